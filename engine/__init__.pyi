@@ -1,0 +1,5 @@
+from .grid import Cell as Cell
+from .grid import Swap as Swap
+from .level import Level as Level
+from .position import Outcome as Outcome
+from .position import Position as Position

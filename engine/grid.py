@@ -1,0 +1,61 @@
+"""Cells and swaps, and their written names."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+_CELL = re.compile(r"r(\d{1,4})c(\d{1,4})", re.ASCII)
+
+
+class Cell(NamedTuple):
+    """Counted from 0 at the top left, and written from 1: Cell(0, 1) is r1c2.
+
+    Cells sort in reading order.
+    """
+
+    row: int
+    col: int
+
+    def __str__(self) -> str:
+        return f"r{self.row + 1}c{self.col + 1}"
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        found = _CELL.fullmatch("".join(text.split()).lower())
+        if found is None:
+            raise ValueError(f"{text!r} is not a cell; write it like r2c3")
+        return cls(int(found[1]) - 1, int(found[2]) - 1)
+
+    def neighbours(self) -> tuple["Cell", ...]:
+        """The four cells that share an edge with this one, on the board or not."""
+        row, col = self
+        return Cell(row - 1, col), Cell(row, col - 1), Cell(row, col + 1), Cell(row + 1, col)
+
+
+class Swap(NamedTuple):
+    """Two cells to exchange, written r3c3-r3c4. It need not be legal."""
+
+    a: Cell
+    b: Cell
+
+    def __str__(self) -> str:
+        return f"{self.a}-{self.b}"
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        try:
+            first, second = text.split("-")
+            return cls(Cell.parse(first), Cell.parse(second))
+        except ValueError:
+            raise ValueError(f"{text!r} is not a swap; write it like r3c3-r3c4") from None
+
+    def ordered(self) -> "Swap":
+        """The same swap with its cells in reading order."""
+        return Swap(min(self), max(self))
+
+
+def name_cells(cells: Iterable[Cell], most: int = 6) -> str:
+    """Cells for a message: "r1c1, r1c2 and 5 more"."""
+    names = [str(cell) for cell in sorted(cells)]
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more

@@ -1,0 +1,50 @@
+"""What a player can see at one moment."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Self
+
+from tilewright.engine.grid import Cell
+from tilewright.engine.level import Charge, Level
+
+
+class Outcome(StrEnum):
+    """The resolver stores an outcome as its index in this order."""
+
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+    STUCK = "stuck"
+    RUNAWAY = "runaway"
+    QUEUE_EMPTY = "queue_empty"
+
+
+@dataclass(frozen=True)
+class Position:
+    board: tuple[str, ...]  # a level's symbols, and EMPTY
+    charges: Mapping[Cell, Charge] = field(default_factory=dict)
+    jelly: Mapping[Cell, int] = field(default_factory=dict)
+    locks: frozenset[Cell] = frozenset()
+    worth: Mapping[Cell, int] = field(default_factory=dict)  # only tiles worth 2 or 3
+    score: int = 0
+    progress: tuple[int, ...] = ()  # for each objective, not capped
+    remaining: tuple[int, ...] = ()  # what each objective still needs; 0 once it is met
+
+    @classmethod
+    def painted(cls, level: Level) -> Self:
+        """The level as it is painted, before anything is dealt."""
+        return cls(
+            level.board,
+            level.charges,
+            level.jelly,
+            level.locks,
+            progress=(0,) * len(level.objectives),
+            remaining=tuple(map(level.needed, level.objectives)),
+        )
+
+    def __getitem__(self, cell: Cell) -> str:
+        return self.board[cell.row][cell.col]
+
+    def __str__(self) -> str:
+        return "\n".join(self.board)

@@ -1,0 +1,1 @@
+"""Art, themes and templates, read through importlib.resources."""
