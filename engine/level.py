@@ -96,9 +96,9 @@ class Level:
     charges: Mapping[Cell, Charge] = field(default_factory=dict)
     jelly: Mapping[Cell, int] = field(default_factory=dict)  # only cells that have some
     locks: frozenset[Cell] = frozenset()
-    refill: Refill = Refill()  # noqa: RUF009
+    refill: Refill = Refill()
     cores: CoreSupply | None = None
-    rules: Rules = Rules()  # noqa: RUF009
+    rules: Rules = Rules()
     objectives: tuple[Objective, ...] = ()
     stars: tuple[int, int, int] | None = None
     seed: int = 0
