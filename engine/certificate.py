@@ -38,3 +38,4 @@ class Certificate:
     budget: int  # moves, or seconds for a timed level
     win_rate: float
     interval: tuple[float, float]
+    novice_rate: float | None = None  # the novice bot, at the same budget and on the same seeds
