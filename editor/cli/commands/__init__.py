@@ -1,0 +1,9 @@
+"""The subcommands. Each one's module is imported only when it runs, to keep start-up short."""
+
+# name: ("module:function" in this package, its line in `tilewright --help`)
+COMMANDS = {
+    "check": ("check:check", "Find what is wrong with levels"),
+    "simulate": ("simulate:simulate", "Let a bot play levels and count its wins"),
+    "balance": ("balance:balance", "Find the budget that gives a target win rate"),
+    "trace": ("trace:trace", "Play a route and show every wave"),
+}

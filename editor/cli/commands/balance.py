@@ -1,0 +1,72 @@
+"""`tilewright balance`"""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tilewright import solver
+from tilewright.editor.cli import options
+from tilewright.editor.cli.runner import Result, Status, run_levels
+from tilewright.engine.level import Level
+from tilewright.levels import load, save
+from tilewright.solver import wording
+from tilewright.solver.watch import Watch
+
+
+def balance(
+    levels: options.Levels,
+    target: options.Target = None,
+    write: Annotated[
+        bool, typer.Option("--write", help="Save the budget and its certificate in the level.")
+    ] = False,
+    plays: options.Plays = 1000,
+    seed: options.Seed = 0,
+    bot: options.Bot = "solver",
+    futures: options.Futures = None,
+    skill: options.Skill = None,
+    rollouts: options.Rollouts = None,
+    threads: options.Threads = None,
+    as_json: options.Json = False,
+) -> Status:
+    """Find the budget whose bot win rate is closest to the target, and confirm it on new seeds.
+
+    Without --target, the level's own target is used. Exits 1 if a target is out of reach.
+    """
+    spec = options.bot_spec(bot, futures, skill, rollouts)
+
+    def work(path: Path, level: Level, watch: Watch) -> Result:
+        aim = target or level.target
+        if aim is None:
+            raise ValueError("the level has no target of its own; give one, like --target 0.7")
+        found = solver.balance(
+            level, aim, plays=plays, seed=seed, bot=spec, threads=threads, watch=watch
+        )
+        data = {
+            "reachable": found.reachable,
+            level.unit: found.budget,
+            "win_rate": found.win_rate,
+            "interval": found.interval,
+            "target": aim,
+            "bot": str(spec),
+            "plays": plays,
+            "written": write and found.reachable,
+        }
+        if found.budget is None:
+            data |= {"best_rate": found.best_rate, "reason": found.reason}
+            text = f"{path}: {wording.percent(aim)} is out of reach. {found.reason}"
+            return Result(data, text, finding=True)
+        if write:
+            if load(path) != level:
+                raise ValueError("the file changed while it was measured, so it was not written")
+            save(replace(found.apply(level), target=aim), path)
+        text = (
+            f"{path}: {wording.budget(level, found.budget)} for a target of {wording.percent(aim)}"
+            f" ({'saved' if write else 'not saved; add --write'})\n"
+            f"  bot win rate {wording.rate(found.win_rate, found.interval)} "
+            f"on {wording.counted(plays, 'fresh play')} by {wording.bot(spec)}"
+        )
+        return Result(data, text)
+
+    return run_levels(levels, work, as_json=as_json)

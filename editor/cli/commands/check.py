@@ -1,0 +1,43 @@
+"""`tilewright check`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tilewright.editor.cli import options
+from tilewright.editor.cli.runner import Result, Status, run_levels
+from tilewright.engine.level import Level
+from tilewright.solver import checks, wording
+from tilewright.solver.watch import Watch
+
+
+def check(
+    levels: options.Levels,
+    plays: Annotated[
+        int,
+        typer.Option(
+            min=0,
+            max=options.MAX_PLAYS,
+            metavar="N",
+            help="Games played to see how often the board goes dead; 0 for none.",
+        ),
+    ] = checks.PLAYS,
+    as_json: options.Json = False,
+) -> Status:
+    """List every problem of each level. Exits 1 on an error; warnings alone give 0."""
+
+    def work(path: Path, level: Level, watch: Watch) -> Result:
+        report = checks.check(level, plays=plays, watch=watch)
+        data = {
+            "legal_swaps": [str(swap) for swap in report.legal_swaps],
+            "problems": [problem.to_data() for problem in report.problems],
+        }
+        swaps = wording.counted(len(report.legal_swaps), "legal swap")
+        lines = [f"{path}: {checks.tally(report.problems)}; {swaps} in the opening"]
+        for problem in report.problems:
+            lines.append(f"  {problem.severity} [{problem.code}] {problem.cause}")
+            lines.append(f"    {problem.remedy}")
+        return Result(data, "\n".join(lines), finding=bool(report.errors))
+
+    return run_levels(levels, work, as_json=as_json)

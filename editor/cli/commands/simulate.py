@@ -1,0 +1,78 @@
+"""`tilewright simulate`"""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from tilewright import solver
+from tilewright.editor.cli import console, options
+from tilewright.editor.cli.runner import Result, Status, run_levels
+from tilewright.engine.level import Level
+from tilewright.engine.mode import Mode
+from tilewright.solver import wording
+from tilewright.solver.watch import Watch
+
+
+def simulate(
+    levels: options.Levels,
+    plays: options.Plays = 1000,
+    seed: options.Seed = 0,
+    bot: options.Bot = "solver",
+    futures: options.Futures = None,
+    skill: options.Skill = None,
+    rollouts: options.Rollouts = None,
+    moves: options.Moves = None,
+    mode: Annotated[
+        Literal["campaign", "endless", "timed"],
+        typer.Option(help="Endless and Timed ignore the level's objectives and budget."),
+    ] = "campaign",
+    threads: options.Threads = None,
+    as_json: options.Json = False,
+) -> Status:
+    """Let a bot play each level many times, and report its win rate."""
+    campaign = mode == Mode.CAMPAIGN
+    if moves is not None and not campaign:
+        raise typer.BadParameter(f"{mode} mode sets its own limit", param_hint="'--moves'")
+    spec = options.bot_spec(bot, futures, skill, rollouts)
+
+    def work(path: Path, level: Level, watch: Watch) -> Result:
+        if moves is not None:
+            level = replace(level, moves=moves, seconds=None)
+        played = solver.simulate(
+            level, plays=plays, seed=seed, bot=spec, mode=Mode(mode), threads=threads, watch=watch
+        )
+        outcomes = {str(outcome): count for outcome, count in played.outcomes.items()}
+        data = {
+            "bot": str(spec),
+            "plays": played.plays,
+            "wins": played.wins,
+            "outcomes": outcomes,
+            "win_rate": played.win_rate,
+            "interval": played.interval,
+            "mean_score": played.mean_score,
+            "moves_played": played.moves_played,
+            "tiles_cleared": played.tiles_cleared,
+            "reshuffles": played.reshuffles,
+            "resolved_moves": played.resolved_moves,
+            "seconds": played.seconds,
+        }
+        headline = (
+            f"bot win rate {wording.rate(played.win_rate, played.interval)} "
+            f"with {wording.budget(level, level.budget)}"
+            if campaign
+            else f"mean score {played.mean_score:,.0f} in {mode} mode"
+        )
+        details = [
+            ("bot", wording.bot(spec)),
+            ("plays", f"{played.plays:,} in {played.seconds:.2f} s"),
+            ("outcomes", ", ".join(f"{n:,} {outcome}" for outcome, n in outcomes.items() if n)),
+            ("mean score", f"{played.mean_score:,.0f}"),
+            ("moves a play", f"{played.moves_played / played.plays:.1f}"),
+            ("tiles a move", f"{played.tiles_cleared / max(1, played.moves_played):.2f}"),
+            ("reshuffles", f"{played.reshuffles:,}"),
+        ]
+        return Result(data, f"{path}: {headline}\n{console.table(details)}")
+
+    return run_levels(levels, work, as_json=as_json)

@@ -1,0 +1,99 @@
+"""`tilewright trace`"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from tilewright.editor.cli import options
+from tilewright.editor.cli.runner import Result, Status, run_levels
+from tilewright.engine.grid import Swap
+from tilewright.engine.level import MAX_ROUTE, MAX_SEED, Level
+from tilewright.solver import wording
+from tilewright.solver.watch import Watch
+
+_PAGE_WIDTH = 100
+
+
+def trace(
+    levels: options.Levels,
+    route: Annotated[
+        str | None,
+        typer.Option(metavar="S,S", help="Swaps like r3c3-r3c4. Default: the pinned route."),
+    ] = None,
+    seed: Annotated[
+        int | None,
+        typer.Option(min=0, max=MAX_SEED, metavar="N", help="Default: the level's seed."),
+    ] = None,
+    as_json: options.Json = False,
+) -> Status:
+    """Play a route on each level, and show the board after every wave."""
+    swaps = None if route is None else _parse_route(route)
+
+    def work(path: Path, level: Level, _: Watch) -> Result:
+        from tilewright.engine.trace import trace as play
+
+        data = play(
+            level, level.route if swaps is None else swaps, level.seed if seed is None else seed
+        )
+        return Result(data, "" if as_json else "\n".join([str(path), *_describe(level, data)]))
+
+    return run_levels(levels, work, as_json=as_json)
+
+
+def _parse_route(text: str) -> tuple[Swap, ...]:
+    try:
+        swaps = tuple(Swap.parse(part) for part in text.split(",") if part.strip())
+        if len(swaps) > MAX_ROUTE:
+            raise ValueError(f"a route has at most {MAX_ROUTE:,} swaps")
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="'--route'") from None
+    return swaps
+
+
+def _describe(level: Level, data: dict[str, Any]) -> Iterator[str]:
+    yield from _side_by_side([("start", data["start"])])
+    if data["start"]["outcome"] != "playing":
+        yield f"  {data['start']['outcome']}"
+    for step in data["steps"]:
+        yield ""
+        if not step["accepted"]:
+            yield f"{step['swap']}: rejected"
+            continue
+        yield f"{step['swap']}: {_summary(level, step)}"
+        boards = [(f"wave {number}", wave) for number, wave in enumerate(step["waves"], 1)]
+        if not boards or step["end"]["board"] != step["waves"][-1]["board"]:
+            boards.append(("reshuffled" if step["reshuffled"] else "end", step["end"]))
+        yield from _side_by_side(boards)
+
+
+def _summary(level: Level, step: dict[str, Any]) -> str:
+    parts = [step["outcome"], f"score {step['end']['score']:,}"]
+    if spent := step.get("queue_empty"):
+        parts[0] = f"the queue of column {spent['column']} ran out in wave {spent['wave']}"
+    for objective, progress in zip(level.objectives, step["end"]["progress"], strict=True):
+        parts.append(f"{level.describe(objective)} {progress:,}/{level.needed(objective):,}")
+    if step["moves_left"] is not None:
+        parts.append(f"{wording.counted(step['moves_left'], 'move')} left")
+    return ", ".join(parts)
+
+
+def _side_by_side(boards: list[tuple[str, dict[str, Any]]]) -> Iterator[str]:
+    """Titled boards, as many to a line as fit. A charged tile has a + beside it."""
+    blocks = [[title, *_picture(snapshot)] for title, snapshot in boards]
+    width = max(len(line) for block in blocks for line in block) + 3
+    across = max(1, _PAGE_WIDTH // width)
+    for first in range(0, len(blocks), across):
+        for lines in zip(*blocks[first : first + across], strict=True):
+            yield ("  " + "".join(line.ljust(width) for line in lines)).rstrip()
+
+
+def _picture(snapshot: dict[str, Any]) -> list[str]:
+    return [
+        "".join(
+            symbol + ("+" if f"r{row}c{col}" in snapshot["charges"] else " ")
+            for col, symbol in enumerate(line, 1)
+        )
+        for row, line in enumerate(snapshot["board"], 1)
+    ]

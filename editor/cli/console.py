@@ -1,0 +1,90 @@
+"""What reaches the terminal: results on standard output, everything else on standard error."""
+
+import io
+import json
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from tilewright.solver.watch import Watch
+
+# A level's name must not be able to move the cursor or recolour the terminal.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+class OutputClosed(BaseException):
+    """The reader of standard output has gone, as `head` does. Like Ctrl-C, it is no error."""
+
+
+def tolerate_any_encoding() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def say(text: str) -> None:
+    """Print a result for people."""
+    try:
+        print(_printable(text), flush=True)
+    except OSError as error:
+        # Python flushes once more on exit, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError) or os.name == "nt":
+            raise OutputClosed from None
+        raise
+
+
+def say_json(data: Mapping[str, Any]) -> None:
+    """Print one JSON line. It is ASCII, so it reads the same in every console encoding."""
+    say(json.dumps(data))
+
+
+def note(text: str) -> None:
+    """Print a remark or an error, apart from the results."""
+    print(_printable(text), file=sys.stderr, flush=True)
+
+
+def table(rows: Iterable[Sequence[object]], indent: str = "  ") -> str:
+    """Rows as aligned columns of plain text."""
+    cells = [[str(value) for value in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return "\n".join((indent + "  ".join(map(str.ljust, row, widths))).rstrip() for row in cells)
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Watch]:
+    """A watch whose reports draw a bar, on a terminal only. The bar is wiped afterwards."""
+    if not sys.stderr.isatty():
+        yield Watch()
+        return
+    from rich import progress
+    from rich.console import Console
+
+    bar = progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeRemainingColumn(),
+        progress.TextColumn("{task.fields[step]}", markup=False),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+    )
+    task = bar.add_task(_printable(title), total=1, step="")
+
+    def draw(done: float, step: str) -> None:
+        bar.update(task, completed=done, step=_printable(step))
+        bar.start()
+
+    try:
+        yield Watch(draw)
+    finally:
+        if bar.live.is_started:
+            bar.stop()
+
+
+def _printable(text: str) -> str:
+    return _CONTROL.sub(lambda found: f"\\x{ord(found[0]):02x}", text)

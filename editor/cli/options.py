@@ -1,0 +1,76 @@
+"""Arguments and flags that several commands share, as annotations for their parameters."""
+
+import math
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tilewright.engine.certificate import BotSpec
+from tilewright.engine.level import MAX_MOVES, MAX_SEED
+
+MAX_PLAYS = 1_000_000_000
+MAX_THREADS = 1024
+
+
+def _parse_share(text: str | float) -> float:
+    """0.7 or 70%."""
+    written = str(text).strip().replace(",", ".")
+    try:
+        share = float(written.removesuffix("%")) / (100 if written.endswith("%") else 1)
+    except ValueError:
+        share = math.nan
+    if not 0 <= share <= 1:
+        raise typer.BadParameter(f"{text} is not between 0 and 1; write it like 0.7 or 70%")
+    return share
+
+
+def parse_rate(text: str | float) -> float:
+    """A win rate to aim at."""
+    rate = _parse_share(text)
+    if rate == 0:
+        raise typer.BadParameter("a win rate to aim at must be above 0")
+    return rate
+
+
+def _whole(text: str, least: int, most: int | None = None, metavar: str = "N") -> object:
+    return typer.Option(help=text, min=least, max=most, metavar=metavar)
+
+
+Levels = Annotated[list[Path], typer.Argument(help="Level files.", metavar="LEVEL...")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON line for each input.")]
+Plays = Annotated[int, _whole("How many games to play.", 1, MAX_PLAYS)]
+Seed = Annotated[int, _whole("The same seed gives the same result.", 0, MAX_SEED)]
+Threads = Annotated[int | None, _whole("Worker threads. Default: every core.", 1, MAX_THREADS)]
+Moves = Annotated[int | None, _whole("Use this many moves, not the level's budget.", 1, MAX_MOVES)]
+Target = Annotated[
+    float | None,
+    typer.Option(parser=parse_rate, metavar="RATE", help="The win rate to aim at: 0.7 or 70%."),
+]
+Bot = Annotated[
+    str,
+    typer.Option(
+        metavar="NAME",
+        help="solver, random, greedy, novice, mcts, peek (it cheats: it sees what will fall), "
+        "your own FILE.py:Class, or a trained policy's file.",
+    ),
+]
+Futures = Annotated[int | None, _whole("The solver's strength: futures for each swap.", 1)]
+Rollouts = Annotated[int | None, _whole("The strength of mcts: rollouts for each move.", 1)]
+Skill = Annotated[
+    float | None,
+    typer.Option(parser=_parse_share, metavar="SHARE", help="The novice's skill, 0 to 1."),
+]
+
+
+def bot_spec(
+    name: str, futures: int | None = None, skill: float | None = None, rollouts: int | None = None
+) -> BotSpec:
+    """The bot that the flags name. One that cannot be made is a bad argument, not a bad level."""
+    from tilewright.solver.bots import make_bot
+
+    spec = BotSpec(name, futures, skill, rollouts)
+    try:
+        return make_bot(spec).spec
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="'--bot'") from None

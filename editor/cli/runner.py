@@ -1,0 +1,123 @@
+"""Running a command over its inputs: one result for each, in order, and the exit status."""
+
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from tilewright.editor.cli import console
+from tilewright.engine.level import Level
+from tilewright.levels.errors import FileError
+from tilewright.solver.watch import Cancelled, Watch
+
+
+class Status(IntEnum):
+    """Exit statuses. Of the first three, the highest that any input earned is given."""
+
+    FINE = 0
+    FINDING = 1
+    UNUSABLE = 2
+    CANCELLED = 130
+    OUTPUT_CLOSED = 141
+
+
+@dataclass(frozen=True)
+class Result:
+    data: Mapping[str, Any]  # for --json
+    text: str  # for people
+    finding: bool = False  # a check failed, or a target is out of reach
+
+
+def run_each(
+    paths: Sequence[Path], work: Callable[[Path, Watch], Result], *, as_json: bool
+) -> Status:
+    """Do `work` on each input. One that cannot be used is reported, and the rest go on."""
+    worst = Status.FINE
+    for number, path in enumerate(paths, 1):
+        title = path.name + (f" ({number} of {len(paths)})" if len(paths) > 1 else "")
+        try:
+            with watching(title) as watch:
+                result = work(path, watch)
+        except Cancelled:
+            raise
+        except Exception as error:
+            message = explain(error, path)
+            if as_json:
+                console.say_json({"file": str(path), "error": message})
+            else:
+                console.note(f"error: {message}")
+            worst = Status.UNUSABLE
+        else:
+            if as_json:
+                console.say_json({"file": str(path), **result.data})
+            else:
+                console.say(result.text)
+            worst = max(worst, Status.FINDING if result.finding else Status.FINE)
+    return worst
+
+
+def run_levels(
+    paths: Sequence[Path], work: Callable[[Path, Level, Watch], Result], *, as_json: bool
+) -> Status:
+    """`run_each` for commands that play level files."""
+    from tilewright.levels import load
+
+    def on_level(path: Path, watch: Watch) -> Result:
+        level = load(path)
+        prepare_engine()
+        return work(path, level, watch)
+
+    return run_each(paths, on_level, as_json=as_json)
+
+
+@cache
+def prepare_engine() -> None:
+    """On the first run, compile the rules and say why it takes a while."""
+    from tilewright.solver import warmup
+
+    if not warmup.is_compiled():
+        console.note("Compiling the rules for this machine. This happens once: about 30 seconds.")
+        warmup.load()
+
+
+@contextmanager
+def watching(title: str) -> Iterator[Watch]:
+    """A watch that shows a progress bar on a terminal, and that Ctrl-C cancels."""
+    with console.progress_bar(title) as watch:
+        if threading.current_thread() is not threading.main_thread():
+            yield watch
+            return
+
+        def interrupt(*_: object) -> None:
+            watch.cancel()  # so that worker threads stop too
+            raise KeyboardInterrupt
+
+        previous = signal.signal(signal.SIGINT, interrupt)
+        try:
+            yield watch
+        except Exception:
+            watch.check()  # compiled code turns an interrupt into a SystemError
+            raise
+        finally:
+            signal.signal(signal.SIGINT, previous)
+
+
+def explain(error: Exception, path: Path | None = None) -> str:
+    """An error as a message that names the file and the cause."""
+    if isinstance(error, FileError):
+        return str(error)
+    if isinstance(error, OSError):
+        place, cause = error.filename or path, error.strerror or str(error)
+    elif isinstance(error, ValueError):
+        place, cause = path, str(error)
+    elif os.environ.get("TILEWRIGHT_DEBUG"):
+        raise error
+    else:
+        place, cause = path, f"unexpected {error!r}; set TILEWRIGHT_DEBUG=1 to see where"
+    return f"{place}: {cause}" if place else cause

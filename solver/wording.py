@@ -1,0 +1,36 @@
+"""Figures in words, the same in the window, on the command line and in reports."""
+
+from tilewright.engine.certificate import BotSpec
+from tilewright.engine.level import Level
+
+
+def percent(share: float) -> str:
+    """Whole percent, but never 0% for what happened, nor 100% for what sometimes did not."""
+    if 0 < share <= 0.005:
+        return "<1%"
+    if 0.995 <= share < 1:
+        return ">99%"
+    return f"{share:.0%}"
+
+
+def span(interval: tuple[float, float]) -> str:
+    low, high = interval
+    return f"{100 * low:.0f}-{high:.0%}"
+
+
+def rate(win_rate: float, interval: tuple[float, float]) -> str:
+    return f"{percent(win_rate)} ({span(interval)})"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def budget(level: Level, amount: int) -> str:
+    """An amount of the level's own unit: "24 moves", "1 second"."""
+    return counted(amount, level.unit.removesuffix("s"))
+
+
+def bot(spec: BotSpec) -> str:
+    """A bot and its strength. The one that looks ahead is always labelled."""
+    return f"{spec} (sees what will fall)" if spec.name == "peek" else str(spec)
