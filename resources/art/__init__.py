@@ -1,0 +1,21 @@
+"""The game's art, defined once as SVG that QtSvg, browsers and Tiled all render. No Qt here."""
+
+from tilewright.resources.art.pictures import (
+    board_svg,
+    charge_svg,
+    jelly_svg,
+    lock_svg,
+    objective_svg,
+    piece_svg,
+)
+from tilewright.resources.art.words import describe
+
+__all__ = [
+    "board_svg",
+    "charge_svg",
+    "describe",
+    "jelly_svg",
+    "lock_svg",
+    "objective_svg",
+    "piece_svg",
+]
