@@ -1,0 +1,1 @@
+"""Makes levels from a recipe, and variations of a level."""
