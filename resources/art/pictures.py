@@ -1,6 +1,7 @@
 """Sprites put together: a piece, a cell, an objective, a whole board."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import CORE, EMPTY, HOLE, MOSS, Charge, Goal, Level, Objective
@@ -29,13 +30,14 @@ def piece(symbol: str, look: Look | None = None) -> Sprite:
     return block(symbol) or tile(look_of(symbol, look))
 
 
+@lru_cache(maxsize=1024)
 def piece_sprites(
     symbol: str,
     look: Look | None = None,
     charge: Charge | None = None,
     worth: int = 1,
     locked: bool = False,
-) -> list[Sprite]:
+) -> tuple[Sprite, ...]:
     """A piece and what it wears, lowest first."""
     sprites = [piece(symbol, look)]
     if charge:
@@ -44,7 +46,7 @@ def piece_sprites(
         sprites.append(marks.lock())
     if worth > 1:
         sprites.append(marks.worth_mark(worth))
-    return sprites
+    return tuple(sprites)
 
 
 def board_sprites(level: Level, position: Position) -> Iterator[tuple[Cell, Sprite]]:

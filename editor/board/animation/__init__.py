@@ -1,0 +1,1 @@
+"""Plays the events that the resolver recorded in a move."""
