@@ -1,0 +1,33 @@
+"""The editor is a bare workbench with these features installed."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+
+from tilewright.editor.app.application import open_settings
+from tilewright.editor.workbench import Workbench
+
+# Modules under tilewright.editor, each with an install(bench). Menus fill in this order.
+FEATURES = [
+    "workspace.feature",
+]
+
+
+def build_workbench() -> Workbench:
+    bench = Workbench(open_settings())
+    for feature in FEATURES:
+        import_module(f"tilewright.editor.{feature}").install(bench)
+    bench.window.restore(bench.settings)
+    bench.panels.lay_out(bench.settings)
+    return bench
+
+
+def open_editor(paths: Sequence[Path], example: bool) -> Workbench:
+    bench = build_workbench()
+    bench.window.show()
+    for path in paths:
+        bench.open_path(path)
+    QTimer.singleShot(0, bench, bench.jobs.engine.prepare)
+    return bench

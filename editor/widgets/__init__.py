@@ -1,0 +1,33 @@
+"""Small controls and dialogs that keep one look and show every text as plain text."""
+
+from tilewright.editor.widgets.controls import (
+    icon_button,
+    label,
+    menu_text,
+    plain_tip,
+    set_role,
+    tool_button,
+)
+from tilewright.editor.widgets.dialogs import (
+    ask,
+    ask_text,
+    choose_folder,
+    choose_open,
+    choose_save,
+    tell,
+)
+
+__all__ = [
+    "ask",
+    "ask_text",
+    "choose_folder",
+    "choose_open",
+    "choose_save",
+    "icon_button",
+    "label",
+    "menu_text",
+    "plain_tip",
+    "set_role",
+    "tell",
+    "tool_button",
+]

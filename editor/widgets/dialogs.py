@@ -1,0 +1,83 @@
+"""Questions, messages and file choosers."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QLabel, QMessageBox, QWidget
+
+_Dialog = TypeVar("_Dialog", bound=QDialog)
+
+
+@contextmanager
+def _temporary(dialog: _Dialog, title: str) -> Iterator[_Dialog]:
+    dialog.setWindowTitle(title)
+    try:
+        yield dialog
+    finally:
+        dialog.deleteLater()
+
+
+def ask(parent: QWidget | None, title: str, text: str, choices: Sequence[str]) -> str:
+    """The choice made. Enter takes the first, and Esc the last."""
+    with _temporary(QMessageBox(parent), title) as box:
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setText(text)
+        buttons = [box.addButton(choice, QMessageBox.ButtonRole.ActionRole) for choice in choices]
+        box.setDefaultButton(buttons[0])
+        box.setEscapeButton(buttons[-1])
+        box.exec()
+        clicked = box.clickedButton()
+        return next((c for c, b in zip(choices, buttons, strict=True) if b is clicked), choices[-1])
+
+
+def tell(parent: QWidget | None, title: str, text: str, details: str = "") -> None:
+    with _temporary(QMessageBox(parent), title) as box:
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        box.setText(text)
+        box.setDetailedText(details)
+        box.exec()
+
+
+def ask_text(parent: QWidget | None, title: str, prompt: str, text: str = "") -> str | None:
+    with _temporary(QInputDialog(parent), title) as dialog:
+        dialog.setLabelText(prompt)
+        dialog.setTextValue(text)
+        for prompt_label in dialog.findChildren(QLabel):
+            prompt_label.setTextFormat(Qt.TextFormat.PlainText)
+        dialog.resize(380, dialog.sizeHint().height())
+        return dialog.textValue() if dialog.exec() else None
+
+
+def _chosen(dialog: QFileDialog, title: str) -> list[Path]:
+    with _temporary(dialog, title):
+        return [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
+
+
+def choose_open(parent: QWidget | None, title: str, filter: str = "") -> list[Path]:
+    dialog = QFileDialog(parent, filter=filter)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    return _chosen(dialog, title)
+
+
+def choose_save(
+    parent: QWidget | None, title: str, suggested: Path | str, filter: str = ""
+) -> Path | None:
+    suggested = Path(suggested)
+    dialog = QFileDialog(parent, filter=filter)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suggested.suffix.lstrip("."))
+    if suggested.is_absolute():
+        dialog.setDirectory(str(suggested.parent))
+    dialog.selectFile(suggested.name)
+    return next(iter(_chosen(dialog, title)), None)
+
+
+def choose_folder(parent: QWidget | None, title: str) -> Path | None:
+    dialog = QFileDialog(parent)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    return next(iter(_chosen(dialog, title)), None)

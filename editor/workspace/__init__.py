@@ -1,0 +1,1 @@
+"""The designer's desk: files, packs, the start page and recovery."""

@@ -1,0 +1,5 @@
+from tilewright.editor.workbench import Workbench
+
+
+def install(bench: Workbench) -> None:
+    pass

@@ -1,0 +1,44 @@
+import gc
+import os
+import threading
+
+import pytest
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+pytest_plugins = ["support.cli", "support.window"]
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Settings, saves and recovery files go here, never to the user's own folders."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("TILEWRIGHT_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def _no_leaks(request):
+    """A Qt test fails if it leaves a thread or a window. pytest-qt fails it on a slot's error."""
+    if "qapp" not in request.fixturenames:
+        yield
+        return
+    from tilewright.editor import theme
+
+    from support.window import pump
+
+    app = request.getfixturevalue("qapp")
+    theme.apply("light")
+    threads, windows = set(threading.enumerate()), set(app.topLevelWidgets())
+    gc.disable()  # as in the editor: a worker must never be the one to free a widget
+    yield
+    pump()
+    gc.collect(0)
+    gc.enable()
+    for thread in set(threading.enumerate()) - threads:
+        thread.join(10)
+        assert not thread.is_alive(), f"leaked the thread {thread.name!r}"
+    leaked = [w for w in app.topLevelWidgets() if w not in windows and w.isVisible()]
+    for window in leaked:
+        window.hide()
+    assert not leaked, f"leaked windows: {leaked}"
