@@ -38,6 +38,7 @@ def _whole(text: str, least: int, most: int | None = None, metavar: str = "N") -
 
 
 Levels = Annotated[list[Path], typer.Argument(help="Level files.", metavar="LEVEL...")]
+Pack = Annotated[Path, typer.Argument(help="A folder of levels, or a zip.", metavar="PACK")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON line for each input.")]
 Plays = Annotated[int, _whole("How many games to play.", 1, MAX_PLAYS)]
 Seed = Annotated[int, _whole("The same seed gives the same result.", 0, MAX_SEED)]
