@@ -6,4 +6,7 @@ COMMANDS = {
     "simulate": ("simulate:simulate", "Let a bot play levels and count its wins"),
     "balance": ("balance:balance", "Find the budget that gives a target win rate"),
     "trace": ("trace:trace", "Play a route and show every wave"),
+    "prove": ("prove:prove", "Search every route of a scripted puzzle"),
+    "train": ("lab:train", "Train policies on levels (needs the learning extra)"),
+    "compare": ("lab:compare", "Rank trained policies and bots on fresh episodes"),
 }

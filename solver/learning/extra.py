@@ -1,0 +1,18 @@
+"""Whether the lab's optional packages are installed, and how to get them."""
+
+from importlib.util import find_spec
+
+INSTALL_COMMAND = 'pip install ".[learning]"'
+_PACKAGES = ("gymnasium", "torch", "sb3_contrib", "tensorboard", "matplotlib", "filelock")
+
+
+def missing_packages() -> list[str]:
+    return [name for name in _PACKAGES if find_spec(name) is None]
+
+
+def require() -> None:
+    if missing := missing_packages():
+        raise ValueError(
+            f"the learning lab is an optional extra, and needs {', '.join(missing)}. "
+            f"To install it, run this in Tilewright's folder: {INSTALL_COMMAND}"
+        )

@@ -1,0 +1,1 @@
+"""What came of training: the comparison, its table, and the curves."""

@@ -1,0 +1,84 @@
+"""A comparison as rows: in words for people, and in numbers for JSON and CSV."""
+
+import csv
+import io
+from pathlib import Path
+from typing import Any
+
+from tilewright.levels.atomic import write_atomic
+from tilewright.solver import wording
+from tilewright.solver.learning.methods import Reward
+from tilewright.solver.learning.results.comparison import Comparison, Score
+
+
+def reward_text(value: float, reward: Reward) -> str:
+    return f"{value:.2f}" if reward is Reward.WORTH else f"{value:.3f}"
+
+
+def text_rows(comparison: Comparison) -> list[list[str]]:
+    """The first row holds the headings."""
+
+    def scored(score: Score | None) -> str:
+        figures = () if score is None else (score.mean, score.margin)
+        return " ± ".join(reward_text(figure, comparison.reward) for figure in figures)
+
+    wins = slice(comparison.winnable)
+    rows = [["Method", "Best action", "Sampled", *["Wins"][wins], "Episodes"]]
+    rows[0] += ["Seeds", "Steps", "Minutes", "Verdict"]
+    for standing, verdict in zip(comparison.standings, comparison.verdicts(), strict=True):
+        best, cost = standing.best, standing.cost
+        rows.append(
+            [
+                standing.entrant.title,
+                scored(best),
+                scored(standing.sampled),
+                *[wording.percent(best.win_rate)][wins],
+                f"{best.episodes:,}",
+                str(len(standing.entrant.policies) or ""),
+                f"{cost.steps:,}" if cost else "",
+                f"{cost.seconds / 60:.1f}" if cost else "",
+                verdict,
+            ]
+        )
+    return rows
+
+
+def data_rows(comparison: Comparison) -> list[dict[str, Any]]:
+    rows = []
+    for standing, verdict in zip(comparison.standings, comparison.verdicts(), strict=True):
+        entrant, cost = standing.entrant, standing.cost
+        row: dict[str, Any] = {
+            "rank": len(rows) + 1,
+            "method": entrant.method.name if entrant.method else None,
+            "title": entrant.title,
+        }
+        for name, score in (("best", standing.best), ("sampled", standing.sampled)):
+            figures = (score.mean, *score.interval) if score else (None,) * 3
+            row |= zip((name, f"{name}_low", f"{name}_high"), figures, strict=True)
+        rows.append(
+            row
+            | {
+                "win_rate": standing.best.win_rate if comparison.winnable else None,
+                "episodes": standing.best.episodes,
+                "seeds": len(entrant.policies),
+                "steps": cost.steps if cost else None,
+                "minutes": cost.seconds / 60 if cost else None,
+                "cpu_minutes": cost.cpu_seconds / 60 if cost else None,
+                "verdict": verdict,
+            }
+        )
+    return rows
+
+
+def save_csv(comparison: Comparison, path: Path) -> None:
+    rows, text = data_rows(comparison), io.StringIO()
+    writer = csv.writer(text)
+    writer.writerows(rows[:1])
+    writer.writerows(map(_cell, row.values()) for row in rows)
+    write_atomic(path, text.getvalue().encode("utf-8-sig"))  # the mark tells Excel the encoding
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
+        return f"'{value}"  # a spreadsheet would take a file's name for a formula
+    return round(value, 4) if isinstance(value, float) else value

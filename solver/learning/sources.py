@@ -1,0 +1,62 @@
+"""The levels to train on or to compare on, and the reward that suits them."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from pathlib import Path
+
+from tilewright.engine.level import Level
+from tilewright.levels.errors import quote, suggest
+from tilewright.levels.level_file import load
+from tilewright.levels.pack import is_level_name, load_pack
+from tilewright.solver.learning.methods import Reward
+
+MAX_LEVELS = 2_000  # each takes 160 kB in every training process
+
+
+def read_levels(paths: Iterable[Path]) -> list[Level]:
+    """Each path is a level file or a pack."""
+    levels = []
+    for path in paths:
+        if is_level_name(path.name) and not path.is_dir():
+            levels.append(load(path))
+            continue
+        pack = load_pack(path)
+        if not pack.entries:
+            raise ValueError(f"{path}: it holds no levels")
+        levels += map(pack.level, range(len(pack.entries)))
+    return levels
+
+
+def generated_levels(count: int) -> list[Level]:
+    """The generator's first drafts without errors: many sizes, every element and objective."""
+    from tilewright.solver.checks import Severity, static_problems
+    from tilewright.solver.generator.drafts import varied_drafts
+
+    def sound(level: Level) -> bool:
+        return all(problem.severity is not Severity.ERROR for problem in static_problems(level))
+
+    return list(islice(filter(sound, varied_drafts(0)), count))
+
+
+def choose_reward(levels: Sequence[Level], asked: str | None) -> Reward:
+    """By default, progress if every level has objectives, and otherwise worth."""
+    if not levels:
+        raise ValueError("there are no levels to play")
+    if len(levels) > MAX_LEVELS:
+        raise ValueError(f"the lab takes at most {MAX_LEVELS:,} levels, not {len(levels):,}")
+    aimless = [level for level in levels if not level.objectives]
+    if asked is None:
+        return Reward.WORTH if aimless else Reward.PROGRESS
+    if asked not in list(Reward):
+        raise ValueError(f"{quote(asked)} is not a reward; {suggest(asked, Reward)}")
+    if asked == Reward.PROGRESS and aimless:
+        raise ValueError(f"{name_of(aimless[0])} has no objectives, so its reward must be worth")
+    return Reward(asked)
+
+
+def name_of(level: Level) -> str:
+    return level.name or "an unnamed level"
+
+
+def describe(levels: Sequence[Level]) -> str:
+    return name_of(levels[0]) if len(levels) == 1 else f"{len(levels):,} levels"

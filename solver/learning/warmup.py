@@ -1,0 +1,66 @@
+"""Compiling the lab's kernels in a subprocess, since compiling would freeze a window."""
+
+import contextlib
+import platform
+import subprocess
+import sys
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import IO
+
+from tilewright.engine.kernel.cache import cache_folder
+
+_COMPILED = ("env/compiled.py", "policy/inference.py")
+
+
+def start_module(
+    module: str, *arguments: str, output: IO[bytes] | int, env: Mapping[str, str] | None = None
+) -> subprocess.Popen[bytes]:
+    """Run one of the lab's modules in a new Python."""
+    return subprocess.Popen(
+        # -P: a file in the working folder must not be imported in place of a library.
+        [sys.executable, "-P", "-m", f"{__package__}.{module}", *arguments],
+        stdin=subprocess.PIPE,
+        stdout=output,
+        stderr=output,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        env=env,
+    )
+
+
+def _markers() -> list[Path]:
+    folders = (cache_folder(Path(__file__).parent / source) for source in _COMPILED)
+    return [folder / f"ready-{platform.node()}" for folder in folders]
+
+
+@cache
+def prepare() -> None:
+    """If this fails, each kernel is still compiled when it is first called."""
+    if not all(marker.exists() for marker in _markers()):
+        start_module("warmup", output=subprocess.DEVNULL).communicate()
+
+
+def _compile() -> None:
+    import numpy as np
+
+    from tilewright.engine.level import Level
+    from tilewright.solver.learning.env.episodes import Episodes
+    from tilewright.solver.learning.env.layout import Layout
+    from tilewright.solver.learning.methods import Reward
+    from tilewright.solver.learning.policy.inference import ArrayLayers
+
+    levels = [Level(("???",) * 3, moves=1)]
+    episodes = Episodes(levels, 1, Layout.of(levels), Reward.WORTH, flat=True)
+    episodes.observe()
+    episodes.labels(1)
+    episodes.step([0])
+    one = np.ones((1, 1), np.float32)
+    ArrayLayers({"one_weight": one, "one_bias": one[0]}).dense("one", one)
+    for marker in _markers():
+        with contextlib.suppress(OSError):
+            marker.touch()
+
+
+if __name__ == "__main__":
+    _compile()
