@@ -14,6 +14,7 @@ class BotSpec:
     futures: int | None = None  # solver
     skill: float | None = None  # novice, 0 to 1
     rollouts: int | None = None  # mcts
+    digest: str | None = None  # the SHA-256 of the file that a policy or a user's bot came from
 
     def __str__(self) -> str:
         settings = (

@@ -1,0 +1,215 @@
+"""A game in progress: the typed face of the resolver."""
+
+import copy
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, Self
+
+from tilewright.engine import saved_game
+from tilewright.engine.events import Move, SpentQueue
+from tilewright.engine.grid import Cell, Swap, name_cells
+from tilewright.engine.kernel import encoding, entries, journal
+from tilewright.engine.kernel.encoding import OUTCOMES, Record, cells_of, decode_position
+from tilewright.engine.kernel.journal import Entry
+from tilewright.engine.kernel.machine.blocks import Memory, allocate, records
+from tilewright.engine.kernel.playback import Entries, Waves
+from tilewright.engine.kernel.state import LOST, VISIBLE_BYTES, State
+from tilewright.engine.level import MAX_SEED, Level
+from tilewright.engine.mode import Mode, under_mode
+from tilewright.engine.position import Outcome, Position
+
+_JOURNAL_ROOM = 96
+
+
+class UnplayableLevel(ValueError):
+    """A run stands in the painted board."""
+
+
+def _scan(table: Memory, state: Memory) -> frozenset[Cell]:
+    """Find the legal swaps of a state written in Python, and return the cells of its runs."""
+    found = allocate(Entry)
+    entries.scan_board(table, state, found)
+    return frozenset(cells_of(records(Entry, found)[0]["cells"]))
+
+
+def standing_runs(level: Level) -> frozenset[Cell]:
+    """The painted tiles that already form a run."""
+    state = encoding.encode_state(level, Position.painted(level), None)
+    return _scan(encoding.encode_table(level), state)
+
+
+def encode_level(level: Level, mode: Mode, moves: int | None) -> tuple[Memory, Memory]:
+    """The table, and the painted state that every play of a level starts from."""
+    table = encoding.encode_table(level, mode)
+    state = encoding.encode_state(level, Position.painted(level), moves)
+    if standing := _scan(table, state):
+        raise UnplayableLevel(
+            f"a run stands in the opening at {name_cells(standing)}; change one of those tiles"
+        )
+    return table, state
+
+
+class Game:
+    """One play of a level.
+
+    `seed` defaults to the level's. With `live_clock`, a timed game lasts until `time_up` is called;
+    without it, each move takes the level's seconds_per_move.
+    """
+
+    def __init__(
+        self,
+        level: Level,
+        seed: int | None = None,
+        mode: Mode = Mode.CAMPAIGN,
+        live_clock: bool = False,
+    ) -> None:
+        self.mode, self.live_clock = Mode(mode), live_clock
+        self.level = level = under_mode(level, self.mode)
+        self.seed = level.seed if seed is None else int(seed)
+        if not 0 <= self.seed <= MAX_SEED:
+            raise ValueError(f"a seed is a whole number from 0 to {MAX_SEED}, not {self.seed}")
+        unlimited = self.mode is Mode.RELAXED or (level.timed and live_clock)
+        moves = None if unlimited else level.moves_in(level.budget)
+        self._table, self._memory = encode_level(level, self.mode, moves)
+        self._dealt = allocate(State)
+        entries.open_game(self._table, self._memory, self.seed, self._dealt)
+        self._state: Record = records(State, self._memory)[0]
+        self._no_journal = allocate(Entry)
+        self._position: Position | None = None
+        self.reshuffled_at_start = bool(self._state["reshuffles"])
+
+    @property
+    def position(self) -> Position:
+        if self._position is None:
+            self._position = decode_position(self.level, self._state)
+        return self._position
+
+    @property
+    def outcome(self) -> Outcome:
+        return OUTCOMES[int(self._state["outcome"])]
+
+    @property
+    def moves_played(self) -> int:
+        return int(self._state["moves_played"])
+
+    @property
+    def moves_left(self) -> int | None:
+        """None in a game that does not count moves."""
+        counted = self.mode is not Mode.RELAXED and not self.level.timed
+        return int(self._state["moves_left"]) if counted else None
+
+    @property
+    def seconds_left(self) -> float | None:
+        """On the clock that bots play by; None in a game that has no such clock."""
+        if self.level.seconds is None or self.live_clock or self.mode is Mode.RELAXED:
+            return None
+        return max(0.0, self.level.seconds - self.moves_played * self.level.rules.seconds_per_move)
+
+    @property
+    def used_chance(self) -> bool:
+        """Whether a random pick or a reshuffle has had a part in the game so far."""
+        return bool(self._state["used_chance"])
+
+    @property
+    def spent_queue(self) -> SpentQueue | None:
+        if self.outcome is not Outcome.QUEUE_EMPTY:
+            return None
+        return SpentQueue(int(self._state["spent_column"]), int(self._state["waves"]))
+
+    @cached_property
+    def dealt(self) -> Position:
+        """The opening, before any reshuffle."""
+        return decode_position(self.level, records(State, self._dealt)[0])
+
+    @cached_property
+    def dealt_swaps(self) -> list[Swap]:
+        return encoding.swaps_of(records(State, self._dealt)[0])
+
+    def legal_swaps(self) -> list[Swap]:
+        """In reading order; none once the game is over."""
+        return encoding.swaps_of(self._state)
+
+    def advance(self, swap: Swap | str) -> bool:
+        """Play a swap without recording it. Says whether it was accepted."""
+        return self._try(_as_swap(swap), self._no_journal)
+
+    def play(self, swap: Swap | str) -> Move:
+        """Play a swap. One that is rejected changes nothing."""
+        swap, before, moves_left = _as_swap(swap), self.position, self.moves_left
+        reshuffles = int(self._state["reshuffles"])
+        noted = self._record(swap)
+        accepted, events = len(noted) > 0, noted["event"]
+        died, grown = noted[events == journal.DIED], noted[events == journal.MOSS_GREW]
+        refunded = accepted and self.mode is Mode.ENDLESS
+        return Move(
+            swap=swap,
+            accepted=accepted,
+            before=before,
+            swapped=decode_position(self.level, noted[0]["state"]) if accepted else before,
+            waves=Waves(self.level, noted),
+            moss_grew=cells_of(grown[0]["cells"])[0] if len(grown) else None,
+            settled=decode_position(self.level, died[0]["state"]) if len(died) else self.position,
+            reshuffled=bool(self._state["reshuffles"] > reshuffles),
+            end=self.position,
+            refund=(self.moves_left or 0) - (moves_left or 0) + 1 if refunded else 0,
+            moves_left=self.moves_left,
+            outcome=self.outcome,
+            spent_queue=self.spent_queue if accepted else None,
+        )
+
+    def time_up(self) -> None:
+        """End a game on the live clock. A move that met the objectives has already won it."""
+        if self.outcome is Outcome.PLAYING:
+            self._state["outcome"] = LOST
+            self._state["swaps_right"] = self._state["swaps_down"] = 0
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin._memory = self._memory.copy()
+        twin._state = records(State, twin._memory)[0]
+        return twin
+
+    def blocks(self) -> tuple[Memory, Memory]:
+        """The resolver's table and a copy of its state, for compiled bots. Not public API."""
+        return self._table, self._memory.copy()
+
+    def key(self) -> bytes:
+        """Equal for two games of one level that will play alike from here."""
+        state = self._state
+        counts = (state[name].tobytes() for name in ("dequeued", "tally", "moves_left", "outcome"))
+        return self._memory[:VISIBLE_BYTES].tobytes() + b"".join(counts)
+
+    def save(self) -> dict[str, Any]:
+        """The game as JSON data, from which `restore` goes on exactly as this game would."""
+        return saved_game.write(self, self._state)
+
+    @classmethod
+    def restore(cls, level: Level, saved: Mapping[str, Any]) -> Self:
+        """Raises ValueError if `saved` is damaged, or belongs to another level or other rules."""
+        data = saved_game.read(saved)
+        game = cls(level, data.seed, data.mode, data.live_clock)
+        game._memory[:] = saved_game.encode(game.level, data)
+        if _scan(game._table, game._memory) and game.outcome is Outcome.PLAYING:
+            raise ValueError("the saved game is damaged: a run stands on its board")
+        return game
+
+    def _try(self, swap: Swap, memory: Memory) -> bool:
+        number = encoding.swap_number(swap)
+        if number is None or not entries.try_swap(self._table, self._memory, number, memory):
+            return False
+        self._position = None
+        return True
+
+    def _record(self, swap: Swap) -> Entries:
+        start, room = self._memory.copy(), _JOURNAL_ROOM
+        while True:
+            memory = journal.new_journal(room)
+            self._try(swap, memory)
+            noted = records(Entry, memory)
+            if (length := int(noted[0]["value"])) <= room:
+                return noted[1 : length + 1].copy()
+            self._memory[:], room = start, length
+
+
+def _as_swap(swap: Swap | str) -> Swap:
+    return Swap.parse(swap) if isinstance(swap, str) else swap

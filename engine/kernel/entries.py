@@ -1,0 +1,38 @@
+"""The resolver as Python calls it."""
+
+from tilewright.engine.kernel.journal import Entry
+from tilewright.engine.kernel.machine.blocks import Memory, copy, view
+from tilewright.engine.kernel.machine.compiler import entry
+from tilewright.engine.kernel.matching import find_swaps, is_legal, runs, threes
+from tilewright.engine.kernel.resolver import check_board, deal_opening, play
+from tilewright.engine.kernel.state import PLAYING, State, Table
+
+
+@entry
+def open_game(tables: Memory, states: Memory, seed: int, dealt: Memory) -> None:
+    """Start a game from its painted state; `dealt` gets the state before any reshuffle."""
+    table, state = view(Table, tables, 0), view(State, states, 0)
+    deal_opening(table, state, seed)
+    copy(view(State, dealt, 0), state)
+    check_board(table, state, None)
+
+
+@entry
+def scan_board(tables: Memory, states: Memory, found: Memory) -> None:
+    """Find the legal swaps of a state that Python wrote, and put its runs in `found`."""
+    table, state = view(Table, tables, 0), view(State, states, 0)
+    row_threes, column_threes = threes(state)
+    in_rows, in_columns = runs(row_threes, column_threes)
+    view(Entry, found, 0).cells = in_rows | in_columns
+    if state.outcome == PLAYING:
+        find_swaps(table, state)
+
+
+@entry
+def try_swap(tables: Memory, states: Memory, swap: int, journal: Memory) -> bool:
+    """Play a swap if it is legal. With no room in the journal, nothing is recorded."""
+    table, state = view(Table, tables, 0), view(State, states, 0)
+    if not is_legal(state, swap):
+        return False
+    play(table, state, swap, journal)
+    return True

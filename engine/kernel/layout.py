@@ -1,0 +1,296 @@
+"""Laying tiles out with no run and with a legal swap: the deal, and the reshuffle.
+
+Tiles are placed cell by cell, tightest cell first, and a dead end is repaired by taking the last
+ones back. If the layout has no legal swap, one is planted and the rest is laid around it. Trying
+every place for that swap is an exact search, which only the limit on steps cuts short.
+"""
+
+from typing import Annotated
+
+from tilewright.engine.kernel.cells import Cells, any_one, first, lowest, nowhere, only
+from tilewright.engine.kernel.machine.blocks import Block, Byte, Row, copy, planes, scratch
+from tilewright.engine.kernel.machine.compiler import kernel, routine
+from tilewright.engine.kernel.machine.lanes import count, down, left, right, up
+from tilewright.engine.kernel.matching import find_swaps, swappable
+from tilewright.engine.kernel.refill import draw_worth, next_draws
+from tilewright.engine.kernel.state import (
+    CARRIED,
+    State,
+    Table,
+    charged,
+    loose,
+    of_kind,
+    place,
+    position_key,
+    remove,
+)
+from tilewright.engine.refill_hash import LAYOUT, below, pick
+
+EXACT_TILES = 12
+EXACT_STEPS = 1 << 32  # more than any search of EXACT_TILES can take
+ATTEMPT_STEPS, ALL_STEPS = 3_000, 150_000
+PLENTY = 1_000  # the stock of a kind that is dealt
+
+
+class Layout(Block):
+    placed: Annotated[Row[Cells], 8]  # by kind, those that stay where they are included
+    open: Cells
+    stock: Annotated[Row[int], 8]
+
+
+class Search(Block):
+    given: Layout
+    layout: Layout  # the attempt under way
+    before: Annotated[Row[Cells], 8]  # the dead board, by kind
+    barred: Annotated[Row[Cells], 8]  # where each kind would complete a run
+    paired: Cells  # two cells kept for charged tiles
+    trail: Annotated[Row[Cells], 257]
+    trail_kind: Annotated[Row[Byte], 256]
+    untried: Annotated[Row[Byte], 256]  # a bit for each kind that also fits there
+    odds: Annotated[Row[int], 8]  # of a deal; a reshuffle goes by the stock
+    key: int
+    rolls: int
+    steps: int
+    attempt_steps: int
+    dealing: Byte
+    cautious: Byte  # keep as much of the dead board as will fit
+
+
+@kernel
+def _roll(search: Search) -> int:
+    search.rolls += 1
+    return pick(search.key, LAYOUT, search.rolls)
+
+
+@kernel
+def _completing(tiles: Cells) -> Cells:
+    """Where one more of these tiles would be part of a run."""
+    east, west, south, north = left(tiles), right(tiles), up(tiles), down(tiles)
+    in_row = east & (west | left(east)) | west & right(west)
+    return in_row | south & (north | up(south)) | north & down(north)
+
+
+@kernel
+def _tightest(search: Search) -> Cells:
+    """An open cell that no kind fits, or else one that just one fits, or else the first."""
+    layout, once, twice = search.layout, nowhere(), nowhere()
+    for kind in range(8):
+        if layout.stock[kind]:
+            twice |= once & ~search.barred[kind]
+            once |= ~search.barred[kind]
+    if layout.open & ~once:
+        return first(layout.open & ~once)
+    return first(layout.open & ~twice if layout.open & ~twice else layout.open)
+
+
+@kernel
+def _odds(search: Search, kind: int) -> int:
+    # Squaring uses up a plentiful kind early, while there is still room for it.
+    return search.odds[kind] if search.dealing else search.layout.stock[kind] ** 2
+
+
+@kernel
+def _choose_kind(search: Search, cell: Cells, kinds: int) -> int:
+    total = 0
+    for kind in range(8):
+        if kinds >> kind & 1:
+            if search.cautious and search.before[kind] & cell:
+                return kind
+            total += _odds(search, kind)
+    roll = below(_roll(search), total)
+    for kind in range(7):
+        roll -= _odds(search, kind) * (kinds >> kind & 1)
+        if roll < 0:
+            return kind
+    return 7
+
+
+@kernel
+def _toggle(search: Search, cell: Cells, kind: int, stock: int) -> None:
+    """Place a tile or take it back."""
+    layout = search.layout
+    layout.open ^= cell
+    layout.placed[kind] ^= cell
+    layout.stock[kind] += stock
+    search.barred[kind] = _completing(layout.placed[kind])
+
+
+@routine
+def _fill(search: Search) -> bool:
+    """Fill the attempt's open cells with no run."""
+    layout = search.layout
+    for kind in range(8):
+        search.barred[kind] = _completing(layout.placed[kind])
+        if search.barred[kind] & layout.placed[kind]:
+            return False
+    depth, advancing = 0, True
+    for _ in range(search.attempt_steps):
+        search.steps -= 1
+        if not advancing:
+            _toggle(search, search.trail[depth], search.trail_kind[depth], 1)
+        elif not layout.open:
+            return True
+        else:
+            cell, fitting = _tightest(search), 0
+            for kind in range(8):
+                fitting |= (layout.stock[kind] > 0 and not cell & search.barred[kind]) << kind
+            search.trail[depth], search.untried[depth] = cell, fitting
+        advancing = search.untried[depth] != 0
+        if advancing:
+            kind = _choose_kind(search, search.trail[depth], search.untried[depth])
+            search.untried[depth] ^= 1 << kind
+            search.trail_kind[depth] = kind
+            _toggle(search, search.trail[depth], kind, -1)
+        elif depth == 0:
+            return False
+        depth += 1 if advancing else -1
+    return False
+
+
+@kernel
+def _plant(layout: Layout, cells: Cells, kind: int) -> bool:
+    """Make these cells hold a kind, if they can."""
+    new = cells & ~layout.placed[kind]
+    if new & ~layout.open or count(new) > layout.stock[kind]:
+        return False
+    layout.open &= ~new
+    layout.placed[kind] |= new
+    layout.stock[kind] -= count(new)
+    return True
+
+
+@kernel
+def _step(cells: Cells, direction: int) -> Cells:
+    """Directions go round the clock, so that direction + 2 is the opposite one."""
+    if direction & 1:
+        return down(cells) if direction & 2 else up(cells)
+    return right(cells) if direction & 2 else left(cells)
+
+
+@routine
+def _fill_around_match(search: Search, free: Cells) -> bool:
+    """Try each way for a tile to step into a line of its kind. `free` is what can be swapped."""
+    offset = _roll(search)
+    for index in range(256):
+        gap = only((index + offset) & 255) & free
+        for way in range(32 if gap else 0):
+            mover, near = _step(gap, way & 3) & free, _step(gap, way >> 2 & 3)
+            far = _step(near, way >> 2 & 3) if way & 16 else _step(gap, (way >> 2) + 2)
+            if count(mover | near | far) < 3:
+                continue
+            for turn in range(8):
+                copy(search.layout, search.given)
+                if _plant(search.layout, mover | near | far, (turn + offset) & 7):
+                    if _fill(search):
+                        return True
+                    if search.steps <= 0:
+                        return False
+    return False
+
+
+@routine
+def _fill_around_charges(search: Search, armed: Cells) -> bool:
+    """Try each way to put two of the charged tiles side by side."""
+    for kinds in range(64):
+        one, other = kinds >> 3, kinds & 7
+        ones, others = armed & search.before[one], armed & search.before[other]
+        for place_and_way in range(512 if ones and others and count(ones | others) > 1 else 0):
+            cell = only(place_and_way >> 1)
+            partner = _step(cell, place_and_way & 1)
+            if count((cell | partner) & search.given.open) == 2:
+                copy(search.layout, search.given)
+                _plant(search.layout, cell, one)
+                _plant(search.layout, partner, other)
+                if _fill(search):
+                    search.paired = cell | partner
+                    return True
+                if search.steps <= 0:
+                    return False
+    return False
+
+
+@kernel
+def _begin(search: Search, state: State, cells: Cells, key: int) -> None:
+    search.given.open, search.paired = cells, nowhere()
+    for kind in range(8):
+        search.before[kind] = of_kind(state, kind) & cells
+        search.given.placed[kind] = of_kind(state, kind) & ~cells
+        search.given.stock[kind] = count(search.before[kind])
+    exact = count(cells) <= EXACT_TILES
+    search.steps = EXACT_STEPS if exact else ALL_STEPS
+    search.attempt_steps = EXACT_STEPS if exact else ATTEMPT_STEPS
+    search.key, search.rolls = key, 0
+    search.dealing = search.cautious = False
+    state.used_chance = True
+
+
+@kernel
+def _write_deal(search: Search, state: State) -> None:
+    cells = search.given.open
+    for bit in range(3):
+        state.kind[bit] &= ~cells
+    for kind in range(8):
+        place(state, search.layout.placed[kind] & cells, kind)
+
+
+@routine
+def deal(table: Table, state: State, cells: Cells) -> bool:
+    """Deal tiles by weight. Fails if a run cannot be avoided; a legal swap is only tried for."""
+    search = scratch(Search)
+    _begin(search, state, cells, state.key)
+    search.dealing = True
+    for kind in range(8):
+        search.odds[kind] = table.odds[kind]
+        search.given.stock[kind] = PLENTY if table.odds[kind] else 0
+    copy(search.layout, search.given)
+    if not _fill(search):
+        return False
+    _write_deal(search, state)
+    if not find_swaps(table, state) and _fill_around_match(search, swappable(table, state)):
+        _write_deal(search, state)
+    while table.has_worth and cells:
+        draw_worth(table, state, lowest(cells), next_draws(state, cells))
+        cells &= ~lowest(cells)
+    return True
+
+
+@routine
+def _write_reshuffle(search: Search, state: State, dead: State) -> None:
+    """Move the dead board's own tiles to the cells laid out for their kinds."""
+    waiting = unmoved = search.given.open
+    remove(state, waiting)
+    while waiting:
+        cell = first(waiting & search.paired if waiting & search.paired else waiting)
+        tiles = nowhere()
+        for kind in range(8):
+            if cell & search.layout.placed[kind]:
+                tiles = unmoved & search.before[kind]
+        tile = any_one(tiles & charged(dead) if cell & search.paired else tiles, _roll(search))
+        for plane in range(CARRIED):
+            if planes(dead)[plane] & tile:
+                planes(state)[plane] |= cell
+        waiting &= ~cell
+        unmoved &= ~tile
+
+
+@routine
+def reshuffle(table: Table, state: State) -> bool:
+    """Lay a dead board's tiles out again. If they cannot be, the board stays as it was."""
+    search, dead = scratch(Search), scratch(State)
+    cells = loose(state) & state.tiles
+    # Not from the seed, so that a painted board opens the same way every time.
+    _begin(search, state, cells, position_key(state) + state.moves_played)
+    copy(dead, state)
+    copy(search.layout, search.given)
+    search.cautious = not _fill(search)
+    if not search.cautious:
+        _write_reshuffle(search, state, dead)
+        if find_swaps(table, state):
+            return True
+        copy(state, dead)
+    if not _fill_around_match(search, swappable(table, state)):
+        search.steps = max(search.steps, ALL_STEPS)
+        if not _fill_around_charges(search, charged(state) & cells):
+            return False
+    _write_reshuffle(search, state, dead)
+    return find_swaps(table, state)

@@ -1,0 +1,96 @@
+"""The decorators that compile a function."""
+
+import contextlib
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import caching, types
+from numba.extending import register_jitable
+
+from tilewright.engine import refill_hash as hashing
+from tilewright.engine.kernel.cache import cache_folder
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def _internal(function: F, *, inline: bool) -> F:
+    compiled = numba.njit(no_cpython_wrapper=True, forceinline=inline, **_OPTIONS)(function)
+    resolve = compiled.get_call_template
+    # Numba would otherwise compile one more copy for every constant that is passed.
+    compiled.get_call_template = lambda args, kws: resolve(tuple(map(types.unliteral, args)), kws)
+    return cast(F, compiled)
+
+
+def kernel(function: F) -> F:
+    """A step that only other compiled code calls. It is inlined into its callers."""
+    return _internal(function, inline=True)
+
+
+def routine(function: F) -> F:
+    """Like `kernel`, but not inlined: for a step that is large, or seldom taken."""
+    return _internal(function, inline=False)
+
+
+class _Locator(caching._CacheLocator):  # type: ignore[misc]
+    def __init__(self, source: Path) -> None:
+        self._py_file = str(source)
+        self._source = source.parent if source.parent.name == "kernel" else source
+
+    @classmethod
+    def from_function(cls, _function: object, file: str) -> "_Locator":
+        return cls(Path(file))
+
+    def get_cache_path(self) -> str:
+        return str(cache_folder(self._source))
+
+    def get_source_stamp(self) -> int:
+        return 0  # the folder's name already stands for the sources
+
+    def get_disambiguator(self) -> str:
+        return "0"
+
+
+class _CacheFiles(caching.CompileResultCacheImpl):  # type: ignore[misc]
+    _locator_classes = (_Locator,)
+
+
+class _Cache(caching.FunctionCache):  # type: ignore[misc]
+    """Numba's cache, except that a damaged or read-only one only costs a compile."""
+
+    _impl_class = _CacheFiles
+
+    def load_overload(self, signature: object, context: object) -> object:
+        try:
+            # The base class first loads all that compiling needs, which takes a fifth of a second.
+            numba.core.runtime.rtsys.initialize(context)
+            return self._load_overload(signature, context)
+        except Exception:
+            with contextlib.suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: object, result: object) -> None:
+        with contextlib.suppress(OSError):
+            super().save_overload(signature, result)
+
+
+def entry(function: F) -> F:
+    """A function that Python calls. It releases the GIL, and is cached on disk.
+
+    It takes arrays and numbers. Call it with one set of types only: two processes that save
+    different ones at once can mix up Numba's index.
+    """
+    assert inspect.isfunction(function)
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    compiled._cache = _Cache(function)
+    return cast(F, compiled)
+
+
+# The published hash is plain Python, and compiled code calls the very same functions.
+for _function in (hashing.mix, hashing.move_key, hashing.draw, hashing.pick, hashing.below):
+    register_jitable(forceinline=True, **_OPTIONS)(_function)

@@ -1,0 +1,60 @@
+"""A route played step by step, as the JSON data that `tilewright trace` prints."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from tilewright.engine.events import Move
+from tilewright.engine.game import Game
+from tilewright.engine.grid import Cell, Swap
+from tilewright.engine.level import Level
+from tilewright.engine.position import Position
+
+
+def snapshot(level: Level, position: Position) -> dict[str, Any]:
+    def digits(amounts: Mapping[Cell, int], otherwise: Mapping[str, int]) -> list[str]:
+        return [
+            "".join(
+                str(amounts.get(Cell(row, col), otherwise.get(held, 0)))
+                for col, held in enumerate(line)
+            )
+            for row, line in enumerate(position.board)
+        ]
+
+    data: dict[str, Any] = {
+        "board": list(position.board),
+        "charges": {str(cell): charge.value for cell, charge in position.charges.items()},
+        "score": position.score,
+        "progress": list(position.progress),
+    }
+    if level.jelly:
+        data["jelly"] = digits(position.jelly, {})
+    if level.locks:
+        data["locks"] = [str(cell) for cell in sorted(position.locks)]
+    if level.refill.worth is not None:
+        data["worth"] = digits(position.worth, dict.fromkeys(level.kinds, 1))
+    return data
+
+
+def _step(level: Level, move: Move) -> dict[str, Any]:
+    step = {
+        "swap": str(move.swap),
+        "accepted": move.accepted,
+        "waves": [snapshot(level, wave.after) for wave in move.waves if wave.finished],
+        "reshuffled": move.reshuffled,
+        "end": snapshot(level, move.end),
+        "moves_left": move.moves_left,
+        "outcome": move.outcome.value,
+    }
+    if move.spent_queue is not None:
+        step["queue_empty"] = {"column": move.spent_queue.column + 1, "wave": move.spent_queue.wave}
+    return step
+
+
+def trace(
+    level: Level, route: Iterable[Swap] | None = None, seed: int | None = None
+) -> dict[str, Any]:
+    """The route and the seed default to the level's own."""
+    game = Game(level, seed)
+    start = snapshot(level, game.position) | {"outcome": game.outcome.value}
+    swaps = level.route if route is None else route
+    return {"start": start, "steps": [_step(level, game.play(swap)) for swap in swaps]}
