@@ -1,0 +1,62 @@
+"""Many plays of one level, side by side."""
+
+from collections.abc import Sequence
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewright.engine.game import Game
+from tilewright.engine.kernel.machine.blocks import Memory, allocate, records
+from tilewright.engine.kernel.state import PLAYING, State
+from tilewright.engine.level import Level
+from tilewright.engine.mode import Mode
+from tilewright.solver.kernel import entries
+from tilewright.solver.kernel.entries import BOT_CHOOSES, Numbers, Play
+from tilewright.solver.kernel.mind import Mind, Thought
+
+Rows = NDArray[np.void]
+
+
+class Boards:
+    """`states` and `rows` are records of State and Play, one for each board.
+
+    Compiled play returns early once `stop[0]` is set, from any thread.
+    """
+
+    def __init__(
+        self, level: Level, mode: Mode, table: Memory, memory: Memory, stop: Memory | None = None
+    ) -> None:
+        self.level, self.mode, self.table, self.memory = level, mode, table, memory
+        self.stop = np.zeros(1, np.uint8) if stop is None else stop
+        self.states = records(State, memory)
+        self._rows, self._thought = allocate(Play, len(self.states)), allocate(Thought)
+        self.rows: Rows = records(Play, self._rows)
+        self.thought = records(Thought, self._thought)[0]  # the last decision of a built-in bot
+
+    @classmethod
+    def of_game(cls, game: Game) -> Self:
+        """One board, which is a copy of the game."""
+        return cls(game.level, game.mode, *game.blocks())
+
+    def open(self, painted: Memory, seeds: Sequence[int] | Numbers) -> None:
+        self.rows["seed"] = seeds
+        entries.open_boards(self.table, painted, self.memory, self._rows, len(self.rows))
+
+    @property
+    def playing(self) -> NDArray[np.bool_]:
+        return np.asarray(self.states["outcome"] == PLAYING)
+
+    def step(self, swaps: Numbers) -> None:
+        """Play one numbered swap on each board that is not over."""
+        self._play(allocate(Mind), np.clip(swaps, 0, 511).astype(np.int64), 1)
+
+    def run(self, mind: Memory, moves: int) -> Numbers:
+        """Let a built-in bot play up to `moves` on each board. Returns the last swap of each."""
+        return self._play(mind, np.full(len(self.rows), BOT_CHOOSES, np.int64), moves)
+
+    def _play(self, mind: Memory, swaps: Numbers, moves: int) -> Numbers:
+        entries.play_boards(
+            self.table, mind, self._thought, self.memory, self._rows, swaps, int(moves), self.stop
+        )
+        return swaps

@@ -1,0 +1,60 @@
+"""The compiled bots behind the common interface."""
+
+from collections.abc import Mapping
+
+from tilewright.engine.certificate import BotSpec
+from tilewright.engine.grid import Cell, Swap
+from tilewright.engine.kernel.encoding import numbered_swap, plane_of
+from tilewright.engine.kernel.machine.blocks import Memory, allocate, records
+from tilewright.engine.level import STONE, Level
+from tilewright.solver.boards import Boards
+from tilewright.solver.bots.bot import Bot
+from tilewright.solver.bots.specs import BOT_NAMES, complete
+from tilewright.solver.bots.view import View
+from tilewright.solver.bots.weights import WEIGHTS
+from tilewright.solver.kernel.entries import Numbers
+from tilewright.solver.kernel.mind import Mind
+
+
+def _lines_through(level: Level) -> dict[Cell, int]:
+    """For each cell, how many lines of three pass through it."""
+    lines = {cell: 0 for cell in level.cells() if level[cell] != STONE}
+    for row, col in list(lines):
+        for down, across in ((0, 1), (1, 0)):
+            line = [Cell(row + step * down, col + step * across) for step in range(3)]
+            if all(cell in lines for cell in line):
+                for cell in line:
+                    lines[cell] += 1
+    return lines
+
+
+class BuiltInBot(Bot):
+    def __init__(self, spec: BotSpec, weights: Mapping[str, float] = WEIGHTS) -> None:
+        self._spec, self._weights = complete(spec), weights
+        self._last: tuple[tuple[str, ...], Memory] | None = None
+
+    def choose(self, view: View) -> Swap:
+        return numbered_swap(int(self.play(view.boards(), 1)[0]))
+
+    def choose_many(self, boards: Boards) -> Numbers:
+        return self.play(Boards(boards.level, boards.mode, boards.table, boards.memory.copy()), 1)
+
+    def play(self, boards: Boards, moves: int) -> Numbers:
+        last = self._last
+        if last is None or last[0] != boards.level.board:
+            self._last = last = boards.level.board, self._mind(boards.level)
+        return boards.run(last[1], moves)
+
+    def _mind(self, level: Level) -> Memory:
+        memory = allocate(Mind)
+        mind, spec, lines = records(Mind, memory)[0], self.spec, _lines_through(level)
+        mind["bot"], mind["height"] = BOT_NAMES.index(spec.name), level.rows
+        mind["futures"], mind["rollouts"] = spec.futures or 1, spec.rollouts or 1
+        mind["skill"] = spec.skill or 0
+        mind["edges"] = plane_of(cell for cell, through in lines.items() if through <= 4)
+        mind["corners"] = plane_of(cell for cell, through in lines.items() if through <= 2)
+        mind["low"] = plane_of(cell for cell in lines if 2 * cell.row >= level.rows)
+        for name, weight in self._weights.items():
+            chore, _, part = name.rpartition(".")
+            (mind["weights"][chore] if chore else mind["weights"])[part] = weight
+        return memory

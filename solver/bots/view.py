@@ -1,0 +1,87 @@
+"""A game as a blind bot may know it."""
+
+import random
+import zlib
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from tilewright.engine import refill_hash
+from tilewright.engine.grid import Swap
+from tilewright.engine.kernel import encoding
+from tilewright.engine.kernel.machine.blocks import Memory
+from tilewright.engine.kernel.resolver import IMAGINED_WAVES
+from tilewright.engine.kernel.state import UNLIMITED, VISIBLE_BYTES
+from tilewright.engine.level import Level
+from tilewright.engine.position import Outcome, Position
+from tilewright.solver.boards import Boards
+
+
+def _blindfolded(level: Level) -> Level:
+    refill = replace(level.refill, queues={}, then="random")
+    return replace(level, refill=refill, seed=0, route=(), route_outcome=None, certificate=None)
+
+
+class View:
+    """What a bot chooses from. It holds no seed, no queue and no count of the moves left."""
+
+    def __init__(self, level: Level, boards: Boards, whim: int) -> None:
+        self.level = level
+        self._boards, self._whim = boards, whim
+
+    @classmethod
+    def of_boards(cls, boards: Boards) -> "list[View | None]":
+        """A view of each board that is still in play."""
+        level, size = _blindfolded(boards.level), boards.states.itemsize
+        table = encoding.encode_table(level, boards.mode)
+
+        def blind(memory: Memory) -> "View":
+            copy = Boards(level, boards.mode, table, memory.copy())
+            state = copy.states[0]
+            whim = refill_hash.pick(
+                int(state["seed"]), refill_hash.WHIM, int(state["moves_played"])
+            )
+            for hidden in ("seed", "key", "drawn", "dequeued", "moves_played"):
+                state[hidden] = 0
+            state["moves_left"], state["imagined"] = UNLIMITED, IMAGINED_WAVES
+            return cls(level, copy, whim)
+
+        states = boards.memory.reshape(-1, size)
+        return [
+            blind(each) if on else None for each, on in zip(states, boards.playing, strict=True)
+        ]
+
+    @cached_property
+    def position(self) -> Position:
+        return encoding.decode_position(self.level, self._boards.states[0])
+
+    @cached_property
+    def legal_swaps(self) -> list[Swap]:
+        return encoding.swaps_of(self._boards.states[0])
+
+    @property
+    def outcome(self) -> Outcome:
+        return encoding.OUTCOMES[int(self._boards.states[0]["outcome"])]
+
+    @cached_property
+    def random(self) -> random.Random:
+        """The bot's own dice, the same whenever this play reaches this move."""
+        return random.Random(self._whim)
+
+    def imagine(self, swap: Swap, future: int = 0) -> "View":
+        """The view after a legal swap. Swaps tried with the same `future` meet the same luck."""
+        if swap.ordered() not in self.legal_swaps:
+            raise ValueError(f"{swap} is not a legal swap")
+        after = self.boards()
+        seen = zlib.crc32(after.memory[:VISIBLE_BYTES].tobytes())
+        after.states[0]["seed"] = refill_hash.pick(seen, refill_hash.FUTURE, future)
+        after.step(np.array([encoding.swap_number(swap)]))
+        return View(self.level, after, refill_hash.mix(self._whim + 1))
+
+    def boards(self) -> Boards:
+        """A copy for compiled bots, whose dice it seeds. Not public API."""
+        mine = self._boards
+        copy = Boards(self.level, mine.mode, mine.table, mine.memory.copy())
+        copy.states[0]["seed"] = self._whim
+        return copy

@@ -1,0 +1,1 @@
+"""The built-in bots and batch play, compiled together with the resolver."""

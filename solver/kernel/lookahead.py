@@ -1,0 +1,51 @@
+"""The solver: every legal swap, tried on the same imagined futures."""
+
+from tilewright.engine.kernel.machine.blocks import scratch
+from tilewright.engine.kernel.machine.compiler import kernel, routine
+from tilewright.engine.kernel.machine.lanes import lane, lowest_bit, set_lanes
+from tilewright.engine.kernel.resolver import imagine, resolve
+from tilewright.engine.kernel.state import State, Table
+from tilewright.engine.refill_hash import FUTURE, pick
+from tilewright.solver.kernel.mind import Mind, Thought
+from tilewright.solver.kernel.valuation import value
+
+
+@kernel
+def list_swaps(thought: Thought, state: State) -> None:
+    thought.choices = 0
+    columns = set_lanes(state.swaps_right | state.swaps_down)
+    while columns:
+        column = lowest_bit(columns)
+        columns &= columns - 1
+        swaps = lane(state.swaps_right, column) | lane(state.swaps_down, column) << 16
+        while swaps:
+            found = lowest_bit(swaps)
+            swaps &= swaps - 1
+            thought.swaps[thought.choices] = (column << 4 | found & 15) << 1 | found >> 4
+            thought.values[thought.choices] = 0.0
+            thought.choices += 1
+
+
+@kernel
+def best_choice(thought: Thought) -> int:
+    """The first of the highest value."""
+    best = 0
+    for choice in range(1, thought.choices):
+        if thought.values[choice] > thought.values[best]:
+            best = choice
+    return best
+
+
+@routine
+def weigh_swaps(
+    table: Table, mind: Mind, state: State, thought: Thought, key: int, futures: int
+) -> None:
+    """Give each listed swap its mean value over the futures that `key` stands for."""
+    future = scratch(State)
+    for sample in range(futures):
+        seed = pick(key, FUTURE, sample)
+        for choice in range(thought.choices):
+            imagine(future, state, seed)
+            resolve(table, future, thought.swaps[choice], None)
+            thought.values[choice] += value(table, mind, future) / futures
+    thought.resolved += futures * thought.choices

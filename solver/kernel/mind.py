@@ -1,0 +1,69 @@
+"""A built-in bot's settings, and the weights with which it values a position."""
+
+from typing import Annotated
+
+from tilewright.engine.kernel.cells import Cells
+from tilewright.engine.kernel.machine.blocks import Block, Row
+
+SOLVER, RANDOM, GREEDY, NOVICE, MCTS, PEEK = range(6)
+
+
+class Chore(Block):
+    """How work on one sort of objective turns into moves, and what promises to lighten it."""
+
+    rate: float  # moves for a unit of work
+    tail: float  # moves for the square root of the work: the last units are the slowest
+    awkward: float  # extra work for a cell that few lines pass through
+    low: float  # extra work for a cell in the lower half
+    matchable: float  # the root of the wanted cells that some next swap would match
+    upright: float  # likewise, by a column run
+    aimed: float  # wanted cells in the reach of the charges on the board
+    primed: float  # likewise, of the charges that a next swap could fire
+
+
+class Weights(Block):
+    collect: Chore
+    jelly: Chore
+    cores: Chore
+    obstacles: Chore
+    wanted_tiles: float  # tiles on the board of a kind being collected
+    wanted_pairs: float
+    farthest_core: float
+    shared_column: float
+    score_rate: float  # moves for 1,000 points
+    charge_rate: float  # moves for a charge to earn
+    clutter: float  # moves for an obstacle's layer, objective or not
+    moss: float
+    overlap: float  # 0 if objectives add up, 1 if they advance side by side
+    victory: float
+    horizon: float  # the moves to go under which preparing no longer pays in full
+    choices: float
+    beams: float
+    bursts: float
+    prisms: float
+    primed: float
+    paired: float
+    next_beam: float
+    next_burst: float
+    next_prism: float
+
+
+class Mind(Block):
+    edges: Cells  # cells that at most four lines of three pass through
+    corners: Cells  # at most two
+    low: Cells
+    weights: Weights
+    bot: int
+    futures: int
+    rollouts: int
+    skill: float
+    height: int
+
+
+class Thought(Block):
+    """One decision: the legal swaps, and what the bot made of each."""
+
+    swaps: Annotated[Row[int], 480]
+    values: Annotated[Row[float], 480]
+    choices: int
+    resolved: int  # imagined moves, added up over all decisions

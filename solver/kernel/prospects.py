@@ -1,0 +1,62 @@
+"""What a position offers on the next move, read off the board without playing it."""
+
+from tilewright.engine.kernel.cells import Cells
+from tilewright.engine.kernel.charges import reach
+from tilewright.engine.kernel.machine.blocks import Block
+from tilewright.engine.kernel.machine.compiler import kernel
+from tilewright.engine.kernel.machine.lanes import down, left, right, up
+from tilewright.engine.kernel.matching import Opening, matchers, openings, swappable
+from tilewright.engine.kernel.state import State, Table, charged
+
+
+class Prospects(Block):
+    matchable: Cells  # cells that some legal swap would make part of a run
+    upright: Cells  # part of a column run
+    movers: Cells  # tiles that can step into a run
+    beam: Cells  # those that would earn each charge
+    burst: Cells
+    prism: Cells
+    paired: Cells  # charges that can be swapped with each other
+    primed: Cells  # charges that some legal swap would fire
+    aimed_at: Cells  # what all charges reach
+    primed_at: Cells  # what the primed ones reach
+
+
+@kernel
+def _offer(found: Prospects, opening: Opening, free: Cells) -> Opening:
+    """Note the charges that steps one way would earn, and return the steps that are allowed."""
+    ahead, before, between, after = opening
+    found.movers |= matchers(opening) & free
+    found.beam |= between & (before | after) & free
+    found.burst |= ahead & (before | between | after) & free
+    found.prism |= before & after & free
+    return ahead & free, before & free, between & free, after & free
+
+
+@kernel
+def look_ahead(found: Prospects, table: Table, state: State) -> None:
+    """`found` must be zeroed."""
+    free, ways = swappable(table, state), openings(state)
+    east = _offer(found, ways[0], free & left(free))
+    west = _offer(found, ways[1], free & right(free))
+    south = _offer(found, ways[2], free & up(free))
+    north = _offer(found, ways[3], free & down(free))
+
+    # The middle cell of each run of three that can be made, and the cell where its tile lands.
+    rows = right(right(east[0])) | left(left(west[0])) | down(south[2]) | up(north[2])
+    rows |= left(down(south[1]) | up(north[1])) | right(down(south[3]) | up(north[3]))
+    columns = down(down(south[0])) | up(up(north[0])) | right(east[2]) | left(west[2])
+    columns |= up(right(east[1]) | left(west[1])) | down(right(east[3]) | left(west[3]))
+    landings = right(matchers(east)) | left(matchers(west))
+    landings |= down(matchers(south)) | up(matchers(north))
+    found.upright = columns | up(columns) | down(columns)
+    found.matchable = found.upright | rows | left(rows) | right(rows)
+
+    armed = charged(state) & free
+    if armed:
+        found.paired = armed & (left(armed) | right(armed) | up(armed) | down(armed))
+        found.primed = found.paired | armed & (found.movers | found.matchable & ~landings)
+        blasted, called = reach(table, state, armed)
+        found.aimed_at = blasted | called
+        blasted, called = reach(table, state, found.primed)
+        found.primed_at = blasted | called
