@@ -1,0 +1,281 @@
+"""Between a Level and the JSON data of its file."""
+
+import contextlib
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict, replace
+from typing import Any, TypeVar
+
+import msgspec
+
+from tilewright.engine.certificate import BotSpec, Certificate
+from tilewright.engine.grid import Cell, Swap
+from tilewright.engine.level import MAX_SIDE, CoreSupply, Level, Objective, Refill, Rules
+from tilewright.engine.palette import Look
+from tilewright.levels import schema
+from tilewright.levels.errors import FileError, Problem, Source, quote
+from tilewright.levels.text.records import check_version, field_place, item_place, mend
+from tilewright.levels.validation import level_problems
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+_SCHEMA_LINK = "$schema"  # an editor's pointer to the schema; it is kept among the foreign fields
+_SEPARATORS = re.compile(r"[\s,;|\u200b]+")
+_COLUMN = re.compile(r"c?(\d{1,4})", re.ASCII | re.IGNORECASE)
+_PYTHON_BOT = re.compile(r".*\.py\w?:(.*)", re.IGNORECASE | re.DOTALL)
+_NO_JELLY = "0.-_"
+
+
+def from_data(data: object, source: Source = "level") -> Level:
+    """The level in parsed JSON, or a FileError with all that is wrong with it."""
+    check_version(data, source, schema.FORMAT)
+    fields, problems = _fields(data)
+    if fields is not None:
+        unread = {re.split(r"[.\[]", problem.place)[0] for problem in problems}
+        level = _LevelBuilder(fields, problems).level()
+        problems += level_problems(level, unread)
+    if problems:
+        raise FileError(source, problems)
+    return level
+
+
+def validate(level: Level) -> list[Problem]:
+    """All that would keep a level built in code from being saved or played."""
+    _, problems = _fields(to_data(level))
+    return [*problems, *level_problems(level)]
+
+
+def _fields(data: object) -> tuple[schema.LevelFields | None, list[Problem]]:
+    with contextlib.suppress(msgspec.ValidationError):
+        return msgspec.convert(data, schema.LevelFields), []
+    mended, problems = mend(data, schema.LevelFields)
+    if mended is None:
+        return None, problems
+    try:
+        stand_ins = {"format": schema.FORMAT, "board": []}
+        return msgspec.convert(stand_ins | mended, schema.LevelFields), problems
+    except msgspec.ValidationError as error:
+        return None, [*problems, Problem("", str(error))]
+
+
+def symbols(text: str) -> str:
+    """A row or a queue as it may be typed, "g t t v", as we hold it: "GTTV"."""
+    text = _SEPARATORS.sub("", text).replace("\N{HORIZONTAL ELLIPSIS}", "...")
+    return text.upper() if text.isascii() else "".join(c.upper() if c < "~" else c for c in text)
+
+
+def bot_spec(fields: schema.BotFields) -> BotSpec:
+    return BotSpec(_inert(fields.name), fields.futures, fields.skill, fields.rollouts)
+
+
+def bot_data(bot: BotSpec) -> dict[str, Any]:
+    return _without(asdict(replace(bot, name=_inert(bot.name))), {})
+
+
+def _inert(bot_name: str) -> str:
+    """Opening a file must never run code, so it can tell of a Python bot but not point at one."""
+    if ":" in bot_name and (found := _PYTHON_BOT.match(bot_name)):
+        return "custom " + re.sub(r"\W", "_", found[1])
+    return bot_name
+
+
+class _LevelBuilder:
+    """Reads the written names of cells, columns and swaps, and notes those that are none."""
+
+    def __init__(self, fields: schema.LevelFields, problems: list[Problem]) -> None:
+        self._fields, self._problems = fields, problems
+
+    def level(self) -> Level:
+        given = self._fields
+        board = tuple(filter(None, map(symbols, given.board)))
+        palette = self._keyed("palette", given.palette, symbols)
+        link = {} if given.schema is None else {_SCHEMA_LINK: given.schema}
+        return Level(
+            board=board,
+            moves=given.moves,
+            seconds=given.seconds,
+            name=given.name,
+            notes=given.notes,
+            kinds=symbols(given.kinds),
+            palette={kind: _look(look) for kind, look in palette.items()},
+            charges=self._keyed("charges", given.charges, Cell.parse),
+            jelly=self._jelly(board),
+            locks=frozenset(self._parsed("locks", given.locks, Cell.parse)),
+            refill=self._refill(given.refill) if given.refill else Refill(),
+            cores=_cores(given.cores) if given.cores else None,
+            rules=Rules(**msgspec.structs.asdict(given.rules)) if given.rules else Rules(),
+            objectives=tuple(
+                Objective(one.type, one.count, symbols(one.kind) if one.kind else None)
+                for one in given.objectives
+            ),
+            stars=given.stars,
+            seed=given.seed,
+            route=tuple(self._parsed("route", given.route, _swap)),
+            route_outcome=given.route_outcome.value if given.route_outcome else None,
+            target=given.target,
+            certificate=_certificate(given.certificate) if given.certificate else None,
+            foreign=given.foreign | link,
+        )
+
+    def _parsed(self, place: str, names: Iterable[str], parse: Callable[[str], K]) -> list[K]:
+        parsed = []
+        for index, name in enumerate(names):
+            try:
+                parsed.append(parse(name[:80]))
+            except ValueError as error:
+                self._problems.append(Problem(item_place(place, index), str(error)))
+        return parsed
+
+    def _keyed(self, place: str, given: Mapping[str, V], parse: Callable[[str], K]) -> dict[K, V]:
+        parsed: dict[K, V] = {}
+        for name, value in given.items():
+            try:
+                if (key := parse(name[:80])) in parsed:
+                    raise ValueError("is given twice; keep one")
+                parsed[key] = value
+            except ValueError as error:
+                self._problems.append(Problem(field_place(place, name), str(error)))
+        return parsed
+
+    def _refill(self, given: schema.RefillFields) -> Refill:
+        queues = self._keyed("refill.queues", given.queues, _column)
+        return Refill(
+            {column: symbols(queue) for column, queue in queues.items()},
+            given.then,
+            self._keyed("refill.weights", given.weights, symbols),
+            given.worth,
+        )
+
+    def _jelly(self, board: tuple[str, ...]) -> dict[Cell, int]:
+        rows = list(filter(None, map(symbols, self._fields.jelly)))
+        if not rows or not board:
+            return {}
+        if len(rows) != len(board):
+            cause = f"has {len(rows):,} rows, and the board has {len(board):,}"
+            self._problems.append(Problem("jelly", cause))
+            return {}
+        jelly = {}
+        for row, (line, board_line) in enumerate(zip(rows[:MAX_SIDE], board, strict=False)):
+            if len(line) != len(board_line):
+                cause = f"has {len(line):,} digits, and the board's row has {len(board_line):,}"
+                self._problems.append(Problem(f"jelly, row {row + 1}", cause))
+                continue
+            for col, digit in enumerate(line[:MAX_SIDE]):
+                if "1" <= digit <= "9":
+                    jelly[Cell(row, col)] = int(digit)
+                elif digit not in _NO_JELLY:
+                    cause = f"{quote(digit)} is not a number of layers"
+                    self._problems.append(Problem(f"jelly {Cell(row, col)}", cause))
+        return jelly
+
+
+def _column(name: str) -> int:
+    if not (found := _COLUMN.fullmatch("".join(name.split()))):
+        raise ValueError(f"{quote(name)} is not a column; write it like c1")
+    return int(found[1]) - 1
+
+
+def _swap(name: str) -> Swap:
+    return Swap.parse(name.replace("\N{EN DASH}", "-").replace("\N{EM DASH}", "-"))
+
+
+def _look(given: schema.LookFields) -> Look:
+    shape, colour = (
+        given.shape and given.shape.strip().lower(),
+        given.colour and given.colour.strip(),
+    )
+    return Look(given.name, shape or None, colour or None)
+
+
+def _cores(given: schema.CoresFields) -> CoreSupply:
+    columns = None if given.columns is None else tuple(column - 1 for column in given.columns)
+    return CoreSupply(given.total, given.at_once, columns)
+
+
+def _certificate(given: schema.CertificateFields) -> Certificate:
+    return Certificate(**msgspec.structs.asdict(given) | {"bot": bot_spec(given.bot)})
+
+
+def to_data(level: Level) -> dict[str, Any]:
+    """The level as JSON data, in a fixed order and without what is at its default."""
+    foreign = dict(sorted(level.foreign.items()))
+    data = {
+        _SCHEMA_LINK: foreign.pop(_SCHEMA_LINK, None),
+        "format": schema.FORMAT,
+        "name": level.name or None,
+        "notes": level.notes or None,
+        "kinds": level.kinds if level.kinds != Level.kinds else None,
+        "palette": {
+            kind: _without(asdict(level.palette[kind]), asdict(Look()))
+            for kind in _in_order(level.palette, level.kinds)
+        },
+        "board": list(level.board),
+        "charges": {str(cell): str(charge) for cell, charge in sorted(level.charges.items())},
+        "jelly": jelly_rows(level) if level.jelly else None,
+        "locks": [str(cell) for cell in sorted(level.locks)],
+        "refill": _refill_data(level),
+        "cores": level.cores and _cores_data(level.cores),
+        "rules": _without(asdict(level.rules), asdict(Rules())),
+        "objectives": [
+            _without({"type": str(one.type), "kind": one.kind, "count": one.count}, {})
+            for one in level.objectives
+        ],
+        "moves": level.moves,
+        "seconds": level.seconds,
+        "stars": level.stars,
+        "seed": level.seed or None,
+        "route": [str(swap) for swap in level.route],
+        "route_outcome": level.route_outcome and str(level.route_outcome),
+        "target": level.target,
+        "certificate": level.certificate and _certificate_data(level.certificate),
+    }
+    data = {key: _plain(value) for key, value in data.items() if value not in (None, {}, [])}
+    return data | {"foreign": foreign} if foreign else data
+
+
+def jelly_rows(level: Level) -> list[str]:
+    return [
+        "".join(str(level.jelly.get(Cell(row, col), 0)) for col in range(len(line)))
+        for row, line in enumerate(level.board)
+    ]
+
+
+def _refill_data(level: Level) -> dict[str, Any]:
+    refill = level.refill
+    data = {
+        "queues": {f"c{column + 1}": queue for column, queue in sorted(refill.queues.items())},
+        "then": refill.then,
+        "weights": {kind: refill.weights[kind] for kind in _in_order(refill.weights, level.kinds)},
+        "worth": refill.worth,
+    }
+    return _without(data, asdict(Refill()))
+
+
+def _cores_data(cores: CoreSupply) -> dict[str, Any]:
+    columns = None if cores.columns is None else [column + 1 for column in cores.columns]
+    return _without(asdict(cores) | {"columns": columns}, {"at_once": CoreSupply.at_once})
+
+
+def _certificate_data(certificate: Certificate) -> dict[str, Any]:
+    return _without(asdict(certificate) | {"bot": bot_data(certificate.bot)}, {})
+
+
+def _in_order(letters: Iterable[str], kinds: str) -> list[str]:
+    return sorted(letters, key=lambda kind: (kind not in kinds, kinds.find(kind), kind))
+
+
+def _without(data: dict[str, Any], defaults: Mapping[str, Any]) -> dict[str, Any]:
+    """Less the fields that are at their default, which is None unless it is given."""
+    return {key: value for key, value in data.items() if value != defaults.get(key)}
+
+
+def _plain(value: Any) -> Any:
+    """Equal levels give equal bytes: 2.0 is written as 2, and numpy's numbers as Python's."""
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if hasattr(value, "item"):
+        value = value.item()
+    return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -1,0 +1,19 @@
+"""Limits on what is read, all far above real use. A level's own are in engine.level."""
+
+MB = 1024 * 1024
+
+MAX_FILE = 8 * MB  # a level in any format
+MAX_MANIFEST = 32 * MB
+MAX_TABLE = 256 * MB  # telemetry is the largest table that is read
+MAX_ZIP = 2048 * MB
+MAX_UNPACKED = 1024 * MB  # everything that is read out of one zip
+MAX_ZIP_ENTRIES = 500_000
+MAX_NESTING = 64
+MAX_PACK_LEVELS = 100_000
+MAX_TABLE_ROWS = 5_000_000
+MAX_TABLE_COLUMNS = 1_000
+MAX_TABLE_CELLS = 50_000_000
+
+
+def size_text(size: int) -> str:
+    return f"{size / MB:,.0f} MB" if size >= MB else f"{size:,} bytes"

@@ -1,0 +1,193 @@
+"""A pack: a folder or a zip of level files, with a small manifest of their order and targets."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tilewright.engine.certificate import BotSpec
+from tilewright.engine.level import Level
+from tilewright.levels import manifest
+from tilewright.levels.atomic import sweep_drafts, write_atomic
+from tilewright.levels.errors import FileError, NewerVersion, Source
+from tilewright.levels.level_data import bot_data, bot_spec
+from tilewright.levels.level_file import loads
+from tilewright.levels.limits import MAX_MANIFEST, MAX_PACK_LEVELS
+from tilewright.levels.manifest import MANIFEST, Entry, TargetCurve
+from tilewright.levels.text.archives import open_archive
+from tilewright.levels.text.decoding import read_bytes
+from tilewright.levels.text.tolerant_json import dump_json
+
+__all__ = ["MANIFEST", "Entry", "Pack", "TargetCurve", "dumps", "load_pack", "save_pack"]
+
+DEFAULT_TARGET = 0.7
+
+
+@dataclass(frozen=True)
+class Pack:
+    """Opening a pack reads no level. An edit makes a new pack with dataclasses.replace."""
+
+    folder: Path  # or the zip file
+    name: str
+    entries: tuple[Entry, ...] = ()
+    curve: TargetCurve | None = None
+    bot: BotSpec = field(default_factory=BotSpec)
+    plays: int = manifest.PLAYS
+    seed: int = 0
+    tolerance: float = manifest.TOLERANCE
+    # As found on opening. Both are among the entries, so that nothing is left out unnoticed.
+    missing: frozenset[str] = field(default=frozenset(), compare=False)
+    unlisted: frozenset[str] = field(default=frozenset(), compare=False)
+    zipped: Mapping[str, bytes] | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def read_only(self) -> bool:
+        return self.zipped is not None
+
+    def path_of(self, index: int) -> Path:
+        """In a zip this only names the level: read it with `level` or `read`."""
+        return self.folder / self.entries[index].file
+
+    def index_of(self, path: Source) -> int | None:
+        file = Path(path)
+        if file.parent.resolve() != self.folder.resolve():
+            return None
+        return next((i for i, entry in enumerate(self.entries) if entry.file == file.name), None)
+
+    def read(self, index: int) -> bytes:
+        if self.zipped is None:
+            return read_bytes(self.path_of(index))
+        if (data := self.zipped.get(self.entries[index].file)) is None:
+            raise FileError(self.path_of(index), "there is no such file")
+        return data
+
+    def level(self, index: int) -> Level:
+        """Raises FileError for a level that is missing or malformed."""
+        return loads(self.read(index), self.path_of(index))
+
+    def target_of(self, index: int) -> float | None:
+        """The target that the pack sets: the level's override, or else the curve's."""
+        if (own := self.entries[index].target) is not None or self.curve is None:
+            return own
+        return self.curve.at(index, len(self.entries))
+
+    def target_for(self, index: int, level: Level) -> float:
+        """The pack's target, or else the level's own, its certificate's or the default."""
+        measured = level.certificate.target if level.certificate else None
+        targets = (self.target_of(index), level.target, measured)
+        return next((target for target in targets if target is not None), DEFAULT_TARGET)
+
+
+def natural_key(name: str) -> tuple[list[str | int], str]:
+    """Sorts "2.json" before "10.json", and "a.json" before "a copy.json"."""
+    stem = name.rpartition(".")[0] or name
+    parts = re.split(r"([0-9]{1,100})", stem.casefold())
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
+
+
+def is_level_name(name: str) -> bool:
+    """Whether a file of this name in a pack's folder is taken for a level."""
+    lower = name.lower()
+    other = lower == MANIFEST or lower.startswith(".") or lower.endswith(".schema.json")
+    return lower.endswith(".json") and not other
+
+
+def load_pack(path: Source) -> Pack:
+    """Open a folder, its manifest or a zip. Raises FileError."""
+    place = Path(path)
+    if place.name.lower() == MANIFEST and place.is_file():
+        place = place.parent
+    if not place.exists():
+        raise FileError(path, "there is no such folder or file")
+    return _load_folder(place) if place.is_dir() else _load_zip(place)
+
+
+def _load_folder(folder: Path) -> Pack:
+    try:
+        with os.scandir(folder) as found:
+            names = [entry.name for entry in found if not entry.is_dir()]
+    except OSError as error:
+        raise FileError(folder, f"cannot be read: {error.strerror}") from None
+    listed = MANIFEST in names
+    return _assemble(folder, names, read_bytes(folder / MANIFEST, MAX_MANIFEST) if listed else None)
+
+
+def _load_zip(file: Path) -> Pack:
+    if file.suffix.lower() == ".json":
+        raise FileError(file, "a pack is a folder of levels or a zip, and this is one file")
+    with open_archive(file) as archive:
+        paths = [name for name in archive.names if not name.startswith("__MACOSX/")]
+        if (root := _root(paths)) is None:
+            raise FileError(file, "this zip holds no levels")
+        inside = (name.removeprefix(root) for name in paths if name.startswith(root))
+        names = [name for name in inside if "/" not in name]
+        listing = archive.read(root + MANIFEST, MAX_MANIFEST) if MANIFEST in names else None
+        levels = {name: archive.read(root + name) for name in names if is_level_name(name)}
+    return _assemble(file, names, listing, levels)
+
+
+def _root(paths: list[str]) -> str | None:
+    """The outermost folder of a zip that holds a manifest, or else one that holds levels."""
+    parts = [(name[: name.rfind("/") + 1], name.rpartition("/")[2]) for name in paths]
+    folders = {folder for folder, name in parts if name == MANIFEST}
+    folders = folders or {folder for folder, name in parts if is_level_name(name)}
+    return min(folders, key=lambda folder: (folder.count("/"), folder), default=None)
+
+
+def _assemble(
+    place: Path, names: Iterable[str], listing: bytes | None, zipped: dict[str, bytes] | None = None
+) -> Pack:
+    fields = manifest.EMPTY if listing is None else manifest.parse(listing, place / MANIFEST)
+    present = set(filter(is_level_name, names))
+    entries = manifest.entries(fields, present)
+    listed = {entry.file for entry in entries}
+    others = sorted(present - listed, key=natural_key)
+    if len(entries) + len(others) > MAX_PACK_LEVELS:
+        raise FileError(place, f"too many levels: the limit for a pack is {MAX_PACK_LEVELS:,}")
+    return Pack(
+        folder=place,
+        name=fields.name or (place.resolve().name if zipped is None else place.stem),
+        entries=(*entries, *map(Entry, others)),
+        curve=manifest.curve(fields),
+        bot=bot_spec(fields.bot) if fields.bot else BotSpec(),
+        plays=fields.plays,
+        seed=fields.seed,
+        tolerance=fields.tolerance,
+        missing=frozenset(listed - present),
+        unlisted=frozenset(() if listing is None else others),
+        zipped=zipped,
+    )
+
+
+def dumps(pack: Pack) -> str:
+    """The text of the pack's manifest."""
+    data = {
+        "format": manifest.FORMAT,
+        "name": pack.name,
+        "curve": pack.curve and vars(pack.curve),
+        "bot": bot_data(pack.bot) if pack.bot != BotSpec() else None,
+        "plays": pack.plays if pack.plays != manifest.PLAYS else None,
+        "seed": pack.seed or None,
+        "tolerance": pack.tolerance if pack.tolerance != manifest.TOLERANCE else None,
+        "levels": [entry.file if entry.target is None else vars(entry) for entry in pack.entries],
+    }
+    return dump_json({key: value for key, value in data.items() if value is not None})
+
+
+def save_pack(pack: Pack) -> None:
+    """Write the manifest atomically, unless it already says this. Raises FileError or OSError."""
+    if pack.read_only:
+        raise FileError(pack.folder, "a zip cannot be edited; import it into a folder first")
+    path, data = pack.folder / MANIFEST, dumps(pack).encode("utf-8", errors="replace")
+    fields = manifest.parse(data, path)
+    try:
+        if manifest.parse(read_bytes(path, MAX_MANIFEST), path) == fields:
+            return
+    except NewerVersion:
+        raise
+    except FileError:
+        pass  # there is none yet, or it is damaged
+    pack.folder.mkdir(parents=True, exist_ok=True)
+    write_atomic(path, data)
+    sweep_drafts(pack.folder)

@@ -1,0 +1,191 @@
+"""The level file's fields. These types check a file, and they are its published JSON Schema."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+from tilewright.engine import level as model
+from tilewright.engine.level import Charge, Goal
+from tilewright.engine.palette import SHAPES
+from tilewright.engine.position import Outcome
+
+FORMAT = 1
+MAX_WEIGHT = 1_000_000
+MAX_PLAYS = 2_000_000_000
+
+
+def _about(description: str) -> Meta:
+    return Meta(description=description)
+
+
+def _written(pattern: str) -> Meta:
+    """How we write a string. Reading is kinder, and names the cell at fault: see validation.py."""
+    return Meta(extra_json_schema={"pattern": f"^{pattern}$"})
+
+
+def _keys(pattern: str) -> Meta:
+    return Meta(extra_json_schema={"propertyNames": {"pattern": f"^{pattern}$"}})
+
+
+_CELL = "r[0-9]+c[0-9]+"
+_SIDE = f"{{{model.MIN_SIDE},{model.MAX_SIDE}}}"
+_ROWS = Meta(extra_json_schema={"minItems": model.MIN_SIDE, "maxItems": model.MAX_SIDE})
+
+Share = Annotated[float, Meta(ge=0, le=1)]
+Seed = Annotated[int, Meta(ge=0, le=model.MAX_SEED)]
+Plays = Annotated[int, Meta(ge=1, le=MAX_PLAYS)]
+_Points = Annotated[int, Meta(ge=0, le=model.MAX_COUNT)]
+_Count = Annotated[int, Meta(ge=1, le=model.MAX_COUNT)]
+
+
+class Record(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+    """A part of a file, in which a misspelt field is an error and a default is left out."""
+
+
+class LookFields(Record):
+    """How a kind looks. A part left out is the built-in one."""
+
+    name: str | None = None
+    shape: Annotated[str, Meta(extra_json_schema={"enum": list(SHAPES)})] | None = None
+    colour: Annotated[str, _written("#([0-9a-fA-F]{3}){1,2}")] | None = None
+
+
+class RefillFields(Record):
+    """What falls into the board."""
+
+    queues: Annotated[
+        dict[str, Annotated[str, _written(f"[A-Z*]{{0,{model.MAX_QUEUE}}}")]],
+        _keys("c[0-9]+"),
+        _about('Scripted pieces for each column, first drawn first: {"c1": "RT*"}.'),
+    ] = {}
+    then: Annotated[
+        Literal["random", "stop"], _about("What a column does once its queue is spent.")
+    ] = "random"
+    weights: Annotated[
+        dict[str, Annotated[float, Meta(ge=0, le=MAX_WEIGHT)]],
+        _keys("[A-Z]"),
+        _about("How often each kind is drawn. A kind that is not named weighs 1."),
+    ] = {}
+    worth: Annotated[
+        tuple[Share, Share, Share] | None,
+        _about("The chances that a new tile is worth 1, 2 or 3 times its points."),
+    ] = None
+
+
+class CoresFields(Record):
+    """Cores that enter with the refill."""
+
+    total: Annotated[_Points, _about("How many appear in all, painted and queued ones included.")]
+    at_once: Annotated[_Count, _about("None enters while this many are on the board.")] = 3
+    columns: Annotated[list[int] | None, _about("Where they may enter, from 1; default all.")] = (
+        None
+    )
+
+
+class RulesFields(Record):
+    """Variations on the rules."""
+
+    charges: Annotated[bool, _about("Whether shapes earn charges.")] = True
+    swap_cores: Annotated[bool, _about("Whether a core may be swapped.")] = True
+    fall: Annotated[
+        Literal["slide", "through"], _about("Whether pieces slide round obstacles or pass them.")
+    ] = "slide"
+    seconds_per_move: Annotated[
+        float, Meta(ge=0.01, le=model.MAX_SECONDS), _about("What a bot's move costs on the clock.")
+    ] = 3
+
+
+class ObjectiveFields(Record):
+    """Something to achieve. A level is won when all of its objectives are met."""
+
+    type: Goal
+    kind: Annotated[str | None, _about("The letter to collect.")] = None
+    count: Annotated[
+        _Count | None, _about("Left out for jelly, crates, locks or moss, it means all.")
+    ] = None
+
+
+class BotFields(Record):
+    """A bot and its strength."""
+
+    name: str
+    futures: Annotated[int, Meta(ge=1, le=100_000)] | None = None
+    skill: Share | None = None
+    rollouts: Annotated[int, Meta(ge=1, le=10_000_000)] | None = None
+
+
+class CertificateFields(Record):
+    """The measurement behind the budget. Tilewright writes it."""
+
+    play_hash: Annotated[str, _about("Of everything that affects play.")]
+    rules_version: _Points
+    solver_version: _Points
+    bot: BotFields
+    seed: Annotated[int, Meta(ge=0)]
+    plays: Plays
+    target: Share
+    budget: _Count
+    win_rate: Share
+    interval: Annotated[tuple[Share, Share], _about("The win rate's 95% interval.")]
+    novice_rate: Share | None = None
+
+
+class LevelFields(Record, kw_only=True):
+    """A Tilewright level. It needs either moves or seconds."""
+
+    schema: str | None = msgspec.field(default=None, name="$schema")
+    format: Annotated[int, Meta(ge=1, le=FORMAT), _about("The version of this file format.")]
+    name: str = ""
+    notes: str = ""
+    kinds: Annotated[
+        str,
+        _written(f"[A-Z]{{{model.MIN_KINDS},{model.MAX_KINDS}}}"),
+        _about("The letters in play. R, O, Y, G, B, P, T and V have a built-in look."),
+    ] = "ROYGBP"
+    palette: Annotated[dict[str, LookFields], _keys("[A-Z]")] = {}
+    board: Annotated[
+        list[Annotated[str, _written(f"[A-Z?.*#%1-{model.MAX_CRATE}]{_SIDE}")]],
+        _ROWS,
+        _about("Rows, top first: a kind, ? dealt, . hole, * core, 1-5 crate, # stone, % moss."),
+    ]
+    charges: Annotated[dict[str, Charge], _keys(_CELL), _about('{"r2c3": "row_beam"}')] = {}
+    jelly: Annotated[
+        list[Annotated[str, _written(f"[0-{model.MAX_JELLY}]{_SIDE}")]],
+        _about("The layers under each cell, as rows of digits."),
+    ] = []
+    locks: Annotated[list[Annotated[str, _written(_CELL)]], _about('["r2c3"]')] = []
+    refill: RefillFields | None = None
+    cores: CoresFields | None = None
+    rules: RulesFields | None = None
+    objectives: Annotated[list[ObjectiveFields], Meta(max_length=model.MAX_OBJECTIVES)] = []
+    moves: Annotated[int, Meta(ge=1, le=model.MAX_MOVES)] | None = None
+    seconds: Annotated[int, Meta(ge=1, le=model.MAX_SECONDS)] | None = None
+    stars: Annotated[tuple[_Points, _Points, _Points] | None, _about("Score thresholds.")] = None
+    seed: Annotated[Seed, _about("For a playtest or a trace.")] = 0
+    route: Annotated[
+        list[Annotated[str, _written(f"{_CELL}-{_CELL}")]],
+        Meta(max_length=model.MAX_ROUTE),
+        _about('Pinned swaps, replayed as a fixture: ["r3c3-r3c4"].'),
+    ] = []
+    route_outcome: Annotated[Outcome | None, _about("What the route is expected to give.")] = None
+    target: Annotated[Share | None, _about("The win rate aimed at, if no pack sets one.")] = None
+    certificate: CertificateFields | None = None
+    foreign: Annotated[
+        dict[str, Any], _about("What an imported file held that we do not use, by format.")
+    ] = {}
+
+
+def json_schema() -> dict[str, Any]:
+    _, parts = msgspec.json.schema_components([LevelFields], ref_template="#/$defs/{name}")
+    one_budget = [
+        {"required": [unit], "properties": {unit: {"type": "integer"}}}
+        for unit in ("moves", "seconds")
+    ]
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        **parts.pop(LevelFields.__name__),
+        "title": "Tilewright level",
+        "oneOf": one_budget,
+        "$defs": parts,
+    }

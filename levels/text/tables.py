@@ -1,0 +1,124 @@
+"""CSV, TSV and xlsx tables, as rows of trimmed text."""
+
+import csv
+import io
+import itertools
+import re
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import datetime, time
+from typing import NamedTuple
+
+from tilewright.levels.errors import FileError, Source
+from tilewright.levels.limits import MAX_TABLE, MAX_TABLE_CELLS, MAX_TABLE_COLUMNS, MAX_TABLE_ROWS
+from tilewright.levels.text.archives import ZIP_MAGIC, open_archive
+from tilewright.levels.text.decoding import decode, read_bytes
+
+_DELIMITERS = "\t;,|"  # of two that fit equally, the first wins: a comma may be a decimal mark
+_DECLARED = re.compile(r'"?sep=([^\w"\n])"?[^\w\n]*\n', re.IGNORECASE)
+_OLD_EXCEL_MAGIC = b"\xd0\xcf\x11\xe0"
+_UNPACKED_FACTOR = 4
+
+
+class Row(NamedTuple):
+    number: int  # from 1, as a spreadsheet or a text editor shows it
+    cells: tuple[str, ...]  # trimmed, and without the empty ones at the end
+
+
+class Sheet(NamedTuple):
+    name: str  # empty for a text file
+    rows: list[Row]  # without the blank ones
+
+
+def read_sheets(path: Source, limit: int = MAX_TABLE) -> list[Sheet]:
+    return parse_sheets(read_bytes(path, limit), path, limit)
+
+
+def parse_sheets(data: bytes | str, source: Source, limit: int = MAX_TABLE) -> list[Sheet]:
+    """A workbook's visible sheets that hold anything, or a text file's one. Never an empty list."""
+    if isinstance(data, bytes) and data.startswith(_OLD_EXCEL_MAGIC):
+        cause = "this is an old or password-protected Excel file; save it as plain .xlsx or .csv"
+        raise FileError(source, cause)
+    if isinstance(data, bytes) and data.startswith(ZIP_MAGIC):
+        sheets = _workbook(data, source, limit)
+    else:
+        sheets = [Sheet("", _rows(_split(decode(data, source), source), source, limit))]
+    if not any(sheet.rows for sheet in sheets):
+        raise FileError(source, "the file is empty")
+    return [sheet for sheet in sheets if sheet.rows]
+
+
+def _rows(lines: Iterable[tuple[int, list[str]]], source: Source, limit: int) -> list[Row]:
+    rows: list[Row] = []
+    # A sparse sheet is small on disk however many cells it spans.
+    cells_left = min(MAX_TABLE_CELLS, limit // 4)
+    for number, cells in lines:
+        cells_left -= len(cells) + 1
+        if cells_left < 0 or len(rows) >= MAX_TABLE_ROWS:
+            raise FileError.at(source, f"row {number}", "the table is past the limit of its size")
+        while cells and not cells[-1]:
+            cells.pop()
+        if len(cells) > MAX_TABLE_COLUMNS:
+            cause = f"too many columns: the limit is {MAX_TABLE_COLUMNS:,}"
+            raise FileError.at(source, f"row {number}", cause)
+        if cells:
+            rows.append(Row(number, tuple(cells)))
+    return rows
+
+
+def _split(text: str, source: Source) -> Iterator[tuple[int, list[str]]]:
+    if declared := _DECLARED.match(text):
+        delimiter, text = declared[1], "\n" + text[declared.end() :]
+    else:
+        delimiter = max(_DELIMITERS, key=lambda mark: _fit(text[:65536], mark))
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    try:
+        for cells in reader:
+            yield reader.line_num, [cell.strip() for cell in cells]
+    except csv.Error as error:
+        cause = f"{error}; is a quotation mark left open?"
+        raise FileError.at(source, f"row {reader.line_num}", cause) from None
+
+
+def _fit(sample: str, delimiter: str) -> int:
+    """How many rows this delimiter cuts into the same number of filled cells."""
+    reader = csv.reader(io.StringIO(sample), delimiter=delimiter, skipinitialspace=True)
+    widths = Counter(len(cells) for cells in itertools.islice(reader, 200) if len(cells) > 1)
+    return max(widths.values(), default=0)
+
+
+def _workbook(data: bytes, source: Source, limit: int) -> list[Sheet]:
+    unpacked_limit = limit * _UNPACKED_FACTOR
+    with open_archive(source, data, unpacked_limit) as archive:
+        if "[Content_Types].xml" not in archive.names:
+            raise FileError(source, "this zip is not an Excel workbook; save it as .xlsx or .csv")
+        for name in archive.names:  # openpyxl would believe an entry that lies about its size
+            archive.read(name, unpacked_limit)
+
+    import openpyxl  # with defusedxml installed, it refuses XML entities
+
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            sheets = []
+            for sheet in book.worksheets:
+                if sheet.sheet_state == "visible":
+                    sheet.reset_dimensions()  # some programs record them wrongly
+                    lines = ([*map(_cell_text, row)] for row in sheet.iter_rows(values_only=True))
+                    sheets.append(Sheet(sheet.title, _rows(enumerate(lines, 1), source, limit)))
+            return sheets
+    except FileError:
+        raise
+    except Exception as error:  # openpyxl has no error of its own for a damaged workbook
+        raise FileError(source, f"the workbook is damaged: {error}") from None
+
+
+def _cell_text(value: object) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    return str(value).strip()
