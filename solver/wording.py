@@ -22,6 +22,11 @@ def rate(win_rate: float, interval: tuple[float, float]) -> str:
     return f"{percent(win_rate)} ({span(interval)})"
 
 
+def points(share: float) -> str:
+    """The size of a difference between two rates: "3.5 points"."""
+    return f"{100 * share:.1f} points"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 

@@ -51,12 +51,16 @@ class Recipe:
             raise ValueError(
                 f"a generated level has {FEWEST_KINDS} to {MAX_KINDS} kinds, not {self.kinds}"
             )
-        check_moves(self.moves)
+        low, high = self.moves
+        if not FEWEST_MOVES <= low <= high <= MOST_MOVES:
+            raise ValueError(
+                f"the range of moves must lie within {FEWEST_MOVES}-{MOST_MOVES}, lowest first, "
+                f"not {low}-{high}"
+            )
 
 
-def check_moves(moves: tuple[int, int]) -> None:
-    if not FEWEST_MOVES <= moves[0] <= moves[1] <= MOST_MOVES:
-        raise ValueError(
-            f"the range of moves must lie within {FEWEST_MOVES}-{MOST_MOVES}, lowest first, "
-            f"not {moves[0]}-{moves[1]}"
-        )
+def goals_for(elements: frozenset[Element]) -> frozenset[Goal]:
+    """Collecting, and clearing whichever of these elements can be cleared."""
+    return frozenset(
+        {Goal.COLLECT, *(g for g, element in ELEMENT_OF.items() if element in elements)}
+    )

@@ -100,7 +100,8 @@ class Sketch:
             chosen.add(base.cols // 2)
         self._put((tops[col] for col in chosen), CORE)
         painted = len(self._holding(CORE))
-        self._supply = CoreSupply(painted, at_once=painted, columns=tuple(sorted(chosen)))
+        total = max(painted, self._supply.total if self._supply else 0)
+        self._supply = CoreSupply(total, at_once=painted, columns=tuple(sorted(chosen)))
 
     def _draw_holes(self) -> None:
         self._cut(OUTLINES, HOLE, (0.04, 0.24))

@@ -7,6 +7,11 @@ COMMANDS = {
     "balance": ("balance:balance", "Find the budget that gives a target win rate"),
     "trace": ("trace:trace", "Play a route and show every wave"),
     "prove": ("prove:prove", "Search every route of a scripted puzzle"),
+    "play": ("play:play", "Open the game, on a pack or the bundled campaign"),
+    "analyse": ("analyse:analyse", "Show why a level is hard, or compare two versions"),
+    "tune": ("tune:tune", "Keep the budget, and change a level to meet its target"),
+    "generate": ("generate:generate", "Make new certified levels, or variations of one"),
+    "calibrate": ("calibrate:calibrate", "Fit the bots' figures to players' win rates"),
     "train": ("lab:train", "Train policies on levels (needs the learning extra)"),
     "compare": ("lab:compare", "Rank trained policies and bots on fresh episodes"),
 }

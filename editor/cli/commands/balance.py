@@ -8,9 +8,8 @@ import typer
 
 from tilewright import solver
 from tilewright.editor.cli import options
-from tilewright.editor.cli.runner import Result, Status, run_levels
+from tilewright.editor.cli.runner import Result, Status, run_levels, save_measured
 from tilewright.engine.level import Level
-from tilewright.levels import load, save
 from tilewright.solver import wording
 from tilewright.solver.watch import Watch
 
@@ -21,6 +20,10 @@ def balance(
     write: Annotated[
         bool, typer.Option("--write", help="Save the budget and its certificate in the level.")
     ] = False,
+    calibration: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Aim at a win rate of players; see `calibrate`."),
+    ] = None,
     plays: options.Plays = 1000,
     seed: options.Seed = 0,
     bot: options.Bot = "solver",
@@ -35,6 +38,11 @@ def balance(
     Without --target, the level's own target is used. Exits 1 if a target is out of reach.
     """
     spec = options.bot_spec(bot, futures, skill, rollouts)
+    if calibration is not None:
+        from tilewright.editor.cli.commands.calibrate import for_players
+
+        aimed = for_players(calibration, target, write, plays, seed, spec, threads)
+        return run_levels(levels, aimed, as_json=as_json)
 
     def work(path: Path, level: Level, watch: Watch) -> Result:
         aim = target or level.target
@@ -58,9 +66,7 @@ def balance(
             text = f"{path}: {wording.percent(aim)} is out of reach. {found.reason}"
             return Result(data, text, finding=True)
         if write:
-            if load(path) != level:
-                raise ValueError("the file changed while it was measured, so it was not written")
-            save(replace(found.apply(level), target=aim), path)
+            save_measured(path, level, replace(found.apply(level), target=aim))
         text = (
             f"{path}: {wording.budget(level, found.budget)} for a target of {wording.percent(aim)}"
             f" ({'saved' if write else 'not saved; add --write'})\n"

@@ -1,0 +1,1 @@
+"""The views that explain a level, tune it, generate new ones and calibrate the bots."""

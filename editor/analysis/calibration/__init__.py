@@ -1,0 +1,1 @@
+"""Calibrating against players, and balancing for them."""

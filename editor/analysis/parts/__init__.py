@@ -1,0 +1,1 @@
+"""What the views of this package are built from."""

@@ -1,0 +1,1 @@
+"""The view that tunes a level to its target."""

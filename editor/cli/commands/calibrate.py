@@ -1,0 +1,157 @@
+"""`tilewright calibrate`, and `tilewright balance --calibration`"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from tilewright.editor.cli import console, options
+from tilewright.editor.cli.runner import Result, Status, prepare_engine, run_each, save_measured
+from tilewright.engine.certificate import BotSpec
+from tilewright.engine.level import Level
+from tilewright.levels.pack import load_pack
+from tilewright.solver import wording
+from tilewright.solver.calibration import aim
+from tilewright.solver.calibration import calibrate as fitting
+from tilewright.solver.calibration.calibrate import PLAYS, Fit, Refusal
+from tilewright.solver.calibration.samples import Numbering, gather
+from tilewright.solver.calibration.stored import (
+    check_destination,
+    load_calibration,
+    save_calibration,
+)
+from tilewright.solver.watch import Watch
+
+
+def calibrate(
+    data: Annotated[
+        list[Path],
+        typer.Argument(metavar="DATA...", help="Telemetry tables (CSV, xlsx) or attempt logs."),
+    ],
+    pack: Annotated[
+        Path | None, typer.Option(metavar="PACK", help="The levels that the tables name.")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Save it, for balance --calibration."),
+    ] = None,
+    numbering: Annotated[
+        Numbering | None,
+        typer.Option(help="Whether level 3 is the file numbered 3 or the third, if they differ."),
+    ] = None,
+    plays: options.Plays = PLAYS,
+    seed: options.Seed = 0,
+    threads: options.Threads = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON line.")] = False,
+) -> Status:
+    """Fit the bots' figures to players' win rates, and predict those for every level.
+
+    All the files make one fit. Exits 1 if there is too little data, or the bots do not explain it.
+    """
+
+    def work(_: Path, watch: Watch) -> Result:
+        levels = None if pack is None else load_pack(pack)
+        if output is not None:
+            check_destination(output, levels, data)
+        samples = gather(data, levels, numbering, watch.part(0, 0.02))
+        prepare_engine()
+        try:
+            fit = fitting.calibrate(
+                samples, plays=plays, seed=seed, threads=threads, watch=watch.part(0.02, 1)
+            )
+        except Refusal as refusal:
+            refused = {"calibrated": False, "reason": str(refusal)}
+            return Result(refused, f"Not calibrated: {refusal}", finding=True)
+        if output is not None:
+            save_calibration(fit.calibration, output)
+        saved = f"Saved as {output}" if output else "Not saved; add -o FILE"
+        written = {"output": output and str(output)}
+        return Result(_data(fit) | written, f"{_text(fit)}\n\n{saved}")
+
+    return run_each(data[:1], work, as_json=as_json)
+
+
+def for_players(
+    file: Path,
+    target: float | None,
+    write: bool,
+    plays: int,
+    seed: int,
+    bot: BotSpec,
+    threads: int | None,
+) -> Callable[[Path, Level, Watch], Result]:
+    """What `tilewright balance --calibration` does with each level."""
+    if target is None:
+        raise typer.BadParameter("give the players' win rate to aim at, like --target 0.3")
+    calibration = load_calibration(file)
+
+    def work(path: Path, level: Level, watch: Watch) -> Result:
+        found = aim.balance_for_players(
+            level,
+            target,
+            calibration,
+            plays=plays,
+            seed=seed,
+            bot=bot,
+            threads=threads,
+            watch=watch,
+        )
+        measured = found.certificate
+        data = {
+            "reachable": measured is not None,
+            level.unit: found.budget,
+            "win_rate": measured and measured.win_rate,
+            "interval": measured and measured.interval,
+            "target": target,
+            "player_win_rate": found.win_rate,
+            "mean_miss": calibration.error,
+            "remark": found.remark,
+            "written": write and measured is not None,
+        }
+        text = f"{path}: {aim.summary(level, found, calibration)}"
+        if measured is None:
+            return Result(data, text, finding=True)
+        if write:
+            save_measured(path, level, found.apply(level))
+        return Result(data, f"{text}\n  {'saved' if write else 'not saved; add --write'}")
+
+    return work
+
+
+def _data(fit: Fit) -> dict[str, Any]:
+    return {
+        "calibrated": True,
+        "attempts": fit.calibration.attempts,
+        "mean_miss": fit.calibration.error,
+        "mean_miss_of_average": fit.calibration.error_of_average,
+        "levels": [
+            {
+                "name": each.sample.name,
+                "attempts": each.sample.attempts,
+                "observed": each.observed,
+                "predicted": each.win_rate,
+                "miss": each.miss,
+            }
+            for each in fit.predictions
+        ],
+        "warnings": fit.notes,
+    }
+
+
+def _text(fit: Fit) -> str:
+    rows = [
+        (
+            each.sample.name,
+            f"{each.sample.attempts:,}",
+            "-" if each.observed is None else wording.percent(each.observed),
+            wording.percent(each.win_rate),
+            "not in the fit" if each.miss is None else f"{100 * each.miss:+.1f}",
+        )
+        for each in fit.predictions
+    ]
+    table = console.table(
+        [("Level, worst fit first", "Attempts", "Players", "Predicted", "Miss"), *rows]
+    )
+    notes = "".join(f"\nwarning: {note}" for note in fit.notes)
+    return f"{fitting.summary(fit.calibration)}\n\n{table}{notes}"

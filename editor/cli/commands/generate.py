@@ -1,0 +1,174 @@
+"""`tilewright generate`"""
+
+import re
+from collections.abc import Iterable
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from tilewright.editor.cli import console, options
+from tilewright.editor.cli.runner import Status, prepare_engine, watching
+from tilewright.engine.grid import Cell
+from tilewright.engine.level import MAX_SIDE, Goal, Level
+from tilewright.engine.symmetry import Symmetry
+from tilewright.levels import load, save
+from tilewright.levels.errors import quote, suggest
+from tilewright.levels.limits import MAX_PACK_LEVELS
+from tilewright.levels.pack import DEFAULT_TARGET
+from tilewright.levels.paths import free_path
+from tilewright.solver import wording
+from tilewright.solver.generator import generate as generator
+from tilewright.solver.generator.recipe import Element, Recipe, goals_for
+
+_Name = TypeVar("_Name", bound=StrEnum)
+
+
+def _text(metavar: str, text: str) -> Any:
+    return typer.Option(metavar=metavar, help=text)
+
+
+def generate(
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="DIR", help="No file in it is overwritten.")
+    ],
+    count: Annotated[
+        int, typer.Option(metavar="N", min=1, max=MAX_PACK_LEVELS, help="How many levels.")
+    ] = 10,
+    target: options.Target = None,
+    size: Annotated[str | None, _text("ROWSxCOLUMNS", "Default: 8x8.")] = None,
+    symmetry: Annotated[Symmetry | None, typer.Option(help="Default: a mixture.")] = None,
+    elements: Annotated[
+        str | None,
+        _text("NAME,...", f"Of {', '.join(Element)}, jelly and cores; or none. Default: most."),
+    ] = None,
+    objectives: Annotated[
+        str | None, _text("TYPE,...", f"Of {', '.join(Goal)}. Default: to suit the elements.")
+    ] = None,
+    kinds: Annotated[int | None, _text("N", "Default: as many as suit each board.")] = None,
+    moves: Annotated[str | None, _text("LOW-HIGH", "The range of budgets. Default: 18-32.")] = None,
+    like: Annotated[Path | None, _text("LEVEL", "Make variations of this level instead.")] = None,
+    keep: Annotated[
+        str | None, _text("CELLS", "With --like: cells and blocks to keep, as r1c1,r3c2-r5c7.")
+    ] = None,
+    plays: options.Plays = 1000,
+    seed: options.Seed = 0,
+    bot: options.Bot = "solver",
+    futures: options.Futures = None,
+    skill: options.Skill = None,
+    rollouts: options.Rollouts = None,
+    threads: options.Threads = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON line a level.")] = False,
+) -> Status:
+    """Make distinct levels that pass every check, each certified at the target on fresh seeds.
+
+    Exits 1 if it could not make as many as were asked for; those that it made are kept.
+    """
+    asked = (size, symmetry, elements, objectives, kinds, moves)
+    if like is not None and any(flag is not None for flag in asked):
+        raise typer.BadParameter("with --like, the size, elements and budget come from that level")
+    if like is None and keep is not None:
+        raise typer.BadParameter("--keep names cells of the level given by --like")
+    source = _recipe(*asked, target or DEFAULT_TARGET) if like is None else load(like)
+    kept = _cells(keep or "")
+    spec = options.bot_spec(bot, futures, skill, rollouts)
+    prepare_engine()
+    with watching("Generating") as watch:
+        if isinstance(source, Recipe):
+            levels = generator.generate(
+                source, count, plays=plays, seed=seed, bot=spec, threads=threads, watch=watch
+            )
+        else:
+            aim = target or source.target or DEFAULT_TARGET
+            levels = generator.vary(
+                source,
+                count,
+                aim,
+                keep=kept,
+                plays=plays,
+                seed=seed,
+                bot=spec,
+                threads=threads,
+                watch=watch,
+            )
+        output.mkdir(parents=True, exist_ok=True)
+        try:
+            for level in levels:
+                path = free_path(output, level.name)
+                save(level, path)
+                _announce(path, level, as_json)
+        except generator.GaveUp as error:
+            console.note(str(error))
+            return Status.FINDING
+    return Status.FINE
+
+
+def _announce(path: Path, level: Level, as_json: bool) -> None:
+    certificate = level.certificate
+    assert certificate is not None
+    if as_json:
+        measured = {key: getattr(certificate, key) for key in ("target", "win_rate", "interval")}
+        named = {"output": str(path), "name": level.name, level.unit: level.budget}
+        console.say_json(named | measured)
+    else:
+        console.say(
+            f"{path}: {generator.describe(level)}; "
+            f"bot win rate {wording.rate(certificate.win_rate, certificate.interval)}"
+        )
+
+
+def _recipe(
+    size: str | None,
+    symmetry: Symmetry | None,
+    elements: str | None,
+    objectives: str | None,
+    kinds: int | None,
+    moves: str | None,
+    target: float,
+) -> Recipe:
+    usual = Recipe()
+    rows, cols = _pair(size, "[x×*]", "--size", "9x8") if size else (usual.rows, usual.cols)
+    terrain, goals, brought = usual.elements, usual.goals, frozenset[Goal]()
+    if elements is not None:
+        named = _names(elements, [*Element, Goal.JELLY, Goal.CORES], "--elements")
+        terrain = frozenset(name for name in named if isinstance(name, Element))
+        brought = frozenset(name for name in named if isinstance(name, Goal))
+        goals = goals_for(terrain) | brought
+    if objectives is not None:
+        goals = frozenset(_names(objectives, Goal, "--objectives")) | brought
+    budgets = _pair(moves, r"-|–|\.\.", "--moves", "18-32") if moves else usual.moves
+    return Recipe(rows, cols, symmetry, terrain, goals, kinds, budgets, target)
+
+
+def _pair(text: str, separator: str, flag: str, example: str) -> tuple[int, int]:
+    """Two numbers, or one that stands for both."""
+    found = re.fullmatch(rf"\s*(\d{{1,6}})\s*(?:(?:{separator})\s*(\d{{1,6}})\s*)?", text, re.I)
+    if found is None:
+        raise typer.BadParameter(f"write it like {example}, not {quote(text)}", param_hint=flag)
+    return int(found[1]), int(found[2] or found[1])
+
+
+def _names(text: str, choices: Iterable[_Name], flag: str) -> list[_Name]:
+    known = {choice.value: choice for choice in choices}
+    words = [word for word in re.split(r"[,\s]+", text.lower()) if word not in ("", "none")]
+    for word in words:
+        if word not in known:
+            cause = f"{quote(word)} is unknown; {suggest(word, known)}"
+            raise typer.BadParameter(cause, param_hint=flag)
+    return [known[word] for word in words]
+
+
+def _cells(text: str) -> set[Cell]:
+    cells: set[Cell] = set()
+    for block in filter(str.strip, text.split(",")):
+        first, _, last = block.partition("-")
+        rows, cols = map(sorted, zip(Cell.parse(first), Cell.parse(last or first), strict=True))
+        if max(rows[1], cols[1]) >= MAX_SIDE:
+            raise typer.BadParameter(f"{block.strip()} is off any board", param_hint="--keep")
+        cells.update(
+            Cell(row, col)
+            for row in range(rows[0], rows[1] + 1)
+            for col in range(cols[0], cols[1] + 1)
+        )
+    return cells

@@ -1,0 +1,110 @@
+"""`tilewright tune`"""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tilewright.editor.cli import console, options
+from tilewright.editor.cli.commands.analyse import comparison_data
+from tilewright.editor.cli.runner import Result, Status, run_levels, save_measured
+from tilewright.engine.level import Level
+from tilewright.solver import wording
+from tilewright.solver.results import budget_for
+from tilewright.solver.tuner import tune as tuner
+from tilewright.solver.tuner.dials import By
+from tilewright.solver.tuner.ranking import Effect, nearest_to, rank_edits
+from tilewright.solver.watch import Watch
+
+
+def tune(
+    levels: options.Levels,
+    target: options.Target = None,
+    moves: options.Moves = None,
+    by: Annotated[
+        By, typer.Option(help="What to change. auto: counts, then weights if need be.")
+    ] = By.AUTO,
+    edits: Annotated[
+        bool, typer.Option("--edits", help="Rank single edits by their effect instead.")
+    ] = False,
+    write: Annotated[
+        bool, typer.Option("--write", help="Save the tuned level with its certificate.")
+    ] = False,
+    plays: options.Plays = 1000,
+    seed: options.Seed = 0,
+    bot: options.Bot = "solver",
+    futures: options.Futures = None,
+    skill: options.Skill = None,
+    rollouts: options.Rollouts = None,
+    threads: options.Threads = None,
+    as_json: options.Json = False,
+) -> Status:
+    """Keep the budget, and find the objective counts or colour weights that meet the target.
+
+    Without --target, the level's own target is used. Exits 1 if a target is out of reach.
+    """
+    spec = options.bot_spec(bot, futures, skill, rollouts)
+    if edits and write:
+        raise typer.BadParameter("--edits only measures, so there is nothing to --write")
+
+    def work(path: Path, given: Level, watch: Watch) -> Result:
+        aim = target or given.target
+        level = given if moves is None else given.with_budget(budget_for(given, moves))
+        if edits:
+            effects = rank_edits(
+                level, plays=plays, seed=seed, bot=spec, threads=threads, watch=watch
+            )
+            return _ranking(path, effects, aim)
+        if aim is None:
+            raise ValueError("the level has no target of its own; give one, like --target 0.7")
+        tuning = tuner.tune(
+            level, aim, by=by, plays=plays, seed=seed, bot=spec, threads=threads, watch=watch
+        )
+        tuned, written = tuning.level, write and tuning.reached
+        if written:
+            save_measured(path, given, replace(tuned, target=aim))
+        data = {
+            "reachable": tuning.reached,
+            tuned.unit: tuned.budget,
+            "target": aim,
+            "win_rate": tuning.win_rate,
+            "interval": tuning.interval,
+            "counts": [objective.count for objective in tuned.objectives],
+            "weights": {kind: tuned.refill.weight(kind) for kind in tuned.kinds},
+            "changes": tuning.changes,
+            "written": written,
+        }
+        lines = [f"{path}: {tuner.summary(tuning)}", *tuning.changes]
+        if tuning.reached:
+            lines.append("saved" if written else "not saved; add --write")
+        return Result(data, "\n  ".join(lines), finding=not tuning.reached)
+
+    return run_levels(levels, work, as_json=as_json)
+
+
+def _ranking(path: Path, effects: list[Effect], target: float | None) -> Result:
+    nearest = None if target is None else nearest_to(target, effects)
+    data = [
+        {
+            "edit": effect.edit.label,
+            "cells": [str(cell) for cell in effect.edit.cells],
+            "nearest": effect is nearest,
+            **comparison_data(effect.comparison),
+        }
+        for effect in effects
+    ]
+    if not effects:
+        return Result({"edits": data}, f"{path}: there is no single edit to try")
+    rows = [
+        (
+            effect.edit.label,
+            wording.percent(effect.comparison.after.win_rate),
+            effect.comparison.change,
+            "nearest the target" if effect is nearest else "noise" * effect.comparison.noise,
+        )
+        for effect in effects
+    ]
+    before = effects[0].comparison.before
+    heading = f"{path}: bot win rate {wording.rate(before.win_rate, before.interval)} as it is"
+    return Result({"edits": data}, f"{heading}\n{console.table(rows)}")

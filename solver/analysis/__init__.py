@@ -1,0 +1,1 @@
+"""Why a level is as hard as it is."""

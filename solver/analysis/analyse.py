@@ -1,0 +1,254 @@
+"""Plays a level many times, and sums up where the wins and losses come from."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewright.engine.certificate import BotSpec
+from tilewright.engine.grid import Cell
+from tilewright.engine.level import CRATES, MOSS, STONE, Level
+from tilewright.engine.position import Outcome
+from tilewright.solver.analysis.plays import (
+    Play,
+    ended,
+    notable_plays,
+    play_rows,
+    require_objectives,
+    suggest_stars,
+)
+from tilewright.solver.batch import simulate
+from tilewright.solver.boards import Rows
+from tilewright.solver.bots.bot import Bot
+from tilewright.solver.bots.loading import make_bot
+from tilewright.solver.results import Curve, Simulation, budget_for
+from tilewright.solver.stats import wilson
+from tilewright.solver.survey import Survey, survey
+from tilewright.solver.watch import Watch
+
+EXTRA_MOVES = 5
+RANGE_OF_PLAYERS = tuple(map(BotSpec, ("random", "greedy", "novice", "solver", "mcts")))
+_SLOW_SHARE = 20  # mcts plays one game for so many of the others'
+_LEAST_SLOW_PLAYS = 20
+
+
+class Heat(StrEnum):
+    CLEARED = "cleared"  # moves a play in which the cell was cleared
+    JELLY = "jelly"  # the share of a cell's layers left at the end
+    OBSTACLES = "obstacles"  # the share of plays that end with one in the cell
+    CORES = "cores"  # moves a play that a core spent in the cell
+    DEAD = "dead"  # times in 100 plays that a move cleared the cell and left the board dead
+
+
+@dataclass(frozen=True)
+class Player:
+    """One bot's wins at every budget, up to well past the level's own."""
+
+    bot: BotSpec
+    curve: Curve
+    win_rate: float
+    interval: tuple[float, float]
+
+
+@dataclass(frozen=True)
+class ObjectiveReport:
+    name: str
+    needed: int
+    missing: float  # the share of losses in which it was not met
+    only_missing: float  # and every other objective was
+    short_by: int  # the median of what it still needed, where it was not met
+    progress: NDArray[np.float64]  # the mean after each move, from move 0
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """Each histogram counts by its index: `moves_left[3]` plays were won with 3 moves left."""
+
+    level: Level
+    bot: BotSpec
+    seed: int
+    rows: Rows
+    outcomes: Mapping[Outcome, int]
+    moves_left: NDArray[np.int64]
+    moves_short: NDArray[np.int64]  # lost plays, by the extra moves that would have won them
+    objectives: tuple[ObjectiveReport, ...]
+    heat: Mapping[Heat, Mapping[Cell, float]]  # only the maps that have something to show
+    choices: NDArray[np.int64]  # positions, by their legal swaps
+    waves: NDArray[np.int64]  # moves, by their waves
+    stars: tuple[int, int, int] | None
+    notable: Mapping[str, Play]
+    players: tuple[Player, ...]
+
+    @property
+    def plays(self) -> int:
+        return len(self.rows)
+
+    @property
+    def wins(self) -> int:
+        return self.outcomes.get(Outcome.WON, 0)
+
+    @property
+    def losses(self) -> int:
+        """Plays that ran out of moves. One that got stuck, say, is neither a win nor a loss."""
+        return self.outcomes.get(Outcome.LOST, 0)
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.plays
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson(self.wins, self.plays)
+
+    @property
+    def rescued(self) -> int:
+        return int(self.moves_short[: EXTRA_MOVES + 1].sum())
+
+    @property
+    def typical_moves_left(self) -> int | None:
+        return int(np.searchsorted(self.moves_left.cumsum(), self.wins / 2)) if self.wins else None
+
+    @property
+    def mean_choices(self) -> float:
+        return _mean(self.choices)
+
+    @property
+    def mean_waves(self) -> float:
+        return _mean(self.waves)
+
+    @property
+    def charges(self) -> float:
+        return float(self.rows["charges"].mean())
+
+    @property
+    def reshuffles(self) -> float:
+        return float(self.rows["reshuffles"].mean())
+
+    @property
+    def skill_gap(self) -> float | None:
+        """The solver's win rate less the novice's."""
+        solver, novice = self.player("solver"), self.player("novice")
+        return solver.win_rate - novice.win_rate if solver and novice else None
+
+    def player(self, name: str) -> Player | None:
+        return next((player for player in self.players if player.bot.name == name), None)
+
+    def play(self, index: int) -> Play:
+        if not 0 <= index < self.plays:
+            raise ValueError(f"there is no play {index}: they go from 0 to {self.plays - 1}")
+        return Play.of(self.rows[index], self.level)
+
+
+def analyse(
+    level: Level,
+    *,
+    plays: int = 1000,
+    seed: int = 0,
+    bot: BotSpec | Bot | str = "solver",
+    others: Sequence[BotSpec] = RANGE_OF_PLAYERS,
+    threads: int | None = None,
+    watch: Watch | None = None,
+    on_partial: Callable[[Analysis], None] | None = None,
+) -> Analysis:
+    """`bot` is studied in full. The `others` add their win curves, one partial result each."""
+    require_objectives(level)
+    watch, studied = watch or Watch(), make_bot(bot)
+
+    def play_on(player: Bot, games: int, part: Watch) -> Simulation:
+        budget = _horizon(level)
+        return simulate(
+            level, plays=games, seed=seed, bot=player, budget=budget, threads=threads, watch=part
+        )
+
+    rows = play_rows(level, plays, seed, studied, threads, watch.part(0, 0.15, "Playing"))
+    part = watch.part(0.15, 0.3, "Mapping the board")
+    seen = survey(level, plays=plays, seed=seed, bot=studied, threads=threads, watch=part)
+    longer = play_on(studied, plays, watch.part(0.3, 0.45, "Playing the losses on"))
+    analysis = _sum_up(level, studied.spec, seed, rows, seen, longer)
+
+    rest = [other for other in others if other.name != studied.spec.name]
+    for index, other in enumerate(rest):
+        if on_partial is not None:
+            on_partial(analysis)
+        games = plays
+        if other.name == "mcts":
+            games = min(plays, max(_LEAST_SLOW_PLAYS, plays // _SLOW_SHARE))
+        start, end = (0.45 + 0.55 * (done / len(rest)) ** 2 for done in (index, index + 1))
+        player = make_bot(other)
+        longer = play_on(player, games, watch.part(start, end, f"Playing {other.name}"))
+        added = _player(level, player.spec, longer)
+        analysis = replace(analysis, players=(*analysis.players, added))
+    return analysis
+
+
+def _horizon(level: Level) -> int:
+    """A budget far enough past the level's own to show how near the losses were."""
+    moves = level.moves_in(level.budget)
+    return max(level.budget + 1, budget_for(level, moves + max(moves * 3 // 4, 2 * EXTRA_MOVES)))
+
+
+def _player(level: Level, bot: BotSpec, longer: Simulation) -> Player:
+    moves = level.moves_in(level.budget)
+    wins = sum(count for move, count in longer.wins_by_move.items() if move <= moves)
+    return Player(bot, longer.curve, wins / longer.plays, wilson(wins, longer.plays))
+
+
+def _sum_up(
+    level: Level, bot: BotSpec, seed: int, rows: Rows, seen: Survey, longer: Simulation
+) -> Analysis:
+    moves = level.moves_in(level.budget)
+    later = range(moves + 1, level.moves_in(longer.level.budget) + 1)
+    won, lost = ended(rows, Outcome.WON), ended(rows, Outcome.LOST)
+    outcomes = {outcome: int(ended(rows, outcome).sum()) for outcome in Outcome}
+    return Analysis(
+        level=level,
+        bot=bot,
+        seed=seed,
+        rows=rows,
+        outcomes={outcome: count for outcome, count in outcomes.items() if count},
+        moves_left=np.bincount(moves - rows["moves"][won]),
+        moves_short=np.array([0, *(longer.wins_by_move.get(move, 0) for move in later)]),
+        objectives=tuple(_report(level, i, rows[lost], seen) for i in range(len(level.objectives))),
+        heat=_heat(level, seen),
+        choices=np.trim_zeros(seen.choices, "b"),
+        waves=np.trim_zeros(seen.waves, "b"),
+        stars=suggest_stars(rows),
+        notable=notable_plays(rows, level),
+        players=(_player(level, bot, longer),),
+    )
+
+
+def _report(level: Level, index: int, losses: Rows, seen: Survey) -> ObjectiveReport:
+    objective = level.objectives[index]
+    unmet = losses["remaining"][:, : len(level.objectives)] > 0
+    missing = unmet[:, index]
+    return ObjectiveReport(
+        name=level.describe(objective),
+        needed=level.needed(objective),
+        missing=int(missing.sum()) / max(1, len(losses)),
+        only_missing=int((missing & (unmet.sum(axis=1) == 1)).sum()) / max(1, len(losses)),
+        short_by=round(np.median(losses["remaining"][missing, index])) if missing.any() else 0,
+        progress=seen.progress[:, index],
+    )
+
+
+def _heat(level: Level, seen: Survey) -> dict[Heat, dict[Cell, float]]:
+    def a_play(totals: NDArray[np.int64], also: Collection[Cell] = ()) -> dict[Cell, float]:
+        cells = (cell for cell in level.cells() if totals[cell] or cell in also)
+        return {cell: float(totals[cell]) / seen.plays for cell in cells}
+
+    jelly = a_play(seen.jelly_left, level.jelly)
+    maps = {
+        Heat.CLEARED: a_play(seen.cleared, set(level.cells()) - set(level.cells(STONE))),
+        Heat.JELLY: {cell: left / level.jelly[cell] for cell, left in jelly.items()},
+        Heat.OBSTACLES: a_play(seen.obstacles_left, {*level.cells(CRATES + MOSS), *level.locks}),
+        Heat.CORES: a_play(seen.core_moves),
+        Heat.DEAD: a_play(100 * seen.dead),
+    }
+    return {heat: values for heat, values in maps.items() if values}
+
+
+def _mean(histogram: NDArray[np.int64]) -> float:
+    return float(np.arange(len(histogram)) @ histogram / max(1, histogram.sum()))

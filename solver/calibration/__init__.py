@@ -1,0 +1,1 @@
+"""From the bots' figures to the win rates of players."""

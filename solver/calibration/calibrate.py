@@ -1,0 +1,139 @@
+"""Fits the bots' figures to observed win rates, and says how far to trust the fit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from tilewright.engine.certificate import RULES_VERSION, BotSpec
+from tilewright.solver import wording
+from tilewright.solver.bots.specs import complete
+from tilewright.solver.calibration import model
+from tilewright.solver.calibration.efforts import measure_efforts
+from tilewright.solver.calibration.samples import Sample, Samples
+from tilewright.solver.calibration.stored import FORMAT, Calibration, Term
+from tilewright.solver.certificates import SOLVER_VERSION
+from tilewright.solver.checks import Severity, static_problems
+from tilewright.solver.watch import Watch
+
+LEAST_LEVELS, LEAST_ATTEMPTS = 10, 30
+PLAYS = 300
+_BOTS = (BotSpec("solver"), BotSpec("novice"))
+_LEAST_GAIN = 0.1  # the share of the average's error that a fit must take away
+
+
+class Refusal(ValueError):
+    """The data cannot support a calibration."""
+
+
+@dataclass(frozen=True)
+class Prediction:
+    sample: Sample
+    win_rate: float  # of players; for a level in the fit, as predicted without it
+    fitted: bool
+
+    @property
+    def observed(self) -> float | None:
+        return self.sample.wins / self.sample.attempts if self.sample.attempts else None
+
+    @property
+    def miss(self) -> float | None:
+        """Above zero where players did worse than predicted."""
+        return self.win_rate - self.sample.wins / self.sample.attempts if self.fitted else None
+
+
+@dataclass(frozen=True)
+class Fit:
+    calibration: Calibration
+    predictions: tuple[Prediction, ...]  # the worst fit first, and last the levels not in the fit
+    notes: tuple[str, ...]
+
+
+def calibrate(
+    data: Samples,
+    *,
+    plays: int = PLAYS,
+    seed: int = 0,
+    threads: int | None = None,
+    watch: Watch | None = None,
+) -> Fit:
+    """Raises Refusal if there is too little data, or if the bots do not explain it."""
+    watch = watch or Watch()
+    notes = list(data.notes)
+    samples = []
+    for sample in data.samples:
+        watch.check()
+        if fault := _fault(sample):
+            notes.append(f"{sample.name} was left out: {fault}")
+        else:
+            samples.append(sample)
+    fitted = np.array([sample.attempts >= LEAST_ATTEMPTS for sample in samples], dtype=bool)
+    if fitted.sum() < LEAST_LEVELS:
+        raise Refusal(_too_little(samples, notes))
+
+    bots = [complete(bot) for bot in _BOTS]
+    rows = []
+    for index, sample in enumerate(samples):
+        part = watch.part(index / len(samples), (index + 1) / len(samples), sample.name)
+        efforts = measure_efforts(sample.level, bots, plays, seed, threads, part)
+        rows.append(model.figures_of(efforts, sample.level.budget))
+    figures = np.array(rows)
+    attempts, wins = np.array([(s.attempts, s.wins) for s in samples], dtype=float)[fitted].T
+    observed = wins / attempts
+
+    whole = model.fit(figures[fitted], attempts, wins)
+    predicted = whole.predict(figures)
+    predicted[fitted], average = model.cross_validate(figures[fitted], attempts, wins)
+    error, error_of_average = (
+        float(np.abs(guess - observed).mean()) for guess in (predicted[fitted], average)
+    )
+    if error >= (1 - _LEAST_GAIN) * error_of_average or not any(whole.coefficients):
+        raise Refusal(
+            f"the bots do not predict these players: the fit misses by {wording.points(error)} "
+            f"on levels that it has not seen, and guessing the average by "
+            f"{wording.points(error_of_average)}. Check that the data is from these versions of "
+            "the levels, and include both easy and hard ones"
+        )
+    slacks, margins = whole.coefficients[0::2], whole.coefficients[1::2]
+    calibration = Calibration(
+        FORMAT,
+        RULES_VERSION,
+        SOLVER_VERSION,
+        whole.intercept,
+        tuple(map(Term, bots, slacks, margins)),
+        levels=len(observed),
+        attempts=int(attempts.sum()),
+        seen=(float(observed.min()), float(observed.max())),
+        error=error,
+        error_of_average=error_of_average,
+    )
+    predictions = map(Prediction, samples, predicted.tolist(), fitted.tolist())
+    ranked = sorted(predictions, key=lambda p: 1 if p.miss is None else -abs(p.miss))
+    return Fit(calibration, tuple(ranked), tuple(notes))
+
+
+def _fault(sample: Sample) -> str | None:
+    if not sample.level.objectives:
+        return "it has no objectives"
+    errors = (p for p in static_problems(sample.level) if p.severity is Severity.ERROR)
+    return next((problem.cause for problem in errors), None)
+
+
+def _too_little(samples: Sequence[Sample], notes: Sequence[str]) -> str:
+    played = [sample for sample in samples if sample.attempts]
+    enough = sum(sample.attempts >= LEAST_ATTEMPTS for sample in played)
+    reason = (
+        f"too little data: a calibration needs {LEAST_LEVELS} levels with at least "
+        f"{LEAST_ATTEMPTS} attempts each. The data covers "
+        f"{wording.counted(len(played), 'level')}, {enough} of them with that many"
+    )
+    return "\n".join([reason, *notes[:10]])
+
+
+def summary(calibration: Calibration) -> str:
+    return (
+        f"Fitted to {wording.counted(calibration.attempts, 'attempt')} on {calibration.levels} "
+        f"levels. On a level left out of the fit it misses by {wording.points(calibration.error)} "
+        f"on average; guessing the average misses by "
+        f"{wording.points(calibration.error_of_average)}."
+    )

@@ -1,0 +1,52 @@
+"""Measures what the bots need to win a level."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from tilewright.engine.certificate import BotSpec
+from tilewright.engine.level import Level
+from tilewright.solver.batch import simulate
+from tilewright.solver.budget import MOST_MOVES
+from tilewright.solver.calibration.model import Effort
+from tilewright.solver.results import Curve, budget_for
+from tilewright.solver.watch import Watch
+
+_QUARTILES_APART = 1.349  # standard deviations
+_LEAST_SPREAD = 0.05
+
+
+def measure_efforts(
+    level: Level, bots: Sequence[BotSpec], plays: int, seed: int, threads: int | None, watch: Watch
+) -> list[Effort]:
+    """Played with no regard to the level's own budget, so the result holds for every budget."""
+    return [
+        effort_of(
+            simulate(
+                level,
+                plays=plays,
+                seed=seed,
+                bot=bot,
+                budget=budget_for(level, MOST_MOVES),
+                threads=threads,
+                watch=watch.part(index / len(bots), (index + 1) / len(bots)),
+            ).curve
+        )
+        for index, bot in enumerate(bots)
+    ]
+
+
+def effort_of(curve: Curve) -> Effort:
+    """From the quartiles, which a few plays that never win do not disturb."""
+    budgets, rates = np.append(0, curve.budgets), np.append(0, curve.rates)
+
+    def budget_for(share: float) -> float:
+        after = int(np.searchsorted(rates, share))
+        if after == len(rates):  # past the end of the curve: the further, the fewer it won
+            return float(budgets[-1] * (1 + 2 * (share - rates[-1])))
+        between = slice(after - 1, after + 1)
+        return float(np.interp(share, rates[between], budgets[between]))
+
+    low, typical, high = map(budget_for, (0.25, 0.5, 0.75))
+    return Effort(typical, max(_LEAST_SPREAD, math.log(high / low) / _QUARTILES_APART))

@@ -1,0 +1,163 @@
+"""Turns drafts into distinct levels that pass every check and are certified at a target."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
+from random import Random
+
+from tilewright.engine.certificate import BotSpec
+from tilewright.engine.grid import Cell
+from tilewright.engine.level import CLEARING_GOALS, Level
+from tilewright.solver import wording
+from tilewright.solver.analysis.plays import require_objectives
+from tilewright.solver.bots.bot import Bot
+from tilewright.solver.bots.loading import make_bot
+from tilewright.solver.generator.drafts import draft
+from tilewright.solver.generator.finishing import Finisher, Rejected
+from tilewright.solver.generator.names import make_name
+from tilewright.solver.generator.recipe import Recipe
+from tilewright.solver.generator.variations import layout_of, variation
+from tilewright.solver.watch import Watch
+
+_PATIENCE = 40  # drafts measured in vain, one after another
+_PATIENCE_WITH_REPEATS = 400  # which cost no plays
+_DISTINCT = 0.12  # of the cells that may differ
+_BUDGET_LEEWAY = 0.2  # for a variation
+
+
+class GaveUp(ValueError):
+    """No further level could be made. Those that came before it are good."""
+
+
+def generate(
+    recipe: Recipe,
+    how_many: int,
+    *,
+    plays: int = 1000,
+    seed: int = 0,
+    bot: BotSpec | Bot | str = "solver",
+    threads: int | None = None,
+    watch: Watch | None = None,
+) -> Iterator[Level]:
+    """Each level as soon as it is certified. The same arguments give the same levels."""
+    finisher = Finisher(
+        recipe.target, recipe.moves, recipe.kinds is None, plays, seed, make_bot(bot), threads
+    )
+    drawn = recipe.elements or recipe.goals & CLEARING_GOALS
+    least = max(2, round(_DISTINCT * recipe.rows * recipe.cols))
+    batch = _Batch(finisher, _unlike_layouts(least) if drawn else _unlike_goals)
+    return batch.fill(lambda index: draft(recipe, f"{seed}/{index}"), how_many, watch or Watch())
+
+
+def vary(
+    level: Level,
+    how_many: int,
+    target: float,
+    *,
+    keep: Collection[Cell] = (),
+    plays: int = 1000,
+    seed: int = 0,
+    bot: BotSpec | Bot | str = "solver",
+    threads: int | None = None,
+    watch: Watch | None = None,
+) -> Iterator[Level]:
+    """Variations that hold in the `keep` cells what the level does, at about its budget."""
+    require_objectives(level)
+    if outside := [cell for cell in keep if cell not in level]:
+        raise ValueError(f"{min(outside)} is not on the {level.rows}x{level.cols} board")
+    keep = frozenset(keep)
+    leeway = round(_BUDGET_LEEWAY * level.budget)
+    budgets = (level.budget - leeway, level.budget + leeway)
+    least = max(2, round(_DISTINCT / 2 * (level.rows * level.cols - len(keep))))
+    batch = _Batch(
+        Finisher(target, budgets, False, plays, seed, make_bot(bot), threads),
+        _unlike_layouts(least),
+    )
+
+    def drafted(index: int) -> Level:
+        name = f"{level.name or 'Level'}, variation {len(batch.made) + 1}"
+        return replace(variation(level, keep, f"{seed}/{index}"), name=name, target=target)
+
+    return batch.fill(drafted, how_many, watch or Watch(), unlike=[level])
+
+
+def describe(level: Level) -> str:
+    """What a level asks for: "30 red hexagon, all jelly in 24 moves"."""
+    wanted = (
+        f"{'all' if objective.count is None else f'{objective.count:,}'} {level.describe(objective)}"
+        for objective in level.objectives
+    )
+    return f"{', '.join(wanted)} in {wording.budget(level, level.budget)}"
+
+
+Unlike = Callable[[Level, Level], bool]
+
+
+def _unlike_layouts(least: int) -> Unlike:
+    def unlike(one: Level, other: Level) -> bool:
+        """A mirror image is the same level."""
+        mine, theirs = layout_of(one), layout_of(other)
+        mirrored = {Cell(c.row, other.cols - 1 - c.col): content for c, content in theirs.items()}
+        return all(sum(mine[c] != side[c] for c in mine) >= least for side in (theirs, mirrored))
+
+    return unlike
+
+
+def _unlike_goals(one: Level, other: Level) -> bool:
+    """For a recipe with nothing to draw."""
+    mine, theirs = (
+        (level.board, len(level.kinds), [objective.type for objective in level.objectives])
+        for level in (one, other)
+    )
+    return mine != theirs
+
+
+@dataclass
+class _Batch:
+    finisher: Finisher
+    unlike: Unlike
+    made: list[Level] = field(default_factory=list)
+
+    def fill(
+        self,
+        drafted: Callable[[int], Level],
+        how_many: int,
+        watch: Watch,
+        unlike: Sequence[Level] = (),
+    ) -> Iterator[Level]:
+        drafts = map(drafted, count())
+        for number in range(how_many):
+            step = f"Level {number + 1} of {how_many}"
+            part = watch.part(number / how_many, (number + 1) / how_many, step)
+            self.made.append(self._named(self._next(drafts, [*unlike, *self.made], part)))
+            yield self.made[-1]
+
+    def _next(self, drafts: Iterator[Level], others: Sequence[Level], watch: Watch) -> Level:
+        reasons: Counter[str] = Counter()
+        repeats = 0
+        while reasons.total() < _PATIENCE and repeats < _PATIENCE_WITH_REPEATS:
+            watch.report(0)
+            level = next(drafts)
+            if not all(self.unlike(level, other) for other in others):
+                repeats += 1
+                continue
+            try:
+                level = self.finisher.finish(level, watch)
+            except Rejected as rejected:
+                reasons[str(rejected)] += 1
+                continue
+            if all(self.unlike(level, other) for other in others):  # tuning may change the kinds
+                return level
+            reasons["were too like the others"] += 1
+        cause = "were too like the others; allow more elements or free cells"
+        if reasons.total() >= _PATIENCE:
+            cause = reasons.most_common(1)[0][0]
+        made = wording.counted(len(self.made), "level")
+        raise GaveUp(f"stopped after {made}: most further drafts {cause}")
+
+    def _named(self, level: Level) -> Level:
+        taken, name = {other.name for other in self.made}, level.name
+        if name in taken:
+            name = make_name(Random(f"{name} {len(taken)}"))
+        return replace(level, name=f"{name} {len(taken) + 1}" if name in taken else name)

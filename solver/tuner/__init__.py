@@ -1,0 +1,1 @@
+"""Keeps the budget and changes the level."""

@@ -1,0 +1,155 @@
+"""Dials: rows of versions of one level, each a small step harder than the one before."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import pairwise
+
+import numpy as np
+
+from tilewright.engine.level import CORE, MAX_COUNT, Goal, Level, Objective
+from tilewright.engine.palette import BUILT_IN
+
+_MOST_STEPS = 2000  # of one objective's count
+_WEIGHT_STEP = 0.02
+_FAVOUR = (0.3, 2.5)  # how far the weight of a wanted kind may be scaled
+_LEAST_VARIETY = 3.6  # kinds, in effect; with fewer, cascades on a large board hardly end
+
+
+class By(StrEnum):
+    """What the tuner may change."""
+
+    AUTO = "auto"  # counts, then weights where counts are missing or too coarse
+    COUNTS = "counts"
+    WEIGHTS = "weights"
+
+
+@dataclass(frozen=True)
+class Dial:
+    notches: int
+    start: int  # the notch that is the level as it was given
+    stride: int  # notches that are likely to make a clear difference
+    turn: Callable[[int], Level]
+
+
+def counted_objectives(level: Level) -> list[int]:
+    """Which objectives have a count. "Clear them all" has none, and is left as it is."""
+    return [index for index, objective in enumerate(level.objectives) if objective.count]
+
+
+def count_dial(level: Level, indices: Sequence[int]) -> Dial:
+    """Scales these objectives' counts in proportion. Each notch moves one count by one step."""
+    counts = {index: level.needed(level.objectives[index]) for index in indices}
+    choices = {index: _count_choices(level, level.objectives[index]) for index in indices}
+    # A count steps up when the common scale passes half way to its next choice.
+    steps = sorted(
+        ((lower + higher) / 2 / counts[index], index)
+        for index, values in choices.items()
+        for lower, higher in pairwise(values)
+    )
+    scales = np.array([scale for scale, _ in steps])
+    owners = np.array([index for _, index in steps])
+    start, further = np.searchsorted(scales, [1, 1.12]).tolist()
+
+    def turn(notch: int) -> Level:
+        taken = owners[:notch]
+        return with_counts(level, {i: choices[i][np.count_nonzero(taken == i)] for i in indices})
+
+    return Dial(len(steps) + 1, start, max(1, further - start), turn)
+
+
+def _count_choices(level: Level, objective: Objective) -> list[int]:
+    count = level.needed(objective)
+    step = max(10, 10 ** (len(str(count)) - 3)) if objective.type is Goal.SCORE else 1
+    step = max(step, count // _MOST_STEPS * 4)
+    most = min(step * _MOST_STEPS * (5 if objective.type is Goal.SCORE else 1), MAX_COUNT)
+    if objective.type in (Goal.JELLY, Goal.CRATES, Goal.LOCKS):
+        most = level.needed(replace(objective, count=None))
+    elif objective.type is Goal.CORES and level.cores is None:
+        most = "".join([*level.board, *level.refill.queues.values()]).count(CORE)
+    return sorted({*range(step, most + 1, step), count})
+
+
+def with_counts(level: Level, counts: Mapping[int, int]) -> Level:
+    """With other counts for these objectives, and enough cores coming to meet them."""
+    objectives = tuple(
+        replace(objective, count=counts[index]) if index in counts else objective
+        for index, objective in enumerate(level.objectives)
+    )
+    supply = level.cores
+    wanted = [counts[index] for index in counts if objectives[index].type is Goal.CORES]
+    if supply is not None and wanted:
+        supply = replace(supply, total=max(supply.total, *wanted))
+    return replace(level, objectives=objectives, cores=supply)
+
+
+def weight_dials(level: Level) -> list[Dial]:
+    """The ways to change the colour mix, the one that suits the objectives best first."""
+    wanted = {o.kind for o in level.objectives if o.kind is not None}
+    weights = {kind: level.refill.weight(kind) for kind in level.kinds}
+    dials = [_mix_dial(level, _thinned(weights, wanted), _thickened(weights, wanted))]
+    if wanted and wanted < set(weights):
+        dials.insert(0, _mix_dial(level, *(_favoured(weights, wanted, s) for s in (1, -1))))
+    return dials
+
+
+Mix = dict[str, float]
+
+
+def _mix_dial(level: Level, easier: Iterator[Mix], harder: Iterator[Mix]) -> Dial:
+    own = [level.refill.weight(kind) for kind in level.kinds]
+    least = min(_LEAST_VARIETY, _variety(own))
+    below, above = (
+        [mix for mix in side if _variety(list(mix.values())) >= least] for side in (easier, harder)
+    )
+    mixes = [*reversed(below), None, *above]
+
+    def turn(notch: int) -> Level:
+        mix = mixes[notch]
+        if mix is None:
+            return level
+        weights = {kind: weight for kind, weight in mix.items() if weight != 1}
+        return replace(level, kinds="".join(mix), refill=replace(level.refill, weights=weights))
+
+    return Dial(len(mixes), len(below), 8, turn)
+
+
+def _variety(weights: Sequence[float]) -> float:
+    """How many equally common kinds would match as readily as this mix."""
+    return sum(weights) ** 2 / sum(weight**2 for weight in weights)
+
+
+def _favoured(weights: Mix, wanted: set[str], sign: int) -> Iterator[Mix]:
+    """The wanted kinds ever more common, or ever rarer."""
+    factor = 1.0
+    while _FAVOUR[0] <= (factor := factor + sign * _WEIGHT_STEP) <= _FAVOUR[1]:
+        yield {k: _tidy(w * factor) if k in wanted else w for k, w in weights.items()}
+
+
+def _thinned(weights: Mix, wanted: set[str]) -> Iterator[Mix]:
+    """The unwanted kinds fade out one after another, so that the rest match more readily."""
+    mix, step = dict(weights), _WEIGHT_STEP * max(weights.values())
+    for kind in sorted(list(weights)[::-1], key=weights.__getitem__):
+        while kind not in wanted and mix[kind] > 1.5 * step:
+            mix[kind] = _tidy(mix[kind] - step)
+            yield dict(mix)
+
+
+def _thickened(weights: Mix, wanted: set[str]) -> Iterator[Mix]:
+    """Rare kinds become as common as the rest, and then new kinds fade in."""
+    mix, top = dict(weights), max(weights.values())
+    present = sorted(weights, key=weights.__getitem__, reverse=True)
+    for kind in [*present, *spare_kinds("".join(weights))]:
+        # A weight of 0 keeps a painted kind out of the refill on purpose.
+        while kind not in wanted and mix.get(kind) != 0 and mix.get(kind, 0) < top:
+            mix[kind] = min(top, _tidy(mix.get(kind, 0) + _WEIGHT_STEP * top))
+            yield dict(mix)
+
+
+def spare_kinds(kinds: str) -> list[str]:
+    """The built-in kinds that could still be added."""
+    return [kind for kind in BUILT_IN if kind not in kinds][: len(BUILT_IN) - len(kinds)]
+
+
+def _tidy(weight: float) -> float:
+    return float(f"{weight:.3g}")
