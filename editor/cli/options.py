@@ -1,6 +1,7 @@
 """Arguments and flags that several commands share, as annotations for their parameters."""
 
 import math
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -72,6 +73,6 @@ def bot_spec(
 
     spec = BotSpec(name, futures, skill, rollouts)
     try:
-        return make_bot(spec).spec
+        return replace(make_bot(spec).spec, name=name)  # a bot's file keeps its folder
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="'--bot'") from None
