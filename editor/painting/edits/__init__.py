@@ -1,0 +1,23 @@
+"""Edits as pure functions from a valid level to a valid level. No Qt here."""
+
+from tilewright.editor.painting.edits.frame import (
+    delete_columns,
+    delete_rows,
+    insert_column,
+    insert_row,
+    resize,
+    turn,
+)
+from tilewright.editor.painting.edits.kinds import set_kinds
+from tilewright.editor.painting.edits.queues import set_queue
+
+__all__ = [
+    "delete_columns",
+    "delete_rows",
+    "insert_column",
+    "insert_row",
+    "resize",
+    "set_kinds",
+    "set_queue",
+    "turn",
+]

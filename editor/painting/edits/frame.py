@@ -1,0 +1,122 @@
+"""Edits that move every cell. Queues, core columns and the route follow."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from enum import Enum
+
+from tilewright.editor.painting.edits.contents import Content, content, every_cell, put
+from tilewright.engine.grid import Cell, Swap
+from tilewright.engine.level import DEALT, MAX_SIDE, MIN_SIDE, Charge, Level
+
+_CROSSED = {Charge.ROW_BEAM: Charge.COLUMN_BEAM, Charge.COLUMN_BEAM: Charge.ROW_BEAM}
+
+
+class Turn(Enum):
+    """The flips and the rotations, by the name that an edit's history gives them."""
+
+    LEFT_RIGHT = "Flip left-right"
+    UP_DOWN = "Flip up-down"
+    CLOCKWISE = "Rotate clockwise"
+    ANTICLOCKWISE = "Rotate anticlockwise"
+
+    @property
+    def rotates(self) -> bool:
+        return self in (Turn.CLOCKWISE, Turn.ANTICLOCKWISE)
+
+    def cell(self, cell: Cell, rows: int, cols: int) -> Cell:
+        """Where a cell of an area of this size goes."""
+        row, col = cell
+        match self:
+            case Turn.LEFT_RIGHT:
+                return Cell(row, cols - 1 - col)
+            case Turn.UP_DOWN:
+                return Cell(rows - 1 - row, col)
+            case Turn.CLOCKWISE:
+                return Cell(col, rows - 1 - row)
+            case Turn.ANTICLOCKWISE:
+                return Cell(cols - 1 - col, row)
+
+    def content(self, held: Content) -> Content:
+        if self.rotates and held.charge in _CROSSED:
+            return replace(held, charge=_CROSSED[held.charge])
+        return held
+
+
+def resize(level: Level, rows: int, cols: int, *, anchor: tuple[float, float] = (0, 0)) -> Level:
+    """`anchor` is where the old board sits, down and across: 0 first, 0.5 middle, 1 last."""
+    down, right = int((rows - level.rows) * anchor[0]), int((cols - level.cols) * anchor[1])
+    return _reline(level, rows, cols, lambda row: row + down, lambda col: col + right)
+
+
+def insert_row(level: Level, before: int) -> Level:
+    return _reline(level, level.rows + 1, level.cols, lambda row: row + (row >= before), _same)
+
+
+def insert_column(level: Level, before: int) -> Level:
+    return _reline(level, level.rows, level.cols + 1, _same, lambda col: col + (col >= before))
+
+
+def delete_rows(level: Level, rows: Collection[int]) -> Level:
+    return _reline(level, level.rows - len(rows), level.cols, _without(rows), _same)
+
+
+def delete_columns(level: Level, cols: Collection[int]) -> Level:
+    return _reline(level, level.rows, level.cols - len(cols), _same, _without(cols))
+
+
+def turn(level: Level, how: Turn) -> Level:
+    """Refill always comes from above, so after a rotation a queue keeps its column's number."""
+    rows, cols = (level.cols, level.rows) if how.rotates else (level.rows, level.cols)
+
+    def column(col: int) -> int:
+        return cols - 1 - col if how is Turn.LEFT_RIGHT else col
+
+    moved = _remap(level, rows, cols, lambda cell: how.cell(cell, level.rows, level.cols), column)
+    return put(moved, {cell: how.content(content(moved, cell)) for cell in moved.charges})
+
+
+def _same(line: int) -> int:
+    return line
+
+
+def _without(gone: Collection[int]) -> Callable[[int], int]:
+    return lambda line: -1 if line in gone else line - sum(other < line for other in gone)
+
+
+def _reline(
+    level: Level, rows: int, cols: int, row: Callable[[int], int], col: Callable[[int], int]
+) -> Level:
+    if (rows, cols) == (level.rows, level.cols):
+        return level
+    return _remap(level, rows, cols, lambda cell: Cell(row(cell.row), col(cell.col)), col)
+
+
+def _remap(
+    level: Level, rows: int, cols: int, move: Callable[[Cell], Cell], column: Callable[[int], int]
+) -> Level:
+    """Whatever lands off the new board is dropped."""
+    if not (MIN_SIDE <= rows <= MAX_SIDE and MIN_SIDE <= cols <= MAX_SIDE):
+        raise ValueError(f"A board has {MIN_SIDE} to {MAX_SIDE} rows and columns.")
+    queues = {column(c): q for c, q in level.refill.queues.items() if 0 <= column(c) < cols}
+    cores = level.cores
+    if cores is not None and cores.columns is not None:
+        columns = sorted(column(col) for col in cores.columns if 0 <= column(col) < cols)
+        cores = replace(cores, columns=tuple(columns) or None)
+    blank = replace(
+        level,
+        board=(DEALT * cols,) * rows,
+        charges={},
+        jelly={},
+        locks=frozenset(),
+        refill=replace(level.refill, queues=queues),
+        cores=cores,
+    )
+    moved = put(blank, {move(cell): content(level, cell) for cell in every_cell(level)})
+    route = []
+    for swap in level.route:
+        if not all(cell in level for cell in swap):
+            continue  # it was rejected, and changed nothing
+        if not all(move(cell) in moved for cell in swap):
+            return replace(moved, route=tuple(route), route_outcome=None)
+        route.append(Swap(*map(move, swap)))
+    return replace(moved, route=tuple(route))
