@@ -61,6 +61,7 @@ def map_boards(
     plays: range,
     threads: int | None,
     watch: Watch | None,
+    least: int = 1,
 ) -> Iterator[T]:
     """Call `work(boards, moves)` on freshly opened boards, chunk by chunk, and yield in order."""
     if not plays or not 0 <= seed <= MAX_SEED or (threads is not None and threads < 1):
@@ -69,7 +70,7 @@ def map_boards(
     budget = None if mode is Mode.RELAXED else level.moves_in(level.budget)
     table, painted = encode_level(level, mode, budget)
     moves = OPEN_ENDED_MOVES if budget is None or mode is Mode.ENDLESS else budget
-    stop = np.zeros(1, np.uint8)
+    stop, least = np.zeros(1, np.uint8), min(least, len(plays) // threads)
 
     def run(chunk: range) -> tuple[T, int, float]:
         began = time.perf_counter()
@@ -85,7 +86,7 @@ def map_boards(
             while waiting or running:
                 while waiting and len(running) < 2 * threads + 1:
                     # Chunks shrink toward the end, so that the threads finish together.
-                    take = max(1, min(size, max(size // 8, len(waiting) // (2 * threads))))
+                    take = max(least, min(size, max(size // 8, len(waiting) // (2 * threads))))
                     running.append(pool.submit(run, waiting[:take]))
                     waiting = waiting[take:]
                 while not wait([running[0]], timeout=0.02).done:
@@ -122,7 +123,8 @@ def iter_plays(
         player.play(boards, moves)
         return boards.rows
 
-    return map_boards(play_out, level, mode, seed, range(first, first + plays), threads, watch)
+    numbers = range(first, first + plays)
+    return map_boards(play_out, level, mode, seed, numbers, threads, watch, player.least_batch)
 
 
 def simulate(

@@ -24,6 +24,7 @@ class Bot(ABC):
     """
 
     _spec: BotSpec | None = None
+    least_batch = 1  # the fewest boards that are worth a call of `choose_many`
 
     @abstractmethod
     def choose(self, view: View) -> Swap:
