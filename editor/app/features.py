@@ -8,10 +8,16 @@ from PySide6.QtCore import QTimer
 
 from tilewright.editor.app.application import open_settings
 from tilewright.editor.workbench import Workbench
+from tilewright.editor.workspace import frame
+from tilewright.editor.workspace.feature import begin
 
 # Modules under tilewright.editor, each with an install(bench). Menus fill in this order.
 FEATURES = [
     "workspace.feature",
+    "playtest.feature",
+    "player.feature",
+    "playtesters.feature",
+    "lab.feature",
 ]
 
 
@@ -19,6 +25,7 @@ def build_workbench() -> Workbench:
     bench = Workbench(open_settings())
     for feature in FEATURES:
         import_module(f"tilewright.editor.{feature}").install(bench)
+    frame.install(bench)
     bench.window.restore(bench.settings)
     bench.panels.lay_out(bench.settings)
     return bench
@@ -27,7 +34,6 @@ def build_workbench() -> Workbench:
 def open_editor(paths: Sequence[Path], example: bool) -> Workbench:
     bench = build_workbench()
     bench.window.show()
-    for path in paths:
-        bench.open_path(path)
+    begin(bench, paths, example)
     QTimer.singleShot(0, bench, bench.jobs.engine.prepare)
     return bench

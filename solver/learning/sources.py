@@ -48,7 +48,7 @@ def choose_reward(levels: Sequence[Level], asked: str | None) -> Reward:
     if asked is None:
         return Reward.WORTH if aimless else Reward.PROGRESS
     if asked not in list(Reward):
-        raise ValueError(f"{quote(asked)} is not a reward; {suggest(asked, Reward)}")
+        raise ValueError(f"{quote(asked)} is not a reward; {suggest(asked, map(str, Reward))}")
     if asked == Reward.PROGRESS and aimless:
         raise ValueError(f"{name_of(aimless[0])} has no objectives, so its reward must be worth")
     return Reward(asked)

@@ -52,7 +52,7 @@ def _draw_curves(axes: Axes, comparison: Comparison, measure: Measure) -> None:
             axes.plot(*curves.smoothed, color=colour, linewidth=2, label=label)
         elif measure == "reward" and comparison.on_training_levels:
             axes.axhline(standing.best.mean, color=colour, linestyle="--", linewidth=1, label=label)
-    axes.set(xlabel="Training steps", title=LABELS[measure], xlim=(0, None))
+    axes.set(xlabel="Training steps", title=f"{LABELS[measure]} in training", xlim=(0, None))
     axes.xaxis.set_major_formatter(EngFormatter(sep=""))
 
 
