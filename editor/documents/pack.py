@@ -17,6 +17,7 @@ from tilewright.engine.level import Level
 from tilewright.levels import level_file
 from tilewright.levels.errors import FileError
 from tilewright.levels.pack import Entry, Pack
+from tilewright.solver.campaign.rows import rating_bot
 
 _Levels = dict[str, Level]  # by file name
 
@@ -36,6 +37,7 @@ class PackDocument(QObject):
         self._cache = LevelCache(folder, jobs, self)
         self._cache.loaded.connect(self._announce_level)
         self._open: dict[str, LevelDocument] = {}
+        self._trashed: set[Path] = set()
         self._interrupted = False
         self._take(self._disk.pack)
 
@@ -58,6 +60,10 @@ class PackDocument(QObject):
 
     def document_at(self, row: int) -> LevelDocument | None:
         return self._open.get(self.pack.entries[row].file)
+
+    def is_trashed(self, path: Path) -> bool:
+        """Whether this editor has taken the file out of the pack."""
+        return path in self._trashed and not path.exists()
 
     def track(self, documents: Iterable[LevelDocument]) -> None:
         """Name the levels that are open in tabs."""
@@ -227,6 +233,7 @@ class PackDocument(QObject):
         self._disk.recover(has - had, trashed)
         self._disk.write(pack)
         self._disk.discard(had - has, trashed)
+        self._trashed.update(self.folder / name for name in had - has)
         self._cache.recheck()
 
     def _attempt(self, doing: str, step: Callable[[], None]) -> bool:
@@ -243,6 +250,7 @@ class PackDocument(QObject):
 
     def _take(self, pack: Pack) -> None:
         self.pack = pack
+        self.bot = rating_bot(pack)
         self._rows = {entry.file: row for row, entry in enumerate(pack.entries)}
 
     def _announce_level(self, name: str) -> None:

@@ -8,7 +8,7 @@ from typing import Literal, cast
 
 import qtawesome
 from PySide6.QtCore import QObject, Qt, Signal, SignalInstance
-from PySide6.QtGui import QColor, QIcon, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontInfo, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from tilewright.editor.theme.colours import DARK, LIGHT, Colours
@@ -40,6 +40,7 @@ class _Theme(QObject):
         app = cast(QApplication, QApplication.instance())
         if self.colours is None:
             app.setStyle("Fusion")
+            app.setFont(_font(app.font()))
         self.colours = wanted
         for tone, ink in self.inks.items():
             ink.setRgba(QColor(getattr(wanted, tone)).rgba())
@@ -77,6 +78,14 @@ def icon(name: str, tone: Tone = "text") -> QIcon:
     """A qtawesome icon, such as "mdi6.brush", that follows the theme."""
     ink = _theme().ink
     return cast(QIcon, qtawesome.icon(name, color=ink(tone), color_disabled=ink("disabled")))
+
+
+def _font(system: QFont) -> QFont:
+    """The system's own, unless that is only the wide fallback of a Linux with no desktop theme."""
+    if QFontInfo(system).family() != "DejaVu Sans":
+        return system
+    family = next(filter(QFontDatabase.hasFamily, ("Inter", "Noto Sans")), system.family())
+    return QFont(family, system.pointSize())
 
 
 def _style_sheet(scheme: Colours, points: float) -> str:

@@ -114,7 +114,7 @@ class Workbench(QObject):
 
     def bot_of(self, document: LevelDocument) -> BotSpec:
         in_pack = self.row_of(document) is not None
-        return self.pack.pack.bot if self.pack is not None and in_pack else BotSpec()
+        return self.pack.bot if self.pack is not None and in_pack else BotSpec()
 
     def set_target(self, document: LevelDocument, target: float) -> None:
         if self.pack is not None and (row := self.row_of(document)) is not None:

@@ -172,7 +172,7 @@ class Panels(QObject):
         for dock in arriving:
             dock.show()
         # A page's own panel comes to the front, and otherwise the first of its tabs.
-        for dock in sorted(due[::-1], key=lambda dock: dock.panel.page is not None):
+        for dock in [*reversed(due), *(dock for dock in due if dock.panel.page)]:
             if dock in arriving or any(d in leaving for d in self._beside(dock)):
                 dock.raise_()
         self._retitle()

@@ -31,7 +31,7 @@ class Saving:
             choice = widgets.ask(self._bench.window, "File Changed", text, choices)
             if choice != "Replace":
                 return choice == "Save As…" and self.save_as(document)
-        return self._write(document, path)
+        return self.write(document, path)
 
     def save_as(self, document: LevelDocument) -> bool:
         bench = self._bench
@@ -44,7 +44,7 @@ class Saving:
         if objection := self._objection(document, path):
             widgets.tell(bench.window, "Not Saved", f"{path.name} {objection}")
             return False
-        if not self._write(document, path):
+        if not self.write(document, path):
             return False
         if bench.pack is not None:
             bench.pack.refresh()
@@ -98,7 +98,7 @@ class Saving:
             return "would be inside Tilewright's own installation. Choose a folder of your own."
         return ""
 
-    def _write(self, document: LevelDocument, path: Path) -> bool:
+    def write(self, document: LevelDocument, path: Path) -> bool:
         try:
             document.save(path)
         except (OSError, ValueError) as error:

@@ -55,6 +55,7 @@ class Tabs(QTabWidget):
     changed = Signal()  # the current tab, or its page
     opened = Signal(LevelDocument)
     closed = Signal(LevelDocument)
+    retitled = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -165,3 +166,4 @@ class Tabs(QTabWidget):
                 title = title[: _LONGEST_TITLE - 1] + "…"
             self.setTabText(index, widgets.menu_text(title) + " •" * document.modified)
             self.setTabToolTip(index, widgets.plain_tip(str(document.path or "Not saved yet")))
+        self.retitled.emit()

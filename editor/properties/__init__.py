@@ -1,0 +1,1 @@
+"""The Level panel: everything about a level that is not painted."""

@@ -1,0 +1,1 @@
+"""The pack browser, and the commands that change a pack's list of levels."""

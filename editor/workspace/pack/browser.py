@@ -1,0 +1,173 @@
+"""The Pack panel: thumbnails and status."""
+
+from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QDropEvent, QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QApplication,
+    QHBoxLayout,
+    QListView,
+    QMenu,
+    QSizePolicy,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tilewright.editor import art, theme, widgets
+from tilewright.editor.workbench import Workbench
+from tilewright.editor.workspace.pack.model import Index, PackModel
+
+_PICTURE = 38
+_ROW_COMMANDS = ("pack.add", "pack.duplicate", "pack.rename", "pack.up", "pack.down", "pack.delete")
+
+
+class _Rows(QStyledItemDelegate):
+    def __init__(self, view: "LevelList") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(120, max(_PICTURE, 2 * self._view.fontMetrics().height()) + 6)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        row, colours, metrics = (
+            self._view.levels.summary(index),
+            theme.colours(),
+            painter.fontMetrics(),
+        )
+        area: QRect = option.rect.adjusted(4, 0, -4, 0)
+        if row.level is not None:
+            picture = art.thumbnail(row.level, _PICTURE, ratio=self._view.devicePixelRatio())
+            painter.drawPixmap(area.left(), area.center().y() - _PICTURE // 2 + 1, picture)
+        left, width = area.left() + _PICTURE + 8, area.width() - _PICTURE - 8
+        top = area.center().y() - metrics.height() + 1
+        painter.save()
+        for text, colour in (
+            (f"{index.row() + 1}. {row.title}", colours.text),
+            (row.status, getattr(colours, row.tone)),
+        ):
+            painter.setPen(QColor(colour))
+            fitted = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+            painter.drawText(left, top + metrics.ascent(), fitted)
+            top += metrics.height()
+        painter.restore()
+
+
+class LevelList(QListView):
+    delete_pressed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.levels = PackModel(self)
+        self.setModel(self.levels)
+        self.setItemDelegate(_Rows(self))
+        self.setAccessibleName("Levels of the pack")
+        self.setUniformItemSizes(True)
+        self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        self.setDragDropMode(QListView.DragDropMode.InternalMove)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+
+    @property
+    def chosen(self) -> list[int]:
+        ranges = self.selectionModel().selection()
+        return sorted({row for each in ranges for row in range(each.top(), each.bottom() + 1)})
+
+    def choose(self, rows: list[int]) -> None:
+        selection, flag = self.selectionModel(), QItemSelectionModel.SelectionFlag
+        selection.clear()
+        for row in rows:
+            selection.select(self.levels.index(row), flag.Select)
+        if rows:
+            selection.setCurrentIndex(self.levels.index(rows[0]), flag.NoUpdate)
+
+    def event(self, event: QEvent) -> bool:
+        # Here Delete means a level, whatever it means on the board.
+        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Delete:
+            if event.type() == QEvent.Type.KeyPress:
+                self.delete_pressed.emit()
+            event.accept()
+            return True
+        return super().event(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        point = event.position().toPoint()
+        index, row = self.indexAt(point), self.levels.rowCount()
+        if index.isValid():
+            row = index.row() + (point.y() > self.visualRect(index).center().y())
+        self.stopAutoScroll()
+        self.setState(QListView.State.NoState)
+        event.setDropAction(Qt.DropAction.IgnoreAction)
+        if self.levels.pack is not None:
+            self.levels.pack.move(self.chosen, row)
+
+
+class PackBrowser(QWidget):
+    open_requested = Signal(int, bool)  # the row, and whether it is only being looked at
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._bench = bench
+        self.list = LevelList()
+        self._name = widgets.label(role="heading")
+        self._name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._empty = widgets.label("No levels yet. Add one with + above.", "muted", wrap=True)
+        self._empty.setContentsMargins(4, 4, 4, 4)
+        head = QHBoxLayout()
+        head.setContentsMargins(4, 0, 0, 0)
+        head.setSpacing(0)
+        head.addWidget(self._name, 1)
+        for command_id in ("pack.add", "pack.duplicate", "pack.delete", "pack.undo"):
+            head.addWidget(widgets.tool_button(bench.commands[command_id]))
+        column = QVBoxLayout(self)
+        column.setContentsMargins(4, 0, 4, 2)
+        column.setSpacing(2)
+        column.addLayout(head)
+        column.addWidget(self._empty)
+        column.addWidget(self.list, 1)
+        self.setFocusProxy(self.list)
+        self._menu = QMenu(self)
+        self._menu.addActions([bench.commands[command_id] for command_id in _ROW_COMMANDS])
+        self.list.customContextMenuRequested.connect(self._show_menu)
+        self.list.clicked.connect(self._clicked)
+        self.list.activated.connect(lambda index: self.open_requested.emit(index.row(), False))
+        self.list.delete_pressed.connect(bench.commands["pack.delete"].trigger)
+        self.list.selectionModel().selectionChanged.connect(bench.commands.refresh)
+        bench.pack_changed.connect(self._follow_pack)
+        bench.document_changed.connect(self._follow_document)
+        self._follow_pack()
+
+    def _follow_pack(self) -> None:
+        if self._bench.pack is not None:
+            self._bench.pack.changed.connect(self._refresh)
+        self.list.clearSelection()
+        self._refresh()
+        self._follow_document()
+
+    def _refresh(self) -> None:
+        pack, levels = self._bench.pack, self.list.levels
+        chosen = {levels.files[row] for row in self.list.chosen}
+        scrolled = self.list.verticalScrollBar().value()
+        levels.show_pack(pack)
+        self.list.doItemsLayout()
+        self.list.verticalScrollBar().setValue(scrolled)
+        self.list.choose([row for row, file in enumerate(levels.files) if file in chosen])
+        self._empty.setVisible(not levels.files)
+        if pack is not None:
+            self._name.setText(pack.pack.name)
+            self._name.setToolTip(widgets.plain_tip(f"{len(pack):,} levels in {pack.folder}"))
+
+    def _follow_document(self) -> None:
+        if self._bench.document is not None:
+            row = self._bench.row_of(self._bench.document)
+            self.list.choose([] if row is None else [row])
+
+    def _clicked(self, index: Index) -> None:
+        if QApplication.keyboardModifiers() == Qt.KeyboardModifier.NoModifier:
+            self.open_requested.emit(index.row(), True)
+
+    def _show_menu(self, point: QPoint) -> None:
+        self._menu.popup(self.list.viewport().mapToGlobal(point))

@@ -1,0 +1,1 @@
+"""Keeping unsaved edits, and offering them after a crash."""
