@@ -1,0 +1,1 @@
+"""The game's own look: its landscape, cards, buttons and sheets."""

@@ -1,0 +1,1 @@
+"""The game's screens. Each asks the window for the next by a signal."""

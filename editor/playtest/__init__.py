@@ -1,0 +1,1 @@
+"""Playing the open level in place, with a debugger's controls."""

@@ -1,0 +1,91 @@
+"""The last move stage by stage, and why it earned each charge."""
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QListWidget,
+    QListWidgetItem,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tilewright.editor import art, widgets
+from tilewright.editor.playtest.page import PlayPage
+from tilewright.editor.playtest.panel.controls import check_box, figures_row, table
+from tilewright.editor.playtest.service import Playtest
+from tilewright.editor.playtest.session import Session
+from tilewright.editor.playtest.stages import Stage
+from tilewright.editor.workbench import Workbench
+
+_THUMBNAIL = 44
+
+
+class StagesTab(QWidget):
+    def __init__(self, bench: Workbench, playtest: Playtest) -> None:
+        super().__init__()
+        self._playtest = playtest
+        self._shown: list[Stage] | None = None
+        self.table = table("Stages of the last move", ["Board", "Cleared", "Points", "Moves left"])
+        self.table.setIconSize(QSize(_THUMBNAIL, _THUMBNAIL))
+        self.table.currentItemChanged.connect(self._show_stage)
+        self.reasons = QListWidget()
+        self.reasons.setAccessibleName("Why each charge was earned")
+        self.reasons.setWordWrap(True)
+        self.reasons.setIconSize(QSize(24, 24))
+        self.reasons.setMaximumHeight(104)
+        self.reasons.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.reasons.itemClicked.connect(self._show_reason)
+        self.reasons.itemActivated.connect(self._show_reason)
+
+        foot = QHBoxLayout()
+        foot.addWidget(check_box(bench.commands["play.by_wave"], "Step wave by wave"), 1)
+        for name in ("pin", "script"):
+            foot.addWidget(widgets.tool_button(bench.commands[f"play.{name}"]))
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 2, 0, 0)
+        column.setSpacing(2)
+        column.addWidget(self.table, 1)
+        column.addWidget(self.reasons)
+        column.addLayout(foot)
+
+    def refresh(self, page: PlayPage) -> None:
+        session = page.session
+        with QSignalBlocker(self.table):
+            if session.stages is not self._shown:
+                self._fill(session)
+            if (item := self.table.topLevelItem(session.stage)) is not None:
+                self.table.setCurrentItem(item)
+
+    def _fill(self, session: Session) -> None:
+        self._shown = session.stages
+        self.table.clear()
+        self.reasons.clear()
+        level, ratio = session.document.level, self.devicePixelRatioF()
+        for stage in session.stages:
+            wave = stage.name.startswith("Wave")
+            item = figures_row(
+                stage.name,
+                f"{stage.cleared}" if wave else "",
+                f"{stage.points:,}" if wave else "",
+                "–" if stage.moves_left is None else f"{stage.moves_left:,}",
+            )
+            picture = art.thumbnail(level, _THUMBNAIL, ratio=ratio, position=stage.position)
+            icon = QIcon(picture)
+            icon.addPixmap(picture, QIcon.Mode.Selected)
+            item.setIcon(0, icon)
+            item.setToolTip(0, f"<pre>{stage.position}</pre>")
+            self.table.addTopLevelItem(item)
+        for reason in session.reasons:
+            QListWidgetItem(art.charge_icon(reason.earned.charge), reason.text, self.reasons)
+        self.reasons.setVisible(bool(session.reasons))
+
+    def _show_stage(self, item: QTreeWidgetItem | None) -> None:
+        if item is not None and (page := self._playtest.page):
+            page.session.show_stage(self.table.indexOfTopLevelItem(item))
+
+    def _show_reason(self, item: QListWidgetItem) -> None:
+        if page := self._playtest.page:
+            reason = page.session.reasons[self.reasons.row(item)]
+            page.session.show_stage(reason.stage, reason)

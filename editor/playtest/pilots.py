@@ -1,0 +1,171 @@
+"""What plays or advises in the designer's place. Every bot thinks on a worker."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from tilewright.editor.board import SwapMarks
+from tilewright.editor.jobs import Jobs, JobWatch, Latest
+from tilewright.editor.playtest.session import Session
+from tilewright.engine import Game, Swap
+from tilewright.engine.certificate import BotSpec
+
+Ranking = list[tuple[Swap, float]]
+
+_PAUSE_MS = 450  # between moves, at normal speed
+_MARKED = 5  # more arrows would hide the board
+
+
+class Autoplay(QObject):
+    """Plays on by itself: a bot's choices, or else the moves ahead on the timeline."""
+
+    changed = Signal()
+
+    def __init__(self, session: Session, jobs: Jobs) -> None:
+        super().__init__(session)
+        self.running = False
+        self.bot: BotSpec | None = None
+        self._session = session
+        self._choose: Callable[[Game], Swap] | None = None
+        self._thinking = Latest(jobs, self)
+        self._pause = QTimer(self, singleShot=True)
+        self._pause.timeout.connect(self._go_on)
+        session.settled.connect(self._wait)
+        session.interrupted.connect(self.stop)
+
+    def replay(self) -> None:
+        timeline = self._session.timeline
+        if timeline is not None:
+            if timeline.next_swap is None:
+                self._session.seek(0)
+            self._start(None)
+
+    def watch(self, spec: BotSpec) -> None:
+        """From the cursor, or from the opening if the game is over."""
+        timeline = self._session.timeline
+        if timeline is not None:
+            self._session.seek(0 if timeline.over else timeline.cursor)
+            self._start(spec)
+
+    def stop(self) -> None:
+        if self.running:
+            self.running, self.bot, self._choose = False, None, None
+            self._pause.stop()
+            self._thinking.cancel()
+            self.changed.emit()
+
+    def _start(self, spec: BotSpec | None) -> None:
+        self.stop()
+        self.running, self.bot = True, spec
+        self.changed.emit()
+        if not self._session.board.busy:
+            self._wait()
+
+    def _wait(self) -> None:
+        timeline = self._session.timeline
+        if timeline is None or timeline.over or not (self.bot or timeline.next_swap):
+            self.stop()
+        elif self.running:
+            self._pause.start(round(_PAUSE_MS / self._session.board.speed))
+
+    def _go_on(self) -> None:
+        session, spec, choose = self._session, self.bot, self._choose
+        if spec is None or session.timeline is None:
+            session.forward()
+            if not session.board.busy:
+                self._wait()
+            return
+        game = session.timeline.game.copy()
+
+        def think(watch: JobWatch) -> tuple[Callable[[Game], Swap], Swap]:
+            chooser = choose or _chooser(spec)
+            return chooser, chooser(game)
+
+        def ended() -> None:
+            # A bot that failed has had its error shown, and leaves nothing to wait for.
+            if not job.cancelled and not session.board.busy:
+                self.stop()
+
+        job = self._thinking.start(
+            f"Watching {spec}", think, on_done=self._play, on_end=ended, quiet=True
+        )
+
+    def _play(self, thought: tuple[Callable[[Game], Swap], Swap]) -> None:
+        self._choose, swap = thought
+        self._session.play(swap, paced=True)
+
+
+class Advisor(QObject):
+    """The hint, and the solver's ranking of the swaps at the cursor."""
+
+    changed = Signal()
+
+    def __init__(self, session: Session, jobs: Jobs) -> None:
+        super().__init__(session)
+        self.ranks = False
+        self.ranking: Ranking = []
+        self.hinted: Swap | None = None
+        self._session = session
+        self._hinting, self._ranking = Latest(jobs, self), Latest(jobs, self)
+        session.moved.connect(self._rank)
+        session.changed.connect(self._mark)
+
+    def hint(self) -> None:
+        session = self._session
+        if session.timeline is not None and session.awaits_swap:
+            game = session.timeline.game.copy()
+            self._hinting.start("Hint", lambda _: _hint(game), on_done=self.point_at, quiet=True)
+
+    def point_at(self, swap: Swap) -> None:
+        if self._session.awaits_swap:
+            self.hinted = swap
+            self._session.board.show_hint(swap)
+            self.changed.emit()
+
+    def set_ranks(self, ranks: bool) -> None:
+        if ranks != self.ranks:
+            self.ranks = ranks
+            self._rank()
+
+    def _rank(self) -> None:
+        self._hinting.cancel()
+        self._ranking.cancel()
+        self.hinted = None
+        self._take([])
+        timeline = self._session.timeline
+        if self.ranks and timeline is not None and not timeline.over:
+            game = timeline.game.copy()
+            self._ranking.start("Ranking", lambda _: _ranked(game), on_done=self._take, quiet=True)
+
+    def _take(self, ranking: Ranking) -> None:
+        self.ranking = ranking
+        self._mark()
+        self.changed.emit()
+
+    def _mark(self) -> None:
+        best = self.ranking[:_MARKED] if self._session.awaits_swap else []
+        marks = SwapMarks(
+            [swap for swap, _ in best],
+            labels=[str(place) for place in range(1, len(best) + 1)],
+            weights=[1 - place / _MARKED for place in range(len(best))],
+        )
+        self._session.board.set_overlay("ranking", marks if best else None)
+
+
+def _chooser(spec: BotSpec) -> Callable[[Game], Swap]:
+    from tilewright.solver.bots import make_bot, next_swap
+
+    bot = make_bot(spec)
+    return lambda game: next_swap(bot, game)
+
+
+def _hint(game: Game) -> Swap:
+    from tilewright.solver.bots import hint
+
+    return hint(game)
+
+
+def _ranked(game: Game) -> Ranking:
+    from tilewright.solver.bots import rank_swaps
+
+    return rank_swaps(game)

@@ -1,0 +1,1 @@
+"""Playtesters' logs in the editor: their results beside the bots', and their replays."""

@@ -1,0 +1,1 @@
+"""What the playtest and the game both show beside the board."""
