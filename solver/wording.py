@@ -36,6 +36,24 @@ def budget(level: Level, amount: int) -> str:
     return counted(amount, level.unit.removesuffix("s"))
 
 
+def objectives(level: Level) -> str:
+    wanted = (
+        f"{'all' if each.count is None else format(each.count, ',')} {level.describe(each)}"
+        for each in level.objectives
+    )
+    return ", ".join(wanted) or "nothing"
+
+
+def demands(level: Level) -> str:
+    """What a level asks for: "30 red hexagon, all jelly in 24 moves"."""
+    return f"{objectives(level)} in {budget(level, level.budget)}"
+
+
 def bot(spec: BotSpec) -> str:
     """A bot and its strength. The one that looks ahead is always labelled."""
     return f"{spec} (sees what will fall)" if spec.name == "peek" else str(spec)
+
+
+def sentence(text: str) -> str:
+    """A message, which starts in lower case to follow a file's name, standing by itself."""
+    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?", "…")))

@@ -14,4 +14,9 @@ COMMANDS = {
     "calibrate": ("calibrate:calibrate", "Fit the bots' figures to players' win rates"),
     "train": ("lab:train", "Train policies on levels (needs the learning extra)"),
     "compare": ("lab:compare", "Rank trained policies and bots on fresh episodes"),
+    "certify": ("campaign:certify", "Balance every level of a pack that is stale"),
+    "verify": ("campaign:verify", "Measure a pack again and fail on what is wrong"),
+    "diff": ("campaign:diff", "Compare two versions of a pack"),
+    "export": ("export:export", "Write a pack as one zip for a game to load"),
+    "report": ("export:report", "Write a pack's report as HTML, CSV or xlsx"),
 }

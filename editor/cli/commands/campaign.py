@@ -1,0 +1,192 @@
+"""`tilewright certify`, `tilewright verify` and `tilewright diff`"""
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from tilewright.editor.cli import console, options
+from tilewright.editor.cli.runner import Result, Status, prepare_engine, run_each
+from tilewright.engine.level import MAX_SEED
+from tilewright.levels.errors import FileError
+from tilewright.levels.pack import Pack, load_pack
+from tilewright.solver import wording
+from tilewright.solver.campaign import certify as certifying
+from tilewright.solver.campaign import diff as comparing
+from tilewright.solver.campaign import verify as verifying
+from tilewright.solver.campaign.rows import Row
+from tilewright.solver.campaign.workers import Workers
+from tilewright.solver.watch import Watch
+
+Cluster = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers, not on threads."),
+]
+PackPlays = Annotated[
+    int | None,
+    typer.Option(
+        min=1, max=options.MAX_PLAYS, metavar="N", help="Plays for each level. Default: the pack's."
+    ),
+]
+PackSeed = Annotated[
+    int | None, typer.Option(min=0, max=MAX_SEED, metavar="N", help="Default: the pack's seed.")
+]
+_HEADINGS = ("#", "level", "budget", "target", "bot win rate", "novice")
+
+
+def certify(
+    pack: options.Pack,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Balance the fresh levels again too.")
+    ] = False,
+    fit: Annotated[
+        bool,
+        typer.Option("--fit", help="Adjust objective counts where whole moves miss the target."),
+    ] = False,
+    plays: PackPlays = None,
+    seed: PackSeed = None,
+    threads: options.Threads = None,
+    cluster: Cluster = None,
+    as_json: options.Json = False,
+) -> Status:
+    """Balance each level that is stale or was never measured, and save it as it finishes.
+
+    Stopped in any way, it resumes when run again. Exits 1 if a level could not be certified.
+    """
+
+    def work(path: Path, watch: Watch) -> Result:
+        opened = _open(path, seed)
+        results = certifying.certify(
+            replace(opened, plays=plays or opened.plays),
+            everything=everything,
+            fit=fit,
+            workers=Workers(threads, cluster, prepare_engine),
+            watch=watch,
+        )
+        tally = Counter(result.verdict for result in results)
+        data = {
+            "levels": len(results),
+            "certified": tally[certifying.Verdict.CERTIFIED],
+            "kept": tally[certifying.Verdict.KEPT],
+            "failed": sum(result.failed for result in results),
+            "results": [
+                _data(one.row) | {"verdict": one.verdict, "reason": one.reason} for one in results
+            ],
+        }
+        done = [_cells(one.row) for one in results if one.verdict is certifying.Verdict.CERTIFIED]
+        lines = [f"{path}: {certifying.describe(results)}"]
+        lines += [console.table([_HEADINGS, *done])] if done else []
+        lines += [f"  {one.row.file}: {one.verdict}: {one.reason}" for one in results if one.failed]
+        return Result(data, "\n".join(lines), finding=any(result.failed for result in results))
+
+    return run_each([pack], work, as_json=as_json)
+
+
+def verify(
+    pack: options.Pack,
+    plays: options.Plays = verifying.PLAYS,
+    seed: PackSeed = None,
+    threads: options.Threads = None,
+    cluster: Cluster = None,
+    as_json: options.Json = False,
+) -> Status:
+    """Measure every level again on fresh plays, and change nothing.
+
+    Exits 1 if a level is stale, uncertified, broken, off target or inverted.
+    """
+
+    def work(path: Path, watch: Watch) -> Result:
+        workers = Workers(threads, cluster, prepare_engine)
+        ladder = verifying.verify(_open(path, seed), plays=plays, workers=workers, watch=watch)
+        flags = [ladder.flags.get(row.index, ()) for row in ladder.rows]
+        failed = verifying.failed_levels(ladder)
+        data = {
+            "levels": len(ladder.rows),
+            "failed": len(failed),
+            "results": [
+                _data(row) | {"flags": [flag._asdict() for flag in own]}
+                for row, own in zip(ladder.rows, flags, strict=True)
+            ],
+        }
+        lines = [console.table([_HEADINGS, *map(_cells, ladder.rows)])]
+        lines += [f"  {row.file}: {flag}" for row in ladder.rows for flag in flags[row.index]]
+        lines.append(f"{path}: {verifying.describe(ladder, plays)}")
+        return Result(data, "\n".join(lines), finding=bool(failed))
+
+    return run_each([pack], work, as_json=as_json)
+
+
+def diff(
+    old: Annotated[Path, typer.Argument(metavar="OLD", help="A pack's folder or exported zip.")],
+    new: Annotated[Path, typer.Argument(metavar="NEW", help="A later version of it.")],
+    plays: options.Plays = comparing.PLAYS,
+    seed: PackSeed = None,
+    threads: options.Threads = None,
+    cluster: Cluster = None,
+    as_json: options.Json = False,
+) -> Status:
+    """Show what changed between two versions of a pack, and what that did to difficulty."""
+
+    def work(path: Path, watch: Watch) -> Result:
+        workers = Workers(threads, cluster, prepare_engine)
+        found = comparing.diff(
+            load_pack(old), _open(path, seed), plays=plays, workers=workers, watch=watch
+        )
+        lines = [f"{old} → {new}: {found}", *(f"  pack {setting}" for setting in found.settings)]
+        for change in found.changes:
+            lines.append(f"  {change.kind} {change.row.number}. {change.row.name}")
+            lines += [f"    {edit}" for edit in change.edits]
+            lines += [f"    bot win rate {change.effect}"] if change.effect else []
+        changes = [_change_data(change) for change in found.changes]
+        data = {"settings": found.settings, "changes": changes, "unchanged": found.unchanged}
+        return Result(data, "\n".join(lines))
+
+    return run_each([new], work, as_json=as_json)
+
+
+def _open(path: Path, seed: int | None) -> Pack:
+    pack = load_pack(path)
+    if not pack.entries:
+        raise FileError(path, "there are no levels here")
+    return pack if seed is None else replace(pack, seed=seed)
+
+
+def _data(row: Row) -> dict[str, Any]:
+    budget = {row.level.unit: row.level.budget} if row.level else {}
+    return {
+        "number": row.number,
+        "file": row.file,
+        "name": row.name,
+        "state": row.state,
+        **budget,
+        "target": row.target,
+        "win_rate": row.rate and row.rate.win_rate,
+        "interval": row.rate and row.rate.interval,
+        "novice_rate": row.novice_rate,
+    }
+
+
+def _change_data(change: comparing.Change) -> dict[str, Any]:
+    row, found = change.row, change.effect
+    effect = found and {
+        "before": found.before.win_rate,
+        "after": found.after.win_rate,
+        "difference": found.difference,
+        "interval": found.interval,
+        "noise": found.noise,
+    }
+    identity = {"number": row.number, "file": row.file, "name": row.name}
+    return identity | {"change": change.kind, "edits": change.edits, "effect": effect}
+
+
+def _cells(row: Row) -> tuple[object, ...]:
+    return (
+        row.number,
+        " ".join(row.name.split())[:40],
+        wording.budget(row.level, row.level.budget) if row.level else "-",
+        "-" if row.target is None else wording.percent(row.target),
+        wording.rate(row.rate.win_rate, row.rate.interval) if row.rate else "-",
+        "-" if row.novice_rate is None else wording.percent(row.novice_rate),
+    )

@@ -1,0 +1,217 @@
+"""What changed between two versions of a pack, and what that did to difficulty."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from tilewright.engine.certificate import BotSpec
+from tilewright.engine.identity import play_hash
+from tilewright.engine.level import Level
+from tilewright.levels.level_file import to_data
+from tilewright.levels.pack import Pack, TargetCurve
+from tilewright.solver import wording
+from tilewright.solver.campaign.rows import Row, rating_bot, survey
+from tilewright.solver.campaign.workers import Workers
+from tilewright.solver.certificates import SAME_TARGET
+from tilewright.solver.watch import Watch
+
+if TYPE_CHECKING:
+    from tilewright.solver.analysis.compare import Comparison
+
+PLAYS = 1000
+
+
+class Kind(StrEnum):
+    ADDED = "added"
+    REMOVED = "removed"
+    CHANGED = "changed"
+
+
+@dataclass(frozen=True)
+class Change:
+    kind: Kind
+    row: Row  # in the new pack, unless it was removed
+    edits: tuple[str, ...] = ()
+    effect: "Comparison | None" = None  # where play differs, and both versions can be played
+
+
+@dataclass(frozen=True)
+class Diff:
+    settings: list[str]  # the pack's own
+    changes: list[Change]
+    unchanged: int
+
+    def __str__(self) -> str:
+        tally = Counter(change.kind for change in self.changes)
+        counts = [f"{tally[kind]:,} {kind}" for kind in Kind if tally[kind]]
+        return ", ".join([*counts, f"{self.unchanged:,} unchanged"])
+
+
+def diff(
+    old: Pack,
+    new: Pack,
+    *,
+    plays: int = PLAYS,
+    workers: Workers | None = None,
+    watch: Watch | None = None,
+) -> Diff:
+    """Both versions of a level are played by the new pack's bot."""
+    watch, bot = watch or Watch(), rating_bot(new)
+    before, after = survey(old, watch.part(0, 0.01)), survey(new, watch.part(0.01, 0.02))
+    origins = _pair(before, after)
+    in_order = _longest_rising([origins[index] for index in sorted(origins)])
+    changes, tasks = [], {}
+    for row in after:
+        if row.index not in origins:
+            changes.append(Change(Kind.ADDED, row, _summary(row)))
+            continue
+        was = before[origins[row.index]]
+        if was.level and row.level and _play(was) != _play(row):
+            tasks[len(changes)] = _Task(was.level, row.level, bot, plays, new.seed)
+        if edits := tuple(_edits(was, row, moved=was.index not in in_order)):
+            changes.append(Change(Kind.CHANGED, row, edits))
+    unchanged, kept = len(after) - len(changes), set(origins.values())
+    changes += [Change(Kind.REMOVED, row, _summary(row)) for row in before if row.index not in kept]
+
+    def keep(at: int, effect: "Comparison | None") -> None:
+        changes[at] = replace(changes[at], effect=effect)
+
+    (workers or Workers()).run(_measure, tasks, keep, watch.part(0.02, 1))
+    return Diff(list(_settings(old, new)), changes, unchanged)
+
+
+def _play(row: Row) -> str | None:
+    return row.level and play_hash(row.level)
+
+
+def _pair(before: Sequence[Row], after: Sequence[Row]) -> dict[int, int]:
+    """The old index of each new level that has one. Files may have been renamed or renumbered."""
+    clues: tuple[Callable[[Row], Hashable], ...] = (
+        lambda row: (row.file, _play(row)),
+        _play,
+        lambda row: row.level and row.level.name and (row.file, row.level.name),
+        lambda row: row.level and row.level.name,
+        lambda row: row.file,
+    )
+    origins: dict[int, int] = {}
+    for clue in clues:
+        taken, free = set(origins.values()), defaultdict[Hashable, deque[int]](deque)
+        for row in before:
+            if row.index not in taken and (key := clue(row)):
+                free[key].append(row.index)
+        for row in after:
+            if row.index not in origins and (same := free.get(clue(row))):
+                origins[row.index] = same.popleft()
+    return origins
+
+
+def _longest_rising(numbers: Sequence[int]) -> set[int]:
+    """The most levels that kept their order, so that one move is not told as a thousand."""
+    ends: list[int] = []
+    previous: dict[int, int | None] = {}
+    for number in numbers:
+        length = bisect_left(ends, number)
+        previous[number] = ends[length - 1] if length else None
+        ends[length : length + 1] = [number]
+    rising, link = set(), ends[-1] if ends else None
+    while link is not None:
+        rising.add(link)
+        link = previous[link]
+    return rising
+
+
+def _summary(row: Row) -> tuple[str, ...]:
+    if row.level is None:
+        return (f"unreadable: {row.error}",)
+    return (wording.demands(row.level),)
+
+
+def _budget(level: Level) -> str:
+    return wording.budget(level, level.budget)
+
+
+def _edits(was: Row, row: Row, moved: bool) -> Iterator[str]:
+    if moved:
+        yield f"moved from {was.number} to {row.number}"
+    if was.file != row.file:
+        yield f"file {was.file} → {row.file}"
+    if was.level is None or row.level is None:
+        if was.error != row.error:
+            yield f"unreadable: {row.error}" if row.error else "readable again"
+        return
+    if was.level != row.level:
+        yield from _level_edits(was.level, row.level)
+    if was.target and row.target and abs(was.target - row.target) > SAME_TARGET:
+        yield f"target {wording.percent(was.target)} → {wording.percent(row.target)}"
+    if was.state != row.state:
+        yield f"{was.state} → {row.state}"
+
+
+def _level_edits(old: Level, new: Level) -> Iterator[str]:
+    if old.name != new.name:
+        yield f'name "{old.name}" → "{new.name}"'
+    if (old.rows, old.cols) != (new.rows, new.cols):
+        yield f"board {old.rows}x{old.cols} → {new.rows}x{new.cols}"
+    elif cells := sum(map(str.__ne__, "".join(old.board), "".join(new.board))):
+        yield f"board: {wording.counted(cells, 'cell')}"
+    if old.objectives != new.objectives:
+        yield f"objectives {wording.objectives(old)} → {wording.objectives(new)}"
+    if _budget(old) != _budget(new):
+        yield f"{_budget(old)} → {_budget(new)}"
+    before, after = to_data(old), to_data(new)
+    told = ("name", "board", "objectives", "moves", "seconds")
+    others = [f for f in before | after if f not in told and before.get(f) != after.get(f)]
+    if others:
+        yield "changed " + ", ".join(others)
+
+
+def describe_curve(curve: TargetCurve | None) -> str:
+    if curve is None:
+        return "each level's own"
+    text = f"{wording.percent(curve.start)} to {wording.percent(curve.end)}"
+    if curve.easier_every:
+        text += f", one level in {curve.easier_every} easier by {100 * curve.easier_by:.3g} points"
+    return text
+
+
+def _settings(old: Pack, new: Pack) -> Iterator[str]:
+    for setting, before, after in (
+        ("name", old.name, new.name),
+        ("targets", describe_curve(old.curve), describe_curve(new.curve)),
+        ("bot", old.bot, new.bot),
+        ("plays", old.plays, new.plays),
+        ("seed", old.seed, new.seed),
+        ("tolerance", old.tolerance, new.tolerance),
+    ):
+        if before != after:
+            yield f"{setting}: {before} → {after}"
+
+
+@dataclass(frozen=True)
+class _Task:
+    old: Level
+    new: Level
+    bot: BotSpec
+    plays: int
+    seed: int
+
+
+def _measure(task: _Task, threads: int, watch: Watch) -> "Comparison | None":
+    from tilewright.engine.game import UnplayableLevel
+    from tilewright.solver.analysis.compare import compare
+
+    try:
+        return compare(
+            task.old,
+            task.new,
+            plays=task.plays,
+            seed=task.seed,
+            bot=task.bot,
+            threads=threads,
+            watch=watch,
+        )
+    except UnplayableLevel:
+        return None

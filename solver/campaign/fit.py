@@ -1,0 +1,76 @@
+"""Moving objective counts a little, where one move more or fewer steps over the target."""
+
+import math
+from collections.abc import Callable, Iterator
+
+from tilewright.engine.certificate import BotSpec
+from tilewright.engine.level import Goal, Level
+from tilewright.solver.batch import simulate
+from tilewright.solver.budget import Balance
+from tilewright.solver.tuner.dials import count_dial, counted_objectives
+from tilewright.solver.watch import Watch
+
+_FURTHEST = 10  # notches of the tuner's dial, each way
+_ROUNDS = (1, 1, 2, 4)  # in multiples of the certificate's plays; a poor try drops out early
+_FIRST_PLAY = 1_000_000_000  # beyond the plays of a certificate and of a verification
+_AIM = 0.25  # of the tolerance, which leaves the rest for a later measurement's own noise
+
+
+def fitted(
+    level: Level,
+    balance: Callable[[Level], Balance],
+    bot: BotSpec,
+    tolerance: float,
+    threads: int,
+    watch: Watch,
+) -> Level:
+    """The nearest counts to a balanced level's own whose budget lands on the target.
+
+    Each try is balanced in the ordinary way, so certifying the result again changes nothing.
+    If none lands, the closest is kept.
+    """
+    aim, tries = _AIM * tolerance, []
+    for candidate in _candidates(level, balance):
+        miss = _miss(candidate, bot, aim, threads, watch)
+        if miss <= aim:
+            return candidate
+        tries.append((miss, candidate))
+    return min(tries, key=lambda tried: tried[0])[1]
+
+
+def _candidates(level: Level, balance: Callable[[Level], Balance]) -> Iterator[Level]:
+    yield level
+    counted = counted_objectives(level)
+    # One core more is a different level; one tile more is not.
+    fine = [at for at in counted if level.objectives[at].type in (Goal.COLLECT, Goal.SCORE)]
+    if not counted:
+        return
+    dial = count_dial(level, fine or counted)
+    for step in range(1, _FURTHEST + 1):
+        for notch in (dial.start + step, dial.start - step):
+            if 0 <= notch < dial.notches:
+                turned = dial.turn(notch)
+                if (found := balance(turned)).reachable:
+                    yield found.apply(turned)
+
+
+def _miss(level: Level, bot: BotSpec, aim: float, threads: int, watch: Watch) -> float:
+    """How far the level's rate is from its target, measured only as closely as is worthwhile."""
+    certificate = level.certificate
+    assert certificate is not None
+    target, wins, plays = certificate.target, 0, 0
+    for multiple in _ROUNDS:
+        more = simulate(
+            level,
+            plays=multiple * certificate.plays,
+            seed=certificate.seed,
+            first=_FIRST_PLAY + plays,
+            bot=bot,
+            threads=threads,
+            watch=watch,
+        )
+        wins, plays = wins + more.wins, plays + more.plays
+        miss = abs(wins / plays - target)
+        if miss > aim + math.sqrt(target * (1 - target) / plays):
+            break
+    return miss

@@ -1,0 +1,108 @@
+"""What is known of each level of a pack without playing it."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from tilewright.engine.certificate import BotSpec
+from tilewright.engine.level import Level
+from tilewright.levels.errors import FileError
+from tilewright.levels.pack import Pack
+from tilewright.solver import wording
+from tilewright.solver.bots.specs import POLICY_SUFFIX
+from tilewright.solver.campaign.traits import Layout, elements_of, layout_of
+from tilewright.solver.certificates import Standing, standing
+from tilewright.solver.prover import is_scripted
+from tilewright.solver.watch import Watch
+
+
+class State(StrEnum):
+    """From the most in need of attention to the least."""
+
+    UNREADABLE = "unreadable"
+    STALE = "stale"
+    UNCERTIFIED = "uncertified"
+    SCRIPTED = "scripted"  # a puzzle with no chance in it is proved, not rated
+    FRESH = "fresh"
+
+
+class Rate(NamedTuple):
+    win_rate: float
+    interval: tuple[float, float]
+    plays: int
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    index: int
+    file: str
+    state: State
+    level: Level | None = None
+    error: str = ""  # why there is no level
+    target: float | None = None
+    # Kept when only the target has moved, since they still describe the level.
+    rate: Rate | None = None
+    novice_rate: float | None = None
+    elements: tuple[str, ...] = ()
+    layout: Layout | None = None
+
+    @property
+    def number(self) -> int:
+        return self.index + 1
+
+    @property
+    def name(self) -> str:
+        return (self.level and self.level.name) or self.file.rpartition(".")[0]
+
+    @property
+    def objectives(self) -> str:
+        return wording.objectives(self.level) if self.level else ""
+
+
+def rating_bot(pack: Pack) -> BotSpec:
+    """The pack's bot. A policy file is named relative to the pack's folder."""
+    if pack.bot.name.endswith(POLICY_SUFFIX):
+        folder = pack.folder if pack.zipped is None else pack.folder.parent
+        return replace(pack.bot, name=str((folder / pack.bot.name).absolute()))
+    return pack.bot
+
+
+def row_of(pack: Pack, index: int, level: Level, bot: BotSpec) -> Row:
+    row = Row(
+        index,
+        pack.entries[index].file,
+        State.UNCERTIFIED,
+        level,
+        target=pack.target_for(index, level),
+        elements=elements_of(level),
+        layout=layout_of(level),
+    )
+    if (certificate := level.certificate) is None:
+        return replace(row, state=State.SCRIPTED, target=None) if is_scripted(level) else row
+    fresh = standing(level, row.target, bot) is Standing.FRESH
+    if not fresh and standing(level, None, bot) is not Standing.FRESH:
+        return replace(row, state=State.STALE)
+    return replace(
+        row,
+        state=State.FRESH if fresh else State.STALE,
+        rate=Rate(certificate.win_rate, certificate.interval, certificate.plays),
+        novice_rate=certificate.novice_rate,
+    )
+
+
+def read_row(pack: Pack, index: int, bot: BotSpec) -> Row:
+    try:
+        return row_of(pack, index, pack.level(index), bot)
+    except FileError as error:
+        causes = "; ".join(map(str, error.problems[:5]))
+        return Row(index, pack.entries[index].file, State.UNREADABLE, error=causes)
+
+
+def survey(pack: Pack, watch: Watch | None = None) -> list[Row]:
+    """A row for every level, in order. One that cannot be read says why."""
+    watch, bot, rows = watch or Watch(), rating_bot(pack), []
+    for index in range(len(pack.entries)):
+        if index % 100 == 0:
+            watch.report(index / len(pack.entries), "Reading the levels")
+        rows.append(read_row(pack, index, bot))
+    return rows

@@ -1,0 +1,33 @@
+"""What a report or a table says of a pack. Nothing is played for it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from tilewright.levels.pack import Pack
+from tilewright.solver.campaign.ladder import Ladder, ladder_of
+from tilewright.solver.campaign.rows import Row, survey
+from tilewright.solver.campaign.verify import state_flags
+from tilewright.solver.checks import Problem, static_problems
+from tilewright.solver.watch import Watch
+
+
+@dataclass(frozen=True)
+class Summary:
+    pack: Pack
+    ladder: Ladder
+    problems: Mapping[int, Sequence[Problem]]
+
+    def findings(self, row: Row) -> list[str]:
+        """All that needs attention in a level."""
+        problems = (f"{one.severity}: {one.cause}" for one in self.problems.get(row.index, ()))
+        flags = (*state_flags(row), *self.ladder.flags.get(row.index, ()))
+        return [*problems, *map(str, flags)]
+
+
+def summarise(pack: Pack, watch: Watch) -> Summary:
+    rows, problems = survey(pack, watch.part(0, 0.2)), {}
+    for row in rows:
+        watch.report(0.2 + 0.8 * row.index / len(rows), "Checking the levels")
+        if row.level is not None and (found := static_problems(row.level)):
+            problems[row.index] = found
+    return Summary(pack, ladder_of(rows, pack.tolerance), problems)
