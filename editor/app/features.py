@@ -14,9 +14,11 @@ from tilewright.editor.workspace.feature import begin
 # Modules under tilewright.editor, each with an install(bench). Menus fill in this order.
 FEATURES = [
     "workspace.feature",
+    "properties.feature",
     "playtest.feature",
     "player.feature",
     "playtesters.feature",
+    "analysis.feature",
     "lab.feature",
 ]
 

@@ -16,6 +16,8 @@ from tilewright.solver.watch import Watch
 
 MOST_PLAYS = 100_000  # whose rows are all kept
 
+NOTABLE = MEDIAN, LUCKIEST, NEAREST_MISS = "median", "luckiest", "nearest miss"
+
 _OUTCOMES = list(Outcome)
 _STAR_SHARES = (0.95, 0.5, 0.15)  # of the wins that earn one, two and three stars
 _LEAST_WINS_FOR_STARS = 10
@@ -71,9 +73,9 @@ def notable_plays(rows: Rows, level: Level) -> dict[str, Play]:
     won = ended(rows, Outcome.WON)
     # Best first: wins by their speed, and then the rest by how little they lacked.
     order = np.lexsort((-rows["score"], np.where(won, rows["moves"], shortfall(rows, level)), ~won))
-    places = {"median": order[len(order) // 2], "luckiest": order[0]}
+    places = {MEDIAN: order[len(order) // 2], LUCKIEST: order[0]}
     if len(losses := order[ended(rows, Outcome.LOST)[order]]):
-        places["nearest miss"] = losses[0]
+        places[NEAREST_MISS] = losses[0]
     return {name: Play.of(rows[place], level) for name, place in places.items()}
 
 

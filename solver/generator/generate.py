@@ -82,15 +82,6 @@ def vary(
     return batch.fill(drafted, how_many, watch or Watch(), unlike=[level])
 
 
-def describe(level: Level) -> str:
-    """What a level asks for: "30 red hexagon, all jelly in 24 moves"."""
-    wanted = (
-        f"{'all' if objective.count is None else f'{objective.count:,}'} {level.describe(objective)}"
-        for objective in level.objectives
-    )
-    return f"{', '.join(wanted)} in {wording.budget(level, level.budget)}"
-
-
 Unlike = Callable[[Level, Level], bool]
 
 

@@ -129,7 +129,7 @@ def _favoured(weights: Mix, wanted: set[str], sign: int) -> Iterator[Mix]:
 def _thinned(weights: Mix, wanted: set[str]) -> Iterator[Mix]:
     """The unwanted kinds fade out one after another, so that the rest match more readily."""
     mix, step = dict(weights), _WEIGHT_STEP * max(weights.values())
-    for kind in sorted(list(weights)[::-1], key=weights.__getitem__):
+    for kind in _commonest_first(weights)[::-1]:
         while kind not in wanted and mix[kind] > 1.5 * step:
             mix[kind] = _tidy(mix[kind] - step)
             yield dict(mix)
@@ -138,12 +138,15 @@ def _thinned(weights: Mix, wanted: set[str]) -> Iterator[Mix]:
 def _thickened(weights: Mix, wanted: set[str]) -> Iterator[Mix]:
     """Rare kinds become as common as the rest, and then new kinds fade in."""
     mix, top = dict(weights), max(weights.values())
-    present = sorted(weights, key=weights.__getitem__, reverse=True)
-    for kind in [*present, *spare_kinds("".join(weights))]:
+    for kind in [*_commonest_first(weights), *spare_kinds("".join(weights))]:
         # A weight of 0 keeps a painted kind out of the refill on purpose.
         while kind not in wanted and mix.get(kind) != 0 and mix.get(kind, 0) < top:
             mix[kind] = min(top, _tidy(mix.get(kind, 0) + _WEIGHT_STEP * top))
             yield dict(mix)
+
+
+def _commonest_first(weights: Mix) -> list[str]:
+    return sorted(weights, key=weights.__getitem__, reverse=True)
 
 
 def spare_kinds(kinds: str) -> list[str]:

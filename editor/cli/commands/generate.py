@@ -113,7 +113,7 @@ def _announce(path: Path, level: Level, as_json: bool) -> None:
         console.say_json(named | measured)
     else:
         console.say(
-            f"{path}: {generator.describe(level)}; "
+            f"{path}: {wording.demands(level)}; "
             f"bot win rate {wording.rate(certificate.win_rate, certificate.interval)}"
         )
 

@@ -1,0 +1,115 @@
+"""The analysis view: the findings in words, beside pages of plots that show each."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QComboBox, QTabWidget
+
+from tilewright.editor.analysis.parts.controls import PlaysField, holder, row
+from tilewright.editor.analysis.parts.level_view import LevelView
+from tilewright.editor.analysis.why.board_page import BoardPage
+from tilewright.editor.analysis.why.compare_page import ComparePage
+from tilewright.editor.analysis.why.plays_page import PlaysPage
+from tilewright.editor.analysis.why.plot_pages import FlowPage, ObjectivesPage, PlayersPage
+from tilewright.editor.analysis.why.summary import Summary
+from tilewright.editor.documents import LevelDocument
+from tilewright.editor.jobs import JobWatch, Latest
+from tilewright.editor.playtest.service import Playtest
+from tilewright.editor.workbench import Workbench
+from tilewright.engine.certificate import BotSpec
+from tilewright.engine.grid import Swap
+from tilewright.engine.level import Level
+from tilewright.solver import wording
+from tilewright.solver.analysis.analyse import RANGE_OF_PLAYERS, Analysis, analyse
+from tilewright.solver.analysis.findings import Finding, Topic
+from tilewright.solver.analysis.plays import Play
+from tilewright.solver.batch import replay
+
+
+class AnalysisView(LevelView):
+    def __init__(self, bench: Workbench, document: LevelDocument) -> None:
+        super().__init__(bench, document, "Analyse")
+        self.analysis: Analysis | None = None
+        self._replays = Latest(bench.jobs, self)
+        self._studied = bench.bot_of(document)
+        self.bot = QComboBox(accessibleName="Bot")
+        others = (bot for bot in reversed(RANGE_OF_PLAYERS) if bot.name != self._studied.name)
+        for bot in (self._studied, *others):
+            self.bot.addItem(wording.bot(bot), bot)
+        self.plays = PlaysField()
+
+        self.summary = Summary(self.show_finding, self.open_replay)
+        self.players, self.objectives = PlayersPage(), ObjectivesPage()
+        self.board, self.flow = BoardPage(), FlowPage(self._set_stars)
+        self.play_list = PlaysPage(self.open_replay)
+        self.comparison = ComparePage(bench, document, self._settings)
+        self._topics = {
+            Topic.PLAYERS: self.players,
+            Topic.OBJECTIVES: self.objectives,
+            Topic.BOARD: self.board,
+            Topic.FLOW: self.flow,
+        }
+        self.pages = QTabWidget()
+        self.pages.tabBar().setAccessibleName("Parts of the analysis")
+        for topic, page in self._topics.items():
+            self.pages.addTab(page, topic.capitalize())
+        self.pages.addTab(self.play_list, "Plays")
+        self.pages.addTab(self.comparison, "Compare")
+        body = row(self.summary, self.pages, grow=self.pages)
+        body.setSpacing(14)
+        self.build((self.bot, self.plays), holder(body))
+        self.bot.activated.connect(self.run)
+        self.plays.activated.connect(self.run)
+
+    def measure(self, level: Level) -> None:
+        self._studied, plays = self._settings()
+        work = partial(_analyse, level, self._studied, plays)
+        self.run_bar.start("Analysing", work, self._show, self._show)
+        self.comparison.follow(level)
+
+    def forget(self) -> None:
+        self.analysis = None
+        self._replays.cancel()
+        for part in (self.summary, self.play_list, *self._topics.values()):
+            part.show_analysis(None)
+        self.comparison.forget()
+
+    def show_finding(self, finding: Finding) -> None:
+        self.pages.setCurrentWidget(self._topics[finding.topic])
+        if finding.heat is not None:
+            self.board.choose(finding.heat)
+
+    def open_replay(self, play: Play, title: str) -> None:
+        if self.analysis is None:
+            return
+        level, bot = self.analysis.level, self._studied
+
+        def show(route: tuple[Swap, ...]) -> None:
+            self.bench.service(Playtest).open_replay(level, play.seed, route, title=title)
+
+        self._replays.start("Replaying", lambda _: replay(level, bot, play.seed), on_done=show)
+
+    def _settings(self) -> tuple[BotSpec, int]:
+        return self.bot.currentData(), self.plays.plays()
+
+    def _show(self, analysis: Analysis) -> None:
+        """Later results of one run only add bots, so what the designer is looking at stays put."""
+        changed: list[Callable[[Analysis], None]] = [
+            self.summary.show_analysis,
+            self.players.show_analysis,
+        ]
+        if self.analysis is None:
+            pages = (self.objectives, self.board, self.flow, self.play_list)
+            changed += [page.show_analysis for page in pages]
+        self.analysis = analysis
+        for show in changed:
+            show(analysis)
+
+    def _set_stars(self, stars: tuple[int, int, int]) -> None:
+        self.document.edit("Use the suggested stars", replace(self.document.level, stars=stars))
+        self.bench.notify(f"The stars are now at {', '.join(f'{s:,}' for s in stars)}.", "good")
+
+
+def _analyse(level: Level, bot: BotSpec, plays: int, watch: JobWatch) -> Analysis:
+    return analyse(level, plays=plays, bot=bot, watch=watch, on_partial=watch.publish)
