@@ -51,6 +51,7 @@ class BoardCanvas(QWidget):
         rulers: bool = True,
         queues: bool = True,
         navigable: bool = True,
+        see_through: bool = False,
     ) -> None:
         super().__init__(parent)
         self.level = _NOTHING
@@ -58,7 +59,7 @@ class BoardCanvas(QWidget):
         self.drawn = Counter[int]()  # how much of each column's queue is used up
         self.pointed: Cell | None = None  # the cell or slot under the mouse
         self.hidden = set[Layer]() if queues else {Layer.QUEUES}
-        self._rulers, self._navigable = rulers, navigable
+        self._rulers, self._navigable, self._see_through = rulers, navigable, see_through
         self._overlays: dict[str, Overlay] = {}
         self._cover: str | None = None
         self._queue_from = 0
@@ -67,7 +68,7 @@ class BoardCanvas(QWidget):
         self._grip: QPointF | None = None  # from the board's corner to the mouse, while panning
         self._backdrop: tuple[object, QImage] | None = None
         self.setMouseTracking(True)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, not see_through)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(120, 120)
         self.setAccessibleName("Board")
@@ -255,7 +256,7 @@ class BoardCanvas(QWidget):
 
     def _ground(self, stage: Stage) -> QImage:
         cells = open_cells(self.level.board)
-        key = self.size(), stage.layout, cells, stage.colours
+        key = self.size(), stage.layout, cells, stage.colours, self._see_through
         if self._backdrop is None or self._backdrop[0] != key:
             self._backdrop = key, scenery.backdrop(*key)
         return self._backdrop[1]

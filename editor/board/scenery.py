@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter
 
-from tilewright.editor.art.raster import paint_ground, sprite_image
+from tilewright.editor.art.raster import blank_image, paint_ground, sprite_image
 from tilewright.editor.board.layout import RULER_HEIGHT, RULER_WIDTH, Layout
 from tilewright.editor.board.stage import Stage, faded, pen
 from tilewright.editor.theme import Colours
@@ -18,10 +18,14 @@ _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 _NAMED_FROM = 26  # narrower cells have room for their number alone
 
 
-def backdrop(size: QSize, layout: Layout, cells: Cells, colours: Colours) -> QImage:
-    image = QImage(size * layout.ratio, QImage.Format.Format_RGB32)
+def backdrop(
+    size: QSize, layout: Layout, cells: Cells, colours: Colours, see_through: bool
+) -> QImage:
+    image = blank_image(size * layout.ratio)
+    if not see_through:
+        image.reinterpretAsFormat(QImage.Format.Format_RGB32)  # copied each frame, not blended
+        image.fill(QColor(colours.canvas))
     image.setDevicePixelRatio(layout.ratio)
-    image.fill(QColor(colours.canvas))
     with QPainter(image) as painter:
         paint_ground(painter, layout.board, layout.cell, cells, colours.dark)
     return image

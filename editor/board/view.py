@@ -40,8 +40,11 @@ class BoardView(BoardCanvas):
         rulers: bool = True,
         queues: bool = True,
         navigable: bool = True,
+        see_through: bool = False,
     ) -> None:
-        super().__init__(parent, rulers=rulers, queues=queues, navigable=navigable)
+        super().__init__(
+            parent, rulers=rulers, queues=queues, navigable=navigable, see_through=see_through
+        )
         self.speed = 1.0
         self.reduced_motion = False
         self.paused = False

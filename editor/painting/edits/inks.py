@@ -35,6 +35,11 @@ class Ink:
             return Layer.of(self.value)
         return {"charge": Layer.CHARGES, "jelly": Layer.JELLY, "locked": Layer.OBSTACLES}[self.part]
 
+    @property
+    def can_queue(self) -> bool:
+        """In a queue, a dealt cell's ink takes the piece out."""
+        return self.part == "symbol" and (self.value.isalpha() or self.value in CORE + DEALT)
+
     def name(self, level: Level) -> str:
         match self.part:
             case "symbol":
@@ -53,7 +58,7 @@ class Ink:
 def paint(level: Level, spots: Collection[Cell], ink: Ink) -> Level:
     """`spots` are cells and queue slots. An ink is left out wherever it cannot lie."""
     level = put(level, {cell: ink.on(content(level, cell)) for cell in spots if cell in level})
-    if ink.part == "symbol" and ink.value in level.kinds + CORE + DEALT:
+    if ink.can_queue and ink.value in level.kinds + CORE + DEALT:
         return fill_slots(level, _slots(level, spots), "" if ink.value == DEALT else ink.value)
     return level
 

@@ -1,0 +1,1 @@
+"""A level tab's painting page."""

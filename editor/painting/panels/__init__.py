@@ -1,0 +1,1 @@
+"""The palette, the stamps and the queues as text."""
