@@ -1,5 +1,6 @@
 """`tilewright check`"""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -32,12 +33,15 @@ def check(
         data = {
             "legal_swaps": [str(swap) for swap in report.legal_swaps],
             "problems": [problem.to_data() for problem in report.problems],
+            "simulation": report.survey and asdict(report.survey),
         }
         swaps = wording.counted(len(report.legal_swaps), "legal swap")
         lines = [f"{path}: {checks.tally(report.problems)}; {swaps} in the opening"]
         for problem in report.problems:
             lines.append(f"  {problem.severity} [{problem.code}] {problem.cause}")
             lines.append(f"    {problem.remedy}")
+        if report.survey and not report.problems:
+            lines.append(f"  {report.survey}")
         return Result(data, "\n".join(lines), finding=bool(report.errors))
 
     return run_levels(levels, work, as_json=as_json)

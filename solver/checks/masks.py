@@ -1,0 +1,92 @@
+"""Sets of cells as the bits of an integer, which makes a whole analysis a millisecond's work."""
+
+from collections.abc import Callable, Iterable
+
+from tilewright.engine.grid import Cell
+from tilewright.engine.level import MAX_SIDE, Level
+
+_ROW = MAX_SIDE + 1  # a spare column keeps a sideways step from wrapping round
+_TOP_ROW = (1 << MAX_SIDE) - 1
+_ALL = sum(_TOP_ROW << row * _ROW for row in range(MAX_SIDE))
+
+Step = Callable[[int], int]
+
+
+def mask_of(cells: Iterable[Cell]) -> int:
+    return sum(1 << row * _ROW + col for row, col in cells)
+
+
+def holding(level: Level, symbols: str) -> int:
+    present = any(symbol in row for row in level.board for symbol in symbols)
+    return mask_of(level.cells(symbols)) if present else 0
+
+
+def cells_in(mask: int) -> tuple[Cell, ...]:
+    """In reading order."""
+    return tuple(Cell(*divmod(bit, _ROW)) for bit in range(mask.bit_length()) if mask >> bit & 1)
+
+
+def tops(columns: Iterable[int]) -> int:
+    return mask_of(Cell(0, column) for column in columns)
+
+
+def down(mask: int) -> int:
+    return mask << _ROW & _ALL
+
+
+def up(mask: int) -> int:
+    return mask >> _ROW
+
+
+def right(mask: int) -> int:
+    return mask << 1 & _ALL
+
+
+def left(mask: int) -> int:
+    return mask >> 1 & _ALL
+
+
+ALONG_ROWS, ALONG_COLUMNS = (left, right), (up, down)
+
+
+def sideways(mask: int) -> int:
+    return left(mask) | right(mask)
+
+
+def beside(mask: int) -> int:
+    return sideways(mask) | up(mask) | down(mask)
+
+
+def grown(mask: int, more: Step) -> int:
+    """The mask, with `more` added to it until that adds nothing."""
+    while added := more(mask) & ~mask:
+        mask |= added
+    return mask
+
+
+def whole_lines(mask: int, way: tuple[Step, Step]) -> int:
+    back, forth = way
+    return grown(mask, lambda cells: back(cells) | forth(cells))
+
+
+def lines(mask: int, way: tuple[Step, Step], length: int = 3) -> int:
+    """The cells of the mask that lie in an unbroken line of at least this length."""
+    back, forth = way
+    for _ in range(length - 1):
+        mask &= back(mask)
+    for _ in range(length - 1):
+        mask |= forth(mask)
+    return mask
+
+
+def runs(mask: int) -> int:
+    return lines(mask, ALONG_ROWS) | lines(mask, ALONG_COLUMNS)
+
+
+def completing(mask: int) -> int:
+    """The cells that would be in a line of three if they were added to the mask."""
+    found = 0
+    for back, forth in (ALONG_ROWS, ALONG_COLUMNS):
+        before, after = forth(mask), back(mask)
+        found |= before & after | before & forth(before) | after & back(after)
+    return found

@@ -1,0 +1,72 @@
+"""Checks of the painted opening that need no engine."""
+
+from collections.abc import Iterator
+
+from tilewright.engine.grid import name_cells
+from tilewright.engine.level import DEALT, Level
+from tilewright.solver.checks import masks
+from tilewright.solver.checks.masks import cells_in, holding
+from tilewright.solver.checks.problem import Problem, Severity
+
+STANDING_RUN = "standing_run"
+
+
+def standing_runs(level: Level) -> Iterator[Problem]:
+    for kind in level.kinds:
+        if cells := cells_in(masks.runs(holding(level, kind))):
+            yield Problem(
+                Severity.ERROR,
+                STANDING_RUN,
+                f"A run of {level.look(kind).name} stands in the opening at {name_cells(cells)}.",
+                "Repaint a tile of each run, or make it a dealt cell.",
+                cells,
+            )
+
+
+def colour_mix(level: Level) -> Iterator[Problem]:
+    """Tiles that no order lays out with no run and with a legal swap."""
+    painted = {kind: holding(level, kind) for kind in level.kinds}
+    dealt, tiles = holding(level, DEALT), holding(level, level.kinds + DEALT)
+    drawn = [kind for kind in level.kinds if level.refill.weight(kind) > 0]
+
+    def problem(cause: str, remedy: str, cells: int) -> Problem:
+        return Problem(Severity.ERROR, "colour_mix", cause, remedy, cells_in(cells))
+
+    room = _room_for_one_kind(tiles)
+    for kind, cells in painted.items():
+        name = level.look(kind).name
+        if cells.bit_count() > room:
+            yield problem(
+                f"{cells.bit_count()} of the {tiles.bit_count()} tiles are {name}: "
+                "that forces a run, however they are laid out.",
+                f"Repaint at least {cells.bit_count() - room} of them.",
+                cells,
+            )
+        elif drawn == [kind] and (forced := masks.runs(cells | dealt) & dealt):
+            yield problem(
+                f"Only {name} has a weight above 0, so the dealt cells would form a run.",
+                "Give more kinds a weight.",
+                forced,
+            )
+    if len(level.charges) >= 2:
+        return
+    most = max((cells | dealt * (kind in drawn)).bit_count() for kind, cells in painted.items())
+    if most < 3:
+        yield problem(
+            "No kind has three tiles, so no swap can make a run.",
+            "Paint more tiles of one kind, or use fewer kinds.",
+            tiles,
+        )
+
+
+def _room_for_one_kind(tiles: int) -> int:
+    """No more than this many fit without a run: a line of tiles needs a break in every three."""
+    bounds = []
+    for forth in (masks.right, masks.down):
+        breaks, starts = 0, tiles & ~forth(tiles)
+        while starts:
+            thirds = forth(forth(starts) & tiles) & tiles
+            breaks += thirds.bit_count()
+            starts = forth(thirds) & tiles
+        bounds.append(tiles.bit_count() - breaks)
+    return min(bounds)

@@ -1,0 +1,160 @@
+"""Checks that play the level: its opening, its pinned route, and random games."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from tilewright import solver
+from tilewright.engine.certificate import BotSpec
+from tilewright.engine.grid import Cell
+from tilewright.engine.level import DEALT, Level
+from tilewright.engine.position import Outcome
+from tilewright.solver.checks.problem import Problem, Severity
+from tilewright.solver.prover import Verdict, prove
+from tilewright.solver.watch import Watch
+from tilewright.solver.wording import counted, percent
+
+if TYPE_CHECKING:
+    from tilewright.engine.game import Game
+
+SURVEY_MOVES = 50  # the length of a surveyed game, at most
+_BATCH = 20
+_TILES_A_PLAY = 5_000  # of work allowed; a board that hardly settles gets fewer plays
+_OFTEN_DEAD = 1 / 25  # reshuffles a move; an open 8x8 board with six kinds has 1 in 670
+_PROOF_NODES = 2_000
+
+
+@dataclass(frozen=True)
+class Survey:
+    """How the board behaved under random swaps."""
+
+    plays: int
+    moves: int
+    reshuffles: int
+    stuck: int
+    runaway: int
+    queue_empty: int
+
+    def __str__(self) -> str:
+        games = counted(self.plays, "random play")
+        if not self.reshuffles:
+            return f"The board needed no reshuffle in {games} ({counted(self.moves, 'move')})."
+        every = max(1, round(self.moves / self.reshuffles))
+        often = "on every move" if every == 1 else f"once in {every:,} moves"
+        return f"The board goes dead about {often} ({games})."
+
+
+def opening(game: "Game") -> Iterator[Problem]:
+    level = game.level
+    tiles = tuple(level.cells(level.kinds + DEALT))
+    dealt = f" when dealt from seed {game.seed}" if any(level.cells(DEALT)) else ""
+    if game.outcome is Outcome.STUCK:
+        cause = f"The opening is stuck{dealt}: no layout of its tiles has a legal swap and no run."
+        remedy = "Even out the kinds, add cells, or remove obstacles."
+        yield Problem(Severity.ERROR, "stuck_opening", cause, remedy, tiles)
+    elif game.reshuffled_at_start:
+        cause = f"The opening has no legal swap{dealt}, so it is reshuffled before the first move."
+        remedy = "Paint a tile one step away from a pair of its kind."
+        yield Problem(Severity.WARNING, "dead_opening", cause, remedy, tiles)
+
+
+def route(game: "Game") -> Iterator[Problem]:
+    """Plays the pinned route on `game`."""
+    swaps, expected = game.level.route, game.level.route_outcome
+    if not swaps:
+        return
+    accepted = [game.advance(swap) for swap in swaps]
+    outcome, again = game.outcome, "Play the level and pin the route again, or unpin it."
+    # A route may show a bad swap on purpose, as long as its last swap still ends it as meant.
+    as_meant = accepted[-1] and outcome == (expected or Outcome.WON) != Outcome.PLAYING
+    if as_meant:
+        return
+    last = max((number for number, taken in enumerate(accepted, 1) if taken), default=0)
+
+    def cells_of(number: int) -> tuple[Cell, ...]:
+        return tuple(cell for cell in swaps[number - 1].ordered() if cell in game.level)
+
+    if spent := game.spent_queue:
+        yield Problem(
+            Severity.ERROR,
+            "route_queue_empty",
+            f"The pinned route runs out of queue in column {spent.column + 1}, "
+            f"in wave {spent.wave} of swap {last} ({swaps[last - 1]}).",
+            "Extend that queue, or let the refill go on at random.",
+            cells_of(last),
+            (spent.column,),
+        )
+        return
+    if not all(accepted):
+        number = accepted.index(False) + 1
+        over = number > last and outcome is not Outcome.PLAYING
+        why = f"comes when the game is already {outcome}" if over else "is rejected"
+        cause = f"Swap {number} of the pinned route ({swaps[number - 1]}) {why}."
+        yield Problem(Severity.ERROR, "route_rejected", cause, again, cells_of(number))
+    if expected is not None and outcome != expected:
+        cause = f"The pinned route ends as {outcome}, but it was pinned as {expected}."
+        yield Problem(Severity.ERROR, "route_outcome", cause, again, cells_of(len(swaps)))
+    elif expected is None and outcome in (Outcome.LOST, Outcome.STUCK, Outcome.RUNAWAY):
+        cause = f"The pinned route ends as {outcome}."
+        yield Problem(Severity.WARNING, "route_outcome", cause, again, cells_of(len(swaps)))
+
+
+def puzzle(level: Level, watch: Watch) -> Iterator[Problem]:
+    """A short search of a scripted level."""
+    if (
+        level.objectives
+        and prove(level, nodes=_PROOF_NODES, watch=watch).verdict is Verdict.UNWINNABLE
+    ):
+        yield Problem(
+            Severity.WARNING,
+            "no_winning_route",
+            "Every route was tried, and none wins.",
+            "Extend the queues, add a move, or lower a count.",
+        )
+
+
+def survey(level: Level, plays: int, watch: Watch) -> Survey:
+    short = replace(level, moves=min(level.moves_in(level.budget), SURVEY_MOVES), seconds=None)
+
+    def batch(first: int, count: int) -> "solver.Simulation":
+        return solver.simulate(
+            short, plays=count, first=first, bot=BotSpec("random"), threads=1, watch=watch.quiet()
+        )
+
+    total = batch(0, min(plays, _BATCH))
+    while total.plays < plays and total.tiles_cleared < plays * _TILES_A_PLAY:
+        watch.report(total.plays / plays, "Playing")
+        total += batch(total.plays, min(plays - total.plays, total.plays * 3))
+    ended = (
+        total.outcomes.get(o, 0) for o in (Outcome.STUCK, Outcome.RUNAWAY, Outcome.QUEUE_EMPTY)
+    )
+    return Survey(total.plays, total.moves_played, total.reshuffles, *ended)
+
+
+def behaviour(seen: Survey) -> Iterator[Problem]:
+    if seen.reshuffles > _OFTEN_DEAD * seen.moves > 0:
+        remedy = "Use fewer kinds, or open up the board."
+        yield Problem(Severity.WARNING, "often_dead", str(seen), remedy)
+    for count, code, ending, remedy in (
+        (
+            seen.stuck,
+            "gets_stuck",
+            "on a board that no reshuffle can mend",
+            "Use fewer kinds, or open up the board.",
+        ),
+        (
+            seen.runaway,
+            "never_settles",
+            "in a cascade that never settles",
+            "Use more kinds, or even out their weights.",
+        ),
+        (
+            seen.queue_empty,
+            "queue_runs_out",
+            "when a queue runs out",
+            "Extend the queues, or let the refill go on at random.",
+        ),
+    ):
+        if count:
+            share = f"{percent(count / seen.plays)} of {counted(seen.plays, 'random play')}"
+            yield Problem(Severity.WARNING, code, f"{share} end {ending}.", remedy)

@@ -1,0 +1,64 @@
+"""All the checks together."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tilewright import engine
+from tilewright.engine.grid import Swap
+from tilewright.engine.level import Level
+from tilewright.engine.position import Outcome
+from tilewright.solver.checks import cores, layout, objectives, opening, played
+from tilewright.solver.checks.problem import Problem, Severity
+from tilewright.solver.checks.reach import Reach
+from tilewright.solver.prover import is_scripted
+from tilewright.solver.watch import Watch
+
+PLAYS = 200
+
+_OF_THE_OPENING = (opening.standing_runs, opening.colour_mix)
+_OF_THE_REACH = (objectives.objectives, cores.cores, layout.jelly, layout.obstacles, layout.cells)
+
+
+@dataclass(frozen=True)
+class Report:
+    problems: tuple[Problem, ...]  # errors first
+    legal_swaps: tuple[Swap, ...] = ()  # of the opening, before any reshuffle
+    survey: played.Survey | None = None
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.severity is Severity.ERROR]
+
+    @property
+    def warnings(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.severity is Severity.WARNING]
+
+
+def static_problems(level: Level) -> list[Problem]:
+    """What can be told without playing, and so without the compiled rules. Errors come first."""
+    reach = Reach(level)
+    found = [problem for look in _OF_THE_OPENING for problem in look(level)]
+    found += [problem for look in _OF_THE_REACH for problem in look(level, reach)]
+    return _ordered(found)
+
+
+def check(level: Level, *, plays: int = PLAYS, watch: Watch | None = None) -> Report:
+    """Every check. `plays` random games show how the board behaves; 0 leaves that out."""
+    watch = watch or Watch()
+    found = static_problems(level)
+    if any(problem.code == opening.STANDING_RUN for problem in found):
+        return Report(tuple(found))
+    game, survey = engine.Game(level), None
+    found += played.opening(game)
+    if game.outcome is Outcome.PLAYING:
+        found += played.route(game.copy())
+        if plays and is_scripted(level):
+            found += played.puzzle(level, watch)
+        elif plays:
+            survey = played.survey(level, plays, watch)
+            found += played.behaviour(survey)
+    return Report(tuple(_ordered(found)), tuple(game.dealt_swaps), survey)
+
+
+def _ordered(problems: Iterable[Problem]) -> list[Problem]:
+    return sorted(dict.fromkeys(problems), key=lambda each: each.severity is not Severity.ERROR)
