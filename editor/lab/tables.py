@@ -24,6 +24,8 @@ from tilewright.solver.learning.results.comparison import Comparison
 from tilewright.solver.learning.results.table import text_rows
 from tilewright.solver.learning.runs import Report, State
 
+_COLUMN_GAP = 14
+
 
 class Table(QTreeWidget):
     """Rows of text, each with its method's colour. The selection stays as they change."""
@@ -50,6 +52,9 @@ class Table(QTreeWidget):
             item.setToolTip(len(row) - 1, widgets.plain_tip(row[-1]))
         self._methods = methods
         self._colour()
+
+    def sizeHintForColumn(self, column: int) -> int:
+        return super().sizeHintForColumn(column) + _COLUMN_GAP
 
     def _colour(self) -> None:
         for index, method in enumerate(self._methods):
@@ -110,7 +115,7 @@ class RunsTab(QWidget):
 def _row(report: Report) -> list[str]:
     last, state = report.last, report.state.capitalize()
     figures = [f"{last.steps:,}", f"{last.seconds / 60:.1f}"]
-    figures += [f"{last.reward:.3g}", f"{last.entropy:.2f}"]
+    figures += [f"{last.reward:#.3g}", f"{last.entropy:.2f}"]
     if report.state is State.FAILED:
         state += f": {report.failure}"
     elif report.state in (State.TRAINING, State.STOPPED):

@@ -58,6 +58,7 @@ class LabView(QWidget):
         self._title, self._place = widgets.label("", "heading"), widgets.label("", "muted")
         self._step = widgets.label("", "muted")
         self._progress = QProgressBar(maximum=1000, textVisible=False)
+        self._progress.setFixedHeight(6)
         self._progress.setAccessibleName("Progress")
         self._tensorboard = TensorBoard(self)
         self._lay_out()

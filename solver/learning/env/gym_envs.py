@@ -21,7 +21,7 @@ Seen = NDArray[np.float32]
 Source = Level | str | os.PathLike[str]
 
 
-def spaces_of(episodes: Episodes) -> tuple[spaces.Box, spaces.Discrete[np.int64]]:
+def spaces_of(episodes: Episodes) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
     """One board's observations and actions."""
     seen = spaces.Box(0, 1, episodes.layout.shape(episodes.flat), np.float32)
     return seen, spaces.Discrete(episodes.layout.actions)

@@ -51,7 +51,8 @@ class PolicyBot(Bot):
         states = boards.memory.reshape(len(playing), -1)[playing].ravel()
         seen = observer.see(boards.table, states, np.zeros(playing.sum(), np.int64))
         masks = observer.masks(states, len(seen))
-        scored = scores(network, self._layers, observer.layout, seen, masks)
+        with np.errstate(all="ignore"):  # weights that overflow still choose a legal swap
+            scored = np.nan_to_num(scores(network, self._layers, observer.layout, seen, masks))
         if self._sampled:
             scored = scored + _gumbel_noise(boards.states[playing], len(observer.swaps))
         swaps = np.zeros(len(playing), np.int64)
@@ -63,4 +64,5 @@ def _gumbel_noise(states: NDArray[np.void], actions: int) -> NDArray[np.float64]
     """Added to scores, it makes the best one a draw from their softmax. Each play has its own."""
     whim = pick(states["seed"], WHIM, states["moves_played"])  # type: ignore[arg-type]
     bits = pick(np.reshape(whim, (-1, 1)), WHIM, np.arange(actions))  # type: ignore[arg-type]
-    return -np.log(-np.log((np.asarray(bits) + 0.5) / (MASK + 1)))
+    uniform = (np.asarray(bits, np.float64) + 0.5) / (MASK + 1)
+    return -np.log(-np.log(uniform))

@@ -71,8 +71,10 @@ def _fault(policy: Policy) -> str | None:
     unknown = (set(layout.planes) - set(PLANES)) | (set(layout.gauges) - set(GAUGES))
     if unknown := unknown | {MOVES_LEFT}.intersection(layout.gauges):
         return f"a bot cannot observe {min(unknown)!r}"
-    if network is Network.CONV and "hole" not in layout.planes:
-        return "it does not observe holes"
+    if len({*layout.planes, *layout.gauges}) != len(layout.planes) + len(layout.gauges):
+        return "it lists an input twice"
+    if not layout.planes or (network is Network.CONV and "hole" not in layout.planes):
+        return "it does not observe the board"
     expected: dict[str, tuple[int, ...]] = {}
     for name, (inputs, outputs) in layer_sizes(network, layout).items():
         expected |= {f"{name}_weight": (inputs, outputs), f"{name}_bias": (outputs,)}

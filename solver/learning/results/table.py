@@ -44,7 +44,7 @@ def text_rows(comparison: Comparison) -> list[list[str]]:
 
 
 def data_rows(comparison: Comparison) -> list[dict[str, Any]]:
-    rows = []
+    rows: list[dict[str, Any]] = []
     for standing, verdict in zip(comparison.standings, comparison.verdicts(), strict=True):
         entrant, cost = standing.entrant, standing.cost
         row: dict[str, Any] = {
