@@ -3,9 +3,17 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from PySide6.QtGui import QUndoCommand
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QUndoCommand, QUndoStack
 
 _Value = TypeVar("_Value")
+
+
+def new_history(document: QObject) -> QUndoStack:
+    stack = QUndoStack(document)
+    # A stack announces that it is being emptied from its destructor, when nobody may ask it more.
+    document.destroyed.connect(lambda: stack.blockSignals(True))
+    return stack
 
 
 class Change(QUndoCommand, Generic[_Value]):

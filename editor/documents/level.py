@@ -4,9 +4,8 @@ from pathlib import Path
 from typing import Self
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoStack
 
-from tilewright.editor.documents.history import Change
+from tilewright.editor.documents.history import Change, new_history
 from tilewright.engine.level import Level
 from tilewright.levels import level_file
 from tilewright.levels.atomic import write_atomic
@@ -24,7 +23,7 @@ class LevelDocument(QObject):
         super().__init__()
         self.level = level
         self.path: Path | None = None
-        self.undo_stack = QUndoStack(self)
+        self.undo_stack = new_history(self)
         self._label = label or "Untitled"
         self._on_disk: bytes | None = None
         self._in_file: Level | None = None
@@ -64,7 +63,8 @@ class LevelDocument(QObject):
 
     def save(self, path: Path) -> None:
         """If this raises, the old file is whole and the document is still modified."""
-        if self._as_read and self._as_read[0] == self.level:
+        own_file = path == self.path and not self.changed_outside()
+        if own_file and self._as_read and self._as_read[0] == self.level:
             write_atomic(path, self._as_read[1])
         else:
             level_file.save(self.level, path)

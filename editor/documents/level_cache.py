@@ -26,6 +26,7 @@ class LevelCache(QObject):
         self._folder = folder
         self._known: dict[str, tuple[Stamp, Loaded]] = {}
         self._wanted: dict[str, None] = {}  # in order of asking
+        self._rechecks = 0
         self._reader = Latest(jobs, self)
         self._checker = Latest(jobs, self)
         self._soon = QTimer(self, singleShot=True, interval=0)
@@ -43,6 +44,7 @@ class LevelCache(QObject):
 
     def recheck(self) -> None:
         """Read again whatever has changed on disk."""
+        self._rechecks += 1
         stamps = {name: known[0] for name, known in self._known.items()}
 
         def changed(watch: JobWatch) -> list[str]:
@@ -73,6 +75,7 @@ class LevelCache(QObject):
         # The newest first: those are the rows on screen.
         names = list(islice(reversed(self._wanted), _BATCH))
         before = {name: self._known.get(name) for name in names}
+        rechecks = self._rechecks
 
         def keep(batch: list[tuple[Stamp, Loaded]]) -> None:
             for name, known in zip(names, batch, strict=True):
@@ -80,6 +83,8 @@ class LevelCache(QObject):
                 if self._known.get(name) is before[name]:  # else read_now has been quicker
                     self._known[name] = known
                 self.loaded.emit(name)
+            if self._rechecks != rechecks:  # that check could not cover this batch
+                self.recheck()
             self._read_more()
 
         self._start(self._reader, lambda _: [self._read(name) for name in names], keep)

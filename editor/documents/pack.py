@@ -5,9 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QUndoStack
 
-from tilewright.editor.documents.history import Change
+from tilewright.editor.documents.history import Change, new_history
 from tilewright.editor.documents.level import LevelDocument
 from tilewright.editor.documents.level_cache import LevelCache, Loaded
 from tilewright.editor.documents.pack_folder import PackFolder, carry_over
@@ -32,7 +31,7 @@ class PackDocument(QObject):
         """Raises FileError if the folder is no pack."""
         super().__init__()
         self.folder = folder
-        self.undo_stack = QUndoStack(self)
+        self.undo_stack = new_history(self)
         self._disk = PackFolder(folder)
         self._cache = LevelCache(folder, jobs, self)
         self._cache.loaded.connect(self._announce_level)
@@ -230,7 +229,7 @@ class PackDocument(QObject):
     def _write(self, pack: Pack, trashed: dict[str, Path]) -> None:
         """In this order a crash can leave a level unlisted, which puts it last, but not lost."""
         had, has = ({entry.file for entry in each.entries} for each in (self._disk.pack, pack))
-        self._disk.recover(has - had, trashed)
+        self._disk.recover(has & trashed.keys(), trashed)
         self._disk.write(pack)
         self._disk.discard(had - has, trashed)
         self._trashed.update(self.folder / name for name in had - has)

@@ -57,11 +57,10 @@ class PackFolder:
 
     def recover(self, names: Iterable[str], trashed: dict[str, Path]) -> None:
         for name in names:
-            if name in trashed and (self.path / name).exists():
+            if (self.path / name).exists():
                 cause = f"another file now has this name; the deleted one is {trashed[name]}"
                 raise FileError(self.path / name, cause)
-            if name in trashed:
-                trashed.pop(name).rename(self.path / name)
+            trashed.pop(name).rename(self.path / name)
 
     def _look(self) -> tuple[object, set[str]]:
         try:

@@ -32,11 +32,12 @@ def with_weight(level: Level, kind: str, weight: float) -> Level:
 
 
 def toggle_kind(level: Level, kind: str) -> Level:
-    return edits.set_kinds(level, _toggled(level.kinds, kind))
-
-
-def _toggled(kinds: str, kind: str) -> str:
-    return kinds.replace(kind, "") if kind in kinds else kinds + kind
+    if kind in level.kinds:
+        return edits.set_kinds(level, level.kinds.replace(kind, ""))
+    # Back in its usual place, since the order of the kinds decides what a seed draws.
+    later = "".join(BUILT_IN).partition(kind)[2]
+    at = next((i for i, other in enumerate(level.kinds) if other in later), len(level.kinds))
+    return edits.set_kinds(level, level.kinds[:at] + kind + level.kinds[at:])
 
 
 class _Row(QWidget):

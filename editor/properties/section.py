@@ -71,9 +71,12 @@ class Section(QWidget):
         run = self._run
         if field is None or run is None or run[0] != field or run[2] is not document.level:
             run, self._merge = (field, document.level, document.level), object()
-        level = change(run[1])
-        if problems := validate(level):
-            self.bench.notify(f"Not changed: {problems[0].cause}.", "warning")
+        try:
+            level = change(run[1])
+            if problems := validate(level):
+                raise ValueError(f"Not changed: {problems[0].cause}.")
+        except ValueError as refusal:
+            self.bench.notify(str(refusal), "warning")
             self.refresh(force=True)
             return
         document.edit(label, level, self._merge)

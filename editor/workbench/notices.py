@@ -34,6 +34,7 @@ class Notices(QFrame):
         self._label = widgets.label(wrap=True)
         self._label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._button = QPushButton(flat=True)
+        self._button.hide()
         self._button.clicked.connect(self._accept)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)

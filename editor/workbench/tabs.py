@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from enum import Enum
 
+import shiboken6
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QTabWidget, QWidget
@@ -88,7 +89,8 @@ class Tabs(QTabWidget):
     def undo_stack(self) -> QUndoStack | None:
         """The history of whatever is in front."""
         tab = self.current
-        return tab.document.undo_stack if tab else self._view_histories.get(self.currentWidget())
+        stack = tab.document.undo_stack if tab else self._view_histories.get(self.currentWidget())
+        return stack if stack is not None and shiboken6.isValid(stack) else None
 
     def of(self, document: LevelDocument) -> LevelTab:
         return next(tab for tab in self.levels if tab.document is document)

@@ -1,6 +1,6 @@
 """Undo and redo, and the History panel."""
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QUndoView
 
@@ -17,7 +17,7 @@ class Undoing(QObject):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self._bench = bench
-        self._front: QUndoStack | None = None
+        self._followed: QUndoStack | None = None
         self._pack_floor = 0
         self._undone: list[QUndoStack] = []
         self._busy = False
@@ -44,10 +44,11 @@ class Undoing(QObject):
         pack = self._bench.pack
         if pack is not None and pack.undo_stack.index() > self._pack_floor:
             return pack.undo_stack
-        return self._front if self._front is not None and self._front.canUndo() else None
+        front = self._bench.tabs.undo_stack
+        return front if front is not None and front.canUndo() else None
 
     def _redo_from(self) -> QUndoStack | None:
-        stack = self._undone[-1] if self._undone else self._front
+        stack = self._undone[-1] if self._undone else self._bench.tabs.undo_stack
         return stack if stack is not None and stack.canRedo() else None
 
     def _undo(self) -> None:
@@ -71,12 +72,10 @@ class Undoing(QObject):
 
     def _follow_tab(self) -> None:
         front = self._bench.tabs.undo_stack
-        if front is not self._front:
-            if self._front is not None:
-                self._front.indexChanged.disconnect(self._front_changed)
-            self._front = front
+        if front is not self._followed:
+            self._followed = front
             if front is not None:
-                front.indexChanged.connect(self._front_changed)
+                front.indexChanged.connect(self._front_changed, Qt.ConnectionType.UniqueConnection)
             self._start_afresh()
 
     def _follow_pack(self) -> None:
@@ -85,7 +84,7 @@ class Undoing(QObject):
         self._start_afresh()
 
     def _front_changed(self) -> None:
-        if not self._busy:
+        if not self._busy and self.sender() is self._followed:
             self._start_afresh()
 
     def _start_afresh(self) -> None:

@@ -1,15 +1,131 @@
-from dataclasses import replace
+from collections import defaultdict
 
-from tilewright.engine.level import Level
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QComboBox,
+    QDockWidget,
+    QHeaderView,
+    QLineEdit,
+    QPlainTextEdit,
+    QSlider,
+    QTabBar,
+    QWidget,
+)
 
-LEVEL = Level(("???",) * 3, moves=5)
+from tilewright.editor import theme
+from tilewright.editor.workbench import Needs, Page
+from tilewright.levels.bundled import example_files
+
+from support.window import pump
+from support.workspace import SMALL, set_moves, write_pack
+
+
+def dock(bench, name):
+    return bench.window.findChild(QDockWidget, name)
 
 
 def test_level_changed_follows_only_the_level_in_front(bench):
-    behind, front = bench.open_level(LEVEL), bench.open_level(LEVEL)
+    behind, front = bench.open_level(SMALL), bench.open_level(SMALL)
     heard = []
     bench.level_changed.connect(lambda: heard.append(bench.document.level.moves))
-    behind.edit("Moves", replace(LEVEL, moves=6))
-    front.edit("Moves", replace(LEVEL, moves=7))
+    set_moves(behind, 6)
+    set_moves(front, 7)
     bench.tabs.show_document(behind)
     assert heard == [7, 6]
+
+
+def test_a_target_goes_to_the_pack_if_the_level_is_in_one(bench, tmp_path, qtbot):
+    loose = bench.open_level(SMALL)
+    bench.set_target(loose, 0.4)
+    bench.open_path(write_pack(tmp_path / "pack") / "b.json")
+    with qtbot.waitSignal(bench.level_changed):
+        bench.set_target(bench.document, 0.55)
+    assert (loose.level.target, bench.document.level.target) == (0.4, None)
+    assert [bench.target_of(document) for document in bench.documents] == [0.4, 0.55]
+
+
+def test_one_key_switches_between_painting_and_playing(bench, qtbot):
+    bench.open_level(SMALL)
+    qtbot.waitUntil(bench.window.isActiveWindow)
+    pages = []
+    for key in (Qt.Key.Key_P, Qt.Key.Key_F5):
+        qtbot.keyClick(bench.window.focusWidget() or bench.window, key)
+        pages.append(bench.tabs.current.page)
+    assert pages == [Page.PLAY, Page.PAINT]
+
+
+def test_no_shortcut_means_two_things_at_once(bench):
+    users = defaultdict(list)
+    for command in bench.commands:
+        pages = {Needs.PAINT, Needs.PLAY} & {command.needs} or {Needs.PAINT, Needs.PLAY}
+        for key in command.keys:
+            assert key.toString(), f"{command.id} has a shortcut that Qt cannot read"
+            for page in pages:
+                users[page, key.toString()].append(command.id)
+    assert {key: ids for key, ids in users.items() if len(ids) > 1} == {}
+
+
+def test_everything_fits_a_small_laptop_and_every_control_has_a_name(bench, tmp_path):
+    bench.open_path(write_pack(tmp_path / "pack"))
+    bench.commands.run("view.start")
+    bench.open_path(example_files()[0])
+    for page in Page:
+        bench.tabs.current.show_page(page)
+        for panel in bench.panels:
+            bench.panels.show(panel.id)
+        pump()
+        least = bench.window.minimumSizeHint()
+        assert least.width() <= 1366 - 16 and least.height() <= 768 - 80, (page, least)
+    kinds = QAbstractButton | QAbstractItemView | QAbstractSpinBox | QComboBox | QLineEdit
+    parts_of_others = QAbstractSpinBox | QComboBox | QTabBar | QLineEdit
+    nameless = [
+        f"{type(control).__name__} in {type(control.parent()).__name__}"
+        for control in bench.window.findChildren(QWidget)
+        if isinstance(control, kinds | QPlainTextEdit | QSlider)
+        and control.window() is bench.window
+        and (control.isVisible() or not control.inherits("QPushButton"))
+        and not isinstance(control, QHeaderView)
+        and not isinstance(control.parent(), parts_of_others)
+        and not control.objectName().startswith("qt_")
+        and not control.inherits("QTableCornerButton")
+        and not QAccessible.queryAccessibleInterface(control).text(QAccessible.Text.Name)
+        and not control.accessibleName()
+    ]
+    assert nameless == []
+
+
+def test_docks_and_the_theme_are_remembered(make_bench):
+    first = make_bench()
+    first.open_level(SMALL, modified=False)
+    pump()
+    first.window.resizeDocks([dock(first, "level")], [420], Qt.Orientation.Horizontal)
+    dock(first, "history").close()
+    first.commands.run("theme.dark")
+    pump()
+    assert theme.colours().dark
+    assert first.window.close()
+
+    second = make_bench()
+    second.open_level(SMALL, modified=False)
+    pump()
+    assert (dock(second, "level").width(), dock(second, "history").isHidden()) == (420, True)
+    assert second.commands["theme.dark"].isChecked()
+    second.commands.run("view.reset")
+    pump()
+    assert (dock(second, "level").width(), dock(second, "history").isHidden()) == (330, False)
+
+
+def test_a_full_size_view_puts_the_levels_panels_away_and_they_come_back_the_same(bench):
+    document = bench.open_level(SMALL)
+    pump()
+    before = dock(bench, "level").geometry()
+    bench.commands.run("view.start")
+    pump()
+    assert (bench.document, dock(bench, "level").isHidden()) == (None, True)
+    bench.tabs.show_document(document)
+    pump()
+    assert dock(bench, "level").geometry() == before

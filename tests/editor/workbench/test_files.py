@@ -1,0 +1,111 @@
+import errno
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tilewright.levels import load, load_pack, save
+from tilewright.levels.bundled import campaign_folder, example_files
+
+from support.window import wait_until
+from support.workspace import SMALL, order_on_disk, set_moves, write_pack
+
+
+@pytest.fixture
+def path(tmp_path):
+    save(SMALL, tmp_path / "a level.json")
+    return (tmp_path / "a level.json").resolve()
+
+
+def test_a_new_level_is_saved_opened_again_and_listed_as_recent(bench, dialogs, tmp_path):
+    target = tmp_path.resolve() / "né w.json"
+    bench.commands.run("file.new")
+    set_moves(bench.document, 31)
+    dialogs.answer(target)
+    bench.commands.run("file.save")
+    bench.commands.run("file.close")
+    assert (bench.documents, bench.opening.recent) == ([], [target])
+    dialogs.answer([target, tmp_path / "." / target.name])
+    bench.commands.run("file.open")
+    assert [document.level.moves for document in bench.documents] == [31]
+
+
+@pytest.mark.parametrize(
+    ("answer", "closes", "moves"), [("Save", True, 6), ("Discard", True, 5), ("Cancel", False, 5)]
+)
+def test_quitting_asks_about_unsaved_work(bench, dialogs, path, answer, closes, moves):
+    bench.open_path(path)
+    set_moves(bench.document, 6)
+    dialogs.answer(answer)
+    assert (bench.window.close(), load(path).moves) == (closes, moves)
+
+
+def test_quitting_stops_if_the_save_is_called_off(bench, dialogs):
+    bench.open_level(SMALL)
+    dialogs.answer("Save", None)
+    assert not bench.window.close()
+
+
+def test_a_refused_save_says_why_and_offers_another_place(bench, dialogs, path, monkeypatch):
+    bench.open_path(path)
+    set_moves(bench.document, 6)
+    monkeypatch.setattr(os, "access", lambda file, _: Path(file) != path)
+    dialogs.answer("Cancel")
+    assert not bench.save(bench.document)
+    assert "read-only" in dialogs.shown[-1][1]
+    assert (bench.document.modified, load(path).moves) == (True, 5)
+    dialogs.answer("Save As…", path.with_name("b.json"))
+    assert bench.save(bench.document)
+    assert (bench.document.modified, load(path.with_name("b.json")).moves) == (False, 6)
+
+
+def test_a_malformed_file_is_explained_and_opens_no_tab(bench, dialogs, path):
+    path.write_text('{"format": 1, "board": ["???","???","???"], "movs": 3}', encoding="utf-8")
+    bench.open_path(path)
+    wait_until(lambda: dialogs.shown)
+    assert "did you mean 'moves'" in dialogs.shown[0][1]
+    assert bench.documents == []
+
+
+def test_what_is_bundled_opens_as_a_copy(bench, dialogs, home):
+    bench.open_path(example_files()[0])
+    assert (bench.document.path, bench.document.modified) == (None, False)
+    dialogs.answer(example_files()[0].with_name("mine.json"))
+    assert not bench.save(bench.document)
+    bench.commands.run("pack.bundled")
+    wait_until(lambda: bench.pack)
+    assert bench.pack.folder.is_relative_to(home.resolve())
+    assert bench.pack.pack.entries == load_pack(campaign_folder()).entries
+
+
+def test_a_zip_opens_as_a_folder_with_the_same_order_targets_and_bytes(bench, tmp_path):
+    folder = write_pack(tmp_path / "pack")
+    bench.open_path(folder)
+    bench.pack.move([3], 0)
+    bench.pack.set_target(1, 0.33)
+    bench.open_path(Path(shutil.make_archive(tmp_path / "out", "zip", folder)))
+    wait_until(lambda: bench.pack.folder != folder)
+    copied = {file.name: file.read_bytes() for file in bench.pack.folder.iterdir()}
+    assert copied == {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+def test_a_level_saved_into_the_packs_folder_joins_it(bench, dialogs, tmp_path):
+    folder = write_pack(tmp_path / "pack")
+    bench.open_path(folder)
+    document = bench.open_level(SMALL)
+    dialogs.answer(folder / "e.json")
+    bench.save(document)
+    assert (bench.row_of(document), order_on_disk(folder)[-1]) == (4, "e")
+
+
+def test_a_full_disk_leaves_the_pack_as_it_was_with_a_notice(bench, tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    folder = write_pack(tmp_path / "pack")
+    bench.open_path(folder)
+    monkeypatch.setattr(os, "fsync", full)
+    bench.pack.remove([0])
+    assert "No space" in bench.notices.text
+    assert (order_on_disk(folder), len(bench.pack)) == (list("abcd"), 4)

@@ -1,0 +1,135 @@
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt
+from PySide6.QtGui import QDropEvent
+
+from tilewright.editor.workspace.pack.model import summarise
+from tilewright.editor.workspace.search import CommandSearch
+from tilewright.levels import level_file, load
+
+from support.window import pump, wait_idle, wait_until
+from support.workspace import SMALL, order_on_disk, set_moves, write_pack
+
+
+@pytest.fixture
+def folder(bench, tmp_path):
+    bench.open_path(write_pack(tmp_path / "pack"))
+    pump()
+    return bench.pack.folder
+
+
+@pytest.fixture
+def levels(bench, folder):
+    return bench.panels.widget("pack").list
+
+
+@pytest.fixture
+def click(levels, qtbot):
+    def click(row):
+        point = levels.visualRect(levels.model().index(row)).center()
+        qtbot.mouseClick(levels.viewport(), Qt.MouseButton.LeftButton, pos=point)
+        pump()
+
+    return click
+
+
+def titles(bench):
+    return [document.title for document in bench.documents]
+
+
+def test_a_level_that_was_only_looked_at_gives_up_its_tab(bench, click):
+    click(0)
+    click(1)
+    assert titles(bench) == ["b"]
+    set_moves(bench.document, 6)
+    bench.commands.run("pack.next")
+    assert titles(bench) == ["b", "c"]
+
+
+def test_the_delete_key_removes_a_level_and_undo_brings_it_back(
+    bench, folder, levels, click, qtbot
+):
+    click(0)
+    click(1)
+    levels.setFocus()
+    qtbot.keyClick(levels, Qt.Key.Key_Delete)
+    assert (order_on_disk(folder), titles(bench)) == (["a", "c", "d"], [])
+    bench.commands.run("edit.undo")
+    assert order_on_disk(folder) == ["a", "b", "c", "d"]
+
+
+def test_undo_goes_back_through_pack_and_level_but_not_into_older_pack_edits(bench, folder):
+    bench.commands.run("pack.add")
+    document = bench.document
+    set_moves(document, 6)
+    bench.set_target(document, 0.3)
+    for _ in range(4):
+        bench.commands.run("edit.undo")
+    assert (bench.target_of(document), document.level.moves, len(bench.pack)) == (0.7, 25, 5)
+    for _ in range(2):
+        bench.commands.run("edit.redo")
+    assert (bench.target_of(document), document.level.moves) == (0.3, 6)
+
+
+def test_undoing_an_added_level_closes_its_tab(bench, folder):
+    bench.commands.run("pack.add")
+    bench.commands.run("pack.undo")
+    assert (titles(bench), len(order_on_disk(folder))) == ([], 4)
+
+
+def test_rename_duplicate_and_move_act_on_the_chosen_level(bench, folder, click, dialogs):
+    click(2)
+    dialogs.answer("<b>R&D</b>")
+    bench.commands.run("pack.rename")
+    bench.commands.run("pack.duplicate")
+    bench.commands.run("pack.down")
+    assert order_on_disk(folder) == ["a", "b", "c", "d", "b-r-d-b-copy"]
+    assert load(folder / "c.json").name == "<b>R&D</b>"
+    assert bench.tabs.tabText(bench.tabs.currentIndex()) == "<b>R&&D</b> copy"
+
+
+def test_a_level_dropped_on_the_lower_half_of_another_goes_after_it(folder, levels):
+    levels.choose([0])
+    point = QPointF(levels.visualRect(levels.model().index(2)).bottomLeft())
+    held = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    data = QMimeData()
+    levels.dropEvent(QDropEvent(point, Qt.DropAction.MoveAction, data, *held))
+    assert (order_on_disk(folder), levels.chosen) == (["b", "c", "a", "d"], [2])
+
+
+def test_a_new_pack_starts_with_a_level_and_takes_in_a_loose_one(bench, dialogs, tmp_path):
+    dialogs.answer(tmp_path / "World 1")
+    bench.commands.run("pack.new")
+    loose = bench.open_level(SMALL, "Sketch")
+    bench.commands.run("pack.adopt")
+    assert order_on_disk(tmp_path / "World 1") == ["level-1", "sketch"]
+    assert (bench.pack.pack.name, bench.row_of(loose), loose.modified) == ("World 1", 1, False)
+
+
+def test_the_status_shows_unsaved_edits_and_unreadable_files(bench, folder, click):
+    (folder / "d.json").write_text("{", encoding="utf-8")
+    bench.pack.refresh()
+    click(0)
+    set_moves(bench.document, 6)
+    assert summarise(bench.pack, 0)[:2] == ("a •", "6 moves, not balanced")
+    wait_until(lambda: summarise(bench.pack, 3).status == "cannot be read")
+
+
+def test_a_large_pack_reads_only_the_rows_on_screen(bench, tmp_path, monkeypatch):
+    for number in range(2000):
+        (tmp_path / f"{number}.json").touch()
+    read = []
+    monkeypatch.setattr(level_file, "load", lambda path: read.append(path.stem) or SMALL)
+    bench.open_path(tmp_path)
+    wait_until(lambda: "0" in read)
+    bench.panels.widget("pack").list.scrollToBottom()
+    wait_until(lambda: "1999" in read)
+    wait_idle(bench)
+    assert len(read) < 100
+
+
+def test_the_search_runs_a_command_from_words_in_any_order(bench, folder, qtbot):
+    bench.commands.run("help.search")
+    search = bench.window.findChild(CommandSearch)
+    qtbot.keyClicks(search.query, "level add")
+    qtbot.keyClick(search.query, Qt.Key.Key_Return)
+    assert order_on_disk(folder)[-1] == "level-5"
