@@ -54,3 +54,9 @@ def suggest(word: str, names: Iterable[str]) -> str:
     if nearest:
         return f"did you mean {known[nearest[0]]!r}?"
     return "the choices are " + ", ".join(known.values())
+
+
+def is_typo(word: str, names: Iterable[str]) -> bool:
+    """Whether an unknown word is so like one of these names that it was surely meant as that."""
+    known = [name.casefold() for name in names]
+    return bool(difflib.get_close_matches(word[:60].casefold(), known, n=1, cutoff=0.8))

@@ -66,7 +66,7 @@ def symbols(text: str) -> str:
 
 
 def bot_spec(fields: schema.BotFields) -> BotSpec:
-    return BotSpec(_inert(fields.name), fields.futures, fields.skill, fields.rollouts)
+    return BotSpec(**msgspec.structs.asdict(fields) | {"name": _inert(fields.name)})
 
 
 def bot_data(bot: BotSpec) -> dict[str, Any]:

@@ -123,8 +123,8 @@ def _load_zip(file: Path) -> Pack:
         inside = (name.removeprefix(root) for name in paths if name.startswith(root))
         names = [name for name in inside if "/" not in name]
         listing = archive.read(root + MANIFEST, MAX_MANIFEST) if MANIFEST in names else None
-        levels = {name: archive.read(root + name) for name in names if is_level_name(name)}
-    return _assemble(file, names, listing, levels)
+        levels = archive.read_all([root + name for name in names if is_level_name(name)])
+    return _assemble(file, names, listing, {k.removeprefix(root): v for k, v in levels.items()})
 
 
 def _root(paths: list[str]) -> str | None:

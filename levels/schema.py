@@ -113,6 +113,7 @@ class BotFields(Record):
     futures: Annotated[int, Meta(ge=1, le=100_000)] | None = None
     skill: Share | None = None
     rollouts: Annotated[int, Meta(ge=1, le=10_000_000)] | None = None
+    digest: Annotated[str | None, _about("The SHA-256 of the file that it came from.")] = None
 
 
 class CertificateFields(Record):

@@ -4,7 +4,7 @@ import contextlib
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path, PureWindowsPath
 
 from tilewright.levels.errors import FileError, Source, quote
@@ -25,8 +25,7 @@ class Archive:
         entries = archive.infolist()
         if len(entries) > MAX_ZIP_ENTRIES:
             raise FileError(source, f"too many entries: the limit is {MAX_ZIP_ENTRIES:,}")
-        if sum(entry.file_size for entry in entries) > unpacked_limit:
-            raise FileError(source, f"too large unpacked: the limit is {size_text(unpacked_limit)}")
+        self._unpacked_limit, self._unpacked = unpacked_limit, 0
         self._entries: dict[str, zipfile.ZipInfo] = {}
         for entry in entries:
             name = entry.filename.replace("\\", "/")  # as Windows PowerShell writes them
@@ -56,12 +55,24 @@ class Archive:
             raise FileError(where, "there is no such file")
         entry = self._entries[name]
         check_size(entry.file_size, limit, where)
+        self._unpacked += entry.file_size
+        self._check_unpacked(self._unpacked)
         try:
             with self._archive.open(entry) as stream:
                 # Asking for the size keeps an entry that lies about it from filling the memory.
                 return stream.read(entry.file_size + 1)
         except _DAMAGE as error:
             raise FileError(where, f"the zip is damaged: {error}") from None
+
+    def read_all(self, names: Collection[str], limit: int = MAX_FILE) -> dict[str, bytes]:
+        """Several entries. If they are too large together, that is said before any is unpacked."""
+        self._check_unpacked(self._unpacked + sum(self._entries[name].file_size for name in names))
+        return {name: self.read(name, limit) for name in names}
+
+    def _check_unpacked(self, size: int) -> None:
+        if size > self._unpacked_limit:
+            cause = f"too large unpacked: the limit is {size_text(self._unpacked_limit)}"
+            raise FileError(self._source, cause)
 
 
 def _has_drive(name: str) -> bool:

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect as types
 
-from tilewright.levels.errors import FileError, NewerVersion, Problem, Source, quote, suggest
+from tilewright.levels.errors import FileError, NewerVersion, Problem, Source, is_typo, quote, suggest
 from tilewright.levels.text.numbers import parse_int, parse_number
 
 T = TypeVar("T")
@@ -140,12 +140,13 @@ class _Mender:
     ) -> Any:
         fields = {field.encode_name.lower(): field for field in kind.fields}
         names = [field.encode_name for field in kind.fields]
+        absent = fields.keys() - {key.strip().lower() for key in given}
         mended: dict[str, Any] = {}
         for key, value in given.items():
             here = field_place(place, key)
             field = fields.get(key.strip().lower())
             if field is None:
-                if not getattr(kind, "forbid_unknown_fields", False):
+                if not getattr(kind, "forbid_unknown_fields", False) and not is_typo(key, absent):
                     mended[key] = value
                 elif len(self.problems) <= _ENOUGH_PROBLEMS:
                     self.problems.append(Problem(here, f"unknown field; {suggest(key, names)}"))

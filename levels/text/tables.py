@@ -93,8 +93,7 @@ def _workbook(data: bytes, source: Source, limit: int) -> list[Sheet]:
     with open_archive(source, data, unpacked_limit) as archive:
         if "[Content_Types].xml" not in archive.names:
             raise FileError(source, "this zip is not an Excel workbook; save it as .xlsx or .csv")
-        for name in archive.names:  # openpyxl would believe an entry that lies about its size
-            archive.read(name, unpacked_limit)
+        archive.read_all(archive.names, unpacked_limit)  # openpyxl itself has no limits
 
     import openpyxl  # with defusedxml installed, it refuses XML entities
 
