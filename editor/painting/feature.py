@@ -7,7 +7,6 @@ from tilewright.editor.painting.commands.clipboard import ClipboardCommands
 from tilewright.editor.painting.commands.kit import KitCommands
 from tilewright.editor.painting.page.page import PaintPage
 from tilewright.editor.painting.panels.palette import Palette
-from tilewright.editor.painting.panels.stamp_shelf import StampShelf
 from tilewright.editor.painting.service import Painting
 from tilewright.editor.workbench import Page, Panel, Place, Workbench
 
@@ -19,6 +18,5 @@ def install(bench: Workbench) -> None:
     ClipboardCommands(painting)
     BoardCommands(painting)
     bench.tabs.set_page_factory(Page.PAINT, partial(PaintPage, bench, painting.hand))
-    for name, panel in (("Palette", Palette), ("Stamps", StampShelf)):
-        factory = partial(panel, bench, painting.hand)
-        bench.panels.add(Panel(name.lower(), name, factory, Place.LEFT_BOTTOM, Page.PAINT))
+    palette = partial(Palette, bench, painting.hand)
+    bench.panels.add(Panel("palette", "Palette", palette, Place.LEFT_BOTTOM, Page.PAINT))

@@ -8,6 +8,7 @@ from tilewright.editor.documents import LevelDocument
 from tilewright.editor.painting.hand import Hand
 from tilewright.editor.painting.page.page import PaintPage
 from tilewright.editor.painting.page.view import PaintView
+from tilewright.editor.painting.panels.palette import Palette
 from tilewright.editor.workbench import Page, Workbench
 from tilewright.engine.grid import Cell
 
@@ -25,6 +26,10 @@ class Painting:
 
     def board(self, document: LevelDocument | None = None) -> PaintView:
         return self.page(document).view
+
+    @property
+    def palette(self) -> Palette:
+        return cast(Palette, self.bench.panels.widget("palette"))
 
     def show_cells(
         self,

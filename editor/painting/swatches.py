@@ -19,7 +19,7 @@ def _symbols(symbols: str) -> tuple[Ink, ...]:
     return tuple(Ink("symbol", symbol) for symbol in symbols)
 
 
-TILES = "Tiles"
+TILES = "Pieces"
 FIXED = {
     TILES: (
         Swatch("Dealt cell", "D", _symbols(DEALT)),

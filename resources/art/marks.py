@@ -124,12 +124,12 @@ def jelly(layers: int) -> Sprite:
     """Deeper jelly is darker, and has one bead for each layer in the corner that tiles leave."""
     colour = JELLY_COLOURS[layers - 1]
     slab = box(3, 3, 97, 97, 16)
-    beads = "".join(disc(x, y, 3.6) for x, y in ((12, 12), (22.5, 9), (9, 22.5))[:layers])
+    beads = "".join(disc(x, y, 4.8) for x, y in ((12, 12), (26, 9), (9, 26))[:layers])
     return Sprite(
         f"jelly-{layers}",
         fill(slab, colour)
         + stroke(box(4.5, 4.5, 95.5, 95.5, 15), lit(colour, -0.12 - 0.12 * layers), 1.6 + layers)
-        + stroke("M38 9H80Q91 9 91 20V26", WHITE, 2.6, 0.5)
+        + stroke("M42 9H80Q91 9 91 20V26", WHITE, 2.6, 0.5)
         + stroke("M9 74V80Q9 91 20 91H80Q91 91 91 80V74", "#86175c", 4, 0.18)
-        + outlined(beads, WHITE, "#86175c", 1.2),
+        + outlined(beads, WHITE, "#86175c", 1.8),
     )

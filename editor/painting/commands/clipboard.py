@@ -1,7 +1,6 @@
 """Commands that take cells out of a level or bring them in: clipboard, stamps and pictures."""
 
 from pathlib import Path
-from typing import cast
 
 from PySide6.QtCore import QBuffer, QMimeData
 from PySide6.QtGui import QGuiApplication, QImage, QImageWriter
@@ -14,7 +13,6 @@ from tilewright.editor.painting.commands import adder
 from tilewright.editor.painting.edits import inks, shapes
 from tilewright.editor.painting.edits.patches import Patch
 from tilewright.editor.painting.edits.shapes import Area
-from tilewright.editor.painting.panels.stamp_shelf import StampShelf
 from tilewright.editor.painting.service import Painting
 from tilewright.editor.painting.stamps import Stamp
 from tilewright.editor.painting.tools import Tool
@@ -44,6 +42,7 @@ def _on_clipboard() -> Patch:
 class ClipboardCommands:
     def __init__(self, painting: Painting) -> None:
         self._board, self._bench, self._hand = painting.board, painting.bench, painting.hand
+        self._painting = painting
         add = adder(self._bench, Menu.EDIT, "clipboard")
 
         def selected() -> bool:
@@ -141,7 +140,7 @@ class ClipboardCommands:
             return
         stamp = Stamp(name, board.selection.copy())
         board.selection.select(None)
-        cast(StampShelf, self._bench.panels.show("stamps")).keep(stamp)
+        self._painting.palette.shelf.keep(stamp)
 
     def _svg(self) -> str:
         queues = Layer.QUEUES not in self._hand.kit.hidden

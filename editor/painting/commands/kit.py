@@ -1,12 +1,10 @@
 """Commands that change what is in hand or in view, and leave the level alone."""
 
 from functools import partial
-from typing import cast
 
 from tilewright.editor.board import Layer
 from tilewright.editor.painting.commands import adder
 from tilewright.editor.painting.edits.inks import Ink
-from tilewright.editor.painting.panels.stamp_shelf import StampShelf
 from tilewright.editor.painting.service import Painting
 from tilewright.editor.painting.swatches import FIXED, all_inks
 from tilewright.editor.painting.tools import Tool
@@ -116,7 +114,7 @@ class KitCommands:
 
     def _take_tool(self, tool: Tool) -> None:
         if tool is Tool.STAMP:
-            cast(StampShelf, self._bench.panels.show("stamps")).take_next()
+            self._painting.palette.shelf.take_next()
         else:
             self._hand.change(tool=tool)
         self._check()

@@ -44,6 +44,13 @@ class Patch:
         }
         return Patch(rows, cols, contents, self.palette)
 
+    def orientations(self) -> list["Patch"]:
+        """All eight that flips and rotations lead to."""
+        found = [self, self.turned(Turn.LEFT_RIGHT)]
+        for _ in range(6):
+            found.append(found[-2].turned(Turn.CLOCKWISE))
+        return found
+
     def centred_on(self, cell: Cell) -> Cell:
         """The corner that puts its middle on this cell."""
         return Cell(cell.row - (self.rows - 1) // 2, cell.col - (self.cols - 1) // 2)

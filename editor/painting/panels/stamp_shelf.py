@@ -1,65 +1,62 @@
-"""The panel of saved stamps."""
+"""The palette's section of saved stamps."""
 
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tilewright.editor import art, theme, widgets
 from tilewright.editor.painting import stamps
 from tilewright.editor.painting.hand import Hand
+from tilewright.editor.painting.panels.buttons import PaletteButton, button_grid
 from tilewright.editor.painting.stamps import Stamp
 from tilewright.editor.painting.tools import Tool
 from tilewright.editor.workbench import Workbench
 from tilewright.levels.errors import FileError
 
-_THUMBNAIL = 52
+_BUTTON, _ACROSS = 55, 4
 
 
 class StampShelf(QWidget):
     def __init__(self, bench: Workbench, hand: Hand) -> None:
         super().__init__()
         self._bench, self._hand = bench, hand
-        self._stamps: list[tuple[Path, Stamp]] = []
-        self.list = QListWidget()
-        self.list.setAccessibleName("Stamps")
-        self.list.setIconSize(QSize(_THUMBNAIL, _THUMBNAIL))
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.itemClicked.connect(self._take_current)
-        self.list.itemActivated.connect(self._take_current)
+        self._stamps: dict[Path, Stamp] = {}
+        self._taken: Path | None = None
+        self._grid = QWidget()
+        self.buttons: dict[Path, PaletteButton] = {}
         self.note = widgets.label(role="muted", wrap=True)
         self.delete = widgets.icon_button("mdi6.delete-outline", "Delete the stamp", self._delete)
-        self.list.currentRowChanged.connect(lambda row: self.delete.setEnabled(row >= 0))
-        top = QHBoxLayout()
-        top.addWidget(widgets.tool_button(bench.commands["paint.save_stamp"], text=True))
-        top.addStretch()
-        top.addWidget(self.delete)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(6, 4, 6, 4)
-        layout.addLayout(top)
-        layout.addWidget(self.note)
-        layout.addWidget(self.list, 1)
+        heading = QHBoxLayout()
+        heading.addWidget(widgets.label("Stamps", "muted"), 1)
+        heading.addWidget(self.delete)
+        heading.addWidget(widgets.tool_button(bench.commands["paint.save_stamp"]))
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(0)
+        self._column.addLayout(heading)
+        self._column.addWidget(self.note)
+        hand.changed.connect(self._follow_hand)
         theme.changed().connect(self.reload)
-
-    def showEvent(self, event: QShowEvent) -> None:
         self.reload()
 
     def reload(self) -> None:
-        found, faults = stamps.load_all()
-        self._stamps = list(found.items())
-        self.list.clear()
-        for _, stamp in self._stamps:
-            picture = art.thumbnail(
-                stamp.patch.as_level(), _THUMBNAIL, ratio=self.devicePixelRatioF()
-            )
-            icon = QIcon(picture)
-            icon.addPixmap(picture, QIcon.Mode.Selected)
-            self.list.addItem(QListWidgetItem(icon, stamp.name))
-        empty = "" if found else "Select cells and save them, to paint with in any level."
+        self._stamps, faults = stamps.load_all()
+        self.buttons = {}
+        for path, stamp in self._stamps.items():
+            ratio = self.devicePixelRatioF()
+            picture = art.thumbnail(stamp.patch.as_level(), _BUTTON - 9, ratio=ratio)
+            self.buttons[path] = PaletteButton(QIcon(picture), stamp.name, _BUTTON)
+            self.buttons[path].clicked.connect(partial(self._take, path))
+        self._grid.hide()
+        self._grid.deleteLater()
+        self._grid = button_grid(list(self.buttons.values()), _ACROSS)
+        self._column.addWidget(self._grid)
+        empty = "" if self._stamps else "Save a selection, to paint with it in any level."
         self.note.setText("\n".join(f"Left out: {fault}" for fault in faults[:3]) or empty)
         self.note.setVisible(bool(self.note.text()))
-        self.delete.setEnabled(False)
+        self._follow_hand()
 
     def keep(self, stamp: Stamp) -> None:
         try:
@@ -68,32 +65,43 @@ class StampShelf(QWidget):
             self._bench.notify(f"The stamp was not saved: {error}", "error")
             return
         self.reload()
-        self._take([known for known, _ in self._stamps].index(path))
+        self._take(path)
 
     def take_next(self) -> None:
-        """The stamp in hand, if another tool is; otherwise the next on the shelf."""
-        kit = self._hand.kit
-        if kit.stamp is not None and (kit.tool is not Tool.STAMP or not self._stamps):
+        """The last stamp used, if another tool is in hand; otherwise the next on the shelf."""
+        kit, paths = self._hand.kit, list(self._stamps)
+        if kit.stamp is not None and (kit.tool is not Tool.STAMP or not paths):
             self._hand.change(tool=Tool.STAMP)
-        elif self._stamps:
-            self._take((self.list.currentRow() + 1) % len(self._stamps))
+        elif paths:
+            self._take(paths[(paths.index(self._taken) + 1) % len(paths) if self._taken else 0])
+        else:
+            self._bench.notify("There are no stamps yet. Select cells, then Save as a Stamp.")
 
-    def _take(self, row: int) -> None:
-        self.list.setCurrentRow(row)
-        self._hand.change(tool=Tool.STAMP, stamp=self._stamps[row][1].patch)
+    def _take(self, path: Path) -> None:
+        self._taken = path
+        self._hand.change(tool=Tool.STAMP, stamp=self._stamps[path].patch)
+        self._follow_hand()
         if (tab := self._bench.tabs.current) is not None:
             tab.setFocus()
 
-    def _take_current(self) -> None:
-        self._take(self.list.currentRow())
+    def _follow_hand(self) -> None:
+        kit, taken = self._hand.kit, self._stamps.get(self._taken) if self._taken else None
+        if taken is None or kit.stamp not in taken.patch.orientations():
+            self._taken = None
+        for path, button in self.buttons.items():
+            button.setChecked(kit.tool is Tool.STAMP and path == self._taken)
+        self.delete.setEnabled(kit.tool is Tool.STAMP and self._taken is not None)
 
     def _delete(self) -> None:
-        path, stamp = self._stamps[self.list.currentRow()]
+        assert self._taken is not None
+        stamp = self._stamps[self._taken]
         try:
-            path.unlink(missing_ok=True)
+            self._taken.unlink(missing_ok=True)
         except OSError as error:
             self._bench.notify(f"The stamp was not deleted: {error}", "error")
             return
+        self._hand.resume_painting()
+        self._hand.change(stamp=None)
         self.reload()
         undo = "Undo", lambda: self.keep(stamp)
         self._bench.notify(f"Deleted the stamp {stamp.name}", action=undo)
