@@ -100,7 +100,8 @@ def loads(text: bytes | str, source: Source) -> Attempt:
         route = tuple(map(Swap.parse, given.route))
     except ValueError as error:
         raise FileError.at(source, "swaps", str(error)) from None
-    values = msgspec.structs.asdict(given) | {"level": level, "route": route}
+    values = msgspec.structs.asdict(given)
+    values.update(level=level, route=route)
     del values["format"]
     return Attempt(**values)
 

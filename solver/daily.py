@@ -11,8 +11,8 @@ from tilewright.engine.mode import Mode
 from tilewright.solver.batch import iter_plays, simulate
 from tilewright.solver.watch import Watch
 
-# The solver outplays most people, so a fair day is one that it usually completes.
-FAIR_PERCENT = 80
+# The solver outplays most people, so a fair day is one that it nearly always completes.
+FAIR_PERCENT = 90
 
 _PLAYS = 120
 _HALVINGS = 5

@@ -18,7 +18,6 @@ from tilewright.editor.player.screens.result import Result
 from tilewright.editor.scoreboard import words
 from tilewright.editor.scoreboard.terms import SCORE_MODES
 from tilewright.engine import Level, Outcome
-from tilewright.engine.game import UnplayableLevel
 from tilewright.engine.identity import play_hash
 from tilewright.engine.level import DEALT
 from tilewright.engine.mode import ENDLESS_START, Mode, under_mode
@@ -94,7 +93,7 @@ class Director(QObject):
             if not level.objectives:
                 self._pass(index)
             self._begin(level, mode, file=host.pack.entries[index].file)
-        except (FileError, UnplayableLevel) as error:
+        except ValueError as error:  # malformed, or a run stands in its opening
             self._pass(index)
             cause = error.problems[0] if isinstance(error, FileError) else error
             text = f"{host.pack.entries[index].file}: {cause}. It does not hold you back."

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from tilewright import engine  # its Game brings in Numba, so that waits until it is used
 from tilewright.editor.scoreboard.terms import time_limit
-from tilewright.engine import Game, Outcome, Swap
+from tilewright.engine import Outcome, Swap
 from tilewright.engine.events import Move
 from tilewright.levels.attempts import Attempt
 from tilewright.levels.saves import Saves
@@ -16,15 +17,11 @@ class Run:
         self.attempt = attempt
         self.limit = time_limit(attempt.level, attempt.mode)
         self._saves = saves
-        self._ended = False
-        self.game = game = Game(attempt.level, attempt.seed, attempt.mode, live_clock=True)
+        self.over = False
+        self.game = game = engine.Game(attempt.level, attempt.seed, attempt.mode, live_clock=True)
         if not all(map(game.advance, attempt.route)) or game.position.score != attempt.score:
             raise ValueError("its swaps do not lead to its score")
         self.save()
-
-    @property
-    def over(self) -> bool:
-        return self._ended
 
     @property
     def seconds_left(self) -> float | None:
@@ -58,7 +55,7 @@ class Run:
 
     def give_up(self) -> None:
         if not self.over:
-            self._ended = True
+            self.over = True
             self._saves.finish(self.attempt)
 
     def save(self) -> None:
@@ -67,5 +64,5 @@ class Run:
         position, outcome = self.game.position, self.game.outcome
         met = position.remaining.count(0)
         self.attempt = replace(self.attempt, outcome=outcome, score=position.score, met=met)
-        self._ended = outcome is not Outcome.PLAYING
+        self.over = outcome is not Outcome.PLAYING
         self._saves.save_run(self.attempt)

@@ -178,7 +178,8 @@ class PlayerWindow(QWidget):
     def _dismiss_notice(self) -> None:
         self.notice.clear()
         self._banner.hide()
-        self.screens.currentWidget().setFocus()
+        if screen := self.screens.currentWidget():
+            screen.setFocus()
 
     def _apply_theme(self) -> None:
         if self._alone:

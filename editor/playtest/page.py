@@ -1,6 +1,6 @@
 """The Play page of a level's tab: the scoreboard, the board and the timeline."""
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -47,7 +47,9 @@ class PlayPage(QWidget):
             name: widgets.tool_button(bench.commands[f"play.{name}"], text=name not in _TRANSPORT)
             for name in ("hint", "restart", *_TRANSPORT)
         }
-        self.slider = QSlider(Qt.Orientation.Horizontal, maximum=0, pageStep=1)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setMaximum(0)
+        self.slider.setPageStep(1)
         self.slider.setAccessibleName("Timeline of moves")
         self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.slider.valueChanged.connect(self.session.seek)
@@ -94,6 +96,7 @@ class PlayPage(QWidget):
         transport.setContentsMargins(8, 4, 8, 4)
         transport.setSpacing(1)
         for name in _TRANSPORT:
+            self.buttons[name].setIconSize(QSize(22, 22))
             transport.addWidget(self.buttons[name])
         for widget, stretch in ((self.slider, 1), (self.place, 0), (self.speed, 0)):
             transport.addSpacing(8)
@@ -119,7 +122,7 @@ class PlayPage(QWidget):
         self.slider.setEnabled(length > 0)
         self.place.setText(f"Move {cursor} of {length}")
         spent = timeline.game.spent_queue if timeline is not None and session.at_rest else None
-        marked = spent and Highlight((), tone="warning", columns=(spent.column,))
+        marked = Highlight((), tone="warning", columns=(spent.column,)) if spent else None
         self.board.set_overlay("spent", marked)
         if timeline is not None:
             if self._scored != (timeline.level, timeline.mode):

@@ -1,16 +1,20 @@
 """What plays or advises in the designer's place. Every bot thinks on a worker."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from tilewright import engine
 from tilewright.editor.board import SwapMarks
 from tilewright.editor.jobs import Jobs, JobWatch, Latest
 from tilewright.editor.playtest.session import Session
-from tilewright.engine import Game, Swap
+from tilewright.engine import Swap
 from tilewright.engine.certificate import BotSpec
+from tilewright.solver import bots
 
 Ranking = list[tuple[Swap, float]]
+Chooser = Callable[["engine.Game"], Swap]
 
 _PAUSE_MS = 450  # between moves, at normal speed
 _MARKED = 5  # more arrows would hide the board
@@ -26,7 +30,7 @@ class Autoplay(QObject):
         self.running = False
         self.bot: BotSpec | None = None
         self._session = session
-        self._choose: Callable[[Game], Swap] | None = None
+        self._choose: Chooser | None = None
         self._thinking = Latest(jobs, self)
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._go_on)
@@ -77,8 +81,8 @@ class Autoplay(QObject):
             return
         game = session.timeline.game.copy()
 
-        def think(watch: JobWatch) -> tuple[Callable[[Game], Swap], Swap]:
-            chooser = choose or _chooser(spec)
+        def think(watch: JobWatch) -> tuple[Chooser, Swap]:
+            chooser = choose or partial(bots.next_swap, bots.make_bot(spec))
             return chooser, chooser(game)
 
         def ended() -> None:
@@ -90,7 +94,7 @@ class Autoplay(QObject):
             f"Watching {spec}", think, on_done=self._play, on_end=ended, quiet=True
         )
 
-    def _play(self, thought: tuple[Callable[[Game], Swap], Swap]) -> None:
+    def _play(self, thought: tuple[Chooser, Swap]) -> None:
         self._choose, swap = thought
         self._session.play(swap, paced=True)
 
@@ -114,7 +118,9 @@ class Advisor(QObject):
         session = self._session
         if session.timeline is not None and session.awaits_swap:
             game = session.timeline.game.copy()
-            self._hinting.start("Hint", lambda _: _hint(game), on_done=self.point_at, quiet=True)
+            self._hinting.start(
+                "Hint", lambda _: bots.hint(game), on_done=self.point_at, quiet=True
+            )
 
     def point_at(self, swap: Swap) -> None:
         if self._session.awaits_swap:
@@ -135,7 +141,9 @@ class Advisor(QObject):
         timeline = self._session.timeline
         if self.ranks and timeline is not None and not timeline.over:
             game = timeline.game.copy()
-            self._ranking.start("Ranking", lambda _: _ranked(game), on_done=self._take, quiet=True)
+            self._ranking.start(
+                "Ranking", lambda _: bots.rank_swaps(game), on_done=self._take, quiet=True
+            )
 
     def _take(self, ranking: Ranking) -> None:
         self.ranking = ranking
@@ -150,22 +158,3 @@ class Advisor(QObject):
             weights=[1 - place / _MARKED for place in range(len(best))],
         )
         self._session.board.set_overlay("ranking", marks if best else None)
-
-
-def _chooser(spec: BotSpec) -> Callable[[Game], Swap]:
-    from tilewright.solver.bots import make_bot, next_swap
-
-    bot = make_bot(spec)
-    return lambda game: next_swap(bot, game)
-
-
-def _hint(game: Game) -> Swap:
-    from tilewright.solver.bots import hint
-
-    return hint(game)
-
-
-def _ranked(game: Game) -> Ranking:
-    from tilewright.solver.bots import rank_swaps
-
-    return rank_swaps(game)

@@ -14,7 +14,6 @@ from tilewright.editor.playtest.timeline import Timeline
 from tilewright.editor.scoreboard.clock import Stopwatch
 from tilewright.engine import Level, Outcome, Swap
 from tilewright.engine.events import Move, Wave
-from tilewright.engine.game import UnplayableLevel
 from tilewright.engine.identity import play_hash
 from tilewright.engine.mode import Mode
 
@@ -72,7 +71,7 @@ class Session(QObject):
             return
         try:
             self.timeline = timeline = old.under(level)
-        except UnplayableLevel:
+        except ValueError:  # a run stands in the opening
             self.restart()
             return
         if play_hash(level) == play_hash(old.level):
@@ -92,7 +91,7 @@ class Session(QObject):
         self.title = ""
         try:
             self.timeline = Timeline(self.document.level, self.seed, self.mode)
-        except UnplayableLevel as error:
+        except ValueError as error:
             self.timeline, self.unplayable = None, str(error)
         self._show_cursor()
 

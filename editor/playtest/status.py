@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
 
 from tilewright.editor import art, widgets
+from tilewright.editor.painting import edits
 from tilewright.editor.playtest.session import Session
 from tilewright.editor.scoreboard import words
 from tilewright.editor.scoreboard.terms import objectives_of
@@ -135,8 +136,6 @@ class StatusCard(QFrame):
             self.pieces[symbol] = button
 
     def _extend(self, symbol: str) -> None:
-        from tilewright.editor.painting import edits
-
         document, column = self._session.document, self._column()
         queue = (document.level.refill.queues.get(column, "") + symbol)[:MAX_QUEUE]
         label = f"Extend column {column + 1}'s queue"

@@ -6,17 +6,18 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
+from tilewright import engine  # its Game brings in Numba, so that waits until it is used
 from tilewright.editor.scoreboard.terms import time_limit
-from tilewright.engine import Game, Level, Outcome, Swap
+from tilewright.engine import Level, Outcome, Swap
 from tilewright.engine.events import Move
 from tilewright.engine.mode import Mode
 
 
 @dataclass(frozen=True)
 class _Step:
-    before: Game
+    before: "engine.Game"
     swap: Swap
-    after: Game
+    after: "engine.Game"
     seconds: Fraction  # on the clock once the move is made
 
     @cached_property
@@ -34,7 +35,7 @@ class Timeline:
 
     def __init__(self, level: Level, seed: int, mode: Mode = Mode.CAMPAIGN) -> None:
         self.level, self.seed, self.mode = level, seed, mode
-        self._opening = Game(level, seed, mode, live_clock=True)
+        self._opening = engine.Game(level, seed, mode, live_clock=True)
         self._limit = time_limit(level, mode)
         self._steps: list[_Step] = []
         self.seek(0)

@@ -82,13 +82,13 @@ class Sheet(QWidget):
         if self._card is None:
             return
         self._confetti.stop()
+        card, self._card, self.buttons, self.title, self.text = self._card, None, {}, "", ""
         if self._return_to is not None:
             self._return_to.setFocus()
         self.hide()
-        self._grid.removeWidget(self._card)
-        self._card.hide()
-        self._card.deleteLater()
-        self._card, self.buttons, self.title, self.text = None, {}, "", ""
+        self._grid.removeWidget(card)
+        card.hide()
+        card.deleteLater()
 
     def celebrate(self, level: Level) -> None:
         """Throw the level's tiles up from behind the card."""
@@ -105,8 +105,9 @@ class Sheet(QWidget):
     def focusNextPrevChild(self, forward: bool) -> bool:
         buttons = list(self.buttons.values())
         here = next((i for i, each in enumerate(buttons) if each is self.focusWidget()), 0)
-        if buttons:
-            buttons[(here + (1 if forward else -1)) % len(buttons)].setFocus()
+        if not buttons:
+            return super().focusNextPrevChild(forward)
+        buttons[(here + (1 if forward else -1)) % len(buttons)].setFocus()
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -6,13 +6,14 @@ from PySide6.QtCore import QDate, QLocale, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
+from tilewright import engine  # its Game brings in Numba, so that waits until it is used
 from tilewright.editor import theme, widgets
 from tilewright.editor.jobs import JobWatch, Latest
 from tilewright.editor.player.host import Host
 from tilewright.editor.player.look.controls import BoardPicture, Card, button, centred, header
 from tilewright.editor.scoreboard.objectives import ObjectiveList
 from tilewright.editor.scoreboard.stars import paint_star
-from tilewright.engine import Game, Level, Position
+from tilewright.engine import Level, Position
 from tilewright.engine.daily import utc_day
 from tilewright.engine.mode import Mode
 from tilewright.levels.saves import DAYS_KEPT, DailyResult
@@ -180,4 +181,4 @@ def _size(day: date, watch: JobWatch) -> tuple[date, Level, Position]:
     from tilewright.solver.daily import daily_level
 
     level = daily_level(day, watch)
-    return day, level, Game(level).position
+    return day, level, engine.Game(level).position

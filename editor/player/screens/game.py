@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
 from tilewright.editor import widgets
 from tilewright.editor.board import BoardView
-from tilewright.editor.jobs import JobWatch, Latest
+from tilewright.editor.jobs import Latest
 from tilewright.editor.player.host import Host
 from tilewright.editor.player.look.controls import Card, bare_column, button, scrolling
 from tilewright.editor.player.run import Run
@@ -15,6 +15,7 @@ from tilewright.editor.scoreboard.clock import Stopwatch
 from tilewright.editor.scoreboard.view import Scoreboard
 from tilewright.engine import Swap
 from tilewright.engine.events import Move, Wave
+from tilewright.solver import bots
 from tilewright.solver.wording import counted
 
 _CARD_WIDTH, _CARD_MARGINS = 310, 44
@@ -37,7 +38,7 @@ class GameScreen(QWidget):
         self._stopwatch.passed.connect(self._spend)
         self._ending = QTimer(self, singleShot=True)
         self._ending.timeout.connect(self.ended)
-        self.board = BoardView(rulers=False, queues=False, navigable=False)
+        self.board = BoardView(rulers=False, queues=False, navigable=False, see_through=True)
         self.board.swap_requested.connect(self._swap)
         self.board.wave_shown.connect(self._show_wave)
         self.board.move_finished.connect(self._settle)
@@ -103,17 +104,12 @@ class GameScreen(QWidget):
             return
         run, game = self.run, self.run.game.copy()
 
-        def think(watch: JobWatch) -> Swap:
-            from tilewright.solver.bots import hint
-
-            return hint(game)
-
         def show(swap: Swap) -> None:
             run.count_hint()
             self.board.show_hint(swap)
             self.board.setAccessibleDescription(f"Hint: {swap}")
 
-        self._hinting.start("Hint", think, on_done=show, quiet=True)
+        self._hinting.start("Hint", lambda _: bots.hint(game), on_done=show, quiet=True)
         self.board.setFocus()
 
     def pause(self) -> None:

@@ -15,6 +15,7 @@ def table(name: str, headings: Sequence[str]) -> QTreeWidget:
     made.setAccessibleName(name)
     made.setRootIsDecorated(False)
     made.setUniformRowHeights(True)
+    made.setStyleSheet("QTreeView::item { padding: 2px 4px; }")
     made.setHeaderItem(figures_row(*headings))
     header = made.header()
     header.setStretchLastSection(False)

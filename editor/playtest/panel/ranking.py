@@ -18,7 +18,7 @@ class RankingTab(QWidget):
         self.table = table("Legal swaps, best first", ["Swap", "Value", "Behind the best"])
         self.table.currentItemChanged.connect(self._point)
         self.table.itemActivated.connect(self._play)
-        note = "Averaged over imagined futures, never the real one. Double-click a swap to play it."
+        note = "Higher is better, over imagined futures. Double-click a swap to play it."
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 8, 0, 0)
         column.addWidget(check_box(bench.commands["play.ranking"], "Rank the legal swaps"))

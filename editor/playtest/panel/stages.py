@@ -33,6 +33,8 @@ class StagesTab(QWidget):
         self.reasons = QListWidget()
         self.reasons.setAccessibleName("Why each charge was earned")
         self.reasons.setWordWrap(True)
+        self.reasons.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.reasons.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.reasons.setIconSize(QSize(24, 24))
         self.reasons.setMaximumHeight(104)
         self.reasons.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -40,9 +42,12 @@ class StagesTab(QWidget):
         self.reasons.itemActivated.connect(self._show_reason)
 
         foot = QHBoxLayout()
-        foot.addWidget(check_box(bench.commands["play.by_wave"], "Step wave by wave"), 1)
-        for name in ("pin", "script"):
-            foot.addWidget(widgets.tool_button(bench.commands[f"play.{name}"]))
+        foot.setSpacing(0)
+        foot.addWidget(check_box(bench.commands["play.by_wave"], "Step by wave"), 1)
+        for name, text in (("pin", "Pin"), ("script", "To queues")):
+            action = bench.commands[f"play.{name}"]
+            action.setIconText(text)
+            foot.addWidget(widgets.tool_button(action, text=True))
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 2, 0, 0)
         column.setSpacing(2)

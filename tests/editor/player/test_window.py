@@ -1,4 +1,6 @@
 import shutil
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -212,3 +214,10 @@ def test_the_command_refuses_what_is_no_pack_before_any_window(cli, tmp_path):
     for place, cause in ((tmp_path / "gone", "no such folder"), (tmp_path, "no levels")):
         done = cli("play", place)
         assert (done.status, cause in done.err) == (2, True)
+
+
+def test_the_windows_are_built_without_waiting_for_numba():
+    modules = ("player.window", "playtest.page", "playtest.panel")
+    imports = "".join(f"import tilewright.editor.{module}\n" for module in modules)
+    script = f"{imports}import sys; print('numba' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"

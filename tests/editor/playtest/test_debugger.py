@@ -104,7 +104,7 @@ def test_clicking_a_reason_shows_the_shape_that_earned_the_charge(play, panel):
     reasons = panel.stages.reasons
     click(reasons.viewport(), reasons.visualItemRect(reasons.item(0)).center())
     assert page.board.position.board[0] == "RRRRB"
-    assert page.board.overlays["stage"].cells == {Cell(0, col) for col in range(4)}
+    assert page.board.overlay("stage").cells == {Cell(0, col) for col in range(4)}
     assert not page.board.accept_swaps
 
 
