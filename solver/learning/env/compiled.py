@@ -11,22 +11,12 @@ from tilewright.engine.kernel.machine.compiler import entry, kernel
 from tilewright.engine.kernel.machine.lanes import count, lane, left, lowest_bit, right
 from tilewright.engine.kernel.matching import is_legal
 from tilewright.engine.kernel.resolver import imagine, play, resolve
-from tilewright.engine.kernel.state import (
-    CORES,
-    CRATES,
-    WON,
-    State,
-    Table,
-    charged,
-    of_kind,
-    remaining,
-)
+from tilewright.engine.kernel.state import CORES, CRATES, State, Table, of_kind, remaining
 from tilewright.engine.refill_hash import FUTURE, pick
 
 Numbers = NDArray[np.int64]
 
 WORTH_REWARD = 0.01
-CHARGE_CREDIT, WIN_CREDIT = 0.02, 0.05  # in labels only, as shares of the objectives
 _KINDS = 8
 
 
@@ -69,7 +59,7 @@ def _earned(table: Table, state: State, by_progress: bool) -> float:
 
 @kernel
 def _under_way(table: Table, state: State, rows: int) -> float:
-    """Credit for what pays only later: cores dropped, crates cracked and charges kept."""
+    """Credit for progress that objectives count only at its end: cores dropped, crates cracked."""
     credit = 0.0
     for objective in range(table.objectives):
         tally, part = table.tallies[objective], 0.0
@@ -80,7 +70,7 @@ def _under_way(table: Table, state: State, rows: int) -> float:
             for layer in range(1, 5):
                 part -= count(state.crates[layer]) / 2
         credit += part / max(1, table.needed[objective])
-    return credit / table.objectives + CHARGE_CREDIT * count(charged(state))
+    return credit / table.objectives
 
 
 @kernel
@@ -217,5 +207,4 @@ def label(
                 imagine(future, state, pick(key, FUTURE, board * futures + sample))
                 resolve(table, future, swaps[action], None)
                 gain = _standing(table, future, by_progress, rows) - before
-                gain += WIN_CREDIT * (by_progress and future.outcome == WON)
                 labels[board, action] += gain / futures
