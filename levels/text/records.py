@@ -14,7 +14,15 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect as types
 
-from tilewright.levels.errors import FileError, NewerVersion, Problem, Source, is_typo, quote, suggest
+from tilewright.levels.errors import (
+    FileError,
+    NewerVersion,
+    Problem,
+    Source,
+    is_typo,
+    quote,
+    suggest,
+)
 from tilewright.levels.text.numbers import parse_int, parse_number
 
 T = TypeVar("T")
@@ -38,6 +46,16 @@ def convert(data: object, record: type[T], source: Source) -> T:
         return msgspec.convert(mended, record)
     except msgspec.ValidationError as error:
         raise FileError(source, str(error)) from None
+
+
+def convert_keeping(data: object, record: type[T], source: Source) -> tuple[T, dict[str, Any]]:
+    """The same for another program's file, with the fields that `record` has no place for."""
+    mended, problems = mend(data, record)
+    if problems:
+        raise FileError(source, problems)
+    known = {field.encode_name for field in msgspec.structs.fields(record)}  # type: ignore[arg-type]
+    unused = {key: value for key, value in mended.items() if key not in known}
+    return convert(mended, record, source), unused
 
 
 def mend(data: object, record: type) -> tuple[Any, list[Problem]]:

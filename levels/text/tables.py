@@ -49,6 +49,10 @@ def parse_sheets(data: bytes | str, source: Source, limit: int = MAX_TABLE) -> l
     return [sheet for sheet in sheets if sheet.rows]
 
 
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((ZIP_MAGIC, _OLD_EXCEL_MAGIC))
+
+
 def _rows(lines: Iterable[tuple[int, list[str]]], source: Source, limit: int) -> list[Row]:
     rows: list[Row] = []
     # A sparse sheet is small on disk however many cells it spans.

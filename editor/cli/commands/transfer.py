@@ -1,0 +1,103 @@
+"""`tilewright import`, `tilewright convert` and `tilewright schema`"""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tilewright.editor.cli import console, options
+from tilewright.editor.cli.runner import Result, Status, run_each
+from tilewright.editor.transfer.review import errors_in
+from tilewright.levels.atomic import write_atomic
+from tilewright.levels.formats import WRITABLE
+from tilewright.levels.formats.batch import Destination, Import, Task, conversions
+from tilewright.levels.schema import json_schema
+from tilewright.levels.text import dump_json
+from tilewright.levels.text.records import choose
+from tilewright.solver.watch import Watch
+from tilewright.solver.wording import counted
+
+_Folder = Annotated[
+    Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write into.")
+]
+_Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace files that are there.")]
+
+
+def import_(
+    files: Annotated[list[Path], typer.Argument(help="Files, or folders.", metavar="FILE...")],
+    output: _Folder,
+    overwrite: _Overwrite = False,
+    as_json: options.Json = False,
+) -> Status:
+    """Make level files from a kit's levels, Tiled maps, spreadsheets and boards typed as text.
+
+    The format is told from the content. A folder stands for the files in it, in natural order.
+    """
+    batch = Import(files, _destination(output, overwrite), errors_in)
+    status = _run(batch.tasks, as_json)
+    batch.finish()
+    if batch.passed_over:
+        names = ", ".join(path.name for path in batch.passed_over[:5])
+        more = ", ..." if len(batch.passed_over) > 5 else ""
+        console.note(f"Passed over {counted(len(batch.passed_over), 'other file')}: {names}{more}")
+    return status
+
+
+def convert(
+    levels: Annotated[
+        list[Path], typer.Argument(help="Level files, or packs.", metavar="LEVEL...")
+    ],
+    to: Annotated[str, typer.Option(metavar="FORMAT", help=f"One of {', '.join(WRITABLE)}.")],
+    output: _Folder,
+    overwrite: _Overwrite = False,
+    as_json: options.Json = False,
+) -> Status:
+    """Write levels as a kit's files or as Tiled maps.
+
+    What the format cannot hold is a warning, or an error if it is the level's goal.
+    """
+    try:
+        target = WRITABLE[choose(to, WRITABLE, "a format that can be written")]
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="'--to'") from None
+    return _run(conversions(levels, target, _destination(output, overwrite)), as_json)
+
+
+def _destination(folder: Path, overwrite: bool) -> Destination:
+    if folder.exists() and not folder.is_dir():
+        raise typer.BadParameter(f"{folder} is a file, not a folder", param_hint="'--output'")
+    return Destination(folder, overwrite)
+
+
+def _run(tasks: Sequence[Task], as_json: bool) -> Status:
+    waiting, said = iter(tasks), set[str]()
+
+    def work(source: Path, _watch: Watch) -> Result:
+        done = next(waiting).run()
+        outputs = [str(path) for path in done.outputs]
+        new = [warning for warning in done.warnings if warning not in said]
+        said.update(new)
+        repeated = len(done.warnings) - len(new)
+        again = f" ({counted(repeated, 'warning')} as above)" if repeated else ""
+        lines = [f"{source} -> {', '.join(outputs)}{again}", *(f"  warning: {one}" for one in new)]
+        data = {"output": outputs[0], "outputs": outputs, "warnings": list(done.warnings)}
+        return Result(data, "\n".join(lines))
+
+    return run_each([task.source for task in tasks], work, as_json=as_json)
+
+
+def schema(
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it to this file.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print it on one line.")] = False,
+) -> Status:
+    """Print the level file's JSON Schema, for a text editor or a studio's own tools."""
+    if output is not None:
+        write_atomic(output, dump_json(json_schema()))
+    elif as_json:
+        console.say_json(json_schema())
+    else:
+        console.say(dump_json(json_schema()).rstrip())
+    return Status.FINE

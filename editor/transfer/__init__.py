@@ -1,0 +1,1 @@
+"""Importing other programs' files, and exporting to them."""

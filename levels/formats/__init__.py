@@ -1,0 +1,64 @@
+"""Other programs' level files. To add a format, write a module with a FORMAT and list it here."""
+
+from pathlib import Path
+
+from tilewright.levels.errors import FileError, Source
+from tilewright.levels.formats import (
+    candy_kit,
+    cookie_crunch,
+    jelly_garden,
+    native,
+)
+from tilewright.levels.formats.base import Format, Imported, Input
+from tilewright.levels.formats.drawn import spreadsheet, typed_text
+from tilewright.levels.formats.drawn.board import read_piece
+from tilewright.levels.formats.tiled import tmj, tmx
+from tilewright.levels.text import decode, read_bytes
+
+__all__ = [
+    "FORMATS",
+    "WRITABLE",
+    "Format",
+    "Imported",
+    "read_data",
+    "read_file",
+    "read_grid",
+    "recognise",
+]
+
+# The first to recognise a file reads it, so the loosest come last.
+FORMATS = (
+    native.FORMAT,
+    tmx.FORMAT,
+    tmj.FORMAT,
+    candy_kit.FORMAT,
+    cookie_crunch.FORMAT,
+    jelly_garden.FORMAT,
+    spreadsheet.FORMAT,
+    typed_text.FORMAT,
+)
+WRITABLE = {one.key: one for one in FORMATS if one.write is not None}
+
+
+def recognise(file: Input) -> Format:
+    """A file's format, told from its content. Raises FileError."""
+    for candidate in FORMATS:
+        if candidate.recognises(file):
+            return candidate
+    titles = ", ".join(one.title for one in FORMATS)
+    raise FileError(file.source, f"this is not a level in a format that can be read: {titles}")
+
+
+def read_file(path: Path) -> list[Imported]:
+    """The levels in a file of any format: one, or one for each sheet. Raises FileError."""
+    return read_data(read_bytes(path), path, path.parent)
+
+
+def read_data(data: bytes | str, source: Source, folder: Path | None = None) -> list[Imported]:
+    file = Input(data.encode("utf-8", "replace") if isinstance(data, str) else data, source, folder)
+    return recognise(file).read(file)
+
+
+def read_grid(text: str, source: Source) -> tuple[str, ...]:
+    """The board's rows alone, for pasting. A piece of a board may be as small as one cell."""
+    return read_piece(decode(text, source)) or read_data(text, source)[0].level.board

@@ -1,0 +1,219 @@
+"""Importing and converting many files into one folder, for the window and the command line."""
+
+import itertools
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from tilewright.engine.level import Level
+from tilewright.levels import formats, level_file
+from tilewright.levels.atomic import write_atomic
+from tilewright.levels.errors import FileError
+from tilewright.levels.formats.base import CannotHold, Format
+from tilewright.levels.limits import MAX_PACK_LEVELS
+from tilewright.levels.pack import MANIFEST, Entry, is_level_name, load_pack, natural_key, save_pack
+
+# What lies beside levels in a game's or a designer's folder, and is no level.
+_COMPANIONS = re.compile(
+    r"(\.(meta|png|jpe?g|gif|svg|psd|tsx|tsj|tiled-\w+|md|pdf|bak|schema\.json)|~)$"
+    r"|^(~\$|thumbs\.db$|desktop\.ini$|readme|licen[cs]e)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Done:
+    outputs: tuple[Path, ...]
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Task:
+    """One level's way into the folder. `run` raises FileError or OSError, and the rest go on."""
+
+    source: Path
+    target: Path | None  # None for an input that cannot be used at all
+    run: Callable[[], Done]
+
+
+class Destination:
+    """A folder in which no two results share a name, and nothing is replaced unasked."""
+
+    def __init__(self, folder: Path, overwrite: bool = False) -> None:
+        self.folder, self.overwrite = folder, overwrite
+        self.written: list[Path] = []
+        self._claimed = {MANIFEST}
+        self._sources: set[str] = set()
+
+    def protect(self, source: Path) -> None:
+        self._sources.add(_identity(source))
+
+    def claim(self, stem: str, suffix: str) -> Path:
+        names = itertools.chain(
+            [stem + suffix], (f"{stem}-{n}{suffix}" for n in itertools.count(2))
+        )
+        name = next(name for name in names if name.casefold() not in self._claimed)
+        self._claimed.add(name.casefold())
+        return self.folder / name
+
+    def make_way(self, target: Path) -> None:
+        if _identity(target) in self._sources:
+            raise FileError(target, "this is one of the files being read; choose another folder")
+        if os.path.lexists(target) and not self.overwrite:
+            raise FileError(
+                target, "already exists, and is left as it is (--overwrite replaces it)"
+            )
+        self.folder.mkdir(parents=True, exist_ok=True)
+
+
+def _identity(path: Path) -> str:
+    return os.path.normcase(os.path.realpath(path))
+
+
+def _refusal(source: Path, error: FileError) -> Task:
+    def run() -> Done:
+        raise error
+
+    return Task(source, None, run)
+
+
+class Import:
+    """Files and folders of any format, as level files. `review` adds warnings about a level."""
+
+    def __init__(
+        self,
+        paths: Iterable[Path],
+        into: Destination,
+        review: Callable[[Level], Iterable[str]] = lambda level: (),
+    ) -> None:
+        self._into, self._review = into, review
+        self.tasks: list[Task] = []
+        self.passed_over: list[Path] = []  # pictures, tilesets and the like, in the folders
+        for path in paths:
+            try:
+                self.tasks += map(self._task, self._files_in(path) if path.is_dir() else [path])
+            except FileError as error:
+                self.tasks.append(_refusal(path, error))
+
+    def _files_in(self, folder: Path) -> list[Path]:
+        files = list(itertools.islice(self._walk(folder), MAX_PACK_LEVELS + 1))
+        if len(files) > MAX_PACK_LEVELS:
+            raise FileError(folder, f"too many files: the limit for a pack is {MAX_PACK_LEVELS:,}")
+        if not files:
+            raise FileError(folder, "this folder holds no level files")
+        return files
+
+    def _walk(self, folder: Path) -> Iterator[Path]:
+        try:
+            names = sorted(os.listdir(folder), key=natural_key)  # noqa: PTH208
+        except OSError as error:
+            raise FileError(folder, f"cannot be read: {error.strerror}") from None
+        if MANIFEST in names:
+            listed = [entry.file for entry in load_pack(folder).entries]
+            names = list(dict.fromkeys([*listed, *names]))
+        inner = []
+        for path in (folder / name for name in names if not name.startswith(".")):
+            if path.is_dir():
+                if not path.is_symlink() and _identity(path) != _identity(self._into.folder):
+                    inner.append(path)
+            elif path.name == MANIFEST or _COMPANIONS.search(path.name) or _is_special(path):
+                self.passed_over.append(path)
+            else:
+                yield path
+        for path in inner:
+            yield from self._walk(path)
+
+    def _task(self, source: Path) -> Task:
+        self._into.protect(source)
+        stem = source.stem if is_level_name(f"{source.stem}.json") else f"level{source.stem}-1"
+        target = self._into.claim(stem.replace(".schema", "-schema"), ".json")
+        return Task(source, target, partial(self._run, source, target))
+
+    def _run(self, source: Path, target: Path) -> Done:
+        found = formats.read_file(source)
+        targets = [target]
+        if len(found) > 1:
+            parts = ("-".join(re.findall(r"\w+", one.part)) for one in found)
+            targets = [self._into.claim(f"{target.stem}-{part}", ".json") for part in parts]
+        warnings = []
+        if target.stem != source.stem:
+            warnings.append(f"Its own name is taken, so it is written as {target.name}.")
+        for path in targets:
+            self._into.make_way(path)
+        for one, path in zip(found, targets, strict=True):
+            level_file.save(one.level, path)
+            self._into.written.append(path)
+            sheet = f"{one.part}: " if len(found) > 1 else ""
+            warnings += [sheet + warning for warning in (*one.warnings, *self._review(one.level))]
+        return Done(tuple(targets), tuple(warnings))
+
+    def finish(self) -> None:
+        """A folder of levels is a pack in natural order. Any other order needs a manifest."""
+        order = [path.name for path in self._into.written]
+        if order != sorted(order, key=natural_key) and not (self._into.folder / MANIFEST).exists():
+            pack = load_pack(self._into.folder)
+            new = set(order)
+            earlier = [entry for entry in pack.entries if entry.file not in new]
+            save_pack(replace(pack, entries=(*earlier, *map(Entry, order))))
+
+
+def _is_special(path: Path) -> bool:
+    return path.exists() and not path.is_file()  # reading a pipe or a device may never end
+
+
+def conversions(paths: Iterable[Path], to: Format, into: Destination) -> list[Task]:
+    """Level files and packs, in another format."""
+    tasks: list[Task] = []
+
+    def add(source: Path, stem: str, load: Callable[[], Level]) -> None:
+        into.protect(source)
+        target = into.claim(stem, to.suffixes[0])
+
+        def run() -> Done:
+            level = load()
+            into.make_way(target)
+            return convert(level, to, target, source)
+
+        tasks.append(Task(source, target, run))
+
+    for path in paths:
+        if not (path.is_dir() or path.suffix.lower() == ".zip" or path.name == MANIFEST):
+            add(path, path.stem, partial(level_file.load, path))
+            continue
+        try:
+            pack = load_pack(path)
+            if not pack.entries:
+                raise FileError(path, "this folder holds no level files")
+        except FileError as error:
+            tasks.append(_refusal(path, error))
+            continue
+        stems = [pack.path_of(index).stem for index in range(len(pack.entries))]
+        if to.numbered and not all(map(_is_number, stems)):
+            stems = [str(index + 1) for index in range(len(stems))]
+        elif to.numbered:  # the same numbers as before, given out in the pack's order
+            stems.sort(key=int)
+        for index, stem in enumerate(stems):
+            add(pack.path_of(index), stem, partial(pack.level, index))
+    return tasks
+
+
+def _is_number(stem: str) -> bool:
+    return re.fullmatch("[0-9]{1,9}", stem) is not None
+
+
+def convert(level: Level, to: Format, target: Path, source: Path | str) -> Done:
+    """Write one level in another format, with any files that it needs beside it."""
+    if to.write is None:
+        raise FileError(source, f"{to.title} files can be read, but not written")
+    try:
+        written = to.write(level, int(target.stem) if _is_number(target.stem) else 1)
+    except CannotHold as error:
+        raise FileError(source, f"cannot be written for the {to.title}: {error}") from None
+    for name, data in written.companions.items():
+        if not (target.parent / name).exists():  # a studio may have repainted it
+            write_atomic(target.parent / name, data)
+    write_atomic(target, written.data)
+    return Done((target,), written.warnings)

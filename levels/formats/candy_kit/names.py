@@ -1,0 +1,66 @@
+"""The kit's own words, and the "$type" objects that its tiles and goals are."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from tilewright.engine.level import CRATES, MAX_COUNT, MOSS, STONE
+from tilewright.levels.errors import Problem
+from tilewright.levels.text import parse_int
+from tilewright.levels.text.records import choose
+
+Part = dict[str, Any]  # a tile or a goal
+Types = Mapping[str, Mapping[str, Sequence[str] | None]]  # each one's fields: words, or a number
+
+NAMESPACE = "GameVanilla.Game.Common"
+COLOURS = {name[0]: name for name in ("Red", "Orange", "Yellow", "Green", "Blue", "Purple")}
+BLOCKS = {"Marshmallow": CRATES[0], "Chocolate": MOSS, "Unbreakable": STONE}
+COLLECTABLES = ("Cherry", "Watermelon")
+JELLY = {"Honey": 1, "Syrup1": 1, "Syrup2": 2}
+ICE, NOTHING = "Ice", "None"
+ELEMENTS = (NOTHING, *JELLY, ICE)
+
+
+def type_of(part: Part) -> str:
+    return str(part["$type"]).rpartition(".")[2]
+
+
+def new_part(namespace: str, name: str, **fields: object) -> Part:
+    return {**fields, "$type": f"{namespace}.{name}" if namespace else name}
+
+
+def respelt(part: Part | None, types: Types, place: str, problems: list[Problem]) -> Part | None:
+    """A part as the kit spells it. A type or a word that a studio added is left as it is."""
+    if part is None:
+        return None
+    given = {key.strip().lower(): key for key in part}
+    if not isinstance(written := part.get(given.get("$type", "")), str):
+        problems.append(
+            Problem(place, 'it needs a "$type", such as "GameVanilla.Game.Common.CandyTile"')
+        )
+        return None
+    namespace, _, name = written.strip().rpartition(".")
+    namespace = NAMESPACE if namespace.lower() == NAMESPACE.lower() else namespace
+    name = _known(name, list(types))
+    fields = {key: value for key, value in part.items() if key != given["$type"]}
+    for field, words in types.get(name, {}).items():
+        value = fields.pop(given.get(field.lower(), field), None)
+        try:
+            if value is None and field != "elementType":
+                raise ValueError("this field is required, and is missing")
+            fields[field] = _known(str(value), words) if words else _amount(value)
+        except ValueError as error:
+            problems.append(Problem(f"{place}, {field}", str(error)))
+    return fields | new_part(namespace, name)
+
+
+def _known(word: str, words: Sequence[str]) -> str:
+    try:
+        return word if word in words else choose(word, words)
+    except ValueError:
+        return word
+
+
+def _amount(value: object) -> int:
+    if abs(amount := parse_int(str(value))) > MAX_COUNT:
+        raise ValueError(f"too large: the limit is {MAX_COUNT:,}")
+    return amount

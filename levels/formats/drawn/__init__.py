@@ -1,0 +1,1 @@
+"""Boards that people draw for themselves, as text or in a spreadsheet."""

@@ -1,0 +1,185 @@
+"""Finding the board among a drawing's rows, beside its title, rulers and settings."""
+
+import re
+import string
+from collections import Counter
+from typing import Any, NamedTuple
+
+from tilewright.engine.grid import Cell, name_cells
+from tilewright.engine.level import CORE, CRATES, DEALT, HOLE, MAX_SIDE, MIN_SIDE, MOSS, STONE
+from tilewright.engine.palette import BUILT_IN
+from tilewright.levels import schema
+from tilewright.levels.errors import FileError, Problem, Source, quote
+from tilewright.levels.formats import words
+from tilewright.levels.formats.base import Imported
+from tilewright.levels.formats.drawn.settings import Settings
+from tilewright.levels.level_data import from_data, symbols
+from tilewright.levels.text import Row
+
+_MOST_ROWS, _LONGEST_ROW = 200, 4000
+_USUAL = frozenset([*BUILT_IN, *CRATES, DEALT, HOLE, CORE, STONE, MOSS, ""])
+_SYMBOLS = _USUAL | frozenset(string.ascii_uppercase)
+_LIKE_A_ROW = 0.7  # the share of a line's cells that must be known symbols
+_RULE = re.compile(r"[-=_+|:~`\s]+|```\w+")  # a table's border, or a chat's code fence
+_ROW_LABEL = re.compile(r"\s*r\d{1,2}[\s:|]+", re.IGNORECASE)
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str
+    cells: list[str]  # a symbol each, where it is one; empty where a spreadsheet's cell is
+    spaced: bool  # its cells are set apart, so it is hardly a word
+
+
+def read_board(rows: list[Row], source: Source, unit: str) -> Imported:
+    """The level in these rows. `unit` is what its author would call one: a line or a row."""
+    if len(rows) > _MOST_ROWS or any(sum(map(len, row.cells)) > _LONGEST_ROW for row in rows):
+        raise FileError(source, f"this is not a board: it has too many {unit}s, or too long a one")
+    settings, problems, lines = Settings(), [], []
+    for row in rows:
+        try:
+            if not _RULE.fullmatch("".join(row.cells)) and not settings.take(row):
+                lines.append(_line(row))
+        except ValueError as error:
+            problems.append(Problem(f"{unit} {row.number}", str(error)))
+
+    warnings: list[str] = []
+    grid = _find_grid(_without_rulers(lines, warnings))
+    if not grid:
+        cause = "no board was found; write it a row to a line, like G T T V or GTTV"
+        raise FileError(source, [*problems, Problem("", cause if rows else "the file is empty")])
+    fields = settings.fields
+    for line in lines:
+        if line.number < grid[0].number and "name" not in fields and not _is_ruler(line.cells):
+            fields["name"] = line.text
+            warnings.append(
+                f"{unit.title()} {line.number}, {quote(line.text)}, is taken as the name."
+            )
+        elif not grid[0].number <= line.number <= grid[-1].number and not _is_ruler(line.cells):
+            warnings.append(f"{unit.title()} {line.number}, {quote(line.text)}, is left out.")
+
+    board = _board(grid, unit, problems, warnings)
+    _fill_in(fields, board, warnings)
+    try:
+        level = from_data({"format": schema.FORMAT, "board": board, **fields}, source)
+    except FileError as error:
+        problems += error.problems
+    if problems:
+        raise FileError(source, problems)
+    return Imported(level, tuple(warnings))
+
+
+def read_piece(text: str) -> tuple[str, ...] | None:
+    """The rows of text that is nothing but cells, however few; None for any other text."""
+    rows = [
+        Row(0, tuple(map(str.strip, line.split("\t")))) for line in text.split("\n") if line.strip()
+    ]
+    if not 0 < len(rows) <= MAX_SIDE or len(text) > _LONGEST_ROW:
+        return None
+    grid = [[cell or HOLE for cell in _line(row).cells] for row in rows]
+    even = len(set(map(len, grid))) == 1 and 0 < len(grid[0]) <= MAX_SIDE
+    if not even or not all(cell in _SYMBOLS for cells in grid for cell in cells):
+        return None
+    return tuple(map("".join, grid))
+
+
+def _line(row: Row) -> _Line:
+    filled = [cell for cell in row.cells if cell]
+    text = " ".join(filled)
+    if len(filled) > 1 or (len(row.cells) > 1 and len(_symbol(text)) == 1):
+        return _Line(row.number, text, [_symbol(cell) for cell in row.cells], spaced=True)
+    bare = text[label.end() :] if (label := _ROW_LABEL.match(text)) else text
+    parts = [part for part in re.split(r"[\s,;|\"'\[\]]+", bare) if part]
+    cells = [_symbol(part) for part in parts]
+    if len(parts) >= MIN_SIDE and (all(len(cell) == 1 for cell in cells) or _is_ruler(cells)):
+        return _Line(row.number, text, cells, spaced=True)
+    return _Line(row.number, text, list(symbols("".join(parts))), spaced=len(filled) == len(text))
+
+
+def _symbol(cell: str) -> str:
+    if number := re.fullmatch(r"'?(\d+)[.,]0+", cell):  # a crate, formatted as a decimal
+        return number[1]
+    return words.symbol_of(cell) or symbols(cell.removeprefix("'"))
+
+
+def _is_ruler(cells: list[str]) -> bool:
+    """Whether these count off the columns or the rows: 1 2 3, c1 c2 c3, r1 r2 r3 or A B C."""
+    marks = [cell for cell in cells if cell]
+    counts = [[f"{mark}{n}" for n in range(1, len(marks) + 1)] for mark in ("", "C", "R")]
+    return len(marks) >= MIN_SIDE and marks in (*counts, list(string.ascii_uppercase[: len(marks)]))
+
+
+def _without_rulers(lines: list[_Line], warnings: list[str]) -> list[_Line]:
+    rows = [line for line in lines if line.spaced and len(line.cells) >= MIN_SIDE]
+    if len(rows) <= MIN_SIDE:
+        return lines
+    top, below = rows[0], {cell for line in rows[1:] for cell in line.cells}
+    # A B C may be a board's own first row, but then its letters are used below it too.
+    if _is_ruler(top.cells) and not {"A", "C"} <= below & set(top.cells):
+        lines, rows = [line for line in lines if line is not top], rows[1:]
+        if set(top.cells) <= _SYMBOLS:
+            warnings.append(f"{quote(top.text)} is taken as the columns' headings, not as cells.")
+    side = min(next(i for i, cell in enumerate([*line.cells, "end"]) if cell) for line in rows)
+    labels = [line.cells[side] if side < len(line.cells) else "" for line in rows]
+    if _is_ruler(labels) and all(labels) and labels[0] != "A":
+        if set(labels) <= _SYMBOLS:
+            warnings.append("The first column is taken as the rows' numbers, not as crates.")
+        return [
+            line._replace(cells=line.cells[side + 1 :]) if line in rows else line for line in lines
+        ]
+    return lines
+
+
+def _find_grid(lines: list[_Line]) -> list[_Line]:
+    """From the first line that looks like a board's row to the last."""
+    widths = Counter(len(line.cells) for line in lines if set(line.cells) <= _SYMBOLS)
+    width = max(widths, key=lambda width: (widths[width], width), default=0)
+    alike = [line for line in lines if len(line.cells) == width]
+    in_cells = sum(line.spaced for line in alike) * 2 > len(alike)
+    capitals = sum(line.text == line.text.upper() for line in alike) * 2 > len(alike)
+
+    def is_row(line: _Line) -> bool:
+        cells = [cell for cell in line.cells if cell]
+        if line.spaced:
+            return sum(cell in _SYMBOLS for cell in cells) >= max(len(cells) / 2, len(cells) > 0)
+        if (capitals and line.text.istitle() and line.text != line.text.upper()) or not cells:
+            return False
+        known = _USUAL.union(*(other.cells for other in alike if other is not line))
+        share = sum(cell in known for cell in cells) / len(cells)
+        return share >= _LIKE_A_ROW or (not in_cells and len(cells) == width and share > 0.5)
+
+    found = [index for index, line in enumerate(lines) if is_row(line)]
+    return lines[found[0] : found[-1] + 1] if len(found) > 1 else []
+
+
+def _board(grid: list[_Line], unit: str, problems: list[Problem], warnings: list[str]) -> list[str]:
+    margin = min(next(i for i, cell in enumerate([*line.cells, "end"]) if cell) for line in grid)
+    rows = [line.cells[margin:] for line in grid]
+    if unit == "row" and all(line.spaced for line in grid):  # a sheet does not store empty cells
+        rows = [cells + [""] * (max(map(len, rows)) - len(cells)) for cells in rows]
+    empty = []
+    for row, (line, cells) in enumerate(zip(grid, rows, strict=True)):
+        for col, cell in enumerate(cells):
+            if not cell:
+                empty.append(Cell(row, col))
+            elif len(cell) > 1:
+                cause = f"{quote(cell)} is not a piece; a cell holds one letter or symbol"
+                problems.append(Problem(f"{unit} {line.number}, {Cell(row, col)}", cause))
+    if empty:
+        warnings.append(
+            f"Empty cells are taken as holes; write ? to deal a tile ({name_cells(empty)})."
+        )
+    return ["".join(cell if len(cell) == 1 else HOLE for cell in cells) for cells in rows]
+
+
+def _fill_in(fields: dict[str, Any], board: list[str], warnings: list[str]) -> None:
+    if "kinds" not in fields:
+        wanted = "".join(objective.get("kind", "") for objective in fields.get("objectives", ()))
+        fields["kinds"] = words.guess_kinds(board, wanted)
+        if others := sorted(set(fields["kinds"]) - BUILT_IN.keys()):
+            warnings.append(f"These letters are read as kinds of tile: {', '.join(others)}.")
+    if not fields.keys() & {"moves", "seconds"}:
+        fields["moves"] = words.DEFAULT_MOVES
+        warnings.append(words.NO_BUDGET)
+    if "objectives" not in fields:
+        warnings.append(words.NO_GOAL)

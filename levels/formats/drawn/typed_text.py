@@ -1,0 +1,19 @@
+"""A board typed or pasted as text: `G T T V` or `GTTV`, a row to a line."""
+
+from tilewright.levels.formats.base import Format, Imported, Input
+from tilewright.levels.formats.drawn.board import read_board
+from tilewright.levels.text import Row
+
+
+def _recognises(file: Input) -> bool:
+    return not file.is_json and not file.is_xml
+
+
+def _read(file: Input) -> list[Imported]:
+    lines = enumerate(map(str.strip, file.text.split("\n")), 1)
+    return [
+        read_board([Row(number, (line,)) for number, line in lines if line], file.source, "line")
+    ]
+
+
+FORMAT = Format("text", "text", (".txt",), _recognises, _read)

@@ -1,0 +1,1 @@
+"""Maps for the Tiled editor, as TMX and as JSON."""

@@ -1,0 +1,104 @@
+"""Between Tiled's XML (TMX and TSX) and the JSON form of the same map."""
+
+import io
+import re
+from typing import Any
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, SubElement
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import iterparse
+
+from tilewright.levels.errors import FileError, Source
+from tilewright.levels.limits import MAX_NESTING
+
+_LAYERS = ("layer", "group", "objectgroup", "imagelayer")
+_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
+
+
+def from_xml(text: str, source: Source) -> dict[str, Any]:
+    return _data(_parse(text, source))
+
+
+def _parse(text: str, source: Source) -> Element:
+    # The text is decoded already, whatever encoding its declaration claims.
+    text = _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), text)
+    depth = 0
+    try:
+        for event, element in iterparse(io.StringIO(text), events=("start", "end")):
+            depth += 1 if event == "start" else -1
+            if depth > MAX_NESTING:
+                raise FileError(source, f"nested too deeply: the limit is {MAX_NESTING} levels")
+            root: Element = element  # the last to end
+    except ElementTree.ParseError as error:
+        line, column = error.position
+        cause = f"not XML: {str(error).partition(': line')[0]}"
+        if not text.lstrip().startswith("<"):
+            cause = "not XML: there is other text before its first tag"
+        raise FileError.at(source, f"line {line}, column {column + 1}", cause) from None
+    except DefusedXmlException:
+        raise FileError(source, "it declares XML entities, which are never expanded") from None
+    return root
+
+
+def _data(element: Element) -> dict[str, Any]:
+    data: dict[str, Any] = dict(element.attrib)
+    if element.tag in _LAYERS:
+        data["type"] = "tilelayer" if element.tag == "layer" else element.tag
+    if element.tag in ("map", "group"):
+        data["layers"] = [_data(child) for child in element if child.tag in _LAYERS]
+    for key, tag in (("tilesets", "tileset"), ("tiles", "tile"), ("objects", "object")):
+        data[key] = [_data(child) for child in element.iterfind(tag)]
+    data["properties"] = [
+        # Tiled writes a value of several lines as the element's text.
+        {"name": one.get("name", ""), "value": one.get("value", one.text or "")}
+        for one in element.iterfind("properties/property")
+    ]
+    if (image := element.find("image")) is not None:
+        data["image"] = image.get("source", "")
+    if (tiles := element.find("data")) is not None:
+        data |= tiles.attrib
+        chunks = [{**chunk.attrib, "data": _tiles(chunk)} for chunk in tiles.iterfind("chunk")]
+        data |= {"chunks": chunks} if chunks else {"data": _tiles(tiles)}
+    return data
+
+
+def _tiles(element: Element) -> str | list[str]:
+    return [tile.get("gid", "0") for tile in element.iterfind("tile")] or element.text or ""
+
+
+def to_xml(data: dict[str, Any]) -> bytes:
+    """A map as `writing.to_map` makes it."""
+    root = _element(None, "map", data)
+    for tileset in data["tilesets"]:
+        image = {"source": "image", "width": "imagewidth", "height": "imageheight"}
+        element = _element(
+            root, "tileset", {k: v for k, v in tileset.items() if k not in image.values()}
+        )
+        _element(element, "image", {name: tileset[key] for name, key in image.items()})
+        for tile in tileset["tiles"]:
+            _element(element, "tile", tile)
+    for layer in data["layers"]:
+        numbers, width = list(map(str, layer["data"])), layer["width"]
+        rows = (",".join(numbers[start : start + width]) for start in range(0, len(numbers), width))
+        element = _element(
+            root, "layer", {key: layer[key] for key in ("id", "name", "width", "height")}
+        )
+        SubElement(element, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
+    ElementTree.indent(root, " ")
+    text = ElementTree.tostring(root, encoding="unicode")
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode()
+
+
+def _element(parent: Element | None, tag: str, data: dict[str, Any]) -> Element:
+    attributes = {
+        key: str(int(value) if isinstance(value, bool) else value)
+        for key, value in data.items()
+        if not isinstance(value, list) and (tag, key) != ("map", "type")
+    }
+    element = Element(tag, attributes) if parent is None else SubElement(parent, tag, attributes)
+    if data.get("properties"):
+        properties = SubElement(element, "properties")
+        for one in data["properties"]:
+            _element(properties, "property", one)
+    return element
