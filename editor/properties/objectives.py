@@ -131,7 +131,7 @@ class Objectives(Section):
             # A new control would come last of all for the Tab key.
             before = self.rows[-1].remove if self.rows else self.add.previousInFocusChain()
             for control in (row.what, row.count, row.remove):
-                self.setTabOrder(before, control)
+                self.setTabOrder(before or self, control)
                 before = control
             self.rows.append(row)
         for index, row in enumerate(self.rows):

@@ -24,6 +24,7 @@ from tilewright.levels.level_file import validate
 Edit = Callable[[Level], Level]
 _Field = TypeVar("_Field", bound=QWidget)
 _CAPTION_WIDTH = 76
+_ALT_GR = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 class Section(QWidget):
@@ -141,6 +142,8 @@ class Section(QWidget):
             event.ignore()  # scrolling the panel must not edit what passes under the pointer
             return True
         elif kind == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            if not event.text().isascii() and _ALT_GR in event.modifiers():
+                event.accept()  # a letter typed with AltGr, which Windows reports as Ctrl+Alt
             # Undo belongs to the level's history, not to the field's own.
             keys = QKeySequence.StandardKey
             return event.matches(keys.Undo) or event.matches(keys.Redo)

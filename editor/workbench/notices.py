@@ -1,11 +1,11 @@
-"""Short messages that appear over the board and go by themselves."""
+"""Short messages that appear at the foot of the window and go by themselves."""
 
 from collections.abc import Callable
 from typing import Literal
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QMainWindow, QPushButton
 
 from tilewright.editor import theme, widgets
 
@@ -25,10 +25,11 @@ _WIDEST = 560
 class Notices(QFrame):
     """Shows the newest notice. An error stays until it is dismissed or replaced."""
 
-    def __init__(self, over: QWidget) -> None:
-        super().__init__(over.window())
+    def __init__(self, window: QMainWindow) -> None:
+        super().__init__(window)
         self.text = ""
-        self._over = over
+        self._window = window
+        self._over = window.centralWidget()
         self._offer: Offer | None = None
         self._icon = QLabel()
         self._label = widgets.label(wrap=True)
@@ -45,7 +46,8 @@ class Notices(QFrame):
         row.addWidget(self._label, 1)
         row.addWidget(self._button)
         row.addWidget(widgets.icon_button("mdi6.close", "Dismiss", self.hide))
-        over.installEventFilter(self)
+        for watched in (window.statusBar(), self._over):
+            watched.installEventFilter(self)
         self.hide()
 
     def post(self, text: str, tone: Tone = "info", action: Offer | None = None) -> None:
@@ -74,9 +76,9 @@ class Notices(QFrame):
             self._offer[1]()
 
     def _place(self) -> None:
-        area = self._over.geometry()
+        area, floor = self._over.geometry(), self._window.statusBar().y()
         one_line = self._label.fontMetrics().size(0, self._label.text()).width()
         controls = 90 + (self._button.sizeHint().width() if self._offer else 0)
         width = min(one_line + controls, _WIDEST, area.width() - 24)
         self.resize(width, max(self.heightForWidth(width), 38))
-        self.move(area.center().x() - width // 2, area.bottom() - self.height() - 14)
+        self.move(area.center().x() - width // 2, floor - self.height() - 8)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from tilewright.editor.workbench.bench import Workbench
 
 _RECENT = "workspace/recent"
+_CAMPAIGN_COPY = "workspace/campaign_copy"
 _MOST_RECENT = 10
 
 
@@ -74,11 +75,15 @@ class Opening:
 
     def _open_pack(self, path: Path) -> None:
         bench = self._bench
+        copy = Path(str(bench.settings.value(_CAMPAIGN_COPY)))
+        if is_bundled(path) and (copy / MANIFEST).is_file():
+            self._open_copy(path, copy)
+            return
         if path.is_file() or is_bundled(path):
             bench.jobs.start(
                 f"Opening a copy of {path.name}",
                 lambda watch: _copy_pack(path, watch),
-                on_done=self._open_copy,
+                on_done=lambda folder: self._open_copy(path, folder),
                 needs_engine=False,
             )
             return
@@ -86,9 +91,12 @@ class Opening:
             bench.set_pack(PackDocument(path, bench.jobs))
         self.note_use(path)
 
-    def _open_copy(self, folder: Path) -> None:
+    def _open_copy(self, source: Path, folder: Path) -> None:
+        bench = self._bench
+        if is_bundled(source):
+            bench.settings.setValue(_CAMPAIGN_COPY, str(folder))
         self.open_path(folder)
-        self._bench.notify(f"You are editing a copy, in {folder}")
+        bench.notify(f"You are editing a copy, in {folder}")
 
     def _set_recent(self, paths: list[Path]) -> None:
         self._bench.settings.setValue(_RECENT, [str(path) for path in paths[:_MOST_RECENT]])

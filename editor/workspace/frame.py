@@ -48,11 +48,11 @@ def _add_panel_commands(bench: Workbench) -> None:
                 enabled=partial(bench.panels.applies, panel),
             )
         )
-    arrange = add(
+    add(
         panels(
             "view.arrange",
             "Rearrange Panels",
-            lambda: bench.panels.set_arranging(arrange.isChecked()),
+            lambda: bench.panels.set_arranging(bench.commands["view.arrange"].isChecked()),
             checked=False,
             tip="Give every panel a title bar, to drag or close it by.",
         )
@@ -95,7 +95,7 @@ def _add_themes(bench: Workbench) -> None:
             "theme.switch",
             "Switch Light and Dark",
             lambda: choose("light" if theme.colours().dark else "dark"),
-            shortcut="Ctrl+Alt+T",
+            shortcut="Ctrl+Shift+Y",
         )
     )
 

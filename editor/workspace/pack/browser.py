@@ -7,7 +7,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QListView,
     QMenu,
-    QSizePolicy,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QVBoxLayout,
@@ -17,6 +16,7 @@ from PySide6.QtWidgets import (
 from tilewright.editor import art, theme, widgets
 from tilewright.editor.workbench import Workbench
 from tilewright.editor.workspace.pack.model import Index, PackModel
+from tilewright.solver.wording import counted
 
 _PICTURE = 38
 _ROW_COMMANDS = ("pack.add", "pack.duplicate", "pack.rename", "pack.up", "pack.down", "pack.delete")
@@ -73,7 +73,8 @@ class LevelList(QListView):
 
     @property
     def chosen(self) -> list[int]:
-        ranges = self.selectionModel().selection()
+        selection = self.selectionModel().selection()
+        ranges = map(selection.at, range(selection.count()))
         return sorted({row for each in ranges for row in range(each.top(), each.bottom() + 1)})
 
     def choose(self, rows: list[int]) -> None:
@@ -112,14 +113,13 @@ class PackBrowser(QWidget):
         super().__init__()
         self._bench = bench
         self.list = LevelList()
-        self._name = widgets.label(role="heading")
-        self._name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._count = widgets.label(role="muted")
         self._empty = widgets.label("No levels yet. Add one with + above.", "muted", wrap=True)
         self._empty.setContentsMargins(4, 4, 4, 4)
         head = QHBoxLayout()
         head.setContentsMargins(4, 0, 0, 0)
         head.setSpacing(0)
-        head.addWidget(self._name, 1)
+        head.addWidget(self._count, 1)
         for command_id in ("pack.add", "pack.duplicate", "pack.delete", "pack.undo"):
             head.addWidget(widgets.tool_button(bench.commands[command_id]))
         column = QVBoxLayout(self)
@@ -157,8 +157,9 @@ class PackBrowser(QWidget):
         self.list.choose([row for row, file in enumerate(levels.files) if file in chosen])
         self._empty.setVisible(not levels.files)
         if pack is not None:
-            self._name.setText(pack.pack.name)
-            self._name.setToolTip(widgets.plain_tip(f"{len(pack):,} levels in {pack.folder}"))
+            self._bench.panels.set_title("pack", widgets.menu_text(pack.pack.name))
+            self._count.setText(counted(len(pack), "level"))
+            self._count.setToolTip(widgets.plain_tip(str(pack.folder)))
 
     def _follow_document(self) -> None:
         if self._bench.document is not None:

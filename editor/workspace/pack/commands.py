@@ -76,7 +76,7 @@ class PackCommands(QObject):
             tip="Save the level in front into the pack.",
         )
         icon = "mdi6.content-copy"
-        add("duplicate", "&Duplicate Level", self._duplicate, shortcut="Ctrl+Alt+D", icon=icon)
+        add("duplicate", "&Duplicate Level", self._duplicate, shortcut="Ctrl+Shift+D", icon=icon)
         add("rename", "&Rename Level…", self._rename, shortcut="F2")
         add("up", "Move Level Up", partial(self._shift, -1), shortcut="Alt+Shift+PgUp")
         add("down", "Move Level Down", partial(self._shift, 1), shortcut="Alt+Shift+PgDown")
@@ -220,9 +220,9 @@ class PackCommands(QObject):
         """Such as a level whose adding was undone."""
         bench = self._bench
         for document in bench.documents:
-            if bench.pack and document.path and bench.pack.is_trashed(document.path):
-                if not document.modified:
-                    bench.tabs.remove_document(document)
+            gone = bench.pack and document.path and bench.pack.is_trashed(document.path)
+            if gone and not document.modified:
+                bench.tabs.remove_document(document)
 
     def _show_progress(self, done: int, total: int) -> None:
         if total <= _FEW_LEVELS or self._bench.pack is None:

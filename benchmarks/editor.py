@@ -1,0 +1,157 @@
+"""How soon the editor is usable, and the longest that its event loop is ever held up."""
+
+import itertools
+import json
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from statistics import median
+from typing import TYPE_CHECKING
+
+from benchmarks.desk import editor, in_new_process, run_until
+from benchmarks.figure import LEVELS, Figure
+
+if TYPE_CHECKING:
+    from tilewright.editor.workbench import Workbench
+
+_MODULE = "benchmarks.editor"
+_STARTS = 3
+_PAINT_SECONDS = 10
+_MOUSE_MS = 16
+
+
+def measure() -> Iterator[Figure]:
+    busy = in_new_process(_MODULE, "busy")  # first, since it leaves the rules compiled
+    starts = [in_new_process(_MODULE, "start", time.time()) for _ in range(_STARTS)]
+    yield Figure("Warm start to a drawn board that takes input", median(starts), "s", at_most=2)
+    for name, key in (
+        ("while the compiled rules load", "loading"),
+        ("painting 16x16 with the solver busy", "painting"),
+        ("during Balance", "balance"),
+    ):
+        yield Figure(f"Longest event-loop gap {name}", busy[key], "ms", at_most=50)
+    with tempfile.TemporaryDirectory() as cache:
+        first = in_new_process(_MODULE, "first", time.time(), TILEWRIGHT_CACHE=cache)
+    yield Figure("First start to a drawn board that takes input", first["usable"], "s")
+    yield Figure(
+        "Longest event-loop gap painting in the first compile", first["gap"], "ms", at_most=50
+    )
+    yield Figure("First start until play is ready", first["ready"], "s", at_most=30)
+
+
+def _longest_gap(until: Callable[[], object]) -> float:
+    """In milliseconds, between two ticks of a timer that is due every millisecond."""
+    from PySide6.QtCore import Qt, QTimer
+
+    ticks = [time.perf_counter()]
+    timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    timer.start()
+    run_until(until)
+    ticks.append(time.perf_counter())
+    timer.stop()
+    return 1000 * max(later - earlier for earlier, later in itertools.pairwise(ticks))
+
+
+def _longest_gap_painting(bench: "Workbench", until: Callable[[], object]) -> float:
+    """The mouse crosses a cell each frame, in strokes a row long, with one ink after another."""
+    from PySide6.QtCore import Qt, QTimer
+    from PySide6.QtTest import QTest
+
+    from tilewright.editor.painting.service import Painting
+    from tilewright.engine.grid import Cell
+
+    board, document, left = (
+        bench.service(Painting).board(),
+        bench.document,
+        Qt.MouseButton.LeftButton,
+    )
+    assert document is not None
+
+    def strokes() -> Iterator[None]:
+        for ink in itertools.cycle(("jelly", "crate", "dealt")):
+            for row in range(1, document.level.rows, 2):
+                bench.commands.run(f"paint.ink.{ink}")
+                cells = [Cell(row, col) for col in range(1, document.level.cols - 1)]
+                points = [board.cell_rect(cell).center().toPoint() for cell in cells]
+                QTest.mousePress(board, left, pos=points[0])
+                for point in points:
+                    yield QTest.mouseMove(board, point)
+                yield QTest.mouseRelease(board, left, pos=points[-1])
+
+    hand, timer = strokes(), QTimer(interval=_MOUSE_MS)
+    timer.timeout.connect(lambda: next(hand))
+    timer.start()
+    gap = _longest_gap(until)
+    timer.stop()
+    QTest.mouseRelease(board, left)
+    assert document.undo_stack.count() > 1, "nothing was painted"
+    return gap
+
+
+def _seconds_until_drawn(bench: "Workbench", began: float) -> float:
+    window = bench.window.windowHandle()
+    run_until(window.isExposed)
+    bench.window.repaint()
+    run_until(lambda: True)
+    return time.time() - began
+
+
+def _start(began: float) -> float:
+    import tilewright.editor.cli  # noqa: F401  (the command imports it before any window)
+
+    with editor() as bench:
+        return _seconds_until_drawn(bench, began)
+
+
+def _first(began: float) -> dict[str, float]:
+    with editor() as bench:
+        usable = _seconds_until_drawn(bench, began)
+        gap = _longest_gap_painting(bench, lambda: bench.jobs.engine.ready)
+        return {"usable": usable, "gap": gap, "ready": time.time() - began}
+
+
+def _busy() -> dict[str, float]:
+    from tilewright import levels, solver
+
+    level = levels.load(LEVELS / "bench-collect.json")
+    with editor() as bench:
+        _seconds_until_drawn(bench, 0)
+        gaps = {"loading": _longest_gap(lambda: bench.jobs.engine.ready)}
+
+        document = bench.open_level(level)
+        run_until(lambda: not bench.jobs.active)
+        gaps["balance"] = _balance(bench)
+        bench.tabs.remove_document(document)
+
+        large = replace(level, board=("?" * 16,) * 16)
+        bench.open_level(large)
+        run_until(lambda: not bench.jobs.active)
+        # Besides the live estimate, which every edit restarts.
+        job = bench.jobs.start("Playing", lambda w: solver.simulate(large, plays=10**9, watch=w))
+        end = time.monotonic() + _PAINT_SECONDS
+        gaps["painting"] = _longest_gap_painting(bench, lambda: time.monotonic() > end)
+        assert job.running, "the solver was not busy"
+        return gaps
+
+
+def _balance(bench: "Workbench") -> float:
+    from PySide6.QtCore import QTimer
+
+    began: list[bool] = []
+
+    def press() -> None:
+        bench.commands.run("measure.balance")
+        began.append(any(not job.quiet for job in bench.jobs.active))
+
+    QTimer.singleShot(20, press)
+    gap = _longest_gap(lambda: began and not bench.jobs.active)
+    assert began == [True], "Balance did not start"
+    return gap
+
+
+if __name__ == "__main__":
+    part: Callable[..., object] = {"start": _start, "first": _first, "busy": _busy}[sys.argv[1]]
+    print(json.dumps(part(*map(float, sys.argv[2:]))))

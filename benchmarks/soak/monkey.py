@@ -1,0 +1,195 @@
+"""A designer who clicks, drags, types and picks commands at random, within one scratch folder."""
+
+import random
+from collections import deque
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QPoint, Qt, QTimer, QUrl, Slot
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QMenu,
+    QMessageBox,
+    QPlainTextEdit,
+    QSlider,
+    QTabBar,
+    QWidget,
+)
+
+from benchmarks.desk import run_until
+from tilewright.editor import folders, widgets
+from tilewright.editor.board import BoardView
+from tilewright.editor.workbench import Workbench
+from tilewright.engine.grid import Cell
+from tilewright.levels import level_file
+from tilewright.levels.bundled import example_files
+
+# These leave the window: they quit, start training or reach for other machines.
+_BARRED = ("file.quit", "lab.", "cluster")
+_WORDS = ("", "Pond", "<b>R&D</b>", "=1+1", "a/b\\c", "x" * 300, "7", "0", "16", "99999999999")
+_KEYS = [
+    Qt.Key[f"Key_{name}"] for name in ("Up", "Down", "Left", "Right", "Space", "Escape", "Tab")
+]
+_MOST_TABS = 6
+_LEFT = Qt.MouseButton.LeftButton
+
+
+class Monkey(QObject):
+    def __init__(self, bench: Workbench, seed: int) -> None:
+        super().__init__()
+        self.latest: deque[str] = deque(maxlen=12)
+        self.while_busy = 0
+        self._bench = bench
+        self._chance = random.Random(seed)
+        self._scratch = folders.projects_dir()
+        self._scratch.mkdir(parents=True, exist_ok=True)
+        self._answerer = QTimer(self, interval=5)
+        self._answerer.timeout.connect(self._answer)
+        self._answerer.start()
+        widgets.choose_open = self._choose_open
+        widgets.choose_save = self._choose_save
+        widgets.choose_folder = self._choose_folder
+        widgets.ask_text = self._ask_text
+        for scheme in ("file", "http", "https"):
+            QDesktopServices.setUrlHandler(scheme, self, "stay")
+
+    @Slot(QUrl)
+    def stay(self, _: QUrl) -> None:
+        """In place of a browser."""
+
+    def act(self) -> None:
+        """One action, inside the event loop. Every open level must then still be valid."""
+        bench, done = self._bench, []
+        self.while_busy += bool(bench.jobs.active)
+        action = self._chance.choices(
+            (self._command, self._drag, self._use_control, self._key, self._open),
+            (35, 30, 25, 6, 4 if bench.document else 60),
+        )[0]
+
+        def once() -> None:
+            try:
+                action()
+            finally:
+                done.append(True)
+
+        QTimer.singleShot(0, once)
+        run_until(lambda: done and not self._in_the_way(), 120)
+        if bench.document is not None:
+            level = bench.document.level
+            assert level_file.loads(level_file.dumps(level)) == level, list(self.latest)
+        for document in bench.documents[:-_MOST_TABS]:
+            bench.tabs.remove_document(document)
+
+    def clear_the_desk(self) -> None:
+        bench = self._bench
+        for job in bench.jobs.active:
+            job.cancel()
+        for document in bench.documents:
+            bench.tabs.remove_document(document)
+        for key in bench.tabs.view_keys:
+            bench.tabs.close_view(key)
+        bench.set_pack(None)
+        run_until(lambda: not bench.jobs.active and not self._in_the_way())
+
+    def _choose_folder(self, parent: QWidget | None, title: str) -> Path | None:
+        return self._chance.choice([None, *sorted(self._scratch.glob("*/"))])
+
+    def _command(self) -> None:
+        commands = self._bench.commands
+        ids = [c.id for c in commands if not any(word in c.id for word in _BARRED)]
+        chosen = self._chance.choice([each for each in ids if commands[each].isEnabled()])
+        if self._bench.document and self._chance.random() < 0.12:
+            chosen = "page.switch"
+        self.latest.append(chosen)
+        commands.run(chosen)
+
+    def _open(self) -> None:
+        bench = self._bench
+        paths = [*example_files(), *sorted(self._scratch.glob("*/*.json"))[:8]]
+        self.latest.append(f"open {(path := self._chance.choice(paths)).name}")
+        bench.open_path(path)
+
+    def _drag(self) -> None:
+        boards = [view for view in self._bench.tabs.findChildren(BoardView) if view.isVisible()]
+        if not boards or (level := (board := self._chance.choice(boards)).level) is None:
+            return
+        cells = [Cell(self._chance.randrange(-1, level.rows), self._chance.randrange(level.cols))]
+        for _ in range(self._chance.randrange(6)):
+            cells.append(self._chance.choice(cells[-1].neighbours()))
+        button = self._chance.choices((_LEFT, Qt.MouseButton.RightButton), (9, 1))[0]
+        self.latest.append(f"drag {' '.join(map(str, cells))}")
+        points = [board.cell_rect(cell).center().toPoint() for cell in cells]
+        QTest.mousePress(board, button, pos=points[0])
+        for point in points:
+            QTest.mouseMove(board, point)
+        QTest.mouseRelease(board, button, pos=points[-1])
+
+    def _use_control(self) -> None:
+        bench = self._bench
+        kinds = QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QSlider, QTabBar
+        controls = [w for kind in kinds for w in bench.window.findChildren(kind)]
+        # Free text goes only into the Level panel, where it cannot be taken for an address.
+        panel = bench.panels.widget("level")
+        controls += [*panel.findChildren(QLineEdit), *panel.findChildren(QPlainTextEdit)]
+        usable = [w for w in controls if w.isVisible() and w.isEnabled()]
+        control = self._chance.choice(usable)
+        self.latest.append(f"{type(control).__name__} {control.accessibleName()!r}")
+        if any(word in control.accessibleName().lower() for word in _BARRED):
+            return
+        if isinstance(control, QLineEdit | QPlainTextEdit):
+            control.selectAll()
+            QTest.keyClicks(control, self._chance.choice(_WORDS)[:40])
+        elif isinstance(control, QAbstractSpinBox | QComboBox | QSlider):
+            QTest.keyClick(control, self._chance.choice((Qt.Key.Key_Up, Qt.Key.Key_Down)))
+        else:
+            area = control.viewport() if isinstance(control, QAbstractItemView) else control
+            x, y = (self._chance.randrange(max(side, 1)) for side in (area.width(), area.height()))
+            QTest.mouseClick(area, _LEFT, pos=QPoint(x, y))
+
+    def _key(self) -> None:
+        self.latest.append((key := self._chance.choice(_KEYS)).name)
+        QTest.keyClick(self._bench.tabs.focusWidget() or self._bench.tabs, key)
+
+    def _in_the_way(self) -> QWidget | None:
+        others = (w for w in QApplication.topLevelWidgets() if w.isVisible())
+        front = QApplication.activePopupWidget() or QApplication.activeModalWidget()
+        return front or next((w for w in others if w is not self._bench.window), None)
+
+    def _answer(self) -> None:
+        """Later, since a dialog that the answer opens must be answered by this same timer."""
+        if (front := self._in_the_way()) is not None:
+            QTimer.singleShot(0, front, lambda: self._deal_with(front))
+
+    def _deal_with(self, front: QWidget) -> None:
+        if not front.isVisible():
+            return
+        if isinstance(front, QMessageBox):
+            self._chance.choice(front.buttons()).click()
+            return
+        front.close()
+        if isinstance(front, QMenu) and front.actions():
+            action = self._chance.choice(front.actions())
+            if not any(word in action.objectName() for word in _BARRED):
+                action.trigger()
+
+    def _ask_text(
+        self, parent: QWidget | None, title: str, prompt: str, text: str = ""
+    ) -> str | None:
+        names_something = "name" in f"{title} {prompt}".lower()
+        return self._chance.choice(_WORDS) if names_something else None
+
+    def _choose_open(self, parent: QWidget | None, title: str, filter: str = "") -> list[Path]:
+        files = sorted(path for path in self._scratch.iterdir() if path.is_file())
+        return [self._chance.choice(files)] if files else []
+
+    def _choose_save(
+        self, parent: QWidget | None, title: str, suggested: Path | str, filter: str = ""
+    ) -> Path | None:
+        name = f"file {self._chance.randrange(6)}{Path(suggested).suffix}"
+        return self._chance.choice((None, self._scratch / name, self._scratch / name))

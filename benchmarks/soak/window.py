@@ -1,0 +1,61 @@
+"""Random actions in the real window with jobs running: no exception, leaked thread or growth."""
+
+import gc
+import json
+import sys
+import threading
+import traceback
+
+from benchmarks.desk import editor, in_new_process, run_until
+
+_ACTIONS = 10_000
+_ROUNDS = 10
+# Caches fill and views are imported in the first rounds, so growth is judged on the second half.
+_MOST_GROWTH_MB = 40
+_MOST_NEW_OBJECTS = 300
+
+
+def run(scale: float, seed: int) -> str:
+    return str(
+        in_new_process("benchmarks.soak.window", max(_ROUNDS, round(_ACTIONS * scale)), seed)
+    )
+
+
+def _soak(actions: int, seed: int) -> str:
+    import psutil
+    from PySide6.QtCore import QObject
+
+    from benchmarks.soak.monkey import Monkey
+
+    faults: list[str] = []
+    sys.excepthook = lambda *caught: faults.append("".join(traceback.format_exception(*caught)))
+    threading.excepthook = lambda caught: sys.excepthook(*caught[:3])
+    megabytes, objects = [], []
+    with editor() as bench:
+        run_until(lambda: bench.jobs.engine.ready)
+        monkey = Monkey(bench, seed)
+        for done in range(1, actions + 1):
+            monkey.act()
+            if done % (actions // _ROUNDS) == 0:
+                monkey.clear_the_desk()
+                gc.collect()
+                megabytes.append(psutil.Process().memory_info().rss / 2**20)
+                objects.append(len(bench.window.findChildren(QObject)))
+            assert not faults, f"after {done} actions, last {list(monkey.latest)}:\n{faults[0]}"
+    assert not faults, f"on closing:\n{faults[0]}"
+    left = [each.name for each in threading.enumerate() if each is not threading.main_thread()]
+    assert not left, f"threads left running: {left}"
+    half = _ROUNDS // 2 - 1
+    growth, new_objects = megabytes[-1] - megabytes[half], objects[-1] - objects[half]
+    if actions >= _ACTIONS:  # a short run is still filling its caches
+        assert growth <= _MOST_GROWTH_MB, f"memory grew: {[round(each) for each in megabytes]} MB"
+        assert new_objects <= _MOST_NEW_OBJECTS, f"Qt objects piled up: {objects}"
+    return (
+        f"{actions:,} actions, {monkey.while_busy:,} of them with jobs running; no exception or "
+        f"leaked thread; {megabytes[-1]:.0f} MB at the end, {growth:+.0f} MB and "
+        f"{new_objects:+} Qt objects over the second half"
+    )
+
+
+if __name__ == "__main__":
+    print(json.dumps(_soak(*map(int, sys.argv[1:]))))
