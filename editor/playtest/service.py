@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from tilewright.editor.documents import LevelDocument
+from tilewright.editor.painting.service import Painting
 from tilewright.editor.workbench import Page, Workbench
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.grid import Swap
@@ -107,8 +108,6 @@ class Playtest(QObject):
         self.changed.emit()
 
     def _show_queue(self, column: int) -> None:
-        from tilewright.editor.painting.service import Painting
-
         self._bench.service(Painting).show_queue(column)
 
     def _on_page(self, level: Level | None, run: Callable[["PlayPage"], None]) -> None:

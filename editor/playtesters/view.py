@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSplitter, QVBoxLayout, QWidget
 
 from tilewright.editor import theme, widgets
+from tilewright.editor.analysis.service import Calibrate
 from tilewright.editor.jobs import JobWatch, Latest
 from tilewright.editor.playtest.panel.controls import figures_row, table
 from tilewright.editor.playtest.service import Playtest
@@ -169,8 +170,6 @@ class PlaytestersView(QWidget):
         )
 
     def _calibrate(self) -> None:
-        from tilewright.editor.analysis.service import Calibrate
-
         self._bench.service(Calibrate).open(list(self._logs))
 
 

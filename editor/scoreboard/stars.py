@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from tilewright.editor import theme
 
-GOLD, _GOLD_EDGE = "#ffc83d", "#b9770a"
+GOLD = "#ffc83d"
+_DEEP_GOLD, _GOLD_EDGE = "#eb9c00", "#8f5a00"  # on a light ground, pale gold reads as hollow
 
 
 def paint_star(painter: QPainter, centre: QPointF, radius: float, earned: bool) -> None:
@@ -25,7 +26,8 @@ def paint_star(painter: QPainter, centre: QPointF, radius: float, earned: bool) 
     pen = QPen(edge, max(1.0, radius / (7 if earned else 10)))
     pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     painter.setPen(pen)
-    painter.setBrush(QColor(GOLD if earned else colours.panel))
+    gold = GOLD if colours.dark else _DEEP_GOLD
+    painter.setBrush(QColor(gold if earned else colours.panel))
     painter.drawPolygon(QPolygonF(corners))
 
 

@@ -39,7 +39,7 @@ class DailyScreen(QWidget):
         self._midnight = QTimer(self, interval=1000)
         self._midnight.timeout.connect(self._follow_date)
         self.day = widgets.label(role="heading")
-        self.picture = BoardPicture(190)
+        self.picture = BoardPicture(200)
         self.objectives = ObjectiveList(32)
         self.note = widgets.label(role="muted", wrap=True)
         self.play = button("Play", self._choose, "mdi6.play", primary=True)

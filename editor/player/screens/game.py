@@ -64,8 +64,7 @@ class GameScreen(QWidget):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             each.setToolTip(f"{each.text()} ({key})")
             buttons.addWidget(each)
-        self._area = scrolling(about)
-        card = Card(self._area)
+        self._card = card = Card(scrolling(about))
         card.column.addLayout(buttons)
         card.setFixedWidth(_CARD_WIDTH)
         side = QVBoxLayout()
@@ -159,7 +158,10 @@ class GameScreen(QWidget):
         """As tall as what it holds; it scrolls only where the window is lower than that."""
         for layout in self._about.findChildren(QLayout)[::-1]:
             layout.invalidate()
-        self._area.setMaximumHeight(self._about.heightForWidth(_CARD_WIDTH - _CARD_MARGINS) + 8)
+        about = self._about.heightForWidth(_CARD_WIDTH - _CARD_MARGINS)
+        self._card.setMaximumHeight(
+            about + self.hint_button.sizeHint().height() + _CARD_MARGINS + 12
+        )
 
     def _resume(self) -> None:
         assert self.run is not None

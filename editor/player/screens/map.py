@@ -38,7 +38,7 @@ class MapScreen(QWidget):
         self.trail.selected.connect(self._show_level)
         self.number = widgets.label(role="muted")
         self.name = widgets.label(role="heading", wrap=True)
-        self.picture = BoardPicture(190)
+        self.picture = BoardPicture(230)
         self.objectives = ObjectiveList(32)
         self.note = widgets.label(role="muted", wrap=True)
         self.play = button("Play", self._choose, "mdi6.play", primary=True)

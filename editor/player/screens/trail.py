@@ -21,7 +21,7 @@ from tilewright.editor.player.progress import Progress
 from tilewright.editor.scoreboard.stars import GOLD, paint_star
 from tilewright.engine.mode import Mode
 
-_RADIUS, _ROW, _STEP, _EDGE, _TOP = 29, 132, 98, 84, 62
+_RADIUS, _ROW, _STEP, _EDGE, _TOP = 29, 132, 96, 90, 62
 _ROW_COLOURS = ("#1f8a4c", "#2f6fe0", "#9a3fc0", "#c8402f", "#0e8288")
 _ARROWS = {
     Qt.Key.Key_Left: (0, -1),
@@ -141,7 +141,7 @@ class Trail(QAbstractScrollArea):
             bends = index % self._columns == 0
             reach = QPointF((80 if bends else 45) * (-1 if row % 2 else 1), 0)
             path.cubicTo(start + reach, end + reach if bends else end - reach, end)
-        edge, sand = ("#565080", "#3d3866") if theme.colours().dark else ("#dcc39a", "#fff6e0")
+        edge, sand = ("#6b6499", "#453f70") if theme.colours().dark else ("#dcc39a", "#fff6e0")
         for colour, width in ((edge, 26), (sand, 20)):
             painter.strokePath(path, QPen(QColor(colour), width, c=Qt.PenCapStyle.RoundCap))
         dots = QPen(QColor(edge), 4, c=Qt.PenCapStyle.RoundCap)

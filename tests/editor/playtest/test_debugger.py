@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import Qt
 
+from tilewright.editor.analysis.service import Calibrate
 from tilewright.editor.playtest.service import Playtest
 from tilewright.editor.playtesters.feature import VIEW
 from tilewright.engine import Cell, Game, Level, Outcome
@@ -243,3 +244,15 @@ def test_a_log_shows_people_beside_the_bots_and_replays_an_attempt(bench, tmp_pa
     page = bench.service(Playtest).page
     run_out(page)
     assert page.status.headline.text() == "Level won"
+
+
+def test_logs_are_handed_to_calibration(bench, dialogs, tmp_path, monkeypatch):
+    logs, handed = [tmp_path / "a.jsonl", tmp_path / "b.jsonl"], []
+    for log in logs:
+        append(won_attempt(id=log.stem), log)
+    monkeypatch.setattr(bench.service(Calibrate), "open", handed.extend)
+    dialogs.answer(logs)
+    bench.commands.run("play.logs")
+    wait_idle(bench)
+    click(bench.tabs.view(VIEW).calibrate)
+    assert sorted(handed) == logs
