@@ -20,6 +20,7 @@ FEATURES = [
     "player.feature",
     "playtesters.feature",
     "analysis.feature",
+    "campaign.feature",
     "lab.feature",
 ]
 

@@ -1,7 +1,7 @@
 """Balancing every level of a pack that needs it, and saving each as it finishes."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from tilewright.levels.errors import FileError
 from tilewright.levels.level_file import save
 from tilewright.levels.pack import Pack
 from tilewright.solver.bots.specs import complete
+from tilewright.solver.campaign.ladder import is_off_target
 from tilewright.solver.campaign.rows import Row, State, rating_bot, row_of, survey
 from tilewright.solver.campaign.workers import Workers
 from tilewright.solver.watch import Watch
@@ -56,7 +57,6 @@ def certify(
     fit: bool = False,
     workers: Workers | None = None,
     watch: Watch | None = None,
-    on_level: Callable[[Certified], object] | None = None,
 ) -> list[Certified]:
     """Balance what is stale, or `everything`, with the pack's bot, plays and seed.
 
@@ -75,7 +75,8 @@ def certify(
             results.append(Certified(row, Verdict.SCRIPTED))
         else:
             results.append(Certified(row, Verdict.KEPT))
-            balanced = not everything and _is_settled(row, pack.plays)
+            redo = everything or (fit and is_off_target(row, pack.tolerance))
+            balanced = not redo and _is_settled(row, pack.plays)
             if not balanced or row.novice_rate is None:
                 within = pack.tolerance if fit else None
                 tasks[row.index] = _Task(
@@ -92,8 +93,6 @@ def certify(
                 results[index] = Certified(row, Verdict.FAILED, f"it was not saved: {error}")
         else:
             results[index] = Certified(row, *found)
-        if on_level is not None:
-            on_level(results[index])
 
     (workers or Workers()).run(_measure, tasks, keep, watch.part(0.01, 1))
     return results

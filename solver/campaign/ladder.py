@@ -60,10 +60,17 @@ Rated = Sequence[tuple[Row, Rate]]
 Flags = Iterator[tuple[int, Flag]]
 
 
+def is_off_target(row: Row, tolerance: float) -> bool:
+    """Whether the whole of its interval is further from the target than the tolerance."""
+    if row.rate is None or row.target is None:
+        return False
+    low, high = row.rate.interval
+    return not low - tolerance <= row.target <= high + tolerance
+
+
 def _off_target(rated: Rated, tolerance: float) -> Flags:
     for row, rate in rated:
-        low, high = rate.interval
-        if row.target is not None and not low - tolerance <= row.target <= high + tolerance:
+        if row.target is not None and is_off_target(row, tolerance):
             way = "easier" if rate.win_rate > row.target else "harder"
             message = f"{percent(rate.win_rate)} is {way} than its target of {percent(row.target)}"
             yield row.index, Flag(Concern.OFF_TARGET, message)

@@ -1,4 +1,4 @@
-"""What a report or a table says of a pack. Nothing is played for it."""
+"""What a report or a table says of a pack. Its rates come from the certificates."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from tilewright.levels.pack import Pack
 from tilewright.solver.campaign.ladder import Ladder, ladder_of
 from tilewright.solver.campaign.rows import Row, survey
 from tilewright.solver.campaign.verify import state_flags
-from tilewright.solver.checks import Problem, static_problems
+from tilewright.solver.checks import Problem, check
 from tilewright.solver.watch import Watch
 
 
@@ -28,6 +28,6 @@ def summarise(pack: Pack, watch: Watch) -> Summary:
     rows, problems = survey(pack, watch.part(0, 0.2)), {}
     for row in rows:
         watch.report(0.2 + 0.8 * row.index / len(rows), "Checking the levels")
-        if row.level is not None and (found := static_problems(row.level)):
+        if row.level is not None and (found := check(row.level, plays=0).problems):
             problems[row.index] = found
     return Summary(pack, ladder_of(rows, pack.tolerance), problems)

@@ -1,15 +1,11 @@
 """A pack's table as CSV and as xlsx. A name stays text in both, whatever it begins with."""
 
-import csv
 import io
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tilewright.levels.text.csv_writing import Value, csv_bytes
 from tilewright.solver.export.summary import Summary
-
-Value = str | int | float | None
-
-_FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
 class _Column(NamedTuple):
@@ -62,16 +58,7 @@ def _lines(summary: Summary) -> Iterator[list[Value]]:
 
 
 def csv_table(summary: Summary) -> bytes:
-    def inert(value: Value) -> Value:
-        risky = isinstance(value, str) and value.lstrip().startswith(_FORMULA_SIGNS)
-        return f"'{value}" if risky else value
-
-    text = io.StringIO(newline="")
-    # Quoting keeps a name whole where Excel splits on semicolons.
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(column.title for column in _COLUMNS)
-    writer.writerows(map(inert, line) for line in _lines(summary))
-    return text.getvalue().encode("utf-8-sig", errors="replace")  # the mark is for Excel
+    return csv_bytes([[column.title for column in _COLUMNS], *_lines(summary)])
 
 
 def xlsx_table(summary: Summary) -> bytes:

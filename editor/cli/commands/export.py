@@ -78,6 +78,7 @@ def report(
         from tilewright.solver.export.report import write_reports
 
         opened = load_pack(path)
+        prepare_engine()
         write_reports(opened, outputs, watch)
         count = len(opened.entries)
         text = "\n".join(f"{output}: {counted(count, 'level')}" for output in outputs)

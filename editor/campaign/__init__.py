@@ -1,0 +1,1 @@
+"""The producer's desk: the campaign view, and certifying, comparing and exporting a pack."""

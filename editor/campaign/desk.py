@@ -1,0 +1,146 @@
+"""The long jobs on the open pack: one at a time, whether or not the campaign view is open."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from tilewright.editor import widgets
+from tilewright.editor.campaign.exports import Exports, first_lines, saved_pack
+from tilewright.editor.campaign.settings import CLUSTER, SettingsDialog
+from tilewright.editor.jobs import Job, JobWatch
+from tilewright.editor.workbench import Workbench
+from tilewright.levels.pack import load_pack
+from tilewright.solver.campaign import certify as certifying
+from tilewright.solver.campaign import diff as comparing
+from tilewright.solver.campaign import verify as verifying
+from tilewright.solver.campaign.ladder import Ladder
+from tilewright.solver.campaign.workers import Workers
+
+CAMPAIGN, CHANGES = "campaign", "pack changes"
+
+
+class Desk(QObject):
+    progressed = Signal()  # `job` began, advanced or ended
+    verified = Signal()
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.bench = bench
+        self.exports = Exports(bench, self.certify)
+        self.job: Job | None = None
+        self.verification: Ladder | None = None
+        bench.pack_changed.connect(self._leave_pack)
+
+    def show_campaign(self) -> None:
+        from tilewright.editor.campaign.view import CampaignView
+
+        if (pack := self.bench.pack) is not None:
+            self.bench.tabs.show_view(
+                CAMPAIGN,
+                "Campaign",
+                lambda: CampaignView(self, pack),
+                "mdi6.stairs-up",
+                pack.undo_stack,
+            )
+
+    def show_settings(self) -> None:
+        if self.bench.pack is not None:
+            SettingsDialog(self.bench, self.bench.pack).open()
+
+    def certify(self, *, everything: bool = False, fit: bool = False) -> None:
+        if self._busy() or (pack := saved_pack(self.bench, "certifying")) is None:
+            return
+        workers = self._workers()
+        self.show_campaign()
+        self._start(
+            "Certifying",
+            lambda watch: certifying.certify(
+                pack, everything=everything, fit=fit, workers=workers, watch=watch
+            ),
+            self._tell_certified,
+        )
+
+    def verify(self) -> None:
+        if self._busy() or (pack := saved_pack(self.bench, "verifying")) is None:
+            return
+        workers = self._workers()
+        self.show_campaign()
+
+        def done(ladder: Ladder) -> None:
+            self.verification = ladder
+            self.verified.emit()
+            summary = verifying.describe(ladder, verifying.PLAYS)
+            self.bench.notify(summary, "warning" if verifying.failed_levels(ladder) else "good")
+
+        self._start(
+            "Verifying", lambda watch: verifying.verify(pack, workers=workers, watch=watch), done
+        )
+
+    def compare(self) -> None:
+        from tilewright.editor.campaign.changes import ChangesView, choose_earlier
+
+        bench = self.bench
+        if self._busy() or (pack := saved_pack(bench, "comparing")) is None:
+            return
+        if (earlier := choose_earlier(bench.window)) is None:
+            return
+        workers = self._workers()
+
+        def done(found: comparing.Diff) -> None:
+            bench.tabs.close_view(CHANGES)
+            view = ChangesView(bench, earlier, pack, found)
+            bench.tabs.show_view(CHANGES, "Changes", lambda: view, "mdi6.file-compare")
+
+        self._start(
+            "Comparing",
+            lambda watch: comparing.diff(load_pack(earlier), pack, workers=workers, watch=watch),
+            done,
+        )
+
+    def _busy(self) -> bool:
+        if self.job is not None:
+            self.bench.notify(f"{self.job.title} is still under way. Wait for it, or cancel it.")
+        return self.job is not None
+
+    def _workers(self) -> Workers:
+        return Workers(cluster=str(self.bench.settings.value(CLUSTER) or "") or None)
+
+    def _start(
+        self, title: str, work: Callable[[JobWatch], object], on_done: Callable[[Any], object]
+    ) -> None:
+        self.job = self.bench.jobs.start(
+            title,
+            work,
+            on_done=on_done,
+            on_progress=lambda *_: self.progressed.emit(),
+            on_end=self._end,
+            owner=self,
+        )
+        self.progressed.emit()
+
+    def _end(self) -> None:
+        self.job = None
+        if self.bench.pack is not None:
+            self.bench.pack.refresh()
+        self.progressed.emit()
+
+    def _tell_certified(self, results: Sequence[certifying.Certified]) -> None:
+        summary = certifying.describe(results)
+        reasons = [f"{one.row.name}: {one.reason}" for one in results if one.failed]
+        if not reasons:
+            self.bench.notify(summary, "good")
+            return
+
+        def explain() -> None:
+            shown = first_lines(reasons)
+            widgets.tell(self.bench.window, "Not Certified", shown, "\n".join(reasons))
+
+        self.bench.notify(summary, "warning", ("Why", explain))
+
+    def _leave_pack(self) -> None:
+        self.verification = None
+        if self.job is not None:
+            self.job.cancel()
+        for key in (CAMPAIGN, CHANGES):
+            self.bench.tabs.close_view(key)

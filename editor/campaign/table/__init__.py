@@ -1,0 +1,1 @@
+"""The campaign's table of levels."""
