@@ -45,19 +45,26 @@ class Stage:
     ) -> None:
         if scale <= 0 or opacity <= 0:
             return
-        layout, painter = self.layout, self.painter
+        layout = self.layout
         side, inset = layout.cell * scale, (1 - scale) / 2
         left = layout.left + (place[1] + inset) * layout.cell
         top = layout.top + (place[0] + inset) * layout.cell
         if scale == 1:  # on whole pixels, Qt copies the sprite and need not resample it
             left, top = layout.snap(left), layout.snap(top)
         target, pixels = QRectF(left, top, side, side), round(layout.cell * layout.ratio)
-        if opacity < 1:
-            painter.setOpacity(opacity)
         for sprite in sprites:
-            painter.drawImage(target, sprite_image(sprite, pixels))
-        if opacity < 1:
-            painter.setOpacity(1)
+            if scale == opacity == 1:
+                self.painter.drawImage(target, sprite_image(sprite, pixels))
+            else:
+                self._blend(sprite_image(sprite, pixels), target, opacity)
+
+    def _blend(self, image: QImage, target: QRectF, opacity: float) -> None:
+        # An image's edges are clear anyway, and smoothing them makes scaling nine times slower.
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self.painter.setOpacity(opacity)
+        self.painter.drawImage(target, image)
+        self.painter.setOpacity(1)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def dressed(
         self, symbol: str, charge: Charge | None = None, worth: int = 1, locked: bool = False
@@ -124,13 +131,11 @@ class Stage:
         image = _caption_image(text, max(6, round(height * ratio)), colour)
         target = QRectF(0, 0, image.width() * scale / ratio, image.height() * scale / ratio)
         target.moveCenter(centre)
-        left = target.left()
-        if 0 <= centre.x() <= (room := self.painter.window().width()):
-            left = max(0, min(left, room - target.width()))
-        target.moveTo(self.layout.snap(left), self.layout.snap(target.top()))
-        self.painter.setOpacity(opacity)
-        self.painter.drawImage(target, image)
-        self.painter.setOpacity(1)
+        left, top, room = target.left(), target.top(), self.painter.device().width()
+        if 0 <= centre.x() <= room and centre.y() > -self.layout.cell:
+            left, top = max(0, min(left, room - target.width())), max(0, top)
+        target.moveTo(self.layout.snap(left), self.layout.snap(top))
+        self._blend(image, target, opacity)
 
 
 @lru_cache(maxsize=512)

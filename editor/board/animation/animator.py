@@ -44,7 +44,7 @@ class Animator:
                 yield Beat(script.fade(self.beat.ends_at, position), position, (note,))
                 break
             wave = move.waves[index]
-            yield from script.wave_beats(level, position, wave, still)
+            yield from script.wave_beats(level, position, wave, still, self.stepping)
             position = wave.after
         yield from script.closing_beats(level, position, move, still)
 

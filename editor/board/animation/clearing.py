@@ -20,9 +20,10 @@ _SPLINTERS = {MOSS: "#5c8f2c"}
 _WOOD, _STEEL = "#c98d4b", "#aeb8ca"
 
 
-def mark(before: Position, wave: Wave, still: bool) -> Clip:
-    """Picks out what matched. Stepping holds on its last frame, so that also shows the blasts."""
-    reached = frozenset[Cell]().union(*(blast.reached for blast in wave.blasts)) - wave.matched
+def mark(before: Position, wave: Wave, still: bool, stepping: bool) -> Clip:
+    """Picks out what matched and, where there is time to look, what the blasts will reach."""
+    blasts = wave.blasts if still or stepping else ()
+    reached = frozenset[Cell]().union(*(blast.reached for blast in blasts)) - wave.matched
 
     def draw(stage: Stage, along: float) -> None:
         stage.floor(before)
@@ -83,8 +84,9 @@ def clear(before: Position, wave: Wave) -> Clip:
             gone = since_hit(cell)
             stage.sprites([marks.lock()], cell, 1 + 0.45 * gone, 1 - gone)
         for cell in keepers:
-            born = part(along * seconds, _POP * 0.8, seconds - _POP * 0.8)
-            stage.piece(after if born else before, cell, scale=1.35 - 0.35 * overshoot(born))
+            born = part(along * seconds, _POP * 0.8, _POP * 0.8)
+            size = 1.35 - 0.35 * overshoot(born) if born else _SWOLLEN
+            stage.piece(after if born else before, cell, scale=size)
 
     return Clip(seconds, draw)
 

@@ -33,9 +33,12 @@ class Beat:
     pace: float = 1
 
 
-def wave_beats(level: Level, before: Position, wave: Wave, still: bool) -> Iterator[Beat]:
+def wave_beats(
+    level: Level, before: Position, wave: Wave, still: bool, stepping: bool
+) -> Iterator[Beat]:
     pace = min(1.08 ** min(max(wave.number - 3, 0), 20), _FASTEST_PACE)
-    yield Beat(clearing.mark(before, wave, still), before, (), (Cue.WAVE_FOUND, wave), pace)
+    clip = clearing.mark(before, wave, still, stepping)
+    yield Beat(clip, before, (), (Cue.WAVE_FOUND, wave), pace)
 
     shown = [] if still else list(clearing.sparks(level, before, wave))
     if wave.points:
@@ -128,14 +131,14 @@ def _reshuffle(level: Level, before: Position, after: Position) -> Clip:
 
     def draw(stage: Stage, along: float) -> None:
         position, way = (before, 1) if along < 0.5 else (after, -1)
-        inwards = ease_both(1 - abs(2 * along - 1))
+        inwards = swell(along) ** 2
         turn = complex(math.cos(inwards * math.pi), way * math.sin(inwards * math.pi))
         stage.standing(position, tiles)
         for cell in tiles:
-            place = middle + (complex(cell.col, cell.row) - middle) * turn * (1 - inwards)
+            place = middle + (complex(cell.col, cell.row) - middle) * turn * (1 - 0.97 * inwards)
             stage.piece(position, cell, (place.imag, place.real), 1 - 0.5 * inwards)
 
-    return Clip(1.1, draw)
+    return Clip(1, draw)
 
 
 def fade(before: Position, after: Position) -> Clip:

@@ -30,7 +30,7 @@ _PICTURE_CELL = 96
 
 def _on_clipboard() -> Patch:
     """Cells copied from a level, with all that they hold; or else a board written as text."""
-    from tilewright.levels.formats.text import read_grid
+    from tilewright.levels.formats import read_grid
 
     data = QGuiApplication.clipboard().mimeData()
     if data is not None and data.hasFormat(MIME_TYPE):
