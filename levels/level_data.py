@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, replace
 from typing import Any, TypeVar
@@ -61,8 +62,11 @@ def _fields(data: object) -> tuple[schema.LevelFields | None, list[Problem]]:
 
 def symbols(text: str) -> str:
     """A row or a queue as it may be typed, "g t t v", as we hold it: "GTTV"."""
-    text = _SEPARATORS.sub("", text).replace("\N{HORIZONTAL ELLIPSIS}", "...")
-    return text.upper() if text.isascii() else "".join(c.upper() if c < "~" else c for c in text)
+    if text.isascii():
+        return _SEPARATORS.sub("", text).upper()
+    # Autocorrect joins three holes into an ellipsis, and Asian keyboards type full-width letters.
+    text = _SEPARATORS.sub("", unicodedata.normalize("NFKC", text))
+    return "".join(symbol.upper() if symbol.isascii() else symbol for symbol in text)
 
 
 def bot_spec(fields: schema.BotFields) -> BotSpec:

@@ -14,6 +14,7 @@ from tilewright.editor.workspace.feature import begin
 # Modules under tilewright.editor, each with an install(bench). Menus fill in this order.
 FEATURES = [
     "workspace.feature",
+    "transfer.feature",
     "painting.feature",
     "properties.feature",
     "playtest.feature",

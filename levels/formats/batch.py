@@ -24,6 +24,10 @@ _COMPANIONS = re.compile(
 )
 
 
+class AlreadyThere(FileError):
+    """A file that would have been replaced without being asked."""
+
+
 @dataclass(frozen=True)
 class Done:
     outputs: tuple[Path, ...]
@@ -63,7 +67,7 @@ class Destination:
         if _identity(target) in self._sources:
             raise FileError(target, "this is one of the files being read; choose another folder")
         if os.path.lexists(target) and not self.overwrite:
-            raise FileError(
+            raise AlreadyThere(
                 target, "already exists, and is left as it is (--overwrite replaces it)"
             )
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -97,6 +101,12 @@ class Import:
                 self.tasks += map(self._task, self._files_in(path) if path.is_dir() else [path])
             except FileError as error:
                 self.tasks.append(_refusal(path, error))
+
+    @property
+    def passed_over_text(self) -> str:
+        names = [path.name for path in self.passed_over]
+        more = f" and {len(names) - 3:,} more" if len(names) > 3 else ""
+        return f"Passed over, as no levels: {', '.join(names[:3])}{more}." if names else ""
 
     def _files_in(self, folder: Path) -> list[Path]:
         files = list(itertools.islice(self._walk(folder), MAX_PACK_LEVELS + 1))

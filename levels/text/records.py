@@ -7,6 +7,7 @@ and any other is first walked beside its type.
 import contextlib
 import math
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, TypeVar
@@ -103,7 +104,7 @@ def choose(word: object, choices: Iterable[T], what: str = "one of the choices")
 
 
 def _folded(word: object) -> str:
-    return re.sub(r"[\s_]+|(?<=\w)-", "", str(word)).casefold()
+    return re.sub(r"[\s_]+|(?<=\w)-", "", unicodedata.normalize("NFKC", str(word))).casefold()
 
 
 class _Mender:

@@ -12,7 +12,7 @@ from tilewright.levels.text.decoding import decode, read_bytes
 
 # An unclosed string or comment runs to the end, so that no text is scanned twice.
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
-_COMMENT = r"//[^\n]*+|/\*.*?(?:\*/|\Z)"
+_COMMENT = r"//[^\n]*+|/\*.*?(?:\*/|\Z)|```\w*+"  # the last is a chat's code fence
 _BRACKETS = re.compile(rf"{_STRING}|{_COMMENT}|([\[{{])|([\]}}])", re.DOTALL)
 _COMMENTS_AND_ODD_SPACES = re.compile(
     rf"{_STRING}|({_COMMENT}|[^\S \n\t]|[\u200b\ufeff])", re.DOTALL

@@ -38,9 +38,7 @@ def import_(
     status = _run(batch.tasks, as_json)
     batch.finish()
     if batch.passed_over:
-        names = ", ".join(path.name for path in batch.passed_over[:5])
-        more = ", ..." if len(batch.passed_over) > 5 else ""
-        console.note(f"Passed over {counted(len(batch.passed_over), 'other file')}: {names}{more}")
+        console.note(batch.passed_over_text)
     return status
 
 

@@ -85,7 +85,7 @@ def _objective(
             f"The {goal} goal asks for {count} where the board has {present}; it now asks for all."
         )
     elif goal is Goal.JELLY and count < present:
-        warnings.append(f"The goal {' and '.join(amounts)} is met by any {count} layers of jelly.")
+        warnings.append(f"The goal {' and '.join(amounts)} is met by any jelly, {count} in all.")
     return Objective(goal, None if 0 < present <= count else count)
 
 

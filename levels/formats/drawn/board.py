@@ -44,6 +44,7 @@ def read_board(rows: list[Row], source: Source, unit: str) -> Imported:
             problems.append(Problem(f"{unit} {row.number}", str(error)))
 
     warnings: list[str] = []
+    lines = _without_remarks(lines, unit, warnings)
     grid = _find_grid(_without_rulers(lines, warnings))
     if not grid:
         cause = "no board was found; write it a row to a line, like G T T V or GTTV"
@@ -107,6 +108,23 @@ def _is_ruler(cells: list[str]) -> bool:
     marks = [cell for cell in cells if cell]
     counts = [[f"{mark}{n}" for n in range(1, len(marks) + 1)] for mark in ("", "C", "R")]
     return len(marks) >= MIN_SIDE and marks in (*counts, list(string.ascii_uppercase[: len(marks)]))
+
+
+def _without_remarks(lines: list[_Line], unit: str, warnings: list[str]) -> list[_Line]:
+    """Less the words that are written to the right of the board."""
+
+    def edge(line: _Line) -> int:
+        return max((i + 1 for i, cell in enumerate(line.cells) if len(cell) == 1), default=0)
+
+    width = max((edge(line) for line in lines if line.spaced), default=0)
+    kept = []
+    for line in lines:
+        remark = " ".join(filter(None, line.cells[width:]))
+        if remark and line.spaced and edge(line) >= MIN_SIDE:
+            warnings.append(f"{unit.title()} {line.number}: {quote(remark.lower())} is left out.")
+            line = line._replace(cells=line.cells[: edge(line)])
+        kept.append(line)
+    return kept
 
 
 def _without_rulers(lines: list[_Line], warnings: list[str]) -> list[_Line]:
@@ -176,6 +194,8 @@ def _fill_in(fields: dict[str, Any], board: list[str], warnings: list[str]) -> N
     if "kinds" not in fields:
         wanted = "".join(objective.get("kind", "") for objective in fields.get("objectives", ()))
         fields["kinds"] = words.guess_kinds(board, wanted)
+        if set(fields["kinds"]) - set("".join(board) + wanted):
+            warnings.append(f"No kinds are given, so the level has {fields['kinds']}.")
         if others := sorted(set(fields["kinds"]) - BUILT_IN.keys()):
             warnings.append(f"These letters are read as kinds of tile: {', '.join(others)}.")
     if not fields.keys() & {"moves", "seconds"}:

@@ -10,7 +10,7 @@ def _recognises(file: Input) -> bool:
 
 
 def _read(file: Input) -> list[Imported]:
-    lines = enumerate(map(str.strip, file.text.split("\n")), 1)
+    lines = enumerate(map(str.strip, file.text.replace("\N{NO-BREAK SPACE}", " ").split("\n")), 1)
     return [
         read_board([Row(number, (line,)) for number, line in lines if line], file.source, "line")
     ]

@@ -1,0 +1,51 @@
+"""Running a batch of imports or conversions from the window."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from tilewright.editor import widgets
+from tilewright.editor.transfer.report import Outcome
+from tilewright.editor.workbench import Workbench
+from tilewright.levels.errors import FileError
+from tilewright.levels.formats.batch import AlreadyThere, Destination, Done, Task
+from tilewright.solver.watch import Watch
+from tilewright.solver.wording import counted
+
+_REPLACE, _KEEP, _CANCEL = "Replace", "Keep", "Cancel"
+
+
+def in_the_way(tasks: Sequence[Task]) -> list[Path]:
+    return [task.target for task in tasks if task.target is not None and task.target.exists()]
+
+
+def settle_clashes(bench: Workbench, into: Destination, clashes: Sequence[Path]) -> bool:
+    """Ask what to do about files that are already there. False to stop."""
+    if not clashes:
+        return True
+    names = ", ".join(path.name for path in clashes[:5]) + (", …" if len(clashes) > 5 else "")
+    text = (
+        f"{into.folder} already has {counted(len(clashes), 'file')} of the same name: {names}\n\n"
+        "Keep what is there and write only the rest, or replace it?"
+    )
+    answer = widgets.ask(bench.window, "Files Are Already There", text, [_KEEP, _REPLACE, _CANCEL])
+    into.overwrite = answer == _REPLACE
+    return answer != _CANCEL
+
+
+def run_tasks(tasks: Sequence[Task], watch: Watch) -> list[Outcome]:
+    outcomes = []
+    for index, task in enumerate(tasks):
+        watch.report(index / len(tasks), task.source.name)
+        outcomes.append(attempt(task.source.name, task.run))
+    return outcomes
+
+
+def attempt(name: str, work: Callable[[], Done]) -> Outcome:
+    try:
+        return Outcome(name, warnings=work().warnings)
+    except AlreadyThere as error:
+        return Outcome(name, errors=(f"{Path(error.path).name} is already there, and is kept.",))
+    except FileError as error:
+        return Outcome(name, errors=tuple(map(str, error.problems)))
+    except OSError as error:
+        return Outcome(name, errors=(f"{error.filename}: {error.strerror or error}",))
