@@ -22,9 +22,11 @@ def in_new_process(module: str, *args: object, **environment: str) -> Any:
     with tempfile.TemporaryDirectory() as home:
         screenless = sys.platform == "linux" and not os.environ.get("DISPLAY")
         defaults = {"QT_QPA_PLATFORM": "offscreen"} if screenless else {}
+        # An installed program has its bytecode, so an empty value turns this switch off.
+        own = {"TILEWRIGHT_HOME": home, "PYTHONDONTWRITEBYTECODE": ""}
         done = subprocess.run(
             [sys.executable, "-m", module, *map(str, args)],
-            env={**defaults, **os.environ, "TILEWRIGHT_HOME": home, **environment},
+            env={**defaults, **os.environ, **own, **environment},
             cwd=ROOT,
             capture_output=True,
             encoding="utf-8",

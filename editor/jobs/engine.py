@@ -28,6 +28,7 @@ class EngineGate(QObject):
         self._waiting: list[tuple[Callable[[], object], QObject]] = []
         self._preparing = False
         self.ready = _loaded.is_set()
+        self.broken = False
         self.status = ""  # what is being waited for, in a few words
 
     def prepare(self) -> None:
@@ -66,6 +67,7 @@ class EngineGate(QObject):
                 run()
 
     def _fail(self, error: Exception) -> None:
+        self.broken = True
         self._show("The rules could not be loaded: levels can be edited, but not played")
         raise error
 

@@ -72,8 +72,7 @@ class Job:
         self._timer = QTimer(parent, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
         self._timer.start()
-        if may_start():
-            self._thread.start()
+        self._start_if_allowed()
 
     @property
     def cancelled(self) -> bool:
@@ -89,6 +88,13 @@ class Job:
         if self._thread.is_alive():
             self._thread.join(timeout)
 
+    def _start_if_allowed(self) -> None:
+        try:
+            if self._may_start():
+                self._thread.start()
+        except Cancelled:  # it never will be
+            self.cancel()
+
     def _run(self, work: Callable[[JobWatch], object]) -> None:
         try:
             self._result = work(self._watch)
@@ -101,8 +107,7 @@ class Job:
         if not shiboken6.isValid(self._owner):
             self.cancel()
         if self._thread.ident is None and not self.cancelled:
-            if self._may_start():
-                self._thread.start()
+            self._start_if_allowed()
             return
         ended = not self._thread.is_alive()
         self._deliver_news()

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tilewright.editor.jobs.engine import EngineGate
 from tilewright.editor.jobs.job import Callbacks, Job, JobWatch
+from tilewright.solver.watch import Cancelled
 
 _Result = TypeVar("_Result")
 _SHUTDOWN_SECONDS = 20
@@ -59,7 +60,7 @@ class Jobs(QObject):
             callbacks,
             owner=self if owner is None else owner,
             quiet=options.get("quiet", False),
-            may_start=lambda: not self._closed and (self.engine.ready or not needs_engine),
+            may_start=lambda: self._may_start(needs_engine),
             on_change=self._note,
             parent=self,
         )
@@ -77,6 +78,11 @@ class Jobs(QObject):
             job.cancel()
         for job in list(self.active):
             job.abandon(max(0.0, deadline - time.monotonic()))
+
+    def _may_start(self, needs_engine: bool) -> bool:
+        if self._closed or (needs_engine and self.engine.broken):
+            raise Cancelled
+        return self.engine.ready or not needs_engine
 
     def _note(self, job: Job) -> None:
         if not job.running and job in self.active:

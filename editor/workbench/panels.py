@@ -172,7 +172,8 @@ class Panels(QObject):
         for dock in arriving:
             dock.show()
         # A page's own panel comes to the front, and otherwise the first of its tabs.
-        for dock in [*reversed(due), *(dock for dock in due if dock.panel.page)]:
+        foremost = sorted(due, key=lambda dock: dock.panel.page is None)
+        for dock in reversed(foremost):
             if dock in arriving or any(d in leaving for d in self._beside(dock)):
                 dock.raise_()
         self._retitle()

@@ -187,10 +187,10 @@ def _add_tool_bar(bench: Workbench) -> None:
     add("file.new", "file.open", "file.save", "edit.undo", "edit.redo")
     bar.addSeparator()
     add("page.paint", "page.play", text=True)
-    for menu in Menu:
-        if ids := [each.id for each in bench.commands if each.toolbar and each.menu is menu]:
-            bar.addSeparator()
-            add(*ids, text=True)
+    featured = [command for command in bench.commands if command.toolbar]
+    for measures in (True, False):
+        bar.addSeparator()
+        add(*(each.id for each in featured if (each.menu is Menu.MEASURE) == measures), text=True)
     gap = QWidget()
     gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
     bar.addWidget(gap)

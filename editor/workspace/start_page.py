@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPixmap, QShowEvent
 from PySide6.QtWidgets import (
     QApplication,
     QGridLayout,
@@ -29,7 +29,7 @@ from tilewright.engine.level import Level
 from tilewright.levels import level_file
 from tilewright.levels.bundled import campaign_folder, example_files
 
-_PICTURE, _CARD = 88, 112
+_PICTURE, _BADGE, _CARD = 88, 26, 112
 _SIDE_WIDTH = 230
 _MOST_IN_A_ROW = 7
 
@@ -55,7 +55,19 @@ class _Card(QToolButton):
         return super().event(event)
 
     def _draw(self) -> None:
-        self.setIcon(art.thumbnail(self._level, _PICTURE, ratio=self.devicePixelRatio()))
+        """The board, with what it asks for along its foot."""
+        picture = QPixmap(art.thumbnail(self._level, _PICTURE, ratio=self.devicePixelRatio()))
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(theme.colours().border))
+            painter.setBrush(QColor(theme.colours().field))
+            for place, objective in enumerate(reversed(self._level.objectives[:3]), 1):
+                badge = QRect(_PICTURE - place * _BADGE - 1, _PICTURE - _BADGE - 1, _BADGE, _BADGE)
+                painter.drawEllipse(badge)
+                art.objective_icon(self._level, objective).paint(
+                    painter, badge.adjusted(4, 4, -4, -4)
+                )
+        self.setIcon(picture)
 
 
 class _Gallery(QWidget):

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QUndoStack
-from PySide6.QtWidgets import QUndoView
+from PySide6.QtWidgets import QStyleOptionViewItem, QUndoView
 
 from tilewright.editor import theme, widgets
 from tilewright.editor.workbench import Command, Menu, Panel, Place, Workbench
@@ -116,6 +116,10 @@ class History(QUndoView):
         self.setUniformItemSizes(True)
         bench.document_changed.connect(self._follow)
         self._follow()
+
+    def initViewItemOption(self, option: QStyleOptionViewItem) -> None:
+        super().initViewItemOption(option)
+        option.decorationPosition = QStyleOptionViewItem.Position.Right  # the saved step's mark
 
     def _follow(self) -> None:
         document = self._bench.document

@@ -137,7 +137,8 @@ class PackCommands(QObject):
     def _new(self) -> None:
         bench = self._bench
         parent = bench.pack.folder.parent if bench.pack else folders.projects_dir()
-        suggested = free_path(parent if parent.is_dir() else Path.home(), "new pack", suffix="")
+        parent = next(filter(Path.is_dir, (parent, *parent.parents)), Path.home())
+        suggested = free_path(parent, "new pack", suffix="")
         folder = widgets.choose_save(bench.window, "Name the New Pack's Folder", suggested)
         if folder is None:
             return

@@ -107,6 +107,16 @@ def test_work_that_needs_the_rules_waits_for_them(jobs, monkeypatch):
     assert order == ["read", "ready", "played"]
 
 
+def test_if_the_rules_cannot_be_loaded_nothing_waits_for_ever(jobs, monkeypatch, qtbot):
+    monkeypatch.setattr("tilewright.editor.jobs.engine._prepare", lambda _: 1 / 0)
+    jobs.engine.ready = False
+    with qtbot.captureExceptions() as raised:
+        job = jobs.start("Play", pytest.fail)
+        wait_until(lambda: not jobs.active)
+    assert (job.cancelled, len(raised)) == (True, 1)
+    assert "could not be loaded" in jobs.engine.status
+
+
 def test_the_status_bar_cancels_the_newest_job_that_it_shows(jobs, qtbot):
     activity = Activity(jobs)
     qtbot.addWidget(activity)
