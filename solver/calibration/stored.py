@@ -10,6 +10,7 @@ import msgspec
 from tilewright.engine.certificate import RULES_VERSION, BotSpec
 from tilewright.levels.atomic import write_atomic
 from tilewright.levels.errors import FileError
+from tilewright.levels.level_data import bot_data
 from tilewright.levels.pack import Pack
 from tilewright.levels.text import check_version, convert, dump_json, read_json
 from tilewright.solver.certificates import SOLVER_VERSION
@@ -61,7 +62,10 @@ def check_destination(path: Path, pack: Pack | None, sources: Sequence[Path]) ->
 
 
 def save_calibration(calibration: Calibration, path: Path) -> None:
-    write_atomic(path, dump_json(msgspec.to_builtins(calibration)))
+    data = msgspec.to_builtins(calibration)
+    for fields, term in zip(data["terms"], calibration.terms, strict=True):
+        fields["bot"] = bot_data(term.bot)
+    write_atomic(path, dump_json(data))
 
 
 def load_calibration(path: Path) -> Calibration:

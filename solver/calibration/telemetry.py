@@ -4,13 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from enum import Enum
 from pathlib import Path
 
-from tilewright.levels.errors import FileError, Problem, quote, suggest
+from tilewright.levels.errors import FileError, Problem, quote
 from tilewright.levels.text import Row, Sheet, parse_int, parse_number, read_sheets
 
 _HEADER_WITHIN = 30  # rows of a sheet
+_LIKENESS = 0.75
 _ENOUGH_PROBLEMS = 100
 _MOST_ATTEMPTS = 10**12
 _TOTAL = re.compile(r"(grand |sub)?totals?|sum|all( levels)?|average|overall", re.IGNORECASE)
@@ -92,6 +94,15 @@ def _suffices(columns: set[Column]) -> bool:
     return Column.LEVEL in columns and (Column.WINS in columns or by_rate or by_losses)
 
 
+def _misspelt(row: Row, column: Column) -> str | None:
+    """A hint about an unknown heading that looks like this column's."""
+    for cell in row.cells:
+        if _plain(cell) not in _MEANING:
+            for near in get_close_matches(cell[:60].casefold(), column.value, 1, _LIKENESS):
+                return f"for {quote(cell)}, did you mean {near!r}?"
+    return None
+
+
 def _no_header(path: Path, sheets: Sequence[Sheet]) -> FileError:
     row = max(
         (row for sheet in sheets for row in sheet.rows[:_HEADER_WITHIN]),
@@ -102,12 +113,9 @@ def _no_header(path: Path, sheets: Sequence[Sheet]) -> FileError:
     if not found:
         headings = ", ".join(column.value[0] for column in needed)
         return FileError(path, f"no row of headings was found; the table needs {headings}")
-    unknown = [cell for cell in row.cells if cell and _plain(cell) not in _MEANING]
     problems = []
     for column in (column for column in needed if column not in found):
-        hints = [(cell, suggest(cell, column.value)) for cell in unknown]
-        near = [f"for {quote(cell)}, {hint}" for cell, hint in hints if hint.endswith("?")]
-        remedy = near[0] if near else f"it may be headed {', '.join(column.value)}"
+        remedy = _misspelt(row, column) or f"it may be headed {', '.join(column.value)}"
         problems.append(Problem(f"row {row.number}", f"no {column.name.lower()} column; {remedy}"))
     return FileError(path, problems)
 
@@ -128,6 +136,9 @@ class _Table:
             places = _places(row)
             if not _suffices(set(places)):
                 continue
+            # Or every row would count as one attempt.
+            if Column.ATTEMPTS not in places and _misspelt(row, Column.ATTEMPTS):
+                return None
             for column in (Column.ATTEMPTS, Column.WINS, Column.LOSSES, Column.RATE):
                 if len(places.get(column, ())) > 1:
                     both = " and ".join(quote(row.cells[index]) for index in places[column])

@@ -12,6 +12,7 @@ from tilewright.solver.boards import Rows
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.checks import Problem, check, static_problems
 from tilewright.solver.generator.recipe import FEWEST_KINDS
+from tilewright.solver.results import Simulation
 from tilewright.solver.tuner.dials import counted_objectives, spare_kinds, with_counts
 from tilewright.solver.tuner.tune import tune
 from tilewright.solver.watch import Watch
@@ -20,6 +21,7 @@ _ROUGH_PLAYS, _STAR_PLAYS = 48, 120
 _SIZINGS = 3
 _MOST_KINDS = 6  # that sizing goes up to
 _OFF_TARGET = 0.03  # on the fresh seeds, which leaves room for their own sampling error
+_NEAR = 0.01
 _SCALED = (Goal.COLLECT, Goal.CORES, Goal.CHARGES, Goal.SCORE)
 
 
@@ -43,6 +45,8 @@ class Finisher:
         _require_none(static_problems(draft))
         level = self._sized(self._paced(draft, quiet), quiet)
         _require_none(check(level, watch=quiet).problems)
+        if all(level.objectives[index].type is Goal.CORES for index in _scaled(level)):
+            level = self._just_too_hard(level, quiet)
         tuning = tune(
             level,
             self.target,
@@ -53,7 +57,8 @@ class Finisher:
             watch=watch.part(0.1, 0.9),
         )
         allowed = max(_OFF_TARGET, (tuning.interval[1] - tuning.interval[0]) / 2)
-        if not tuning.reached or abs(tuning.win_rate - self.target) > allowed:
+        missed = not tuning.reached or abs(tuning.win_rate - self.target) > allowed
+        if missed or tuning.level.kinds != level.kinds:
             raise Rejected("could not be tuned to the target; widen the range of moves")
         level = tuning.level
         _require_none(check(level, watch=quiet).problems)
@@ -86,6 +91,17 @@ class Finisher:
                 break
         side = "fewer" if needed < low else "more"
         raise Rejected(f"needed {side} {level.unit} than {low}-{high}")
+
+    def _just_too_hard(self, level: Level, watch: Watch) -> Level:
+        """For a level with no fine count to tune.
+
+        From there, one kind a little rarer finishes the job. From the easy side it would take a
+        stray extra kind.
+        """
+        longest = level.with_budget(self.budgets[1])
+        curve = Simulation.of_rows(longest, self._rows(longest, self.plays, watch)).curve
+        hard = [b for b in curve.budgets if curve.rate_at(b) <= self.target + _NEAR]
+        return level.with_budget(max([self.budgets[0], *hard]))
 
     def _needed(self, level: Level, watch: Watch) -> float:
         """Roughly the budget that gives the target."""

@@ -11,6 +11,7 @@ from tilewright.engine.grid import Cell
 from tilewright.engine.level import CLEARING_GOALS, Level
 from tilewright.solver import wording
 from tilewright.solver.analysis.plays import require_objectives
+from tilewright.solver.batch import play_seed
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
 from tilewright.solver.generator.drafts import draft
@@ -134,11 +135,11 @@ class _Batch:
                 repeats += 1
                 continue
             try:
-                level = self.finisher.finish(level, watch)
+                level = self._reseeded().finish(level, watch)
             except Rejected as rejected:
                 reasons[str(rejected)] += 1
                 continue
-            if all(self.unlike(level, other) for other in others):  # tuning may change the kinds
+            if all(self.unlike(level, other) for other in others):  # sizing may change the kinds
                 return level
             reasons["were too like the others"] += 1
         cause = "were too like the others; allow more elements or free cells"
@@ -146,6 +147,11 @@ class _Batch:
             cause = reasons.most_common(1)[0][0]
         made = wording.counted(len(self.made), "level")
         raise GaveUp(f"stopped after {made}: most further drafts {cause}")
+
+    def _reseeded(self) -> Finisher:
+        """Like drafts would meet the same luck on the same seeds, and all fail alike."""
+        self.finisher = replace(self.finisher, seed=play_seed(self.finisher.seed, 0))
+        return self.finisher
 
     def _named(self, level: Level) -> Level:
         taken, name = {other.name for other in self.made}, level.name

@@ -10,7 +10,7 @@ import numpy as np
 from tilewright.engine.level import CORE, MAX_COUNT, Goal, Level, Objective
 from tilewright.engine.palette import BUILT_IN
 
-_MOST_STEPS = 2000  # of one objective's count
+_MOST_STEPS = 5000  # of one objective's count
 _WEIGHT_STEP = 0.02
 _FAVOUR = (0.3, 2.5)  # how far the weight of a wanted kind may be scaled
 _LEAST_VARIETY = 3.6  # kinds, in effect; with fewer, cascades on a large board hardly end
@@ -37,10 +37,13 @@ def counted_objectives(level: Level) -> list[int]:
     return [index for index, objective in enumerate(level.objectives) if objective.count]
 
 
-def count_dial(level: Level, indices: Sequence[int]) -> Dial:
-    """Scales these objectives' counts in proportion. Each notch moves one count by one step."""
+def count_dial(level: Level, indices: Sequence[int], least: float = 0) -> Dial:
+    """Scales these objectives' counts in proportion. Each notch moves one count by one step.
+
+    No count falls below the share `least` of what it is.
+    """
     counts = {index: level.needed(level.objectives[index]) for index in indices}
-    choices = {index: _count_choices(level, level.objectives[index]) for index in indices}
+    choices = {index: _count_choices(level, level.objectives[index], least) for index in indices}
     # A count steps up when the common scale passes half way to its next choice.
     steps = sorted(
         ((lower + higher) / 2 / counts[index], index)
@@ -58,16 +61,15 @@ def count_dial(level: Level, indices: Sequence[int]) -> Dial:
     return Dial(len(steps) + 1, start, max(1, further - start), turn)
 
 
-def _count_choices(level: Level, objective: Objective) -> list[int]:
+def _count_choices(level: Level, objective: Objective, least: float) -> list[int]:
     count = level.needed(objective)
-    step = max(10, 10 ** (len(str(count)) - 3)) if objective.type is Goal.SCORE else 1
-    step = max(step, count // _MOST_STEPS * 4)
-    most = min(step * _MOST_STEPS * (5 if objective.type is Goal.SCORE else 1), MAX_COUNT)
+    step = max(10 if objective.type is Goal.SCORE else 1, 10 ** (len(str(count)) - 3))
+    most = min(step * _MOST_STEPS, MAX_COUNT)
     if objective.type in (Goal.JELLY, Goal.CRATES, Goal.LOCKS):
         most = level.needed(replace(objective, count=None))
     elif objective.type is Goal.CORES and level.cores is None:
         most = "".join([*level.board, *level.refill.queues.values()]).count(CORE)
-    return sorted({*range(step, most + 1, step), count})
+    return sorted({*(n for n in range(step, most + 1, step) if n >= least * count), count})
 
 
 def with_counts(level: Level, counts: Mapping[int, int]) -> Level:
@@ -89,7 +91,9 @@ def weight_dials(level: Level) -> list[Dial]:
     weights = {kind: level.refill.weight(kind) for kind in level.kinds}
     dials = [_mix_dial(level, _thinned(weights, wanted), _thickened(weights, wanted))]
     if wanted and wanted < set(weights):
-        dials.insert(0, _mix_dial(level, *(_favoured(weights, wanted, s) for s in (1, -1))))
+        favour = _mix_dial(level, _favoured(weights, wanted, 1), _favoured(weights, wanted, -1))
+        only_collects = all(objective.kind for objective in level.objectives)
+        dials.insert(0 if only_collects else 1, favour)
     return dials
 
 

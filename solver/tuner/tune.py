@@ -1,5 +1,6 @@
 """Finds the objective counts or colour weights that meet a target at the level's own budget."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -16,7 +17,9 @@ from tilewright.solver.tuner.search import Reading, nearest_notch, standard_erro
 from tilewright.solver.watch import Watch
 
 TOLERANCE = 0.05
-_GOOD_ENOUGH = 0.015  # beyond this, and beyond sampling error, another dial is worth its change
+_GOOD_ENOUGH = 0.02  # beyond this, and beyond sampling error, another dial is worth trying
+_WORTH_A_CHANGE = 0.01
+_LEAST_SCALE = 0.6
 _SEARCH_SHARE = 0.7  # of the progress bar
 
 
@@ -57,7 +60,10 @@ def tune(
         threads=threads,
         watch=watch.part(_SEARCH_SHARE, 1, "Confirming on fresh seeds"),
     )
-    reached = abs(certificate.win_rate - target) <= TOLERANCE
+    # On a few hundred plays, sampling error alone can be more than the tolerance.
+    reached = abs(certificate.win_rate - target) <= max(
+        TOLERANCE, 3 * standard_error(target, plays)
+    )
     return Tuning(
         replace(tuned, certificate=certificate) if reached else tuned,
         target,
@@ -81,22 +87,26 @@ class _Search:
     def best_version(self, level: Level, by: By) -> Level:
         """Each dial starts from the best so far, until that is good enough."""
         enough = max(_GOOD_ENOUGH, standard_error(self.target, self.plays))
-        best, best_miss = level, 1.0
+        best, best_miss = level, math.inf
 
         def dials() -> Iterator[Dial]:
             counted = counted_objectives(level) if by is not By.WEIGHTS else []
+            # Where something must also be cleared, easing the counts soon stops helping.
+            held_back = by is By.AUTO and len(counted) < len(level.objectives)
             if counted:
-                yield count_dial(best, counted)
+                yield count_dial(best, counted, _LEAST_SCALE * held_back)
             if len(counted) > 1:  # one coarse count, such as cores, leaves gaps
                 finest = max(counted, key=lambda index: best.needed(best.objectives[index]))
-                yield count_dial(best, [finest])
+                yield count_dial(best, [finest], _LEAST_SCALE)
             if by is not By.COUNTS:
                 for index in range(len(weight_dials(level))):
                     yield weight_dials(best)[index]
+            if counted and by is By.AUTO:
+                yield count_dial(best, counted)
 
         for dial in dials():
             reading = self._nearest(dial)
-            if (miss := abs(reading.rate - self.target)) < best_miss:
+            if (miss := abs(reading.rate - self.target)) < best_miss - _WORTH_A_CHANGE:
                 best, best_miss = dial.turn(reading.notch), miss
             if best_miss <= enough:
                 break

@@ -1,7 +1,15 @@
 """Balances one level toward a win rate of players."""
 
 from tilewright.editor import widgets
-from tilewright.editor.analysis.parts.controls import RateField, button, column, holder, row, titled
+from tilewright.editor.analysis.parts.controls import (
+    PlaysField,
+    RateField,
+    button,
+    column,
+    holder,
+    row,
+    titled,
+)
 from tilewright.editor.analysis.parts.level_view import LevelView
 from tilewright.editor.analysis.service import Calibrate
 from tilewright.editor.documents import LevelDocument
@@ -23,6 +31,7 @@ class PlayersView(LevelView):
         self._service = bench.service(Calibrate)
         self.result: PlayerBalance | None = None
         self.target = RateField("The players' win rate to aim at", _USUAL_TARGET)
+        self.plays = PlaysField()
         self.load = button("Open Calibration…", self._choose, "mdi6.folder-open-outline")
         self._budget = widgets.label(role="figure")
         self.verdict = widgets.label(wrap=True)
@@ -41,8 +50,9 @@ class PlayersView(LevelView):
         plot = titled(self.plot)
         body = row(holder(card, card=True, width=330), plot, grow=plot)
         body.setSpacing(14)
-        self.build(("Players should win", self.target), holder(body))
+        self.build(("Players should win", self.target, self.plays), holder(body))
         self.target.valueChanged.connect(self.run)
+        self.plays.activated.connect(self.run)
         self._service.changed.connect(self.run)
 
     def measure(self, level: Level) -> None:
@@ -57,10 +67,13 @@ class PlayersView(LevelView):
             )
             return
         self._source.setText(calibrate.summary(calibration))
-        target, bot = self.target.rate(), self.bench.bot_of(self.document)
+        target, plays = self.target.rate(), self.plays.plays()
+        bot = self.bench.bot_of(self.document)
 
         def work(watch: JobWatch) -> PlayerBalance:
-            return aim.balance_for_players(level, target, calibration, bot=bot, watch=watch)
+            return aim.balance_for_players(
+                level, target, calibration, plays=plays, bot=bot, watch=watch
+            )
 
         self.run_bar.start("Balancing", work, lambda found: self._show(found, target, calibration))
 

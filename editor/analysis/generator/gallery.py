@@ -13,13 +13,11 @@ from PySide6.QtWidgets import (
 )
 
 from tilewright.editor import art, theme, widgets
-from tilewright.engine.game import Game
 from tilewright.engine.level import Level
-from tilewright.engine.position import Position
 from tilewright.solver import wording
 
 _Index = QModelIndex | QPersistentModelIndex
-_PICTURE, _PADDING, _ICON = 168, 10, 20
+_PICTURE, _PADDING, _ICON = 160, 10, 20
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 
 
@@ -27,7 +25,6 @@ class Gallery(QListWidget):
     def __init__(self, empty: str) -> None:
         super().__init__(accessibleName="Generated levels", uniformItemSizes=True)
         self.levels: list[Level] = []
-        self.openings: list[Position] = []  # as dealt, which says more than a board of ?
         self._empty = empty
         self.setViewMode(QListWidget.ViewMode.IconMode)
         self.setMovement(QListWidget.Movement.Static)
@@ -40,7 +37,6 @@ class Gallery(QListWidget):
     def add(self, levels: Sequence[Level]) -> None:
         for level in levels:
             self.levels.append(level)
-            self.openings.append(Game(level).position)
             item = QListWidgetItem(level.name)
             described = f"{level.name}\n{wording.demands(level)}\n{_measured(level)}"
             item.setToolTip(widgets.plain_tip(described))
@@ -51,7 +47,7 @@ class Gallery(QListWidget):
         return [self.levels[row] for row in sorted(i.row() for i in self.selectedIndexes())]
 
     def keep_picked(self) -> None:
-        picked, self.levels, self.openings = self.picked(), [], []
+        picked, self.levels = self.picked(), []
         self.clear()
         self.add(picked)
         self.selectAll()
@@ -92,8 +88,7 @@ class _Card(QStyledItemDelegate):
         painter.setBrush(QColor(colours.selection if picked else colours.field))
         painter.drawRoundedRect(QRectF(box).adjusted(1, 1, -1, -1), 8, 8)
         ratio = self._gallery.devicePixelRatio()
-        opening = self._gallery.openings[index.row()]
-        picture = art.thumbnail(level, _PICTURE, ratio=ratio, position=opening)
+        picture = art.thumbnail(level, _PICTURE, ratio=ratio)
         left, top = box.left() + _PADDING, box.top() + _PADDING
         painter.drawPixmap(left, top, picture)
 

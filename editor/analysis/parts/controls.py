@@ -23,6 +23,7 @@ from tilewright.solver.wording import sentence
 
 Part = QWidget | QLayout | str | None  # a string is a caption; None is stretchy space
 
+USUAL_PLAYS = 1000
 _PLAYS = (40, 200, 1000, 5000, 20_000)
 
 
@@ -114,12 +115,12 @@ class RateField(QSpinBox):
 
 
 class PlaysField(QComboBox):
-    def __init__(self, plays: int = 1000) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Plays")
-        for choice in sorted({*_PLAYS, plays}):
+        for choice in _PLAYS:
             self.addItem(f"{choice:,} plays", choice)
-        self.setCurrentIndex(self.findData(plays))
+        self.setCurrentIndex(self.findData(USUAL_PLAYS))
 
     def plays(self) -> int:
         return int(self.currentData())

@@ -1,0 +1,131 @@
+"""analyse, tune, generate and calibrate."""
+
+from dataclasses import replace
+
+import pytest
+
+from tilewright.levels import load, save
+from tilewright.solver.certificates import Standing, standing
+
+from support.players import write_telemetry
+from support.small_levels import COLLECT, JELLY, MIXED, graded_levels
+
+QUICK = ("--size", "6x6", "--moves", "8-14", "--plays", 40)
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(level, name="level.json"):
+        save(level, tmp_path / name)
+        return tmp_path / name
+
+    return write
+
+
+def test_a_replay_from_analyse_plays_out_in_trace(cli, file):
+    path = file(MIXED)
+    found = cli("analyse", path, "--plays", 40, "--bots", "novice", "--play", 7, "--json").line
+    assert found["wins"] == cli("simulate", path, "--plays", 40, "--json").line["wins"]
+    assert set(found["replays"]) == {"median", "luckiest", "nearest miss", "play 7"}
+    for play in found["replays"].values():
+        route = ",".join(play["route"])
+        last = cli("trace", path, "--seed", play["seed"], "--route", route, "--json").line["steps"][
+            -1
+        ]
+        assert (last["outcome"], last["end"]["score"]) == (play["outcome"], play["score"])
+
+
+def test_analyse_writes_stars_and_goes_on_after_a_bad_level(cli, file):
+    path, aimless = file(COLLECT), file(replace(COLLECT, objectives=()), "aimless.json")
+    done = cli("analyse", aimless, path, "--plays", 60, "--bots", "", "--write-stars")
+    assert done.status == 2
+    assert "aimless.json: the level has no objectives" in done.err
+    assert f"Suggested stars: {' / '.join(f'{s:,}' for s in load(path).stars)} (saved)" in done.out
+
+
+def test_analyse_compares_two_versions(cli, file):
+    old, new = file(COLLECT, "old.json"), file(COLLECT.with_budget(5))
+    found = cli("analyse", new, "--against", old, "--plays", 100, "--json").line
+    assert found["difference"] == pytest.approx(found["win_rate"] - found["win_rate_before"])
+    assert found["interval"][1] < 0
+    assert cli("analyse", new, "--against", old, "--plays", 100).out.endswith("harder\n")
+
+
+def test_tune_writes_only_when_asked_and_only_what_it_reached(cli, file):
+    path, hopeless = file(COLLECT), file(JELLY.with_budget(1), "hopeless.json")
+    args = ("--target", "80%", "--plays", 100)
+    assert "add --write" in cli("tune", path, *args).out
+    assert load(path) == COLLECT
+    found = cli("tune", path, *args, "--moves", 12, "--write", "--json").line
+    tuned = load(path)
+    assert (tuned.moves, [tuned.objectives[0].count]) == (12, found["counts"])
+    assert standing(tuned, tuned.target) is Standing.FRESH
+    done = cli("tune", hopeless, *args, "--write", "--json")
+    assert (done.status, done.line["reachable"], load(hopeless).certificate) == (1, False, None)
+    assert "give one, like --target" in cli("tune", hopeless).err
+
+
+def test_tune_ranks_edits(cli, file):
+    path = file(COLLECT)
+    edits = cli("tune", path, "--edits", "--target", 0.99, "--plays", 60, "--json").line["edits"]
+    assert [edit["edit"] for edit in edits if edit["nearest"]] == ["Remove a kind (blue square)"]
+    assert "Add a kind (purple ring)" in cli("tune", path, "--edits", "--plays", 10).out
+
+
+def test_generate_follows_its_flags_and_overwrites_nothing(cli, tmp_path):
+    args = ("generate", "-o", tmp_path / "new", "--count", 1, "--elements", "holes", *QUICK)
+    first, second = cli(*args, "--json").line, cli(*args, "--json").line
+    assert first["output"] != second["output"]
+    level = load(first["output"])
+    assert level == load(second["output"])
+    assert set("".join(level.board)) == set("?.")
+    assert {objective.type for objective in level.objectives} == {"collect"}
+    assert cli("check", first["output"], "--json").line["problems"] == []
+
+
+def test_generate_varies_a_level(cli, file, tmp_path):
+    args = ("--like", file(MIXED), "--keep", "r4c1-r6c6", "--count", 1, "--plays", 40)
+    made = load(
+        cli("generate", "-o", tmp_path / "new", *args, "--target", 0.4, "--json").line["output"]
+    )
+    assert made.board[3:] == MIXED.board[3:]
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (("--size", "big"), "like 9x8"),
+        (("--size", "3x3"), "5 to 16 cells"),
+        (("--elements", "crate"), "did you mean 'crates'"),
+        (("--moves", "30-20"), "lowest first"),
+        (("--keep", "r1c1"), "--like"),
+    ],
+)
+def test_generate_refuses_bad_flags(cli, tmp_path, flags, cause):
+    done = cli("generate", "-o", tmp_path / "new", *flags)
+    assert (done.status, done.out) == (2, "")
+    assert cause in " ".join(done.err.split())
+    assert not (tmp_path / "new").exists()
+
+
+def test_calibrate_and_then_balance_for_players(cli, file, tmp_path):
+    levels, table, output = graded_levels(), tmp_path / "players.csv", tmp_path / "a.calibration"
+    paths = [file(level, f"{number}.json") for number, level in enumerate(levels, 1)]
+    args = ("calibrate", table, "--pack", tmp_path, "--plays", 60)
+    write_telemetry(table, levels[:4], players=30)
+    refused = cli(*args, "-o", output, "--json")
+    assert (refused.status, refused.line["calibrated"], output.exists()) == (1, False, False)
+
+    write_telemetry(table, levels, players=40)
+    assert "take this for a level" in cli(*args, "-o", tmp_path / "fit.json").err
+    assert "the players' data" in cli(*args, "-o", table).err
+    fit = cli(*args, "-o", output, "--json").line
+    misses = [abs(level["miss"]) for level in fit["levels"]]
+    assert misses == sorted(misses, reverse=True)
+    assert fit["mean_miss"] == pytest.approx(sum(misses) / 14)
+
+    aim = ("balance", paths[5], "--target", 0.5, "--plays", 100, "--json")
+    for_bots, for_players = cli(*aim).line, cli(*aim, "--calibration", output, "--write").line
+    assert load(paths[5]).moves == for_players["moves"] > for_bots["moves"]
+    assert for_players["player_win_rate"] == pytest.approx(0.5, abs=0.06)
+    assert "not a calibration" in cli(*aim, "--calibration", paths[0]).err

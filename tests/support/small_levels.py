@@ -1,0 +1,38 @@
+"""Levels that are quick to play, for tests that play many."""
+
+from dataclasses import replace
+
+from tilewright.engine.grid import Cell
+from tilewright.engine.level import CoreSupply, Goal, Level, Objective
+
+OPEN = ("??????",) * 6
+COLLECT = Level(OPEN, 8, name="Reds", kinds="ROYGB", objectives=(Objective(Goal.COLLECT, 15, "R"),))
+JELLY = Level(
+    OPEN,
+    8,
+    kinds="ROYGB",
+    jelly={Cell(row, col): 1 for row in range(1, 6) for col in range(1, 5)},
+    objectives=(Objective(Goal.JELLY),),
+)
+MIXED = Level(
+    ("??*???", "??????", "??????", "?????2", "??????", "#?????"),
+    10,
+    name="Mixed",
+    kinds="ROYGB",
+    jelly={Cell(5, 5): 2, Cell(2, 2): 1},
+    locks=frozenset({Cell(4, 1)}),
+    cores=CoreSupply(2, 1),
+    objectives=(Objective(Goal.COLLECT, 3, "R"), Objective(Goal.CORES, 1), Objective(Goal.JELLY)),
+)
+
+
+def graded_levels() -> list[Level]:
+    """Fourteen small levels of three sorts, from very hard to easy."""
+    long = replace(COLLECT, objectives=(Objective(Goal.COLLECT, 32, "B"),))
+    budgets = (
+        (COLLECT, (6, 9, 12, 16)),
+        (long, (15, 18, 21, 24, 28)),
+        (JELLY, (7, 10, 14, 18, 24)),
+    )
+    versions = [base.with_budget(moves) for base, choices in budgets for moves in choices]
+    return [replace(level, name=f"Level {n}") for n, level in enumerate(versions, 1)]
