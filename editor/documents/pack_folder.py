@@ -8,9 +8,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile
 
-from tilewright.editor.documents.paths import free_path, stamp
+from tilewright.editor.documents.paths import stamp
 from tilewright.levels.errors import FileError
 from tilewright.levels.pack import MANIFEST, Entry, Pack, is_level_name, load_pack, save_pack
+from tilewright.levels.paths import free_path
 
 TRASH = ".trash"
 _LOCK_WAIT_MS = 2000

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from tilewright.levels.bundled import campaign_folder
-from tilewright.levels.paths import free_path as free_path
 
 Stamp = tuple[int, int, int] | None
 

@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING
 
 from tilewright.editor import folders, widgets
 from tilewright.editor.documents import LevelDocument, PackDocument
-from tilewright.editor.documents.paths import canonical, free_path, is_bundled
+from tilewright.editor.documents.paths import canonical, is_bundled
 from tilewright.levels import level_file
 from tilewright.levels.atomic import write_atomic
 from tilewright.levels.errors import FileError, NewerVersion
 from tilewright.levels.pack import MANIFEST, load_pack, save_pack
+from tilewright.levels.paths import free_path
+from tilewright.levels.text.archives import open_archive
 from tilewright.solver.watch import Watch
 
 if TYPE_CHECKING:
@@ -48,7 +50,11 @@ class Opening:
         try:
             if path.name.lower() == MANIFEST:
                 self._open_pack(path.parent)
-            elif path.is_dir() or path.suffix.lower() == ".zip":
+            elif path.is_dir():
+                loose_files = not (path / MANIFEST).exists() and any(path.glob("[!.]*"))
+                if not (loose_files and self._hand_over(path)):
+                    self._open_pack(path)
+            elif path.suffix.lower() == ".zip":
                 self._open_pack(path)
             else:
                 self._open_level(path)
@@ -56,8 +62,12 @@ class Opening:
             if not path.exists():
                 self._set_recent([other for other in self.recent if other != path])
             foreign = path.is_file() and not isinstance(error, NewerVersion)
-            if not (foreign and any(opener(path) for opener in self.openers)):
+            if not (foreign and self._hand_over(path)):
                 widgets.tell(self._bench.window, "Cannot Open", str(error))
+
+    def _hand_over(self, path: Path) -> bool:
+        """Whether a feature took this as another program's."""
+        return any(opener(path) for opener in self.openers)
 
     def _open_level(self, path: Path) -> None:
         bench = self._bench
@@ -112,4 +122,15 @@ def _copy_pack(source: Path, watch: Watch) -> Path:
         watch.report(index / len(pack.entries))
         if entry.file not in pack.missing:
             write_atomic(folder / entry.file, pack.read(index))
+    if pack.read_only:
+        _copy_policy(source, pack.bot.name, folder)
     return folder
+
+
+def _copy_policy(file: Path, bot: str, folder: Path) -> None:
+    """A pack may be rated by a policy that travels with it."""
+    copy = folder / bot
+    with open_archive(file) as archive:
+        for name in archive.names:
+            if name.rpartition("/")[2] == bot and copy.parent == folder and not copy.exists():
+                write_atomic(copy, archive.read(name))

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from tilewright.editor import widgets
 from tilewright.editor.documents import LevelDocument
-from tilewright.editor.documents.paths import canonical, free_path, is_bundled
+from tilewright.editor.documents.paths import canonical, is_bundled
 from tilewright.editor.workbench.tabs import LevelTab
+from tilewright.levels.paths import free_path
 
 if TYPE_CHECKING:
     from tilewright.editor.workbench.bench import Workbench

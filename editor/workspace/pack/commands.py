@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QProgressDialog
 
 from tilewright.editor import folders, widgets
 from tilewright.editor.documents import LevelDocument, PackDocument
-from tilewright.editor.documents.paths import free_path
 from tilewright.editor.workbench import Command, Menu, Needs, Panel, Place, Workbench
 from tilewright.editor.workspace.pack.browser import PackBrowser
 from tilewright.editor.workspace.templates import blank
@@ -19,6 +18,7 @@ from tilewright.engine.level import Level
 from tilewright.levels.bundled import campaign_folder
 from tilewright.levels.errors import FileError
 from tilewright.levels.pack import load_pack, save_pack
+from tilewright.levels.paths import free_path
 from tilewright.solver.wording import counted
 
 _FEW_LEVELS = 20

@@ -5,8 +5,8 @@ import pytest
 from PySide6.QtCore import QLockFile
 
 from tilewright.editor.documents import LevelDocument, PackDocument
-from tilewright.editor.documents.paths import free_path
 from tilewright.levels import FileError, level_file, load, load_pack, save
+from tilewright.levels.paths import free_path
 
 from support.window import wait_until
 from support.workspace import SMALL, order_on_disk, set_moves, write_pack

@@ -1,10 +1,12 @@
 import errno
 import os
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from tilewright.engine.certificate import BotSpec
 from tilewright.levels import load, load_pack, save
 from tilewright.levels.bundled import campaign_folder, example_files
 
@@ -84,6 +86,8 @@ def test_a_zip_opens_as_a_folder_with_the_same_order_targets_and_bytes(bench, tm
     bench.open_path(folder)
     bench.pack.move([3], 0)
     bench.pack.set_target(1, 0.33)
+    (folder / "mine.policy").write_bytes(b"weights")
+    bench.pack.edit("Choose a bot", lambda pack: replace(pack, bot=BotSpec("mine.policy")))
     bench.open_path(Path(shutil.make_archive(tmp_path / "out", "zip", folder)))
     wait_until(lambda: bench.pack.folder != folder)
     copied = {file.name: file.read_bytes() for file in bench.pack.folder.iterdir()}

@@ -5,6 +5,8 @@ import shutil
 from pathlib import Path
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox
 
 from tilewright.editor.painting.service import Painting
@@ -12,11 +14,17 @@ from tilewright.editor.workbench import Page
 from tilewright.engine.grid import Cell
 from tilewright.levels import level_file
 
-from support.board import drag
 from support.window import wait_engine
 
 LEVELS = Path(__file__).parents[2] / "data" / "levels"
 ASKS_OR_WAITS = ("paint.save_stamp", "paint.deal", "edit.undo", "edit.redo")
+
+
+def drag(board, cells):
+    start, end = (board.cell_rect(cell).center().toPoint() for cell in cells)
+    QTest.mousePress(board, Qt.MouseButton.LeftButton, pos=start)
+    QTest.mouseMove(board, end)
+    QTest.mouseRelease(board, Qt.MouseButton.LeftButton, pos=end)
 
 
 def edit_at_random(bench, chance):
