@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPolygonF, qGray
 
 from tilewright.editor.board.stage import Stage, pen
 from tilewright.engine.grid import Cell, Swap
@@ -13,7 +13,7 @@ from tilewright.resources.art.drawing import INK, WHITE, mix
 
 # Ever lighter as well as warmer, so that it reads in greyscale and without colour vision.
 _HEAT = ("#2b2f77", "#7a3591", "#cf4a6c", "#f58a3c", "#ffe066")
-_HALF_ARROW = ((0.1, -0.045), (0.1, -0.14), (0.27, 0), (0.1, 0.14), (0.1, 0.045))
+_ARROW_HEAD = ((0.04, -0.09), (0.19, 0), (0.04, 0.09))
 
 
 class Overlay(Protocol):
@@ -46,37 +46,50 @@ class Highlight:
 
 @dataclass(frozen=True)
 class SwapMarks:
-    """A double arrow across each swap. Weights, 0 to 1, give colour and size."""
+    """A badge between the cells of each swap. Weights, 0 to 1, give colour and size."""
 
     swaps: Sequence[Swap]
     labels: Sequence[str] | None = None
     weights: Sequence[float] | None = None
 
     def paint(self, stage: Stage) -> None:
-        layout = stage.layout
         for i, swap in reversed(list(enumerate(self.swaps))):
             if not all(cell in stage.level for cell in swap):
                 continue
+            label = "" if self.labels is None else self.labels[i]
             if self.weights is None:
-                paint_swap_arrow(stage, swap, WHITE, 1)
+                paint_swap_badge(stage, swap, QColor(INK), 1, label)
             else:
                 weight = max(0.0, min(1.0, self.weights[i]))
-                paint_swap_arrow(stage, swap, HeatMap.colour(weight).name(), 1.1 + 0.5 * weight)
-            if self.labels is not None and self.labels[i]:
-                centre = (layout.centre(*swap.a) + layout.centre(*swap.b)) / 2
-                stage.caption(self.labels[i], centre, max(11, layout.cell * 0.26))
+                paint_swap_badge(stage, swap, HeatMap.colour(weight), 1 + 0.3 * weight, label)
 
 
-def paint_swap_arrow(stage: Stage, swap: Swap, colour: str, scale: float) -> None:
+def paint_swap_badge(
+    stage: Stage, swap: Swap, colour: QColor, scale: float, text: str = ""
+) -> None:
+    """A capsule that joins the two cells. Unlike a beam's mark, it is never a bare arrow."""
     layout, painter = stage.layout, stage.painter
     centre = (layout.centre(*swap.a) + layout.centre(*swap.b)) / 2
-    outline = [*_HALF_ARROW, *((-x, -y) for x, y in _HALF_ARROW)]
-    if swap.a.col == swap.b.col:
-        outline = [(y, x) for x, y in outline]
-    painter.setPen(pen(INK, max(1.2, layout.cell * 0.03)))
-    painter.setBrush(QColor(colour))
-    size = layout.cell * scale
-    painter.drawPolygon(QPolygonF([centre + QPointF(x, y) * size for x, y in outline]))
+    upright, size = swap.a.col == swap.b.col, max(layout.cell, 28) * scale
+    font = painter.font()
+    font.setPixelSize(round(size * 0.24))
+    font.setBold(True)
+    painter.setFont(font)
+    width, height = (size * 0.3, size * 0.5) if upright else (size * 0.5, size * 0.3)
+    badge = QRectF(0, 0, max(width, painter.fontMetrics().horizontalAdvance(text) + 6), height)
+    badge.moveCenter(centre)
+    ink = QColor(INK if qGray(colour.rgb()) > 140 else WHITE)
+    painter.setPen(pen(ink, max(1.2, size * 0.025)))
+    painter.setBrush(colour)
+    painter.drawRoundedRect(badge, size * 0.15, size * 0.15)
+    if text:
+        painter.drawText(badge, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+        return
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(ink)
+    for way in (size, -size):
+        head = [QPointF(y, x) if upright else QPointF(x, y) for x, y in _ARROW_HEAD]
+        painter.drawPolygon(QPolygonF([centre + point * way for point in head]))
 
 
 @dataclass(frozen=True)

@@ -107,7 +107,11 @@ def paint_rulers(stage: Stage, marked: Cell | None) -> None:
     for index in range(layout.queue_from, layout.queue_from + layout.queue_rows):
         slot = layout.rect(Cell(-1 - index, 0))
         rect = QRectF(side.left(), slot.top(), RULER_WIDTH, slot.height())
-        name(rect, str(index + 1), marked is not None and marked.row == -1 - index)
+        name(
+            rect,
+            str(index + 1) if index else "next",
+            marked is not None and marked.row == -1 - index,
+        )
 
 
 def _small_font(painter: QPainter) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QElapsedTimer, QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from tilewright.editor.board.animation.animator import Animator, Effects, draws
@@ -11,7 +11,7 @@ from tilewright.editor.board.animation.clips import swell, toward
 from tilewright.editor.board.animation.effects import GOLD
 from tilewright.editor.board.animation.script import Beat, Cue, is_loose
 from tilewright.editor.board.canvas import ARROWS, BoardCanvas
-from tilewright.editor.board.overlays import paint_swap_arrow
+from tilewright.editor.board.overlays import paint_swap_badge
 from tilewright.editor.board.stage import Stage
 from tilewright.editor.board.swapping import SwapPicker
 from tilewright.engine.events import Move
@@ -258,7 +258,7 @@ class BoardView(BoardCanvas):
 
     def paint_front(self, stage: Stage) -> None:
         if self.hint is not None:
-            paint_swap_arrow(stage, self.hint, GOLD, 1.25)
+            paint_swap_badge(stage, self.hint, QColor(GOLD), 1.15)
         cursor = self.picker.cursor
         if cursor is not None and cursor in self.level and self._accept_swaps and self.hasFocus():
             stage.frame(stage.layout.rect(cursor), stage.colours.text, 3)

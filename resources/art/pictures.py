@@ -118,7 +118,7 @@ def board_svg(
     queues: bool = False,
 ) -> str:
     """The level as painted, or a position in it. `cell` is a cell's side in pixels."""
-    placed = [
+    placed: list[tuple[Sprite, float, float, float]] = [
         (sprite, col * BOX, row * BOX, 1.0)
         for (row, col), sprite in board_sprites(level, position or Position.painted(level))
     ]

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
-
 from tilewright.editor.documents import LevelDocument
 from tilewright.editor.painting import edits
 from tilewright.editor.painting.commands import adder
@@ -170,6 +168,4 @@ class BoardCommands:
 
     def _edit_queues(self) -> None:
         board = self._board()
-        dialog = QueueDialog(board.document, (board.aim or board.caret).col, board)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.open()
+        QueueDialog(board.document, board).open_at((board.aim or board.caret).col)

@@ -112,7 +112,7 @@ def _remap(
         cores=cores,
     )
     moved = put(blank, {move(cell): content(level, cell) for cell in every_cell(level)})
-    route = []
+    route: list[Swap] = []
     for swap in level.route:
         if not all(cell in level for cell in swap):
             continue  # it was rejected, and changed nothing

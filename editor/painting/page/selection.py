@@ -40,6 +40,15 @@ class Selection(QObject):
         self._area, self._afloat = area, None
         self.changed.emit()
 
+    def extend(self, start: Cell, end: Cell) -> None:
+        """Move the corner that is at `start`. If none is, the selection begins there."""
+        area = self.area
+        if area is not None:
+            rows, cols = zip(area.first, area.last, strict=True)
+            if start.row in rows and start.col in cols:
+                start = Cell(sum(rows) - start.row, sum(cols) - start.col)
+        self.select(Area.between(start, end))
+
     def copy(self) -> Patch:
         """The selected cells, or the whole board if there are none."""
         level = self._document.level

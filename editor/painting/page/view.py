@@ -21,7 +21,9 @@ from tilewright.engine.grid import Cell
 from tilewright.engine.symmetry import Symmetry
 from tilewright.resources.art.words import describe, name_symbol
 
-_Modifier, _Button, _Key = Qt.KeyboardModifier, Qt.MouseButton, Qt.Key
+_Modifier = Qt.KeyboardModifier
+_Button = Qt.MouseButton
+_Key = Qt.Key
 _APPLY_KEYS = (_Key.Key_Space, _Key.Key_Return, _Key.Key_Enter)
 _TWO_POINT_TOOLS = (Tool.LINE, Tool.RECTANGLE, Tool.SELECT)
 
@@ -39,9 +41,8 @@ class PaintView(BoardCanvas):
         self.gesture: Gesture | None = None
         self.caret = Cell(0, 0)  # the keyboard's cursor, which a click moves too
         self.by_keys = False
-        self._shift_anchor: Cell | None = None
         self._slots_held: int | None = None
-        self._editing = self._space_down = self._shift_down = False
+        self._editing = self._space_down = self._shift_down = self._press_erased = False
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Board to paint")
         document.changed.connect(self._follow_document)
@@ -177,6 +178,7 @@ class PaintView(BoardCanvas):
         self.point_at(spot)
         if self.gesture is not None:
             return
+        self._press_erased = False
         if button is _Button.MiddleButton or self._space_down:
             self.grip(point)
         elif ruled is not None and button is _Button.LeftButton:
@@ -187,9 +189,9 @@ class PaintView(BoardCanvas):
         elif button is _Button.LeftButton and spot is None:
             self.selection.select(None)
         elif spot is not None and ruled is None:
-            removing = button is _Button.RightButton and tool.uses_ink
-            if button is _Button.LeftButton or removing:
-                self._begin(spot, event.modifiers(), removing)
+            self._press_erased = button is _Button.RightButton and tool.uses_ink
+            if button is _Button.LeftButton or self._press_erased:
+                self._begin(spot, event.modifiers(), self._press_erased)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         before = self.pointed
@@ -211,9 +213,9 @@ class PaintView(BoardCanvas):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         point, area = QPointF(event.pos()), self.selection.area
         if event.reason() is QContextMenuEvent.Reason.Mouse:
+            if self.gesture or self._press_erased:  # Windows asks for the menu at the release
+                return
             spot, ruled = self.grid.at(point), self._ruler_at(point)
-            if self.gesture or (spot is not None and ruled is None and self.hand.kit.tool.uses_ink):
-                return  # there the right button erases
             if ruled is None and spot is not None and spot in self.level:
                 ruled = Area.between(spot, spot)
             if ruled and not (area and area.holds(ruled.first) and area.holds(ruled.last)):
@@ -221,7 +223,7 @@ class PaintView(BoardCanvas):
         self.menu_wanted.emit(event.globalPos())
 
     def event(self, event: QEvent) -> bool:
-        if event.type() is QEvent.Type.ShortcutOverride and self.gesture is not None:
+        if event.type() is QEvent.Type.ShortcutOverride and self.gesture and not self.by_keys:
             event.accept()  # no command cuts into a drag
             return True
         return super().event(event)
@@ -268,7 +270,7 @@ class PaintView(BoardCanvas):
             self._begin(self.caret, modifiers)
 
     def _shift(self, down: bool, modifiers: _Modifier) -> None:
-        self._shift_down, self._shift_anchor = down, None
+        self._shift_down = down
         if self.gesture is not None and (down or not self.by_keys):
             self._reach(self.gesture.spot, modifiers)
         self.update()
@@ -282,9 +284,8 @@ class PaintView(BoardCanvas):
         selects = bool(modifiers & _Modifier.ShiftModifier) and self.gesture is None
         self.put_caret(start if crosses and (self.gesture or selects) else target)
         self._reach(self.caret, modifiers)
-        self._shift_anchor = (self._shift_anchor or start) if selects else None
-        if self._shift_anchor is not None:
-            self.selection.select(Area.between(self._shift_anchor, self.caret))
+        if selects:
+            self.selection.extend(start, self.caret)
 
     def _escape(self) -> None:
         if (gesture := self.gesture) is not None:

@@ -2,6 +2,7 @@
 
 import re
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
     QDialog,
@@ -21,7 +22,7 @@ from tilewright.engine.level import CORE, Level
 
 
 class QueueDialog(QDialog):
-    def __init__(self, document: LevelDocument, column: int, parent: QWidget) -> None:
+    def __init__(self, document: LevelDocument, parent: QWidget) -> None:
         super().__init__(parent)
         self._document = document
         level = document.level
@@ -47,7 +48,12 @@ class QueueDialog(QDialog):
         layout.addLayout(form)
         layout.addWidget(self.fault)
         layout.addWidget(buttons)
+
+    def open_at(self, column: int) -> None:
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.open()
         self.fields[column].setFocus()
+        self.fields[column].end(False)  # Qt selects it all, and typing would replace it
 
     def _edited(self) -> Level | None:
         """The level with these queues, or None, with the fault shown, if it cannot have them."""
