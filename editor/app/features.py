@@ -17,6 +17,7 @@ FEATURES = [
     "transfer.feature",
     "painting.feature",
     "properties.feature",
+    "difficulty.feature",
     "playtest.feature",
     "player.feature",
     "playtesters.feature",

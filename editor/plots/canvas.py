@@ -51,13 +51,13 @@ class Canvas:
             self._box.removeItem(item)
             if isinstance(item, QObject):
                 item.deleteLater()  # or the garbage collector might, on a worker thread
-        self._items = [item for mark in marks for item in items_of(mark)]
+        extents = [extent_of(mark) for mark in marks]
+        self._ranges = _range(x, [e[0] for e in extents]), _range(y, [e[1] for e in extents])
+        self._items = [item for mark in marks for item in items_of(mark, self._ranges[0])]
         for depth, item in enumerate(self._items):
             item.setZValue(depth)
             self._box.addItem(item, ignoreBounds=True)
         self._view.setBackground(qcolour("field"))
-        extents = [extent_of(mark) for mark in marks]
-        self._ranges = _range(x, [e[0] for e in extents]), _range(y, [e[1] for e in extents])
         self._box.setLimits(xMin=self._ranges[0][0], xMax=self._ranges[0][1])
         self._box.setYRange(*self._ranges[1], padding=0)
         if not zoomed:

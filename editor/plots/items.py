@@ -25,9 +25,9 @@ def pen(colour: Colour, width: float = 1, opacity: float = 1, dashed: bool = Fal
     return made
 
 
-def items_of(mark: Mark) -> Iterator[Any]:
+def items_of(mark: Mark, across: tuple[float, float]) -> Iterator[Any]:
     if isinstance(mark, Rule):
-        yield _rule(mark)
+        yield _rule(mark, across)
     elif len(mark.x) == 0:
         return
     elif isinstance(mark, Line):
@@ -97,7 +97,7 @@ def _whiskers(place: Numbers, low: Numbers, high: Numbers, stroke: QPen, flat: b
     return pg.PlotCurveItem(*(ends[::-1] if flat else ends), connect="pairs", pen=stroke)
 
 
-def _rule(rule: Rule) -> Any:
+def _rule(rule: Rule, across: tuple[float, float]) -> Any:
     upright = rule.x is not None
     line = pg.InfiniteLine(
         rule.x if upright else rule.y,
@@ -105,13 +105,14 @@ def _rule(rule: Rule) -> Any:
         pen=pen(rule.colour, 1.2, dashed=rule.dashed),
     )
     if rule.label:
-        # The label sits on whichever side of the line has more room.
-        anchors = [(0, 1), (1, 1)] if upright else [(0, 0), (0, 1)]
+        # Curves here rise to the right, so there is room right of a line and above one.
+        cramped = rule.x is not None and rule.x > 0.25 * across[0] + 0.75 * across[1]
+        anchors = [(cramped, 1)] * 2 if upright else [(0, 1), (0, 0)]
         line.label = pg.InfLineLabel(
             line,
             rule.label.replace("{", "{{").replace("}", "}}"),
             position=0.01,
-            anchors=anchors if upright else anchors[::-1],
+            anchors=anchors,
             color=qcolour(rule.colour),
         )
     return line

@@ -88,11 +88,13 @@ def jobs(qtbot):
 def make_bench(qtbot, dialogs):
     """Opens editor windows, as many as a test needs."""
     from tilewright.editor.app.features import build_workbench
+    from tilewright.editor.difficulty.live.meter import Meter
 
     benches = []
 
     def make():
         bench = build_workbench()
+        bench.service(Meter).set_paused(True)  # or every test would wait for thousands of plays
         benches.append(bench)
         bench.window.showNormal()
         bench.window.resize(1366, 768)

@@ -12,13 +12,14 @@ from tilewright.editor.playtest.panel.controls import figures_row, table
 from tilewright.editor.playtest.service import Playtest
 from tilewright.editor.scoreboard.terms import SCORE_MODES
 from tilewright.editor.scoreboard.words import MODE_NAMES
+from tilewright.editor.widgets.bots import ask_for_bot_file
 from tilewright.editor.workbench import Workbench
 from tilewright.engine import Level, Outcome
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.identity import play_hash
 from tilewright.engine.mode import Mode
 from tilewright.solver import wording
-from tilewright.solver.bots.specs import BOT_NAMES, POLICY_SUFFIX, bot_file
+from tilewright.solver.bots.specs import BOT_NAMES, bot_file
 from tilewright.solver.stats import wilson
 
 Figures = list[tuple[str, str]]
@@ -73,22 +74,16 @@ class BotsTab(QWidget):
             self.figures.clear()
 
     def _choose(self, place: int) -> None:
-        spec = self._specs[place] if place < len(self._specs) else self._ask_for_file()
+        spec = (
+            self._specs[place]
+            if place < len(self._specs)
+            else ask_for_bot_file(self, "Watch a bot")
+        )
         self._playtest.bot = spec or self._playtest.bot
         if page := self._playtest.page:
             if page.autoplay.bot is not None:
                 page.autoplay.watch(self._playtest.bot)
             self.refresh(page)
-
-    def _ask_for_file(self) -> BotSpec | None:
-        kinds = f"Policies and Python bots (*{POLICY_SUFFIX} *.py)"
-        for file in widgets.choose_open(self, "Watch a bot", kinds)[:1]:
-            if file.suffix == POLICY_SUFFIX:
-                return BotSpec(str(file))
-            prompt = f"{file.name} will be run. Which of its classes is the bot?"
-            if name := widgets.ask_text(self, "Watch a bot", prompt, ""):
-                return BotSpec(f"{file}:{name.strip()}")
-        return None
 
     def _simulate(self) -> None:
         if (page := self._playtest.page) is None:

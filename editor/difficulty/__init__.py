@@ -1,0 +1,1 @@
+"""What the editor measures while a level is painted: its problems, win rate and budget."""

@@ -1,0 +1,1 @@
+"""Finding a budget, and certifying it."""

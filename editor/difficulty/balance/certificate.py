@@ -1,0 +1,31 @@
+"""A level's certificate in words."""
+
+from tilewright.editor import theme
+from tilewright.engine.certificate import BotSpec
+from tilewright.engine.identity import play_hash
+from tilewright.engine.level import Level
+from tilewright.solver import wording
+from tilewright.solver.certificates import Standing, standing
+
+
+def describe(level: Level, target: float, bot: BotSpec | None) -> tuple[str, theme.Tone, str, str]:
+    """An icon and its tone, a heading, and the details. `bot` is the one that a pack asks for."""
+    held = level.certificate
+    if held is None:
+        advice = "Balance finds the budget by playing, and confirms it on fresh seeds."
+        return "mdi6.certificate-outline", "muted", "Not certified", advice
+    measured = (
+        f"{wording.rate(held.win_rate, held.interval)} in {wording.budget(level, held.budget)}"
+    )
+    if standing(level, target, bot) is Standing.FRESH:
+        method = f"{wording.counted(held.plays, 'fresh play')} by {wording.bot(held.bot)}"
+        return "mdi6.check-decagram", "good", f"Certified: {measured}", f"Bot win rate on {method}."
+    if held.play_hash != play_hash(level):
+        why = "The level has changed since"
+    elif standing(level) is Standing.STALE:
+        why = "The rules or the solver have changed since"
+    elif standing(level, target) is Standing.STALE:
+        why = f"The target was {wording.percent(held.target)} when"
+    else:
+        why = f"The pack is rated by another bot than {held.bot.name}, with which"
+    return "mdi6.alert-decagram", "warning", "Stale certificate", f"{why} it measured {measured}."

@@ -1,0 +1,1 @@
+"""The win rate that moves as a level is painted."""

@@ -1,0 +1,74 @@
+"""What is known about the level in front, as one value that the panels show."""
+
+from dataclasses import dataclass
+
+from tilewright.engine.certificate import BotSpec
+from tilewright.engine.level import Level
+from tilewright.solver.certificates import Standing, standing
+from tilewright.solver.prover import Proof, Route
+from tilewright.solver.results import Curve
+
+_LEEWAY = 0.02  # whole moves seldom land on a target exactly
+_TELLING = 0.1  # an interval wider than this holds the target too easily
+
+
+@dataclass(frozen=True)
+class Rate:
+    """A bot's win rate within the level's budget."""
+
+    value: float
+    interval: tuple[float, float]
+    wins: tuple[bool, ...]  # play by play
+    curve: Curve
+    suggested: int | None  # the budget closest to the target
+    out_of_reach: bool
+    final: bool
+
+
+@dataclass(frozen=True)
+class Change:
+    """Since the last edit."""
+
+    before: float
+    is_noise: bool
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Whatever it holds was measured on `level`, or on one that plays alike."""
+
+    level: Level
+    target: float
+    bot: BotSpec
+    rate: Rate | None = None
+    change: Change | None = None
+    proof: Proof | None = None
+    hindrance: str = ""  # why nothing can be measured
+
+    @property
+    def solution(self) -> Route | None:
+        return self.proof.routes[0] if self.proof and self.proof.routes else None
+
+    @property
+    def suggestion(self) -> int | None:
+        """A better budget. A fresh certificate is not second-guessed over a matter of luck."""
+        if self.rate is None or self.rate.suggested in (None, self.level.budget):
+            return None
+        certified = standing(self.level, self.target, self.bot) is Standing.FRESH
+        return None if certified and self._near(self.rate) else self.rate.suggested
+
+    @property
+    def verdict(self) -> tuple[str, str]:
+        """The rate against the target in a word or two, and the theme's colour for that."""
+        rate = self.rate
+        if rate is not None and rate.out_of_reach:
+            return "Out of reach", "error"
+        if rate is not None and not self._near(rate):
+            return "Too hard" if rate.value < self.target else "Too easy", "warning"
+        if rate is not None and (rate.final or rate.interval[1] - rate.interval[0] < _TELLING):
+            return "On target", "good"
+        return "", "accent"
+
+    def _near(self, rate: Rate) -> bool:
+        low, high = rate.interval
+        return low - _LEEWAY <= self.target <= high + _LEEWAY
