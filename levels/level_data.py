@@ -234,7 +234,7 @@ def to_data(level: Level) -> dict[str, Any]:
         "target": level.target,
         "certificate": level.certificate and _certificate_data(level.certificate),
     }
-    data = {key: _plain(value) for key, value in data.items() if value not in (None, {}, [])}
+    data = {key: value for key, value in _plain(data).items() if value not in (None, {}, [])}
     return data | {"foreign": foreign} if foreign else data
 
 

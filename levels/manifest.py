@@ -19,8 +19,7 @@ MANIFEST = "pack.json"
 FORMAT = 1
 PLAYS, TOLERANCE = 1000, 0.03
 
-_FILE_NAME = re.compile(r"[^/\\\0]{1,250}\.json", re.IGNORECASE)
-_DRIVE = re.compile(r"[a-zA-Z]:")
+_FILE_NAME = re.compile(r"(?![a-zA-Z]:)[^/\\\0]{1,255}")
 _PYTHON_FILE = re.compile(r"\.py\w?\s*(:|$)|^custom ", re.IGNORECASE)
 _EASIEST = 0.99
 
@@ -76,6 +75,13 @@ class ManifestFields(Record):
 EMPTY = ManifestFields()
 
 
+def is_level_name(name: str) -> bool:
+    """Whether a file of this name in a pack's folder is taken for a level."""
+    lower = name.lower()
+    other = lower == MANIFEST or lower.startswith(".") or lower.endswith(".schema.json")
+    return lower.endswith(".json") and not other
+
+
 def parse(data: bytes, source: Source) -> ManifestFields:
     given = parse_json(data, source)
     check_version(given, source, FORMAT)
@@ -97,8 +103,8 @@ def _problems(fields: ManifestFields) -> Iterator[Problem]:
         yield Problem("bot.name", cause)
     seen: set[str] = set()
     for index, entry in enumerate(fields.levels):
-        if not _FILE_NAME.fullmatch(entry.file) or _DRIVE.match(entry.file):
-            cause = f"{quote(entry.file)} is not the name of a .json file in the pack's own folder"
+        if not _FILE_NAME.fullmatch(entry.file) or not is_level_name(entry.file):
+            cause = f"{quote(entry.file)} is not the name of a level file in the pack's own folder"
             yield Problem(item_place("levels", index), cause)
         elif entry.file in seen:
             yield Problem(item_place("levels", index), f"{quote(entry.file)} is listed twice")

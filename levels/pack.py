@@ -14,12 +14,21 @@ from tilewright.levels.errors import FileError, NewerVersion, Source
 from tilewright.levels.level_data import bot_data, bot_spec
 from tilewright.levels.level_file import loads
 from tilewright.levels.limits import MAX_MANIFEST, MAX_PACK_LEVELS
-from tilewright.levels.manifest import MANIFEST, Entry, TargetCurve
+from tilewright.levels.manifest import MANIFEST, Entry, TargetCurve, is_level_name
 from tilewright.levels.text.archives import open_archive
 from tilewright.levels.text.decoding import read_bytes
 from tilewright.levels.text.tolerant_json import dump_json
 
-__all__ = ["MANIFEST", "Entry", "Pack", "TargetCurve", "dumps", "load_pack", "save_pack"]
+__all__ = [
+    "MANIFEST",
+    "Entry",
+    "Pack",
+    "TargetCurve",
+    "dumps",
+    "is_level_name",
+    "load_pack",
+    "save_pack",
+]
 
 DEFAULT_TARGET = 0.7
 
@@ -84,13 +93,6 @@ def natural_key(name: str) -> tuple[list[str | int], str]:
     stem = name.rpartition(".")[0] or name
     parts = re.split(r"([0-9]{1,100})", stem.casefold())
     return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
-
-
-def is_level_name(name: str) -> bool:
-    """Whether a file of this name in a pack's folder is taken for a level."""
-    lower = name.lower()
-    other = lower == MANIFEST or lower.startswith(".") or lower.endswith(".schema.json")
-    return lower.endswith(".json") and not other
 
 
 def load_pack(path: Source) -> Pack:

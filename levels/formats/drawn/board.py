@@ -162,6 +162,8 @@ def _find_grid(lines: list[_Line]) -> list[_Line]:
             return sum(cell in _SYMBOLS for cell in cells) >= max(len(cells) / 2, len(cells) > 0)
         if (capitals and line.text.istitle() and line.text != line.text.upper()) or not cells:
             return False
+        if len(cells) != width and (in_cells or len(alike) < 2):
+            return False
         known = _USUAL.union(*(other.cells for other in alike if other is not line))
         share = sum(cell in known for cell in cells) / len(cells)
         return share >= _LIKE_A_ROW or (not in_cells and len(cells) == width and share > 0.5)

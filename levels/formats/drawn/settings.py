@@ -1,9 +1,10 @@
 """The rows beside a drawn board that are not part of it: `moves 20`, `goal collect R 30`."""
 
+import itertools
 import re
 from typing import Any
 
-from tilewright.engine.level import Goal
+from tilewright.engine.level import CLEARING_GOALS, Goal
 from tilewright.levels.errors import is_typo, quote, suggest
 from tilewright.levels.formats.words import symbol_of
 from tilewright.levels.text import Row, parse_int, parse_number
@@ -16,6 +17,7 @@ _FIELDS = {
     **dict.fromkeys(("goal", "goals", "objective", "objectives"), _GOAL),
 }
 _GOALS = [goal.value for goal in Goal]
+_FILLERS = ("clear", "all", "the", "deliver", "reach", "earn", "tiles", "layers", "and", "x", "×")
 _LABEL = re.compile(r"([a-zA-Z]{4,}+)(?:[ _]limit|(?<=[lLeE]) ?\d(?=:))?[\s:=]*+(.*)", re.I | re.S)
 _BUDGET_LAST = re.compile(r"(\d[\d.,]*+)\s*(moves|seconds)", re.IGNORECASE)
 _NUMBER = re.compile(r"[x×]?('?[-+]?\d[\d.,]*)")
@@ -36,12 +38,10 @@ class Settings:
             return False
         label, values = found[1].lower(), [*filter(None, [found[2].strip(" ,;")]), *cells[1:]]
         has_number = any(map(_NUMBER.fullmatch, _words(values)))
-        if label in _GOALS and len(cells) <= 3 and (has_number or not values):
-            if len(values) == 2 and label == Goal.MOSS:
-                return False  # a board's row that begins with moss
+        if label in _GOALS and (has_number or not values) and _is_one_goal(label, _words(values)):
             label, values = _GOAL, [label, *values]
         if label not in _FIELDS:
-            if has_number and is_typo(label, [*_FIELDS, *_GOALS]):
+            if has_number and label not in _GOALS and is_typo(label, [*_FIELDS, *_GOALS]):
                 raise ValueError(
                     f"{quote(label)} is unknown; {suggest(label, [*_FIELDS, *_GOALS])}"
                 )
@@ -82,11 +82,16 @@ def _words(values: list[str]) -> list[str]:
     return [word for word in re.split(r"[\s:;=]+|,(?!\d)|(?<!\d),", text) if word]
 
 
+def _is_one_goal(label: str, words: list[str]) -> bool:
+    """Not a title such as "Jelly ring 2", nor a board's row that begins with moss."""
+    return label == Goal.COLLECT or len({*map(str.lower, words)} - {*_FILLERS, "points"}) <= 1
+
+
 def _objectives(words: list[str]) -> list[dict[str, Any]]:
     """One or more of `collect R 30`, `30 red`, `score 5000` and `jelly`, in any order of words."""
     objectives: list[dict[str, Any]] = [{}]
     for word in words:
-        if word.lower() in ("clear", "all", "deliver", "reach", "earn", "tiles", "and", "x", "×"):
+        if word.lower() in _FILLERS:
             continue
         field, value = _meaning(word)
         last = objectives[-1]
@@ -97,6 +102,9 @@ def _objectives(words: list[str]) -> list[dict[str, Any]]:
         ):
             objectives.append(last := {})
         last[field] = value
+    for before, after in itertools.pairwise(objectives):
+        if "kind" in after and "count" not in after and before.get("type") in CLEARING_GOALS:
+            after |= {"count": before.pop("count")} if "count" in before else {}  # jelly, 6 R
     if not all(objective.keys() & {"type", "kind"} for objective in objectives):
         raise ValueError(f"{quote(' '.join(words))} is not a goal; write it like: collect R 30")
     return [{"type": Goal.COLLECT.value} | objective for objective in objectives]

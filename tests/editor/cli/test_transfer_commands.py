@@ -1,0 +1,91 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tilewright.levels import load, load_pack, save
+from tilewright.levels.schema import json_schema
+
+from support.files import FULL, IMPORTS
+
+
+@pytest.fixture
+def kit(tmp_path):
+    folder = tmp_path / "le jeu é"
+    folder.mkdir()
+    text = (IMPORTS / "jelly-garden.txt").read_bytes()
+    for number in (1, 2, 10):
+        (folder / f"{number}.txt").write_bytes(text.replace(b"0/27", b"0/%d" % number))
+        (folder / f"{number}.txt.meta").write_bytes(b"guid: 1")
+    return folder
+
+
+def test_a_folder_becomes_a_pack_and_a_bad_file_stops_nothing(cli, kit, tmp_path):
+    (kit / "3.txt").write_bytes(b"MODE 1\nSIZE 2/2")
+    done = cli("import", kit, "-o", tmp_path / "out", "--json")
+    assert done.status == 2
+    assert ["error" in line for line in done.lines] == [False, False, True, False]
+    assert [load(line["output"]).moves for line in done.lines if line.get("warnings")] == [1, 2, 10]
+    pack = load_pack(tmp_path / "out")
+    assert [pack.level(index).moves for index in range(len(pack.entries))] == [1, 2, 10]
+    assert "1.txt.meta" in done.err
+
+
+def test_the_format_is_told_from_the_content(cli, tmp_path):
+    shutil.copy(IMPORTS / "candy-kit.json", tmp_path / "level.csv")
+    done = cli("import", tmp_path / "level.csv", "-o", tmp_path / "out", "--json")
+    assert done.status == 0  # warnings alone are fine
+    assert "candy-kit" in load(done.line["output"]).foreign
+
+
+def test_nothing_is_overwritten_unasked(cli, kit, tmp_path):
+    (tmp_path / "2.json").write_bytes(b"mine")
+    done = cli("import", kit / "2.txt", kit / "1.txt", "-o", tmp_path)
+    assert (done.status, (tmp_path / "2.json").read_bytes()) == (2, b"mine")
+    assert "--overwrite" in done.err
+    assert cli("import", kit / "2.txt", "-o", tmp_path, "--overwrite").status == 0
+    assert load(tmp_path / "2.json").moves == 2
+
+
+def test_an_input_is_never_overwritten(cli, tmp_path):
+    source = Path(shutil.copy(IMPORTS / "candy-kit.json", tmp_path))
+    assert cli("import", source, "-o", tmp_path, "--overwrite").status == 2
+    assert source.read_bytes() == (IMPORTS / "candy-kit.json").read_bytes()
+
+
+def test_inputs_of_one_name_are_all_kept_in_the_order_of_their_folders(cli, kit, tmp_path):
+    shutil.copytree(kit, tmp_path / "game" / "world 2")
+    shutil.copytree(kit, tmp_path / "game" / "world 10")
+    assert cli("import", tmp_path / "game", "-o", tmp_path / "out").status == 0
+    pack = load_pack(tmp_path / "out")
+    assert [pack.level(index).moves for index in range(len(pack.entries))] == [1, 2, 10] * 2
+
+
+def test_a_run_in_the_opening_is_pointed_out(cli, tmp_path):
+    (tmp_path / "a.txt").write_bytes(b"RRR\nGBG\nBGB")
+    done = cli("import", tmp_path / "a.txt", "-o", tmp_path, "--json")
+    assert any("r1c1, r1c2, r1c3" in warning for warning in done.line["warnings"])
+
+
+def test_a_pack_goes_back_to_its_kit(cli, kit, tmp_path):
+    cli("import", kit, "-o", tmp_path / "out")
+    assert (
+        cli("convert", tmp_path / "out", "--to", "jelly-garden", "-o", tmp_path / "back").status
+        == 0
+    )
+    back = {path.name: path.read_bytes().split() for path in (tmp_path / "back").iterdir()}
+    assert back == {path.name: path.read_bytes().split() for path in kit.glob("*.txt")}
+
+
+def test_a_level_that_a_kit_cannot_hold_is_refused(cli, tmp_path):
+    save(FULL, tmp_path / "a.json")
+    done = cli("convert", tmp_path / "a.json", "--to", "jelly-garden", "-o", tmp_path, "--json")
+    assert done.status == 2
+    assert "the kit's goal is" in done.line["error"]
+    assert not (tmp_path / "a.txt").exists()
+    assert "'tmx'" in cli("convert", tmp_path / "a.json", "--to", "tmz", "-o", tmp_path).err
+
+
+def test_schema(cli):
+    assert json.loads(cli("schema").out) == cli("schema", "--json").line == json_schema()
