@@ -1,11 +1,10 @@
 """A comparison as rows: in words for people, and in numbers for JSON and CSV."""
 
-import csv
-import io
 from pathlib import Path
 from typing import Any
 
 from tilewright.levels.atomic import write_atomic
+from tilewright.levels.text.csv_writing import csv_bytes
 from tilewright.solver import wording
 from tilewright.solver.learning.methods import Reward
 from tilewright.solver.learning.results.comparison import Comparison, Score
@@ -71,14 +70,6 @@ def data_rows(comparison: Comparison) -> list[dict[str, Any]]:
 
 
 def save_csv(comparison: Comparison, path: Path) -> None:
-    rows, text = data_rows(comparison), io.StringIO()
-    writer = csv.writer(text)
-    writer.writerows(rows[:1])
-    writer.writerows(map(_cell, row.values()) for row in rows)
-    write_atomic(path, text.getvalue().encode("utf-8-sig"))  # the mark tells Excel the encoding
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
-        return f"'{value}"  # a spreadsheet would take a file's name for a formula
-    return round(value, 4) if isinstance(value, float) else value
+    rows = data_rows(comparison)
+    figures = ([round(v, 4) if isinstance(v, float) else v for v in row.values()] for row in rows)
+    write_atomic(path, csv_bytes([*rows[:1], *figures]))
