@@ -106,16 +106,16 @@ def padlock() -> str:
 
 @cache
 def lock() -> Sprite:
-    frame, bars = box(7, 7, 93, 93, 15), "M35 8V92M65 8V92"
+    """It holds the tile by the corners, as a locked tile still matches and must be legible."""
+    frame, straps = box(7, 7, 93, 93, 15), "M8 30L30 8M70 8L92 30M8 70L30 92"
     return Sprite(
         "lock",
-        fill(frame, INK, 0.16)
-        + stroke(bars, INK, 6.4, 0.85)
+        stroke(straps, INK, 9.4, 0.9)
         + stroke(frame, INK, 8.4, 0.9)
-        + stroke(bars, "#cfd7e4", 3.2)
+        + stroke(straps, "#cfd7e4", 6)
         + stroke(frame, "#b4bfd1", 5)
         + stroke("M7 40V22Q7 7 22 7H50", WHITE, 2, 0.8)
-        + moved(padlock(), 79, 79, 1.05),
+        + moved(padlock(), 77, 77, 1.2),
     )
 
 
