@@ -87,14 +87,16 @@ def jobs(qtbot):
 @pytest.fixture
 def make_bench(qtbot, dialogs):
     """Opens editor windows, as many as a test needs."""
+    from tilewright.editor.app.application import open_settings
     from tilewright.editor.app.features import build_workbench
-    from tilewright.editor.difficulty.live.meter import Meter
+    from tilewright.editor.difficulty.live.meter import PAUSED_SETTING
 
+    # Or every test that waits for its jobs would wait for thousands of plays.
+    open_settings().setValue(PAUSED_SETTING, True)
     benches = []
 
     def make():
         bench = build_workbench()
-        bench.service(Meter).set_paused(True)  # or every test would wait for thousands of plays
         benches.append(bench)
         bench.window.showNormal()
         bench.window.resize(1366, 768)
