@@ -11,6 +11,7 @@ from tilewright.engine.level import Level
 from tilewright.levels import manifest
 from tilewright.levels.atomic import sweep_drafts, write_atomic
 from tilewright.levels.errors import FileError, NewerVersion, Source
+from tilewright.levels.export_manifest import read_export_manifest
 from tilewright.levels.level_data import bot_data, bot_spec
 from tilewright.levels.level_file import loads
 from tilewright.levels.limits import MAX_MANIFEST, MAX_PACK_LEVELS
@@ -119,6 +120,7 @@ def _load_zip(file: Path) -> Pack:
     if file.suffix.lower() == ".json":
         raise FileError(file, "a pack is a folder of levels or a zip, and this is one file")
     with open_archive(file) as archive:
+        read_export_manifest(archive, file)  # refuses a newer export
         paths = [name for name in archive.names if not name.startswith("__MACOSX/")]
         if (root := _root(paths)) is None:
             raise FileError(file, "this zip holds no levels")

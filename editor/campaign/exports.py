@@ -9,11 +9,11 @@ from PySide6.QtGui import QDesktopServices
 
 from tilewright.editor import widgets
 from tilewright.editor.documents import LevelDocument
-from tilewright.editor.documents.paths import free_path
 from tilewright.editor.jobs import JobWatch
 from tilewright.editor.workbench import Workbench
 from tilewright.levels import level_file
 from tilewright.levels.pack import Entry, Pack
+from tilewright.levels.paths import free_path
 from tilewright.solver.campaign.ladder import Concern
 from tilewright.solver.wording import counted
 

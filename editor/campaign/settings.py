@@ -12,11 +12,10 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QFormLayout,
     QLineEdit,
-    QSpinBox,
 )
 
 from tilewright.editor import widgets
-from tilewright.editor.analysis.parts.controls import PlaysField, spin
+from tilewright.editor.analysis.parts.controls import spin
 from tilewright.editor.documents import PackDocument
 from tilewright.editor.workbench import Workbench
 from tilewright.engine.certificate import BotSpec
@@ -26,6 +25,7 @@ from tilewright.solver import wording
 from tilewright.solver.bots import specs
 
 CLUSTER = "campaign/cluster"  # this machine's setting, not the pack's
+_MOST_PLAYS = 1_000_000
 
 # bot: its setting, that setting's default and greatest value, and the unit
 _STRENGTHS = {
@@ -79,9 +79,7 @@ class SettingsDialog(QDialog):
         self.curved.setChecked(given is not None)
         self.start = _Share("First level", curve.start, 1, "%")
         self.end = _Share("Last level", curve.end, 1, "%")
-        self.every: QSpinBox = spin(
-            "Easier every", 0, MAX_PACK_LEVELS, curve.easier_every, " levels"
-        )
+        self.every = spin("Easier every", 0, MAX_PACK_LEVELS, curve.easier_every, " levels")
         self.every.setSpecialValueText("never")
         self.by = _Share("Easier by", curve.easier_by, 0, " points")
         self._add_heading("Targets")
@@ -101,7 +99,7 @@ class SettingsDialog(QDialog):
         self.bot.setCurrentIndex(self.bot.findData(pack.bot.name))
         self.strength = QDoubleSpinBox()
         self.strength.setAccessibleName("Strength")
-        self.plays = PlaysField(pack.plays)
+        self.plays = spin("Plays", 1, max(_MOST_PLAYS, pack.plays), pack.plays)
         self.tolerance = _Share("Off target beyond", pack.tolerance, 0, " points")
         self._add_heading("Rating")
         for field in (self.bot, self.strength, self.plays, self.tolerance):
@@ -144,7 +142,7 @@ class SettingsDialog(QDialog):
         settings: dict[str, Any] = {
             "curve": curve if self.curved.isChecked() else None,
             "bot": self._chosen_bot(),
-            "plays": self.plays.plays(),
+            "plays": self.plays.value(),
             "tolerance": self.tolerance.share,
         }
         self._document.edit("Change campaign settings", lambda pack: replace(pack, **settings))

@@ -7,10 +7,11 @@ from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Goal, Level
 from tilewright.solver.batch import simulate
 from tilewright.solver.budget import Balance
-from tilewright.solver.tuner.dials import count_dial, counted_objectives
+from tilewright.solver.tuner.dials import count_dial
 from tilewright.solver.watch import Watch
 
 _FURTHEST = 10  # notches of the tuner's dial, each way
+_MOST_CHANGE = 0.25  # of a count
 _ROUNDS = (1, 1, 2, 4)  # in multiples of the certificate's plays; a poor try drops out early
 _FIRST_PLAY = 1_000_000_000  # beyond the plays of a certificate and of a verification
 _AIM = 0.25  # of the tolerance, which leaves the rest for a later measurement's own noise
@@ -40,18 +41,19 @@ def fitted(
 
 def _candidates(level: Level, balance: Callable[[Level], Balance]) -> Iterator[Level]:
     yield level
-    counted = counted_objectives(level)
     # One core more is a different level; one tile more is not.
-    fine = [at for at in counted if level.objectives[at].type in (Goal.COLLECT, Goal.SCORE)]
-    if not counted:
+    fine = [at for at, one in enumerate(level.objectives) if one.type in (Goal.COLLECT, Goal.SCORE)]
+    if not fine:
         return
-    dial = count_dial(level, fine or counted)
+    dial, first = count_dial(level, fine), level.objectives[fine[0]]
     for step in range(1, _FURTHEST + 1):
         for notch in (dial.start + step, dial.start - step):
-            if 0 <= notch < dial.notches:
-                turned = dial.turn(notch)
-                if (found := balance(turned)).reachable:
-                    yield found.apply(turned)
+            if not 0 <= notch < dial.notches:
+                continue
+            turned = dial.turn(notch)
+            scale = turned.needed(turned.objectives[fine[0]]) / level.needed(first)
+            if abs(scale - 1) <= _MOST_CHANGE and (found := balance(turned)).reachable:
+                yield found.apply(turned)
 
 
 def _miss(level: Level, bot: BotSpec, aim: float, threads: int, watch: Watch) -> float:

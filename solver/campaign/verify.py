@@ -6,10 +6,10 @@ from tilewright import solver
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
 from tilewright.levels.pack import Pack
+from tilewright.solver.campaign.checksums import check_export
 from tilewright.solver.campaign.ladder import Concern, Flag, Ladder, ladder_of
 from tilewright.solver.campaign.rows import Rate, Row, State, rating_bot, survey
 from tilewright.solver.campaign.workers import Workers
-from tilewright.solver.export.checksums import check_export
 from tilewright.solver.watch import Watch
 from tilewright.solver.wording import counted, percent
 

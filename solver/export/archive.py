@@ -16,6 +16,7 @@ from tilewright.levels import level_file
 from tilewright.levels import pack as pack_file
 from tilewright.levels.atomic import open_atomic
 from tilewright.levels.errors import FileError, Problem
+from tilewright.levels.export_manifest import FORMAT, MANIFEST
 from tilewright.levels.level_data import bot_data
 from tilewright.levels.pack import Pack
 from tilewright.levels.schema import json_schema
@@ -26,7 +27,6 @@ from tilewright.solver.campaign.rows import Row, survey
 from tilewright.solver.campaign.verify import state_flags
 from tilewright.solver.certificates import SOLVER_VERSION
 from tilewright.solver.checks import check
-from tilewright.solver.export.checksums import FORMAT, MANIFEST
 from tilewright.solver.export.replays import recorded_replays
 from tilewright.solver.watch import Watch
 
