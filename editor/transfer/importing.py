@@ -12,6 +12,7 @@ from tilewright.editor.transfer.review import errors_in
 from tilewright.editor.transfer.running import in_the_way, run_tasks, settle_clashes
 from tilewright.editor.workbench import Workbench
 from tilewright.levels import formats
+from tilewright.levels.attempts import is_log
 from tilewright.levels.errors import FileError
 from tilewright.levels.formats import Imported, native
 from tilewright.levels.formats.base import Input
@@ -165,7 +166,7 @@ class Importing:
 
 def _is_ours(path: Path) -> bool:
     """Broken JSON counts as ours, so that opening it says what is wrong."""
-    if path.name.lower() == MANIFEST or path.suffix.lower() == ".zip":
+    if path.name.lower() == MANIFEST or path.suffix.lower() == ".zip" or is_log(path):
         return True
     try:
         if path.is_dir():
