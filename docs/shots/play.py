@@ -25,6 +25,7 @@ def take(studio: Any) -> None:
     studio.save("playtest")
 
     window = PlayerWindow(open_pack(None), bench.jobs, World(new_seed=lambda: 1))
+    window.resize(1080, 700)
     window.show()
     window.director.play_level(Mode.CAMPAIGN, _LEVEL)
     board, run = window.game.board, window.game.run

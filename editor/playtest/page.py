@@ -24,7 +24,7 @@ from tilewright.engine.mode import Mode
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 
-_SIDE_WIDTH = 236
+_SIDE_WIDTH = 248
 _TRANSPORT = ("start", "back", "previous_wave", "run", "next_wave", "forward", "end")
 
 
@@ -71,25 +71,28 @@ class PlayPage(QWidget):
         self.session.suspend()
 
     def _lay_out(self) -> None:
-        side = QWidget()
-        column = QVBoxLayout(side)
-        column.setContentsMargins(12, 10, 10, 6)
-        column.setSpacing(10)
+        scores = QWidget()
+        listed = QVBoxLayout(scores)
+        listed.setContentsMargins(2, 0, 2, 0)
+        listed.addWidget(self.scoreboard)
+        listed.addStretch()
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setWidget(scores)
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         actions = QHBoxLayout()
         actions.addWidget(self.buttons["hint"])
         actions.addWidget(self.buttons["restart"])
         actions.addStretch()
-        column.addWidget(self.scoreboard)
-        column.addLayout(actions)
+        side = QWidget()
+        side.setFixedWidth(_SIDE_WIDTH)
+        column = QVBoxLayout(side)
+        column.setContentsMargins(10, 10, 8, 2)
+        column.addWidget(scroll, 1)
         column.addWidget(self.status)
-        column.addStretch()
-        scroll = QScrollArea(widgetResizable=True)
-        scroll.setWidget(side)
-        scroll.setFixedWidth(_SIDE_WIDTH)
-        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        column.addLayout(actions)
         middle = QHBoxLayout()
-        middle.addWidget(scroll)
+        middle.addWidget(side)
         middle.addWidget(self.board, 1)
 
         transport = QHBoxLayout()

@@ -9,7 +9,7 @@ from tilewright.engine.events import Earned, Move
 from tilewright.engine.level import Charge
 
 # Nobody reads the thousand waves of a runaway move.
-_MOST_WAVES = 100
+_MOST_WAVES, _MOST_REASONS = 30, 60
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ def reasons_of(level: Level, move: Move) -> list[Reason]:
             )
             reasons.append(Reason(text, earned, stage=wave.number))
         found_on = wave.after
-    return reasons
+    return reasons[:_MOST_REASONS]
 
 
 def _shape(earned: Earned) -> str:

@@ -36,7 +36,7 @@ class StatusCard(QFrame):
         self._grid.setSpacing(0)
         self.show_queue = QPushButton(flat=True)
         self.show_queue.clicked.connect(lambda: self.queue_wanted.emit(self._column()))
-        self.go_random = QPushButton("Refill at random from here", flat=True)
+        self.go_random = QPushButton("Refill at random instead", flat=True)
         self.go_random.clicked.connect(self._go_random)
         mend = QVBoxLayout(self._mend)
         mend.setContentsMargins(0, 0, 0, 0)

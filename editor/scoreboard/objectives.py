@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from tilewright.editor import art, theme, widgets
 from tilewright.editor.scoreboard.stars import paint_bar
+from tilewright.editor.scoreboard.words import brief
 from tilewright.engine.level import Level, Objective
 from tilewright.engine.position import Position
 
@@ -37,7 +38,7 @@ class ObjectiveRow(QWidget):
         wanted = self._objective.count or progress + remaining
         met = started and not remaining
         self._share = progress / wanted if wanted else 1
-        self.count.setText(f"{progress:,} / {wanted:,}" if started else f"{wanted:,}")
+        self.count.setText(f"{brief(progress)} / " * started + brief(wanted))
         self.tick.setVisible(met)
         self.setAccessibleName(f"{self.name.text()}: {self.count.text()}{', met' * met}")
         self.update()

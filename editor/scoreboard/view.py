@@ -46,7 +46,7 @@ class Scoreboard(QWidget):
         self.objectives.show_objectives(level, objectives_of(level, mode))
 
     def show_position(self, position: Position) -> None:
-        self.score.setText(f"{position.score:,}")
+        self.score.setText(words.brief(position.score))
         self.meter.show_score(self._stars, position.score)
         self.objectives.show_progress(position)
 

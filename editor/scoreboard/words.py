@@ -43,6 +43,11 @@ def clock(seconds: float) -> str:
     return f"{minutes}:{rest:02}"
 
 
+def brief(count: int) -> str:
+    """A count that fits the scoreboard: "999,999", then "1.2M"."""
+    return f"{count:,}" if count < 10**6 else f"{count // 10**5 / 10:,.1f}M"
+
+
 def amount(level: Level, objective: Objective, count: int) -> str:
     """So much of an objective: "2 cores", "1 red leaf", "5 × red leaf"."""
     if objective.type in _UNITS:

@@ -19,6 +19,7 @@ from tilewright.solver import bots
 from tilewright.solver.wording import counted
 
 _CARD_WIDTH, _CARD_MARGINS = 310, 44
+_LONG_TITLE = 30  # characters
 _RESULT_DELAY_MS = 450  # for the last pieces to be seen landing
 _CLOCK_SAVED_EVERY = 1.0  # seconds: the most that killing the process can win back
 
@@ -83,6 +84,7 @@ class GameScreen(QWidget):
         settings = self._host.saves.settings()
         self.where.setText(where)
         self.title.setText(title)
+        widgets.set_role(self.title, "title" if len(title) <= _LONG_TITLE else "heading")
         self.rules.setText(words.MODE_RULES[attempt.mode])
         self.news.setText("" if best is None else f"Your best: {best:,}")
         self.scoreboard.show_level(attempt.level, attempt.mode)

@@ -27,7 +27,7 @@ class StagesTab(QWidget):
         super().__init__()
         self._playtest = playtest
         self._shown: list[Stage] | None = None
-        self.table = table("Stages of the last move", ["Board", "Cleared", "Points", "Moves left"])
+        self.table = table("Stages of the last move", ["Board", "Cleared", "Points", "Moves\nleft"])
         self.table.setIconSize(QSize(_THUMBNAIL, _THUMBNAIL))
         self.table.currentItemChanged.connect(self._show_stage)
         self.reasons = QListWidget()
@@ -36,7 +36,7 @@ class StagesTab(QWidget):
         self.reasons.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.reasons.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.reasons.setIconSize(QSize(24, 24))
-        self.reasons.setMaximumHeight(104)
+        self.reasons.setMaximumHeight(112)
         self.reasons.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.reasons.itemClicked.connect(self._show_reason)
         self.reasons.itemActivated.connect(self._show_reason)
@@ -83,7 +83,9 @@ class StagesTab(QWidget):
             item.setToolTip(0, f"<pre>{stage.position}</pre>")
             self.table.addTopLevelItem(item)
         for reason in session.reasons:
-            QListWidgetItem(art.charge_icon(reason.earned.charge), reason.text, self.reasons)
+            why = QListWidgetItem(art.charge_icon(reason.earned.charge), reason.text, self.reasons)
+            # Qt's own hint leaves out the item's padding, and so cuts the last words off.
+            why.setSizeHint(QSize(0, 3 * self.fontMetrics().lineSpacing() + 6))
         self.reasons.setVisible(bool(session.reasons))
 
     def _show_stage(self, item: QTreeWidgetItem | None) -> None:

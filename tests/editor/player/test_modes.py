@@ -13,6 +13,7 @@ from tilewright.engine.level import Goal, Objective
 from tilewright.engine.mode import Mode
 from tilewright.levels import save
 from tilewright.levels.attempts import read_log
+from tilewright.solver.bots import hint
 
 from support.attempts import CONSERVATORY, WINNING_SWAP, attempt_at
 from support.player import click, click_swap, settle
@@ -86,12 +87,12 @@ def test_endless_pays_moves_back_and_ends_at_zero(open_game):
 
 def test_endless_never_holds_more_than_40_moves(open_game):
     player = open_game()
-    generous = Level(board=("?" * 9,) * 9, kinds="RGBY", moves=20)
+    generous = Level(board=("?" * 8,) * 8, kinds="RGBY", moves=20)
     player.saves.save_run(attempt_at(generous, Mode.ENDLESS))
     player.choose(Mode.ENDLESS)
     moves, in_hand, lost_to_the_cap = moves_shown(player), 20, 0
     while not lost_to_the_cap:
-        player.move()
+        player.move(hint(player.run.game))
         in_hand += earned(moves[-1]) - 1
         lost_to_the_cap, in_hand = max(0, in_hand - 40), min(40, in_hand)
         assert budget(player) == str(in_hand)

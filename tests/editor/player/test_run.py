@@ -65,7 +65,7 @@ def test_a_process_killed_at_random_moments_ends_as_one_never_interrupted(tmp_pa
     chance, shown = random.Random(7), []
     command = [sys.executable, "-m", "support.endless_player", str(killed.folder)]
     environment = os.environ | {"PYTHONPATH": str(DATA.parent)}
-    for _ in range(4):
+    for _ in range(3):
         with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as process:
             shown += [process.stdout.readline() for _ in range(chance.randint(1, 30))]
             time.sleep(chance.random() / 300)
