@@ -8,6 +8,7 @@ from tilewright.engine.grid import name_cells
 from tilewright.engine.position import Outcome
 from tilewright.solver import wording
 from tilewright.solver.analysis.analyse import EXTRA_MOVES, Analysis, Heat
+from tilewright.solver.prover import is_scripted
 
 _FEW_CHOICES = 4
 _OFTEN_DEAD = 0.2  # reshuffles a play
@@ -29,8 +30,14 @@ class Finding:
 
 
 def findings(analysis: Analysis) -> list[Finding]:
-    finders = (_broken_plays, _missing, _places, _margins, _skill, _flow)
+    finders = (_scripted, _broken_plays, _missing, _places, _margins, _skill, _flow)
     return [finding for finder in finders for finding in finder(analysis)]
+
+
+def _scripted(analysis: Analysis) -> Iterator[Finding]:
+    if is_scripted(analysis.level):
+        text = "The level is fully scripted, so a blind bot's win rate means little: prove it."
+        yield Finding(Topic.PLAYERS, text)
 
 
 def _broken_plays(analysis: Analysis) -> Iterator[Finding]:
@@ -93,7 +100,7 @@ def _margins(analysis: Analysis) -> Iterator[Finding]:
 
 def _skill(analysis: Analysis) -> Iterator[Finding]:
     solver, novice = analysis.player("solver"), analysis.player("novice")
-    if solver is None or novice is None:
+    if solver is None or novice is None or is_scripted(analysis.level):
         return
     if novice.win_rate > 0.9:
         verdict = "Anybody wins"

@@ -11,10 +11,11 @@ from tilewright.engine.level import Level
 from tilewright.levels import attempts
 from tilewright.levels.errors import FileError, quote
 from tilewright.levels.pack import Pack
+from tilewright.levels.text import parse_int
 from tilewright.solver.calibration.telemetry import Results, read_telemetry
 from tilewright.solver.watch import Watch
 
-_NUMBERED = re.compile(r"(?:level|lvl|stage|l)?[\s_#-]*(\d{1,9})(?:[.,]0+)?", re.I | re.ASCII)
+_BEFORE_NUMBER = re.compile(r"^(level|lvl|stage|l)?[\s_#-]*", re.IGNORECASE)
 _MOST_NAMED = 8
 
 
@@ -110,7 +111,7 @@ class _Names:
             self._by_number[Numbering.FILE] = dict(numbers)
 
     def add(self, path: Path, results: Sequence[Results], numbering: Numbering | None) -> None:
-        numbers = {r.level: int(m[1]) for r in results if (m := _NUMBERED.fullmatch(r.level))}
+        numbers = {r.level: n for r in results if (n := _number(r.level)) is not None}
         by_number = self._by_number[numbering or self._numbering(path, set(numbers.values()))]
         unknown = []
         for result in results:
@@ -156,6 +157,14 @@ class _Names:
             "its level numbers could be those in the files' names or positions in the pack, "
             "and the two differ; say which with --numbering",
         )
+
+
+def _number(name: str) -> int | None:
+    """Of a level that is called 12, "Level 12" or "L012"."""
+    try:
+        return parse_int(_BEFORE_NUMBER.sub("", name))
+    except ValueError:
+        return None
 
 
 def _fold(name: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 import msgspec
 
@@ -15,7 +15,7 @@ from tilewright.levels.pack import Pack
 from tilewright.levels.text import check_version, convert, dump_json, read_json
 from tilewright.solver.certificates import SOLVER_VERSION
 
-FORMAT = 1
+FORMAT: Final = 1
 SUFFIX = ".calibration"
 
 _Share = Annotated[float, msgspec.Meta(ge=0, le=1)]

@@ -15,7 +15,7 @@ _HEADER_WITHIN = 30  # rows of a sheet
 _LIKENESS = 0.75
 _ENOUGH_PROBLEMS = 100
 _MOST_ATTEMPTS = 10**12
-_TOTAL = re.compile(r"(grand |sub)?totals?|sum|all( levels)?|average|overall", re.IGNORECASE)
+_TOTAL = re.compile(r"((grand |sub)?totals?|sum|all levels|average|overall):?", re.IGNORECASE)
 _WON = dict.fromkeys(("1", "true", "yes", "y", "won", "win", "success"), 1)
 _WON |= dict.fromkeys(("0", "false", "no", "n", "lost", "loss", "lose", "fail", "failed"), 0)
 
@@ -94,6 +94,11 @@ def _suffices(columns: set[Column]) -> bool:
     return Column.LEVEL in columns and (Column.WINS in columns or by_rate or by_losses)
 
 
+def _is_remark(row: Row) -> bool:
+    """A lone cell, such as a footnote. A lone number is a row that was cut short."""
+    return len(row.cells) == 1 and not row.cells[0].isdigit()
+
+
 def _misspelt(row: Row, column: Column) -> str | None:
     """A hint about an unknown heading that looks like this column's."""
     for cell in row.cells:
@@ -155,7 +160,7 @@ class _Table:
             level = self._cell(row, Column.LEVEL)
             if row.cells == self._header.cells:  # exports joined end to end
                 continue
-            if _TOTAL.fullmatch((level or row.cells[0]).rstrip(":")) or self._is_remark(row):
+            if _TOTAL.fullmatch(level) or _TOTAL.fullmatch(row.cells[0]) or _is_remark(row):
                 skipped.append(row)
                 continue
             try:
@@ -170,10 +175,6 @@ class _Table:
                 seen.add(hash(row.cells))
         self._note(skipped, "left out as a total or a remark")
         self._note(repeats, "counted, though the same as an earlier row")
-
-    def _is_remark(self, row: Row) -> bool:
-        """One cell of words, such as a footnote. A lone number is a row that was cut short."""
-        return len(row.cells) == 1 and (" " in row.cells[0] or row.cells[0].startswith("#"))
 
     def _read(self, row: Row, level: str) -> tuple[int, int]:
         has = self.columns.keys()

@@ -20,6 +20,10 @@ _SYMMETRIES = (*[Symmetry.LEFT_RIGHT] * 5, *[Symmetry.BOTH] * 3, Symmetry.ROTATI
 _PACE = {4: 5.0, 5: 2.3, 6: 1.4, 7: 1.0, 8: 0.8}
 
 
+class NoDraft(ValueError):
+    """Nothing that was tried would fit on the board."""
+
+
 def draft(recipe: Recipe, seed: int | str) -> Level:
     """One level to the recipe, the same for the same seed."""
     random = Random(f"draft {seed}")
@@ -28,7 +32,7 @@ def draft(recipe: Recipe, seed: int | str) -> Level:
             return _draw(recipe, random)
         except NoRoom:
             continue
-    raise ValueError(
+    raise NoDraft(
         f"these elements and objectives do not fit on {recipe.rows}x{recipe.cols} cells; "
         "choose a larger board or fewer of them"
     )

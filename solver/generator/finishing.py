@@ -18,7 +18,7 @@ from tilewright.solver.tuner.tune import tune
 from tilewright.solver.watch import Watch
 
 _ROUGH_PLAYS, _STAR_PLAYS = 48, 120
-_SIZINGS = 3
+_SIZINGS = 4
 _MOST_KINDS = 6  # that sizing goes up to
 _OFF_TARGET = 0.03  # on the fresh seeds, which leaves room for their own sampling error
 _NEAR = 0.01
@@ -67,7 +67,7 @@ class Finisher:
     def _paced(self, level: Level, watch: Watch) -> Level:
         """With counts that each take about the whole budget, so that every objective matters."""
         scaled = _scaled(level)
-        if len(scaled) < 2:
+        if not scaled:
             return level
         doubled = with_counts(level, {i: 2 * level.needed(level.objectives[i]) for i in scaled})
         progress = self._rows(doubled, _ROUGH_PLAYS, watch)["progress"].mean(axis=0)
@@ -90,7 +90,7 @@ class Finisher:
             else:
                 break
         side = "fewer" if needed < low else "more"
-        raise Rejected(f"needed {side} {level.unit} than {low}-{high}")
+        raise Rejected(f"needed {side} {level.unit} than {low if needed < low else high}")
 
     def _just_too_hard(self, level: Level, watch: Watch) -> Level:
         """For a level with no fine count to tune.

@@ -14,7 +14,7 @@ from tilewright.solver.analysis.plays import require_objectives
 from tilewright.solver.batch import play_seed
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
-from tilewright.solver.generator.drafts import draft
+from tilewright.solver.generator.drafts import NoDraft, draft
 from tilewright.solver.generator.finishing import Finisher, Rejected
 from tilewright.solver.generator.names import make_name
 from tilewright.solver.generator.recipe import Recipe
@@ -110,6 +110,7 @@ class _Batch:
     finisher: Finisher
     unlike: Unlike
     made: list[Level] = field(default_factory=list)
+    tried: Iterator[int] = field(default_factory=count)
 
     def fill(
         self,
@@ -118,19 +119,25 @@ class _Batch:
         watch: Watch,
         unlike: Sequence[Level] = (),
     ) -> Iterator[Level]:
-        drafts = map(drafted, count())
         for number in range(how_many):
             step = f"Level {number + 1} of {how_many}"
             part = watch.part(number / how_many, (number + 1) / how_many, step)
-            self.made.append(self._named(self._next(drafts, [*unlike, *self.made], part)))
+            self.made.append(self._named(self._next(drafted, [*unlike, *self.made], part)))
             yield self.made[-1]
 
-    def _next(self, drafts: Iterator[Level], others: Sequence[Level], watch: Watch) -> Level:
+    def _next(
+        self, drafted: Callable[[int], Level], others: Sequence[Level], watch: Watch
+    ) -> Level:
         reasons: Counter[str] = Counter()
         repeats = 0
         while reasons.total() < _PATIENCE and repeats < _PATIENCE_WITH_REPEATS:
             watch.report(0)
-            level = next(drafts)
+            try:
+                level = drafted(next(self.tried))
+            except NoDraft as error:
+                if not self.made:
+                    raise
+                raise GaveUp(str(error)) from None
             if not all(self.unlike(level, other) for other in others):
                 repeats += 1
                 continue
@@ -145,6 +152,8 @@ class _Batch:
         cause = "were too like the others; allow more elements or free cells"
         if reasons.total() >= _PATIENCE:
             cause = reasons.most_common(1)[0][0]
+        if not self.made:
+            raise GaveUp(f"no level could be made: most drafts {cause}")
         made = wording.counted(len(self.made), "level")
         raise GaveUp(f"stopped after {made}: most further drafts {cause}")
 

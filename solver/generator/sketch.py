@@ -1,5 +1,6 @@
 """A board under construction, drawn one layer at a time."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from random import Random
@@ -11,6 +12,7 @@ from tilewright.solver.generator.motifs import ISLETS, OUTLINES, PATTERNS, Motif
 from tilewright.solver.generator.recipe import Element
 
 _TRIES = 40
+_CELLS_A_MOVE = 4
 _OPEN_ROWS = 2  # at the top, left free of obstacles so that refill can enter
 
 
@@ -145,7 +147,10 @@ class Sketch:
     ) -> list[set[Cell]]:
         """Neighbouring rings of one motif, innermost first, covering a share of the board."""
         base, random = self._base, self._random
-        least, most = (part * len(self._symbols) for part in share)
+        area = len(self._symbols)
+        if motifs is PATTERNS:  # which have to be cleared in time
+            area = min(area, _CELLS_A_MOVE * base.moves_in(base.budget))
+        least, most = (part * area for part in share)
         for _ in range(_TRIES):
             rings = random.choice(motifs).rings(base.rows, base.cols, self._symmetry)
             first = 0 if solid else random.choice((0, 0, 0, 1, 1, 2))
@@ -171,11 +176,18 @@ class Sketch:
         cells = standing - cut
         return (
             len(cells) >= 0.7 * len(self._symbols)
-            and {cell.row for cell in cells} == {cell.row for cell in standing}
-            and {cell.col for cell in cells} == {cell.col for cell in standing}
+            and self._thin_lines(cells) <= self._thin_lines(standing)
             and _cramped(cells) <= _cramped(standing)
             and _regions(cells) <= _regions(standing)
         )
+
+    def _thin_lines(self, cells: set[Cell]) -> set[tuple[int, int]]:
+        """Rows (axis 0) and columns that are all but gone. An outermost one may be a tip."""
+        thin = set()
+        for axis, lines in enumerate((self._base.rows, self._base.cols)):
+            counts = Counter(cell[axis] for cell in cells)
+            thin |= {(axis, n) for n in range(lines) if counts[n] < (3 if 0 < n < lines - 1 else 1)}
+        return thin
 
     def _sheltered(self) -> set[Cell]:
         open_rows = _OPEN_ROWS if self._base.rows > 6 else 1

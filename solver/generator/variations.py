@@ -17,7 +17,7 @@ from tilewright.engine.level import (
     Objective,
 )
 from tilewright.engine.symmetry import Symmetry
-from tilewright.solver.generator.drafts import TRIES
+from tilewright.solver.generator.drafts import TRIES, NoDraft
 from tilewright.solver.generator.recipe import Element
 from tilewright.solver.generator.sketch import NoRoom, Sketch
 
@@ -52,7 +52,8 @@ def variation(level: Level, keep: Collection[Cell], seed: int | str) -> Level:
             varied = sketch.level()
             objectives = tuple(_fitted(objective, varied) for objective in level.objectives)
             return replace(varied, objectives=objectives)
-    raise ValueError("there is no room to vary this board; keep fewer of its cells")
+    remedy = "keep fewer of its cells" if keep else "it is too small or too crowded"
+    raise NoDraft(f"there is no room to vary this board; {remedy}")
 
 
 def symmetry_of(level: Level) -> Symmetry:

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
 from tilewright.solver.analysis.compare import Comparison
-from tilewright.solver.analysis.plays import play_rows, require_objectives
+from tilewright.solver.analysis.plays import play_rows
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
 from tilewright.solver.checks import Severity, static_problems
 from tilewright.solver.survey import survey
 from tilewright.solver.tuner.edits import Edit, single_edits
+from tilewright.solver.tuner.tune import require_tunable
 from tilewright.solver.watch import Watch
 
 _SURVEY_PLAYS = 200
@@ -34,7 +35,7 @@ def rank_edits(
     on_partial: Callable[[list[Effect]], None] | None = None,
 ) -> list[Effect]:
     """The largest effect first. An edit that would break the level is not offered."""
-    require_objectives(level)
+    require_tunable(level)
     watch, player = watch or Watch(), make_bot(bot)
     few, part = min(plays, _SURVEY_PLAYS), watch.part(0, 0.02, "Finding the hard cells")
     seen = survey(level, plays=few, seed=seed, bot=player, threads=threads, watch=part)

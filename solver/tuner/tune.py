@@ -11,6 +11,7 @@ from tilewright.solver.analysis.plays import require_objectives
 from tilewright.solver.batch import simulate
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
+from tilewright.solver.prover import is_scripted
 from tilewright.solver.tuner.confirm import confirm
 from tilewright.solver.tuner.dials import By, Dial, count_dial, counted_objectives, weight_dials
 from tilewright.solver.tuner.search import Reading, nearest_notch, standard_error
@@ -33,6 +34,14 @@ class Tuning:
     changes: tuple[str, ...]
 
 
+def require_tunable(level: Level) -> None:
+    require_objectives(level)
+    if is_scripted(level):
+        raise ValueError(
+            "the level is fully scripted, so it has no win rate to tune; prove it instead"
+        )
+
+
 def tune(
     level: Level,
     target: float,
@@ -45,7 +54,7 @@ def tune(
     watch: Watch | None = None,
 ) -> Tuning:
     """The nearest version that was found, whether or not it is within 5 points of the target."""
-    require_objectives(level)
+    require_tunable(level)
     if by is By.COUNTS and not counted_objectives(level):
         raise ValueError("no objective has a count to change; tune the colour weights instead")
     watch, bot = watch or Watch(), make_bot(bot)

@@ -92,9 +92,8 @@ class PlayersView(LevelView):
         if level.budget != result.budget:
             marks.append(Rule(x=level.budget, label="now"))
         if result.budget is not None:
-            chosen = wording.budget(level, result.budget)
-            self._budget.setText(chosen)
-            marks.append(Rule(x=result.budget, label=chosen, colour="accent", dashed=False))
+            self._budget.setText(wording.budget(level, result.budget))
+            marks.append(Rule(x=result.budget, colour="accent", dashed=False))
         shown = slice(2 * max(level.budget, result.budget or len(result.budgets)))
         rates = result.rates[shown]
         band = (rates - calibration.error).clip(0), (rates + calibration.error).clip(max=1)

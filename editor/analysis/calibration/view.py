@@ -29,7 +29,9 @@ from tilewright.solver.stats import wilson
 _ADVICE = (
     "Bots are not people. Open the pack that was played, and choose its telemetry: a CSV or xlsx "
     "table with level, num_attempts and num_success, or playtesters' attempt logs. It takes "
-    f"{LEAST_LEVELS} levels with {LEAST_ATTEMPTS} attempts each."
+    f"{LEAST_LEVELS} levels with {LEAST_ATTEMPTS} attempts each. "
+    "The method has been tested on simulated players only, so judge it by the miss that "
+    "it reports for your data."
 )
 _POOR_FIT = 2  # times the mean miss
 _NUMBERINGS = {
@@ -116,7 +118,7 @@ class CalibrationView(QWidget):
         self.save.setEnabled(False)
         self.verdict.say(_ADVICE)
         self.notes.say("")
-        self.plot.clear()
+        self.plot.clear("Each level will be a point here, as predicted from the others.")
         self.table.show_rows(())
 
     def _fail(self, error: Exception) -> None:

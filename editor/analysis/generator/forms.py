@@ -3,12 +3,20 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import TypeVar
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QFrame, QGridLayout
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QGridLayout
 
 from tilewright.editor import widgets
 from tilewright.editor.analysis.generator.kept_cells import KeptCells
-from tilewright.editor.analysis.parts.controls import PlaysField, RateField, button, row, spin
+from tilewright.editor.analysis.parts.controls import (
+    PlaysField,
+    RateField,
+    button,
+    choice,
+    row,
+    spin,
+)
 from tilewright.editor.documents import LevelDocument
+from tilewright.editor.painting.service import Painting
 from tilewright.editor.workbench import Workbench
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import MAX_KINDS, MAX_SIDE, Goal, Level
@@ -59,8 +67,7 @@ class RecipeForm(Form):
         self._bench = bench
         self.rows = spin("Rows", limits.FEWEST_CELLS_A_SIDE, MAX_SIDE, usual.rows)
         self.cols = spin("Columns", limits.FEWEST_CELLS_A_SIDE, MAX_SIDE, usual.cols)
-        self.symmetry = QComboBox(accessibleName="Symmetry")
-        self.symmetry.addItems(["A mixture", *(each.capitalize() for each in Symmetry)])
+        self.symmetry = choice("Symmetry", ["A mixture", *map(str.capitalize, Symmetry)])
         self.kinds = spin("Kinds", limits.FEWEST_KINDS - 1, MAX_KINDS, limits.FEWEST_KINDS - 1)
         self.kinds.setSpecialValueText("To suit the board")
         self.fewest, self.most = (
@@ -98,11 +105,11 @@ class RecipeForm(Form):
     def _boxes(
         self, heading: str, choices: Iterable[_Choice], checked: Collection[_Choice]
     ) -> dict[_Choice, QCheckBox]:
-        boxes = {choice: QCheckBox(choice.capitalize()) for choice in choices}
+        boxes = {name: QCheckBox(name.capitalize()) for name in choices}
         grid = QGridLayout()
-        for place, (choice, box) in enumerate(boxes.items()):
-            box.setChecked(choice in checked)
-            box.setAccessibleName(f"{choice}, among the {heading.lower()}")
+        for place, (name, box) in enumerate(boxes.items()):
+            box.setChecked(name in checked)
+            box.setAccessibleName(f"{name}, among the {heading.lower()}")
             grid.addWidget(box, *divmod(place, 3))
         label = widgets.label(heading, "heading")
         label.setContentsMargins(0, 8, 0, 0)
@@ -117,6 +124,8 @@ class VariationForm(Form):
         self._bench, self._document = bench, document
         self.kept = KeptCells(document)
         self.kept.setFixedHeight(290)
+        if (area := bench.service(Painting).board(document).selection.area) is not None:
+            self.kept.mark(area.cells())
         advice = widgets.label("Click or drag over the cells to keep.", "muted", wrap=True)
         self.fields.addRow(self.kept)
         self.fields.addRow(row(advice, button("Clear", self.kept.clear), grow=advice))

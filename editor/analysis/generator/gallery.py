@@ -23,7 +23,9 @@ _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 
 class Gallery(QListWidget):
     def __init__(self, empty: str) -> None:
-        super().__init__(accessibleName="Generated levels", uniformItemSizes=True)
+        super().__init__()
+        self.setAccessibleName("Generated levels")
+        self.setUniformItemSizes(True)
         self.levels: list[Level] = []
         self._empty = empty
         self.setViewMode(QListWidget.ViewMode.IconMode)

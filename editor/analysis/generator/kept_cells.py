@@ -8,6 +8,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from tilewright.editor.board import BoardCanvas, Highlight
 from tilewright.editor.board.canvas import ARROWS
 from tilewright.editor.documents import LevelDocument
+from tilewright.editor.painting.edits.shapes import line
 from tilewright.engine.grid import Cell
 
 
@@ -17,6 +18,7 @@ class KeptCells(BoardCanvas):
         self.cells: set[Cell] = set()
         self._document = document
         self._keeping = True  # whether the drag under way marks cells or unmarks them
+        self._dragged: Cell | None = None  # where that drag last was
         self._cursor: Cell | None = None
         self.setAccessibleName("Cells to keep: move with the arrows, and mark with Space")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -32,6 +34,7 @@ class KeptCells(BoardCanvas):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._keeping = self.cell_at(event.position()) not in self.cells
+        self._dragged = None
         self._move_cursor(None)
         self.mouseMoveEvent(event)
 
@@ -39,7 +42,9 @@ class KeptCells(BoardCanvas):
         super().mouseMoveEvent(event)
         cell = self.cell_at(event.position())
         if cell is not None and event.buttons() & Qt.MouseButton.LeftButton:
-            self.mark(self.cells | {cell} if self._keeping else self.cells - {cell})
+            passed = set(line(self._dragged or cell, cell))
+            self.mark(self.cells | passed if self._keeping else self.cells - passed)
+        self._dragged = cell
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         cursor = self._cursor

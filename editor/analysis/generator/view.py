@@ -33,7 +33,7 @@ class GeneratorView(QWidget):
         self.save = button("Save to Folder…", self._save, "mdi6.content-save-outline")
         self._picked = widgets.label(role="muted")
 
-        fields = scrolled(form, form.title)
+        fields = scrolled(holder(column(form, None)), form.title)
         side = column(widgets.label(form.title, "title", wrap=True), fields, grow=fields)
         bar = row(self.run_bar, self._picked, self.open, self.add, self.save, grow=self.run_bar)
         results = column(bar, self.remark, self.gallery, grow=self.gallery)

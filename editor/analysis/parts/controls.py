@@ -1,6 +1,6 @@
 """Fields and layout that the views have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from tilewright.editor import theme, widgets
+from tilewright.levels.errors import FileError
 from tilewright.solver.wording import sentence
 
 Part = QWidget | QLayout | str | None  # a string is a caption; None is stretchy space
@@ -92,15 +93,24 @@ def button(text: str, run: Callable[[], object], icon: str = "", tip: str = "") 
 
 
 def spin(name: str, least: int, most: int, value: int, suffix: str = "") -> QSpinBox:
-    made = QSpinBox(minimum=least, maximum=most, suffix=suffix, keyboardTracking=False)
+    made = QSpinBox(minimum=least, maximum=most, suffix=suffix)
+    made.setKeyboardTracking(False)
     made.setValue(value)
     made.setAccessibleName(name)
     return made
 
 
+def choice(name: str, options: Iterable[str] = ()) -> QComboBox:
+    made = QComboBox()
+    made.setAccessibleName(name)
+    made.addItems(list(options))
+    return made
+
+
 class RateField(QSpinBox):
     def __init__(self, name: str, rate: float) -> None:
-        super().__init__(minimum=1, maximum=99, suffix="%", keyboardTracking=False)
+        super().__init__(minimum=1, maximum=99, suffix="%")
+        self.setKeyboardTracking(False)
         self.setAccessibleName(name)
         self.set_rate(rate)
 
@@ -118,8 +128,8 @@ class PlaysField(QComboBox):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Plays")
-        for choice in _PLAYS:
-            self.addItem(f"{choice:,} plays", choice)
+        for plays in _PLAYS:
+            self.addItem(f"{plays:,} plays", plays)
         self.setCurrentIndex(self.findData(USUAL_PLAYS))
 
     def plays(self) -> int:
@@ -141,4 +151,4 @@ class Remark(QLabel):
     def complain(self, error: Exception) -> None:
         lines = str(error).splitlines()
         shown = "\n".join(lines[:5] + ["…"] * (len(lines) > 5))
-        self.say(shown if hasattr(error, "path") else sentence(shown), "error")
+        self.say(shown if isinstance(error, FileError) else sentence(shown), "error")

@@ -86,7 +86,8 @@ class Table(QTableView, Generic[_Row]):
     _activated = Signal(int)  # Qt's own fires on a single click on some desktops
 
     def __init__(self, name: str, columns: Sequence[Column[_Row]]) -> None:
-        super().__init__(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setTabKeyNavigation(False)
         self.setAccessibleName(name)
         self._model = _Model(columns, self)
         self._link = -1

@@ -5,12 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QComboBox, QPushButton
+from PySide6.QtWidgets import QPushButton
 
 from tilewright.editor import widgets
 from tilewright.editor.analysis.parts.controls import (
     PlaysField,
     RateField,
+    choice,
     column,
     holder,
     row,
@@ -53,8 +54,7 @@ class TunerView(LevelView):
         self._own_aim = self._aim_of_level()
         self.budget = spin("Budget", 1, MAX_MOVES, document.level.budget, f" {document.level.unit}")
         self.target = RateField("Target", bench.target_of(document))
-        self.by = QComboBox(accessibleName="What to change")
-        self.by.addItems(list(_WAYS.values()))
+        self.by = choice("What to change", _WAYS.values())
         self.plays = PlaysField()
 
         self._rate = widgets.label(role="figure")

@@ -8,7 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QLabel, QWidget
 
 from tilewright.editor import art, theme, widgets
-from tilewright.editor.analysis.parts.controls import Remark, button, column, holder, row
+from tilewright.editor.analysis.parts.controls import Remark, button, choice, column, holder, row
 from tilewright.editor.analysis.parts.run_bar import RunBar
 from tilewright.editor.documents import LevelDocument
 from tilewright.editor.jobs import JobWatch
@@ -35,9 +35,8 @@ class ComparePage(QWidget):
         self._earlier: Level | None = None
         self._files: list[Path] = []
         self._versions: list[Level | Path] = []
-        self.other = QComboBox(
-            accessibleName="The version to compare with", minimumContentsLength=24
-        )
+        self.other = choice("The version to compare with")
+        self.other.setMinimumContentsLength(24)
         self.other.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
@@ -53,8 +52,8 @@ class ComparePage(QWidget):
         )
         self._boards = holder(boards, width=_PICTURE + 50)
         results = row(self._boards, self.curves, grow=self.curves)
-        choice = row("Compare with", self.other, self.browse, self.run_bar, grow=self.run_bar)
-        layout = column(choice, self.remark, self.verdict, self._detail, results, grow=results)
+        controls = row("Compare with", self.other, self.browse, self.run_bar, grow=self.run_bar)
+        layout = column(controls, self.remark, self.verdict, self._detail, results, grow=results)
         layout.setContentsMargins(0, 10, 0, 0)
         self.setLayout(layout)
         self.other.activated.connect(self.run)

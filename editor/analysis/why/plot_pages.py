@@ -17,7 +17,13 @@ from tilewright.solver.analysis.analyse import EXTRA_MOVES, Analysis
 from tilewright.solver.analysis.plays import ended
 
 _SHARE = "{:.0%}"
-_BOT_COLOURS = {"solver": 0, "novice": 1, "greedy": 2, "mcts": 3, "random": "muted"}
+_BOT_COLOURS: dict[str, Colour] = {
+    "solver": 0,
+    "novice": 1,
+    "greedy": 2,
+    "mcts": 3,
+    "random": "muted",
+}
 _STAR_COLOURS: tuple[Colour, ...] = ("muted", 0, 2, 1)
 _SCORE_BARS = 30
 
@@ -152,6 +158,7 @@ class ObjectivesPage(_Page):
 class FlowPage(_Page):
     def __init__(self, set_stars: Callable[[tuple[int, int, int]], None]) -> None:
         super().__init__()
+        self._set_stars = set_stars
         self._stars: tuple[int, int, int] | None = None
         names = ("choices a move", "waves a move", "charges a play", "reshuffles a play")
         self._figures = [widgets.label(role="title") for _ in names]
@@ -163,9 +170,7 @@ class FlowPage(_Page):
         self.waves = _histogram_plot("Cascades", "Waves", "Moves")
         self.scores = Plot("Scores of the wins", x=Axis("Score"), y=Axis("Wins", _SHARE, low=0))
         self._suggestion = widgets.label(wrap=True)
-        self.use_stars = button(
-            "Use These Stars", lambda: self._stars and set_stars(self._stars), "mdi6.star-outline"
-        )
+        self.use_stars = button("Use These Stars", self._use_stars, "mdi6.star-outline")
         stars = column(
             widgets.label("Suggested stars", "heading"), self._suggestion, self.use_stars, None
         )
@@ -176,6 +181,10 @@ class FlowPage(_Page):
         self.grid.addLayout(row(scores, holder(stars, width=210), grow=scores), 2, 0, 1, 2)
         self.grid.setRowStretch(1, 1)
         self.grid.setRowStretch(2, 1)
+
+    def _use_stars(self) -> None:
+        if self._stars is not None:
+            self._set_stars(self._stars)
 
     def show_analysis(self, analysis: Analysis | None) -> None:
         self._stars = analysis.stars if analysis else None

@@ -31,7 +31,10 @@ class Summary(QFrame):
         self._found: list[Finding] = []
         self.rate = widgets.label(role="figure")
         self._method = widgets.label(role="muted", wrap=True)
-        self.findings = QListWidget(wordWrap=True, spacing=3, accessibleName="Findings")
+        self.findings = QListWidget()
+        self.findings.setAccessibleName("Findings")
+        self.findings.setWordWrap(True)
+        self.findings.setSpacing(3)
         self.findings.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.findings.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.findings.setTextElideMode(Qt.TextElideMode.ElideNone)

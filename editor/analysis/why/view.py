@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QTabWidget
+from PySide6.QtWidgets import QTabWidget
 
-from tilewright.editor.analysis.parts.controls import PlaysField, holder, row
+from tilewright.editor.analysis.parts.controls import PlaysField, choice, holder, row
 from tilewright.editor.analysis.parts.level_view import LevelView
 from tilewright.editor.analysis.why.board_page import BoardPage
 from tilewright.editor.analysis.why.compare_page import ComparePage
@@ -33,7 +33,7 @@ class AnalysisView(LevelView):
         self.analysis: Analysis | None = None
         self._replays = Latest(bench.jobs, self)
         self._studied = bench.bot_of(document)
-        self.bot = QComboBox(accessibleName="Bot")
+        self.bot = choice("Bot")
         others = (bot for bot in reversed(RANGE_OF_PLAYERS) if bot.name != self._studied.name)
         for bot in (self._studied, *others):
             self.bot.addItem(wording.bot(bot), bot)
@@ -71,8 +71,8 @@ class AnalysisView(LevelView):
     def forget(self) -> None:
         self.analysis = None
         self._replays.cancel()
-        for part in (self.summary, self.play_list, *self._topics.values()):
-            part.show_analysis(None)
+        for show in self._parts():
+            show(None)
         self.comparison.forget()
 
     def show_finding(self, finding: Finding) -> None:
@@ -95,16 +95,14 @@ class AnalysisView(LevelView):
 
     def _show(self, analysis: Analysis) -> None:
         """Later results of one run only add bots, so what the designer is looking at stays put."""
-        changed: list[Callable[[Analysis], None]] = [
-            self.summary.show_analysis,
-            self.players.show_analysis,
-        ]
-        if self.analysis is None:
-            pages = (self.objectives, self.board, self.flow, self.play_list)
-            changed += [page.show_analysis for page in pages]
-        self.analysis = analysis
-        for show in changed:
+        first, self.analysis = self.analysis is None, analysis
+        for show in self._parts() if first else self._parts()[:2]:
             show(analysis)
+
+    def _parts(self) -> list[Callable[[Analysis | None], None]]:
+        """First the two that show every bot."""
+        parts = (self.summary, self.players, self.objectives, self.board, self.flow, self.play_list)
+        return [part.show_analysis for part in parts]
 
     def _set_stars(self, stars: tuple[int, int, int]) -> None:
         self.document.edit("Use the suggested stars", replace(self.document.level, stars=stars))

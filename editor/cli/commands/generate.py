@@ -80,7 +80,8 @@ def generate(
                 source, count, plays=plays, seed=seed, bot=spec, threads=threads, watch=watch
             )
         else:
-            aim = target or source.target or DEFAULT_TARGET
+            measured = source.certificate.target if source.certificate else DEFAULT_TARGET
+            aim = target or source.target or measured
             levels = generator.vary(
                 source,
                 count,

@@ -37,6 +37,7 @@ def table(tmp_path):
     "text",
     [
         BY_PLAYER,
+        BY_PLAYER + "Total,,6,9,3\n",
         "March export\n\n" + BY_PLAYER.replace(",", ";").replace("\n", "\r\n"),
         "Level\tAttempts\tWins\n1\t4.0\t2\n2\t 5 \t1\nTotal\t9\t3\nExported on Monday\n",
         "wins,fails,Level ID\n2,2,1\n1,4,2\n",

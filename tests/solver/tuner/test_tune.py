@@ -13,6 +13,7 @@ from tilewright.solver.tuner.edits import single_edits
 from tilewright.solver.tuner.ranking import nearest_to, rank_edits
 from tilewright.solver.tuner.tune import tune
 
+from support.attempts import CONSERVATORY
 from support.small_levels import COLLECT, JELLY, MIXED
 
 
@@ -56,6 +57,8 @@ def test_a_count_is_not_gutted_when_jelly_is_what_is_hard():
 def test_nothing_to_tune():
     with pytest.raises(ValueError, match="no objective has a count"):
         tune(JELLY, 0.5, by=By.COUNTS)
+    with pytest.raises(ValueError, match="fully scripted"):
+        tune(CONSERVATORY, 0.5)
 
 
 def test_counts_move_in_proportion_one_step_at_a_time():

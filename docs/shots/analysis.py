@@ -1,0 +1,59 @@
+"""The pictures of analysis.md, tuning.md and calibration.md."""
+
+import runpy
+import tempfile
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from tilewright.editor.analysis.service import Calibrate
+from tilewright.levels import save
+from tilewright.levels.bundled import campaign_folder
+from tilewright.levels.pack import load_pack
+from tilewright.solver.analysis.analyse import Heat
+
+_PLAYERS = Path(__file__).parents[2] / "tests" / "support" / "players.py"
+_LEVEL = 14
+
+
+def take(studio: Any) -> None:
+    bench, campaign = studio.bench, load_pack(campaign_folder())
+
+    def show(command: str) -> Any:
+        bench.commands.run(f"analysis.{command}")
+        studio.settle()
+        return bench.tabs.currentWidget()
+
+    bench.open_level(campaign.level(_LEVEL), modified=False)
+    view = show("why")
+    view.pages.setCurrentWidget(view.board)
+    view.board.choose(Heat.JELLY)
+    studio.save("analysis", view)
+
+    view = show("tune")
+    view.target.setValue(50)
+    studio.settle()
+    view.edits.select(next(each for each in view.results.effects if each.edit.cells))
+    studio.save("tuner", view)
+
+    view = show("generate")
+    view.form.how_many.setValue(10)
+    view.run()
+    studio.settle()
+    view.gallery.setCurrentRow(2)
+    studio.save("generator", view)
+
+    random = Random(1)
+    levels = [campaign.level(index) for index in range(len(campaign.entries))]
+    levels = [level.with_budget(round(level.budget * random.uniform(1, 1.7))) for level in levels]
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for number, level in enumerate(levels, 1):
+            save(level, folder / f"{number}.json")
+        runpy.run_path(str(_PLAYERS))["write_telemetry"](folder / "simulated.csv", levels, 200)
+        bench.open_path(folder)
+        studio.settle()
+        bench.service(Calibrate).open([folder / "simulated.csv"])
+        studio.settle()
+        studio.save("calibration", bench.tabs.currentWidget())
+        bench.set_pack(None)
