@@ -1,14 +1,31 @@
 """Plugs the Level panel into the window."""
 
-from PySide6.QtWidgets import QWidget
+from typing import cast
 
-from tilewright.editor.workbench import Panel, Place, Workbench
+from tilewright.editor.documents import LevelDocument
+from tilewright.editor.properties.panel import LevelPanel
+from tilewright.editor.workbench import Command, Menu, Needs, Panel, Place, Workbench
 
 
 def install(bench: Workbench) -> None:
-    def build() -> QWidget:
-        from tilewright.editor.properties.panel import LevelPanel
+    def panel() -> LevelPanel:
+        return cast(LevelPanel, bench.panels.show("level"))
 
-        return LevelPanel(bench)
+    def welcome(document: LevelDocument) -> None:
+        if not document.level.objectives:  # which is the first thing that it needs
+            panel().ensureVisible(0, 0)
 
-    bench.panels.add(Panel("level", "Level", build, Place.RIGHT))
+    bench.tabs.opened.connect(welcome)
+    bench.panels.add(Panel("level", "Level", lambda: LevelPanel(bench), Place.RIGHT))
+    bench.commands.add(
+        Command(
+            "level.add_objective",
+            "Add &Objective…",
+            lambda: panel().offer_objectives(),
+            menu=Menu.EDIT,
+            section="level",
+            shortcut="Ctrl+J",
+            icon="mdi6.flag-outline",
+            needs=Needs.LEVEL,
+        )
+    )

@@ -156,3 +156,7 @@ class Objectives(Section):
         self.edit(
             "Add an objective", lambda old: with_objective(old, len(old.objectives), objective)
         )
+        if objective.count is not None and (document := self.bench.document):
+            count = self.rows[len(document.level.objectives) - 1].count
+            count.setFocus()
+            count.selectAll()

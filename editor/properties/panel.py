@@ -12,8 +12,6 @@ from tilewright.editor.properties.rules import Rules, Scoring
 from tilewright.editor.properties.section import Section
 from tilewright.editor.workbench import Workbench
 
-_SECTIONS = (Basics, Objectives, Kinds, Cores, Rules, Scoring, Notes)
-
 
 class LevelPanel(QScrollArea):
     def __init__(self, bench: Workbench) -> None:
@@ -26,18 +24,26 @@ class LevelPanel(QScrollArea):
         column = QVBoxLayout(body)
         column.setContentsMargins(6, 10, 8, 6)
         column.setSpacing(2)
-        self.sections = [kind(bench) for kind in _SECTIONS]
+        basics, self._objectives = Basics(bench), Objectives(bench)
+        others = (kind(bench) for kind in (Kinds, Cores, Rules, Scoring, Notes))
+        self.sections = [basics, self._objectives, *others]
+        self._headings: dict[Section, QToolButton] = {}
         for section in self.sections:
-            heading = self._heading(section) if section.title else None
-            if heading is not None:
-                column.addWidget(heading)
+            if section.title:
+                self._headings[section] = self._heading(section)
+                column.addWidget(self._headings[section])
             column.addWidget(section)
-            section.setVisible(heading is None or heading.isChecked())
+            section.setVisible(not section.title or self._headings[section].isChecked())
         column.addStretch()
         self.setWidget(body)
-        self.setFocusProxy(body.findChild(Basics).name)  # type: ignore[union-attr]
+        self.setFocusProxy(basics.name)
         bench.level_changed.connect(self._refresh)
         self._refresh()
+
+    def offer_objectives(self) -> None:
+        self._headings[self._objectives].setChecked(True)
+        self.ensureWidgetVisible(self._objectives.add)
+        self._objectives.add.click()
 
     def _refresh(self) -> None:
         for section in self.sections:

@@ -6,11 +6,13 @@ from typing import TypeVar
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
     QFormLayout,
     QHBoxLayout,
+    QLineEdit,
     QSizePolicy,
     QSpinBox,
     QWidget,
@@ -24,6 +26,7 @@ from tilewright.levels.level_file import validate
 Edit = Callable[[Level], Level]
 _Field = TypeVar("_Field", bound=QWidget)
 _CAPTION_WIDTH = 76
+_ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
 _ALT_GR = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
@@ -141,12 +144,13 @@ class Section(QWidget):
         elif kind == QEvent.Type.Wheel and isinstance(watched, QWidget) and not watched.hasFocus():
             event.ignore()  # scrolling the panel must not edit what passes under the pointer
             return True
-        elif kind == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            if not event.text().isascii() and _ALT_GR in event.modifiers():
-                event.accept()  # a letter typed with AltGr, which Windows reports as Ctrl+Alt
-            # Undo belongs to the level's history, not to the field's own.
-            keys = QKeySequence.StandardKey
-            return event.matches(keys.Undo) or event.matches(keys.Redo)
+        elif isinstance(event, QKeyEvent) and kind == QEvent.Type.ShortcutOverride:
+            return _is_for_the_window(watched, event)
+        elif isinstance(event, QKeyEvent) and kind == QEvent.Type.KeyPress:
+            entered = event.key() in _ENTER and isinstance(watched, QLineEdit | QAbstractSpinBox)
+            if entered:
+                self.bench.commands.run("view.board")
+            return entered
         return False
 
     def _set(self, box: QWidget, change: Callable[..., Level], value: object) -> None:
@@ -157,6 +161,16 @@ class _Decimal(QDoubleSpinBox):
     def textFromValue(self, value: float) -> str:
         whole, point, part = super().textFromValue(value).partition(self.locale().decimalPoint())
         return f"{whole}{point}{part.rstrip('0')}" if part.strip("0") else whole
+
+
+def _is_for_the_window(field: QObject, key: QKeyEvent) -> bool:
+    """Whether a key that a text field would take should be a shortcut instead."""
+    if not key.text().isascii() and _ALT_GR in key.modifiers():
+        key.accept()  # a letter typed with AltGr, which Windows reports as Ctrl+Alt
+        return False
+    # Undo belongs to the level's history, and a number has no use for letters.
+    undoes = any(map(key.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)))
+    return undoes or (isinstance(field, QAbstractSpinBox) and key.text().isalpha())
 
 
 def _shrinkable(widget: _Field) -> _Field:

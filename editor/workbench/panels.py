@@ -1,12 +1,31 @@
 """The docks around the board: where they go, when they show, and how they are remembered."""
 
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass
 from enum import Enum
 
-from PySide6.QtCore import QByteArray, QObject, QSettings, Qt, Signal
+from PySide6.QtCore import (
+    QByteArray,
+    QEvent,
+    QObject,
+    QPoint,
+    QSettings,
+    QSignalBlocker,
+    Qt,
+    QTimer,
+    Signal,
+)
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QDockWidget,
+    QFrame,
+    QMainWindow,
+    QTabBar,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
 
 from tilewright.editor import widgets
 from tilewright.editor.workbench.tabs import Page, Tabs
@@ -22,7 +41,7 @@ class Place(Enum):
     LEFT_BOTTOM = _Area.LeftDockWidgetArea, 250, 0
     RIGHT_TOP = _Area.RightDockWidgetArea, 330, 150
     RIGHT = _Area.RightDockWidgetArea, 330, 0
-    BOTTOM = _Area.BottomDockWidgetArea, 0, 110
+    BOTTOM = _Area.BottomDockWidgetArea, 0, 112
 
 
 @dataclass(frozen=True)
@@ -82,8 +101,13 @@ class Panels(QObject):
         self._window = window
         self._tabs = tabs
         self._docks: dict[str, _Dock] = {}
+        self._last_seen: list[_Dock] = []  # the latest first
         self._arranging = False
         self._first_layout = QByteArray()
+        # Sizes hold only once Qt has laid the window out, so they are set again afterwards.
+        self._resizer = QTimer(self, singleShot=True, interval=0)
+        self._resizer.timeout.connect(self._restore_sizes)
+        window.installEventFilter(self)
         window.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         window.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
         window.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
@@ -144,7 +168,6 @@ class Panels(QObject):
         self.update()
 
     def remember(self, settings: QSettings) -> None:
-        self._keep_sizes()
         settings.setValue("window/docks", self._window.saveState(_LAYOUT_VERSION))
         for key, dock in self._docks.items():
             wanted = "open" if dock.wanted else "closed"
@@ -152,6 +175,7 @@ class Panels(QObject):
 
     def reset(self) -> None:
         self._window.restoreState(self._first_layout, _LAYOUT_VERSION)
+        self._last_seen.clear()
         for dock in self._docks.values():
             dock.hide()
             dock.wanted = True
@@ -166,18 +190,31 @@ class Panels(QObject):
         leaving = [dock for dock in docks if dock not in due and not dock.isHidden()]
         if not arriving and not leaving:
             return
-        self._keep_sizes()
-        for dock in leaving:
-            dock.hide()
-        for dock in arriving:
-            dock.show()
-        # A page's own panel comes to the front, and otherwise the first of its tabs.
-        foremost = sorted(due, key=lambda dock: dock.panel.page is None)
-        for dock in reversed(foremost):
-            if dock in arriving or any(d in leaving for d in self._beside(dock)):
-                dock.raise_()
+        seen = [dock for dock in docks if not dock.visibleRegion().isEmpty()]
+        self._last_seen = list(dict.fromkeys([*seen, *self._last_seen]))
+        with ExitStack() as quietly:  # Qt brings each forward in passing, which would build it
+            for dock in docks:
+                quietly.enter_context(QSignalBlocker(dock))
+                dock.setVisible(dock in due)
+            # A page's own panel comes to the front, and afterwards the one that it covered.
+            own = [dock for dock in arriving if dock.panel.page]
+            fronts: list[_Dock] = []
+            for dock in (*own, *self._last_seen, *due):
+                if dock in due and not any(each in fronts for each in (dock, *self._beside(dock))):
+                    fronts.append(dock)
+                    dock.raise_()
+        for dock in fronts:
+            dock.content.show()
         self._retitle()
-        self._restore_sizes(due)
+        self._restore_sizes()
+        self._resizer.start()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.MouseButtonRelease:  # the window's own are on separators
+            self._keep_sizes()
+        elif event.type() == QEvent.Type.Resize:
+            self._resizer.start()
+        return False
 
     def _beside(self, dock: _Dock) -> list[QDockWidget]:
         return self._window.tabifiedDockWidgets(dock)
@@ -188,18 +225,22 @@ class Panels(QObject):
             dock.show_title(self._arranging or dock.isFloating() or not in_tabs)
 
     def _keep_sizes(self) -> None:
-        """Qt forgets a size while its dock is hidden."""
+        """Qt forgets a size while its dock is hidden, so what the user chose is kept here."""
+        bars = [bar for bar in self._window.children() if isinstance(bar, QTabBar)]
         for dock in self._docks.values():
             if dock.isFloating() or dock.visibleRegion().isEmpty():
                 continue
-            shares_height = dock.height() < self._tabs.height()
+            above = dock.pos() - QPoint(0, 1)
+            tabs = (bar for bar in bars if bar.isVisible() and bar.geometry().contains(above))
+            height = dock.height() + sum(bar.height() for bar in tabs)
             for same in (dock, *self._beside(dock)):
                 if isinstance(same, _Dock) and same.kept_width:
                     same.kept_width = dock.width()
-                if isinstance(same, _Dock) and same.kept_height and shares_height:
-                    same.kept_height = dock.height()
+                if isinstance(same, _Dock) and same.kept_height and height < self._tabs.height():
+                    same.kept_height = height
 
-    def _restore_sizes(self, docks: list[_Dock]) -> None:
+    def _restore_sizes(self) -> None:
+        docks = [d for d in self._docks.values() if not d.isHidden() and not d.isFloating()]
         wide = [dock for dock in docks if dock.kept_width]
         self._window.resizeDocks(wide, [d.kept_width for d in wide], Qt.Orientation.Horizontal)
         heights = [dock.kept_height or self._height_left(dock, docks) for dock in docks]

@@ -102,8 +102,8 @@ class Tabs(QTabWidget):
         document.title_changed.connect(self._retitle)
         self.addTab(tab, "")
         self._retitle()
-        self.opened.emit(document)
         self.show_document(document)
+        self.opened.emit(document)
 
     def show_document(self, document: LevelDocument) -> None:
         self._bring_forward(self.of(document))
@@ -159,6 +159,8 @@ class Tabs(QTabWidget):
     def _remove(self, widget: QWidget) -> None:
         self.removeTab(self.indexOf(widget))
         widget.deleteLater()
+        if self.tabBar().hasFocus() and self.count():
+            self.currentWidget().setFocus()
 
     def _retitle(self) -> None:
         for tab in self.levels:

@@ -17,12 +17,20 @@ from tilewright.editor.jobs import Job
 from tilewright.editor.workbench import Workbench
 from tilewright.editor.workspace.recovery.drafts import Draft, read_draft, write_draft
 from tilewright.engine.level import Level
+from tilewright.levels import level_file
 from tilewright.levels.errors import FileError
 
 DELAY_MS = 1000
 _STOP_SECONDS = 10
 
 _Kept = dict[Path, tuple[Level, Path | None]]  # what each recovery file holds
+
+
+def _level_in_file(draft: Draft) -> Level | None:
+    try:
+        return level_file.load(draft.path) if draft.path else None
+    except FileError:
+        return None
 
 
 class Keeper(QObject):
@@ -72,15 +80,10 @@ class Keeper(QObject):
 
     def _reopen(self, draft: Draft) -> LevelDocument | None:
         bench = self._bench
-        if draft.path is None:
-            return None
-        try:
-            LevelDocument.open(draft.path)
-            newer = draft.path.stat().st_mtime > draft.time.timestamp()
-        except (FileError, OSError):
+        if draft.path is None or _level_in_file(draft) is None:
             return None
         bench.open_path(draft.path)
-        if newer:
+        if draft.path.stat().st_mtime > draft.time.timestamp():
             text = f"{draft.path.name} has changed since these edits. Undo shows its version."
             bench.notify(text, "warning")
         return bench.document_at(draft.path)
@@ -100,10 +103,18 @@ class Keeper(QObject):
         for folder in sorted(self._root.glob("*/")):
             if folder.is_dir() and self._claim(folder):
                 for file in sorted(folder.glob("*.json")):
-                    try:
-                        self.found[file] = read_draft(file)
-                    except FileError as error:
-                        self.found[file] = error
+                    self._consider(file)
+
+    def _consider(self, file: Path) -> None:
+        try:
+            draft = read_draft(file)
+        except FileError as error:
+            self.found[file] = error
+            return
+        if _level_in_file(draft) == draft.level:  # the crash came just after a save
+            file.unlink()
+        else:
+            self.found[file] = draft
 
     def _watch(self, document: LevelDocument) -> None:
         self._files[document] = self._folder / f"{uuid.uuid4().hex}.json"

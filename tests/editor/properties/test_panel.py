@@ -147,6 +147,18 @@ def test_showing_a_level_never_edits_it(bench, section):
     assert (document.level, document.undo_stack.count()) == (odd, 0)
 
 
+def test_the_keyboard_goes_from_a_new_objective_to_its_count_and_back_to_the_board(
+    bench, document, section, qtbot
+):
+    qtbot.waitUntil(bench.window.isActiveWindow)
+    add_objective(section(Objectives), "Score")
+    qtbot.keyClicks(bench.window.focusWidget(), "900l")
+    qtbot.keyClick(bench.window.focusWidget(), Qt.Key.Key_Return)
+    assert document.level.objectives == (Objective(Goal.SCORE, 900),)
+    assert bench.commands["paint.line"].isChecked()
+    assert bench.tabs.isAncestorOf(bench.window.focusWidget())
+
+
 def test_scrolling_over_a_field_does_not_edit_it(document, section):
     none = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase
     wheel = QWheelEvent(QPointF(5, 5), QPointF(5, 5), QPoint(), QPoint(0, 120), *none, False)

@@ -1,6 +1,6 @@
 from collections import defaultdict
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -20,7 +20,7 @@ from tilewright.editor import theme
 from tilewright.editor.workbench import Needs, Page
 from tilewright.levels.bundled import example_files
 
-from support.window import pump
+from support.window import pump, wait_until
 from support.workspace import SMALL, set_moves, write_pack
 
 
@@ -98,11 +98,15 @@ def test_everything_fits_a_small_laptop_and_every_control_has_a_name(bench, tmp_
     assert nameless == []
 
 
-def test_docks_and_the_theme_are_remembered(make_bench):
+def test_docks_and_the_theme_are_remembered(make_bench, qtbot):
     first = make_bench()
     first.open_level(SMALL, modified=False)
     pump()
-    first.window.resizeDocks([dock(first, "level")], [420], Qt.Orientation.Horizontal)
+    separator = dock(first, "level").geometry().topLeft() + QPoint(-2, 40)
+    qtbot.mousePress(first.window, Qt.MouseButton.LeftButton, pos=separator)
+    qtbot.mouseMove(first.window, separator - QPoint(90, 0))
+    wait_until(lambda: dock(first, "level").width() == 420)
+    qtbot.mouseRelease(first.window, Qt.MouseButton.LeftButton, pos=separator - QPoint(90, 0))
     dock(first, "history").close()
     first.commands.run("theme.dark")
     pump()
@@ -129,3 +133,23 @@ def test_a_full_size_view_puts_the_levels_panels_away_and_they_come_back_the_sam
     bench.tabs.show_document(document)
     pump()
     assert dock(bench, "level").geometry() == before
+
+
+def test_a_pages_panel_covers_its_neighbour_only_while_that_page_shows(make_bench):
+    bench = make_bench()
+    bench.open_path(example_files()[0])
+    pump()
+    assert dock(bench, "balance").widget().findChildren(QWidget) == [], "built before it was seen"
+
+    def in_front():
+        pump()
+        names = ("level", "balance", "playtest")
+        return [name for name in names if not dock(bench, name).visibleRegion().isEmpty()]
+
+    for name in ("level", "balance"):
+        bench.panels.show(name)
+        assert in_front() == [name]
+        bench.commands.run("page.switch")
+        assert in_front() == ["playtest"]
+        bench.commands.run("page.switch")
+        assert in_front() == [name]

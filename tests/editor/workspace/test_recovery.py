@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
 from tilewright.editor.workspace.feature import begin
-from tilewright.editor.workspace.recovery.drafts import read_draft
+from tilewright.editor.workspace.recovery.drafts import read_draft, write_draft
 from tilewright.editor.workspace.recovery.keeper import Keeper
 from tilewright.levels import load, save
 
@@ -96,6 +97,13 @@ def test_an_offer_that_is_ignored_is_made_again(make_bench, home, qtbot):
     press(bench, qtbot, "Recover Sketch")
     assert (bench.document.level.board[1], bench.document.level.moves) == ("?.?", 12)
     assert bench.document.modified
+
+
+def test_edits_that_were_saved_just_before_the_crash_are_not_offered(make_bench, home, tmp_path):
+    draft = read_draft(file := leave(home))
+    save(draft.level, tmp_path / "a.json")
+    write_draft(replace(draft, path=tmp_path / "a.json"), file)
+    assert make_bench().service(Keeper).found == {}
 
 
 def test_a_newer_draft_is_refused_and_kept_until_discarded(make_bench, home, dialogs, qtbot):
