@@ -70,7 +70,7 @@ def symbols(text: str) -> str:
 
 
 def bot_spec(fields: schema.BotFields) -> BotSpec:
-    return BotSpec(**msgspec.structs.asdict(fields) | {"name": _inert(fields.name)})
+    return replace(BotSpec(**msgspec.structs.asdict(fields)), name=_inert(fields.name))
 
 
 def bot_data(bot: BotSpec) -> dict[str, Any]:
@@ -198,7 +198,7 @@ def _cores(given: schema.CoresFields) -> CoreSupply:
 
 
 def _certificate(given: schema.CertificateFields) -> Certificate:
-    return Certificate(**msgspec.structs.asdict(given) | {"bot": bot_spec(given.bot)})
+    return replace(Certificate(**msgspec.structs.asdict(given)), bot=bot_spec(given.bot))
 
 
 def to_data(level: Level) -> dict[str, Any]:

@@ -144,24 +144,22 @@ class Importing:
             bench.open_path(into.folder)
             bench.open_path(into.written[0])
             detail = f"The pack is in {into.folder}. {batch.passed_over_text}".strip()
-            steps = [
-                NextStep(
-                    "Measure All",
-                    "Find each level's win rate at the budget that it came with. Nothing changes.",
-                    partial(self._run_on, into.folder, "pack.verify"),
-                ),
-                NextStep(
-                    "Balance All",
-                    "Give each level the budget that meets its target win rate.",
-                    partial(self._run_on, into.folder, "pack.certify"),
-                ),
-            ]
+            steps = next_steps(bench, into.folder)
         Report(bench.window, "Imported", outcomes, detail, steps).show()
 
-    def _run_on(self, folder: Path, command: str) -> None:
-        self._bench.open_path(folder)  # another pack may have been opened meanwhile
-        self._bench.commands.run("pack.campaign")
-        self._bench.commands.run(command)
+
+def next_steps(bench: Workbench, folder: Path) -> list[NextStep]:
+    def run(command: str) -> None:
+        bench.open_path(folder)  # another pack may have been opened meanwhile
+        bench.commands.run("pack.campaign")
+        bench.commands.run(command)
+
+    measure = "Find each level's win rate at the budget that it came with. Nothing changes."
+    balance = "Give each level the budget that meets its target win rate."
+    return [
+        NextStep("Measure All", measure, partial(run, "pack.verify")),
+        NextStep("Balance All", balance, partial(run, "pack.certify")),
+    ]
 
 
 def _is_ours(path: Path) -> bool:

@@ -197,7 +197,7 @@ def _codes(lines: _Lines, source: Source, problems: list[Problem]) -> dict[Cell,
 
 
 def _read_cell(code: str) -> tuple[Square, list[str]]:
-    ground, obstacle = code
+    ground, obstacle = code[0], code[1]
     if ground == "0":
         return Square(HOLE), [] if obstacle == "0" else ["An obstacle in a hole is left out"]
     lost = []

@@ -32,6 +32,7 @@ _DROPPED: Any = object()
 _ENOUGH_PROBLEMS = 200
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTH |= {"false": False, "no": False, "off": False, "0": False}
+_WRITTEN_AS: dict[type, str] = {dict: "an object in { }", list: "a list in [ ]", str: "text"}
 
 _type_info = cache(types.type_info)
 
@@ -238,8 +239,7 @@ def _sized(value: Any, kind: types.StrType | types.DictType | types.CollectionTy
 
 def _expect(value: Any, wanted: type) -> Any:
     if not isinstance(value, wanted):
-        name = {dict: "an object in { }", list: "a list in [ ]", str: "text in quotes"}[wanted]
-        raise ValueError(f"expected {name}, found {_describe(value)}")
+        raise ValueError(f"expected {_WRITTEN_AS[wanted]}, found {_describe(value)}")
     return value
 
 

@@ -163,7 +163,7 @@ def _write(level: Level, number: int) -> Written:
         if level.cores:
             warnings.append(f"The kit drops collectables by chance; {chance}% is written.")
     scores = kits.write_stars(level, kept.scores, warnings)
-    data = {
+    data: dict[str, Any] = {
         "id": number if kept.id is None else kept.id,
         "width": level.cols,
         "height": level.rows,

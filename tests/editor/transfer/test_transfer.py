@@ -1,6 +1,6 @@
 import shutil
 
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
@@ -17,8 +17,8 @@ def drop(bench, *paths):
     data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
     actions = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
     how = (actions, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
-    middle = bench.window.rect().center()
-    for event in (QDragEnterEvent(middle, *how), QDropEvent(QPoint(middle), *how)):
+    middle = QPointF(bench.window.rect().center())
+    for event in (QDragEnterEvent(middle, *how), QDropEvent(middle, *how)):
         QApplication.sendEvent(bench.window.windowHandle(), event)
         assert event.isAccepted()
         assert event.dropAction() == Qt.DropAction.CopyAction

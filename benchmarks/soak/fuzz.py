@@ -1,0 +1,41 @@
+"""Coverage-guided fuzzing of every reader: a result or a clear error, and nothing else."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.soak.fuzzing.readers import READERS
+
+_RUNS = 20_000  # for each reader
+_MOST_SECONDS, _MOST_MB = 20, 1500  # for one input, on a busy machine; for the whole process
+
+
+def run(scale: float, seed: int) -> str:
+    runs = max(20, round(_RUNS * scale))
+    faults = [fault for name in READERS for fault in fuzz(name, runs, seed)]
+    assert not faults, "\n\n".join(faults)
+    return f"{runs:,} inputs to each of {len(READERS)} readers gave a result or a clear error"
+
+
+def fuzz(name: str, runs: int, seed: int) -> list[str]:
+    """The faults in one reader, each with the smallest input found that shows it."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        flags = [f"-runs={runs}", f"-seed={seed + 1}", f"-artifact_prefix={folder}/stopped-"]
+        flags += [f"-timeout={_MOST_SECONDS}", f"-rss_limit_mb={_MOST_MB}", "-max_len=131072"]
+        done = subprocess.run(
+            [sys.executable, "-m", "benchmarks.soak.fuzzing.worker", name, scratch, *flags],
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            cwd=Path(__file__).parents[2],
+        )
+        faults = [f"{name}: {json.loads(path.read_bytes())}" for path in folder.glob("fault-*")]
+        if f"Done {runs} runs" not in done.stderr:
+            inputs = [path.read_bytes()[:4000] for path in folder.glob("stopped-*")]
+            faults.append(
+                f"{name} hung, outgrew its memory or died on {inputs}\n{done.stderr[-3000:]}"
+            )
+        return faults

@@ -1,0 +1,201 @@
+"""Every reader of files, with the samples that its fuzzing starts from.
+
+Imports are inside the functions, so that a worker instruments only what its reader uses.
+"""
+
+import contextlib
+import io
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+_DATA = Path(__file__).parents[3] / "tests" / "data"
+
+
+class Reader(NamedTuple):
+    read: Callable[[Path], object]  # may raise FileError
+    samples: Callable[[], list[bytes]]
+    file: str = "input"
+
+
+def _stored(*patterns: str) -> Callable[[], list[bytes]]:
+    return lambda: [path.read_bytes() for one in patterns for path in sorted(_DATA.glob(one))]
+
+
+def _any_level(path: Path) -> None:
+    """What is read must also save, open again the same, and be written in every format."""
+    from tilewright.levels import FileError
+    from tilewright.levels.formats import WRITABLE, read_data, read_file
+    from tilewright.levels.formats.base import CannotHold
+    from tilewright.levels.level_file import dumps, loads
+
+    for level in (one.level for one in read_file(path)):
+        try:
+            assert loads(dumps(level).encode()) == level
+            for key, to in WRITABLE.items():
+                assert to.write is not None
+                with contextlib.suppress(CannotHold):
+                    back = read_data(to.write(level, 1).data, key)[0].level
+                    assert to.numbered or back == level, key
+        except FileError as error:
+            raise AssertionError(f"what was written cannot be read: {error}") from error
+
+
+def _played_level(path: Path) -> None:
+    """The compiled rules check nothing, so whatever loads must be safe to play."""
+    from tilewright.engine.game import Game, UnplayableLevel
+    from tilewright.levels import load
+    from tilewright.solver.checks import static_problems
+
+    level = load(path)
+    static_problems(level)
+    with contextlib.suppress(UnplayableLevel):
+        game = Game(level)
+        for swap in (*level.route[:3], *game.legal_swaps()[:1]):
+            game.advance(swap)
+
+
+def _pasted(path: Path) -> None:
+    from tilewright.levels.formats import read_grid
+
+    rows = read_grid(path.read_bytes().decode(errors="replace"), path)
+    assert len(set(map(len, rows))) == 1
+
+
+def _pack(path: Path) -> None:
+    from tilewright.levels.pack import dumps, load_pack
+
+    pack = load_pack(path)
+    dumps(pack).encode()
+    for index in range(len(pack.entries)):
+        assert 0 <= (pack.target_of(index) or 0) <= 1
+        pack.level(index)
+
+
+def _export(path: Path) -> None:
+    from tilewright.solver.campaign.checksums import check_export
+
+    _pack(path)
+    check_export(path)
+
+
+def _player(path: Path) -> None:
+    from tilewright.engine import Mode
+    from tilewright.levels.saves import Saves
+
+    saves = Saves(path.parent, lambda _notice: None)
+    saves.settings()
+    saves.records()
+    saves.run(Mode.TIMED)
+
+
+def _saved_game(path: Path) -> None:
+    from tilewright.engine import Game, Level
+    from tilewright.levels import FileError
+    from tilewright.levels.text import read_json
+
+    saved = read_json(path)
+    try:
+        game = Game.restore(Level(("????????",) * 8, 10), saved)
+    except ValueError as error:
+        raise FileError(path, str(error)) from None
+    for swap in game.legal_swaps()[:1]:
+        game.play(swap)
+
+
+def _saved_games() -> list[bytes]:
+    from tilewright.engine import Game, Level
+    from tilewright.levels.text import dump_json
+
+    return [dump_json(Game(Level(("????????",) * 8, 10)).save()).encode()]
+
+
+def _log(path: Path) -> None:
+    from tilewright.levels.attempts import read_log, tally
+
+    tally([read_log(path)])
+
+
+def _stamp(path: Path) -> None:
+    from tilewright.editor.painting.stamps import loads
+
+    loads(path.read_bytes(), path)
+
+
+def _recovery(path: Path) -> None:
+    from tilewright.editor.workspace.recovery.drafts import read_draft
+
+    read_draft(path)
+
+
+def _telemetry(path: Path) -> None:
+    from tilewright.solver.calibration.telemetry import read_telemetry
+
+    read_telemetry(path)
+
+
+def _calibration(path: Path) -> None:
+    from tilewright.solver.calibration.stored import load_calibration
+
+    load_calibration(path)
+
+
+def _policy(path: Path) -> None:
+    from tilewright.solver.learning.policy.file import load_policy
+
+    load_policy(path)
+
+
+def _training_run(path: Path) -> None:
+    from tilewright.solver.learning.runs import Run
+
+    Run.open(path.parent)
+
+
+_TELEMETRY = (
+    "player_id,dt,level,num_attempts,num_success\n7,2026-01-02,1,3,1\n8,2026-01-02,2,5,0\n",
+    "Week 3\nlevel;attempts;win rate\n1;1 200;62,5%\n2;900;0,4\n",
+)
+
+
+def _workbook(table: str) -> bytes:
+    import openpyxl
+
+    book, stream = openpyxl.Workbook(), io.BytesIO()
+    for line in table.splitlines():
+        book.worksheets[0].append(
+            [int(cell) if cell.isdigit() else cell for cell in line.split(",")]
+        )
+    book.save(stream)
+    return stream.getvalue()
+
+
+_OURS = _stored("formats/level-1.json", "levels/conservatory.json", "levels/bench-jelly.json")
+
+READERS = {
+    "level": Reader(_any_level, _OURS),
+    "level-played": Reader(_played_level, _OURS),
+    "jelly-garden": Reader(_any_level, _stored("imports/jelly-garden.txt")),
+    "candy-kit": Reader(_any_level, _stored("imports/candy-kit.json")),
+    "cookie-crunch": Reader(_any_level, _stored("imports/cookie-crunch.json")),
+    "text": Reader(_any_level, _stored("imports/board.*")),
+    "paste": Reader(_pasted, _stored("imports/board.*")),
+    "workbook": Reader(_any_level, lambda: [_workbook(_stored("imports/board.csv")()[0].decode())]),
+    "tmx": Reader(_any_level, _stored("imports/*.tmx")),
+    "tiled-json": Reader(_any_level, _stored("imports/*.tmj")),
+    "manifest": Reader(_pack, _stored("formats/pack-1.json"), "pack.json"),
+    "export": Reader(_export, _stored("formats/export-1.zip"), "pack.zip"),
+    "settings": Reader(_player, _stored("formats/player-settings.json"), "settings.json"),
+    "records": Reader(_player, _stored("formats/player-records.json"), "records.json"),
+    "run": Reader(_player, _stored("formats/player-run-timed.json"), "run-timed.json"),
+    "saved-game": Reader(_saved_game, _saved_games),
+    "log": Reader(_log, _stored("formats/attempts.jsonl")),
+    "stamp": Reader(_stamp, _stored("formats/stamp-1.json")),
+    "recovery": Reader(_recovery, _stored("formats/recovery-1.json")),
+    "telemetry": Reader(
+        _telemetry, lambda: [*map(str.encode, _TELEMETRY), _workbook(_TELEMETRY[0])]
+    ),
+    "calibration": Reader(_calibration, _stored("formats/*.calibration")),
+    "policy": Reader(_policy, _stored("formats/experiment/*/trained.policy")),
+    "training-run": Reader(_training_run, _stored("formats/experiment/*/run.json"), "run.json"),
+}

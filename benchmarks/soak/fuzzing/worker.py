@@ -1,0 +1,79 @@
+"""Fuzzes one reader: `python -m benchmarks.soak.fuzzing.worker READER FOLDER [libFuzzer flags]`"""
+
+import json
+import random
+import shutil
+import sys
+import traceback
+from pathlib import Path
+
+import atheris
+
+from benchmarks.soak.fuzzing.mutations import mutate, shrink
+from benchmarks.soak.fuzzing.readers import READERS
+
+
+def _kernels() -> list[str]:
+    """Numba compiles bytecode, so these modules must not be instrumented."""
+    root = Path(__file__).parents[3]
+    files = (file for top in ("engine", "solver") for file in (root / top).rglob("*.py"))
+    parts = (file.relative_to(root).with_suffix("").parts for file in files)
+    return [".".join(("tilewright", *each)) for each in parts if "kernel" in each]
+
+
+def main(name: str, scratch: str, *flags: str) -> None:
+    reader, folder = READERS[name], Path(scratch)
+    corpus, desk = folder / "corpus", folder / "desk"
+    seen: set[tuple[object, ...]] = set()
+
+    def failure(data: bytes) -> Exception | None:
+        from tilewright.levels.errors import FileError
+
+        shutil.rmtree(desk, ignore_errors=True)
+        desk.mkdir()
+        (desk / reader.file).write_bytes(data)
+        try:
+            try:
+                reader.read(desk / reader.file)
+            except FileError as error:
+                assert error.problems and str(error).encode(), "an error with no cause"
+        except Exception as error:
+            return error
+        return None
+
+    def test(data: bytes) -> None:
+        """A fault is written down and the run goes on, so that one does not hide the others."""
+        if (error := failure(data)) is None or (kind := _kind(error)) in seen:
+            return
+        seen.add(kind)
+        smallest = shrink(data, lambda less: _kind(failure(less)) == kind, tries=300)
+        report = f"{smallest[:3000]!r}\n{''.join(traceback.format_exception(error)[-6:])}"
+        (folder / f"fault-{len(seen)}").write_text(json.dumps(report), encoding="utf-8")
+
+    def mutator(data: bytes, most: int, seed: int) -> bytes:
+        def blindly(part: bytes) -> bytes:
+            return bytes(atheris.Mutate(part, len(part) + 64))
+
+        return mutate(data, random.Random(seed), blindly)[:most]
+
+    corpus.mkdir()
+    with atheris.instrument_imports(include=["tilewright"], exclude=_kernels()):
+        samples = reader.samples()
+        assert samples, f"{name} has no sample"
+        for number, sample in enumerate(samples):
+            (corpus / str(number)).write_bytes(sample)
+            if error := failure(sample):
+                raise error
+    atheris.Setup([sys.argv[0], str(corpus), *flags], test, custom_mutator=mutator)
+    atheris.Fuzz()
+
+
+def _kind(error: Exception | None) -> tuple[object, ...]:
+    if error is None:
+        return ()
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return type(error), frame.filename, frame.lineno
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

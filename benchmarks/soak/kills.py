@@ -1,0 +1,106 @@
+"""Processes killed during saves, exports and certification: no file is lost or torn."""
+
+import itertools
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from tilewright.engine.level import Goal, Level, Objective
+from tilewright.levels import load_pack, save, save_pack
+from tilewright.levels.pack import TargetCurve
+from tilewright.solver.campaign.checksums import check_export
+
+_KILLS = 200
+_LONGEST_LIFE = 0.25  # seconds, once a process has finished its first round
+_LEVELS = [
+    Level(("??????",) * 6, 12, name=f"Level {n}", objectives=(Objective(Goal.COLLECT, 8 + n, "R"),))
+    for n in range(6)
+]
+
+
+def _save(folder: Path, round_: int) -> None:
+    pack = load_pack(folder / "pack")
+    for index in range(len(pack.entries)):
+        save(
+            replace(pack.level(index), seed=round_, notes="padding " * 20_000), pack.path_of(index)
+        )
+    save_pack(replace(pack, name=f"Round {round_}"))
+
+
+def _export(folder: Path, round_: int) -> None:
+    from tilewright.solver.export.archive import export_pack
+
+    pack = replace(load_pack(folder / "pack"), name=f"Round {round_}")
+    export_pack(pack, folder / "pack.zip", force=True)
+
+
+def _certify(folder: Path, round_: int) -> None:
+    from tilewright.solver.campaign.certify import certify
+
+    certify(replace(load_pack(folder / "pack"), seed=round_), everything=True)
+
+
+_WORK: dict[str, Callable[[Path, int], None]] = {
+    "save": _save,
+    "export": _export,
+    "certify": _certify,
+}
+
+
+def _rounds_on_disk(work: str, folder: Path) -> list[int]:
+    """Opens everything that the work writes, and gives the round that each part is from."""
+    pack = load_pack(folder / "pack")
+    levels = [pack.level(index) for index in range(len(pack.entries))]
+    assert not pack.missing and not pack.unlisted, "a level was lost, or litter is taken for one"
+    assert [(one.name, one.board) for one in levels] == [(one.name, one.board) for one in _LEVELS]
+    if work == "save":
+        return [int(pack.name.split()[1]), *(level.seed for level in levels)]
+    if work == "certify":
+        return [level.certificate.seed if level.certificate else -1 for level in levels]
+    check_export(folder / "pack.zip")
+    return [int(load_pack(folder / "pack.zip").name.split()[1])]
+
+
+def _kill(work: str, folder: Path, first: int, life: float) -> int:
+    """Let the work run for a while and kill it. Gives the last round that it had finished."""
+    command = [sys.executable, "-m", "benchmarks.soak.kills", work, str(folder), str(first)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]) as child:
+        assert child.stdout is not None
+        try:
+            said = child.stdout.readline()
+            time.sleep(life)
+            assert child.poll() is None, f"the {work} failed by itself"
+        finally:
+            child.kill()
+        return int((said + child.stdout.read()).split(b"\n")[-2])
+
+
+def run(scale: float, seed: int) -> str:
+    dice, kills, finished = random.Random(seed), max(3, round(_KILLS * scale)), 0
+    with tempfile.TemporaryDirectory() as scratch:
+        for work in _WORK:
+            pack = Path(scratch, work, "pack")
+            pack.mkdir(parents=True)
+            for number, level in enumerate(_LEVELS, 1):
+                save(level, pack / f"{number}.json")
+            save_pack(replace(load_pack(pack), plays=20, curve=TargetCurve(0.8, 0.6)))
+        for kill, work in zip(range(1, kills + 1), itertools.cycle(_WORK), strict=False):
+            folder = Path(scratch, work)
+            finished = _kill(work, folder, finished + 2, dice.uniform(0, _LONGEST_LIFE))
+            rounds = _rounds_on_disk(work, folder)
+            assert set(rounds) <= {finished, finished + 1}, (
+                f"kill {kill}: the {work} had finished round {finished}, and the disk has {rounds}"
+            )
+        mid_write = len(list(Path(scratch).rglob(".*")))  # each leaves one hidden draft
+    return f"{kills} kills, {mid_write} of them in the middle of a write: no file lost or torn"
+
+
+if __name__ == "__main__":
+    for number in itertools.count(int(sys.argv[3])):
+        _WORK[sys.argv[1]](Path(sys.argv[2]), number)
+        print(number, flush=True)
