@@ -1,13 +1,11 @@
 """The art of tilewright.resources.art as Qt pixmaps and icons, sharp at any size."""
 
 from tilewright.editor.art.icons import charge_icon, objective_icon, piece_icon, svg_icon
-from tilewright.editor.art.pictures import board_image, is_dark, thumbnail
+from tilewright.editor.art.pictures import thumbnail
 from tilewright.editor.art.raster import paint_svg
 
 __all__ = [
-    "board_image",
     "charge_icon",
-    "is_dark",
     "objective_icon",
     "paint_svg",
     "piece_icon",

@@ -1,34 +1,17 @@
-"""Whole boards as pictures."""
+"""Whole boards as small pictures."""
 
 from functools import lru_cache
 
 from PySide6.QtCore import QPoint, QRectF, QSize
-from PySide6.QtGui import QGuiApplication, QImage, QPainter, QPalette, QPixmap
+from PySide6.QtGui import QImage, QPainter, QPixmap
 
-from tilewright.editor.art.raster import blank_image, paint_ground, sprite_image, svg_image
+from tilewright.editor import theme
+from tilewright.editor.art.raster import blank_image, paint_ground, sprite_image
 from tilewright.engine.level import Level
 from tilewright.engine.position import Position
-from tilewright.resources.art import board_svg
 from tilewright.resources.art.drawing import BOX
 from tilewright.resources.art.ground import MARGIN, Cells, open_cells
 from tilewright.resources.art.pictures import board_sprites
-
-
-def is_dark(palette: QPalette | None = None) -> bool:
-    """Whether this palette, or else the application's, is a dark one."""
-    return (palette or QGuiApplication.palette()).window().color().lightness() < 128
-
-
-def board_image(
-    level: Level,
-    position: Position | None = None,
-    *,
-    cell: int = 64,
-    dark: bool | None = None,
-    queues: bool = False,
-) -> QImage:
-    dark = is_dark() if dark is None else dark
-    return svg_image(board_svg(level, position, dark=dark, cell=cell, queues=queues))
 
 
 def thumbnail(
@@ -44,7 +27,7 @@ def thumbnail(
     cell = max(1, int(pixels / (max(level.rows, level.cols) + 2 * MARGIN / BOX)))
     width, height = level.cols * cell, level.rows * cell
     left, top = (pixels - width) // 2, (pixels - height) // 2
-    dark = is_dark() if dark is None else dark
+    dark = theme.colours().dark if dark is None else dark
     image = _tray(open_cells(level.board), pixels, (left, top, width, height), cell, dark).copy()
     with QPainter(image) as painter:
         for (row, col), sprite in board_sprites(level, position or Position.painted(level)):

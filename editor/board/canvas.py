@@ -1,7 +1,7 @@
 """A board that stands still: pieces, queues, rulers and overlays, with zoom and pan."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import (
@@ -40,9 +40,7 @@ _NOTHING = Level(("...",) * 3)
 
 
 class BoardCanvas(QWidget):
-    cell_clicked = Signal(object)  # Cell
     queue_clicked = Signal(int)  # its column
-    hovered = Signal(object)  # Cell | None
 
     def __init__(
         self,
@@ -97,8 +95,9 @@ class BoardCanvas(QWidget):
     def covered(self) -> bool:
         return self._cover is not None
 
-    def set_layer_visible(self, layer: Layer, visible: bool) -> None:
-        self.hidden = self.hidden - {layer} if visible else self.hidden | {layer}
+    def hide_layers(self, layers: Iterable[Layer]) -> None:
+        """All others show."""
+        self.hidden = set(layers)
         self.update()
 
     def set_overlay(self, name: str, overlay: Overlay | None) -> None:
@@ -217,11 +216,8 @@ class BoardCanvas(QWidget):
         spot = self.grid.at(event.position())
         if event.button() is Qt.MouseButton.MiddleButton and self._navigable:
             self.grip(event.position())
-        elif event.button() is Qt.MouseButton.LeftButton and spot is not None:
-            if spot.row < 0:
-                self.queue_clicked.emit(spot.col)
-            else:
-                self.cell_clicked.emit(spot)
+        elif event.button() is Qt.MouseButton.LeftButton and spot is not None and spot.row < 0:
+            self.queue_clicked.emit(spot.col)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._grip is not None:
@@ -239,7 +235,6 @@ class BoardCanvas(QWidget):
     def point_at(self, spot: Cell | None) -> None:
         if spot != self.pointed:
             self.pointed = spot
-            self.hovered.emit(spot if spot is not None and spot.row >= 0 else None)
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

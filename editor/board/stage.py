@@ -16,7 +16,7 @@ from tilewright.engine.position import Position
 from tilewright.resources.art import marks
 from tilewright.resources.art.drawing import INK, WHITE, Sprite
 from tilewright.resources.art.layers import Layer
-from tilewright.resources.art.pictures import piece_sprites
+from tilewright.resources.art.pictures import piece_sprites, trappings
 
 Place = tuple[float, float]  # a row and a column, which may lie between cells
 
@@ -67,18 +67,24 @@ class Stage:
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def dressed(
-        self, symbol: str, charge: Charge | None = None, worth: int = 1, locked: bool = False
+        self,
+        symbol: str,
+        charge: Charge | None = None,
+        worth: int = 1,
+        locked: bool = False,
+        on_jelly: bool = False,
     ) -> tuple[Sprite, ...]:
         """A piece's sprites, without those of hidden layers."""
         if symbol in (EMPTY, HOLE):
             return ()
         look = self.level.palette.get(symbol)
         if not self.hidden:
-            return piece_sprites(symbol, look, charge, worth, locked)
+            return piece_sprites(symbol, look, charge, worth, locked, on_jelly)
         bare = Layer.of(symbol) in self.hidden
         charge = None if Layer.CHARGES in self.hidden else charge
         locked = locked and Layer.OBSTACLES not in self.hidden
-        return piece_sprites(symbol, look, charge, 1 if bare else worth, locked)[bare:]
+        on_jelly = on_jelly and Layer.JELLY not in self.hidden
+        return piece_sprites(symbol, look, charge, 1 if bare else worth, locked, on_jelly)[bare:]
 
     def piece(
         self,
@@ -89,8 +95,9 @@ class Stage:
         opacity: float = 1,
     ) -> None:
         """What a cell holds, drawn in that cell or at another place."""
-        worn = position.charges.get(cell), position.worth.get(cell, 1), cell in position.locks
-        self.sprites(self.dressed(position[cell], *worn), place or cell, scale, opacity)
+        self.sprites(
+            self.dressed(position[cell], *trappings(position, cell)), place or cell, scale, opacity
+        )
 
     def jelly(self, cell: Cell, layers: int, scale: float = 1, opacity: float = 1) -> None:
         if layers and Layer.JELLY not in self.hidden:

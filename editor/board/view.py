@@ -161,10 +161,9 @@ class BoardView(BoardCanvas):
 
     def _tick(self) -> None:
         seconds = min(self._clock.restart() / 1000, _LONGEST_FRAME)
-        if self.paused:
-            return
-        self._hint_age += seconds
-        self.advance(seconds * self.speed)
+        if not self.paused:
+            self._hint_age += seconds
+            self.advance(seconds * self.speed)
         moving = self._animator is not None and self._animator.held is None
         if not (moving or self._effects or self._hint_pulses):
             self._timer.stop()

@@ -85,7 +85,8 @@ class Stroke:
                 covered = Area.at(stamp.centred_on(last), stamp.rows, stamp.cols).on(self.base)
                 return covered.cells() if covered and last.row >= 0 else []
             case _:
-                return [first, *(c for a, b in pairwise(self.trail) for c in shapes.line(a, b))]
+                steps = set(pairwise(self.trail))
+                return list({first}.union(*(shapes.line(a, b) for a, b in steps)))
 
     def result(self) -> Level:
         kit, last = self.kit, self.trail[-1]

@@ -1,7 +1,7 @@
 """The tray that a board's cells lie in. It follows the board's edge and goes around holes."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from tilewright.engine.level import HOLE
@@ -41,10 +41,15 @@ def ground(cells: Cells, dark: bool) -> str:
     tray = "".join(rounded(loop, 22) for loop in _outlines(cells))
     squares = ["", ""]
     for row, col in sorted(cells):
-        x, y = col * BOX, row * BOX
-        squares[(row + col) % 2] += box(x + 2, y + 2, x + BOX - 2, y + BOX - 2, 14)
+        squares[(row + col) % 2] += _square(row, col)
     checks = (fill(d, c) for d, c in zip(squares, (colours.even, colours.odd), strict=True) if d)
     return stroke(tray, colours.edge, 5) + fill(tray, colours.tray) + "".join(checks)
+
+
+@cache
+def _square(row: int, col: int) -> str:
+    x, y = col * BOX, row * BOX
+    return box(x + 2, y + 2, x + BOX - 2, y + BOX - 2, 14)
 
 
 def _outlines(cells: Cells) -> Iterator[list[Point]]:

@@ -20,6 +20,7 @@ from tilewright.resources.art.drawing import (
     tag,
 )
 from tilewright.resources.art.ground import MARGIN, ground, open_cells
+from tilewright.resources.art.layers import BLOCKS
 from tilewright.resources.art.tiles import cut_gem, tile
 
 QUEUE_SCALE = 0.56  # of a cell, for a piece that waits in a queue
@@ -37,9 +38,13 @@ def piece_sprites(
     charge: Charge | None = None,
     worth: int = 1,
     locked: bool = False,
+    on_jelly: bool = False,
 ) -> tuple[Sprite, ...]:
     """A piece and what it wears, lowest first."""
     sprites = [piece(symbol, look)]
+    if on_jelly and symbol in BLOCKS:  # at full size it would hide the jelly
+        name, markup = sprites[0]
+        sprites = [Sprite(f"{name}-inset", moved(markup, 15, 15, 0.76))]
     if charge:
         sprites.append(marks.charge_mark(charge))
     if locked:
@@ -47,6 +52,12 @@ def piece_sprites(
     if worth > 1:
         sprites.append(marks.worth_mark(worth))
     return tuple(sprites)
+
+
+def trappings(position: Position, cell: Cell) -> tuple[Charge | None, int, bool, bool]:
+    """All besides its symbol that shapes a piece's sprites, in the order they are asked for."""
+    worth, on_jelly = position.worth.get(cell, 1), cell in position.jelly
+    return position.charges.get(cell), worth, cell in position.locks, on_jelly
 
 
 def board_sprites(level: Level, position: Position) -> Iterator[tuple[Cell, Sprite]]:
@@ -57,8 +68,9 @@ def board_sprites(level: Level, position: Position) -> Iterator[tuple[Cell, Spri
     for cell in level.cells():
         symbol = position[cell]
         if symbol not in (EMPTY, HOLE):
-            worn = position.charges.get(cell), position.worth.get(cell, 1), cell in position.locks
-            for sprite in piece_sprites(symbol, level.palette.get(symbol), *worn):
+            for sprite in piece_sprites(
+                symbol, level.palette.get(symbol), *trappings(position, cell)
+            ):
                 yield cell, sprite
 
 

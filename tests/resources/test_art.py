@@ -43,6 +43,11 @@ def test_a_board_draws_each_cell_and_what_it_wears_in_order():
     assert uses(art.board_svg(LEVEL, queues=True))[len(drawn) :] == ["triangle-f58a2e", "core"]
 
 
+def test_an_obstacle_makes_room_for_the_jelly_under_it():
+    level = Level(("1%1", "...", "..."), jelly={Cell(0, 0): 1, Cell(0, 1): 1})
+    assert uses(art.board_svg(level))[2:] == ["crate-1-inset", "moss-inset", "crate-1"]
+
+
 def test_an_empty_cell_in_play_shows_nothing():
     emptied = Position(("____", "___.", ".___"))
     assert uses(art.board_svg(LEVEL, emptied)) == []

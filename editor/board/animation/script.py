@@ -12,6 +12,7 @@ from tilewright.engine.events import Move, Wave
 from tilewright.engine.grid import Cell, Swap
 from tilewright.engine.level import CORE, Level
 from tilewright.engine.position import Position
+from tilewright.resources.art.pictures import trappings
 
 _FASTEST_PACE = 3
 
@@ -143,8 +144,7 @@ def _reshuffle(level: Level, before: Position, after: Position) -> Clip:
 
 def fade(before: Position, after: Position) -> Clip:
     def holding(position: Position, cell: Cell) -> object:
-        worn = position.charges.get(cell), position.worth.get(cell), cell in position.locks
-        return position[cell], worn
+        return position[cell], trappings(position, cell)
 
     def draw(stage: Stage, along: float) -> None:
         changed = {c for c in stage.level.cells() if holding(before, c) != holding(after, c)}

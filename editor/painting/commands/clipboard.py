@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QMimeData
 from PySide6.QtGui import QGuiApplication, QImage, QImageWriter
 
-from tilewright.editor import art, widgets
+from tilewright.editor import theme, widgets
 from tilewright.editor.art.raster import svg_image
 from tilewright.editor.board import Layer
 from tilewright.editor.painting import stamps
@@ -144,7 +144,8 @@ class ClipboardCommands:
 
     def _svg(self) -> str:
         queues = Layer.QUEUES not in self._hand.kit.hidden
-        return board_svg(self._board().level, dark=art.is_dark(), cell=_PICTURE_CELL, queues=queues)
+        dark = theme.colours().dark
+        return board_svg(self._board().level, dark=dark, cell=_PICTURE_CELL, queues=queues)
 
     def _copy_picture(self) -> None:
         QGuiApplication.clipboard().setImage(svg_image(self._svg()))

@@ -8,8 +8,8 @@ from tilewright.editor.painting.edits.frame import (
     resize,
     turn,
 )
-from tilewright.editor.painting.edits.kinds import set_kinds
 from tilewright.editor.painting.edits.queues import set_queue
+from tilewright.engine.kinds import set_kinds
 
 __all__ = [
     "delete_columns",

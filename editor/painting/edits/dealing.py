@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from tilewright.editor.painting.edits.contents import content, put
 from tilewright.editor.painting.edits.inks import Ink, paint
+from tilewright.engine.contents import content, put
 from tilewright.engine.grid import Cell, name_cells
 from tilewright.engine.level import DEALT, Level
 

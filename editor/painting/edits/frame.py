@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from enum import Enum
 
-from tilewright.editor.painting.edits.contents import Content, content, every_cell, put
+from tilewright.engine.contents import Content, content, every_cell, put
 from tilewright.engine.grid import Cell, Swap
 from tilewright.engine.level import DEALT, MAX_SIDE, MIN_SIDE, Charge, Level
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, Literal
 
-from tilewright.editor.painting.edits.contents import Content, content, put
 from tilewright.editor.painting.edits.queues import fill_slots, queued
+from tilewright.engine.contents import Content, content, put
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import CORE, DEALT, Charge, Level
 from tilewright.resources.art.layers import Layer
@@ -57,7 +58,8 @@ class Ink:
 
 def paint(level: Level, spots: Collection[Cell], ink: Ink) -> Level:
     """`spots` are cells and queue slots. An ink is left out wherever it cannot lie."""
-    level = put(level, {cell: ink.on(content(level, cell)) for cell in spots if cell in level})
+    on = cache(ink.on)  # a stroke covers many cells, but few that differ
+    level = put(level, {cell: on(content(level, cell)) for cell in spots if cell in level})
     if ink.can_queue and ink.value in level.kinds + CORE + DEALT:
         return fill_slots(level, _slots(level, spots), "" if ink.value == DEALT else ink.value)
     return level

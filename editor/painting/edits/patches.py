@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from tilewright.editor.painting.edits.contents import Content, content, put
 from tilewright.editor.painting.edits.frame import Turn
 from tilewright.editor.painting.edits.shapes import Area
+from tilewright.engine.contents import Content, content, put
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import DEALT, MAX_KINDS, Level
 from tilewright.engine.palette import Look

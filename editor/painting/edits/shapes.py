@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tilewright.editor.painting.edits.contents import content, every_cell
 from tilewright.editor.painting.edits.inks import Ink
+from tilewright.engine.contents import content, every_cell
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Level
 from tilewright.engine.symmetry import Symmetry

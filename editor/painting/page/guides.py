@@ -6,9 +6,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 
 from tilewright.editor.board.scenery import paint_queued
 from tilewright.editor.board.stage import Stage, faded, pen
-from tilewright.editor.painting.edits.contents import content
 from tilewright.editor.painting.edits.queues import queued
 from tilewright.editor.painting.edits.shapes import Area
+from tilewright.engine.contents import content
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import HOLE, Level
 from tilewright.engine.position import Position

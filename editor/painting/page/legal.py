@@ -37,6 +37,7 @@ class Opening:
         """Dealt tiles are drawn small, over their question marks, to tell them from painted."""
         for cell in self.level.cells(DEALT):
             if self.dealt[cell] != DEALT:
-                stage.piece(self.dealt, cell, scale=0.72)
+                tile = stage.dressed(self.dealt[cell], self.dealt.charges.get(cell))
+                stage.sprites(tile, cell, 0.72)
         Highlight(self.runs, "error").paint(stage)
         SwapMarks(self.swaps).paint(stage)

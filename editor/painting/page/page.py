@@ -3,21 +3,20 @@
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QMenu,
-    QSizePolicy,
     QToolBar,
     QToolButton,
     QVBoxLayout,
     QWidget,
 )
 
-from tilewright.editor import theme, widgets
+from tilewright.editor import theme
 from tilewright.editor.board import Layer
 from tilewright.editor.documents import LevelDocument
 from tilewright.editor.painting.edits.shapes import Area
 from tilewright.editor.painting.hand import Hand
 from tilewright.editor.painting.page.legal import Opening
+from tilewright.editor.painting.page.status_line import StatusLine
 from tilewright.editor.painting.page.view import PaintView
 from tilewright.editor.painting.tools import Tool
 from tilewright.editor.workbench import Workbench
@@ -52,21 +51,14 @@ class PaintPage(QWidget):
         super().__init__()
         self._bench, self._hand = bench, hand
         self.view = PaintView(document, hand)
-        self.status = widgets.label()
-        self.note = widgets.label(role="muted")
-        self.note.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.line = StatusLine()
         self._opening: Opening | None = None
-        foot = QHBoxLayout()
-        foot.setContentsMargins(10, 2, 10, 3)
-        for label in (self.status, self.note):
-            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            foot.addWidget(label, 1)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addWidget(self._strip())
         layout.addWidget(self.view, 1)
-        layout.addLayout(foot)
+        layout.addWidget(self.line)
         self.setFocusProxy(self.view)
         self.view.aim_changed.connect(self._tell)
         self.view.menu_wanted.connect(self._show_menu)
@@ -82,23 +74,21 @@ class PaintPage(QWidget):
         strip.setAccessibleName("Painting tools")
         strip.setIconSize(QSize(18, 18))
         for group in _STRIP:
-            for command in group:
-                strip.addAction(commands[command])
-                button = strip.widgetForAction(commands[command])
-                button.setAccessibleName(commands[command].iconText())
-                button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            strip.addActions([commands[command] for command in group])
             strip.addSeparator()
-        layers = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        layers = QMenu("Layers", strip)
         layers.setIcon(theme.icon("mdi6.layers-outline"))
-        layers.setToolTip("Layers")
-        layers.setAccessibleName("Layers")
-        layers.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        menu = QMenu(layers)
-        menu.addActions([commands[f"view.layer.{layer.value}"] for layer in Layer])
-        layers.setMenu(menu)
-        strip.addWidget(layers)
-        strip.addAction(commands["view.fit"])
-        strip.widgetForAction(commands["view.fit"]).setAccessibleName("Zoom to fit")
+        layers.addActions([commands[f"view.layer.{layer.value}"] for layer in Layer])
+        strip.addActions([layers.menuAction(), commands["view.fit"]])
+        for button in strip.findChildren(QToolButton):
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+            if action := button.defaultAction():
+                button.setAccessibleName(action.iconText())
+            else:  # the one that holds what a narrow window has no room for
+                button.setAccessibleName("More tools")
+                button.setIcon(theme.icon("mdi6.chevron-double-right"))
+                button.setStyleSheet("padding: 0")
         return strip
 
     def _show_menu(self, where: QPoint) -> None:
@@ -128,8 +118,8 @@ class PaintPage(QWidget):
         size = f"{len(area.rows)} × {len(area.cols)}" if area else ""
         where = view.describe(aim) if aim is not None and view.grid.shows(aim) else ""
         idle = f"{kit.tool.value}: {kit.ink.name(view.level)}" if kit.tool.uses_ink else ""
-        self.status.setText(" · ".join(filter(None, (where or idle or kit.tool.value, size))))
-        self.note.setText(self._note(aim is not None and aim.row < 0))
+        status = " · ".join(filter(None, (where or idle or kit.tool.value, size)))
+        self.line.tell(status, self._note(aim is not None and aim.row < 0))
 
     def _note(self, in_queue: bool) -> str:
         kit = self._hand.kit

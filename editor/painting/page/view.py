@@ -93,7 +93,7 @@ class PaintView(BoardCanvas):
 
     def _follow_hand(self) -> None:
         self.end_gesture()
-        self.hidden = set(self.hand.kit.hidden)
+        self.hide_layers(self.hand.kit.hidden)
         self._refresh()
 
     def _refresh(self) -> None:

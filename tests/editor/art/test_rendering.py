@@ -10,7 +10,7 @@ from tilewright.editor.art.raster import svg_image
 from tilewright.engine import Level
 from tilewright.engine.level import Charge
 from tilewright.engine.palette import BUILT_IN, SHAPES, Look
-from tilewright.resources.art import jelly_svg, piece_svg
+from tilewright.resources.art import board_svg, jelly_svg, piece_svg
 
 pytestmark = [pytest.mark.usefixtures("qapp"), pytest.mark.qt_log_level_fail("WARNING")]
 
@@ -60,7 +60,7 @@ def test_a_thumbnail_has_a_pixel_for_each_of_the_screens_and_leaves_holes_clear(
     assert rgba[60, 24, :3].argmax() == 2
 
 
-def test_a_boards_picture_follows_the_theme():
+def test_a_boards_picture_is_light_or_dark():
     level = Level(("???",) * 3, moves=1)
-    light, dark = (pixels(art.board_image(level, dark=dark)) for dark in (False, True))
+    light, dark = (pixels(svg_image(board_svg(level, dark=dark))) for dark in (False, True))
     assert light[..., :3].mean() > 150 > 100 > dark[..., :3].mean()

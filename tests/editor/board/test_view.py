@@ -141,7 +141,7 @@ def test_a_hidden_layer_leaves_no_trace(view, layer, with_it):
         return view.grab().toImage() == plain
 
     assert not looks_the_same()
-    view.set_layer_visible(layer, False)
+    view.hide_layers([layer])
     assert looks_the_same()
 
 

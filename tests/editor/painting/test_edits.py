@@ -5,7 +5,6 @@ import pytest
 
 from tilewright.editor.painting import edits
 from tilewright.editor.painting.edits import dealing, inks, shapes
-from tilewright.editor.painting.edits.contents import Content, content, every_cell
 from tilewright.editor.painting.edits.frame import Turn
 from tilewright.editor.painting.edits.inks import Ink
 from tilewright.editor.painting.edits.patches import Patch, place
@@ -13,6 +12,7 @@ from tilewright.editor.painting.edits.shapes import Area
 from tilewright.editor.painting.swatches import all_inks
 from tilewright.editor.painting.tools import Kit, Stroke, Tool
 from tilewright.engine import Cell, Game, Level, Swap
+from tilewright.engine.contents import Content, content, every_cell
 from tilewright.engine.game import standing_runs
 from tilewright.engine.level import MAX_QUEUE, Charge, CoreSupply, Goal, Objective, Refill
 from tilewright.engine.palette import Look

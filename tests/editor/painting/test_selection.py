@@ -10,8 +10,8 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtTest import QTest
 
 from tilewright.editor.painting import stamps
-from tilewright.editor.painting.edits.contents import Content, content
 from tilewright.engine import Cell
+from tilewright.engine.contents import Content, content
 from tilewright.engine.level import Charge
 from tilewright.levels.errors import NewerVersion
 

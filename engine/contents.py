@@ -20,8 +20,9 @@ class Content:
 
     def settled(self) -> "Content":
         """Without what its symbol cannot carry."""
-        jelly = 0 if self.symbol in HOLE + STONE else self.jelly
-        return replace(self, jelly=jelly) if self.is_tile else Content(self.symbol, jelly=jelly)
+        if self.is_tile:
+            return self
+        return Content(self.symbol, jelly=0 if self.symbol in HOLE + STONE else self.jelly)
 
 
 def content(level: Level, cell: Cell) -> Content:

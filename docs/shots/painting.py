@@ -1,0 +1,41 @@
+"""The pictures of painting.md."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtTest import QTest
+
+from tilewright.editor.board import BoardCanvas
+from tilewright.editor.painting import edits
+from tilewright.editor.painting.service import Painting
+from tilewright.engine import Cell, Level
+from tilewright.engine.level import Charge
+from tilewright.engine.palette import Look
+from tilewright.levels import load
+from tilewright.levels.bundled import campaign_folder
+
+_PIECES = Level(
+    ("ROYGBPTVS?*", "ROYG???B.#%", "12345......"),
+    palette={"S": Look(colour="#e0a800")},
+    charges={Cell(1, col): charge for col, charge in enumerate(Charge)},
+    jelly={Cell(1, 3 + layers): layers for layers in (1, 2, 3)},
+    locks=frozenset({Cell(1, 7)}),
+)
+
+
+def take(studio: Any) -> None:
+    bench = studio.bench
+    level = load(sorted(campaign_folder().glob("[0-9]*.json"))[22])
+    level = edits.set_queue(edits.set_queue(level, 1, "RG"), level.cols - 2, "RG")
+    bench.open_level(replace(level, certificate=None))
+    for command in ("paint.symmetry.left-right", "paint.ink.jelly", "paint.ink.jelly"):
+        bench.commands.run(command)
+    studio.settle()
+    board = bench.service(Painting).board()
+    QTest.mouseMove(board, board.cell_rect(Cell(1, 2)).center().toPoint())
+    studio.save("painting")
+
+    sheet = BoardCanvas(rulers=False)
+    sheet.resize(700, 216)
+    sheet.show_level(_PIECES)
+    studio.save("pieces", sheet)
