@@ -66,7 +66,11 @@ class StatusCard(QFrame):
                 return
             self.say("This level cannot be played yet", f"{cause[:1].upper()}{cause[1:]}.", "error")
         elif session.board.busy and session.rejected is None:
-            held = "Press . for the next wave." if session.board.stepping else ""
+            held = (
+                "Held at each wave. Go on with Next Wave (the . key)."
+                if session.board.stepping
+                else ""
+            )
             self.say(doing or f"Move {timeline.cursor}", held)
         elif not session.at_rest and session.rejected is None:
             stage = session.stages[session.stage].name
