@@ -98,6 +98,7 @@ def _add_live_commands(bench: Workbench, meter: Meter) -> None:
         section="balance",
         shortcut="Ctrl+L",
         icon="mdi6.pause",
+        needs=Needs.NOTHING,
         checked=meter.paused,
         tip="Stop or resume measuring the level after each edit.",
     )

@@ -64,7 +64,7 @@ def _line(line: Line) -> Iterator[Any]:
 def _points(points: Points) -> Iterator[Any]:
     x, y, colours = floats(points.x), floats(points.y), points.colours()
     for colour in dict.fromkeys(colours):
-        chosen = np.array([each == colour for each in colours])
+        chosen = np.array([each == colour for each in colours]) & np.isfinite(x + y)
         if points.errors is not None:
             low, high = (floats(end)[chosen] for end in points.errors)
             yield _whiskers(x[chosen], low, high, pen(colour, 1.5, 0.6))

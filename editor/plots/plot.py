@@ -104,8 +104,8 @@ class Plot(QWidget):
             box = QRectF(12, 0, self.width(), heading)
             painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, self.accessibleName())
             self._canvas.ring([], [])
-            for part in (self._legend, self._canvas.widget):
-                corner = part.pos() + QPoint(0, heading)
+            for part in (self._legend, self.canvas):
+                corner = part.mapTo(self, QPoint(0, heading))
                 part.render(painter, corner, renderFlags=QWidget.RenderFlag.DrawChildren)
         return image
 

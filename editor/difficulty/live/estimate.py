@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 
 from tilewright.editor.difficulty.live.reading import Change, Rate
 from tilewright.engine.certificate import BotSpec
-from tilewright.engine.level import Level
+from tilewright.engine.level import MAX_SECONDS, Level
 from tilewright.engine.position import Outcome
 from tilewright.solver.batch import all_cores, iter_plays
 from tilewright.solver.budget import MOST_MOVES
@@ -50,8 +50,8 @@ class Estimate:
 
     def curve(self, level: Level) -> Curve:
         wins = Counter(move for move in self.won_on if move != _NEVER)
-        played = level.with_budget(budget_for(level, min(self.horizon, MOST_MOVES)))
-        return Simulation(played, {Outcome.PLAYING: self.plays}, wins).curve
+        most = min(budget_for(level, min(self.horizon, MOST_MOVES)), MAX_SECONDS)
+        return Simulation(level.with_budget(most), {Outcome.PLAYING: self.plays}, wins).curve
 
     def reaches(self, target: float) -> bool:
         return self.plays - self.won_on.count(_NEVER) >= target * self.plays > 0

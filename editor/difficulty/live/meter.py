@@ -15,7 +15,7 @@ from tilewright.engine.certificate import BotSpec
 from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level
 from tilewright.solver import wording
-from tilewright.solver.bots.specs import BOT_NAMES
+from tilewright.solver.bots.specs import bot_file, complete
 from tilewright.solver.checks import Severity, static_problems
 from tilewright.solver.prover import is_scripted, prove
 
@@ -63,12 +63,15 @@ class Meter(QObject):
 
     def bot_of(self, document: LevelDocument) -> BotSpec:
         """The designer's choice, else the pack's, else the one that certified the level."""
+        bot, certificate = self._bench.bot_of(document), document.level.certificate
         if chosen := self._trail(document).bot:
-            return chosen
-        certificate, in_pack = document.level.certificate, self._bench.row_of(document) is not None
-        if certificate and certificate.bot.name in BOT_NAMES and not in_pack:
-            return certificate.bot
-        return self._bench.bot_of(document)
+            bot = chosen
+        elif certificate and not certificate.bot.digest and self._bench.row_of(document) is None:
+            bot = certificate.bot
+        try:
+            return bot if bot_file(bot.name) else complete(bot)
+        except ValueError:
+            return bot  # measuring with it will say what is wrong
 
     def choose_bot(self, document: LevelDocument, bot: BotSpec) -> None:
         self._trail(document).bot = bot

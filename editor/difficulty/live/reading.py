@@ -9,6 +9,7 @@ from tilewright.solver.prover import Proof, Route
 from tilewright.solver.results import Curve
 
 _LEEWAY = 0.02  # whole moves seldom land on a target exactly
+_CERTIFIED_LEEWAY = 0.06
 _TELLING = 0.1  # an interval wider than this holds the target too easily
 
 
@@ -51,24 +52,32 @@ class Reading:
 
     @property
     def suggestion(self) -> int | None:
-        """A better budget. A fresh certificate is not second-guessed over a matter of luck."""
-        if self.rate is None or self.rate.suggested in (None, self.level.budget):
+        """A budget that is closer to the target."""
+        if self.rate is None or self._is_balanced(self.rate):
             return None
-        certified = standing(self.level, self.target, self.bot) is Standing.FRESH
-        return None if certified and self._near(self.rate) else self.rate.suggested
+        return None if self.rate.suggested == self.level.budget else self.rate.suggested
 
     @property
     def verdict(self) -> tuple[str, str]:
         """The rate against the target in a word or two, and the theme's colour for that."""
         rate = self.rate
-        if rate is not None and rate.out_of_reach:
+        if rate is None:
+            return "", "accent"
+        if rate.out_of_reach:
             return "Out of reach", "error"
-        if rate is not None and not self._near(rate):
+        if self._is_balanced(rate):
+            return "Balanced", "good"
+        if not self._is_near(rate, _LEEWAY):
             return "Too hard" if rate.value < self.target else "Too easy", "warning"
-        if rate is not None and (rate.final or rate.interval[1] - rate.interval[0] < _TELLING):
-            return "On target", "good"
-        return "", "accent"
+        telling = rate.final or rate.interval[1] - rate.interval[0] < _TELLING
+        return ("On target", "good") if telling else ("", "accent")
 
-    def _near(self, rate: Rate) -> bool:
+    def _is_balanced(self, rate: Rate) -> bool:
+        """A fresh certificate is not second-guessed, unless it rested on too few plays."""
+        fresh = standing(self.level, self.target, self.bot) is Standing.FRESH
+        closest = rate.suggested == self.level.budget
+        return fresh and (closest or self._is_near(rate, _CERTIFIED_LEEWAY))
+
+    def _is_near(self, rate: Rate, leeway: float) -> bool:
         low, high = rate.interval
-        return low - _LEEWAY <= self.target <= high + _LEEWAY
+        return low - leeway <= self.target <= high + leeway

@@ -1,0 +1,112 @@
+import json
+
+import pytest
+
+from tilewright import levels
+from tilewright.solver.certificates import Standing, standing
+
+from support.conservatory import PATH as CONSERVATORY
+from support.conservatory import conservatory
+
+SMALL = {
+    "format": 1,
+    "board": ["??????"] * 6,
+    "kinds": "ROYGB",
+    "objectives": [{"type": "collect", "kind": "R", "count": 25}],
+}
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name="level.json", **fields):
+        budget = {} if "seconds" in fields else {"moves": 10}
+        (tmp_path / name).write_text(json.dumps(SMALL | budget | fields), encoding="utf-8")
+        return tmp_path / name
+
+    return write
+
+
+def test_trace_takes_its_route_and_seed_from_flags(cli, write):
+    done = cli("trace", CONSERVATORY, "--route", "r2c2-r3c2", "--json")
+    (step,) = done.line["steps"]
+    assert (done.status, step["queue_empty"]) == (0, {"column": 4, "wave": 1})
+    own, same, other = (
+        cli("trace", write(seed=5), "--json", *flags).line["start"]
+        for flags in ((), ("--seed", 5), ("--seed", 0))
+    )
+    assert own == same != other
+
+
+def test_trace_for_people(cli):
+    out = cli("trace", CONSERVATORY).out
+    assert "r1c1-r1c2: rejected" in out and "won, score 180, red leaf 6/6" in out
+    assert "column 4 ran out in wave 1" in cli("trace", CONSERVATORY, "--route", "r2c2-r3c2").out
+
+
+def test_a_standing_run_is_refused_by_trace_and_found_by_check(cli, write):
+    path = write(board=["RRR", "???", "???"])
+    traced, checked = cli("trace", path, "--json"), cli("check", path, "--json")
+    assert (traced.status, checked.status) == (2, 1)
+    assert "r1c1, r1c2, r1c3" in traced.line["error"]
+    assert checked.line["problems"][0]["cells"] == ["r1c1", "r1c2", "r1c3"]
+
+
+def test_check_lists_legal_swaps_and_warnings_alone_give_0(cli, write):
+    done = cli("check", CONSERVATORY, write(board=["RGB", "GBR", "BRG"]), "--plays", 0, "--json")
+    example, dead = done.lines
+    assert (done.status, example["problems"], len(example["legal_swaps"])) == (0, [], 4)
+    assert "r3c3-r3c4" in example["legal_swaps"]
+    assert (dead["legal_swaps"], dead["problems"][0]["severity"]) == ([], "warning")
+
+
+def test_simulate_is_the_same_on_any_threads_and_flags_override_the_file(cli, write):
+    path = write(objectives=[])
+    flags = "--plays", 30, "--moves", 4, "--bot", "random", "--json"
+    one, two = (cli("simulate", path, *flags, "--threads", n).line for n in (1, 2))
+    assert one | {"seconds": 0} == two | {"seconds": 0}
+    assert (one["plays"], one["outcomes"], one["moves_played"]) == (30, {"lost": 30}, 120)
+    assert one["mean_score"] != cli("simulate", path, *flags, "--seed", 1).line["mean_score"]
+
+
+def test_simulate_under_other_limits(cli, write):
+    def moves(path, *flags):
+        done = cli("simulate", path, "--plays", 5, "--bot", "random", "--json", *flags)
+        return done.line["moves_played"] / 5
+
+    assert moves(write(), "--mode", "timed") == 90 / 3
+    assert moves(write(), "--mode", "endless") > 20
+    assert moves(write(seconds=60, objectives=[]), "--moves", 2) == 2
+
+
+def test_peek_is_labelled(cli, write):
+    assert "sees what will fall" in cli("simulate", write(), "--plays", 2, "--bot", "peek").out
+
+
+def test_balance_writes_only_when_asked(cli, write):
+    path, flags = write(), ("--target", "60%", "--plays", 40, "--json")
+    before = path.read_bytes()
+    found = cli("balance", path, *flags).line
+    assert path.read_bytes() == before and found["reachable"]
+    assert cli("balance", path, *flags, "--write").status == 0
+    level = levels.load(path)
+    assert (level.moves, standing(level, 0.6)) == (found["moves"], Standing.FRESH)
+
+
+def test_balance_finds_seconds_and_reports_a_target_out_of_reach(cli, write):
+    hopeless = write("hard.json", objectives=[{"type": "score", "count": 10**9}])
+    before = hopeless.read_bytes()
+    flags = "--target", 0.5, "--plays", 20, "--bot", "greedy", "--write", "--json"
+    done = cli("balance", write(seconds=5), hopeless, *flags)
+    timed, missed = done.lines
+    assert (done.status, "moves" in timed, timed["seconds"] % 3) == (1, False, 0)
+    assert (missed["reachable"], missed["moves"], hopeless.read_bytes()) == (False, None, before)
+
+
+def test_prove(cli, tmp_path):
+    levels.save(conservatory(leaves=7), seven := tmp_path / "seven.json")
+    done = cli("prove", CONSERVATORY, seven, "--json")
+    six, lost = done.lines
+    assert (six["verdict"], six["fewest_moves"], six["routes"]) == ("winnable", 1, [["r3c3-r3c4"]])
+    assert [each["column"] for each in six["queue_empty"]] == [4, 4]
+    assert (done.status, lost["verdict"], lost["routes"]) == (1, "unwinnable", [])
+    assert "Unknown" in cli("prove", seven, "--nodes", 1).out
