@@ -1,0 +1,75 @@
+"""How soon the editor shows a win rate after an edit, and how soon `check` answers."""
+
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from statistics import median
+
+from benchmarks.desk import editor, in_new_process, run_until
+from benchmarks.figure import LEVELS, Figure
+
+_LEVELS = ("bench-collect", "bench-cores", "bench-jelly")
+_EDITS = 8  # of each level
+_CHECKS = 5
+
+
+def measure() -> Iterator[Figure]:
+    seen = in_new_process("benchmarks.live")  # first, since it leaves the rules compiled
+    yield Figure("Edit to first estimate, 8x8, median", median(seen["first"]), "ms", at_most=300)
+    yield Figure("Edit to first estimate, 8x8, slowest", max(seen["first"]), "ms", at_most=300)
+    yield Figure("Edit to a tight estimate, median", median(seen["tight"]), "s")
+    yield Figure("Processor use once the estimate is tight", seen["idle"], "% of a core", at_most=5)
+    checks = [_seconds_to_check() for _ in range(_CHECKS)]
+    yield Figure("A warm `tilewright check` of one level", median(checks), "s", at_most=1)
+
+
+def _seconds_to_check() -> float:
+    command = [sys.executable, "-m", "tilewright.editor", "check", LEVELS / "bench-collect.json"]
+    began = time.perf_counter()
+    subprocess.run(command, check=True, capture_output=True)
+    return time.perf_counter() - began
+
+
+def _paint_and_wait() -> dict[str, object]:
+    """Each click comes while the last estimate is still being tightened."""
+    from PySide6.QtCore import Qt
+    from PySide6.QtTest import QTest
+
+    from tilewright.editor.difficulty.live.meter import Meter
+    from tilewright.editor.painting.service import Painting
+    from tilewright.engine import Cell
+    from tilewright.levels import load
+
+    first, tight = [], []
+    with editor() as bench:
+        meter = bench.service(Meter)
+
+        def has_rate() -> bool:
+            return meter.reading is not None and meter.reading.rate is not None
+
+        for name in _LEVELS:
+            bench.open_level(load(LEVELS / f"{name}.json"))
+            bench.commands.run("paint.ink.crate")
+            board = bench.service(Painting).board()
+            run_until(has_rate)
+            for edit in range(_EDITS):
+                spot = board.cell_rect(Cell(3 + edit % 2, edit)).center().toPoint()
+                began = time.perf_counter()
+                QTest.mouseClick(board, Qt.MouseButton.LeftButton, pos=spot)
+                assert not has_rate(), "the click painted nothing"
+                run_until(has_rate)
+                board.window().repaint()
+                first.append(1000 * (time.perf_counter() - began))
+            run_until(lambda: not meter.busy)
+            tight.append(time.perf_counter() - began)
+        run_until(lambda: not bench.jobs.active)
+        began, used = time.perf_counter(), time.process_time()
+        run_until(lambda: time.perf_counter() > began + 2)
+        idle = 100 * (time.process_time() - used) / (time.perf_counter() - began)
+    return {"first": first, "tight": tight, "idle": idle}
+
+
+if __name__ == "__main__":
+    print(json.dumps(_paint_and_wait()))

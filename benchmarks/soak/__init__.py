@@ -1,0 +1,1 @@
+"""Long runs that look for rare faults. Each part is a module with a `run(scale, seed)`."""
