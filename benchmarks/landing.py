@@ -28,7 +28,7 @@ from tilewright.solver.generator.generate import generate
 from tilewright.solver.generator.recipe import Element, Recipe
 from tilewright.solver.tuner.tune import tune
 
-FRESH_SEED, FRESH_PLAYS = 987_654, 3000
+FRESH_SEED, FRESH_PLAYS = 987_654, 2000
 TARGETS = (0.3, 0.45, 0.6, 0.75, 0.9)
 EVERYTHING = {"elements": frozenset(Element), "goals": frozenset(Goal)}
 RECIPES = (

@@ -23,6 +23,7 @@ from tilewright.solver.batch import simulate
 from tilewright.solver.boards import Rows
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
+from tilewright.solver.budget import MOST_MOVES
 from tilewright.solver.results import Curve, Simulation, budget_for
 from tilewright.solver.stats import wilson
 from tilewright.solver.survey import Survey, survey
@@ -186,7 +187,8 @@ def analyse(
 def _horizon(level: Level) -> int:
     """A budget far enough past the level's own to show how near the losses were."""
     moves = level.moves_in(level.budget)
-    return max(level.budget + 1, budget_for(level, moves + max(moves * 3 // 4, 2 * EXTRA_MOVES)))
+    more = min(MOST_MOVES, max(moves * 3 // 4, 2 * EXTRA_MOVES))
+    return max(level.budget + 1, budget_for(level, moves + more))
 
 
 def _player(level: Level, bot: BotSpec, longer: Simulation) -> Player:

@@ -14,6 +14,7 @@ from tilewright.solver.calibration.samples import Sample, Samples
 from tilewright.solver.calibration.stored import FORMAT, Calibration, Term
 from tilewright.solver.certificates import SOLVER_VERSION
 from tilewright.solver.checks import Severity, static_problems
+from tilewright.solver.prover import is_scripted
 from tilewright.solver.watch import Watch
 
 LEAST_LEVELS, LEAST_ATTEMPTS = 10, 30
@@ -115,6 +116,8 @@ def calibrate(
 def _fault(sample: Sample) -> str | None:
     if not sample.level.objectives:
         return "it has no objectives"
+    if is_scripted(sample.level):
+        return "it is fully scripted, so a blind bot says nothing about it"
     errors = (p for p in static_problems(sample.level) if p.severity is Severity.ERROR)
     return next((problem.cause for problem in errors), None)
 

@@ -156,6 +156,7 @@ class _Table:
         """Each row's level, attempts and wins."""
         seen: set[int] = set()
         repeats, skipped = [], []
+        unique = {Column.PLAYER, Column.DAY, Column.ATTEMPTS} <= self.columns.keys()
         for row in self._rows:
             level = self._cell(row, Column.LEVEL)
             if row.cells == self._header.cells:  # exports joined end to end
@@ -169,7 +170,7 @@ class _Table:
                 self.problems.append(Problem(self._place(row), str(error)))
                 if len(self.problems) > _ENOUGH_PROBLEMS:
                     return
-            if {Column.PLAYER, Column.DAY, Column.ATTEMPTS} <= self.columns.keys():
+            if unique:
                 if hash(row.cells) in seen:
                     repeats.append(row)
                 seen.add(hash(row.cells))
@@ -207,7 +208,7 @@ class _Table:
     def _count(self, row: Row, column: Column) -> int:
         text = self._filled(row, column)
         try:
-            count = parse_int(text)
+            count = int(text) if len(text) < 9 and text.isdecimal() else parse_int(text)
         except ValueError as error:
             raise ValueError(f"{self._heading(column)}: {error}") from None
         if not 0 <= count <= _MOST_ATTEMPTS:

@@ -34,6 +34,7 @@ def variation(level: Level, keep: Collection[Cell], seed: int | str) -> Level:
         level,
         charges={cell: charge for cell, charge in level.charges.items() if cell in keep},
         refill=replace(level.refill, then="random"),
+        notes="",
         route=(),
         route_outcome=None,
         stars=None,

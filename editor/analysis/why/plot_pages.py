@@ -11,6 +11,7 @@ from tilewright.editor import widgets
 from tilewright.editor.analysis.parts.controls import button, column, holder, row, titled
 from tilewright.editor.plots import Axis, Bars, Line, Plot, Rule
 from tilewright.editor.plots.marks import Colour
+from tilewright.engine.certificate import BotSpec
 from tilewright.engine.position import Outcome
 from tilewright.solver import wording
 from tilewright.solver.analysis.analyse import EXTRA_MOVES, Analysis
@@ -75,7 +76,7 @@ class PlayersPage(_Page):
             Line(
                 player.curve.budgets,
                 player.curve.rates,
-                name=f"{player.bot.name} {wording.percent(player.win_rate)}",
+                name=f"{wording.bot(BotSpec(player.bot.name))} {wording.percent(player.win_rate)}",
                 colour=_BOT_COLOURS.get(player.bot.name, 4),
                 band=player.curve.band(),
             )

@@ -6,13 +6,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QTabWidget
 
-from tilewright.editor.analysis.parts.controls import PlaysField, choice, holder, row
+from tilewright.editor.analysis.parts.controls import PlaysField, holder, row
 from tilewright.editor.analysis.parts.level_view import LevelView
 from tilewright.editor.analysis.why.board_page import BoardPage
 from tilewright.editor.analysis.why.compare_page import ComparePage
 from tilewright.editor.analysis.why.plays_page import PlaysPage
 from tilewright.editor.analysis.why.plot_pages import FlowPage, ObjectivesPage, PlayersPage
 from tilewright.editor.analysis.why.summary import Summary
+from tilewright.editor.difficulty.balance.bot_field import BotField
 from tilewright.editor.documents import LevelDocument
 from tilewright.editor.jobs import JobWatch, Latest
 from tilewright.editor.playtest.service import Playtest
@@ -20,8 +21,7 @@ from tilewright.editor.workbench import Workbench
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.grid import Swap
 from tilewright.engine.level import Level
-from tilewright.solver import wording
-from tilewright.solver.analysis.analyse import RANGE_OF_PLAYERS, Analysis, analyse
+from tilewright.solver.analysis.analyse import Analysis, analyse
 from tilewright.solver.analysis.findings import Finding, Topic
 from tilewright.solver.analysis.plays import Play
 from tilewright.solver.batch import replay
@@ -33,10 +33,9 @@ class AnalysisView(LevelView):
         self.analysis: Analysis | None = None
         self._replays = Latest(bench.jobs, self)
         self._studied = bench.bot_of(document)
-        self.bot = choice("Bot")
-        others = (bot for bot in reversed(RANGE_OF_PLAYERS) if bot.name != self._studied.name)
-        for bot in (self._studied, *others):
-            self.bot.addItem(wording.bot(bot), bot)
+        self.bot = BotField()
+        self.bot.setFixedWidth(250)
+        self.bot.show_bot(self._studied)
         self.plays = PlaysField()
 
         self.summary = Summary(self.show_finding, self.open_replay)
@@ -59,12 +58,11 @@ class AnalysisView(LevelView):
         body = row(self.summary, self.pages, grow=self.pages)
         body.setSpacing(14)
         self.build((self.bot, self.plays), holder(body))
-        self.bot.activated.connect(self.run)
+        self.bot.chosen.connect(self._study)
         self.plays.activated.connect(self.run)
 
     def measure(self, level: Level) -> None:
-        self._studied, plays = self._settings()
-        work = partial(_analyse, level, self._studied, plays)
+        work = partial(_analyse, level, *self._settings())
         self.run_bar.start("Analysing", work, self._show, self._show)
         self.comparison.follow(level)
 
@@ -90,8 +88,13 @@ class AnalysisView(LevelView):
 
         self._replays.start("Replaying", lambda _: replay(level, bot, play.seed), on_done=show)
 
+    def _study(self, bot: BotSpec) -> None:
+        self._studied = bot
+        self.bot.show_bot(bot)
+        self.run()
+
     def _settings(self) -> tuple[BotSpec, int]:
-        return self.bot.currentData(), self.plays.plays()
+        return self._studied, self.plays.plays()
 
     def _show(self, analysis: Analysis) -> None:
         """Later results of one run only add bots, so what the designer is looking at stays put."""

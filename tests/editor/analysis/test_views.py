@@ -21,6 +21,13 @@ from support.window import pump, wait_engine, wait_until
 
 LEFT = Qt.MouseButton.LeftButton
 PLAYS = 40
+FIRST_SWAP_BOT = """
+from tilewright.solver import Bot
+
+class First(Bot):
+    def choose(self, view):
+        return view.legal_swaps[0]
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -59,6 +66,23 @@ def test_a_finding_leads_to_its_map_and_a_play_to_its_replay(bench, qtbot):
     qtbot.mouseClick(view.summary.replays["nearest miss"], LEFT)
     tab = bench.tabs.of(document)
     wait_until(lambda: tab.page is Page.PLAY and tab.widget(Page.PLAY).session.seed == miss.seed)
+
+
+def test_a_bot_from_a_file_is_analysed_and_replayed(bench, qtbot, dialogs, tmp_path):
+    file = tmp_path / "mine.py"
+    file.write_text(FIRST_SWAP_BOT, encoding="utf-8")
+    view, document = open_view(bench, "why", COLLECT)
+    dialogs.answer(file, "First")
+    view.bot.name.setCurrentIndex(view.bot.name.count() - 2)
+    qtbot.keyClick(view.bot.name, Qt.Key.Key_Down)
+    analysis = settled(view).analysis
+    assert analysis.bot.name == "mine.py:First"
+    assert analysis.wins == simulate(COLLECT, plays=PLAYS, bot=f"{file}:First").wins
+    view.pages.setCurrentWidget(view.play_list)
+    click_item(qtbot, view.play_list.table, 3)
+    qtbot.mouseClick(view.play_list.watch, LEFT)
+    tab, seed = bench.tabs.of(document), analysis.play(3).seed
+    wait_until(lambda: tab.page is Page.PLAY and tab.widget(Page.PLAY).session.seed == seed)
 
 
 def test_an_edit_drops_the_analysis_and_can_be_compared_with_it(bench, qtbot):
