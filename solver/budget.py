@@ -74,6 +74,36 @@ def _out_of_reach(level: Level, search: Simulation, target: float) -> Balance | 
     return None
 
 
+def confirm(
+    level: Level,
+    target: float,
+    *,
+    plays: int = DEFAULT_PLAYS,
+    seed: int = 0,
+    bot: BotSpec | Bot | str = "solver",
+    threads: int | None = None,
+    watch: Watch | None = None,
+) -> Certificate:
+    """Measure a level at its own budget, on the plays after those that a search would use."""
+    bot = make_bot(bot)
+    measured = simulate(
+        level, plays=plays, seed=seed, bot=bot, first=plays, threads=threads, watch=watch
+    )
+    low, high = measured.interval
+    return Certificate(
+        play_hash(level),
+        RULES_VERSION,
+        SOLVER_VERSION,
+        bot.spec,
+        seed,
+        plays,
+        target,
+        level.budget,
+        round(measured.win_rate, 6),
+        (round(low, 6), round(high, 6)),
+    )
+
+
 def balance(
     level: Level,
     target: float,
@@ -124,20 +154,5 @@ def balance(
 
     budget = search.curve.closest(target)
     level, part = level.with_budget(budget), watch.part(0.5, 1, "Confirming")
-    confirmed = simulate(
-        level, plays=plays, seed=seed, bot=player, first=plays, threads=threads, watch=part
-    )
-    low, high = confirmed.interval
-    certificate = Certificate(
-        play_hash(level),
-        RULES_VERSION,
-        SOLVER_VERSION,
-        player.spec,
-        seed,
-        plays,
-        target,
-        budget,
-        round(confirmed.win_rate, 6),
-        (round(low, 4), round(high, 4)),
-    )
-    return Balance(target, budget, confirmed.win_rate, (low, high), search.curve, "", certificate)
+    issued = confirm(level, target, plays=plays, seed=seed, bot=player, threads=threads, watch=part)
+    return Balance(target, budget, issued.win_rate, issued.interval, search.curve, "", issued)

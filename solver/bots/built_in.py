@@ -1,6 +1,8 @@
 """The compiled bots behind the common interface."""
 
+import json
 from collections.abc import Mapping
+from importlib.resources import files
 
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.grid import Cell, Swap
@@ -11,9 +13,11 @@ from tilewright.solver.boards import Boards
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.specs import BOT_NAMES, complete
 from tilewright.solver.bots.view import View
-from tilewright.solver.bots.weights import WEIGHTS
 from tilewright.solver.kernel.entries import Numbers
 from tilewright.solver.kernel.mind import Mind
+
+# One set for all levels, fitted by `python -m benchmarks.self_play`.
+WEIGHTS: Mapping[str, float] = json.loads(files(__package__).joinpath("weights.json").read_bytes())
 
 
 def _lines_through(level: Level) -> dict[Cell, int]:

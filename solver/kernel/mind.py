@@ -17,8 +17,11 @@ class Chore(Block):
     low: float  # extra work for a cell in the lower half
     matchable: float  # the root of the wanted cells that some next swap would match
     upright: float  # likewise, by a column run
+    movers: float  # the root of the wanted cells whose tiles can step into a run
+    earners: float  # whether one of those would earn a charge
     aimed: float  # wanted cells in the reach of the charges on the board
     primed: float  # likewise, of the charges that a next swap could fire
+    doubt: float  # how much less a promise counts as it nears the whole of the work
 
 
 class Weights(Block):
@@ -28,7 +31,10 @@ class Weights(Block):
     obstacles: Chore
     wanted_tiles: float  # tiles on the board of a kind being collected
     wanted_pairs: float
-    farthest_core: float
+    each_core: float
+    unseen_core: float  # moves for each row that a core yet to enter will have to fall
+    sinkable: float  # a core that can be swapped downward
+    core_overlap: float
     shared_column: float
     score_rate: float  # moves for 1,000 points
     charge_rate: float  # moves for a charge to earn
@@ -37,8 +43,11 @@ class Weights(Block):
     overlap: float  # 0 if objectives add up, 1 if they advance side by side
     victory: float
     horizon: float  # the moves to go under which preparing no longer pays in full
+    glut: float
     choices: float
-    beams: float
+    pairs: float
+    row_beams: float
+    column_beams: float
     bursts: float
     prisms: float
     primed: float

@@ -49,10 +49,10 @@ def _progress(table: Table, before: State, after: State) -> float:
 
 @kernel
 def _appeal(table: Table, mind: Mind, before: State, after: State, whim: int) -> float:
-    """To a novice, who overlooks small matches and is drawn to big ones."""
+    """To a novice, who overlooks small matches and is drawn to big ones and to any progress."""
     extra = min(4, max(0, after.tiles_cleared - before.tiles_cleared - 3))
     noticed = _chance(whim, 1) < 0.15 + 0.7 * mind.skill + 0.1 * extra
-    impulse = 0.25 * extra + 2 * _chance(whim, 2)
+    impulse = 0.25 * extra + (_progress(table, before, after) > 0) + 1.5 * _chance(whim, 2)
     judged = mind.skill * value(table, mind, after) + (1 - mind.skill) * impulse
     return judged if noticed else RUINED * _chance(whim, 3) + RUINED
 

@@ -5,10 +5,10 @@ Only + - * / and square roots are used, which every platform rounds alike.
 
 from math import sqrt
 
-from tilewright.engine.kernel.cells import Cells, beside, first, highest, nowhere
+from tilewright.engine.kernel.cells import Cells, beside, first, highest, in_column, nowhere
 from tilewright.engine.kernel.machine.blocks import erase, scratch
 from tilewright.engine.kernel.machine.compiler import kernel, routine
-from tilewright.engine.kernel.machine.lanes import count, count_by_lane, down, greatest
+from tilewright.engine.kernel.machine.lanes import count, down, lowest_bit, set_lanes
 from tilewright.engine.kernel.matching import pairs
 from tilewright.engine.kernel.state import (
     BURST,
@@ -31,8 +31,9 @@ from tilewright.engine.kernel.state import (
 from tilewright.solver.kernel.mind import Chore, Mind
 from tilewright.solver.kernel.prospects import Prospects, look_ahead
 
-LEAST_WORK = 0.15  # the share of a chore that no promise removes
-POINTS_IN_SIGHT = 20.0  # moves to go, for a game that is played for points alone
+LEAST_WORK = 0.1
+# Promise is measured against no more than this, or on a long level it would never be cashed in.
+WORK_IN_SIGHT, MOVES_IN_SIGHT = 40.0, 12.0
 
 
 @kernel
@@ -45,10 +46,14 @@ def _awkwardness(mind: Mind, chore: Chore, cells: Cells) -> float:
 def _moves_for(chore: Chore, work: float, wanted: Cells, found: Prospects) -> float:
     promise = chore.matchable * sqrt(count(wanted & found.matchable))
     promise += chore.upright * sqrt(count(wanted & found.upright))
+    promise += chore.movers * sqrt(count(wanted & found.movers))
+    promise += chore.earners * bool(wanted & (found.beam | found.burst))
     if found.aimed_at:
         promise += chore.aimed * count(wanted & found.aimed_at)
         promise += chore.primed * count(wanted & found.primed_at)
-    work = max(work - promise, LEAST_WORK * work, LEAST_WORK)
+    work = max(work, LEAST_WORK)
+    in_sight = min(work, WORK_IN_SIGHT)
+    work -= promise * in_sight / (in_sight + (1 + chore.doubt) * max(0.0, promise))
     return chore.rate * work + chore.tail * sqrt(work)
 
 
@@ -62,21 +67,36 @@ def _layers(state: State, cells: Cells) -> int:
 
 
 @kernel
-def _core_work(table: Table, mind: Mind, state: State, needed: int) -> tuple[float, Cells]:
-    """The cells to clear under the cores that are needed, and which they are."""
-    weights, cores = mind.weights, state.cores
+def _combined(overlap: float, summed: float, squared: float) -> float:
+    """The moves for several chores, which partly advance side by side."""
+    return summed + overlap * (sqrt(squared) - summed)
+
+
+@kernel
+def _moves_for_cores(
+    table: Table, mind: Mind, state: State, found: Prospects, needed: int
+) -> float:
+    """Each core that is needed is a chore of its own: the cells under it."""
+    weights, cores, way = mind.weights, state.cores, nowhere()
     for _ in range(count(cores) - needed):
         cores &= ~first(cores)
-    work, farthest, way = float((needed - count(cores)) * mind.height), 0, nowhere()
+    unseen, summed, squared = needed - count(cores), 0.0, 0.0
     while cores:
-        top = highest(cores)
-        under = table.cells & ~(down(top) - 1) & ~state.cores
-        work += count(under) + 1.0 * count(top) - weights.shared_column * count(under & way)
-        farthest = max(farthest, greatest(count_by_lane(under)))
+        core = highest(cores) & in_column(lowest_bit(set_lanes(cores)))
+        under = table.cells & ~(down(core) - 1) & ~state.cores
+        work = weights.each_core + count(under) + _awkwardness(mind, weights.cores, under)
+        work -= weights.shared_column * count(under & way)
+        work -= weights.sinkable * bool(core & state.swaps_down)
+        if table.has_obstacles:
+            work += _layers(state, under)
+        moves = _moves_for(weights.cores, work, under, found)
+        summed, squared = summed + moves, squared + moves * moves
         way |= under
-        cores &= ~top
-    work += weights.farthest_core * farthest + _awkwardness(mind, weights.cores, way)
-    return work + (_layers(state, way) if table.has_obstacles else 0), way
+        cores &= ~core
+    return (
+        _combined(weights.core_overlap, summed, squared)
+        + weights.unseen_core * unseen * mind.height
+    )
 
 
 @kernel
@@ -89,15 +109,14 @@ def _moves_for_objective(
     if tally == CHARGES:
         in_sight = 0.5 if found.beam | found.burst else 0.0
         return weights.charge_rate * (needed - in_sight)
+    if tally == CORES:
+        return _moves_for_cores(table, mind, state, found, needed)
     if tally < CORES:
         chore, wanted = weights.collect, of_kind(state, tally)
         in_row, in_column = pairs(state)
         at_hand = weights.wanted_tiles * count(wanted)
         at_hand += weights.wanted_pairs * (count(wanted & in_row) + count(wanted & in_column))
         work = needed - at_hand * needed / (needed + count(wanted))
-    elif tally == CORES:
-        chore = weights.cores
-        work, wanted = _core_work(table, mind, state, needed)
     elif tally == JELLY:
         chore, wanted = weights.jelly, state.jelly[0]
         work = needed + (_layers(state, wanted) if table.has_obstacles else 0)
@@ -118,8 +137,11 @@ def _readiness(table: Table, mind: Mind, state: State, found: Prospects) -> floa
     weights, ready = mind.weights, 0.0
     if state.outcome == PLAYING:
         ready += weights.choices * sqrt(count(state.swaps_right) + count(state.swaps_down))
+    in_row, in_column = pairs(state)
+    ready += weights.pairs * (count(in_row) + count(in_column))
     if found.aimed_at:
-        ready += weights.beams * count(state.charges[ROW_BEAM] | state.charges[COLUMN_BEAM])
+        ready += weights.row_beams * count(state.charges[ROW_BEAM])
+        ready += weights.column_beams * count(state.charges[COLUMN_BEAM])
         ready += weights.bursts * count(state.charges[BURST])
         ready += weights.prisms * count(state.charges[PRISM])
         ready += weights.primed * bool(found.primed) + weights.paired * bool(found.paired)
@@ -147,10 +169,13 @@ def value(table: Table, mind: Mind, state: State) -> float:
                 table, mind, state, found, table.tallies[objective], needed
             )
             summed, squared = summed + moves, squared + moves * moves
-    in_sight = to_go = summed + weights.overlap * (sqrt(squared) - summed)
+    to_go = _combined(weights.overlap, summed, squared)
+    in_sight = min(to_go, MOVES_IN_SIGHT)
     if not table.objectives or (table.plays_on and not summed):
-        in_sight = POINTS_IN_SIGHT
+        in_sight = MOVES_IN_SIGHT
         to_go = (
             -weights.score_rate * state.tally[SCORE] / 1000 - table.refunds * state.tally[CHARGES]
         )
-    return _readiness(table, mind, state, found) * in_sight / (in_sight + weights.horizon) - to_go
+    ready = _readiness(table, mind, state, found)
+    # No store of charges is worth the whole way to go, or the bot would hoard them for ever.
+    return ready * in_sight / (in_sight + weights.horizon + weights.glut * max(0.0, ready)) - to_go

@@ -4,10 +4,11 @@ import contextlib
 import inspect
 from collections.abc import Callable
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import caching, types
+from numba.core import caching, codegen, compiler, types
 from numba.extending import register_jitable
 
 from tilewright.engine import refill_hash as hashing
@@ -18,8 +19,38 @@ F = TypeVar("F", bound=Callable[..., Any])
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 
+class _StepLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """Code that is only ever linked into an entry, which optimises and assembles it once.
+
+    Numba would do both again at every level of the call tree, doubling the first compile.
+    """
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, _name: str) -> int:
+        self._ensure_finalized()
+        return 0
+
+    @property
+    def codegen(self) -> Any:
+        # Once finalized it is asked only to store a pointer in machine code, which a step lacks.
+        return SimpleNamespace(set_env=lambda *_: None) if self._finalized else self._codegen
+
+
+class _StepCompiler(compiler.Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Any) -> Any:
+        self.state.library = _StepLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        return super().compile_extra(function)
+
+
 def _internal(function: F, *, inline: bool) -> F:
-    compiled = numba.njit(no_cpython_wrapper=True, forceinline=inline, **_OPTIONS)(function)
+    compiled = numba.njit(
+        pipeline_class=_StepCompiler, no_cpython_wrapper=True, forceinline=inline, **_OPTIONS
+    )(function)
     resolve = compiled.get_call_template
     # Numba would otherwise compile one more copy for every constant that is passed.
     compiled.get_call_template = lambda args, kws: resolve(tuple(map(types.unliteral, args)), kws)

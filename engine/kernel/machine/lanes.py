@@ -205,10 +205,6 @@ def running_total(lanes: Lanes) -> Lanes:
     """Each lane plus all to its left."""
 
 
-@primitive(lambda b, x: b.zext(_llvm(b, "vector.reduce.umax.v16i16", _I16, x), _I64))
-def greatest(lanes: Lanes) -> int: ...
-
-
 @primitive(lambda b, x: b.zext(x, _WIDE))
 def widen(lanes: Lanes) -> WideLanes: ...
 

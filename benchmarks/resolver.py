@@ -1,0 +1,90 @@
+"""Resolved moves a second under random legal play, beside two other engines."""
+
+import random
+import shutil
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from importlib.util import find_spec
+from pathlib import Path
+from statistics import median
+
+from benchmarks.figure import LEVELS, Figure
+from tilewright.engine import Cell, Level
+from tilewright.levels import load
+from tilewright.solver import simulate
+
+ROUNDS, MOVES = 7, 4_000_000
+
+# Twenty of its 81 cells, and few enough moves that most of the obstacles last.
+OBSTACLES = Level(
+    (
+        "?????????",
+        "?????????",
+        "?#?????#?",
+        "????5????",
+        "??5???5??",
+        "?????????",
+        "#???#???#",
+        "?5?????5?",
+        "55%5?5%55",
+    ),
+    moves=20,
+    locks=frozenset({Cell(5, 3), Cell(5, 5)}),
+)
+
+
+def _rate(level: Level, threads: int = 1) -> float:
+    result = simulate(level, plays=threads * MOVES // level.budget, bot="random", threads=threads)
+    return result.resolved_moves / result.seconds
+
+
+def _build_ceiling(folder: str) -> Path | None:
+    program, source = Path(folder, "ceiling"), Path(__file__).with_name("ceiling.c")
+    command = ["gcc", "-O3", "-march=native", str(source), "-o", str(program)]
+    built = shutil.which("gcc") and subprocess.run(command, capture_output=True).returncode == 0
+    return program if built else None
+
+
+def _tile_match_gym(moves: int = 3000) -> float:
+    from tile_match_gym.tile_match_env import TileMatchEnv
+
+    specials = ["vertical_laser", "horizontal_laser", "bomb"]
+    game, dice = TileMatchEnv(8, 8, 6, 2 * moves, ["cookie"], specials), random.Random(0)
+    info = game.reset()[1]
+    for warming in (100, moves):
+        began = time.perf_counter()
+        for _ in range(warming):
+            info = game.step(dice.choice(info["effective_actions"]))[4]
+    return moves / (time.perf_counter() - began)
+
+
+def measure() -> Iterator[Figure]:
+    plain, charges = load(LEVELS / "bench-plain.json"), load(LEVELS / "bench-charges.json")
+    rounds = []
+    with tempfile.TemporaryDirectory() as folder:
+        ceiling = _build_ceiling(folder)
+        for _ in range(ROUNDS):  # in turns, so that a change of clock speed touches all alike
+            top = float(subprocess.check_output([ceiling]).split()[0]) if ceiling else 0.0
+            rounds.append((top, _rate(plain), _rate(plain, 2), _rate(charges), _rate(OBSTACLES)))
+    top, one, two, charged, obstructed = map(median, zip(*rounds, strict=True))
+
+    yield Figure("bench-plain, one thread", one, "moves/s")
+    if top:
+        yield Figure("ceiling.c", top, "moves/s")
+        yield Figure("bench-plain / ceiling.c", one / top, at_least=0.25)
+    else:
+        print("  (ceiling.c needs gcc and an x86-64 processor with BMI2)")
+    if find_spec("tile_match_gym"):
+        theirs = _tile_match_gym()
+        yield Figure("tile-match-gym", theirs, "moves/s")
+        yield Figure("bench-plain / tile-match-gym", one / theirs, at_least=2000)
+    else:
+        print("  (to compare: pip install --no-deps tile-match-gym==1.0.6 pygame)")
+    yield Figure("two threads / one", two / one, at_least=1.8)
+    yield Figure("bench-charges / bench-plain", charged / one, at_least=0.7)
+    yield Figure("9x9, a quarter obstacles / bench-charges", obstructed / charged, at_least=0.333)
+    largest = _rate(replace(plain, board=("?" * 16,) * 16))
+    yield Figure("16x16, no charges", largest, "moves/s")
