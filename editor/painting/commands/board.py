@@ -117,6 +117,8 @@ class BoardCommands:
         board = self._board()
         row, col = board.aim or board.caret
         at = board.selection.area or Area.at(Cell(max(row, 0), col), 1, 1)
+        if not board.by_keys:
+            board.caret = at.first  # the board shifts under the pointer, and a repeat goes here
         try:
             level = edit(board.level, at)
         except ValueError as refusal:

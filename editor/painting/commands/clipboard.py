@@ -19,6 +19,7 @@ from tilewright.editor.painting.tools import Tool
 from tilewright.editor.workbench import Menu, Needs
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Level
+from tilewright.engine.palette import BUILT_IN
 from tilewright.levels.atomic import write_atomic
 from tilewright.levels.errors import FileError
 from tilewright.resources.art import board_svg
@@ -28,7 +29,7 @@ _SOURCE = "The clipboard"
 _PICTURE_CELL = 96
 
 
-def _on_clipboard() -> Patch:
+def _on_clipboard(level: Level) -> Patch:
     """Cells copied from a level, with all that they hold; or else a board written as text."""
     from tilewright.levels.formats import read_grid
 
@@ -36,7 +37,11 @@ def _on_clipboard() -> Patch:
     if data is not None and data.hasFormat(MIME_TYPE):
         return stamps.loads(bytes(data.data(MIME_TYPE).data()), _SOURCE).patch
     written = Level(read_grid(QGuiApplication.clipboard().text(), _SOURCE))
-    return Patch.lift(written, Area.whole(written))
+    patch = Patch.lift(written, Area.whole(written))
+    # Otherwise any copied word would pass for a row of new kinds.
+    if strange := [kind for kind in patch.kinds if kind not in (*level.kinds, *BUILT_IN)]:
+        raise FileError(_SOURCE, f"{strange[0]!r} is not the letter of a kind")
+    return patch
 
 
 class ClipboardCommands:
@@ -100,7 +105,7 @@ class ClipboardCommands:
 
     def _pasted(self) -> Patch | None:
         try:
-            return _on_clipboard()
+            return _on_clipboard(self._board().level)
         except FileError as error:
             self._bench.notify(f"Nothing was pasted. {error}", "warning")
             return None

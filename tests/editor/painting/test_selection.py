@@ -84,7 +84,7 @@ def test_text_is_pasted_and_the_board_grows_to_hold_it(easel, clipboard):
     assert (easel.board, easel.notices) == ("RG#2 Y*?. ????", ["The board grew to 3 × 4."])
 
 
-@pytest.mark.parametrize("text", ["", "Dear all, the build is <b>broken</b>."])
+@pytest.mark.parametrize("text", ["", "hello", "Dear all, the build is <b>broken</b>."])
 def test_other_text_is_refused_with_a_reason(easel, clipboard, text):
     easel.open()
     clipboard.setText(text)

@@ -171,6 +171,12 @@ def test_rows_and_columns_come_and_go_at_the_pointer_or_the_rulers(easel):
     assert (easel.level.rows, easel.notices) == (3, ["A board has 3 to 16 rows and columns."])
 
 
+def test_an_insert_repeats_in_place(easel):
+    hover(easel.open("RGB", "GBR", "BRG"), "r2c1")
+    easel.keys("Ctrl+Shift+Down Ctrl+Shift+Down")
+    assert easel.board == "RGB GBR ??? ??? BRG"
+
+
 def test_a_hidden_layer_is_spared_and_comes_back_with_its_ink(easel):
     view = easel.open("RGB", "GBR", "BRG", jelly=["200", "000", "000"])
     easel.keys("Ctrl+3 E")
