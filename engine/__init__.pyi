@@ -1,7 +1,13 @@
 from .game import Game as Game
 from .grid import Cell as Cell
 from .grid import Swap as Swap
+from .level import Charge as Charge
+from .level import CoreSupply as CoreSupply
+from .level import Goal as Goal
 from .level import Level as Level
+from .level import Objective as Objective
+from .level import Refill as Refill
+from .level import Rules as Rules
 from .mode import Mode as Mode
 from .position import Outcome as Outcome
 from .position import Position as Position

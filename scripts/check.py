@@ -1,0 +1,43 @@
+"""Install Tilewright into .venv with its test tools, then run every check and test.
+
+Arguments go to pytest.
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+TOOLS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
+
+QT_CHECK = (
+    "import sys; from tilewright.editor.app.requirements import missing_for_qt;"
+    "sys.exit(missing_for_qt({'QT_QPA_PLATFORM': 'offscreen'}) or 0)"
+)
+
+
+def start(tool: str, *arguments: str) -> subprocess.Popen[bytes]:
+    print("+", tool, *arguments, flush=True)
+    return subprocess.Popen([TOOLS / tool, *arguments], cwd=ROOT)
+
+
+def finish(*running: subprocess.Popen[bytes]) -> None:
+    if status := max(abs(each.wait()) for each in running):
+        sys.exit(status)
+
+
+def main() -> None:
+    if not TOOLS.exists():
+        venv.create(TOOLS.parent, with_pip=True)
+    finish(start("python", "-m", "pip", "install", "--quiet", "--editable", ".[test]"))
+    finish(start("python", "-c", QT_CHECK))
+    finish(start("ruff", "check"), start("ruff", "format", "--check"), start("lint-imports"))
+    # Compiled once here, or every test process would compile for itself.
+    finish(start("mypy"), start("python", "-m", "tilewright.solver.warmup"))
+    finish(start("pytest", "-q", "--numprocesses=auto", "--dist=worksteal", *sys.argv[1:]))
+
+
+if __name__ == "__main__":
+    main()
