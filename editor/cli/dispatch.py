@@ -1,6 +1,8 @@
 """From the arguments to a subcommand, or to the editor."""
 
+import atexit
 import difflib
+import gc
 import glob
 import os
 import sys
@@ -19,6 +21,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = list(sys.argv[1:] if argv is None else argv)
     if os.name == "nt":
         args = _expand_wildcards(args)
+    if argv is None and args and args[0] in commands.COMMANDS.keys() - {"play"}:
+        _collect_garbage_seldom()
     try:
         return _dispatch(args)
     except (KeyboardInterrupt, Cancelled):
@@ -92,6 +96,12 @@ def _overview() -> str:
         f"Commands:\n{listing}\n\n"
         "Exit status: 0 fine, 1 a finding, 2 unusable input or arguments."
     )
+
+
+def _collect_garbage_seldom() -> None:
+    """A third of a short command's time would go on searching Numba's modules for garbage."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 def _expand_wildcards(args: list[str]) -> list[str]:

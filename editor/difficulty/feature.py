@@ -79,7 +79,7 @@ def _add_live_commands(bench: Workbench, meter: Meter) -> None:
         use_suggestion,
         section="balance",
         shortcut="Ctrl+Shift+B",
-        tip="The budget closest to the target in the live estimate. Balance also certifies it.",
+        tip="Take the live estimate's budget for the target, or a puzzle's fewest moves.",
         enabled=lambda: bool(meter.reading and meter.reading.suggestion),
     )
     solution = _command(

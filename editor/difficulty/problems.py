@@ -36,10 +36,10 @@ class Checker(QObject):
         bench.document_changed.connect(self._check)
 
     def _subject(self) -> Level | None:
-        document = self._bench.document
-        return document and replace(
-            document.level, name="", notes="", target=None, certificate=None
-        )
+        """The level in front, without what no check looks at."""
+        if (document := self._bench.document) is None:
+            return None
+        return replace(document.level, name="", notes="", target=None, certificate=None)
 
     def _follow(self) -> None:
         if self._subject() != self._checked:
@@ -68,11 +68,13 @@ class Checker(QObject):
 
 class ProblemsPanel(QListWidget):
     def __init__(self, bench: Workbench, checker: Checker) -> None:
-        super().__init__(wordWrap=True, textElideMode=Qt.TextElideMode.ElideNone)
+        super().__init__()
         self._bench, self._checker = bench, checker
         self._problems: tuple[Problem, ...] = ()
         self.setAccessibleName("Problems")
         self.setMinimumHeight(40)
+        self.setWordWrap(True)
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)

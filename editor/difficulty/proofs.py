@@ -27,7 +27,8 @@ class RoutesView(QWidget):
         self._proof: Proof | None = None
         self._routes: list[Route] = []
         self.summary = widgets.label(wrap=True)
-        self.list = QListWidget(wordWrap=True)
+        self.list = QListWidget()
+        self.list.setWordWrap(True)
         self.list.setAccessibleName("Routes that win, or run out of queue")
         self.list.itemActivated.connect(self._watch)
         about = (

@@ -29,8 +29,8 @@ def cores(level: Level, reach: Reach) -> Iterator[Problem]:
     severity = error_if(needed > deliverable)
     if trapped:
         where = cells_in(trapped)
-        cause = f"The way out is blocked for good for the core at {name_cells(where)}."
-        remedy = "Open a way down to a floor, through cells that a match or blast can clear."
+        cause = f"A core can never get from {name_cells(where)} to a floor."
+        remedy = "Open a way down, through cells that a match or blast can clear."
         yield Problem(severity, "blocked_core", cause, remedy, where)
 
     # A column that never draws is harmless, unless cores are expected from it.

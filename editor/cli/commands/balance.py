@@ -63,7 +63,7 @@ def balance(
         }
         if found.budget is None:
             data |= {"best_rate": found.best_rate, "reason": found.reason}
-            text = f"{path}: {wording.percent(aim)} is out of reach. {found.reason}"
+            text = f"{path}: {wording.percent(aim)} is out of reach: {found.reason}"
             return Result(data, text, finding=True)
         if write:
             save_measured(path, level, replace(found.apply(level), target=aim))

@@ -32,7 +32,7 @@ def simulate(
     as_json: options.Json = False,
 ) -> Status:
     """Let a bot play each level many times, and report its win rate."""
-    campaign = mode == Mode.CAMPAIGN
+    campaign = Mode(mode) is Mode.CAMPAIGN
     if moves is not None and not campaign:
         raise typer.BadParameter(f"{mode} mode sets its own limit", param_hint="'--moves'")
     spec = options.bot_spec(bot, futures, skill, rollouts)

@@ -18,7 +18,7 @@ def describe(level: Level, target: float, bot: BotSpec | None) -> tuple[str, the
         f"{wording.rate(held.win_rate, held.interval)} in {wording.budget(level, held.budget)}"
     )
     if standing(level, target, bot) is Standing.FRESH:
-        method = f"{wording.counted(held.plays, 'fresh play')} by {wording.bot(held.bot)}"
+        method = f"{wording.counted(held.plays, 'fresh play')}.\nBot: {wording.bot(held.bot)}"
         return "mdi6.check-decagram", "good", f"Certified: {measured}", f"Bot win rate on {method}."
     if held.play_hash != play_hash(level):
         why = "The level has changed since"

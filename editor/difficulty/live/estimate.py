@@ -93,7 +93,7 @@ def readings(
     for estimate in _tighten(level, target, bot, known or Estimate(), watch):
         if time.monotonic() > shown_at + _SHOWN_SECONDS or estimate.is_final(level, target):
             rate, shown_at = estimate.rate(level, target), time.monotonic()
-            yield estimate, rate, before and _change(before, rate)
+            yield estimate, rate, _change(before, rate) if before else None
 
 
 def _change(before: Rate, now: Rate) -> Change:

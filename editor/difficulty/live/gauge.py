@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from tilewright.editor import theme, widgets
 from tilewright.solver.wording import percent
 
-_INSET, _TRACK, _DOT = 8, 8, 6.5
+_INSET, _TRACK, _DOT = 8, 12, 4.5
 _GRAB = 10  # pixels from the target within which it can be dragged
 _GLIDE_MS = 160
 
@@ -30,7 +30,7 @@ class Gauge(QWidget):
         self._glide.setDuration(_GLIDE_MS)
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._glide.valueChanged.connect(self._glide_to)
-        self.setFixedHeight(self.fontMetrics().height() + 22)
+        self.setFixedHeight(self.fontMetrics().height() + 24)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName("Target win rate")
@@ -61,31 +61,35 @@ class Gauge(QWidget):
         return _INSET + share * (self.width() - 2 * _INSET)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, middle = theme.colours(), _DOT + 4
+        colours, middle = theme.colours(), _TRACK / 2 + 5
         ink = QColor(getattr(colours, self._tone))
 
-        def bar(low: float, high: float, colour: QColor) -> None:
+        def bar(low: float, high: float, colour: QColor, opacity: float = 1) -> None:
             left, right = self.x_of(low) - _TRACK / 2, self.x_of(high) + _TRACK / 2
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(colour)
+            painter.setOpacity(opacity)
             box = QRectF(left, middle - _TRACK / 2, right - left, _TRACK)
             painter.drawRoundedRect(box, _TRACK / 2, _TRACK / 2)
+            painter.setOpacity(1)
 
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             bar(0, 1, QColor(colours.hover))
             if self._marks:
-                bar(self._marks[0], self._marks[2], QColor(*ink.getRgb()[:3], 110))  # type: ignore[index]
+                low, rate, high = self._marks
+                bar(0, rate, ink, 0.16)
+                bar(low, high, ink, 0.4)
             if self._before is not None:
                 was = QPointF(self.x_of(self._before), middle)
                 painter.setPen(QPen(QColor(colours.muted), 1.4))
                 if self._marks:
                     painter.drawLine(was, QPointF(self.x_of(self._marks[1]), middle))
                 painter.setBrush(QColor(colours.panel))
-                painter.drawEllipse(was, 4, 4)
+                painter.drawEllipse(was, 3.5, 3.5)
             self._paint_target(painter, middle)
             if self._marks:
-                painter.setPen(QPen(QColor(colours.panel), 2))
+                painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(ink)
                 painter.drawEllipse(QPointF(self.x_of(self._marks[1]), middle), _DOT, _DOT)
 
@@ -125,12 +129,12 @@ class Gauge(QWidget):
         stroke = QPen(QColor(colours.accent if held else colours.text), 2)
         stroke.setCapStyle(Qt.PenCapStyle.RoundCap)
         painter.setPen(stroke)
-        painter.drawLine(QPointF(x, middle - 9), QPointF(x, middle + 9))
+        painter.drawLine(QPointF(x, middle - 10), QPointF(x, middle + 10))
         text = f"target {percent(self._target)}"
         width = self.fontMetrics().horizontalAdvance(text)
         left = min(max(x - width / 2, 0), self.width() - width)
         painter.setPen(QColor(colours.accent if held else colours.muted))
-        painter.drawText(QPointF(left, middle + 11 + self.fontMetrics().ascent()), text)
+        painter.drawText(QPointF(left, middle + 12 + self.fontMetrics().ascent()), text)
 
 
 def _whole(share: float) -> float:

@@ -66,7 +66,24 @@ class DifficultyPanel(QStackedWidget):
             return
         self.rate_page.forget()
         page.solution.setVisible(reading.solution is not None)
+        page.suggestion.show_reading(reading)
         self.setCurrentWidget(page)
+
+
+class _Suggestion(QPushButton):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        action = bench.commands["measure.suggested"]
+        self.clicked.connect(action.trigger)
+        self.setToolTip(action.toolTip())
+        self.setAccessibleName(action.iconText())
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the board
+
+    def show_reading(self, reading: Reading) -> None:
+        budget = reading.suggestion
+        self.setVisible(budget is not None)
+        if budget is not None:
+            self.setText(f"Use {wording.budget(reading.level, budget)}")
 
 
 class _RatePage(QWidget):
@@ -82,10 +99,7 @@ class _RatePage(QWidget):
         self.change = _line("muted")
         self.gauge = Gauge()
         self.gauge.target_set.connect(self._set_target)
-        self.suggestion = QPushButton()
-        self.suggestion.clicked.connect(bench.commands["measure.suggested"].trigger)
-        self.suggestion.setToolTip(bench.commands["measure.suggested"].toolTip())
-        self.suggestion.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.suggestion = _Suggestion(bench)
         keeps_room = self.suggestion.sizePolicy()
         keeps_room.setRetainSizeWhenHidden(True)
         self.suggestion.setSizePolicy(keeps_room)
@@ -105,7 +119,7 @@ class _RatePage(QWidget):
         bottom.addWidget(self.change, 1)
         bottom.addWidget(self.suggestion)
         column = QVBoxLayout(self)
-        column.setContentsMargins(12, 0, 10, 8)
+        column.setContentsMargins(12, 2, 10, 4)
         column.setSpacing(2)
         column.addLayout(top)
         column.addWidget(self.gauge)
@@ -122,9 +136,7 @@ class _RatePage(QWidget):
         self.caption.setText(f"Bot win rate in {wording.budget(level, level.budget)}")
         self.gauge.show_target(reading.target)
         self.figure.setEnabled(rate is not None)
-        self.suggestion.setVisible(reading.suggestion is not None)
-        if reading.suggestion is not None:
-            self.suggestion.setText(f"Use {wording.budget(level, reading.suggestion)}")
+        self.suggestion.show_reading(reading)
         if rate is not None:
             self._show_rate(reading, rate)
             return
@@ -148,7 +160,7 @@ class _RatePage(QWidget):
         self.verdict.setText(words)
         self.verdict.setVisible(bool(words))
         widgets.set_role(self.verdict, tone)
-        self.gauge.show_rate(rate.value, rate.interval, change and change.before, tone)
+        self.gauge.show_rate(rate.value, rate.interval, change.before if change else None, tone)
         if change is None:
             self.change.clear()
         else:
@@ -176,6 +188,11 @@ class _WordPage(QWidget):
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.solution = QPushButton("Watch the solution")
         self.solution.clicked.connect(bench.commands["measure.solution"].trigger)
+        self.suggestion = _Suggestion(bench)
+        buttons = QHBoxLayout()
+        buttons.addWidget(self.solution)
+        buttons.addWidget(self.suggestion)
+        buttons.addStretch()
         grid = QGridLayout(self)
         grid.setContentsMargins(12, 6, 10, 8)
         grid.setVerticalSpacing(2)
@@ -183,7 +200,7 @@ class _WordPage(QWidget):
         grid.addWidget(self.heading, 0, 1)
         grid.addWidget(_pause_button(bench), 0, 2)
         grid.addWidget(self.text, 1, 1, 1, 2)
-        grid.addWidget(self.solution, 2, 1, Qt.AlignmentFlag.AlignLeft)
+        grid.addLayout(buttons, 2, 1, 1, 2)
         grid.setColumnStretch(1, 1)
         grid.setRowStretch(1, 1)
         theme.changed().connect(self._paint_icon)

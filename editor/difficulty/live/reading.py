@@ -6,7 +6,7 @@ from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
 from tilewright.solver.certificates import Standing, standing
 from tilewright.solver.prover import Proof, Route
-from tilewright.solver.results import Curve
+from tilewright.solver.results import Curve, budget_for
 
 _LEEWAY = 0.02  # whole moves seldom land on a target exactly
 _CERTIFIED_LEEWAY = 0.06
@@ -52,7 +52,10 @@ class Reading:
 
     @property
     def suggestion(self) -> int | None:
-        """A budget that is closer to the target."""
+        """A budget that is closer to the target, or for a puzzle, that of its shortest route."""
+        if self.proof and (fewest := self.proof.fewest_moves):
+            spare = self.level.moves_in(self.level.budget) > fewest
+            return budget_for(self.level, fewest) if spare else None
         if self.rate is None or self._is_balanced(self.rate):
             return None
         return None if self.rate.suggested == self.level.budget else self.rate.suggested

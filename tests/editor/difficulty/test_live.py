@@ -83,6 +83,13 @@ def test_what_cannot_be_measured_says_why(bench, level, meter, settled):
     assert bench.panels.widget("difficulty").currentWidget().text.text() == meter.reading.hindrance
 
 
+def test_a_puzzle_with_moves_to_spare_is_offered_its_fewest(bench, settled, qtbot):
+    document = bench.open_level(conservatory(moves=3, leaves=1))
+    assert settled().proof.fewest_moves == 1
+    qtbot.mouseClick(bench.panels.widget("difficulty").word_page.suggestion, LEFT)
+    assert (document.level.moves, settled().suggestion) == (1, None)
+
+
 def test_a_scripted_level_shows_the_provers_verdict(bench, settled, qtbot):
     document = bench.open_level(conservatory(leaves=7))
     page = bench.panels.widget("difficulty").word_page
