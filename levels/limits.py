@@ -2,7 +2,8 @@
 
 MB = 1024 * 1024
 
-MAX_FILE = 8 * MB  # a level in any format
+MAX_FILE = 8 * MB  # a level file or a workbook
+MAX_FOREIGN_TEXT = 1 * MB  # characters; the importers take more time over each
 MAX_MANIFEST = 32 * MB
 MAX_TABLE = 256 * MB  # telemetry is the largest table that is read
 MAX_ZIP = 2048 * MB

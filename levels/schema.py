@@ -30,6 +30,7 @@ def _keys(pattern: str) -> Meta:
 
 _CELL = "r[0-9]+c[0-9]+"
 _SIDE = f"{{{model.MIN_SIDE},{model.MAX_SIDE}}}"
+_ONE_A_CELL = Meta(max_length=model.MAX_SIDE**2)
 _ROWS = Meta(extra_json_schema={"minItems": model.MIN_SIDE, "maxItems": model.MAX_SIDE})
 
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -150,12 +151,14 @@ class LevelFields(Record, kw_only=True):
         _ROWS,
         _about("Rows, top first: a kind, ? dealt, . hole, * core, 1-5 crate, # stone, % moss."),
     ]
-    charges: Annotated[dict[str, Charge], _keys(_CELL), _about('{"r2c3": "row_beam"}')] = {}
+    charges: Annotated[
+        dict[str, Charge], _ONE_A_CELL, _keys(_CELL), _about('{"r2c3": "row_beam"}')
+    ] = {}
     jelly: Annotated[
         list[Annotated[str, _written(f"[0-{model.MAX_JELLY}]{_SIDE}")]],
         _about("The layers under each cell, as rows of digits."),
     ] = []
-    locks: Annotated[list[Annotated[str, _written(_CELL)]], _about('["r2c3"]')] = []
+    locks: Annotated[list[Annotated[str, _written(_CELL)]], _ONE_A_CELL, _about('["r2c3"]')] = []
     refill: RefillFields | None = None
     cores: CoresFields | None = None
     rules: RulesFields | None = None

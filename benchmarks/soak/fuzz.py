@@ -1,9 +1,11 @@
 """Coverage-guided fuzzing of every reader: a result or a clear error, and nothing else."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from benchmarks.soak.fuzzing.readers import READERS
@@ -14,7 +16,9 @@ _MOST_SECONDS, _MOST_MB = 20, 1500  # for one input, on a busy machine; for the 
 
 def run(scale: float, seed: int) -> str:
     runs = max(20, round(_RUNS * scale))
-    faults = [fault for name in READERS for fault in fuzz(name, runs, seed)]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        found = pool.map(lambda name: fuzz(name, runs, seed), READERS)
+        faults = [fault for some in found for fault in some]
     assert not faults, "\n\n".join(faults)
     return f"{runs:,} inputs to each of {len(READERS)} readers gave a result or a clear error"
 

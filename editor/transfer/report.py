@@ -7,13 +7,21 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextListFormat,
+)
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QTextEdit, QVBoxLayout, QWidget
 
 from tilewright.editor import theme, widgets
 from tilewright.solver.wording import counted
 
 _MOST_LINES, _MOST_NAMES = 3000, 8
+_WIDTH, _TALLEST = 680, 540
 
 
 @dataclass(frozen=True)
@@ -37,7 +45,8 @@ class _Section(NamedTuple):
 
 def _sections(outcomes: Sequence[Outcome]) -> Iterator[_Section]:
     """Failures first. Warnings that the same files share are given once, under all their names."""
-    yield from (_Section(one.name, "error", one.errors) for one in outcomes if one.errors)
+    failed = (one for one in outcomes if one.errors)
+    yield from (_Section(f"{one.name}: not written", "error", one.errors) for one in failed)
     files: defaultdict[str, list[int]] = defaultdict(list)
     for index, outcome in enumerate(outcomes):
         for warning in dict.fromkeys(outcome.warnings):
@@ -48,7 +57,9 @@ def _sections(outcomes: Sequence[Outcome]) -> Iterator[_Section]:
     written = sum(not outcome.errors for outcome in outcomes)
     for group in sorted(groups, key=lambda group: (-len(group), group)):
         heading = ", ".join(outcomes[index].name for index in group[:_MOST_NAMES])
-        if len(group) == written > 1:
+        if len(outcomes) == 1:
+            heading = ""
+        elif len(group) == written > 1:
             heading = "Every level"
         elif len(group) > _MOST_NAMES:
             heading += f" and {len(group) - _MOST_NAMES:,} more"
@@ -82,6 +93,7 @@ class Report(QDialog):
         self.text = QTextEdit(readOnly=True, tabChangesFocus=True)
         self.text.setAccessibleName("Errors and warnings")
         self.text.document().setDocumentMargin(10)
+        self.text.document().setIndentWidth(20)
 
         buttons = QHBoxLayout()
         buttons.addStretch()
@@ -105,7 +117,11 @@ class Report(QDialog):
         layout.addLayout(buttons)
         self._fill()
         theme.changed().connect(self._fill)
-        self.resize(680, min(540, 220 + 34 * self.text.document().blockCount()))
+        self.text.document().setTextWidth(_WIDTH - 60)
+        self.resize(
+            _WIDTH,
+            min(_TALLEST, 125 + 35 * bool(detail) + round(self.text.document().size().height())),
+        )
         first.setFocus()
 
     def _take(self, step: NextStep, _checked: bool = False) -> None:
@@ -121,7 +137,8 @@ class Report(QDialog):
                 more = f"and {len(self._sections) - index:,} more; the command line lists them all"
                 _write(cursor, more, "muted", heading=True)
                 break
-            _write(cursor, heading + (": not written" if tone == "error" else ""), tone, True)
+            if heading:
+                _write(cursor, heading, tone, heading=True)
             for line in lines:
                 _write(cursor, line, "text", heading=False)
         if not self._sections:
@@ -133,9 +150,13 @@ class Report(QDialog):
 def _write(cursor: QTextCursor, text: str, tone: str, heading: bool) -> None:
     block, letters = QTextBlockFormat(), QTextCharFormat()
     block.setTopMargin(12 if heading else 4)
-    block.setLeftMargin(0 if heading else 16)
     letters.setForeground(QColor(getattr(theme.colours(), tone)))
     letters.setFontWeight(QFont.Weight.DemiBold if heading else QFont.Weight.Normal)
     if not cursor.atStart():
         cursor.insertBlock(block)
+    if not heading:
+        bullet = QTextListFormat()
+        bullet.setStyle(QTextListFormat.Style.ListDisc)
+        cursor.setBlockCharFormat(letters)
+        cursor.createList(bullet)
     cursor.insertText(text, letters)

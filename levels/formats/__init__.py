@@ -1,5 +1,6 @@
 """Other programs' level files. To add a format, write a module with a FORMAT and list it here."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from tilewright.levels.errors import FileError, Source
@@ -7,13 +8,15 @@ from tilewright.levels.formats import (
     candy_kit,
     cookie_crunch,
     jelly_garden,
+    kits,
     native,
 )
 from tilewright.levels.formats.base import Format, Imported, Input
 from tilewright.levels.formats.drawn import spreadsheet, typed_text
 from tilewright.levels.formats.drawn.board import read_piece
 from tilewright.levels.formats.tiled import tmj, tmx
-from tilewright.levels.text import decode, read_bytes
+from tilewright.levels.limits import MAX_FOREIGN_TEXT
+from tilewright.levels.text.decoding import check_size, decode, read_bytes
 
 __all__ = [
     "FORMATS",
@@ -44,6 +47,8 @@ def recognise(file: Input) -> Format:
     """A file's format, told from its content. Raises FileError."""
     for candidate in FORMATS:
         if candidate.recognises(file):
+            if candidate is not native.FORMAT:
+                check_size(len(file.text), MAX_FOREIGN_TEXT, file.source)
             return candidate
     titles = ", ".join(one.title for one in FORMATS)
     raise FileError(file.source, f"this is not a level in a format that can be read: {titles}")
@@ -51,7 +56,12 @@ def recognise(file: Input) -> Format:
 
 def read_file(path: Path) -> list[Imported]:
     """The levels in a file of any format: one, or one for each sheet. Raises FileError."""
-    return read_data(read_bytes(path), path, path.parent)
+    file = Input(read_bytes(path), path, path.parent)
+    known = recognise(file)
+    if known.numbered and path.stem.isdecimal():
+        name = kits.NUMBERED.format(path.stem)
+        return [replace(one, level=replace(one.level, name=name)) for one in known.read(file)]
+    return known.read(file)
 
 
 def read_data(data: bytes | str, source: Source, folder: Path | None = None) -> list[Imported]:

@@ -106,7 +106,7 @@ class Import:
     def passed_over_text(self) -> str:
         names = [path.name for path in self.passed_over]
         more = f" and {len(names) - 3:,} more" if len(names) > 3 else ""
-        return f"Passed over, as no levels: {', '.join(names[:3])}{more}." if names else ""
+        return f"Skipped files that are not levels: {', '.join(names[:3])}{more}." if names else ""
 
     def _files_in(self, folder: Path) -> list[Path]:
         files = list(itertools.islice(self._walk(folder), MAX_PACK_LEVELS + 1))

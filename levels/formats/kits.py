@@ -1,5 +1,6 @@
 """What the game kits' readers and writers have in common."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -26,6 +27,8 @@ from tilewright.engine.palette import BUILT_IN
 from tilewright.levels.errors import FileError, Source
 
 T = TypeVar("T")
+
+NUMBERED = "Level {}"  # a kit's level has no name but its file's number
 
 
 @dataclass(frozen=True)
@@ -165,7 +168,7 @@ def unheld(level: Level) -> Iterator[str]:
         if present:
             yield f"The kit cannot hold {part}, so the level will play differently there."
     labels = {
-        "name": level.name,
+        "name": level.name and not re.fullmatch(NUMBERED.format(r"\d+"), level.name),
         "notes": level.notes,
         "palette": level.palette,
         "seed": level.seed,

@@ -96,7 +96,7 @@ def _workbook(data: bytes, source: Source, limit: int) -> list[Sheet]:
     unpacked_limit = limit * _UNPACKED_FACTOR
     with open_archive(source, data, unpacked_limit) as archive:
         if "[Content_Types].xml" not in archive.names:
-            raise FileError(source, "this zip is not an Excel workbook; save it as .xlsx or .csv")
+            raise FileError(source, "this zip is no Excel workbook; unzip it, or save it as .xlsx")
         archive.read_all(archive.names, unpacked_limit)  # openpyxl itself has no limits
 
     import openpyxl  # with defusedxml installed, it refuses XML entities

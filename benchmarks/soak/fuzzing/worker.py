@@ -54,7 +54,9 @@ def main(name: str, scratch: str, *flags: str) -> None:
         def blindly(part: bytes) -> bytes:
             return bytes(atheris.Mutate(part, len(part) + 64))
 
-        return mutate(data, random.Random(seed), blindly)[:most]
+        # The corpus fills with refused files, so half the mutations start from a sound one.
+        dice = random.Random(seed)
+        return mutate(dice.choice(samples) if dice.random() < 0.5 else data, dice, blindly)[:most]
 
     corpus.mkdir()
     with atheris.instrument_imports(include=["tilewright"], exclude=_kernels()):

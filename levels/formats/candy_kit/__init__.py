@@ -30,7 +30,7 @@ class _Fields(msgspec.Struct, rename="camel"):
     tiles: list[Part | None]
     limit_type: Literal["Moves", "Time"]
     limit: int
-    goals: list[Part | None]
+    goals: Annotated[list[Part | None], msgspec.Meta(max_length=100)]
     available_colors: Annotated[list[str], msgspec.Meta(min_length=1, max_length=1000)]
     id: _Score | None = None
     score1: _Score = 0

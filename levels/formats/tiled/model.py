@@ -13,7 +13,6 @@ from tilewright.levels.errors import quote
 
 _Size = Annotated[int, Meta(ge=0, le=4096)]
 _Offset = Annotated[int, Meta(ge=-(2**20), le=2**20)]
-_MOST_CELLS = 65536
 
 
 class Property(msgspec.Struct):
@@ -60,18 +59,16 @@ class Layer(msgspec.Struct):
 class Map(msgspec.Struct):
     width: _Size
     height: _Size
-    layers: list[Layer]
+    layers: Annotated[list[Layer], Meta(max_length=256)]
     orientation: str = "orthogonal"
     infinite: bool = False
     tilesets: list[Tileset] = []
-    properties: list[Property] = []
+    properties: Annotated[list[Property], Meta(max_length=1000)] = []
 
 
 def tile_numbers(chunk: Chunk, layer: Layer) -> list[int]:
     """The global tile ids, flip flags and all, in reading order. Raises ValueError."""
     count, data = chunk.width * chunk.height, chunk.data
-    if count > _MOST_CELLS:
-        raise ValueError(f"{chunk.width} by {chunk.height} tiles is far too large for a board")
     if isinstance(data, str) and layer.encoding.lower() == "base64":
         packed = _unpack(data, layer.compression.lower(), 4 * count)
         data = [number for (number,) in struct.iter_unpack("<I", packed[: len(packed) // 4 * 4])]

@@ -30,7 +30,7 @@ _FIELDS = [
     if field.encode_name not in LAYERS
 ]
 _TEXT_FIELDS = ("name", "notes", "$schema")
-_MOST_TILESETS, _MOST_LAYERS = 64, 256
+_MOST_TILESETS, _MOST_TILES = 64, 100_000
 
 
 def read_map(data: object, file: Input) -> list[Imported]:
@@ -67,7 +67,7 @@ class _Reader:
 
     def _properties(self) -> dict[str, Any]:
         fields: dict[str, Any] = {}
-        for one in self._map.properties[:1000]:
+        for one in self._map.properties:
             encoded = one.name.lower().endswith(AS_JSON.lower())
             name, value = one.name.lower().removesuffix(AS_JSON.lower()).strip(), one.value
             place = f"property {quote(one.name)}"
@@ -103,15 +103,16 @@ class _Reader:
     def _placed(self) -> list[tuple[Cell, int]]:
         """Every tile's cell and number, from the bottom layer up."""
         layers = list(self._layers(self._map.layers))
-        if len(layers) > _MOST_LAYERS:
-            raise FileError(self._file.source, f"too many layers: the limit is {_MOST_LAYERS}")
+        for layer in layers:
+            if not self._map.infinite:
+                layer.chunks = [model.Chunk(self._map.width, self._map.height, layer.data)]
+        if sum(one.width * one.height for layer in layers for one in layer.chunks) > _MOST_TILES:
+            cause = f"too many tiles: the limit for all layers together is {_MOST_TILES:,}"
+            raise FileError(self._file.source, cause)
         placed: list[tuple[Cell, int]] = []
         for layer in layers:
-            whole = model.Chunk(self._map.width, self._map.height, layer.data)
             try:
-                if len(layer.chunks) > _MOST_LAYERS:
-                    raise ValueError("it is far too large for a board")
-                for chunk in layer.chunks if self._map.infinite else [whole]:
+                for chunk in layer.chunks:
                     placed += [
                         (Cell(chunk.y + index // chunk.width, chunk.x + index % chunk.width), tile)
                         for index, tile in enumerate(model.tile_numbers(chunk, layer))

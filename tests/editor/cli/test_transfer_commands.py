@@ -29,6 +29,7 @@ def test_a_folder_becomes_a_pack_and_a_bad_file_stops_nothing(cli, kit, tmp_path
     assert [load(line["output"]).moves for line in done.lines if line.get("warnings")] == [1, 2, 10]
     pack = load_pack(tmp_path / "out")
     assert [pack.level(index).moves for index in range(len(pack.entries))] == [1, 2, 10]
+    assert pack.level(2).name == "Level 10"
     assert "1.txt.meta" in done.err
 
 

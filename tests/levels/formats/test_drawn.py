@@ -122,6 +122,7 @@ def test_what_is_assumed_or_left_out_is_said():
         (TIGHT + "\ngoal win 3", "'win' is not a goal"),
         (joined(",").replace("V", "VV", 1), "row 1, r1c4: 'VV' is not a piece"),
         ("Dear team,\nthe build is late.\nSorry!", "no board was found"),
+        pytest.param("R\n" * 600_000, "the limit for such a file is 1 MB", id="huge"),
         ('{"hello": 1}', "not a level in a format that can be read"),
     ],
 )
