@@ -27,7 +27,7 @@ class Desk(QObject):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self.bench = bench
-        self.exports = Exports(bench, self.certify)
+        self.exports = Exports(bench)
         self.job: Job | None = None
         self.verification: Ladder | None = None
         bench.pack_changed.connect(self._leave_pack)

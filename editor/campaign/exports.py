@@ -1,6 +1,6 @@
 """File > Export Pack and Pack > Save Report."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -44,8 +44,8 @@ def saved_pack(bench: Workbench, doing: str) -> Pack | None:
 
 
 class Exports:
-    def __init__(self, bench: Workbench, certify: Callable[[], object]) -> None:
-        self._bench, self._certify = bench, certify
+    def __init__(self, bench: Workbench) -> None:
+        self._bench = bench
 
     def export_zip(self) -> None:
         """With no pack open, the level in front goes out as it stands, as a pack of one."""
@@ -115,14 +115,17 @@ class Exports:
 
     def _ask_override(self, export: "Export", pack: Pack, path: Path) -> None:
         stale = any(blocker.flag.concern is Concern.STALE for blocker in export.blockers)
-        choices = ["Certify"] * (stale and not pack.read_only) + ["Export Anyway", "Cancel"]
+        mends = [] if pack.read_only else ["Certify" if stale else "Show the Levels"]
+        choices = [*mends, "Export Anyway", "Cancel"]
         text = (
             f"Nothing was exported.\n\n{first_lines(export.blockers)}\n\n"
             "If you export anyway, the zip's manifest will record these."
         )
         answer = widgets.ask(self._bench.window, "The Pack Is Not Ready", text, choices)
         if answer == "Certify":
-            self._certify()
+            self._bench.commands.run("pack.certify")
+        elif answer == "Show the Levels":
+            self._bench.commands.run("pack.campaign")
         elif answer == "Export Anyway":
             self._export(pack, path, force=True)
 

@@ -53,7 +53,7 @@ class LadderPlot(Plot):
             self.clear("No level has a target yet.")
             return
         rated = [row for row in aimed if row.rate]
-        troubled = {r.index for r in rated if r.index in ladder.flags or r.state is not State.FRESH}
+        calm = [row for row in rated if row.index not in ladder.flags]
         line = Line(
             [row.number for row in aimed],
             [row.target or 0 for row in aimed],
@@ -66,8 +66,9 @@ class LadderPlot(Plot):
         for name, rows in (
             ("Novice", [row for row in rated if row.novice_rate is not None]),
             ("Not measured", [row for row in aimed if row.rate is None]),
-            ("Measured", [row for row in rated if row.index not in troubled]),
-            ("Flagged", [row for row in rated if row.index in troubled]),
+            ("Measured", [row for row in calm if row.state is State.FRESH]),
+            ("Stale", [row for row in calm if row.state is not State.FRESH]),
+            ("Flagged", [row for row in rated if row.index in ladder.flags]),
         ):
             if rows:
                 self._groups[name] = rows
@@ -83,7 +84,7 @@ class LadderPlot(Plot):
             heights, colour = [row.target or 0 for row in rows], "muted"
         else:
             heights = [rate.win_rate for rate in rates]
-            colour = "error" if name == "Flagged" else "accent"
+            colour = {"Flagged": "error", "Stale": "muted"}.get(name, "accent")
             errors = [rate.interval[0] for rate in rates], [rate.interval[1] for rate in rates]
         return Points(
             [row.number for row in rows],
@@ -93,8 +94,8 @@ class LadderPlot(Plot):
             colour=colour,
             errors=errors if roomy else None,
             tips=_Tips(rows, self._tip),
-            size=(9 if errors else 7) if roomy else 4,
-            hollow=errors is None,
+            size=(9 if errors else 7) if roomy else 2,
+            hollow=errors is None or not roomy,  # a crowd of solid ones hides under its rims
         )
 
     def _tip(self, row: Row) -> str:

@@ -80,7 +80,7 @@ class CampaignView(QFrame):
         halves.addWidget(self.plot)
         halves.addWidget(levels)
         halves.setCollapsible(1, False)
-        halves.setSizes([330, 670])
+        halves.setSizes([370, 630])
         page = QVBoxLayout(self)
         page.setContentsMargins(12, 8, 12, 10)
         page.addLayout(self._heading_row())

@@ -118,7 +118,6 @@ def _save_over(pack: Pack, row: Row, level: Level) -> None:
 
 def _measure(task: _Task, threads: int, watch: Watch) -> Level | tuple[Verdict, str]:
     """The level with its budget and certificate, or why it has none."""
-    from tilewright.engine.game import UnplayableLevel
     from tilewright.solver.campaign.fit import fitted
 
     def balance(level: Level) -> "solver.Balance":
@@ -141,7 +140,7 @@ def _measure(task: _Task, threads: int, watch: Watch) -> Level | tuple[Verdict, 
             level = found.apply(level)
             if task.fit_within is not None:
                 level = fitted(level, balance, task.bot, task.fit_within, threads, watch)
-    except UnplayableLevel as error:
+    except ValueError as error:  # it cannot be played, or not by this bot
         return Verdict.FAILED, str(error)
     assert level.certificate is not None
     return replace(level, certificate=_with_novice(level, level.certificate, threads, watch))

@@ -84,7 +84,7 @@ def diff(
 
 
 def _play(row: Row) -> str | None:
-    return row.level and play_hash(row.level)
+    return None if row.level is None else play_hash(row.level)
 
 
 def _pair(before: Sequence[Row], after: Sequence[Row]) -> dict[int, int]:

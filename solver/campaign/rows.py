@@ -68,26 +68,20 @@ def rating_bot(pack: Pack) -> BotSpec:
 
 
 def row_of(pack: Pack, index: int, level: Level, bot: BotSpec) -> Row:
-    row = Row(
-        index,
-        pack.entries[index].file,
-        State.UNCERTIFIED,
-        level,
-        target=pack.target_for(index, level),
-        elements=elements_of(level),
-        layout=layout_of(level),
-    )
-    if (certificate := level.certificate) is None:
-        return replace(row, state=State.SCRIPTED, target=None) if is_scripted(level) else row
-    fresh = standing(level, row.target, bot) is Standing.FRESH
-    if not fresh and standing(level, None, bot) is not Standing.FRESH:
-        return replace(row, state=State.STALE)
-    return replace(
-        row,
-        state=State.FRESH if fresh else State.STALE,
-        rate=Rate(certificate.win_rate, certificate.interval, certificate.plays),
-        novice_rate=certificate.novice_rate,
-    )
+    target: float | None = pack.target_for(index, level)
+    certificate, rate, novice_rate = level.certificate, None, None
+    if certificate is None:
+        state, target = (
+            (State.SCRIPTED, None) if is_scripted(level) else (State.UNCERTIFIED, target)
+        )
+    else:
+        fresh = standing(level, target, bot) is Standing.FRESH
+        state = State.FRESH if fresh else State.STALE
+        if fresh or standing(level, None, bot) is Standing.FRESH:
+            rate = Rate(certificate.win_rate, certificate.interval, certificate.plays)
+            novice_rate = certificate.novice_rate
+    file, elements, layout = pack.entries[index].file, elements_of(level), layout_of(level)
+    return Row(index, file, state, level, "", target, rate, novice_rate, elements, layout)
 
 
 def read_row(pack: Pack, index: int, bot: BotSpec) -> Row:

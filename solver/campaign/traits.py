@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from tilewright.engine.level import CORE, DEALT, HOLE, MOSS, STONE, Charge, Level
+from tilewright.engine.level import CORE, CRATES, DEALT, HOLE, MOSS, STONE, Charge, Level
 
 MOST_DIFFERENT = 2  # cells, between near-duplicates
 _BANDS = MOST_DIFFERENT + 1
@@ -16,7 +16,7 @@ _CHARGE_CODES = {charge: code for code, charge in enumerate(Charge, 1)}
 def elements_of(level: Level) -> tuple[str, ...]:
     """What a player has to learn to play this level."""
     board, queued = "".join(level.board), "".join(level.refill.queues.values())
-    charges = set(level.charges.values())
+    charges, crates = set(level.charges.values()), set(CRATES).intersection(board)
     present = {
         "holes": HOLE in board,
         "beams": charges & {Charge.ROW_BEAM, Charge.COLUMN_BEAM},
@@ -26,8 +26,8 @@ def elements_of(level: Level) -> tuple[str, ...]:
         "layered jelly": max(level.jelly.values(), default=0) > 1,
         "cores": CORE in board or CORE in queued or level.cores,
         "entering cores": level.cores,
-        "crates": any(crate in board for crate in "12345"),
-        "layered crates": any(crate in board for crate in "2345"),
+        "crates": crates,
+        "layered crates": crates - {CRATES[0]},
         "stones": STONE in board,
         "locks": level.locks,
         "moss": MOSS in board,

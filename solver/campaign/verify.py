@@ -6,6 +6,7 @@ from tilewright import solver
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
 from tilewright.levels.pack import Pack
+from tilewright.solver.bots.specs import complete
 from tilewright.solver.campaign.checksums import check_export
 from tilewright.solver.campaign.ladder import Concern, Flag, Ladder, ladder_of
 from tilewright.solver.campaign.rows import Rate, Row, State, rating_bot, survey
@@ -46,6 +47,7 @@ def verify(
 ) -> Ladder:
     """The pack's ladder from new measurements, with what is stale or broken flagged too."""
     watch, bot = watch or Watch(), rating_bot(pack)
+    complete(bot)  # an unknown bot is the pack's fault, not each level's
     if pack.zipped is not None:
         check_export(pack.folder, watch.part(0, 0.005))
     rows = survey(pack, watch.part(0.005, 0.01))
@@ -92,13 +94,16 @@ def _measure(task: _Task, threads: int, watch: Watch) -> tuple[Rate | None, list
     if task.bot is None:
         unwinnable = prove(level, watch=watch).verdict == "unwinnable"
         return None, ["no route wins this scripted puzzle"] if unwinnable else []
-    played = solver.simulate(
-        level,
-        plays=task.plays,
-        seed=task.seed,
-        first=2 * certificate.plays if certificate else 0,
-        bot=task.bot,
-        threads=threads,
-        watch=watch,
-    )
+    try:
+        played = solver.simulate(
+            level,
+            plays=task.plays,
+            seed=task.seed,
+            first=2 * certificate.plays if certificate else 0,
+            bot=task.bot,
+            threads=threads,
+            watch=watch,
+        )
+    except ValueError as error:  # a policy that does not fit this level
+        return None, [str(error)]
     return Rate(played.win_rate, played.interval, played.plays), []

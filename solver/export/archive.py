@@ -22,8 +22,9 @@ from tilewright.levels.pack import Pack
 from tilewright.levels.schema import json_schema
 from tilewright.levels.text.tolerant_json import dump_json
 from tilewright.resources.art import board_svg
+from tilewright.solver.bots.specs import POLICY_SUFFIX
 from tilewright.solver.campaign.ladder import Concern, Flag
-from tilewright.solver.campaign.rows import Row, survey
+from tilewright.solver.campaign.rows import Row, rating_bot, survey
 from tilewright.solver.campaign.verify import state_flags
 from tilewright.solver.certificates import SOLVER_VERSION
 from tilewright.solver.checks import check
@@ -65,7 +66,7 @@ def export_pack(
     if path.is_file() and path.stat().st_size and path.suffix.lower() != ".zip":
         raise FileError(path, "this is not a zip, so it was not replaced; choose another name")
     levels = _readable(pack, survey(pack, watch.part(0, 0.02)))
-    blockers, warnings = [], []
+    blockers, warnings = list[Objection](), list[Objection]()
     for row, level in levels:
         watch.report(0.02 + 0.18 * row.index / len(levels), "Checking the levels")
         errors = [Flag(Concern.BROKEN, error.message) for error in check(level, plays=0).errors]
@@ -97,14 +98,18 @@ def _write(
 ) -> None:
     checksums: dict[str, str] = {}
 
-    def add(name: str, text: str) -> str:
-        entry, data = zipfile.ZipInfo(name, _NO_DATE), text.encode("utf-8", errors="replace")
+    def add(name: str, content: str | bytes) -> str:
+        data = content.encode("utf-8", errors="replace") if isinstance(content, str) else content
+        entry = zipfile.ZipInfo(name, _NO_DATE)
         entry.create_system, entry.external_attr = _UNIX, _PLAIN_FILE
         archive.writestr(entry, data, zipfile.ZIP_DEFLATED, compresslevel=6)
         checksums[name] = hashlib.sha256(data).hexdigest()
         return name
 
     add(f"levels/{pack_file.MANIFEST}", pack_file.dumps(pack))
+    policy = Path(rating_bot(pack).name)
+    if policy.suffix == POLICY_SUFFIX and policy.name == pack.bot.name and policy.is_file():
+        add(f"levels/{policy.name}", policy.read_bytes())
     add("schema/level.schema.json", dump_json(json_schema()))
     add("hash-vectors.json", dump_json(refill_hash.vectors()))
     listed = []

@@ -1,7 +1,7 @@
 """Painting the table's cells."""
 
 from PySide6.QtCore import QLineF, QObject, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QIcon, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tilewright.editor import art, theme
@@ -36,6 +36,7 @@ class Cells(QStyledItemDelegate):
     def __init__(self, model: LadderModel, parent: QObject) -> None:
         super().__init__(parent)
         self._model = model
+        self._icons: dict[object, QIcon] = {}
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model, cell = self._model, option.rect
@@ -50,7 +51,7 @@ class Cells(QStyledItemDelegate):
             case Column.LEVEL:
                 self._paint_level(painter, area, row)
             case Column.OBJECTIVES if row.level:
-                _paint_objectives(painter, area, row.level)
+                _paint_objectives(painter, area, row.level, self._icons)
             case Column.MEASURED if row.rate:
                 _paint_rate(painter, area, row.rate, row.target)
             case Column.TARGET if row.file in model.overridden:
@@ -84,7 +85,9 @@ class Cells(QStyledItemDelegate):
         _write(painter, words, self._model.text(row, Column.LEVEL))
 
 
-def _paint_objectives(painter: QPainter, area: QRect, level: Level) -> None:
+def _paint_objectives(
+    painter: QPainter, area: QRect, level: Level, icons: dict[object, QIcon]
+) -> None:
     metrics, top = painter.fontMetrics(), area.center().y() - _ICON // 2 + 1
     for done, objective in enumerate(level.objectives):
         count, left = f"{level.needed(objective):,}", len(level.objectives) - done
@@ -92,7 +95,10 @@ def _paint_objectives(painter: QPainter, area: QRect, level: Level) -> None:
         if _ICON + 3 + metrics.horizontalAdvance(count) + spare > area.width():
             _write(painter, area, f"+{left}", "muted")
             return
-        art.objective_icon(level, objective).paint(painter, area.left(), top, _ICON, _ICON)
+        key = objective.type, objective.kind and level.look(objective.kind)
+        if key not in icons:
+            icons[key] = art.objective_icon(level, objective)
+        icons[key].paint(painter, area.left(), top, _ICON, _ICON)
         area.adjust(_ICON + 3, 0, 0, 0)
         area.adjust(_write(painter, area, count) + 7, 0, 0, 0)
 

@@ -74,7 +74,7 @@ SHOWS = (
 class LadderModel(QAbstractTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.ladder = Ladder((), {}, {})
+        self.ladder: Ladder = Ladder((), {}, {})
         self.overridden: frozenset[str] = frozenset()  # the files with a target of their own
         self.problems_of: Callable[[Row], Sequence[Problem] | None] = lambda _: None
         self.rows: list[Row] = []  # as listed
@@ -191,7 +191,7 @@ class LadderModel(QAbstractTableModel):
 
     def _matches(self, row: Row) -> bool:
         text = f"{row.number} {row.name} {row.file} {row.objectives} {' '.join(row.elements)}"
-        return all(word in text.casefold() for word in self._words)
+        return all(map(text.casefold().__contains__, self._words))
 
     def _sort_key(self, row: Row) -> Any:
         match self._column:

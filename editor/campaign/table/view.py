@@ -18,7 +18,8 @@ class LadderTable(QTableView):
     moved = Signal(list, str)  # these files go before that one, or last if it is ""
 
     def __init__(self) -> None:
-        super().__init__(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setTabKeyNavigation(False)
         self.setAccessibleName("Levels of the campaign")
         self.levels = LadderModel(self)
         self.placeholder = ""
@@ -28,6 +29,8 @@ class LadderTable(QTableView):
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setMouseTracking(True)
+        # Scrolling then moves the pixels that it has, and paints only the rows that come in.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._shape_headers()
         self._kept: tuple[set[str], int] = set(), 0
         self._press: QPoint | None = None
@@ -43,7 +46,8 @@ class LadderTable(QTableView):
         down.hide()
         down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         down.setDefaultSectionSize(max(PICTURE, 2 * metrics.height()) + 6)
-        across.setHighlightSections(False)
+        # With the table's own selection, a header asks about every row each time it is painted.
+        across.setSelectionModel(QItemSelectionModel(self.levels, self))
         across.setStretchLastSection(True)
         for column, digits in enumerate(_WIDTHS):
             across.resizeSection(column, round(digits * metrics.horizontalAdvance("0")))
@@ -52,7 +56,8 @@ class LadderTable(QTableView):
 
     @property
     def chosen(self) -> list[Row]:
-        spans = self.selectionModel().selection()
+        selection = self.selectionModel().selection()
+        spans = map(selection.at, range(selection.count()))
         places = {place for span in spans for place in range(span.top(), span.bottom() + 1)}
         return [self.levels.rows[place] for place in sorted(places)]
 
@@ -77,6 +82,7 @@ class LadderTable(QTableView):
             self.selectionModel().setCurrentIndex(index(spans[0][0], Column.LEVEL), flag.NoUpdate)
 
     def _remember(self) -> None:
+        self._end_drag()
         self._kept = {row.file for row in self.chosen}, self.verticalScrollBar().value()
 
     def _restore(self) -> None:
@@ -164,8 +170,10 @@ class LadderTable(QTableView):
                 self.viewport().update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
         colours, area = theme.colours(), self.viewport().rect()
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), QColor(colours.panel))
+        super().paintEvent(event)
         with QPainter(self.viewport()) as painter:
             if not self.levels.rows:
                 painter.setPen(QColor(colours.muted))

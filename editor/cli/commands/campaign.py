@@ -154,7 +154,7 @@ def _open(path: Path, seed: int | None) -> Pack:
 
 
 def _data(row: Row) -> dict[str, Any]:
-    budget = {row.level.unit: row.level.budget} if row.level else {}
+    budget: dict[str, int] = {row.level.unit: row.level.budget} if row.level else {}
     return {
         "number": row.number,
         "file": row.file,

@@ -110,8 +110,9 @@ def _connected(address: str) -> Iterator[Any]:
         raise ClusterError(
             'a cluster needs Dask; install it from Tilewright\'s folder: pip install ".[cluster]"'
         ) from None
+    connect: Callable[..., Any] = distributed.Client
     try:
-        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:
         raise ClusterError(
             f"no Dask scheduler answers at {address} ({error}); "

@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tilewright.engine import Swap, refill_hash
+from tilewright.engine.certificate import BotSpec
 from tilewright.engine.trace import trace
 from tilewright.levels import load, load_pack, save, save_pack
 from tilewright.levels.bundled import example_files
@@ -156,6 +157,12 @@ def test_a_cancelled_export_leaves_the_old_zip(pack, out):
         export_pack(pack, out, watch=Watch(cancel))
     assert manifest_of(out)["name"] == "Old"
     assert list(out.parent.iterdir()) == [out]
+
+
+def test_the_policy_that_rates_a_pack_goes_with_it(pack, out):
+    shutil.copy(SAMPLE.with_name("conv.policy"), pack.folder)
+    export_pack(replace(pack, bot=BotSpec("conv.policy")), out, force=True)
+    assert unzip(out)["levels/conv.policy"] == (pack.folder / "conv.policy").read_bytes()
 
 
 def test_a_level_is_not_replaced_by_the_zip(pack):
