@@ -10,12 +10,11 @@ from tilewright.solver import wording
 from tilewright.solver.analysis.plays import require_objectives
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
-from tilewright.solver.budget import MOST_MOVES
+from tilewright.solver.budget import MOST_MOVES, confirm
 from tilewright.solver.calibration.efforts import measure_efforts
 from tilewright.solver.calibration.model import Floats, Model, figures_of
 from tilewright.solver.calibration.stored import Calibration
 from tilewright.solver.results import budget_for
-from tilewright.solver.tuner.confirm import confirm
 from tilewright.solver.watch import Watch
 
 _TOLERANCE = 0.05

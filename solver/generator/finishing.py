@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from tilewright.engine.kinds import set_kinds
 from tilewright.engine.level import Goal, Level
 from tilewright.engine.position import Outcome
 from tilewright.solver.analysis.plays import ended, play_rows, suggest_stars
@@ -117,7 +118,7 @@ class Finisher:
         if self.may_change_kinds and more and len(level.kinds) < _MOST_KINDS:
             return replace(level, kinds=level.kinds + spare_kinds(level.kinds)[0])
         if self.may_change_kinds and not more and unwanted and len(level.kinds) > FEWEST_KINDS + 1:
-            return replace(level, kinds=level.kinds.replace(unwanted[-1], ""))
+            return set_kinds(level, level.kinds.replace(unwanted[-1], ""))
         return None
 
     def _rows(self, level: Level, plays: int, watch: Watch) -> Rows:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
+from tilewright.engine.contents import every_cell
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import CORE, CRATES, DEALT, HOLE, MOSS, STONE, CoreSupply, Level
 from tilewright.engine.symmetry import Symmetry
@@ -30,8 +31,7 @@ class Sketch:
         self._symmetry = symmetry
         self._random = random
         self._kept = frozenset(kept)
-        cells = [Cell(row, col) for row in range(level.rows) for col in range(level.cols)]
-        self._symbols = {cell: level[cell] for cell in cells}
+        self._symbols = {cell: level[cell] for cell in every_cell(level)}
         self._jelly = dict(level.jelly)
         self._locks = set(level.locks)
         self._supply = level.cores

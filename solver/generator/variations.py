@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 
+from tilewright.engine.contents import Content, content, every_cell
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import (
     CORE,
@@ -62,24 +63,21 @@ def symmetry_of(level: Level) -> Symmetry:
     layout = layout_of(level)
     for symmetry in (Symmetry.BOTH, Symmetry.LEFT_RIGHT, Symmetry.ROTATIONAL, Symmetry.UP_DOWN):
         if all(
-            layout[image] == content
-            for cell, content in layout.items()
+            layout[image] == held
+            for cell, held in layout.items()
             for image in symmetry.images(cell, level.rows, level.cols)
         ):
             return symmetry
     return Symmetry.NONE
 
 
-def layout_of(level: Level) -> dict[Cell, tuple[str, int, bool]]:
+def layout_of(level: Level) -> dict[Cell, Content]:
     """What gives each cell its character: its terrain, its jelly and whether it is locked."""
-    cells = (Cell(row, col) for row in range(level.rows) for col in range(level.cols))
+    held = {cell: content(level, cell) for cell in every_cell(level)}
+    pieces = level.kinds + CORE
     return {
-        cell: (
-            DEALT if level[cell] in level.kinds + CORE else level[cell],
-            level.jelly.get(cell, 0),
-            cell in level.locks,
-        )
-        for cell in cells
+        cell: replace(each, symbol=DEALT if each.symbol in pieces else each.symbol, charge=None)
+        for cell, each in held.items()
     }
 
 

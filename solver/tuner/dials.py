@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 import numpy as np
 
@@ -104,7 +104,8 @@ def _mix_dial(level: Level, easier: Iterator[Mix], harder: Iterator[Mix]) -> Dia
     own = [level.refill.weight(kind) for kind in level.kinds]
     least = min(_LEAST_VARIETY, _variety(own))
     below, above = (
-        [mix for mix in side if _variety(list(mix.values())) >= least] for side in (easier, harder)
+        list(takewhile(lambda mix: _variety(list(mix.values())) >= least, side))
+        for side in (easier, harder)
     )
     mixes = [*reversed(below), None, *above]
 

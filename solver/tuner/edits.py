@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from tilewright.engine.contents import content, put
 from tilewright.engine.grid import Cell
+from tilewright.engine.kinds import set_kinds
 from tilewright.engine.level import (
     CRATES,
     DEALT,
@@ -43,24 +45,10 @@ def _kind_edits(level: Level) -> Iterator[Edit]:
     unwanted = [kind for kind in reversed(level.kinds) if kind not in wanted]
     if unwanted and len(level.kinds) > MIN_KINDS:
         kind = min(unwanted, key=level.refill.weight)
-        yield Edit(f"Remove a kind ({level.look(kind).name})", _without_kind(level, kind))
-
-
-def _without_kind(level: Level, kind: str) -> Level:
-    """Its painted tiles are dealt instead, and it leaves the queues."""
-    queues = {col: queue.replace(kind, "") for col, queue in level.refill.queues.items()}
-    refill = replace(
-        level.refill,
-        queues={col: queue for col, queue in queues.items() if queue},
-        weights={other: weight for other, weight in level.refill.weights.items() if other != kind},
-    )
-    return replace(
-        level,
-        board=tuple(line.replace(kind, DEALT) for line in level.board),
-        kinds=level.kinds.replace(kind, ""),
-        palette={other: look for other, look in level.palette.items() if other != kind},
-        refill=refill,
-    )
+        yield Edit(
+            f"Remove a kind ({level.look(kind).name})",
+            set_kinds(level, level.kinds.replace(kind, "")),
+        )
 
 
 def _count_edits(level: Level) -> Iterator[Edit]:
@@ -138,8 +126,4 @@ def _by_survival(cells: list[Cell], survival: Mapping[Cell, float]) -> list[Cell
 
 
 def _painted(level: Level, symbols: Mapping[Cell, str]) -> Level:
-    board = tuple(
-        "".join(symbols.get(Cell(row, col), symbol) for col, symbol in enumerate(line))
-        for row, line in enumerate(level.board)
-    )
-    return replace(level, board=board)
+    return put(level, {c: replace(content(level, c), symbol=new) for c, new in symbols.items()})

@@ -11,8 +11,8 @@ from tilewright.solver.analysis.plays import require_objectives
 from tilewright.solver.batch import simulate
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
+from tilewright.solver.budget import confirm
 from tilewright.solver.prover import is_scripted
-from tilewright.solver.tuner.confirm import confirm
 from tilewright.solver.tuner.dials import By, Dial, count_dial, counted_objectives, weight_dials
 from tilewright.solver.tuner.search import Reading, nearest_notch, standard_error
 from tilewright.solver.watch import Watch
@@ -58,21 +58,19 @@ def tune(
     if by is By.COUNTS and not counted_objectives(level):
         raise ValueError("no objective has a count to change; tune the colour weights instead")
     watch, bot = watch or Watch(), make_bot(bot)
-    search = _Search(target, plays, seed, bot, threads, watch.part(0, _SEARCH_SHARE))
-    tuned = search.best_version(level, by)
-    certificate = confirm(
-        tuned,
-        target,
-        plays=plays,
-        seed=seed,
-        bot=bot,
-        threads=threads,
-        watch=watch.part(_SEARCH_SHARE, 1, "Confirming on fresh seeds"),
-    )
     # On a few hundred plays, sampling error alone can be more than the tolerance.
-    reached = abs(certificate.win_rate - target) <= max(
-        TOLERANCE, 3 * standard_error(target, plays)
-    )
+    tolerance = max(TOLERANCE, 3 * standard_error(target, plays))
+    for games, part in ((plays, watch.part(0, 0.8)), (2 * plays, watch.part(0.8, 1))):
+        search = _Search(target, games, seed, bot, threads, part.part(0, _SEARCH_SHARE))
+        tuned, miss = search.best_version(level, by)
+        part = part.part(_SEARCH_SHARE, 1, "Confirming on fresh seeds")
+        certificate = confirm(
+            tuned, target, plays=games, seed=seed, bot=bot, threads=threads, watch=part
+        )
+        reached = abs(certificate.win_rate - target) <= tolerance
+        # Where the search and the fresh seeds disagree, one was unlucky: try once more, on more.
+        if reached or miss > tolerance:
+            break
     return Tuning(
         replace(tuned, certificate=certificate) if reached else tuned,
         target,
@@ -93,8 +91,8 @@ class _Search:
     watch: Watch
     played: int = 0
 
-    def best_version(self, level: Level, by: By) -> Level:
-        """Each dial starts from the best so far, until that is good enough."""
+    def best_version(self, level: Level, by: By) -> tuple[Level, float]:
+        """With its miss. Each dial starts from the best so far, until that is good enough."""
         enough = max(_GOOD_ENOUGH, standard_error(self.target, self.plays))
         best, best_miss = level, math.inf
 
@@ -119,7 +117,7 @@ class _Search:
                 best, best_miss = dial.turn(reading.notch), miss
             if best_miss <= enough:
                 break
-        return best
+        return best, best_miss
 
     def _nearest(self, dial: Dial) -> Reading:
         def play(notch: int, first: int, plays: int) -> int:

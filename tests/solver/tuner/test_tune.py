@@ -33,7 +33,8 @@ def test_it_lands_on_the_target_and_keeps_the_budget(level, by, target):
     assert by is not By.WEIGHTS or tuned.objectives == level.objectives
     assert abs(fresh_rate(tuned) - target) <= 0.06
     assert standing(tuned, target) is Standing.FRESH
-    assert tuning.win_rate == simulate(tuned, plays=1000, first=1000).win_rate
+    plays = tuned.certificate.plays
+    assert tuning.win_rate == simulate(tuned, plays=plays, first=plays).win_rate
 
 
 def test_threads_do_not_matter():
@@ -87,6 +88,8 @@ def test_every_colour_mix_is_a_valid_level(weights):
         for notch in (0, dial.notches // 2, dial.notches - 1):
             version = dial.turn(notch)
             assert loads(dumps(version), "mix") == version
+            shares = [version.refill.weight(kind) for kind in version.kinds]
+            assert sorted(shares)[-3] > 0.15 * max(shares)
             assert (version.refill.weight("B") == 0) == (weights.get("B") == 0)
 
 
