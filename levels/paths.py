@@ -4,7 +4,7 @@ import itertools
 import re
 from pathlib import Path
 
-from tilewright.levels.manifest import MANIFEST
+from tilewright.levels.pack.manifest import MANIFEST
 
 _LONGEST_NAME = 60
 # Windows has no file of these names, and a pack's manifest is no level.

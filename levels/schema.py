@@ -20,7 +20,7 @@ def _about(description: str) -> Meta:
 
 
 def _written(pattern: str) -> Meta:
-    """How we write a string. Reading is kinder, and names the cell at fault: see validation.py."""
+    """How we write a string. Reading is kinder, and its errors name the cell at fault."""
     return Meta(extra_json_schema={"pattern": f"^{pattern}$"})
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from tilewright.engine.level import Level
 from tilewright.levels.errors import FileError, Source
-from tilewright.levels.level_data import validate
+from tilewright.levels.level_file.data import validate
 from tilewright.levels.text import decode, parse_json
 from tilewright.levels.text.tables import is_workbook
 

@@ -1,7 +1,7 @@
 """Our own level file, so that a folder of mixed files imports whole."""
 
 from tilewright.levels.formats.base import Format, Imported, Input
-from tilewright.levels.level_data import from_data
+from tilewright.levels.level_file.data import from_data
 
 
 def _read(file: Input) -> list[Imported]:

@@ -10,7 +10,7 @@ import msgspec
 from tilewright.engine.certificate import RULES_VERSION, BotSpec
 from tilewright.levels.atomic import write_atomic
 from tilewright.levels.errors import FileError
-from tilewright.levels.level_data import bot_data
+from tilewright.levels.level_file.data import bot_data
 from tilewright.levels.pack import Pack
 from tilewright.levels.text import check_version, convert, dump_json, read_json
 from tilewright.solver.certificates import SOLVER_VERSION

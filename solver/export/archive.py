@@ -17,7 +17,7 @@ from tilewright.levels import pack as pack_file
 from tilewright.levels.atomic import open_atomic
 from tilewright.levels.errors import FileError, Problem
 from tilewright.levels.export_manifest import FORMAT, MANIFEST
-from tilewright.levels.level_data import bot_data
+from tilewright.levels.level_file.data import bot_data
 from tilewright.levels.pack import Pack
 from tilewright.levels.schema import json_schema
 from tilewright.levels.text.tolerant_json import dump_json

@@ -12,7 +12,7 @@ from tilewright.editor.jobs import Job, JobWatch
 from tilewright.editor.workbench import Workbench
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.identity import play_hash
-from tilewright.levels import manifest
+from tilewright.levels.pack import manifest
 from tilewright.solver import wording
 from tilewright.solver.results import Curve
 

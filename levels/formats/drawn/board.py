@@ -1,5 +1,7 @@
 """Finding the board among a drawing's rows, beside its title, rulers and settings."""
 
+import itertools
+import operator
 import re
 import string
 from collections import Counter
@@ -13,7 +15,7 @@ from tilewright.levels.errors import FileError, Problem, Source, quote
 from tilewright.levels.formats import words
 from tilewright.levels.formats.base import Imported
 from tilewright.levels.formats.drawn.settings import Settings
-from tilewright.levels.level_data import from_data, symbols
+from tilewright.levels.level_file.data import from_data, symbols
 from tilewright.levels.text import Row
 
 _MOST_ROWS, _LONGEST_ROW = 200, 4000
@@ -127,6 +129,11 @@ def _without_remarks(lines: list[_Line], unit: str, warnings: list[str]) -> list
     return kept
 
 
+def _margin(lines: list[_Line]) -> int:
+    """How many empty columns are to the left of these lines."""
+    return min(len(list(itertools.takewhile(operator.not_, line.cells))) for line in lines)
+
+
 def _without_rulers(lines: list[_Line], warnings: list[str]) -> list[_Line]:
     rows = [line for line in lines if line.spaced and len(line.cells) >= MIN_SIDE]
     if len(rows) <= MIN_SIDE:
@@ -137,7 +144,7 @@ def _without_rulers(lines: list[_Line], warnings: list[str]) -> list[_Line]:
         lines, rows = [line for line in lines if line is not top], rows[1:]
         if set(top.cells) <= _SYMBOLS:
             warnings.append(f"{quote(top.text)} is taken as the columns' headings, not as cells.")
-    side = min(next(i for i, cell in enumerate([*line.cells, "end"]) if cell) for line in rows)
+    side = _margin(rows)
     labels = [line.cells[side] if side < len(line.cells) else "" for line in rows]
     if _is_ruler(labels) and all(labels) and labels[0] != "A":
         if set(labels) <= _SYMBOLS:
@@ -159,7 +166,7 @@ def _find_grid(lines: list[_Line]) -> list[_Line]:
     def is_row(line: _Line) -> bool:
         cells = [cell for cell in line.cells if cell]
         if line.spaced:
-            return sum(cell in _SYMBOLS for cell in cells) >= max(len(cells) / 2, len(cells) > 0)
+            return sum(cell in _SYMBOLS for cell in cells) > len(cells) / 2
         if (capitals and line.text.istitle() and line.text != line.text.upper()) or not cells:
             return False
         if len(cells) != width and (in_cells or len(alike) < 2):
@@ -173,7 +180,7 @@ def _find_grid(lines: list[_Line]) -> list[_Line]:
 
 
 def _board(grid: list[_Line], unit: str, problems: list[Problem], warnings: list[str]) -> list[str]:
-    margin = min(next(i for i, cell in enumerate([*line.cells, "end"]) if cell) for line in grid)
+    margin = _margin(grid)
     rows = [line.cells[margin:] for line in grid]
     if unit == "row" and all(line.spaced for line in grid):  # a sheet does not store empty cells
         rows = [cells + [""] * (max(map(len, rows)) - len(cells)) for cells in rows]

@@ -18,7 +18,8 @@ _FIELDS = {
 }
 _GOALS = [goal.value for goal in Goal]
 _FILLERS = ("clear", "all", "the", "deliver", "reach", "earn", "tiles", "layers", "and", "x", "×")
-_LABEL = re.compile(r"([a-zA-Z]{4,}+)(?:[ _]limit|(?<=[lLeE]) ?\d(?=:))?[\s:=]*+(.*)", re.I | re.S)
+# "moves 20", "Time limit: 60", "Goal 2: jelly"
+_LABEL = re.compile(r"([a-z]{4,}+)(?:[ _]limit| ?\d(?=:))?[\s:=]*+(.*)", re.I | re.S)
 _BUDGET_LAST = re.compile(r"(\d[\d.,]*+)\s*(moves|seconds)", re.IGNORECASE)
 _NUMBER = re.compile(r"[x×]?('?[-+]?\d[\d.,]*)")
 
@@ -46,7 +47,7 @@ class Settings:
                     f"{quote(label)} is unknown; {suggest(label, [*_FIELDS, *_GOALS])}"
                 )
             return False
-        if _FIELDS[label] in ("seconds", "stars", "target") and not has_number:
+        if _FIELDS[label] in ("seconds", "stars", "target", "seed") and not has_number:
             return False  # a title, such as "Time for tea"
         if not values:
             raise ValueError(f"{label} needs its value beside it, on the same row")

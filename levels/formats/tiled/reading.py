@@ -18,7 +18,7 @@ from tilewright.levels.formats.tiled import model, tileset
 from tilewright.levels.formats.tiled.tileset import LAYERS, Tile
 from tilewright.levels.formats.tiled.writing import AS_JSON
 from tilewright.levels.formats.tiled.xml_form import from_xml
-from tilewright.levels.level_data import from_data, symbols
+from tilewright.levels.level_file.data import from_data, symbols
 from tilewright.levels.text import check_version, convert, parse_json, read_bytes
 
 _FLAGS, _DIAGONAL = 0xF0000000, 0x20000000  # a quarter turn sets the diagonal flip

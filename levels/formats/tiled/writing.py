@@ -9,7 +9,7 @@ from tilewright.engine.level import HOLE, Level
 from tilewright.levels.formats import kits
 from tilewright.levels.formats.tiled import tileset
 from tilewright.levels.formats.tiled.tileset import LAYERS, TILE_SIZE, TILES, Layer, Tile
-from tilewright.levels.level_data import to_data
+from tilewright.levels.level_file.data import to_data
 
 AS_JSON = " as JSON"  # ends the name of a property whose text XML could not hold as it is
 

@@ -41,6 +41,7 @@ def numbered(mark, label=""):
             f"{title},,,\n,,,\n{joined(',')}"
             for title in ("Level 1", "Toby", "TOP", "Jelly ring 2")
         ),
+        "Level,1,,\n" + joined(","),
         TIGHT + "\nDrawn on Tuesday",
         "  c1 c2 c3 c4\n" + numbered(" ", "r"),
         ",1,2,3,4\n" + numbered(","),

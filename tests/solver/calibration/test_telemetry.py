@@ -6,8 +6,8 @@ import pytest
 from tilewright.engine import Outcome
 from tilewright.levels import attempts, save
 from tilewright.levels.errors import FileError
-from tilewright.levels.manifest import Entry
 from tilewright.levels.pack import load_pack
+from tilewright.levels.pack.manifest import Entry
 from tilewright.solver.calibration.samples import AmbiguousNumbers, Numbering, gather
 from tilewright.solver.calibration.telemetry import Results, read_telemetry
 

@@ -1,4 +1,4 @@
-"""The checks that involve more than one field. schema.py has each field's own range.
+"""The checks that involve more than one field. levels.schema has each field's own range.
 
 Together they are what the compiled resolver relies on, since it checks nothing itself.
 """

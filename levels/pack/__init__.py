@@ -8,14 +8,14 @@ from pathlib import Path
 
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
-from tilewright.levels import manifest
 from tilewright.levels.atomic import sweep_drafts, write_atomic
 from tilewright.levels.errors import FileError, NewerVersion, Source
 from tilewright.levels.export_manifest import read_export_manifest
-from tilewright.levels.level_data import bot_data, bot_spec
 from tilewright.levels.level_file import loads
+from tilewright.levels.level_file.data import bot_data, bot_spec
 from tilewright.levels.limits import MAX_MANIFEST, MAX_PACK_LEVELS
-from tilewright.levels.manifest import MANIFEST, Entry, TargetCurve, is_level_name
+from tilewright.levels.pack import manifest
+from tilewright.levels.pack.manifest import MANIFEST, Entry, TargetCurve, is_level_name
 from tilewright.levels.text.archives import open_archive
 from tilewright.levels.text.decoding import read_bytes
 from tilewright.levels.text.tolerant_json import dump_json

@@ -5,7 +5,7 @@ from pathlib import Path
 from tilewright.engine.level import Level
 from tilewright.levels.atomic import write_atomic
 from tilewright.levels.errors import FileError, NewerVersion, Source
-from tilewright.levels.level_data import from_data, to_data, validate
+from tilewright.levels.level_file.data import from_data, to_data, validate
 from tilewright.levels.limits import MAX_FILE
 from tilewright.levels.text.decoding import check_size, read_bytes
 from tilewright.levels.text.tolerant_json import dump_json, parse_json

@@ -15,8 +15,8 @@ from tilewright.engine.level import MAX_SIDE, CoreSupply, Level, Objective, Refi
 from tilewright.engine.palette import Look
 from tilewright.levels import schema
 from tilewright.levels.errors import FileError, Problem, Source, quote
+from tilewright.levels.level_file.validation import level_problems
 from tilewright.levels.text.records import check_version, field_place, item_place, mend
-from tilewright.levels.validation import level_problems
 
 K = TypeVar("K")
 V = TypeVar("V")
