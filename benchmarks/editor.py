@@ -118,8 +118,8 @@ def _busy() -> dict[str, float]:
 
     level = levels.load(LEVELS / "bench-collect.json")
     with editor() as bench:
-        _seconds_until_drawn(bench, 0)
-        gaps = {"loading": _longest_gap(lambda: bench.jobs.engine.ready)}
+        bench.window.repaint()
+        gaps = {"loading": _longest_gap(lambda: bench.jobs.engine.ready and not bench.jobs.active)}
 
         document = bench.open_level(level)
         run_until(lambda: not bench.jobs.active)

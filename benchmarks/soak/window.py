@@ -21,12 +21,18 @@ def run(scale: float, seed: int) -> str:
     )
 
 
+def _hear(kind: object, context: object, message: str) -> None:
+    if not message.startswith("This plugin does not support"):  # the offscreen platform's chatter
+        print(message, file=sys.stderr)
+
+
 def _soak(actions: int, seed: int) -> str:
     import psutil
-    from PySide6.QtCore import QObject
+    from PySide6.QtCore import QObject, qInstallMessageHandler
 
     from benchmarks.soak.monkey import Monkey
 
+    qInstallMessageHandler(_hear)
     faults: list[str] = []
     sys.excepthook = lambda *caught: faults.append("".join(traceback.format_exception(*caught)))
     threading.excepthook = lambda caught: sys.excepthook(*caught[:3])
@@ -58,4 +64,7 @@ def _soak(actions: int, seed: int) -> str:
 
 
 if __name__ == "__main__":
-    print(json.dumps(_soak(*map(int, sys.argv[1:]))))
+    try:
+        print(json.dumps(_soak(*map(int, sys.argv[1:]))))
+    finally:
+        sys.excepthook = sys.__excepthook__

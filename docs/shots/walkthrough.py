@@ -1,6 +1,5 @@
 """The pictures of walkthrough.md, made by following its steps, and the README's."""
 
-from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -65,7 +64,6 @@ def _show_the_campaign(studio: Any) -> None:
     bench: Workbench = studio.bench
     for document in bench.documents:
         bench.tabs.remove_document(document)
-    bench.commands.run("paint.symmetry.none")
     bench.commands.run("pack.bundled")
     studio.settle()
     assert bench.pack is not None
@@ -76,9 +74,7 @@ def _show_the_campaign(studio: Any) -> None:
     bench.panels.show("level")
     theme.apply("dark")
     studio.settle()
-    assert bench.document is not None
-    level = bench.document.level
-    bench.document.edit("Set budget", replace(level, moves=level.budget - 3))
+    _drag(bench, "r7c3", "r7c7")
     studio.settle()
     studio.save("editor")
 

@@ -41,5 +41,10 @@ def open_editor(paths: Sequence[Path], example: bool) -> Workbench:
     bench = build_workbench()
     bench.window.show()
     begin(bench, paths, example)
-    QTimer.singleShot(0, bench, bench.jobs.engine.prepare)
+    QTimer.singleShot(0, bench, lambda: _load_ahead(bench))
     return bench
+
+
+def _load_ahead(bench: Workbench) -> None:
+    """The rules, then the plotting library, whose import would stall the first Balance."""
+    bench.jobs.start("Loading", lambda _: import_module("tilewright.editor.plots"), quiet=True)

@@ -61,6 +61,7 @@ class Commands(QObject):
         self.menus = Menus(window.menuBar())
         self._window = window
         self._met = met
+        self._was_met: set[Needs] = set()
         self._commands: dict[str, Command] = {}
         self._actions: dict[str, QAction] = {}
         self._groups: dict[str, QActionGroup] = {}
@@ -94,8 +95,13 @@ class Commands(QObject):
         action.trigger()
 
     def refresh(self) -> None:
+        met = {needs for needs in Needs if self._met(needs)}
+        # This runs on every cell painted, and most commands can only change with what is in front.
         for command in self:
-            self._actions[command.id].setEnabled(self._available(command))
+            if command.enabled is not None or met != self._was_met:
+                available = command.needs in met and (command.enabled is None or command.enabled())
+                self._actions[command.id].setEnabled(available)
+        self._was_met = met
 
     def _available(self, command: Command) -> bool:
         return self._met(command.needs) and (command.enabled is None or command.enabled())

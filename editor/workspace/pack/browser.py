@@ -1,6 +1,17 @@
 """The Pack panel: thumbnails and status."""
 
-from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, QRect, QSize, Qt, Signal
+from itertools import groupby
+
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QPoint,
+    QRect,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QColor, QDropEvent, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -78,12 +89,14 @@ class LevelList(QListView):
         return sorted({row for each in ranges for row in range(each.top(), each.bottom() + 1)})
 
     def choose(self, rows: list[int]) -> None:
-        selection, flag = self.selectionModel(), QItemSelectionModel.SelectionFlag
-        selection.clear()
-        for row in rows:
-            selection.select(self.levels.index(row), flag.Select)
+        """`rows` are in order. They are given to Qt as runs: one by one takes quadratic time."""
+        runs, flag = QItemSelection(), QItemSelectionModel.SelectionFlag
+        for _, pairs in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
+            run = [row for _, row in pairs]
+            runs.select(self.levels.index(run[0]), self.levels.index(run[-1]))
+        self.selectionModel().select(runs, flag.ClearAndSelect)
         if rows:
-            selection.setCurrentIndex(self.levels.index(rows[0]), flag.NoUpdate)
+            self.selectionModel().setCurrentIndex(self.levels.index(rows[0]), flag.NoUpdate)
 
     def event(self, event: QEvent) -> bool:
         # Here Delete means a level, whatever it means on the board.

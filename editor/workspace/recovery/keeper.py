@@ -51,6 +51,7 @@ class Keeper(QObject):
         self.found: dict[Path, Draft | FileError] = {}
         with suppress(OSError):
             self._find_orphans()
+            self._claim(self._folder)
         bench.tabs.opened.connect(self._watch)
         bench.tabs.closed.connect(self._forget)
         bench.closing.connect(self._leave)

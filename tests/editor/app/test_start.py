@@ -67,3 +67,19 @@ def test_a_recurring_exception_is_logged_each_time_and_shown_once(qtbot, dialogs
 @pytest.mark.parametrize("title", [title for title in templates() if title != "Blank"])
 def test_a_template_has_no_errors(title):
     assert [p for p in static_problems(templates()[title]) if p.severity is Severity.ERROR] == []
+
+
+def test_the_plotting_library_can_be_imported_on_a_worker():
+    """It is loaded ahead like this, which is safe only while the import makes no Qt object."""
+    script = """
+import gc, importlib, threading
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication
+app = QApplication([])
+worker = threading.Thread(target=importlib.import_module, args=["tilewright.editor.plots"])
+worker.start(); worker.join()
+import sys; assert "pyqtgraph" in sys.modules
+print([o for o in gc.get_objects() if issubclass(type(o), QObject) and o.thread() != app.thread()])
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout.strip() == "[]", done.stderr

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QSlider,
     QTabBar,
+    QToolButton,
     QWidget,
 )
 
@@ -26,6 +27,17 @@ from support.workspace import SMALL, set_moves, write_pack
 
 def dock(bench, name):
     return bench.window.findChild(QDockWidget, name)
+
+
+def name_of(control):
+    return QAccessible.queryAccessibleInterface(control).text(QAccessible.Text.Name)
+
+
+def has_a_key(control):
+    """A shortcut, or the arrows within a group of buttons."""
+    action = control.defaultAction() if isinstance(control, QToolButton) else None
+    in_group = isinstance(control, QAbstractButton) and control.group()
+    return bool(in_group or (action and action.shortcuts()))
 
 
 def test_level_changed_follows_only_the_level_in_front(bench):
@@ -69,7 +81,7 @@ def test_no_shortcut_means_two_things_at_once(bench):
     assert {key: ids for key, ids in users.items() if len(ids) > 1} == {}
 
 
-def test_everything_fits_a_small_laptop_and_every_control_has_a_name(bench, tmp_path):
+def test_everything_fits_a_small_laptop_and_every_control_has_a_name_and_a_key(bench, tmp_path):
     bench.open_path(write_pack(tmp_path / "pack"))
     bench.commands.run("view.start")
     bench.open_path(example_files()[0])
@@ -82,8 +94,8 @@ def test_everything_fits_a_small_laptop_and_every_control_has_a_name(bench, tmp_
         assert least.width() <= 1366 - 16 and least.height() <= 768 - 80, (page, least)
     kinds = QAbstractButton | QAbstractItemView | QAbstractSpinBox | QComboBox | QLineEdit
     parts_of_others = QAbstractSpinBox | QComboBox | QTabBar | QLineEdit
-    nameless = [
-        f"{type(control).__name__} in {type(control.parent()).__name__}"
+    controls = [
+        control
         for control in bench.window.findChildren(QWidget)
         if isinstance(control, kinds | QPlainTextEdit | QSlider)
         and control.window() is bench.window
@@ -92,10 +104,11 @@ def test_everything_fits_a_small_laptop_and_every_control_has_a_name(bench, tmp_
         and not isinstance(control.parent(), parts_of_others)
         and not control.objectName().startswith("qt_")
         and not control.inherits("QTableCornerButton")
-        and not QAccessible.queryAccessibleInterface(control).text(QAccessible.Text.Name)
-        and not control.accessibleName()
     ]
-    assert nameless == []
+    assert len(controls) > 100
+    assert [control for control in controls if not name_of(control)] == []
+    skipped_by_tab = [c for c in controls if not c.focusPolicy() & Qt.FocusPolicy.TabFocus]
+    assert [name_of(control) for control in skipped_by_tab if not has_a_key(control)] == []
 
 
 def test_docks_and_the_theme_are_remembered(make_bench, qtbot):
