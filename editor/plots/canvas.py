@@ -1,7 +1,7 @@
 """pyqtgraph's view, axes and scene, put together without its menus and buttons."""
 
 import html
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -36,8 +36,9 @@ class Canvas:
         self._view.setCentralItem(layout)
         for item in self._sides.values():
             item.enableAutoSIPrefix(False)
-            item.setStyle(tickLength=0, tickTextOffset=5, tickAlpha=255, hideOverlappingLabels=60)
+            item.setStyle(tickLength=0, tickTextOffset=5, tickAlpha=255)
             item.setZValue(-1000)
+            item.boundingRect = partial(_with_room, item.boundingRect)
         self._sides["left"].setGrid(255)
         self._items: list[Any] = []
         self._ranges = (0.0, 1.0), (0.0, 1.0)
@@ -96,6 +97,11 @@ class Canvas:
         item.tickSpacing = partial(_tick_spacing, axis, _PIXELS_A_TICK[side])
         item.tickStrings = lambda values, *_: [axis.text(value) for value in values]
         item.setTicks([list(enumerate(axis.names))] if axis.names else None)
+
+
+def _with_room(bounds: Callable[[], QRectF]) -> QRectF:
+    """An axis drops a label that juts out of its bounds, as the one at either end does."""
+    return bounds().adjusted(-14, -10, 14, 10)
 
 
 def _tick_spacing(

@@ -7,9 +7,11 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import NDArray
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPen
+from PySide6.QtGui import QGuiApplication, QPen
 
 from tilewright.editor.plots.marks import Bars, Colour, Line, Mark, Numbers, Points, Rule, qcolour
+
+_MANY_POINTS = 500  # beyond this they are stamped from a bitmap, which is quicker but less sharp
 
 
 def floats(values: Numbers) -> NDArray[np.float64]:
@@ -17,7 +19,10 @@ def floats(values: Numbers) -> NDArray[np.float64]:
 
 
 def pen(colour: Colour, width: float = 1, opacity: float = 1, dashed: bool = False) -> QPen:
-    made = QPen(qcolour(colour, opacity), width)
+    # A cosmetic pen's width is in the screen's own pixels.
+    made = QPen(
+        qcolour(colour, opacity), width * QGuiApplication.primaryScreen().devicePixelRatio()
+    )
     made.setCosmetic(True)
     made.setCapStyle(Qt.PenCapStyle.FlatCap)
     if dashed:
@@ -75,6 +80,7 @@ def _points(points: Points) -> Iterator[Any]:
             pen=pen(colour, 1.5) if points.hollow else pen("field"),
             brush=qcolour("field" if points.hollow else colour),
             antialias=True,
+            useCache=len(x) > _MANY_POINTS,
         )
 
 
@@ -94,7 +100,9 @@ def _bars(bars: Bars) -> Iterator[Any]:
 
 def _whiskers(place: Numbers, low: Numbers, high: Numbers, stroke: QPen, flat: bool = False) -> Any:
     ends = np.repeat(floats(place), 2), np.column_stack([low, high]).ravel()
-    return pg.PlotCurveItem(*(ends[::-1] if flat else ends), connect="pairs", pen=stroke)
+    return pg.PlotCurveItem(
+        *(ends[::-1] if flat else ends), connect="pairs", pen=stroke, antialias=True
+    )
 
 
 def _rule(rule: Rule, across: tuple[float, float]) -> Any:

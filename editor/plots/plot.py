@@ -151,7 +151,8 @@ class Plot(QWidget):
                         self._click(at)
                 case QEvent.Type.MouseButtonDblClick:
                     self._canvas.reset_zoom()
-        return False
+        # The scene has no tooltips of its own, and would hide the read-out to show none.
+        return event.type() == QEvent.Type.ToolTip
 
     def _redraw(self) -> None:
         self._canvas.widget.setVisible(bool(self.marks))

@@ -1,6 +1,7 @@
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QColor, QHelpEvent, QImage
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from tilewright.editor import theme
 from tilewright.editor.plots import Axis, Bars, Line, Plot, Points, Rule
@@ -55,7 +56,11 @@ def test_hovering_reads_out_the_lines(plot, qtbot):
     pump()
     qtbot.mouseMove(plot.canvas, plot.place(2.1, 0.7))
     qtbot.waitUntil(lambda: plot.accessibleDescription() == "Level: 2\nnovice: 40%")
-    plot.clear()
+    QApplication.sendEvent(plot.canvas, QHelpEvent(QEvent.Type.ToolTip, QPoint(), QPoint()))
+    qtbot.wait(400)  # a tooltip that was told to hide lingers this long
+    assert "novice: 40%" in QToolTip.text()
+    QToolTip.hideText()
+    qtbot.waitUntil(lambda: not QToolTip.isVisible())
 
 
 def test_empty_flat_and_missing_values_can_be_drawn(plot):
