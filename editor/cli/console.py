@@ -6,8 +6,8 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import Any
+from contextlib import AbstractContextManager, contextmanager, redirect_stdout
+from typing import Any, TextIO, cast
 
 from tilewright.solver.watch import Watch
 
@@ -25,13 +25,29 @@ def tolerate_any_encoding() -> None:
             stream.reconfigure(errors="backslashreplace")
 
 
+class _Aside:
+    """Stands in for standard output, and passes what it is given to standard error."""
+
+    def __init__(self) -> None:
+        self.results = sys.stdout
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(sys.stderr, name)
+
+
+def results_only() -> AbstractContextManager[object]:
+    """Keep stray prints, such as those of a user's bot, out from between the JSON lines."""
+    return redirect_stdout(cast(TextIO, _Aside()))
+
+
 def say(text: str) -> None:
     """Print a result for people."""
+    out = getattr(sys.stdout, "results", sys.stdout)
     try:
-        print(_printable(text), flush=True)
+        print(_printable(text), file=out, flush=True)
     except OSError as error:
         # Python flushes once more on exit, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), out.fileno())
         if isinstance(error, BrokenPipeError) or os.name == "nt":
             raise OutputClosed from None
         raise
@@ -71,7 +87,7 @@ def progress_bar(title: str) -> Iterator[Watch]:
         progress.TextColumn("{task.fields[step]}", markup=False),
         console=Console(stderr=True),
         transient=True,
-        redirect_stdout=sys.stdout.isatty(),
+        redirect_stdout=sys.stdout.isatty() and not isinstance(sys.stdout, _Aside),
     )
     task = bar.add_task(_printable(title), total=1, step="")
 

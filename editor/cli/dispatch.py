@@ -7,6 +7,7 @@ import glob
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib import import_module
 from pathlib import Path
 
@@ -61,9 +62,10 @@ def _run_command(name: str, args: list[str]) -> int:
         getattr(import_module(f"{commands.__name__}.{module}"), function)
     )
     try:
-        status = typer.main.get_command(app).main(
-            args, prog_name=f"tilewright {name}", standalone_mode=False
-        )
+        with console.results_only() if "--json" in args else nullcontext():
+            status = typer.main.get_command(app).main(
+                args, prog_name=f"tilewright {name}", standalone_mode=False
+            )
     except typer.TyperException as error:
         console.note(f"error: {error.format_message()}\nSee `tilewright {name} --help`.")
         return Status.UNUSABLE

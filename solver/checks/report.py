@@ -29,10 +29,6 @@ class Report:
     def errors(self) -> list[Problem]:
         return [problem for problem in self.problems if problem.severity is Severity.ERROR]
 
-    @property
-    def warnings(self) -> list[Problem]:
-        return [problem for problem in self.problems if problem.severity is Severity.WARNING]
-
 
 def static_problems(level: Level) -> list[Problem]:
     """What can be told without playing, and so without the compiled rules. Errors come first."""

@@ -147,7 +147,8 @@ class Meter(QObject):
     def _estimate(self, trail: _Trail, reading: Reading) -> None:
         level, target, bot = reading.level, reading.target, reading.bot
         subject = (play_hash(replace(level, moves=1, seconds=None)), bot)
-        known, before = self._estimates.get(subject), trail.before
+        # A bot's file may have been changed since it last played.
+        known, before = None if bot_file(bot.name) else self._estimates.get(subject), trail.before
 
         def work(watch: JobWatch) -> None:
             from tilewright.editor.difficulty.live.estimate import readings

@@ -64,6 +64,13 @@ def test_every_command_is_listed_and_has_help(cli, name):
     assert done.status == 0 and done.out.startswith(f"Usage: tilewright {name}")
 
 
+def test_stray_prints_stay_out_of_the_json(cli, monkeypatch):
+    real = solver.simulate
+    monkeypatch.setattr(solver, "simulate", lambda *a, **k: print("thinking") or real(*a, **k))
+    done = cli("simulate", LEVEL, "--plays", 1, "--json")
+    assert (done.line["plays"], done.err) == (1, "thinking\n")
+
+
 def test_files_open_the_editor(cli, monkeypatch):
     opened = []
     monkeypatch.setattr(app, "run_editor", lambda paths, example: opened.append((paths, example)))
