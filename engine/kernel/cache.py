@@ -46,7 +46,7 @@ def cache_folder(source: Path) -> Path:
     for text in sorted(file.read_bytes() for file in files):
         digest.update(text)
     name = Path("compiled", digest.hexdigest()[:20])
-    if not (cache_root() / name).is_dir() and not _writable(cache_root() / name):
+    if not _writable(cache_root() / name) and not any((cache_root() / name).glob("*.nbc")):
         # Set in the environment so that a subprocess which compiles for us uses it too.
         os.environ["TILEWRIGHT_CACHE"] = private = tempfile.mkdtemp(prefix="tilewright-")
         atexit.register(shutil.rmtree, private, ignore_errors=True)
