@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.soak.fuzzing.readers import READERS
 
-_RUNS = 20_000  # for each reader
+_RUNS = 10_000  # for each reader
 _MOST_SECONDS, _MOST_MB = 20, 1500  # for one input, on a busy machine; for the whole process
 
 

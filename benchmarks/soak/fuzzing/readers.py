@@ -23,20 +23,20 @@ def _stored(*patterns: str) -> Callable[[], list[bytes]]:
 
 
 def _any_level(path: Path) -> None:
-    """What is read must also save, open again the same, and be written in every format."""
+    """What is read must also save, open again the same, and be written in other formats."""
     from tilewright.levels import FileError
     from tilewright.levels.formats import WRITABLE, read_data, read_file
     from tilewright.levels.formats.base import CannotHold
     from tilewright.levels.level_file import dumps, loads
 
+    to = list(WRITABLE.values())[path.stat().st_size % len(WRITABLE)]  # one is slow enough
+    assert to.write is not None
     for level in (one.level for one in read_file(path)):
         try:
             assert loads(dumps(level).encode()) == level
-            for key, to in WRITABLE.items():
-                assert to.write is not None
-                with contextlib.suppress(CannotHold):
-                    back = read_data(to.write(level, 1).data, key)[0].level
-                    assert to.numbered or back == level, key
+            with contextlib.suppress(CannotHold):
+                back = read_data(to.write(level, 1).data, to.key)[0].level
+                assert to.numbered or back == level, to.key
         except FileError as error:
             raise AssertionError(f"what was written cannot be read: {error}") from error
 

@@ -13,12 +13,17 @@ from benchmarks.soak.fuzzing.mutations import mutate, shrink
 from benchmarks.soak.fuzzing.readers import READERS
 
 
-def _kernels() -> list[str]:
-    """Numba compiles bytecode, so these modules must not be instrumented."""
+_ENGINE_READERS = {"tilewright.engine.grid", "tilewright.engine.saved_game"}
+
+
+def _compiled() -> list[str]:
+    """Numba compiles bytecode, so whatever a kernel may call must not be instrumented."""
     root = Path(__file__).parents[3]
-    files = (file for top in ("engine", "solver") for file in (root / top).rglob("*.py"))
-    parts = (file.relative_to(root).with_suffix("").parts for file in files)
-    return [".".join(("tilewright", *each)) for each in parts if "kernel" in each]
+    files = [*root.glob("engine/**/*.py"), *root.glob("solver/**/kernel/*.py")]
+    names = {
+        ".".join(["tilewright", *file.relative_to(root).with_suffix("").parts]) for file in files
+    }
+    return sorted(names - _ENGINE_READERS)
 
 
 def main(name: str, scratch: str, *flags: str) -> None:
@@ -59,7 +64,7 @@ def main(name: str, scratch: str, *flags: str) -> None:
         return mutate(dice.choice(samples) if dice.random() < 0.5 else data, dice, blindly)[:most]
 
     corpus.mkdir()
-    with atheris.instrument_imports(include=["tilewright"], exclude=_kernels()):
+    with atheris.instrument_imports(include=["tilewright"], exclude=_compiled()):
         samples = reader.samples()
         assert samples, f"{name} has no sample"
         for number, sample in enumerate(samples):
