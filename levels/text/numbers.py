@@ -10,6 +10,7 @@ from tilewright.levels.errors import quote
 _PLAIN = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,3})?", re.ASCII)
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}(?:([,. '_])\d{3})(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
 _LONGEST = 64
+MOST_DIGITS = 39
 
 
 def parse_int(text: str) -> int:
@@ -17,6 +18,8 @@ def parse_int(text: str) -> int:
     value = _parse(text, whole=True)
     if value != value.to_integral_value():
         raise ValueError(f"{quote(text)} is not a whole number")
+    if value.adjusted() >= MOST_DIGITS:
+        raise ValueError(f"{quote(text)} is too large")
     return int(value)
 
 

@@ -30,6 +30,7 @@ T = TypeVar("T")
 
 _DROPPED: Any = object()
 _ENOUGH_PROBLEMS = 200
+_LARGEST_EXACT = 2**53
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTH |= {"false": False, "no": False, "off": False, "0": False}
 _WRITTEN_AS: dict[type, str] = {dict: "an object in { }", list: "a list in [ ]", str: "text"}
@@ -211,6 +212,8 @@ def _number(value: Any, whole: bool) -> float:
         raise ValueError(f"expected a number, found {_describe(value)}")
     if isinstance(value, float) and not math.isfinite(value):
         raise ValueError(f"{value} is not a finite number")
+    if whole and isinstance(value, float) and abs(value) > _LARGEST_EXACT:
+        raise ValueError(f"{value} is too large")
     if whole and value != int(value):
         raise ValueError(f"{value} is not a whole number")
     return int(value) if whole else float(value)

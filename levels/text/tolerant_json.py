@@ -9,6 +9,7 @@ from typing import Any
 from tilewright.levels.errors import FileError, Source, quote
 from tilewright.levels.limits import MAX_FILE, MAX_NESTING
 from tilewright.levels.text.decoding import decode, read_bytes
+from tilewright.levels.text.numbers import MOST_DIGITS
 
 # An unclosed string or comment runs to the end, so that no text is scanned twice.
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
@@ -71,7 +72,7 @@ def _finite(text: str) -> float:
 
 
 def _whole(text: str) -> int:
-    if len(text) > 40:
+    if len(text.lstrip("-")) > MOST_DIGITS:
         raise ValueError(f"the number {quote(text)} is too large")
     return int(text)
 

@@ -169,6 +169,13 @@ def test_a_certificate_cannot_point_at_code():
     assert from_data(data).certificate.bot == BotSpec("custom Bot")
 
 
+@pytest.mark.parametrize("seed", [1e308, "1e308"])
+def test_a_number_too_long_to_be_read_again_is_not_read(seed):
+    data = to_data(FULL)
+    data["certificate"]["seed"] = seed
+    assert "certificate.seed" in refusal(from_data, data)
+
+
 def test_an_editors_link_to_the_schema_is_kept():
     data = {"$schema": "level.schema.json"} | SMALL
     assert to_data(from_data(data)) == data
