@@ -40,7 +40,7 @@ def start() -> QApplication:
     app = _create()
     app.setApplicationName("Tilewright")
     app.setWindowIcon(QIcon(str(files("tilewright.resources") / "themes" / "tilewright.svg")))
-    theme.apply(chosen_theme(open_settings()))
+    theme.apply(theme.stored(open_settings()))
     sys.setswitchinterval(_SWITCH_SECONDS)
     Collector(app)
     return app
@@ -48,11 +48,6 @@ def start() -> QApplication:
 
 def open_settings() -> QSettings:
     return QSettings(str(folders.config_dir() / "editor.ini"), QSettings.Format.IniFormat)
-
-
-def chosen_theme(settings: QSettings) -> theme.Choice:
-    stored = settings.value("window/theme")
-    return next((choice for choice in theme.CHOICES if choice == stored), "system")
 
 
 def _create() -> QApplication:

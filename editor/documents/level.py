@@ -80,7 +80,7 @@ class LevelDocument(QObject):
 
     def note_outside_change(self) -> None:
         """Keep this version, knowing that the file now holds another."""
-        self._on_disk = self._read()
+        self._on_disk, self._as_read = self._read(), None
         self.mark_modified()
 
     def reload(self) -> None:

@@ -102,6 +102,8 @@ class Job:
             self.cancel()
         except Exception as error:
             self._error = error
+        except SystemExit as leaving:  # from a user's bot; the thread would end as if done
+            self._error = ValueError(f"the work called sys.exit({leaving.code!r})")
 
     def _poll(self) -> None:
         if not shiboken6.isValid(self._owner):

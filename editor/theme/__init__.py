@@ -7,16 +7,28 @@ from string import Template
 from typing import Literal, cast
 
 import qtawesome
-from PySide6.QtCore import QObject, Qt, Signal, SignalInstance
+from PySide6.QtCore import QObject, QSettings, Qt, Signal, SignalInstance
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontInfo, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from tilewright.editor.theme.colours import DARK, LIGHT, Colours
 
-__all__ = ["CHOICES", "Choice", "Colours", "Tone", "apply", "changed", "colours", "icon"]
+__all__ = [
+    "CHOICES",
+    "SETTING",
+    "Choice",
+    "Colours",
+    "Tone",
+    "apply",
+    "changed",
+    "colours",
+    "icon",
+    "stored",
+]
 
 Choice = Literal["system", "light", "dark"]
 CHOICES: tuple[Choice, ...] = ("system", "light", "dark")
+SETTING = "window/theme"
 Tone = Literal["text", "muted", "disabled", "accent", "on_accent", "good", "warning", "error"]
 
 
@@ -63,6 +75,10 @@ def apply(choice: Choice) -> None:
     scheme = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
     QApplication.styleHints().setColorScheme(scheme.get(choice, Qt.ColorScheme.Unknown))
     _theme().refresh()
+
+
+def stored(settings: QSettings) -> Choice:
+    return next((choice for choice in CHOICES if choice == settings.value(SETTING)), "system")
 
 
 def colours() -> Colours:

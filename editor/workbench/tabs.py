@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from enum import Enum
 
 import shiboken6
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QTabWidget, QWidget
 
@@ -71,7 +71,14 @@ class Tabs(QTabWidget):
         self._factories: dict[Page, PageFactory] = {}
         self._views: dict[str, QWidget] = {}
         self._view_histories: dict[QWidget, QUndoStack] = {}
+        self.currentChanged.connect(self.updateGeometry)
         self.currentChanged.connect(self.changed)
+
+    def minimumSizeHint(self) -> QSize:
+        """That of the tab in front: a wide view behind a level must not squeeze its panels."""
+        front = self.currentWidget() if self.count() else None
+        bar = QSize(0, self.tabBar().sizeHint().height())
+        return bar + front.minimumSizeHint().expandedTo(QSize(0, 0)) if front else bar
 
     def set_page_factory(self, page: Page, factory: PageFactory) -> None:
         self._factories[page] = factory

@@ -40,10 +40,15 @@ def install(bench: Workbench) -> None:
         if bench.tabs.count() == 0 and bench.window.isVisible():
             _show_start(bench)
 
+    def follow_pack() -> None:
+        _name_window(bench)
+        if bench.pack is not None:
+            bench.pack.changed.connect(lambda: _name_window(bench))
+
     bench.tabs.changed.connect(lambda: QTimer.singleShot(0, bench, never_empty))
     bench.tabs.retitled.connect(lambda: _name_window(bench))
     bench.tabs.changed.connect(lambda: _name_window(bench))
-    bench.pack_changed.connect(lambda: _name_window(bench))
+    bench.pack_changed.connect(follow_pack)
     bench.closing.connect(lambda: _note_what_is_open(bench))
 
 

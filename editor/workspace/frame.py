@@ -7,7 +7,6 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QWidget
 
 from tilewright.editor import folders, theme, widgets
-from tilewright.editor.app.application import chosen_theme
 from tilewright.editor.workbench import Command, Menu, Needs, Page, Workbench
 from tilewright.editor.workspace.search import CommandSearch
 from tilewright.editor.workspace.undoing import add_history
@@ -81,13 +80,13 @@ def _add_tab_commands(bench: Workbench) -> None:
 
 def _add_themes(bench: Workbench) -> None:
     def choose(choice: theme.Choice) -> None:
-        bench.settings.setValue("window/theme", choice)
+        bench.settings.setValue(theme.SETTING, choice)
         bench.commands[f"theme.{choice}"].setChecked(True)
         theme.apply(choice)
 
     themes = partial(Command, menu=Menu.VIEW, section="window", submenu="&Theme")
     for choice in theme.CHOICES:
-        title, chosen = _THEME_TITLES[choice], choice == chosen_theme(bench.settings)
+        title, chosen = _THEME_TITLES[choice], choice == theme.stored(bench.settings)
         run = partial(choose, choice)
         bench.commands.add(themes(f"theme.{choice}", title, run, group="theme", checked=chosen))
     bench.commands.add(

@@ -65,6 +65,7 @@ def test_a_full_disk_leaves_the_file_whole_and_the_document_modified(document, m
 def test_a_newer_file_is_never_saved_over(document, tmp_path):
     newer = b'{"format": 99}'
     document.path.write_bytes(newer)
+    document.note_outside_change()
     for each in (document, LevelDocument(SMALL)):
         with pytest.raises(FileError, match="newer"):
             each.save(tmp_path / "a.json")

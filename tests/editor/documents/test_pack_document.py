@@ -1,4 +1,6 @@
 import random
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -85,6 +87,39 @@ def test_two_editors_keep_each_others_changes_even_through_undo(pack, folder, jo
     assert load_pack(folder).target_of(2) == 0.3
     other.undo_stack.undo()
     assert sorted(order_on_disk(folder)) == ["a", "b", "c", "d", "new"]
+
+
+RIVAL = """
+import sys
+from pathlib import Path
+from PySide6.QtCore import QCoreApplication
+from tilewright.editor.documents import PackDocument, pack_folder
+from tilewright.editor.jobs import Jobs
+from tilewright.engine.level import Level
+app, pack_folder._LOCK_WAIT_MS = QCoreApplication([]), 60_000
+pack = PackDocument(Path(sys.argv[1]), jobs := Jobs())
+print(flush=True), input()
+for number in range(15):
+    path = pack.add(Level(("???",) * 3, moves=1, name="same", notes=sys.argv[2]), 0)
+    pack.set_target(pack.index_of(path), float(sys.argv[2]))
+jobs.shutdown()
+"""
+
+
+def test_two_processes_racing_on_one_pack_lose_nothing(folder):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    commands = ([sys.executable, "-c", RIVAL, folder, target] for target in ("0.25", "0.75"))
+    rivals = [subprocess.Popen(command, bufsize=0, **pipes) for command in commands]
+    for rival in rivals:
+        rival.stdout.readline()
+    for rival in rivals:
+        rival.stdin.write(b"go\n")
+    for rival in rivals:
+        rival.communicate(timeout=120)
+    pack = load_pack(folder)
+    made = sorted((pack.level(row).notes, pack.target_of(row)) for row in range(30))
+    assert made == [("0.25", 0.25)] * 15 + [("0.75", 0.75)] * 15
+    assert order_on_disk(folder)[30:] == list("abcd")
 
 
 def test_an_edit_waits_its_turn_and_then_says_who_is_in_the_way(

@@ -148,6 +148,17 @@ def test_a_full_size_view_puts_the_levels_panels_away_and_they_come_back_the_sam
     assert dock(bench, "level").geometry() == before
 
 
+def test_a_wide_view_behind_a_level_does_not_squeeze_its_panels(bench):
+    document = bench.open_level(SMALL)
+    pump()
+    before = [dock(bench, name).geometry() for name in ("palette", "level")]
+    bench.tabs.show_view("wide", "Wide", lambda: QWidget(minimumWidth=1100))
+    pump()
+    bench.tabs.show_document(document)
+    pump()
+    assert [dock(bench, name).geometry() for name in ("palette", "level")] == before
+
+
 def test_a_pages_panel_covers_its_neighbour_only_while_that_page_shows(make_bench):
     bench = make_bench()
     bench.open_path(example_files()[0])

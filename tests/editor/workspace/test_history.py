@@ -5,8 +5,6 @@ import shutil
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox
 
 from tilewright.editor.painting.service import Painting
@@ -14,17 +12,11 @@ from tilewright.editor.workbench import Page
 from tilewright.engine.grid import Cell
 from tilewright.levels import level_file
 
+from support.board import drag
 from support.window import wait_engine
 
 LEVELS = Path(__file__).parents[2] / "data" / "levels"
 ASKS_OR_WAITS = ("paint.save_stamp", "paint.deal", "edit.undo", "edit.redo")
-
-
-def drag(board, cells):
-    start, end = (board.cell_rect(cell).center().toPoint() for cell in cells)
-    QTest.mousePress(board, Qt.MouseButton.LeftButton, pos=start)
-    QTest.mouseMove(board, end)
-    QTest.mouseRelease(board, Qt.MouseButton.LeftButton, pos=end)
 
 
 def edit_at_random(bench, chance):
@@ -35,7 +27,7 @@ def edit_at_random(bench, chance):
             bench.commands.run(chance.choice([each for each in ids if each not in ASKS_OR_WAITS]))
         case "drag":
             cells = [Cell(chance.randrange(level.rows), chance.randrange(level.cols)) for _ in "ab"]
-            drag(bench.service(Painting).board(), cells)
+            drag(bench.service(Painting).board(), *cells)
         case "number":
             boxes = [box for box in panel.findChildren(QAbstractSpinBox) if box.isVisible()]
             chance.choice(boxes).stepBy(chance.choice((-2, -1, 1, 3)))

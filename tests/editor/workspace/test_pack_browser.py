@@ -4,7 +4,7 @@ from PySide6.QtGui import QDropEvent
 
 from tilewright.editor.workspace.pack.model import summarise
 from tilewright.editor.workspace.search import CommandSearch
-from tilewright.levels import level_file, load
+from tilewright.levels import level_file, load, load_pack, save_pack
 
 from support.window import pump, wait_idle, wait_until
 from support.workspace import SMALL, order_on_disk, set_moves, write_pack
@@ -117,6 +117,7 @@ def test_the_status_shows_unsaved_edits_and_unreadable_files(bench, folder, clic
 def test_a_large_pack_reads_only_the_rows_on_screen(bench, tmp_path, monkeypatch):
     for number in range(2000):
         (tmp_path / f"{number}.json").touch()
+    save_pack(load_pack(tmp_path))
     read = []
     monkeypatch.setattr(level_file, "load", lambda path: read.append(path.stem) or SMALL)
     bench.open_path(tmp_path)
