@@ -182,6 +182,7 @@ class CampaignView(QFrame):
         else:
             text = "Click a name to open the level. Drag rows to reorder them."
         self.detail.setText(text)
+        self.detail.setToolTip(widgets.plain_tip(text))
         empty = "No level matches." if model.filtered else "This pack has no levels yet."
         self.table.placeholder = empty if self.live.complete else ""
 
