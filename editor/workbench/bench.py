@@ -44,7 +44,7 @@ class Workbench(QObject):
         window.setCentralWidget(self.tabs)
         self.commands = Commands(window, self._met)
         self.panels = Panels(window, self.tabs)
-        self.notices = Notices(window)
+        self.notices = Notices(window, self.tabs)
         self.opening = Opening(self)
         self.saving = Saving(self)
         self._services: dict[type[Any], object] = {}

@@ -5,7 +5,7 @@ from typing import Literal
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QMainWindow, QPushButton
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QMainWindow, QPushButton, QWidget
 
 from tilewright.editor import theme, widgets
 
@@ -25,11 +25,11 @@ _WIDEST = 560
 class Notices(QFrame):
     """Shows the newest notice. An error stays until it is dismissed or replaced."""
 
-    def __init__(self, window: QMainWindow) -> None:
+    def __init__(self, window: QMainWindow, over: QWidget) -> None:
         super().__init__(window)
         self.text = ""
         self._window = window
-        self._over = window.centralWidget()
+        self._over = over
         self._offer: Offer | None = None
         self._icon = QLabel()
         self._label = widgets.label(wrap=True)

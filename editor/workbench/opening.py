@@ -98,8 +98,9 @@ class Opening:
             )
             return
         if bench.pack is None or bench.pack.folder != path:
-            bench.set_pack(PackDocument(path, bench.jobs))
-        self.note_use(path)
+            pack = PackDocument(path, bench.jobs)
+            self.note_use(path)
+            bench.set_pack(pack)
 
     def _open_copy(self, source: Path, folder: Path) -> None:
         bench = self._bench

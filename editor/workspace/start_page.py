@@ -112,9 +112,13 @@ class StartPage(QScrollArea):
         row.addLayout(self._main())
         row.addStretch()
         self.setWidget(body)
+        bench.pack_changed.connect(self._list_recent)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        self._list_recent()
+
+    def _list_recent(self) -> None:
         self.recent.clear()
         for path in self._bench.opening.recent:
             icon = "mdi6.file-outline" if path.suffix == ".json" else "mdi6.folder-outline"
