@@ -8,7 +8,6 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import nullcontext
-from importlib import import_module
 from pathlib import Path
 
 from tilewright.editor.cli import commands, console
@@ -56,14 +55,9 @@ def _dispatch(args: list[str]) -> int:
 def _run_command(name: str, args: list[str]) -> int:
     import typer
 
-    module, function = commands.COMMANDS[name][0].split(":")
-    app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    app.command(name, context_settings={"help_option_names": ["-h", "--help"]})(
-        getattr(import_module(f"{commands.__name__}.{module}"), function)
-    )
     try:
         with console.results_only() if "--json" in args else nullcontext():
-            status = typer.main.get_command(app).main(
+            status = commands.build(name).main(
                 args, prog_name=f"tilewright {name}", standalone_mode=False
             )
     except typer.TyperException as error:

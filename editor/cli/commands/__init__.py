@@ -1,5 +1,8 @@
 """The subcommands. Each one's module is imported only when it runs, to keep start-up short."""
 
+from importlib import import_module
+from typing import Any
+
 # name: ("module:function" in this package, its line in `tilewright --help`)
 COMMANDS = {
     "check": ("check:check", "Find what is wrong with levels"),
@@ -23,3 +26,15 @@ COMMANDS = {
     "export": ("export:export", "Write a pack as one zip for a game to load"),
     "report": ("export:report", "Write a pack's report as HTML, CSV or xlsx"),
 }
+
+
+def build(name: str) -> Any:
+    """The command as typer parses and runs it."""
+    import typer
+
+    module, function = COMMANDS[name][0].split(":")
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    app.command(name, context_settings={"help_option_names": ["-h", "--help"]})(
+        getattr(import_module(f"{__name__}.{module}"), function)
+    )
+    return typer.main.get_command(app)
