@@ -1,6 +1,7 @@
 """Sets of cells as the bits of an integer, which makes a whole analysis a millisecond's work."""
 
 from collections.abc import Callable, Iterable
+from itertools import permutations
 
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import MAX_SIDE, Level
@@ -83,10 +84,15 @@ def runs(mask: int) -> int:
     return lines(mask, ALONG_ROWS) | lines(mask, ALONG_COLUMNS)
 
 
-def completing(mask: int) -> int:
-    """The cells that would be in a line of three if they were added to the mask."""
+def completing(mask: int, movers: int) -> int:
+    """The cells where a mover that steps in from next door makes a line of three with the mask.
+
+    The cell that it left is no part of that line.
+    """
     found = 0
-    for back, forth in (ALONG_ROWS, ALONG_COLUMNS):
+    for (back, forth), (one, other) in permutations((ALONG_ROWS, ALONG_COLUMNS)):
         before, after = forth(mask), back(mask)
-        found |= before & after | before & forth(before) | after & back(after)
+        last, first = before & forth(before), after & back(after)
+        found |= (before & after | last | first) & (one(movers) | other(movers))
+        found |= last & back(movers) | first & forth(movers)
     return found

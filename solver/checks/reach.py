@@ -104,7 +104,7 @@ class Reach:
         """The cells that a core may be swapped out of: the tile that steps in must make a run."""
         if not self._level.rules.swap_cores:
             return 0
-        return masks.completing(self.tiled) & masks.beside(self.tiled & self._free)
+        return masks.completing(self.tiled, self.tiled & self._free)
 
     def _across_gaps(self, cells: int, step: masks.Step) -> int:
         gaps = ~self.cells if self._slides else -1

@@ -121,6 +121,13 @@ def test_a_core_needs_a_way_to_its_floor():
     assert static("??*?? ??#?? ????? ????? ?????", want("cores", 1)) == {}
 
 
+def test_a_core_cannot_be_swapped_into_the_line_that_the_swap_should_make():
+    shaft = "???.* ???.? ???.?"
+    assert static(shaft, want("cores", 1), rules=NO_CHARGES)["blocked_core"] == "error r1c5"
+    # Here a tile can step in from the left.
+    assert "blocked_core" not in static("????* ???.? ???.?", want("cores", 1), rules=NO_CHARGES)
+
+
 def test_cores_that_enter_by_a_blocked_column():
     board = "???.? ???.# ???.?"
     blind = static(board, want("cores", 2), cores={"total": 2, "columns": [5]})
