@@ -66,10 +66,10 @@ def run_levels(
     paths: Sequence[Path], work: Callable[[Path, Level, Watch], Result], *, as_json: bool
 ) -> Status:
     """`run_each` for commands that play level files."""
-    from tilewright.levels import load
+    from tilewright.editor.cli.opening import open_level
 
     def on_level(path: Path, watch: Watch) -> Result:
-        level = load(path)
+        level = open_level(path)
         prepare_engine()
         return work(path, level, watch)
 

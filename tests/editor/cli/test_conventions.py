@@ -36,6 +36,21 @@ def test_each_input_gets_a_line_and_unusable_outranks_a_finding(cli, tmp_path):
     assert "gone.json" in for_people.err and "gone.json" not in for_people.out
 
 
+def test_a_pack_or_a_kits_file_in_place_of_a_level_is_named_for_what_it_is(cli, tmp_path):
+    (manifest := tmp_path / "pack.json").write_bytes(b'{"format": 1, "levels": []}')
+    (drawn := tmp_path / "pond.txt").write_bytes(b"GTTV\nTGRR\nRRVR\nVGTG")
+    (letter := tmp_path / "letter.txt").write_bytes(b"Dear Ann")
+    done = cli("simulate", tmp_path, manifest, drawn, letter, tmp_path / "gone.zip", "--json")
+    words = [
+        "tilewright verify",
+        "pack's manifest",
+        "tilewright import",
+        "not JSON",
+        "no such file",
+    ]
+    assert all(word in line["error"] for word, line in zip(words, done.lines, strict=True))
+
+
 @pytest.mark.parametrize(
     ("args", "words"),
     [
