@@ -207,7 +207,8 @@ class Game:
             self._try(swap, memory)
             noted = records(Entry, memory)
             if (length := int(noted[0]["value"])) <= room:
-                return noted[1 : length + 1].copy()
+                used = memory[noted.itemsize : (length + 1) * noted.itemsize]
+                return records(Entry, used if length == room else used.copy())
             self._memory[:], room = start, length
 
 

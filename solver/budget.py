@@ -62,7 +62,7 @@ def _out_of_reach(level: Level, search: Simulation, target: float) -> Balance | 
     curve, unit = search.curve, level.unit
     least, best = wilson(curve.wins[0], curve.plays), wilson(curve.wins[-1], curve.plays)
     if curve.rates[-1] < target:
-        reason = f"the bot wins at most {curve.rates[-1]:.0%}, even with {curve.budgets[-1]} {unit}"
+        reason = f"the bot wins at most {curve.rates[-1]:.1%}, even with {curve.budgets[-1]} {unit}"
         if not level.objectives:
             reason = "a level without objectives is never won"
         return Balance(target, None, curve.rates[-1], best, curve, reason)
