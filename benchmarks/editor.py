@@ -26,8 +26,8 @@ def measure() -> Iterator[Figure]:
     busy = in_new_process(_MODULE, "busy")  # first, since it leaves the rules compiled
     starts = [in_new_process(_MODULE, "start", time.time()) for _ in range(_STARTS)]
     yield Figure("Warm start to a drawn board that takes input", median(starts), "s", at_most=2)
+    yield Figure("Longest event-loop gap while the rules and plots load", busy["loading"], "ms")
     for name, key in (
-        ("while the compiled rules load", "loading"),
         ("painting 16x16 with the solver busy", "painting"),
         ("during Balance", "balance"),
     ):
@@ -118,7 +118,7 @@ def _busy() -> dict[str, float]:
 
     level = levels.load(LEVELS / "bench-collect.json")
     with editor() as bench:
-        bench.window.repaint()
+        _seconds_until_drawn(bench, 0)
         gaps = {"loading": _longest_gap(lambda: bench.jobs.engine.ready and not bench.jobs.active)}
 
         document = bench.open_level(level)

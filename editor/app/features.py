@@ -46,5 +46,10 @@ def open_editor(paths: Sequence[Path], example: bool) -> Workbench:
 
 
 def _load_ahead(bench: Workbench) -> None:
-    """The rules, then the plotting library, whose import would stall the first Balance."""
-    bench.jobs.start("Loading", lambda _: import_module("tilewright.editor.plots"), quiet=True)
+    """The rules, then the plots and their panel, which would stall the first Balance."""
+    bench.jobs.start(
+        "Loading",
+        lambda _: import_module("tilewright.editor.plots"),
+        on_done=lambda _: bench.panels.widget("balance").ensurePolished(),
+        quiet=True,
+    )

@@ -4,9 +4,12 @@ The worker only fills slots that a timer on the UI thread empties. So it never c
 however often it reports, the window hears of it at most once a frame.
 """
 
+import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +19,17 @@ from PySide6.QtCore import QObject, QTimer
 from tilewright.solver.watch import Cancelled, Watch
 
 _POLL_MS = 15
+_NICENESS = 6
+
+
+def _give_way() -> None:
+    """Let the UI thread go before this one, and before those that it starts.
+
+    Windows and macOS favour the thread of the front window by themselves.
+    """
+    if sys.platform == "linux":  # where each thread has its own niceness
+        with suppress(OSError):
+            os.nice(_NICENESS)
 
 
 class JobWatch(Watch):
@@ -96,6 +110,7 @@ class Job:
             self.cancel()
 
     def _run(self, work: Callable[[JobWatch], object]) -> None:
+        _give_way()
         try:
             self._result = work(self._watch)
         except Cancelled:

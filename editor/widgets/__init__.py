@@ -16,8 +16,10 @@ from tilewright.editor.widgets.dialogs import (
     choose_save,
     tell,
 )
+from tilewright.editor.widgets.lists import SentenceList
 
 __all__ = [
+    "SentenceList",
     "ask",
     "ask_text",
     "choose_folder",
