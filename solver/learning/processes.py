@@ -29,13 +29,16 @@ def train(
 
     watch = watch or Watch()
     reports = {run: run.report() for run in runs}
-    waiting = [run for run in reports if reports[run].state is not State.FINISHED]
+    waiting = list(reports)
     active: list[_Trainer] = []
     warmup.prepare()  # once for all, and outside their budgets
     try:
         while waiting or active:
             while waiting and len(active) < (at_once or all_cores()):
-                active.append(_Trainer(waiting.pop(0)))
+                run = waiting.pop(0)
+                reports[run] = run.report()  # another process may have finished it meanwhile
+                if reports[run].state is not State.FINISHED:
+                    active.append(_Trainer(run))
             time.sleep(_POLL_SECONDS)
             for trainer in list(active):
                 if trainer.ended():
