@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from tilewright.levels.errors import NewerVersion, Source
+from tilewright.levels.errors import Source
 from tilewright.levels.limits import MAX_TABLE
 from tilewright.levels.text.archives import Archive
+from tilewright.levels.text.records import check_version
 from tilewright.levels.text.tolerant_json import parse_json
 
 MANIFEST = "manifest.json"
@@ -18,6 +19,5 @@ def read_export_manifest(archive: Archive, source: Source) -> dict[str, Any] | N
     manifest = parse_json(archive.read(MANIFEST, MAX_TABLE), f"{source}/{MANIFEST}")
     if not isinstance(manifest, dict) or "export_format" not in manifest:
         return None
-    if isinstance(version := manifest["export_format"], int) and version > FORMAT:
-        raise NewerVersion(source, "it was exported by a newer Tilewright; update to open it")
+    check_version(manifest, source, FORMAT, "export_format")
     return manifest

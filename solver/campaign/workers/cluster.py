@@ -1,6 +1,7 @@
 """Running jobs on a Dask cluster, which is an optional extra."""
 
 import queue
+import re
 import time
 from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import CancelledError
@@ -18,6 +19,7 @@ Result = TypeVar("Result")
 
 CONNECT_SECONDS = 10
 PATIENCE_SECONDS = 120  # with no worker at all, so that a lost one can be restarted
+_ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[\w:.%]+\]):\d{1,5}")
 _SURVEY_SECONDS = 1
 _QUEUED = 4  # tasks sent ahead for each thread of the cluster
 
@@ -110,13 +112,16 @@ def _connected(address: str) -> Iterator[Any]:
         raise ClusterError(
             'a cluster needs Dask; install it from Tilewright\'s folder: pip install ".[cluster]"'
         ) from None
+    if not _ADDRESS.fullmatch(address):  # Dask would leave a half-made client that hangs at exit
+        raise ClusterError(
+            f"{address!r} is not a scheduler's address; write it like tcp://host:8786"
+        )
     connect: Callable[..., Any] = distributed.Client
     try:
         client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:
         raise ClusterError(
-            f"no Dask scheduler answers at {address} ({error}); "
-            "check that it is running, and write its address like tcp://host:8786"
+            f"no Dask scheduler answers at {address} ({error}); check that it is running"
         ) from None
     try:
         yield client

@@ -1,6 +1,5 @@
 """Running jobs on this machine."""
 
-import os
 from collections.abc import Callable, Generator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from itertools import islice
@@ -19,7 +18,9 @@ def on_threads(
     threads: int | None, job: Job[Task, Result], tasks: Mapping[int, Task], watch: Watch
 ) -> Generator[tuple[int, Result]]:
     """A level to a thread; when there are fewer levels than threads, they share them out."""
-    threads = threads or os.cpu_count() or 1
+    from tilewright.solver.batch import all_cores  # it brings Numba with it
+
+    threads = threads or all_cores()
     each = max(1, threads // len(tasks))
     waiting, stop = iter(tasks.items()), Watch()
     running: dict[Future[Result], int] = {}

@@ -116,3 +116,9 @@ def test_an_unreachable_scheduler_is_a_clear_error(tmp_path, cli, monkeypatch):
         done = cli("certify", pack.folder, "--cluster", address, "--json")
     assert done.status == 2
     assert f"no Dask scheduler answers at {address}" in done.line["error"]
+
+
+@pytest.mark.parametrize("address", ["not an address", "127.0.0.1", "ftp://127.0.0.1:21"])
+def test_a_malformed_address_is_refused_before_connecting(tmp_path, address):
+    with pytest.raises(ClusterError, match="not a scheduler's address"):
+        certify(quick_pack(tmp_path / "pack", 1), workers=Workers(cluster=address))
