@@ -1,7 +1,7 @@
 """Figures in words, the same in the window, on the command line and in reports."""
 
 from tilewright.engine.certificate import BotSpec
-from tilewright.engine.level import Level
+from tilewright.engine.level import Level, Objective
 
 
 def percent(share: float) -> str:
@@ -37,11 +37,15 @@ def budget(level: Level, amount: int) -> str:
 
 
 def objectives(level: Level) -> str:
-    wanted = (
-        f"{'all' if each.count is None else format(each.count, ',')} {level.describe(each)}"
-        for each in level.objectives
-    )
-    return ", ".join(wanted) or "nothing"
+    return ", ".join(demand(level, each) for each in level.objectives) or "nothing"
+
+
+def demand(level: Level, objective: Objective) -> str:
+    """What an objective asks for: "30 red hexagon", "1 core", "all jelly"."""
+    name = level.describe(objective)
+    if objective.count == 1 and objective.kind is None and name != "moss":
+        name = name.removesuffix("s")
+    return f"{'all' if objective.count is None else format(objective.count, ',')} {name}"
 
 
 def demands(level: Level) -> str:

@@ -13,7 +13,7 @@ from tilewright.levels.pack import load_pack
 from tilewright.solver.analysis.analyse import Heat
 
 _PLAYERS = Path(__file__).parents[2] / "tests" / "support" / "players.py"
-_LEVEL = 14
+_LEVEL = 22
 
 
 def take(studio: Any) -> None:

@@ -58,8 +58,8 @@ def _count_edits(level: Level) -> Iterator[Edit]:
         step = max(1, int(float(f"{count / 10:.1g}")))
         for other in (count - step, count + step):
             if other > 0:
-                label = f"Ask for {other:,} {level.describe(objective)}, not {count:,}"
-                yield Edit(label, with_counts(level, {index: other}))
+                wanted = wording.demand(level, replace(objective, count=other))
+                yield Edit(f"Ask for {wanted}, not {count:,}", with_counts(level, {index: other}))
 
 
 def _jelly_edits(level: Level, survival: Mapping[Cell, float]) -> Iterator[Edit]:
