@@ -12,9 +12,17 @@ from tilewright.engine.level import Level
 from tilewright.levels import formats, level_file
 from tilewright.levels.atomic import write_atomic
 from tilewright.levels.errors import FileError
-from tilewright.levels.formats.base import CannotHold, Format
+from tilewright.levels.formats.base import CannotHold, Format, Imported
 from tilewright.levels.limits import MAX_PACK_LEVELS
-from tilewright.levels.pack import MANIFEST, Entry, is_level_name, load_pack, natural_key, save_pack
+from tilewright.levels.pack import (
+    MANIFEST,
+    Entry,
+    Pack,
+    is_level_name,
+    load_pack,
+    natural_key,
+    save_pack,
+)
 
 # What lies beside levels in a game's or a designer's folder, and is no level.
 _COMPANIONS = re.compile(
@@ -96,11 +104,31 @@ class Import:
         self._into, self._review = into, review
         self.tasks: list[Task] = []
         self.passed_over: list[Path] = []  # pictures, tilesets and the like, in the folders
+        self._pack: Pack | None = None  # the input, if that is one pack and nothing else
+        paths = list(paths)
         for path in paths:
             try:
-                self.tasks += map(self._task, self._files_in(path) if path.is_dir() else [path])
+                self.tasks += self._tasks_of(path)
+                if len(paths) == 1 and (_is_zip(path) or (path / MANIFEST).is_file()):
+                    self._carry_manifest(path)
             except FileError as error:
                 self.tasks.append(_refusal(path, error))
+
+    def _tasks_of(self, path: Path) -> list[Task]:
+        if not _is_zip(path):
+            files = self._files_in(path) if path.is_dir() else [path]
+            return [self._task(file, partial(formats.read_file, file)) for file in files]
+        pack = load_pack(path)
+
+        def read(index: int) -> list[Imported]:
+            return formats.read_data(pack.read(index), pack.path_of(index))
+
+        return [self._task(pack.path_of(i), partial(read, i)) for i in range(len(pack.entries))]
+
+    def _carry_manifest(self, path: Path) -> None:
+        if not (self._into.folder / MANIFEST).exists():
+            self._pack = load_pack(path)
+            self.passed_over = [file for file in self.passed_over if file != path / MANIFEST]
 
     @property
     def passed_over_text(self) -> str:
@@ -136,14 +164,14 @@ class Import:
         for path in inner:
             yield from self._walk(path)
 
-    def _task(self, source: Path) -> Task:
+    def _task(self, source: Path, read: Callable[[], list[Imported]]) -> Task:
         self._into.protect(source)
         stem = source.stem if is_level_name(f"{source.stem}.json") else f"level{source.stem}-1"
         target = self._into.claim(stem.replace(".schema", "-schema"), ".json")
-        return Task(source, target, partial(self._run, source, target))
+        return Task(source, target, partial(self._run, source, read, target))
 
-    def _run(self, source: Path, target: Path) -> Done:
-        found = formats.read_file(source)
+    def _run(self, source: Path, read: Callable[[], list[Imported]], target: Path) -> Done:
+        found = read()
         targets = [target]
         if len(found) > 1:
             parts = ("-".join(re.findall(r"\w+", one.part)) for one in found)
@@ -161,13 +189,22 @@ class Import:
         return Done(tuple(targets), tuple(warnings))
 
     def finish(self) -> None:
-        """A folder of levels is a pack in natural order. Any other order needs a manifest."""
-        order = [path.name for path in self._into.written]
-        if order != sorted(order, key=natural_key) and not (self._into.folder / MANIFEST).exists():
-            pack = load_pack(self._into.folder)
-            new = set(order)
-            earlier = [entry for entry in pack.entries if entry.file not in new]
-            save_pack(replace(pack, entries=(*earlier, *map(Entry, order))))
+        """A folder of levels is a pack in natural order. Another order, or targets, need more."""
+        folder, order = self._into.folder, [path.name for path in self._into.written]
+        plain = self._pack is None and order == sorted(order, key=natural_key)
+        if plain or not order or (folder / MANIFEST).exists():
+            return
+        there, new = load_pack(folder), set(order)
+        pack = self._pack or there
+        given = {pack.path_of(index): entry.target for index, entry in enumerate(pack.entries)}
+        targets = {task.target: given.get(task.source) for task in self.tasks}
+        entries = [entry for entry in there.entries if entry.file not in new]
+        entries += [Entry(name, targets.get(folder / name)) for name in order]
+        save_pack(replace(pack, folder=folder, entries=tuple(entries), zipped=None))
+
+
+def _is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and not path.is_dir()
 
 
 def _is_special(path: Path) -> bool:
@@ -190,7 +227,7 @@ def conversions(paths: Iterable[Path], to: Format, into: Destination) -> list[Ta
         tasks.append(Task(source, target, run))
 
     for path in paths:
-        if not (path.is_dir() or path.suffix.lower() == ".zip" or path.name == MANIFEST):
+        if not (path.is_dir() or _is_zip(path) or path.name == MANIFEST):
             add(path, path.stem, partial(level_file.load, path))
             continue
         try:

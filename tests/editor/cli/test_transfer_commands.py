@@ -1,11 +1,15 @@
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from tilewright.levels import load, load_pack, save
+from tilewright.engine import Level
+from tilewright.levels import Pack, load, load_pack, save, save_pack
+from tilewright.levels.pack import Entry, TargetCurve
 from tilewright.levels.schema import json_schema
+from tilewright.solver import BotSpec
 
 from support.files import FULL, IMPORTS
 
@@ -61,6 +65,21 @@ def test_inputs_of_one_name_are_all_kept_in_the_order_of_their_folders(cli, kit,
     assert cli("import", tmp_path / "game", "-o", tmp_path / "out").status == 0
     pack = load_pack(tmp_path / "out")
     assert [pack.level(index).moves for index in range(len(pack.entries))] == [1, 2, 10] * 2
+
+
+@pytest.mark.parametrize("source", ["spring", "spring.zip"])
+def test_a_pack_or_its_export_is_imported_with_nothing_lost(cli, tmp_path, source):
+    entries = Entry("b.json", 0.35), Entry("a.json")
+    pack = Pack(tmp_path / "spring", "Spring", entries, TargetCurve(), BotSpec("greedy"), seed=4)
+    save_pack(pack)
+    for moves, entry in enumerate(entries, 1):
+        save(Level(board=("?????",) * 5, moves=moves), pack.folder / entry.file)
+    assert cli("export", pack.folder, "-o", tmp_path / "spring.zip").status == 0
+    done = cli("import", tmp_path / source, "-o", tmp_path / "out")
+    assert (done.status, done.err) == (0, "")
+    copy = load_pack(tmp_path / "out")
+    assert copy == replace(pack, folder=tmp_path / "out")
+    assert [copy.level(0), copy.level(1)] == [pack.level(0), pack.level(1)]
 
 
 def test_a_run_in_the_opening_is_pointed_out(cli, tmp_path):
