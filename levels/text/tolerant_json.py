@@ -19,6 +19,7 @@ _COMMENTS_AND_ODD_SPACES = re.compile(
     rf"{_STRING}|({_COMMENT}|[^\S \n\t]|[\u200b\ufeff])", re.DOTALL
 )
 _TRAILING_COMMAS = re.compile(rf"{_STRING}|(,)(?=\s*+[\]}}])", re.DOTALL)
+_NUMBERS = re.compile(rf"{_STRING}|{_COMMENT}|([-+.\w]++)", re.DOTALL)
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]|[\ud800-\udfff]")
 _CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
 _HINTS = {
@@ -26,6 +27,11 @@ _HINTS = {
     ";": "JSON separates with commas, not semicolons",
     "": "the file ends too soon",
 }
+
+
+class _BadNumber(Exception):
+    def __init__(self, written: str, cause: str) -> None:
+        self.written, self.cause = written, cause
 
 
 def read_json(path: Source, limit: int = MAX_FILE) -> Any:
@@ -45,6 +51,8 @@ def parse_json(data: bytes | str, source: Source) -> Any:
             dump_json(value).encode("utf-8")
     except json.JSONDecodeError as error:
         raise _syntax_error(error, source) from None
+    except _BadNumber as error:
+        raise FileError.at(source, _place_of(error.written, text), error.cause) from None
     except UnicodeEncodeError:
         raise FileError(source, "the text holds half of a \\u character pair") from None
     except ValueError as error:
@@ -67,13 +75,13 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _finite(text: str) -> float:
     if not math.isfinite(value := float(text)):
-        raise ValueError(f"{quote(text)} is not a finite number")
+        raise _BadNumber(text, f"{quote(text)} is not a finite number")
     return value
 
 
 def _whole(text: str) -> int:
     if len(text.lstrip("-")) > MOST_DIGITS:
-        raise ValueError(f"the number {quote(text)} is too large")
+        raise _BadNumber(text, f"the number {quote(text)} is too large")
     return int(text)
 
 
@@ -85,6 +93,15 @@ _DECODER = json.JSONDecoder(
     parse_constant=_finite,
     strict=False,
 )
+
+
+def _place_of(number: str, text: str) -> str:
+    """The decoder does not say where a number is, so it is looked for."""
+    for found in _NUMBERS.finditer(text):
+        if found[1] == number:
+            place = json.JSONDecodeError("", text, found.start())
+            return f"line {place.lineno}, column {place.colno}"
+    return ""
 
 
 def _check_nesting(text: str, source: Source) -> None:

@@ -43,7 +43,8 @@ def read_board(rows: list[Row], source: Source, unit: str) -> Imported:
             if not _RULE.fullmatch("".join(row.cells)) and not settings.take(row):
                 lines.append(_line(row))
         except ValueError as error:
-            problems.append(Problem(f"{unit} {row.number}", str(error)))
+            advice = '; if this is the title, write "name" before it' * (row is rows[0])
+            problems.append(Problem(f"{unit} {row.number}", f"{error}{advice}"))
 
     warnings: list[str] = []
     lines = _without_remarks(lines, unit, warnings)

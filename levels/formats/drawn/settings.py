@@ -49,6 +49,8 @@ class Settings:
             return False
         if _FIELDS[label] in ("seconds", "stars", "target", "seed") and not has_number:
             return False  # a title, such as "Time for tea"
+        if _FIELDS[label] == "name" and not values:
+            return False  # a title that is just "Title"
         if not values:
             raise ValueError(f"{label} needs its value beside it, on the same row")
         self._set(_FIELDS[label], values)

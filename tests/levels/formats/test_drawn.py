@@ -39,7 +39,7 @@ def numbered(mark, label=""):
         ),
         *(
             f"{title},,,\n,,,\n{joined(',')}"
-            for title in ("Level 1", "Toby", "TOP", "Jelly ring 2")
+            for title in ("Level 1", "Toby", "TOP", "Jelly ring 2", "Title")
         ),
         "Level,1,,\n" + joined(","),
         TIGHT + "\nDrawn on Tuesday",

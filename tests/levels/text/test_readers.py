@@ -142,3 +142,9 @@ def test_entities_in_a_workbook_are_not_expanded():
                 data = b'<!DOCTYPE x [<!ENTITY e "word">]>' + data.replace(b">word<", b">&e;<")
             new.writestr(name, data)
     assert "damaged" in refusal(parse_sheets, stream.getvalue(), "f")
+
+
+@pytest.mark.parametrize("number", ["1e400", "NaN", "-Infinity", "9" * 50])
+def test_a_number_that_cannot_be_read_is_given_its_place(number):
+    text = f'{{"name": "{number}", // {number}\n "moves": {number},}}'
+    assert "line 2, column 11" in refusal(parse_json, text, "level")
