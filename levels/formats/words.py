@@ -1,7 +1,5 @@
 """The words that people write for a piece, in a spreadsheet's cell or on a tile in Tiled."""
 
-import re
-
 from tilewright.engine.level import (
     CORE,
     CRATES,
@@ -14,6 +12,7 @@ from tilewright.engine.level import (
     Level,
 )
 from tilewright.engine.palette import BUILT_IN
+from tilewright.levels.text.records import folded
 
 DEFAULT_MOVES = 20
 NO_BUDGET = f"No moves or seconds are given, so the level has {DEFAULT_MOVES} moves."
@@ -29,10 +28,6 @@ _SYMBOLS = {
     **{"dealt": DEALT, "random": DEALT, "hole": HOLE, "core": CORE},
     **{"crate": CRATES[0], "stone": STONE, "moss": MOSS},
 }
-
-
-def folded(word: str) -> str:
-    return re.sub(r"[\s_-]", "", word).lower()
 
 
 def symbol_of(word: str) -> str | None:

@@ -83,10 +83,16 @@ class Pack:
         return self.curve.at(index, len(self.entries))
 
     def target_for(self, index: int, level: Level) -> float:
-        """The pack's target, or else the level's own, its certificate's or the default."""
-        measured = level.certificate.target if level.certificate else None
-        targets = (self.target_of(index), level.target, measured)
-        return next((target for target in targets if target is not None), DEFAULT_TARGET)
+        """The pack's target, or else the level's own."""
+        target = self.target_of(index)
+        return own_target(level) if target is None else target
+
+
+def own_target(level: Level) -> float:
+    """The target that a level names, or else its certificate's or the default."""
+    if level.target is not None:
+        return level.target
+    return level.certificate.target if level.certificate else DEFAULT_TARGET
 
 
 def natural_key(name: str) -> tuple[list[str | int], str]:

@@ -117,10 +117,10 @@ def entries(fields: ManifestFields, present: Collection[str]) -> list[Entry]:
     Windows and macOS ignore case, and macOS stores an accent apart from its letter.
     """
     listed = {entry.file for entry in fields.levels}
-    unclaimed = {_folded(name): name for name in sorted(present) if name not in listed}
+    unclaimed = {_caseless(name): name for name in sorted(present) if name not in listed}
     return [
         Entry(
-            one.file if one.file in present else unclaimed.pop(_folded(one.file), one.file),
+            one.file if one.file in present else unclaimed.pop(_caseless(one.file), one.file),
             one.target,
         )
         for one in fields.levels
@@ -131,5 +131,5 @@ def curve(fields: ManifestFields) -> TargetCurve | None:
     return TargetCurve(**msgspec.structs.asdict(fields.curve)) if fields.curve else None
 
 
-def _folded(name: str) -> str:
+def _caseless(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()

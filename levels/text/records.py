@@ -97,15 +97,15 @@ def field_place(place: str, key: str) -> str:
 
 def choose(word: object, choices: Iterable[T], what: str = "one of the choices") -> T:
     """The choice that a word spells, whatever its case, spaces and hyphens."""
-    known = {_folded(choice): choice for choice in choices}
-    if _folded(word) not in known:
+    known = {folded(choice): choice for choice in choices}
+    if folded(word) not in known:
         raise ValueError(
             f"{quote(word)} is not {what}; {suggest(str(word), map(str, known.values()))}"
         )
-    return known[_folded(word)]
+    return known[folded(word)]
 
 
-def _folded(word: object) -> str:
+def folded(word: object) -> str:
     return re.sub(r"[\s_]+|(?<=\w)-", "", unicodedata.normalize("NFKC", str(word))).casefold()
 
 

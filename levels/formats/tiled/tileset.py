@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from tilewright.engine.level import CORE, CRATES, DEALT, HOLE, MAX_JELLY, MOSS, STONE, Charge
 from tilewright.engine.palette import BUILT_IN
-from tilewright.levels.formats.words import folded, symbol_of
+from tilewright.levels.formats.words import symbol_of
+from tilewright.levels.text.records import folded
 
 NAME, IMAGE = "tilewright", "tilewright-tiles.png"
 PROPERTY = "tilewright"  # on a tile, it says what the tile stands for
