@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QListWidgetItem
 
-from tilewright.editor import theme
+from tilewright.editor import theme, widgets
 from tilewright.editor.jobs import Latest
 from tilewright.editor.painting.service import Painting
 from tilewright.editor.workbench import Workbench
@@ -66,18 +66,12 @@ class Checker(QObject):
         self.changed.emit()
 
 
-class ProblemsPanel(QListWidget):
+class ProblemsPanel(widgets.SentenceList):
     def __init__(self, bench: Workbench, checker: Checker) -> None:
-        super().__init__()
+        super().__init__("Problems")
         self._bench, self._checker = bench, checker
         self._problems: tuple[Problem, ...] = ()
-        self.setAccessibleName("Problems")
         self.setMinimumHeight(40)
-        self.setWordWrap(True)
-        self.setTextElideMode(Qt.TextElideMode.ElideNone)
-        self.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.verdict = QListWidgetItem(self)
         self.verdict.setFlags(Qt.ItemFlag.ItemIsEnabled)
         self.itemSelectionChanged.connect(self._show_cells)

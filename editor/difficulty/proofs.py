@@ -1,6 +1,6 @@
 """The prover's findings on a scripted level, where a blind bot's win rate means little."""
 
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QListWidgetItem, QVBoxLayout, QWidget
 
 from tilewright.editor import theme, widgets
 from tilewright.editor.playtest.service import Playtest
@@ -27,9 +27,7 @@ class RoutesView(QWidget):
         self._proof: Proof | None = None
         self._routes: list[Route] = []
         self.summary = widgets.label(wrap=True)
-        self.list = QListWidget()
-        self.list.setWordWrap(True)
-        self.list.setAccessibleName("Routes that win, or run out of queue")
+        self.list = widgets.SentenceList("Routes that win, or run out of queue")
         self.list.itemActivated.connect(self._watch)
         about = (
             "Every tile here is painted or queued, so the prover rates the level in place of a "

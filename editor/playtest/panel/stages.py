@@ -1,10 +1,9 @@
 """The last move stage by stage, and why it earned each charge."""
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QHBoxLayout,
-    QListWidget,
     QListWidgetItem,
     QTreeWidgetItem,
     QVBoxLayout,
@@ -30,14 +29,9 @@ class StagesTab(QWidget):
         self.table = table("Stages of the last move", ["Board", "Cleared", "Points", "Moves\nleft"])
         self.table.setIconSize(QSize(_THUMBNAIL, _THUMBNAIL))
         self.table.currentItemChanged.connect(self._show_stage)
-        self.reasons = QListWidget()
-        self.reasons.setAccessibleName("Why each charge was earned")
-        self.reasons.setWordWrap(True)
-        self.reasons.setTextElideMode(Qt.TextElideMode.ElideNone)
-        self.reasons.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.reasons = widgets.SentenceList("Why each charge was earned")
         self.reasons.setIconSize(QSize(24, 24))
         self.reasons.setMaximumHeight(112)
-        self.reasons.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.reasons.itemClicked.connect(self._show_reason)
         self.reasons.itemActivated.connect(self._show_reason)
 
@@ -83,9 +77,7 @@ class StagesTab(QWidget):
             item.setToolTip(0, f"<pre>{stage.position}</pre>")
             self.table.addTopLevelItem(item)
         for reason in session.reasons:
-            why = QListWidgetItem(art.charge_icon(reason.earned.charge), reason.text, self.reasons)
-            # Qt's own hint leaves out the item's padding, and so cuts the last words off.
-            why.setSizeHint(QSize(0, 3 * self.fontMetrics().lineSpacing() + 6))
+            QListWidgetItem(art.charge_icon(reason.earned.charge), reason.text, self.reasons)
         self.reasons.setVisible(bool(session.reasons))
 
     def _show_stage(self, item: QTreeWidgetItem | None) -> None:
