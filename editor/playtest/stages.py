@@ -1,15 +1,16 @@
 """A move taken apart into stages, and the reason for each charge that it earned. No Qt."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from tilewright.editor.scoreboard.words import CHARGE_NAMES
 from tilewright.engine import Cell, Level, Position
-from tilewright.engine.events import Earned, Move
+from tilewright.engine.events import Earned, Move, Wave
 from tilewright.engine.level import Charge
 
 # Nobody reads the thousand waves of a runaway move.
 _MOST_WAVES, _MOST_REASONS = 30, 60
+_MOST_CELLS = 2500  # in all the waves that are read before the move can start to show
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Stage:
 
 def stages_of(move: Move) -> list[Stage]:
     """Before the swap, after it, after each wave's refill, and after any moss or reshuffle."""
-    waves = list(islice(move.waves, _MOST_WAVES))
+    waves = _first_waves(move)
     found = [*(wave.matched for wave in waves), frozenset()]
     # A refund is paid after the last wave, so the stages before that do not have it yet.
     during = None if move.moves_left is None else move.moves_left - move.refund
@@ -65,7 +66,7 @@ def stages_of(move: Move) -> list[Stage]:
 def reasons_of(level: Level, move: Move) -> list[Reason]:
     reasons = []
     found_on = move.swapped
-    for wave in islice(move.waves, _MOST_WAVES):
+    for wave in _first_waves(move):
         for earned in wave.earned:
             kind = level.look(found_on[earned.keeper]).name
             if wave.number == 1 and earned.keeper in move.swap:
@@ -81,6 +82,11 @@ def reasons_of(level: Level, move: Move) -> list[Reason]:
             reasons.append(Reason(text, earned, stage=wave.number))
         found_on = wave.after
     return reasons[:_MOST_REASONS]
+
+
+def _first_waves(move: Move) -> Sequence[Wave]:
+    cells = sum(map(len, move.before.board))
+    return move.waves[: min(_MOST_WAVES, _MOST_CELLS // cells)]
 
 
 def _shape(earned: Earned) -> str:

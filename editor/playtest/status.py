@@ -14,7 +14,7 @@ from tilewright.editor.scoreboard.terms import objectives_of
 from tilewright.engine import Level, Outcome
 from tilewright.engine.level import CORE, MAX_QUEUE
 from tilewright.engine.mode import Mode
-from tilewright.solver.wording import counted
+from tilewright.solver.wording import counted, sentence
 
 _PER_ROW = 5
 
@@ -64,7 +64,7 @@ class StatusCard(QFrame):
         if timeline is None:
             if not (cause := session.unplayable):
                 return
-            self.say("This level cannot be played yet", f"{cause[:1].upper()}{cause[1:]}.", "error")
+            self.say("This level cannot be played yet", sentence(cause), "error")
         elif session.board.busy and session.rejected is None:
             held = (
                 "Held at each wave. Go on with Next Wave (the . key)."

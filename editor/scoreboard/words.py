@@ -13,12 +13,12 @@ from tilewright.engine.mode import (
     Mode,
 )
 from tilewright.engine.position import Outcome, Position
-from tilewright.solver.wording import counted
+from tilewright.solver.wording import budget, counted
 
 CHARGE_NAMES = {charge: charge.value.replace("_", " ").capitalize() for charge in Charge}
 MODE_NAMES = {mode: mode.value.capitalize() for mode in Mode}
 MODE_RULES = {
-    Mode.CAMPAIGN: "Meet every objective before the moves or the time run out.",
+    Mode.CAMPAIGN: "Meet every objective within the level's moves, or its time.",
     Mode.ENDLESS: (
         f"Start with {ENDLESS_START} moves. Win one back for each charge, and one for a cascade "
         f"of {ENDLESS_DEEP_WAVES} waves, up to {ENDLESS_MOST} in hand."
@@ -35,6 +35,13 @@ _UNITS = {
     Goal.CRATES: "crate",
     Goal.LOCKS: "lock",
 }
+
+
+def rules(level: Level, mode: Mode) -> str:
+    """A mode's rules as they apply to one level."""
+    if mode is Mode.CAMPAIGN:
+        return f"Meet every objective within {budget(level, level.budget)}."
+    return MODE_RULES[mode]
 
 
 def clock(seconds: float) -> str:

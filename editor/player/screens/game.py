@@ -85,7 +85,7 @@ class GameScreen(QWidget):
         self.where.setText(where)
         self.title.setText(title)
         widgets.set_role(self.title, "title" if len(title) <= _LONG_TITLE else "heading")
-        self.rules.setText(words.MODE_RULES[attempt.mode])
+        self.rules.setText(words.rules(attempt.level, attempt.mode))
         self.news.setText("" if best is None else f"Your best: {best:,}")
         self.scoreboard.show_level(attempt.level, attempt.mode)
         # Cascades take time off the clock, so timed scores compare only at one speed.

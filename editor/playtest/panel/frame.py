@@ -15,7 +15,7 @@ from tilewright.editor.playtest.panel.bots import BotsTab
 from tilewright.editor.playtest.panel.ranking import RankingTab
 from tilewright.editor.playtest.panel.stages import StagesTab
 from tilewright.editor.playtest.service import Playtest
-from tilewright.editor.scoreboard.words import MODE_NAMES, MODE_RULES
+from tilewright.editor.scoreboard.words import MODE_NAMES, rules
 from tilewright.editor.workbench import Workbench
 from tilewright.engine.level import MAX_SEED
 from tilewright.engine.mode import Mode
@@ -64,7 +64,7 @@ class PlaytestPanel(QWidget):
         if page is None:
             return
         self.mode.setCurrentIndex(_MODES.index(page.session.mode))
-        self.mode.setToolTip(MODE_RULES[page.session.mode])
+        self.mode.setToolTip(rules(page.session.document.level, page.session.mode))
         if self.seed.value() != page.session.seed:
             with QSignalBlocker(self.seed):
                 self.seed.setValue(page.session.seed)

@@ -221,3 +221,15 @@ def test_the_windows_are_built_without_waiting_for_numba():
     imports = "".join(f"import tilewright.editor.{module}\n" for module in modules)
     script = f"{imports}import sys; print('numba' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize(
+    ("budget", "words"),
+    [({"moves": 30}, "30 moves"), ({"moves": None, "seconds": 45}, "45 seconds")],
+)
+def test_the_goal_card_names_the_levels_own_budget(open_game, pack, budget, words):
+    save(replace(LONG, **budget), pack / "1.json")
+    player = open_game(pack)
+    player.choose(Mode.CAMPAIGN)
+    click(player.window.map.play)
+    assert player.window.game.rules.text() == f"Meet every objective within {words}."

@@ -1,3 +1,4 @@
+import os
 from dataclasses import replace
 
 import pytest
@@ -17,6 +18,7 @@ from tilewright.solver.checks import check
 
 from support.attempts import CONSERVATORY, WINNING_SWAP, won_attempt
 from support.player import click, click_swap, press, settle
+from support.small_levels import graded_levels
 from support.window import wait_engine, wait_idle, wait_until
 
 Key, Ctrl, Shift = Qt.Key, Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
@@ -246,13 +248,21 @@ def test_a_log_shows_people_beside_the_bots_and_replays_an_attempt(bench, tmp_pa
     assert page.status.headline.text() == "Level won"
 
 
-def test_logs_are_handed_to_calibration(bench, dialogs, tmp_path, monkeypatch):
-    logs, handed = [tmp_path / "a.jsonl", tmp_path / "b.jsonl"], []
-    for log in logs:
-        append(won_attempt(id=log.stem), log)
-    monkeypatch.setattr(bench.service(Calibrate), "open", handed.extend)
+def test_logs_are_handed_to_calibration_and_give_a_fit(bench, dialogs, tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda file: None)
+    wait_engine(bench)
+    logs, outcomes = [tmp_path / "a.jsonl", tmp_path / "b.jsonl"], list(Outcome)
+    for number, level in enumerate(graded_levels()):
+        for chunk in batch.iter_plays(level, plays=30, seed=99, bot=BotSpec("greedy")):
+            for index, outcome in chunk[["index", "outcome"]].tolist():
+                fields = {"id": f"{number}.{index}", "outcome": outcomes[outcome]}
+                append(won_attempt(level, file=f"{number}.json", **fields), logs[index % 2])
     dialogs.answer(logs)
     bench.commands.run("play.logs")
+    playtesters = bench.tabs.view(VIEW)
+    wait_until(lambda: playtesters.summary.text().startswith("420 attempts"))
+    click(playtesters.calibrate)
     wait_idle(bench)
-    click(bench.tabs.view(VIEW).calibrate)
-    assert sorted(handed) == logs
+    fitted = bench.service(Calibrate).current()
+    assert (fitted.levels, fitted.attempts) == (14, 420)
+    assert fitted.error < fitted.error_of_average

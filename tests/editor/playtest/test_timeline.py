@@ -117,3 +117,12 @@ def test_what_queues_cannot_hold_is_held_by_the_seed(level):
 def test_a_route_is_pinned_only_under_campaign_rules():
     with pytest.raises(ValueError, match="Campaign"):
         pin_route(OPEN, played(OPEN, 1, mode=Mode.ENDLESS))
+
+
+def test_a_runaway_on_a_big_board_is_taken_apart_only_at_its_start_and_end():
+    game = Game(Level(("?" * 16,) * 16, moves=5, kinds="ROY"))
+    moves = (game.copy().play(swap) for swap in game.legal_swaps())
+    move = next(move for move in moves if move.outcome is Outcome.RUNAWAY)
+    stages = stages_of(move)
+    assert len(stages) <= 12
+    assert (stages[-1].name, stages[-1].position) == ("Wave 1,000", move.settled)
