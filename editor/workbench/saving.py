@@ -53,7 +53,8 @@ class Saving:
         return True
 
     def save_all(self, documents: Iterable[LevelDocument]) -> bool:
-        for document in documents:
+        # Those with files go first, so that calling off a Save As does not leave them unsaved.
+        for document in sorted(documents, key=lambda each: each.path is None):
             if document.modified and document.path is None:
                 self._bench.tabs.show_document(document)
             if document.modified and not self.save(document):

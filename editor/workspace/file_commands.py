@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QMenu
 
 from tilewright.editor import widgets
+from tilewright.editor.documents import LevelDocument
 from tilewright.editor.workbench import Command, Menu, Needs, Workbench
 from tilewright.editor.workspace.templates import blank, templates
 from tilewright.engine.level import Level
@@ -28,9 +29,14 @@ def install(bench: Workbench) -> None:
         for path in widgets.choose_open(bench.window, "Open", _OPEN_FILTER):
             bench.open_path(path)
 
+    def being_edited() -> LevelDocument | None:
+        """The level in front, or the one that the view in front works on."""
+        history = bench.tabs.undo_stack
+        return next((each for each in bench.documents if each.undo_stack is history), None)
+
     def save() -> None:
-        if bench.document is not None:
-            bench.save(bench.document)
+        if document := being_edited():
+            bench.save(document)
 
     def save_as() -> None:
         if bench.document is not None:
@@ -60,7 +66,7 @@ def install(bench: Workbench) -> None:
             save,
             shortcut="Ctrl+S",
             icon="mdi6.content-save-outline",
-            needs=Needs.LEVEL,
+            enabled=lambda: being_edited() is not None,
         )
     )
     add(saves("file.save_as", "Save &As…", save_as, shortcut="Ctrl+Shift+S", needs=Needs.LEVEL))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from PySide6.QtWidgets import QWidget
 
 from tilewright.engine.certificate import BotSpec
 from tilewright.levels import load, load_pack, save
@@ -47,6 +48,23 @@ def test_quitting_stops_if_the_save_is_called_off(bench, dialogs):
     bench.open_level(SMALL)
     dialogs.answer("Save", None)
     assert not bench.window.close()
+
+
+def test_calling_off_one_save_as_does_not_stop_save_all_for_levels_with_files(bench, dialogs, path):
+    bench.open_level(SMALL)
+    bench.open_path(path)
+    set_moves(bench.document, 6)
+    dialogs.answer(None)
+    bench.commands.run("file.save_all")
+    assert load(path).moves == 6
+
+
+def test_save_works_from_a_view_of_a_level(bench, path):
+    bench.open_path(path)
+    set_moves(document := bench.document, 6)
+    bench.tabs.show_view("study", "Study", QWidget, undo_stack=document.undo_stack)
+    bench.commands.run("file.save")
+    assert load(path).moves == 6
 
 
 def test_a_refused_save_says_why_and_offers_another_place(bench, dialogs, path, monkeypatch):
