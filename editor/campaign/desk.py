@@ -14,8 +14,9 @@ from tilewright.levels.pack import load_pack
 from tilewright.solver.campaign import certify as certifying
 from tilewright.solver.campaign import diff as comparing
 from tilewright.solver.campaign import verify as verifying
-from tilewright.solver.campaign.ladder import Ladder
+from tilewright.solver.campaign.ladder import Concern, Ladder
 from tilewright.solver.campaign.workers import Workers
+from tilewright.solver.wording import counted
 
 CAMPAIGN, CHANGES = "campaign", "pack changes"
 
@@ -61,8 +62,10 @@ class Desk(QObject):
             self._tell_certified,
         )
 
-    def verify(self) -> None:
-        if self._busy() or (pack := saved_pack(self.bench, "verifying")) is None:
+    def verify(self, *, judge: bool = True) -> None:
+        """Without `judge` it is a plain measurement, where a missing certificate is no failure."""
+        doing = "Verifying" if judge else "Measuring"
+        if self._busy() or (pack := saved_pack(self.bench, doing.lower())) is None:
             return
         workers = self._workers()
         self.show_campaign()
@@ -70,12 +73,13 @@ class Desk(QObject):
         def done(ladder: Ladder) -> None:
             self.verification = ladder
             self.verified.emit()
-            summary = verifying.describe(ladder, verifying.PLAYS)
-            self.bench.notify(summary, "warning" if verifying.failed_levels(ladder) else "good")
+            if judge:
+                summary = verifying.describe(ladder, verifying.PLAYS)
+                self.bench.notify(summary, "warning" if verifying.failed_levels(ladder) else "good")
+            else:
+                self._tell_measured(ladder)
 
-        self._start(
-            "Verifying", lambda watch: verifying.verify(pack, workers=workers, watch=watch), done
-        )
+        self._start(doing, lambda watch: verifying.verify(pack, workers=workers, watch=watch), done)
 
     def compare(self) -> None:
         from tilewright.editor.campaign.changes import ChangesView, choose_earlier
@@ -137,6 +141,14 @@ class Desk(QObject):
             widgets.tell(self.bench.window, "Not Certified", shown, "\n".join(reasons))
 
         self.bench.notify(summary, "warning", ("Why", explain))
+
+    def _tell_measured(self, ladder: Ladder) -> None:
+        measured = counted(sum(row.rate is not None for row in ladder.rows), "level")
+        summary = f"Measured {measured}, on {counted(verifying.PLAYS, 'play')} each."
+        concerns = ({flag.concern for flag in flags} for flags in ladder.flags.values())
+        if broken := sum(Concern.BROKEN in each for each in concerns):
+            summary += f" {broken:,} could not be played: see Problems."
+        self.bench.notify(summary, "warning" if broken else "good")
 
     def _leave_pack(self) -> None:
         self.verification = None

@@ -67,6 +67,12 @@ def install(bench: Workbench) -> None:
         icon="mdi6.check-decagram-outline",
     )
     add(
+        "measure",
+        "Measure All",
+        lambda: desk().verify(judge=False),
+        "Find each level's win rate at the budget that it has. Nothing is changed.",
+    )
+    add(
         "diff",
         "Co&mpare with an Earlier Version…",
         lambda: desk().compare(),

@@ -157,7 +157,7 @@ def next_steps(bench: Workbench, folder: Path) -> list[NextStep]:
     measure = "Find each level's win rate at the budget that it came with. Nothing changes."
     balance = "Give each level the budget that meets its target win rate."
     return [
-        NextStep("Measure All", measure, partial(run, "pack.verify")),
+        NextStep("Measure All", measure, partial(run, "pack.measure")),
         NextStep("Balance All", balance, partial(run, "pack.certify")),
     ]
 

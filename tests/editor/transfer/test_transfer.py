@@ -64,6 +64,24 @@ def test_a_dropped_folder_becomes_a_pack_that_can_be_measured(bench, dialogs, tm
     assert load(out / "2.json").certificate is not None
 
 
+def test_measuring_imported_levels_does_not_fail_them_for_having_no_certificate(
+    bench, dialogs, tmp_path
+):
+    kit, out = tmp_path / "kit", tmp_path / "out"
+    for folder in (kit, out):
+        folder.mkdir()
+    (kit / "1.txt").write_text("moves 3\ngoal collect R 6\n" + "?????\n" * 5)
+    (kit / "2.txt").write_text("moves 3\ngoal collect R 6\nRRR??\n" + "?????\n" * 4)
+    dialogs.answer(out)
+    drop(bench, kit)
+    report(bench).buttons["Measure All"].click()
+    wait_idle(bench)
+    assert bench.notices.text == (
+        "Measured 1 level, on 2,000 plays each. 1 could not be played: see Problems."
+    )
+    assert load(out / "1.json").certificate is None
+
+
 def test_our_own_level_is_opened_when_dropped_and_another_imported_when_opened(bench, tmp_path):
     save(FULL, tmp_path / "a.json")
     drop(bench, tmp_path / "a.json")
