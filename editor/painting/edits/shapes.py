@@ -1,10 +1,11 @@
 """The sets of cells that tools cover."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from tilewright.editor.painting.edits.inks import Ink
-from tilewright.engine.contents import content, every_cell
+from tilewright.engine.contents import Content, content, every_cell
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Level
 from tilewright.engine.symmetry import Symmetry
@@ -70,14 +71,14 @@ def flood(level: Level, start: Cell, ink: Ink, everywhere: bool = False) -> set[
     if start.row < 0:
         return {Cell(start.row, col) for col in range(level.cols)}
 
-    def likeness(cell: Cell) -> object:
-        held = content(level, cell)
+    @cache  # a board has many cells, but few that differ
+    def likeness(held: Content) -> object:
         if ink.part == "jelly":  # it spreads under any pieces, and stops where it cannot lie
             return held.jelly, bool(Ink("jelly", 1).on(held).jelly)
         return held.symbol, getattr(held, ink.part)
 
-    wanted = likeness(start)
-    alike = {cell for cell in every_cell(level) if likeness(cell) == wanted}
+    wanted = likeness(content(level, start))
+    alike = {cell for cell in every_cell(level) if likeness(content(level, cell)) == wanted}
     if everywhere:
         return alike
     found, edge = {start}, [start]
