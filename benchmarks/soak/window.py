@@ -32,12 +32,12 @@ def _soak(actions: int, seed: int) -> str:
 
     from benchmarks.soak.monkey import Monkey
 
-    qInstallMessageHandler(_hear)
     faults: list[str] = []
     sys.excepthook = lambda *caught: faults.append("".join(traceback.format_exception(*caught)))
     threading.excepthook = lambda caught: sys.excepthook(*caught[:3])
     megabytes, objects = [], []
     with editor() as bench:
+        qInstallMessageHandler(_hear)
         run_until(lambda: bench.jobs.engine.ready)
         monkey = Monkey(bench, seed)
         for done in range(1, actions + 1):
