@@ -15,6 +15,10 @@ def percent(share: float) -> str:
 
 def span(interval: tuple[float, float]) -> str:
     low, high = interval
+    if 0.995 <= low < 1:  # rounding must not claim a certainty
+        low = 0.99
+    if 0 < high <= 0.005:
+        high = 0.01
     return f"{100 * low:.0f}-{high:.0%}"
 
 

@@ -58,6 +58,8 @@ class ComparePage(QWidget):
         self.setLayout(layout)
         self.other.activated.connect(self.run)
         self.run_bar.requested.connect(self.run)
+        self.run_bar.cancelled.connect(self.forget)
+        self.run_bar.failed.connect(self.forget)
         self.run_bar.failed.connect(self.remark.complain)
         theme.changed().connect(self._show_boards)
 
@@ -89,6 +91,7 @@ class ComparePage(QWidget):
             before = load(other) if isinstance(other, Path) else other
             return compare(before, level, plays=plays, bot=bot, watch=watch)
 
+        self.curves.clear("Playing both versions…")
         self.run_bar.start("Comparing", work, self._show)
 
     def showEvent(self, event: QShowEvent) -> None:
