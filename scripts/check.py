@@ -1,6 +1,6 @@
 """Install Tilewright into .venv with its test tools, then run every check and test.
 
-Arguments go to pytest.
+On Linux a short soak follows. Arguments go to pytest, and leave the soak out.
 """
 
 import os
@@ -37,6 +37,9 @@ def main() -> None:
     # Compiled once here, or every test process would compile for itself.
     finish(start("mypy"), start("python", "-m", "tilewright.solver.warmup"))
     finish(start("pytest", "-q", "--numprocesses=auto", "--dist=worksteal", *sys.argv[1:]))
+    if sys.platform == "linux" and not sys.argv[1:]:
+        soak = "python", "-m", "benchmarks.soak", "--scale", "0.005"
+        finish(start(*soak, "moves", "caches", "kills"), start(*soak, "fuzz", "window"))
 
 
 if __name__ == "__main__":
