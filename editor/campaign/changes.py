@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from tilewright.editor import widgets
-from tilewright.editor.analysis.parts.table import Column, Table
+from tilewright.editor.widgets.table import Column, Table
 from tilewright.editor.workbench import Workbench
 from tilewright.levels.pack import Pack
 from tilewright.solver import wording

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
 )
 
 from tilewright.editor import widgets
-from tilewright.editor.analysis.parts.controls import spin
 from tilewright.editor.documents import PackDocument
+from tilewright.editor.widgets.fields import spin
 from tilewright.editor.workbench import Workbench
 from tilewright.engine.certificate import BotSpec
 from tilewright.levels.limits import MAX_PACK_LEVELS

@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
 )
 
 from tilewright.editor import widgets
-from tilewright.editor.analysis.parts.controls import button, column, holder, row
 from tilewright.editor.campaign.batch import BatchMenu
 from tilewright.editor.campaign.desk import Desk
 from tilewright.editor.campaign.live_ladder import LiveLadder
@@ -26,6 +25,8 @@ from tilewright.editor.campaign.plot import LadderPlot
 from tilewright.editor.campaign.table.model import SHOWS
 from tilewright.editor.campaign.table.view import LadderTable
 from tilewright.editor.documents import PackDocument
+from tilewright.editor.widgets import button
+from tilewright.editor.widgets.layouts import column, holder, row
 from tilewright.solver import wording
 from tilewright.solver.campaign import verify
 from tilewright.solver.campaign.diff import describe_curve

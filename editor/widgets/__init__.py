@@ -1,6 +1,7 @@
 """Small controls and dialogs that keep one look and show every text as plain text."""
 
 from tilewright.editor.widgets.controls import (
+    button,
     icon_button,
     label,
     menu_text,
@@ -22,6 +23,7 @@ __all__ = [
     "SentenceList",
     "ask",
     "ask_text",
+    "button",
     "choose_folder",
     "choose_open",
     "choose_save",

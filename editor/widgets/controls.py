@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLabel, QToolButton, QWidget
+from PySide6.QtWidgets import QLabel, QPushButton, QToolButton, QWidget
 
 from tilewright.editor import theme
 
@@ -54,3 +54,12 @@ def icon_button(icon: str, name: str, run: Callable[[], object]) -> QToolButton:
     button.setToolTip(plain_tip(name))
     button.clicked.connect(lambda: run())
     return button
+
+
+def button(text: str, run: Callable[[], object], icon: str = "", tip: str = "") -> QPushButton:
+    made = QPushButton(text)
+    if icon:
+        made.setIcon(theme.icon(icon, "muted"))
+    made.setToolTip(plain_tip(tip))
+    made.clicked.connect(lambda: run())
+    return made

@@ -1,20 +1,14 @@
 """Balances one level toward a win rate of players."""
 
 from tilewright.editor import widgets
-from tilewright.editor.analysis.parts.controls import (
-    PlaysField,
-    RateField,
-    button,
-    column,
-    holder,
-    row,
-    titled,
-)
 from tilewright.editor.analysis.parts.level_view import LevelView
 from tilewright.editor.analysis.service import Calibrate
 from tilewright.editor.documents import LevelDocument
 from tilewright.editor.jobs import JobWatch
 from tilewright.editor.plots import Axis, Line, Plot, Rule
+from tilewright.editor.widgets import button
+from tilewright.editor.widgets.fields import PlaysField, RateField
+from tilewright.editor.widgets.layouts import column, holder, row, titled
 from tilewright.editor.workbench import Workbench
 from tilewright.engine.level import Level
 from tilewright.solver import wording

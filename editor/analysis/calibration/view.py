@@ -6,12 +6,14 @@ from pathlib import Path
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tilewright.editor import widgets
-from tilewright.editor.analysis.parts.controls import Remark, button, column, row, titled
+from tilewright.editor.analysis.parts.remark import Remark
 from tilewright.editor.analysis.parts.run_bar import RunBar
-from tilewright.editor.analysis.parts.table import Column, Table
 from tilewright.editor.analysis.service import Calibrate
 from tilewright.editor.jobs import JobWatch
 from tilewright.editor.plots import Axis, Line, Plot, Points
+from tilewright.editor.widgets import button
+from tilewright.editor.widgets.layouts import column, row, titled
+from tilewright.editor.widgets.table import Column, Table
 from tilewright.editor.workbench import Workbench
 from tilewright.solver import wording
 from tilewright.solver.calibration.calibrate import (

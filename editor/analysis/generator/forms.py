@@ -7,16 +7,11 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QGridLayout
 
 from tilewright.editor import widgets
 from tilewright.editor.analysis.generator.kept_cells import KeptCells
-from tilewright.editor.analysis.parts.controls import (
-    PlaysField,
-    RateField,
-    button,
-    choice,
-    row,
-    spin,
-)
 from tilewright.editor.documents import LevelDocument
 from tilewright.editor.painting.service import Painting
+from tilewright.editor.widgets import button
+from tilewright.editor.widgets.fields import PlaysField, RateField, choice, spin
+from tilewright.editor.widgets.layouts import row
 from tilewright.editor.workbench import Workbench
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import MAX_KINDS, MAX_SIDE, Goal, Level

@@ -5,9 +5,11 @@ from PySide6.QtWidgets import QWidget
 from tilewright.editor import widgets
 from tilewright.editor.analysis.generator.forms import Form
 from tilewright.editor.analysis.generator.gallery import Gallery
-from tilewright.editor.analysis.parts.controls import Remark, button, column, holder, row, scrolled
+from tilewright.editor.analysis.parts.remark import Remark
 from tilewright.editor.analysis.parts.run_bar import RunBar
 from tilewright.editor.jobs import JobWatch
+from tilewright.editor.widgets import button
+from tilewright.editor.widgets.layouts import column, holder, row, scrolled
 from tilewright.editor.workbench import Workbench
 from tilewright.engine.level import Level
 from tilewright.levels import save

@@ -6,9 +6,10 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from tilewright.editor import widgets
-from tilewright.editor.analysis.parts.controls import Part, Remark, column, row
+from tilewright.editor.analysis.parts.remark import Remark
 from tilewright.editor.analysis.parts.run_bar import RunBar
 from tilewright.editor.documents import LevelDocument
+from tilewright.editor.widgets.layouts import Part, column, row
 from tilewright.editor.workbench import Workbench
 from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level

@@ -8,22 +8,13 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QPushButton
 
 from tilewright.editor import widgets
-from tilewright.editor.analysis.parts.controls import (
-    PlaysField,
-    RateField,
-    choice,
-    column,
-    holder,
-    row,
-    scrolled,
-    spin,
-    titled,
-)
 from tilewright.editor.analysis.parts.level_view import LevelView
-from tilewright.editor.analysis.parts.table import Column, Table
 from tilewright.editor.board import BoardCanvas, Highlight
 from tilewright.editor.documents import LevelDocument
 from tilewright.editor.jobs import JobWatch
+from tilewright.editor.widgets.fields import PlaysField, RateField, choice, spin
+from tilewright.editor.widgets.layouts import column, holder, row, scrolled, titled
+from tilewright.editor.widgets.table import Column, Table
 from tilewright.editor.workbench import Workbench
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import MAX_MOVES, Level

@@ -7,8 +7,8 @@ from PySide6.QtGui import QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
 from tilewright.editor import widgets
-from tilewright.editor.analysis.parts.controls import column, holder, row
 from tilewright.editor.board import BoardCanvas, HeatMap
+from tilewright.editor.widgets.layouts import column, holder, row
 from tilewright.solver.analysis.analyse import Analysis, Heat
 
 

@@ -8,11 +8,14 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QLabel, QWidget
 
 from tilewright.editor import art, theme, widgets
-from tilewright.editor.analysis.parts.controls import Remark, button, choice, column, holder, row
+from tilewright.editor.analysis.parts.remark import Remark
 from tilewright.editor.analysis.parts.run_bar import RunBar
 from tilewright.editor.documents import LevelDocument
 from tilewright.editor.jobs import JobWatch
 from tilewright.editor.plots import Axis, Line, Plot
+from tilewright.editor.widgets import button
+from tilewright.editor.widgets.fields import choice
+from tilewright.editor.widgets.layouts import column, holder, row
 from tilewright.editor.workbench import Workbench
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.identity import play_hash

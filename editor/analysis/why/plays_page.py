@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from tilewright.editor.analysis.parts.controls import button, column, row
-from tilewright.editor.analysis.parts.table import Column, Table
+from tilewright.editor.widgets import button
+from tilewright.editor.widgets.layouts import column, row
+from tilewright.editor.widgets.table import Column, Table
 from tilewright.engine.position import Outcome
 from tilewright.solver.analysis.analyse import Analysis
 from tilewright.solver.analysis.plays import Play

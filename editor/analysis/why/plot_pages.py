@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tilewright.editor import widgets
-from tilewright.editor.analysis.parts.controls import button, column, holder, row, titled
 from tilewright.editor.plots import Axis, Bars, Line, Plot, Rule
 from tilewright.editor.plots.marks import Colour
+from tilewright.editor.widgets import button
+from tilewright.editor.widgets.layouts import column, holder, row, titled
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.position import Outcome
 from tilewright.solver import wording

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QFrame, QListWidgetItem
 
 from tilewright.editor import theme, widgets
-from tilewright.editor.analysis.parts.controls import button, column, row
+from tilewright.editor.widgets import button
+from tilewright.editor.widgets.layouts import column, row
 from tilewright.solver import wording
 from tilewright.solver.analysis.analyse import Analysis
 from tilewright.solver.analysis.findings import Finding, Topic, findings
@@ -31,13 +31,8 @@ class Summary(QFrame):
         self._found: list[Finding] = []
         self.rate = widgets.label(role="figure")
         self._method = widgets.label(role="muted", wrap=True)
-        self.findings = QListWidget()
-        self.findings.setAccessibleName("Findings")
-        self.findings.setWordWrap(True)
+        self.findings = widgets.SentenceList("Findings")
         self.findings.setSpacing(3)
-        self.findings.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.findings.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.findings.setTextElideMode(Qt.TextElideMode.ElideNone)
         for signal in (self.findings.clicked, self.findings.activated):
             signal.connect(lambda index: show_finding(self._found[index.row()]))
         self.replays = {

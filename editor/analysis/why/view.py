@@ -6,17 +6,18 @@ from functools import partial
 
 from PySide6.QtWidgets import QTabWidget
 
-from tilewright.editor.analysis.parts.controls import PlaysField, holder, row
 from tilewright.editor.analysis.parts.level_view import LevelView
 from tilewright.editor.analysis.why.board_page import BoardPage
 from tilewright.editor.analysis.why.compare_page import ComparePage
 from tilewright.editor.analysis.why.plays_page import PlaysPage
 from tilewright.editor.analysis.why.plot_pages import FlowPage, ObjectivesPage, PlayersPage
 from tilewright.editor.analysis.why.summary import Summary
-from tilewright.editor.difficulty.balance.bot_field import BotField
 from tilewright.editor.documents import LevelDocument
 from tilewright.editor.jobs import JobWatch, Latest
 from tilewright.editor.playtest.service import Playtest
+from tilewright.editor.widgets.bots import BotField
+from tilewright.editor.widgets.fields import PlaysField
+from tilewright.editor.widgets.layouts import holder, row
 from tilewright.editor.workbench import Workbench
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.grid import Swap

@@ -12,15 +12,15 @@ from PySide6.QtWidgets import (
 )
 
 from tilewright.editor import theme, widgets
-from tilewright.editor.analysis.parts.controls import PlaysField, RateField
 from tilewright.editor.difficulty.balance import certificate
-from tilewright.editor.difficulty.balance.bot_field import BotField
 from tilewright.editor.difficulty.balance.runs import Balancer, Run
 from tilewright.editor.difficulty.live.meter import Meter
 from tilewright.editor.difficulty.live.reading import Reading
 from tilewright.editor.difficulty.proofs import RoutesView
 from tilewright.editor.documents import LevelDocument
 from tilewright.editor.plots import Axis, Line, Mark, Plot, Points, Rule
+from tilewright.editor.widgets.bots import BotField
+from tilewright.editor.widgets.fields import PlaysField, RateField
 from tilewright.editor.workbench import Workbench
 from tilewright.engine.certificate import BotSpec
 from tilewright.solver import wording

@@ -1,9 +1,8 @@
 """Watching a bot, and simulating the level under the chosen mode's rules."""
 
-from pathlib import Path
 from statistics import mean, quantiles
 
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
 from tilewright.editor import widgets
 from tilewright.editor.jobs import JobWatch, Latest
@@ -12,35 +11,31 @@ from tilewright.editor.playtest.panel.controls import figures_row, table
 from tilewright.editor.playtest.service import Playtest
 from tilewright.editor.scoreboard.terms import SCORE_MODES
 from tilewright.editor.scoreboard.words import MODE_NAMES
-from tilewright.editor.widgets.bots import ask_for_bot_file
+from tilewright.editor.widgets.bots import BotField
+from tilewright.editor.widgets.layouts import row
 from tilewright.editor.workbench import Workbench
 from tilewright.engine import Level, Outcome
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.identity import play_hash
 from tilewright.engine.mode import Mode
 from tilewright.solver import wording
-from tilewright.solver.bots.specs import BOT_NAMES, bot_file
 from tilewright.solver.stats import wilson
 
 Figures = list[tuple[str, str]]
 
 _PLAYS = 400
-_FROM_FILE = "From a file…"
 
 
 class BotsTab(QWidget):
     def __init__(self, bench: Workbench, playtest: Playtest) -> None:
         super().__init__()
         self._playtest = playtest
-        self._specs = [BotSpec(name) for name in BOT_NAMES]
         self._simulating = Latest(bench.jobs, self)
         self._simulated: tuple[str, Mode, BotSpec] | None = None
         self._seen: Level | None = None
         self._seen_hash = ""
-        self.bot = QComboBox()
-        self.bot.setAccessibleName("Bot")
-        self.bot.addItems([*map(_name, self._specs), _FROM_FILE])
-        self.bot.activated.connect(self._choose)
+        self.bot = BotField()
+        self.bot.chosen.connect(self._choose)
         self.watch = QPushButton("Watch")
         self.watch.clicked.connect(bench.commands["play.watch"].trigger)
         self.simulate = QPushButton()
@@ -49,22 +44,16 @@ class BotsTab(QWidget):
         self.figures.setHeaderHidden(True)
         note = "These are a bot's results, not people's. Choose the mode above."
 
-        top = QHBoxLayout()
-        top.addWidget(self.bot, 1)
-        top.addWidget(self.watch)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 8, 0, 0)
-        column.addLayout(top)
-        column.addWidget(self.simulate)
+        column.addWidget(self.bot)
+        column.addLayout(row(self.watch, self.simulate, grow=self.simulate))
         column.addWidget(self.figures, 1)
         column.addWidget(widgets.label(note, "muted", wrap=True))
 
     def refresh(self, page: PlayPage) -> None:
         spec, session = self._playtest.bot, page.session
-        if spec not in self._specs:
-            self.bot.insertItem(len(self._specs), _name(spec))
-            self._specs.append(spec)
-        self.bot.setCurrentIndex(self._specs.index(spec))
+        self.bot.show_bot(spec)
         self.watch.setText("Watch" if page.autoplay.bot is None else "Stop")
         self.simulate.setText(f"Simulate {_PLAYS} plays of {MODE_NAMES[session.mode]}")
         if session.document.level is not self._seen:
@@ -73,13 +62,8 @@ class BotsTab(QWidget):
             self._simulating.cancel()
             self.figures.clear()
 
-    def _choose(self, place: int) -> None:
-        spec = (
-            self._specs[place]
-            if place < len(self._specs)
-            else ask_for_bot_file(self, "Watch a bot")
-        )
-        self._playtest.bot = spec or self._playtest.bot
+    def _choose(self, spec: BotSpec) -> None:
+        self._playtest.bot = spec
         if page := self._playtest.page:
             if page.autoplay.bot is not None:
                 page.autoplay.watch(self._playtest.bot)
@@ -99,12 +83,6 @@ class BotsTab(QWidget):
     def _show(self, figures: Figures) -> None:
         self.figures.clear()
         self.figures.addTopLevelItems([figures_row(*figure) for figure in figures])
-
-
-def _name(spec: BotSpec) -> str:
-    if spec.name == "peek":
-        return "peek (sees the future)"
-    return Path(spec.name).name if bot_file(spec.name) else str(spec)
 
 
 def _measure(level: Level, mode: Mode, spec: BotSpec, watch: JobWatch) -> Figures:

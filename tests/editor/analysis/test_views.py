@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import Qt
 
-from tilewright.editor.analysis.parts import controls
 from tilewright.editor.analysis.service import Calibrate
+from tilewright.editor.widgets import fields
 from tilewright.editor.workbench import Page
 from tilewright.engine.grid import Cell
 from tilewright.levels import load, save
@@ -32,7 +32,7 @@ class First(Bot):
 
 @pytest.fixture(autouse=True)
 def _few_plays(monkeypatch):
-    monkeypatch.setattr(controls, "USUAL_PLAYS", PLAYS)
+    monkeypatch.setattr(fields, "USUAL_PLAYS", PLAYS)
 
 
 def open_view(bench, name, level=None):

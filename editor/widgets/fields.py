@@ -1,0 +1,52 @@
+"""Fields for numbers, rates and choices, each named for screen readers."""
+
+from collections.abc import Iterable
+
+from PySide6.QtWidgets import QComboBox, QSpinBox
+
+USUAL_PLAYS = 1000
+_PLAYS = (40, 200, 1000, 5000, 20_000)
+
+
+def spin(name: str, least: int, most: int, value: int, suffix: str = "") -> QSpinBox:
+    made = QSpinBox(minimum=least, maximum=most, suffix=suffix)
+    made.setKeyboardTracking(False)
+    made.setValue(value)
+    made.setAccessibleName(name)
+    return made
+
+
+def choice(name: str, options: Iterable[str] = ()) -> QComboBox:
+    made = QComboBox()
+    made.setAccessibleName(name)
+    made.addItems(list(options))
+    return made
+
+
+class RateField(QSpinBox):
+    def __init__(self, name: str, rate: float) -> None:
+        super().__init__(minimum=1, maximum=99, suffix="%")
+        self.setKeyboardTracking(False)
+        self.setAccessibleName(name)
+        self.set_rate(rate)
+
+    def set_rate(self, rate: float) -> None:
+        self._given = rate
+        self.setValue(round(100 * rate))
+        self._shown = self.value()
+
+    def rate(self) -> float:
+        """A pack's curve sets targets between whole percents, and those stand until changed."""
+        return self._given if self.value() == self._shown else self.value() / 100
+
+
+class PlaysField(QComboBox):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Plays")
+        for plays in _PLAYS:
+            self.addItem(f"{plays:,} plays", plays)
+        self.setCurrentIndex(self.findData(USUAL_PLAYS))
+
+    def plays(self) -> int:
+        return int(self.currentData())
