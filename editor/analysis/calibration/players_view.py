@@ -62,7 +62,7 @@ class PlayersView(LevelView):
             return
         self._source.setText(calibrate.summary(calibration))
         target, plays = self.target.rate(), self.plays.plays()
-        bot = self.bench.bot_of(self.document)
+        bot = self.rating_bot()
 
         def work(watch: JobWatch) -> PlayerBalance:
             return aim.balance_for_players(

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QGridLayout
 
 from tilewright.editor import widgets
 from tilewright.editor.analysis.generator.kept_cells import KeptCells
+from tilewright.editor.difficulty.live.meter import Meter
 from tilewright.editor.documents import LevelDocument
 from tilewright.editor.painting.service import Painting
 from tilewright.editor.widgets import button
@@ -127,7 +128,7 @@ class VariationForm(Form):
         self.add_common_fields()
 
     def order(self) -> Order:
-        level, bot = self._document.level, self._bench.bot_of(self._document)
+        level, bot = self._document.level, self._bench.service(Meter).bot_of(self._document)
         keep, target = frozenset(self.kept.cells), self.target.rate()
         how_many, plays, seed = self.how_many.value(), self.plays.plays(), self.take_seed()
         return lambda watch: vary(

@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 from tilewright.editor import widgets
 from tilewright.editor.analysis.parts.remark import Remark
 from tilewright.editor.analysis.parts.run_bar import RunBar
+from tilewright.editor.difficulty.live.meter import Meter
 from tilewright.editor.documents import LevelDocument
 from tilewright.editor.widgets.layouts import Part, column, row
 from tilewright.editor.workbench import Workbench
+from tilewright.engine.certificate import BotSpec
 from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level
 from tilewright.solver import wording
@@ -51,9 +53,13 @@ class LevelView(QWidget):
         """Show no result."""
         raise NotImplementedError
 
+    def rating_bot(self) -> BotSpec:
+        """The one behind the live estimate and Balance, so that all rates are of one player."""
+        return self.bench.service(Meter).bot_of(self.document)
+
     def question(self) -> object:
         """Whatever the results depend on, besides the view's own fields."""
-        return play_hash(self.document.level), self.bench.bot_of(self.document)
+        return play_hash(self.document.level), self.rating_bot()
 
     def run(self) -> None:
         self.remark.say("")

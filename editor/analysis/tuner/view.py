@@ -47,6 +47,9 @@ class TunerView(LevelView):
         self.target = RateField("Target", bench.target_of(document))
         self.by = choice("What to change", _WAYS.values())
         self.plays = PlaysField()
+        self.bot = widgets.label(role="muted")
+        self.bot.setMaximumWidth(220)
+        self.bot.setToolTip("The bot that rates this level. Choose another in the Balance panel.")
 
         self._rate = widgets.label(role="figure")
         self.verdict = widgets.label(role="muted", wrap=True)
@@ -79,7 +82,7 @@ class TunerView(LevelView):
         body = row(left, right, grow=right)
         body.setSpacing(14)
         fields = ("Budget", self.budget, "Target", self.target, "Change", self.by, self.plays)
-        self.build(fields, holder(body))
+        self.build((*fields, self.bot), holder(body))
         for changed in (self.budget.valueChanged, self.target.valueChanged):
             changed.connect(self.run)
         for chosen in (self.by.activated, self.plays.activated):
@@ -87,13 +90,14 @@ class TunerView(LevelView):
 
     def measure(self, level: Level) -> None:
         self._take_aim_from_level()
+        self.bot.setText(f"Bot: {wording.bot(self.rating_bot())}")
         work = partial(
             _measure,
             level.with_budget(self.budget.value()),
             self.target.rate(),
             list(_WAYS)[self.by.currentIndex()],
             self.plays.plays(),
-            self.bench.bot_of(self.document),
+            self.rating_bot(),
         )
         self.run_bar.start("Tuning", work, self._show, self._show)
 

@@ -33,7 +33,8 @@ class AnalysisView(LevelView):
         super().__init__(bench, document, "Analyse")
         self.analysis: Analysis | None = None
         self._replays = Latest(bench.jobs, self)
-        self._studied = bench.bot_of(document)
+        self._chosen: BotSpec | None = None  # in place of the one that rates the level
+        self._studied = self.rating_bot()
         self.bot = BotField()
         self.bot.setFixedWidth(250)
         self.bot.show_bot(self._studied)
@@ -63,6 +64,8 @@ class AnalysisView(LevelView):
         self.plays.activated.connect(self.run)
 
     def measure(self, level: Level) -> None:
+        self._studied = self._chosen or self.rating_bot()
+        self.bot.show_bot(self._studied)
         work = partial(_analyse, level, *self._settings())
         self.run_bar.start("Analysing", work, self._show, self._show)
         self.comparison.follow(level)
@@ -90,8 +93,7 @@ class AnalysisView(LevelView):
         self._replays.start("Replaying", lambda _: replay(level, bot, play.seed), on_done=show)
 
     def _study(self, bot: BotSpec) -> None:
-        self._studied = bot
-        self.bot.show_bot(bot)
+        self._chosen = bot
         self.run()
 
     def _settings(self) -> tuple[BotSpec, int]:

@@ -6,8 +6,10 @@ import pytest
 from PySide6.QtCore import Qt
 
 from tilewright.editor.analysis.service import Calibrate
+from tilewright.editor.difficulty.live.meter import Meter
 from tilewright.editor.widgets import fields
 from tilewright.editor.workbench import Page
+from tilewright.engine.certificate import BotSpec
 from tilewright.engine.grid import Cell
 from tilewright.levels import load, save
 from tilewright.solver import simulate
@@ -212,3 +214,15 @@ def test_calibrating_and_balancing_for_players(bench, qtbot, dialogs, tmp_path):
     pump()
     assert document.level.moves == budget
     assert standing(document.level, bench.target_of(document)) is Standing.FRESH
+
+
+def test_the_bot_chosen_for_balance_is_the_one_analysed_and_tuned_for(bench, qtbot):
+    analysis, document = open_view(bench, "why", COLLECT)
+    bench.tabs.show_document(document)
+    bench.service(Meter).choose_bot(document, BotSpec("greedy"))
+    open_view(bench, "why")
+    assert analysis.analysis.wins == simulate(COLLECT, plays=PLAYS, bot=BotSpec("greedy")).wins
+
+    tuner, _ = open_view(bench, "tune")
+    qtbot.mouseClick(tuner.apply_tuning, LEFT)
+    assert (tuner.bot.text(), document.level.certificate.bot.name) == ("Bot: greedy", "greedy")

@@ -116,7 +116,7 @@ def test_a_target_out_of_reach_is_explained(bench, document, panel):
     bench.commands.run("measure.balance")
     wait_idle(bench)
     assert (document.level, panel.heading.text()) == (hopeless, "70% is out of reach")
-    assert "at most 0%" in panel.detail.text()
+    assert "at most 0.0%" in panel.detail.text()
 
 
 def test_the_choices_reach_the_certificate(bench, document, panel, qtbot):
