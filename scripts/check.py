@@ -31,9 +31,9 @@ def finish(*running: subprocess.Popen[bytes]) -> None:
 def main() -> None:
     if not TOOLS.exists():
         venv.create(TOOLS.parent, with_pip=True)
-    finish(start("python", "-m", "pip", "install", "--quiet", "--editable", ".[test]"))
+    finish(start("python", "-m", "pip", "install", "-q", "--no-compile", "-e", ".[test]"))
     finish(start("python", "-c", QT_CHECK))
-    finish(start("ruff", "check"), start("ruff", "format", "--check"), start("lint-imports"))
+    finish(start("ruff", "check"), start("ruff", "format", "--check"), start("lint-imports", "--no-logo"))
     # Compiled once here, or every test process would compile for itself.
     finish(start("mypy"), start("python", "-m", "tilewright.solver.warmup"))
     finish(start("pytest", "-q", "--numprocesses=auto", "--dist=worksteal", *sys.argv[1:]))

@@ -12,7 +12,6 @@ import atheris
 from benchmarks.soak.fuzzing.mutations import mutate, shrink
 from benchmarks.soak.fuzzing.readers import READERS
 
-
 _ENGINE_READERS = {"tilewright.engine.grid", "tilewright.engine.saved_game"}
 
 
