@@ -62,6 +62,11 @@ def bot(spec: BotSpec) -> str:
     return f"{spec} (sees what will fall)" if spec.name == "peek" else str(spec)
 
 
+def capitalised(text: str) -> str:
+    """Unlike str.capitalize, it leaves the rest of a designer's own words alone."""
+    return text[:1].upper() + text[1:]
+
+
 def sentence(text: str) -> str:
     """A message, which starts in lower case to follow a file's name, standing by itself."""
-    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?", "…")))
+    return capitalised(text) + "." * (not text.endswith((".", "?", "…")))

@@ -1,19 +1,22 @@
 """Each level that playtesters tried, with the bots' results on it, above its attempts."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
-from tilewright.editor import theme, widgets
+from tilewright.editor import widgets
 from tilewright.editor.analysis.service import Calibrate
 from tilewright.editor.jobs import JobWatch, Latest
-from tilewright.editor.playtest.panel.controls import figures_row, table
 from tilewright.editor.playtest.service import Playtest
 from tilewright.editor.scoreboard import words
 from tilewright.editor.scoreboard.terms import SCORE_MODES
+from tilewright.editor.widgets.layouts import column, row
+from tilewright.editor.widgets.table import Column, Table
 from tilewright.editor.workbench import Workbench
 from tilewright.engine.certificate import RULES_VERSION, BotSpec
 from tilewright.engine.mode import Mode
@@ -22,10 +25,16 @@ from tilewright.solver import wording
 from tilewright.solver.stats import wilson
 from tilewright.solver.wording import counted
 
-Results = dict[tuple[str, Mode], list[str]]
+
+class _Figure(NamedTuple):
+    text: str
+    value: float  # to sort by
+
+
+_Key = tuple[str, Mode]  # a level's hash, and the mode that it was played in
+Results = dict[_Key, dict[str, _Figure]]
 
 _BOTS, _PLAYS = ("novice", "solver"), 300
-_FIRST_BOT_COLUMN = 5
 _NOTE = (
     f"Win rates with 95% intervals; mean scores in Endless and Timed. Each bot plays {_PLAYS} "
     "games of the level as people had it. An attempt that was given up counts as a loss."
@@ -37,45 +46,53 @@ class PlaytestersView(QWidget):
         super().__init__()
         self._bench = bench
         self._logs: dict[Path, AttemptLog] = {}
-        self._tallies: list[Tally] = []
+        self._names: dict[_Key, str] = {}
         self._bots: Results = {}
         self._measuring = Latest(bench.jobs, self)
         self.summary = widgets.label(role="muted")
-        headings = ["Level", "Mode", "Players", "Attempts", "People", "Novice bot", "Solver bot"]
-        self.levels = table("Levels played", headings)
-        self.levels.currentItemChanged.connect(self._show_attempts)
-        headings = ["Player", "Started", "Outcome", "Moves", "Score", "Time", "Hints", "Seed"]
-        self.attempts = table("Attempts at the chosen level", headings)
-        self.attempts.itemActivated.connect(self._replay)
-        for each in (self.levels, self.attempts):
-            each.header().setMinimumSectionSize(96)
-        self.replay = QPushButton(theme.icon("mdi6.play"), "Replay the attempt")
-        self.replay.clicked.connect(self._replay)
-        self.calibrate = QPushButton("Calibrate with these…")
-        self.calibrate.setToolTip("Fit the bots' figures to these people's Campaign results.")
-        self.calibrate.clicked.connect(self._calibrate)
-        more = QPushButton("Add logs…")
-        more.clicked.connect(bench.commands["play.logs"].trigger)
+        self.levels = Table[Tally](
+            "Levels played",
+            [
+                Column("Level", lambda one: self._names[_key(one)]),
+                Column("Mode", lambda one: words.MODE_NAMES[one.mode], width=110),
+                _count("Players", lambda one: one.players),
+                _count("Attempts", lambda one: one.attempts),
+                _result("People", _of_people),
+                *(_result(f"{bot.capitalize()} bot", partial(self._of_bot, bot)) for bot in _BOTS),
+            ],
+        )
+        self.attempts = Table[Attempt](
+            "Attempts at the chosen level",
+            [
+                Column("Player", lambda one: one.player),
+                Column("Started", lambda one: one.started.strftime("%Y-%m-%d %H:%M %Z"), width=180),
+                Column("Outcome", lambda one: words.headline(one.level, one.mode, one.outcome)),
+                _count("Moves", lambda one: len(one.route)),
+                _count("Score", lambda one: one.score),
+                Column(
+                    "Time", lambda one: words.clock(one.seconds), lambda one: one.seconds, width=100
+                ),
+                _count("Hints", lambda one: one.hints),
+                Column("Seed", lambda one: str(one.seed), lambda one: one.seed, width=130),
+            ],
+        )
+        self.levels.on_select(self._show_attempts)
+        self.attempts.on_activate(lambda _: self._replay())
+        self.replay = widgets.button("Replay the Attempt", self._replay, "mdi6.play")
+        tip = "Fit the bots' figures to these people's Campaign results."
+        self.calibrate = widgets.button("Calibrate with These…", self._calibrate, tip=tip)
+        more = widgets.button("Add Logs…", bench.commands["play.logs"].trigger)
 
-        top = QHBoxLayout()
-        top.addWidget(widgets.label("Playtesters", "title"))
-        top.addSpacing(8)
-        top.addWidget(self.summary, 1)
-        top.addWidget(more)
-        top.addWidget(self.calibrate)
+        top = row(widgets.label("Playtesters", "title"), self.summary, None, more, self.calibrate)
         split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         split.addWidget(self.levels)
         split.addWidget(self.attempts)
-        foot = QHBoxLayout()
-        foot.addWidget(widgets.label(_NOTE, "muted", wrap=True), 1)
-        foot.addWidget(self.replay)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(16, 12, 16, 12)
-        column.addLayout(top)
-        column.addWidget(split, 1)
-        column.addLayout(foot)
+        note = widgets.label(_NOTE, "muted", wrap=True)
+        layout = column(top, split, row(note, self.replay, grow=note), grow=split)
+        layout.setContentsMargins(14, 10, 14, 10)
+        self.setLayout(layout)
         self.setFocusProxy(self.levels)
-        self._show_levels()
+        self._show_levels([])
 
     def add(self, paths: Sequence[Path]) -> None:
         for path in paths:
@@ -92,8 +109,8 @@ class PlaytestersView(QWidget):
             lines = counted(len(log.skipped), "damaged line")
             self._bench.notify(f"{path.name}: left out {lines}. {log.skipped[0]}", "warning")
         self._logs[path] = log
-        self._tallies = tallies = [row for mode in Mode for row in tally(self._logs.values(), mode)]
-        self._show_levels()
+        tallies = [each for mode in Mode for each in tally(self._logs.values(), mode)]
+        self._show_levels(tallies)
         self._measuring.start(
             "Playing the playtesters' levels",
             partial(_measure, tallies, dict(self._bots)),
@@ -101,63 +118,36 @@ class PlaytestersView(QWidget):
             on_done=self._show_bots,
         )
 
-    def _show_levels(self) -> None:
-        self.levels.clear()
-        versions: dict[tuple[str, Mode], int] = {}
-        for row in self._tallies:
-            name = row.level.name or row.played[0].file
-            version = versions[name, row.mode] = versions.get((name, row.mode), 0) + 1
-            item = figures_row(
-                name + f" (version {version})" * (version > 1),
-                words.MODE_NAMES[row.mode],
-                f"{row.players:,}",
-                f"{row.attempts:,}",
-                _figure(row.mode, row.wins, row.attempts, row.mean_score),
-                *["…"] * len(_BOTS),
-            )
-            self.levels.addTopLevelItem(item)
-        played = [attempt for row in self._tallies for attempt in row.played]
+    def _show_levels(self, tallies: list[Tally]) -> None:
+        versions: Counter[tuple[str, Mode]] = Counter()
+        for each in tallies:
+            name = each.level.name or each.played[0].file
+            versions[name, each.mode] += 1
+            version = versions[name, each.mode]
+            self._names[_key(each)] = name + f" (version {version})" * (version > 1)
+        self.levels.show_rows(tallies)
+        self.levels.selectRow(0)
+        played = [attempt for each in tallies for attempt in each.played]
         players = counted(len({attempt.player for attempt in played}), "player")
         self.summary.setText(f"{counted(len(played), 'attempt')} by {players}")
-        self.calibrate.setEnabled(any(row.mode is Mode.CAMPAIGN for row in self._tallies))
+        self.calibrate.setEnabled(any(each.mode is Mode.CAMPAIGN for each in tallies))
         self.replay.setEnabled(bool(played))
-        self._show_bots(self._bots)
-        if (first := self.levels.topLevelItem(0)) is not None:
-            self.levels.setCurrentItem(first)
 
     def _show_bots(self, results: Results) -> None:
         self._bots = results
-        for place, row in enumerate(self._tallies):
-            item = self.levels.topLevelItem(place)
-            figures = results.get((row.level_hash, row.mode), ())
-            for column, figure in enumerate(figures if item else (), _FIRST_BOT_COLUMN):
-                item.setText(column, figure)  # type: ignore[union-attr]
+        self.levels.viewport().update()
 
-    def _listed(self) -> tuple[Attempt, ...]:
-        place = self.levels.currentIndex().row()
-        return self._tallies[place].played if place >= 0 else ()
+    def _of_bot(self, bot: str, played: Tally) -> _Figure:
+        return self._bots.get(_key(played), {}).get(bot, _Figure("…", -1))
 
     def _show_attempts(self) -> None:
-        self.attempts.clear()
-        for attempt in self._listed():
-            item = figures_row(
-                attempt.player,
-                attempt.started.strftime("%Y-%m-%d %H:%M %Z"),
-                words.headline(attempt.level, attempt.mode, attempt.outcome),
-                f"{len(attempt.route):,}",
-                f"{attempt.score:,}",
-                words.clock(attempt.seconds),
-                f"{attempt.hints:,}",
-                str(attempt.seed),
-            )
-            self.attempts.addTopLevelItem(item)
-        if (first := self.attempts.topLevelItem(0)) is not None:
-            self.attempts.setCurrentItem(first)
+        chosen = self.levels.selected()
+        self.attempts.show_rows(chosen.played if chosen else ())
+        self.attempts.selectRow(0)
 
     def _replay(self) -> None:
-        if (place := self.attempts.currentIndex().row()) < 0:
+        if (attempt := self.attempts.selected()) is None:
             return
-        attempt = self._listed()[place]
         if attempt.rules_version != RULES_VERSION:
             self._bench.notify("It was played under other rules, and may go otherwise.", "warning")
         self._bench.service(Playtest).open_replay(
@@ -177,25 +167,41 @@ def _read(path: Path, watch: JobWatch) -> AttemptLog:
     return read_log(path)
 
 
-def _figure(mode: Mode, wins: int, plays: int, mean_score: float) -> str:
+def _key(played: Tally) -> _Key:
+    return played.level_hash, played.mode
+
+
+def _count(heading: str, of: Callable[[Any], int]) -> Column[Any]:
+    return Column(heading, lambda one: f"{of(one):,}", of, width=100)
+
+
+def _result(heading: str, of: Callable[[Tally], _Figure]) -> Column[Tally]:
+    return Column(heading, lambda one: of(one).text, lambda one: of(one).value, width=150)
+
+
+def _of_people(played: Tally) -> _Figure:
+    return _figure(played.mode, played.wins, played.attempts, played.mean_score)
+
+
+def _figure(mode: Mode, wins: int, plays: int, mean_score: float) -> _Figure:
     if mode in SCORE_MODES:
-        return f"{mean_score:,.0f} points"
-    return wording.rate(wins / plays, wilson(wins, plays))
+        return _Figure(f"{mean_score:,.0f} points", mean_score)
+    return _Figure(wording.rate(wins / plays, wilson(wins, plays)), wins / plays)
 
 
 def _measure(tallies: list[Tally], results: Results, watch: JobWatch) -> Results:
     from tilewright.engine.game import standing_runs
     from tilewright.solver.batch import simulate
 
-    for place, row in enumerate(tallies):
-        watch.report(place / len(tallies), row.level.name)
-        if (row.level_hash, row.mode) in results or standing_runs(row.level):
+    for place, each in enumerate(tallies):
+        level, mode = each.level, each.mode
+        watch.report(place / len(tallies), level.name)
+        if _key(each) in results or standing_runs(level):
             continue
-        batches = (
-            simulate(row.level, plays=_PLAYS, bot=BotSpec(bot), mode=row.mode, watch=watch.quiet())
-            for bot in _BOTS
-        )
-        figures = [_figure(row.mode, got.wins, got.plays, got.mean_score) for got in batches]
-        results = results | {(row.level_hash, row.mode): figures}
+        figures = {}
+        for bot in _BOTS:
+            got = simulate(level, plays=_PLAYS, bot=BotSpec(bot), mode=mode, watch=watch.quiet())
+            figures[bot] = _figure(mode, got.wins, got.plays, got.mean_score)
+        results = results | {_key(each): figures}
         watch.publish(results)
     return results

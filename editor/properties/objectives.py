@@ -19,6 +19,7 @@ from tilewright.engine.level import (
     Level,
     Objective,
 )
+from tilewright.solver.wording import capitalised
 
 _FIRST_COUNTS = {Goal.COLLECT: 30, Goal.CORES: 3, Goal.SCORE: 5000, Goal.CHARGES: 5}
 
@@ -55,7 +56,7 @@ def _key(objective: Objective) -> str:
 
 def _name(level: Level, objective: Objective) -> str:
     words = level.describe(objective)
-    return words[:1].upper() + words[1:]
+    return capitalised(words)
 
 
 class _Row(QWidget):

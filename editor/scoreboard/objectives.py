@@ -9,6 +9,7 @@ from tilewright.editor.scoreboard.stars import paint_bar
 from tilewright.editor.scoreboard.words import brief
 from tilewright.engine.level import Level, Objective
 from tilewright.engine.position import Position
+from tilewright.solver.wording import capitalised
 
 _GAP, _BAR = 8, 3
 
@@ -20,7 +21,7 @@ class ObjectiveRow(QWidget):
         self._icon = art.objective_icon(level, objective)
         self._share = 0.0
         name = level.describe(objective)
-        self.name = widgets.label(name[:1].upper() + name[1:], wrap=True)
+        self.name = widgets.label(capitalised(name), wrap=True)
         self.name.setMinimumWidth(40)
         self.count = widgets.label(role="heading")
         self.tick = QLabel()

@@ -47,7 +47,6 @@ class BalancePanel(QStackedWidget):
         self.detail.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.detail.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self.go = QPushButton()
-        widgets.set_role(self.go, "primary")
         self.go.clicked.connect(self._go)
         self.routes = RoutesView(bench)
         self.addWidget(self._lay_out())
@@ -95,7 +94,8 @@ class BalancePanel(QStackedWidget):
         run = self._balancer.run_of(document)
         running = run is not None and run.running
         self._show_choices(document, reading)
-        self.go.setText("Stop" if running else "Balance")
+        self.go.setText("Cancel" if running else "Balance")
+        widgets.set_role(self.go, None if running else "primary")
         for field in (self.target, self.plays, self.bot):
             field.setEnabled(not running)
         icon, tone, heading, detail = self._status(document, reading, run)

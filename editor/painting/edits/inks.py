@@ -11,6 +11,7 @@ from tilewright.engine.grid import Cell
 from tilewright.engine.level import CORE, DEALT, Charge, Level
 from tilewright.resources.art.layers import Layer
 from tilewright.resources.art.words import name_charge, name_symbol
+from tilewright.solver.wording import counted
 
 Part = Literal["symbol", "charge", "jelly", "locked"]  # the fields of Content
 _TOP_FIRST: tuple[Part, ...] = ("locked", "charge", "symbol", "jelly")
@@ -48,7 +49,7 @@ class Ink:
             case "charge":
                 return name_charge(Charge(self.value))
             case "jelly":
-                return f"jelly of {self.value} layer{'s' * (self.value != 1)}"
+                return f"jelly of {counted(self.value, 'layer')}"
             case "locked":
                 return "lock"
 

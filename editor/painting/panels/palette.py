@@ -16,6 +16,7 @@ from tilewright.editor.workbench import Workbench
 from tilewright.engine.level import Goal, Level, Objective
 from tilewright.engine.palette import Look
 from tilewright.resources.art import jelly_svg, piece_svg
+from tilewright.solver.wording import capitalised
 
 _BUTTON, _ACROSS = 37, 6
 _BEARER = Look(shape="hexagon", colour="#8d99b5")  # a tile of no kind, to wear a charge
@@ -82,9 +83,7 @@ class Palette(QScrollArea):
     def _button(self, level: Level, swatch: Swatch, ink: Ink) -> PaletteButton:
         name, first = ink.name(level), ink == swatch.inks[0]
         key, keys = (swatch.key, swatch.key) if first else ("", f"{swatch.key} again")
-        button = PaletteButton(
-            ink_icon(level, ink), name[:1].upper() + name[1:], _BUTTON, key, keys
-        )
+        button = PaletteButton(ink_icon(level, ink), capitalised(name), _BUTTON, key, keys)
         button.clicked.connect(partial(self._choose, ink))
         self.buttons[ink] = button
         return button

@@ -80,7 +80,7 @@ def test_the_budget_is_one_undoable_edit_with_a_certificate(bench, document, pan
 def test_a_result_for_a_changed_board_is_never_applied(bench, document, panel, held):
     bench.commands.run("measure.balance")
     wait_until(lambda: held.is_set() and any(isinstance(m, Line) for m in panel.plot.marks))
-    assert panel.go.text() == "Stop"
+    assert panel.go.text() == "Cancel"
     painted = replace(document.level, board=(".????", *document.level.board[1:]))
     document.edit("Paint", painted)
     held.release()
@@ -120,7 +120,7 @@ def test_a_target_out_of_reach_is_explained(bench, document, panel):
 
 
 def test_the_choices_reach_the_certificate(bench, document, panel, qtbot):
-    assert "sees the future" in panel.bot.name.itemText(panel.bot.name.findData("peek"))
+    assert "sees what will fall" in panel.bot.name.itemText(panel.bot.name.findData("peek"))
     qtbot.keyClicks(panel.bot.name, "n")
     panel.bot.strength.setValue(80)
     panel.target.setValue(50)

@@ -42,8 +42,11 @@ def run_out(page):
 
 
 def rows(table):
-    items = map(table.topLevelItem, range(table.topLevelItemCount()))
-    return [[item.text(column) for column in range(table.columnCount())] for item in items]
+    model = table.model()
+    return [
+        [(model.index(row, column).data() or "").strip() for column in range(model.columnCount())]
+        for row in range(model.rowCount())
+    ]
 
 
 def test_stepping_holds_at_each_wave_and_the_table_goes_back_to_any_stage(bench, play, panel):
@@ -241,7 +244,8 @@ def test_a_log_shows_people_beside_the_bots_and_replays_an_attempt(bench, tmp_pa
     assert (name, players, attempts, people[:3]) == ("Tile Conservatory", "2", "2", "50%")
     assert bot == wording.rate(solver.win_rate, solver.interval)
 
-    view.attempts.setCurrentItem(view.attempts.topLevelItem(1))
+    view.attempts.sortByColumn(3, Qt.SortOrder.DescendingOrder)  # by moves, so B's comes first
+    view.attempts.selectRow(0)
     click(view.replay)
     page = bench.service(Playtest).page
     run_out(page)
