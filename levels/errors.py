@@ -1,7 +1,7 @@
 """What is wrong with a file, said so that its author can mend it."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from os import PathLike
 from typing import NamedTuple, Self
 
@@ -45,6 +45,11 @@ def quote(value: object, most: int = 40) -> str:
     """A value from a file, short and printable, for a message."""
     text = str(value)
     return repr(text if len(text) <= most else text[:most] + "...")
+
+
+def name_some(names: Sequence[str], most: int) -> str:
+    """The first few of a list, for a message: "a, b and 5 more"."""
+    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
 
 
 def suggest(word: str, names: Iterable[str]) -> str:

@@ -8,9 +8,10 @@ from typing import Annotated
 import typer
 
 from tilewright.engine.certificate import BotSpec
-from tilewright.engine.level import MAX_MOVES, MAX_SEED
+from tilewright.engine.level import MAX_MOVES, MAX_SEED, Level
+from tilewright.levels import schema
 
-MAX_PLAYS = 1_000_000_000
+MAX_PLAYS = schema.MAX_PLAYS // 2  # the tuner may certify on twice as many
 MAX_THREADS = 1024
 
 
@@ -34,17 +35,17 @@ def parse_rate(text: str | float) -> float:
     return rate
 
 
-def _whole(text: str, least: int, most: int | None = None, metavar: str = "N") -> object:
+def whole(text: str, least: int, most: int | None = None, metavar: str = "N") -> object:
     return typer.Option(help=text, min=least, max=most, metavar=metavar)
 
 
 Levels = Annotated[list[Path], typer.Argument(help="Level files.", metavar="LEVEL...")]
 Pack = Annotated[Path, typer.Argument(help="A folder of levels, or a zip.", metavar="PACK")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON line for each input.")]
-Plays = Annotated[int, _whole("How many games to play.", 1, MAX_PLAYS)]
-Seed = Annotated[int, _whole("The same seed gives the same result.", 0, MAX_SEED)]
-Threads = Annotated[int | None, _whole("Worker threads. Default: every core.", 1, MAX_THREADS)]
-Moves = Annotated[int | None, _whole("Use this many moves, not the level's budget.", 1, MAX_MOVES)]
+Plays = Annotated[int, whole("How many games to play.", 1, MAX_PLAYS)]
+Seed = Annotated[int, whole("The same seed gives the same result.", 0, MAX_SEED)]
+Threads = Annotated[int | None, whole("Worker threads. Default: every core.", 1, MAX_THREADS)]
+Moves = Annotated[int | None, whole("Use this many moves, not the level's budget.", 1, MAX_MOVES)]
 Target = Annotated[
     float | None,
     typer.Option(parser=parse_rate, metavar="RATE", help="The win rate to aim at: 0.7 or 70%."),
@@ -57,12 +58,19 @@ Bot = Annotated[
         "your own FILE.py:Class, or a trained policy's file.",
     ),
 ]
-Futures = Annotated[int | None, _whole("The solver's strength: futures for each swap.", 1)]
-Rollouts = Annotated[int | None, _whole("The strength of mcts: rollouts for each move.", 1)]
+Futures = Annotated[int | None, whole("The solver's strength: futures for each swap.", 1)]
+Rollouts = Annotated[int | None, whole("The strength of mcts: rollouts for each move.", 1)]
 Skill = Annotated[
     float | None,
     typer.Option(parser=_parse_share, metavar="SHARE", help="The novice's skill, 0 to 1."),
 ]
+
+
+def target_for(level: Level, given: float | None) -> float:
+    """The flag's target, or else the level's own."""
+    if not (target := given or level.target):
+        raise ValueError("the level has no target of its own; give one, like --target 0.7")
+    return target
 
 
 def bot_spec(

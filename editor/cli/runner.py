@@ -76,15 +76,6 @@ def run_levels(
     return run_each(paths, on_level, as_json=as_json)
 
 
-def save_measured(path: Path, measured: Level, level: Level) -> None:
-    """Save `level` over the file, unless that no longer holds the version that was measured."""
-    from tilewright.levels import load, save
-
-    if load(path) != measured:
-        raise ValueError("the file changed while it was measured, so it was not written")
-    save(level, path)
-
-
 @cache
 def prepare_engine() -> None:
     """On the first run, compile the rules and say why it takes a while."""

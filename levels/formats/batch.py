@@ -11,7 +11,7 @@ from pathlib import Path
 from tilewright.engine.level import Level
 from tilewright.levels import formats, level_file
 from tilewright.levels.atomic import write_atomic
-from tilewright.levels.errors import FileError
+from tilewright.levels.errors import FileError, name_some
 from tilewright.levels.formats.base import CannotHold, Format, Imported
 from tilewright.levels.limits import MAX_PACK_LEVELS
 from tilewright.levels.pack import (
@@ -132,9 +132,8 @@ class Import:
 
     @property
     def passed_over_text(self) -> str:
-        names = [path.name for path in self.passed_over]
-        more = f" and {len(names) - 3:,} more" if len(names) > 3 else ""
-        return f"Skipped files that are not levels: {', '.join(names[:3])}{more}." if names else ""
+        names = name_some([path.name for path in self.passed_over], 3)
+        return names and f"Skipped files that are not levels: {names}."
 
     def _files_in(self, folder: Path) -> list[Path]:
         files = list(itertools.islice(self._walk(folder), MAX_PACK_LEVELS + 1))

@@ -44,3 +44,10 @@ def save(level: Level, path: Source) -> None:
     except FileError:
         pass  # a damaged file is replaced like any other
     write_atomic(path, data)
+
+
+def save_measured(path: Source, measured: Level, level: Level) -> None:
+    """Save `level` over the file, unless that no longer holds the version that was measured."""
+    if load(path) != measured:
+        raise FileError(path, "the file changed while it was measured, so it was not written")
+    save(level, path)

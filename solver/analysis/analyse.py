@@ -19,7 +19,7 @@ from tilewright.solver.analysis.plays import (
     require_objectives,
     suggest_stars,
 )
-from tilewright.solver.batch import simulate
+from tilewright.solver.batch import DEFAULT_PLAYS, simulate
 from tilewright.solver.boards import Rows
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
@@ -145,7 +145,7 @@ class Analysis:
 def analyse(
     level: Level,
     *,
-    plays: int = 1000,
+    plays: int = DEFAULT_PLAYS,
     seed: int = 0,
     bot: BotSpec | Bot | str = "solver",
     others: Sequence[BotSpec] = RANGE_OF_PLAYERS,

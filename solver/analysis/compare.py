@@ -10,6 +10,7 @@ from tilewright.engine.level import Level
 from tilewright.engine.position import Outcome
 from tilewright.solver import wording
 from tilewright.solver.analysis.plays import ended, play_rows
+from tilewright.solver.batch import DEFAULT_PLAYS
 from tilewright.solver.boards import Rows
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
@@ -59,7 +60,7 @@ def compare(
     before: Level,
     after: Level,
     *,
-    plays: int = 1000,
+    plays: int = DEFAULT_PLAYS,
     seed: int = 0,
     bot: BotSpec | Bot | str = "solver",
     threads: int | None = None,

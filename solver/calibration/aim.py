@@ -8,16 +8,15 @@ from tilewright.engine.certificate import BotSpec, Certificate
 from tilewright.engine.level import MAX_SECONDS, Level
 from tilewright.solver import wording
 from tilewright.solver.analysis.plays import require_objectives
+from tilewright.solver.batch import DEFAULT_PLAYS
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
-from tilewright.solver.budget import MOST_MOVES, confirm
+from tilewright.solver.budget import MOST_MOVES, TOO_EASY, confirm
 from tilewright.solver.calibration.efforts import measure_efforts
 from tilewright.solver.calibration.model import Floats, Model, figures_of
 from tilewright.solver.calibration.stored import Calibration
 from tilewright.solver.results import budget_for
 from tilewright.solver.watch import Watch
-
-_TOLERANCE = 0.05
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ def balance_for_players(
     target: float,
     calibration: Calibration,
     *,
-    plays: int = 1000,
+    plays: int = DEFAULT_PLAYS,
     seed: int = 0,
     bot: BotSpec | Bot | str = "solver",
     threads: int | None = None,
@@ -67,7 +66,7 @@ def balance_for_players(
     if min(effort.typical for effort in efforts) > budgets[-1]:
         remark = f"no bot wins half its plays within {limit}, so there is nothing to predict from"
         return PlayerBalance(budgets, rates, None, rate, None, remark)
-    if rates[-1] < target or rates[0] > target + _TOLERANCE:
+    if rates[-1] < target or rates[0] > target + TOO_EASY:
         remark = (
             f"the nearest prediction for players is {wording.percent(rate)}, "
             f"in {wording.budget(level, budget)}"

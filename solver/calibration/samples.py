@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level
 from tilewright.levels import attempts
-from tilewright.levels.errors import FileError, quote
+from tilewright.levels.errors import FileError, name_some, quote
 from tilewright.levels.pack import Pack
 from tilewright.levels.text import parse_int
 from tilewright.solver.calibration.telemetry import Results, read_telemetry
@@ -122,8 +122,7 @@ class _Names:
                 unknown.append(result.level)
             else:
                 self._found.add(index, result.attempts, result.wins)
-        listed = ", ".join(map(quote, unknown[:_MOST_NAMED]))
-        listed += f" and {len(unknown) - _MOST_NAMED:,} more" * (len(unknown) > _MOST_NAMED)
+        listed = name_some([quote(name) for name in unknown], _MOST_NAMED)
         if len(unknown) == len(results):
             cause = "name each level by its file, its name or its number"
             raise FileError(path, f"none of its levels ({listed}) is in the pack; {cause}")

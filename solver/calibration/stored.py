@@ -12,13 +12,13 @@ from tilewright.levels.atomic import write_atomic
 from tilewright.levels.errors import FileError
 from tilewright.levels.level_file.data import bot_data
 from tilewright.levels.pack import Pack
+from tilewright.levels.schema import Share
 from tilewright.levels.text import check_version, convert, dump_json, read_json
 from tilewright.solver.certificates import SOLVER_VERSION
 
 FORMAT: Final = 1
 SUFFIX = ".calibration"
 
-_Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 _Coefficient = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
 
 
@@ -40,9 +40,9 @@ class Calibration:
     terms: Annotated[tuple[Term, ...], msgspec.Meta(min_length=1, max_length=8)]
     levels: int
     attempts: int
-    seen: tuple[_Share, _Share]  # the lowest and highest win rate among those levels
-    error: _Share  # the mean miss on levels left out of the fit
-    error_of_average: _Share  # the same for guessing the other levels' average
+    seen: tuple[Share, Share]  # the lowest and highest win rate among those levels
+    error: Share  # the mean miss on levels left out of the fit
+    error_of_average: Share  # the same for guessing the other levels' average
 
     @property
     def stale(self) -> bool:

@@ -10,11 +10,11 @@ from tilewright import solver
 from tilewright.engine.certificate import BotSpec, Certificate
 from tilewright.engine.level import Level
 from tilewright.levels.errors import FileError
-from tilewright.levels.level_file import save
+from tilewright.levels.level_file import save_measured
 from tilewright.levels.pack import Pack
 from tilewright.solver.bots.specs import complete
 from tilewright.solver.campaign.ladder import is_off_target
-from tilewright.solver.campaign.rows import Row, State, rating_bot, row_of, survey
+from tilewright.solver.campaign.rows import Row, State, rating_bot, read_rows, row_of
 from tilewright.solver.campaign.workers import Workers
 from tilewright.solver.watch import Watch
 
@@ -68,7 +68,7 @@ def certify(
     watch, bot = watch or Watch(), rating_bot(pack)
     complete(bot)  # an unknown bot is refused before any level is
     results, tasks = [], {}
-    for row in survey(pack, watch.part(0, 0.01)):
+    for row in read_rows(pack, watch.part(0, 0.01)):
         if row.level is None:
             results.append(Certified(row, Verdict.FAILED, row.error))
         elif row.target is None:
@@ -87,7 +87,7 @@ def certify(
         row = results[index].row
         if isinstance(found, Level):
             try:
-                _save_over(pack, row, found)
+                save_measured(pack.path_of(index), tasks[index].level, found)
                 results[index] = Certified(row_of(pack, index, found, bot), Verdict.CERTIFIED)
             except (FileError, OSError) as error:
                 results[index] = Certified(row, Verdict.FAILED, f"it was not saved: {error}")
@@ -108,12 +108,6 @@ def describe(results: Sequence[Certified]) -> str:
 def _is_settled(row: Row, plays: int) -> bool:
     """A quick certificate does not stand in for a thorough one."""
     return row.state is State.FRESH and row.rate is not None and row.rate.plays >= plays
-
-
-def _save_over(pack: Pack, row: Row, level: Level) -> None:
-    if pack.level(row.index) != row.level:
-        raise FileError(row.file, "the file changed while it was measured; certify again")
-    save(level, pack.path_of(row.index))
 
 
 def _measure(task: _Task, threads: int, watch: Watch) -> Level | tuple[Verdict, str]:

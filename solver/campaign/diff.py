@@ -13,7 +13,7 @@ from tilewright.engine.level import Level
 from tilewright.levels.level_file import to_data
 from tilewright.levels.pack import Pack, TargetCurve
 from tilewright.solver import wording
-from tilewright.solver.campaign.rows import Row, rating_bot, survey
+from tilewright.solver.campaign.rows import Row, rating_bot, read_rows
 from tilewright.solver.campaign.workers import Workers
 from tilewright.solver.certificates import SAME_TARGET
 from tilewright.solver.watch import Watch
@@ -60,7 +60,7 @@ def diff(
 ) -> Diff:
     """Both versions of a level are played by the new pack's bot."""
     watch, bot = watch or Watch(), rating_bot(new)
-    before, after = survey(old, watch.part(0, 0.01)), survey(new, watch.part(0.01, 0.02))
+    before, after = read_rows(old, watch.part(0, 0.01)), read_rows(new, watch.part(0.01, 0.02))
     origins = _pair(before, after)
     in_order = _longest_rising([origins[index] for index in sorted(origins)])
     changes, tasks = [], {}

@@ -1,6 +1,5 @@
 """Moving objective counts a little, where one move more or fewer steps over the target."""
 
-import math
 from collections.abc import Callable, Iterator
 
 from tilewright.engine.certificate import BotSpec
@@ -8,6 +7,7 @@ from tilewright.engine.level import Goal, Level
 from tilewright.solver.batch import simulate
 from tilewright.solver.budget import Balance
 from tilewright.solver.tuner.dials import count_dial
+from tilewright.solver.tuner.search import standard_error
 from tilewright.solver.watch import Watch
 
 _FURTHEST = 10  # notches of the tuner's dial, each way
@@ -73,6 +73,6 @@ def _miss(level: Level, bot: BotSpec, aim: float, threads: int, watch: Watch) ->
         )
         wins, plays = wins + more.wins, plays + more.plays
         miss = abs(wins / plays - target)
-        if miss > aim + math.sqrt(target * (1 - target) / plays):
+        if miss > aim + standard_error(target, plays):
             break
     return miss

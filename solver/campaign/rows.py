@@ -92,7 +92,7 @@ def read_row(pack: Pack, index: int, bot: BotSpec) -> Row:
         return Row(index, pack.entries[index].file, State.UNREADABLE, error=causes)
 
 
-def survey(pack: Pack, watch: Watch | None = None) -> list[Row]:
+def read_rows(pack: Pack, watch: Watch | None = None) -> list[Row]:
     """A row for every level, in order. One that cannot be read says why."""
     watch, bot, rows = watch or Watch(), rating_bot(pack), []
     for index in range(len(pack.entries)):

@@ -9,7 +9,7 @@ from tilewright.levels.pack import Pack
 from tilewright.solver.bots.specs import complete
 from tilewright.solver.campaign.checksums import check_export
 from tilewright.solver.campaign.ladder import Concern, Flag, Ladder, ladder_of
-from tilewright.solver.campaign.rows import Rate, Row, State, rating_bot, survey
+from tilewright.solver.campaign.rows import Rate, Row, State, rating_bot, read_rows
 from tilewright.solver.campaign.workers import Workers
 from tilewright.solver.watch import Watch
 from tilewright.solver.wording import counted, percent
@@ -50,7 +50,7 @@ def verify(
     complete(bot)  # an unknown bot is the pack's fault, not each level's
     if pack.zipped is not None:
         check_export(pack.folder, watch.part(0, 0.005))
-    rows = survey(pack, watch.part(0.005, 0.01))
+    rows = read_rows(pack, watch.part(0.005, 0.01))
     tasks = {
         row.index: _Task(row.level, None if row.state is State.SCRIPTED else bot, plays, pack.seed)
         for row in rows
@@ -86,13 +86,13 @@ def state_flags(row: Row) -> list[Flag]:
 def _measure(task: _Task, threads: int, watch: Watch) -> tuple[Rate | None, list[str]]:
     """The level's rate if it can be played, and its errors."""
     from tilewright.solver.checks import check
-    from tilewright.solver.prover import prove
+    from tilewright.solver.prover import Verdict, prove
 
     level, certificate = task.level, task.level.certificate
     if errors := check(level, plays=0, watch=watch).errors:
         return None, [error.message for error in errors]
     if task.bot is None:
-        unwinnable = prove(level, watch=watch).verdict == "unwinnable"
+        unwinnable = prove(level, watch=watch).verdict is Verdict.UNWINNABLE
         return None, ["no route wins this scripted puzzle"] if unwinnable else []
     try:
         played = solver.simulate(

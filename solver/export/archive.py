@@ -24,7 +24,7 @@ from tilewright.levels.text.tolerant_json import dump_json
 from tilewright.resources.art import board_svg
 from tilewright.solver.bots.specs import POLICY_SUFFIX
 from tilewright.solver.campaign.ladder import Concern, Flag
-from tilewright.solver.campaign.rows import Row, rating_bot, survey
+from tilewright.solver.campaign.rows import Row, rating_bot, read_rows
 from tilewright.solver.campaign.verify import state_flags
 from tilewright.solver.certificates import SOLVER_VERSION
 from tilewright.solver.checks import check
@@ -65,7 +65,7 @@ def export_pack(
     watch = watch or Watch()
     if path.is_file() and path.stat().st_size and path.suffix.lower() != ".zip":
         raise FileError(path, "this is not a zip, so it was not replaced; choose another name")
-    levels = _readable(pack, survey(pack, watch.part(0, 0.02)))
+    levels = _readable(pack, read_rows(pack, watch.part(0, 0.02)))
     blockers, warnings = list[Objection](), list[Objection]()
     for row, level in levels:
         watch.report(0.02 + 0.18 * row.index / len(levels), "Checking the levels")

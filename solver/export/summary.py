@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tilewright.levels.pack import Pack
 from tilewright.solver.campaign.ladder import Ladder, ladder_of
-from tilewright.solver.campaign.rows import Row, survey
+from tilewright.solver.campaign.rows import Row, read_rows
 from tilewright.solver.campaign.verify import state_flags
 from tilewright.solver.checks import Problem, check
 from tilewright.solver.watch import Watch
@@ -25,7 +25,7 @@ class Summary:
 
 
 def summarise(pack: Pack, watch: Watch) -> Summary:
-    rows, problems = survey(pack, watch.part(0, 0.2)), {}
+    rows, problems = read_rows(pack, watch.part(0, 0.2)), {}
     for row in rows:
         watch.report(0.2 + 0.8 * row.index / len(rows), "Checking the levels")
         if row.level is not None and (found := check(row.level, plays=0).problems):

@@ -11,7 +11,7 @@ from tilewright.engine.grid import Cell
 from tilewright.engine.level import CLEARING_GOALS, Level
 from tilewright.solver import wording
 from tilewright.solver.analysis.plays import require_objectives
-from tilewright.solver.batch import play_seed
+from tilewright.solver.batch import DEFAULT_PLAYS, play_seed
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
 from tilewright.solver.generator.drafts import NoDraft, draft
@@ -35,7 +35,7 @@ def generate(
     recipe: Recipe,
     how_many: int,
     *,
-    plays: int = 1000,
+    plays: int = DEFAULT_PLAYS,
     seed: int = 0,
     bot: BotSpec | Bot | str = "solver",
     threads: int | None = None,
@@ -57,7 +57,7 @@ def vary(
     target: float,
     *,
     keep: Collection[Cell] = (),
-    plays: int = 1000,
+    plays: int = DEFAULT_PLAYS,
     seed: int = 0,
     bot: BotSpec | Bot | str = "solver",
     threads: int | None = None,

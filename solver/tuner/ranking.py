@@ -7,6 +7,7 @@ from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
 from tilewright.solver.analysis.compare import Comparison
 from tilewright.solver.analysis.plays import play_rows
+from tilewright.solver.batch import DEFAULT_PLAYS
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
 from tilewright.solver.checks import Severity, static_problems
@@ -27,7 +28,7 @@ class Effect:
 def rank_edits(
     level: Level,
     *,
-    plays: int = 1000,
+    plays: int = DEFAULT_PLAYS,
     seed: int = 0,
     bot: BotSpec | Bot | str = "solver",
     threads: int | None = None,

@@ -8,7 +8,7 @@ from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
 from tilewright.solver import wording
 from tilewright.solver.analysis.plays import require_objectives
-from tilewright.solver.batch import simulate
+from tilewright.solver.batch import DEFAULT_PLAYS, simulate
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
 from tilewright.solver.budget import confirm
@@ -47,7 +47,7 @@ def tune(
     target: float,
     *,
     by: By = By.AUTO,
-    plays: int = 1000,
+    plays: int = DEFAULT_PLAYS,
     seed: int = 0,
     bot: BotSpec | Bot | str = "solver",
     threads: int | None = None,

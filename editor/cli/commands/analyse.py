@@ -7,10 +7,11 @@ from typing import Annotated, Any
 import typer
 
 from tilewright.editor.cli import console, options
-from tilewright.editor.cli.runner import Result, Status, run_levels, save_measured
+from tilewright.editor.cli.runner import Result, Status, run_levels
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
 from tilewright.levels import load
+from tilewright.levels.level_file import save_measured
 from tilewright.solver import wording
 from tilewright.solver.analysis import analyse as why
 from tilewright.solver.analysis.analyse import RANGE_OF_PLAYERS, Analysis

@@ -1,5 +1,6 @@
 """`tilewright balance`"""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -8,8 +9,10 @@ import typer
 
 from tilewright import solver
 from tilewright.editor.cli import options
-from tilewright.editor.cli.runner import Result, Status, run_levels, save_measured
+from tilewright.editor.cli.runner import Result, Status, run_levels
+from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
+from tilewright.levels.level_file import save_measured
 from tilewright.solver import wording
 from tilewright.solver.watch import Watch
 
@@ -39,15 +42,11 @@ def balance(
     """
     spec = options.bot_spec(bot, futures, skill, rollouts)
     if calibration is not None:
-        from tilewright.editor.cli.commands.calibrate import for_players
-
-        aimed = for_players(calibration, target, write, plays, seed, spec, threads)
+        aimed = _for_players(calibration, target, write, plays, seed, spec, threads)
         return run_levels(levels, aimed, as_json=as_json)
 
     def work(path: Path, level: Level, watch: Watch) -> Result:
-        aim = target or level.target
-        if aim is None:
-            raise ValueError("the level has no target of its own; give one, like --target 0.7")
+        aim = options.target_for(level, target)
         found = solver.balance(
             level, aim, plays=plays, seed=seed, bot=spec, threads=threads, watch=watch
         )
@@ -76,3 +75,53 @@ def balance(
         return Result(data, text)
 
     return run_levels(levels, work, as_json=as_json)
+
+
+def _for_players(
+    file: Path,
+    target: float | None,
+    write: bool,
+    plays: int,
+    seed: int,
+    bot: BotSpec,
+    threads: int | None,
+) -> Callable[[Path, Level, Watch], Result]:
+    """What --calibration does with each level."""
+    from tilewright.solver.calibration import aim
+    from tilewright.solver.calibration.stored import load_calibration
+
+    if target is None:
+        raise typer.BadParameter("give the players' win rate to aim at, like --target 0.3")
+    calibration = load_calibration(file)
+
+    def work(path: Path, level: Level, watch: Watch) -> Result:
+        found = aim.balance_for_players(
+            level,
+            target,
+            calibration,
+            plays=plays,
+            seed=seed,
+            bot=bot,
+            threads=threads,
+            watch=watch,
+        )
+        measured = found.certificate
+        data = {
+            "reachable": measured is not None,
+            level.unit: found.budget,
+            "win_rate": measured and measured.win_rate,
+            "interval": measured and measured.interval,
+            "target": target,
+            "player_win_rate": found.win_rate,
+            "mean_miss": calibration.error,
+            "remark": found.remark,
+            "written": write and measured is not None,
+        }
+        text = f"{path}: {aim.summary(level, found, calibration)}"
+        if measured is None:
+            return Result(data, text, finding=True)
+        if write:
+            save_measured(path, level, found.apply(level))
+        return Result(data, f"{text}\n  {'saved' if write else 'not saved; add --write'}")
+
+    return work

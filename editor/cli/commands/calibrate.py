@@ -1,24 +1,19 @@
-"""`tilewright calibrate`, and `tilewright balance --calibration`"""
+"""`tilewright calibrate`"""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from tilewright.editor.cli import console, options
-from tilewright.editor.cli.runner import Result, Status, prepare_engine, run_each, save_measured
-from tilewright.engine.certificate import BotSpec
-from tilewright.engine.level import Level
+from tilewright.editor.cli.runner import Result, Status, prepare_engine, run_each
 from tilewright.levels.pack import load_pack
 from tilewright.solver import wording
-from tilewright.solver.calibration import aim
 from tilewright.solver.calibration import calibrate as fitting
 from tilewright.solver.calibration.calibrate import PLAYS, Fit, Refusal
 from tilewright.solver.calibration.samples import Numbering, gather
 from tilewright.solver.calibration.stored import (
     check_destination,
-    load_calibration,
     save_calibration,
 )
 from tilewright.solver.watch import Watch
@@ -70,53 +65,6 @@ def calibrate(
         return Result(_data(fit) | written, f"{_text(fit)}\n\n{saved}")
 
     return run_each(data[:1], work, as_json=as_json)
-
-
-def for_players(
-    file: Path,
-    target: float | None,
-    write: bool,
-    plays: int,
-    seed: int,
-    bot: BotSpec,
-    threads: int | None,
-) -> Callable[[Path, Level, Watch], Result]:
-    """What `tilewright balance --calibration` does with each level."""
-    if target is None:
-        raise typer.BadParameter("give the players' win rate to aim at, like --target 0.3")
-    calibration = load_calibration(file)
-
-    def work(path: Path, level: Level, watch: Watch) -> Result:
-        found = aim.balance_for_players(
-            level,
-            target,
-            calibration,
-            plays=plays,
-            seed=seed,
-            bot=bot,
-            threads=threads,
-            watch=watch,
-        )
-        measured = found.certificate
-        data = {
-            "reachable": measured is not None,
-            level.unit: found.budget,
-            "win_rate": measured and measured.win_rate,
-            "interval": measured and measured.interval,
-            "target": target,
-            "player_win_rate": found.win_rate,
-            "mean_miss": calibration.error,
-            "remark": found.remark,
-            "written": write and measured is not None,
-        }
-        text = f"{path}: {aim.summary(level, found, calibration)}"
-        if measured is None:
-            return Result(data, text, finding=True)
-        if write:
-            save_measured(path, level, found.apply(level))
-        return Result(data, f"{text}\n  {'saved' if write else 'not saved; add --write'}")
-
-    return work
 
 
 def _data(fit: Fit) -> dict[str, Any]:

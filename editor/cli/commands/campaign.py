@@ -25,14 +25,9 @@ Cluster = Annotated[
     typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers, not on threads."),
 ]
 PackPlays = Annotated[
-    int | None,
-    typer.Option(
-        min=1, max=options.MAX_PLAYS, metavar="N", help="Plays for each level. Default: the pack's."
-    ),
+    int | None, options.whole("Plays for each level. Default: the pack's.", 1, options.MAX_PLAYS)
 ]
-PackSeed = Annotated[
-    int | None, typer.Option(min=0, max=MAX_SEED, metavar="N", help="Default: the pack's seed.")
-]
+PackSeed = Annotated[int | None, options.whole("Default: the pack's seed.", 0, MAX_SEED)]
 _HEADINGS = ("#", "level", "budget", "target", "bot win rate", "novice")
 
 

@@ -4,8 +4,6 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from tilewright.editor.cli import options
 from tilewright.editor.cli.runner import Result, Status, run_levels
 from tilewright.engine.level import Level
@@ -16,13 +14,7 @@ from tilewright.solver.watch import Watch
 def check(
     levels: options.Levels,
     plays: Annotated[
-        int,
-        typer.Option(
-            min=0,
-            max=options.MAX_PLAYS,
-            metavar="N",
-            help="Games played to see how often the board goes dead; 0 for none.",
-        ),
+        int, options.whole("Games that look for dead boards; 0 for none.", 0, options.MAX_PLAYS)
     ] = checks.PLAYS,
     as_json: options.Json = False,
 ) -> Status:

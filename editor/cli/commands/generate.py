@@ -16,7 +16,7 @@ from tilewright.engine.symmetry import Symmetry
 from tilewright.levels import load, save
 from tilewright.levels.errors import quote, suggest
 from tilewright.levels.limits import MAX_PACK_LEVELS
-from tilewright.levels.pack import DEFAULT_TARGET
+from tilewright.levels.pack import DEFAULT_TARGET, own_target
 from tilewright.levels.paths import free_path
 from tilewright.solver import wording
 from tilewright.solver.generator import generate as generator
@@ -33,9 +33,7 @@ def generate(
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="DIR", help="No file in it is overwritten.")
     ],
-    count: Annotated[
-        int, typer.Option(metavar="N", min=1, max=MAX_PACK_LEVELS, help="How many levels.")
-    ] = 10,
+    count: Annotated[int, options.whole("How many levels.", 1, MAX_PACK_LEVELS)] = 10,
     target: options.Target = None,
     size: Annotated[str | None, _text("ROWSxCOLUMNS", "Default: 8x8.")] = None,
     symmetry: Annotated[Symmetry | None, typer.Option(help="Default: a mixture.")] = None,
@@ -80,12 +78,10 @@ def generate(
                 source, count, plays=plays, seed=seed, bot=spec, threads=threads, watch=watch
             )
         else:
-            measured = source.certificate.target if source.certificate else DEFAULT_TARGET
-            aim = target or source.target or measured
             levels = generator.vary(
                 source,
                 count,
-                aim,
+                target or own_target(source),
                 keep=kept,
                 plays=plays,
                 seed=seed,

@@ -3,8 +3,6 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from tilewright.editor.cli import console, options
 from tilewright.editor.cli.runner import Result, Status, run_levels
 from tilewright.engine.level import Level
@@ -18,7 +16,7 @@ _MOST_SHOWN = 10  # routes of each sort, for people
 def prove(
     levels: options.Levels,
     nodes: Annotated[
-        int, typer.Option(min=1, metavar="N", help="Give up after playing this many moves.")
+        int, options.whole("Give up after playing this many moves.", 1)
     ] = prover.NODES,
     as_json: options.Json = False,
 ) -> Status:

@@ -22,10 +22,7 @@ def trace(
         str | None,
         typer.Option(metavar="S,S", help="Swaps like r3c3-r3c4. Default: the pinned route."),
     ] = None,
-    seed: Annotated[
-        int | None,
-        typer.Option(min=0, max=MAX_SEED, metavar="N", help="Default: the level's seed."),
-    ] = None,
+    seed: Annotated[int | None, options.whole("Default: the level's seed.", 0, MAX_SEED)] = None,
     as_json: options.Json = False,
 ) -> Status:
     """Play a route on each level, and show the board after every wave."""

@@ -8,8 +8,9 @@ import typer
 
 from tilewright.editor.cli import console, options
 from tilewright.editor.cli.commands.analyse import comparison_data
-from tilewright.editor.cli.runner import Result, Status, run_levels, save_measured
+from tilewright.editor.cli.runner import Result, Status, run_levels
 from tilewright.engine.level import Level
+from tilewright.levels.level_file import save_measured
 from tilewright.solver import wording
 from tilewright.solver.results import budget_for
 from tilewright.solver.tuner import tune as tuner
@@ -49,15 +50,13 @@ def tune(
         raise typer.BadParameter("--edits only measures, so there is nothing to --write")
 
     def work(path: Path, given: Level, watch: Watch) -> Result:
-        aim = target or given.target
         level = given if moves is None else given.with_budget(budget_for(given, moves))
         if edits:
             effects = rank_edits(
                 level, plays=plays, seed=seed, bot=spec, threads=threads, watch=watch
             )
-            return _ranking(path, effects, aim)
-        if aim is None:
-            raise ValueError("the level has no target of its own; give one, like --target 0.7")
+            return _ranking(path, effects, target or given.target)
+        aim = options.target_for(given, target)
         tuning = tuner.tune(
             level, aim, by=by, plays=plays, seed=seed, bot=spec, threads=threads, watch=watch
         )

@@ -13,17 +13,17 @@ from tilewright.levels import load, load_pack
 from tilewright.levels.bundled import campaign_folder, example_files
 from tilewright.solver import simulate
 from tilewright.solver.campaign.ladder import ladder_of
-from tilewright.solver.campaign.rows import State, survey
+from tilewright.solver.campaign.rows import State, read_rows
 from tilewright.solver.checks import check
 from tilewright.solver.prover import is_scripted, prove
 
 PACK = load_pack(campaign_folder())
-ROWS = survey(PACK)
+ROWS = read_rows(PACK)
 
 
 def test_every_certificate_is_fresh():
     assert [row.file for row in ROWS if row.state is not State.FRESH] == []
-    examples = survey(load_pack(example_files()[0].parent))
+    examples = read_rows(load_pack(example_files()[0].parent))
     assert {row.state for row in examples} == {State.FRESH, State.SCRIPTED}
     assert {row.level.certificate.bot.name for row in ROWS} == {"solver"}
     assert min(row.rate.plays for row in ROWS) >= 1000

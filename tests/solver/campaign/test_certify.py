@@ -14,7 +14,7 @@ from tilewright.levels.errors import FileError
 from tilewright.levels.pack import Entry
 from tilewright.solver import balance, simulate
 from tilewright.solver.campaign.certify import certify
-from tilewright.solver.campaign.rows import State, survey
+from tilewright.solver.campaign.rows import State, read_rows
 from tilewright.solver.campaign.workers import Workers, time_left
 from tilewright.solver.watch import Cancelled, Watch
 
@@ -103,7 +103,7 @@ def test_killed_it_keeps_what_it_finished_and_resumes(tmp_path):
         while b"certificate" not in pack.read(0) and process.poll() is None:
             time.sleep(0.002)
         process.kill()
-    states = {row.state for row in survey(pack)}
+    states = {row.state for row in read_rows(pack)}
     assert State.FRESH in states
     assert states <= {State.FRESH, State.UNCERTIFIED}
     certify(pack)
