@@ -12,6 +12,7 @@ from PySide6.QtCore import (
     QPoint,
     QSettings,
     QSignalBlocker,
+    QSize,
     Qt,
     QTimer,
     Signal,
@@ -103,6 +104,7 @@ class Panels(QObject):
         self._docks: dict[str, _Dock] = {}
         self._last_seen: list[_Dock] = []  # the latest first
         self._arranging = False
+        self._sizes_at_press: list[QSize] = []
         self._first_layout = QByteArray()
         # Sizes hold only once Qt has laid the window out, so they are set again afterwards.
         self._resizer = QTimer(self, singleShot=True, interval=0)
@@ -210,11 +212,18 @@ class Panels(QObject):
         self._resizer.start()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.MouseButtonRelease:  # the window's own are on separators
-            self._keep_sizes()
+        # A separator is dragged through the window, but so is any click that nothing else takes.
+        if event.type() == QEvent.Type.MouseButtonPress:
+            self._sizes_at_press = self._sizes()
+        elif event.type() == QEvent.Type.MouseButtonRelease:
+            if self._sizes() != self._sizes_at_press:
+                self._keep_sizes()
         elif event.type() == QEvent.Type.Resize:
             self._resizer.start()
         return False
+
+    def _sizes(self) -> list[QSize]:
+        return [dock.size() for dock in self._docks.values()]
 
     def _beside(self, dock: _Dock) -> list[QDockWidget]:
         return self._window.tabifiedDockWidgets(dock)

@@ -159,6 +159,17 @@ def test_a_wide_view_behind_a_level_does_not_squeeze_its_panels(bench):
     assert [dock(bench, name).geometry() for name in ("palette", "level")] == before
 
 
+def test_a_click_in_a_small_window_does_not_keep_its_squeezed_panels(bench, qtbot):
+    bench.open_level(SMALL)
+    bench.window.resize(bench.window.minimumSizeHint().width(), 768)
+    wait_until(lambda: dock(bench, "level").visibleRegion().boundingRect().width() in range(1, 330))
+    qtbot.mouseClick(bench.window, Qt.MouseButton.LeftButton, pos=QPoint(5, 760))
+    bench.window.resize(1366, 768)
+    for _ in range(3):  # the window is laid out, and then the panels get their sizes
+        pump()
+    assert dock(bench, "level").width() == 330
+
+
 def test_a_pages_panel_covers_its_neighbour_only_while_that_page_shows(make_bench):
     bench = make_bench()
     bench.open_path(example_files()[0])
