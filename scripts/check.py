@@ -33,7 +33,11 @@ def main() -> None:
         venv.create(TOOLS.parent, with_pip=True)
     finish(start("python", "-m", "pip", "install", "-q", "--no-compile", "-e", ".[test]"))
     finish(start("python", "-c", QT_CHECK))
-    finish(start("ruff", "check"), start("ruff", "format", "--check"), start("lint-imports", "--no-logo"))
+    finish(
+        start("ruff", "check"),
+        start("ruff", "format", "--check"),
+        start("lint-imports", "--no-logo"),
+    )
     # Compiled once here, or every test process would compile for itself.
     finish(start("mypy"), start("python", "-m", "tilewright.solver.warmup"))
     finish(start("pytest", "-q", "--numprocesses=auto", "--dist=worksteal", *sys.argv[1:]))
