@@ -32,7 +32,7 @@ class Importing:
 
     def choose_files(self) -> None:
         suffixes = dict.fromkeys(f"*{suffix}" for one in formats.FORMATS for suffix in one.suffixes)
-        sorts = f"Kit levels, Tiled maps, spreadsheets and text ({' '.join(suffixes)})"
+        sorts = f"Kit levels, Tiled maps, spreadsheets, text, packs ({' '.join(suffixes)} *.zip)"
         self.take(widgets.choose_open(self._bench.window, "Import", f"{sorts};;All files (*)"))
 
     def choose_folder(self) -> None:
@@ -74,7 +74,7 @@ class Importing:
         return True
 
     def take(self, paths: Sequence[Path]) -> None:
-        if len(paths) == 1 and not paths[0].is_dir():
+        if len(paths) == 1 and not paths[0].is_dir() and paths[0].suffix.lower() != ".zip":
             self._open(paths[0].stem, partial(formats.read_file, paths[0]))
         elif paths:
             self._make_pack(paths)

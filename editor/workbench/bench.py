@@ -19,7 +19,7 @@ from tilewright.editor.workbench.tabs import Page, Tabs
 from tilewright.editor.workbench.window import MainWindow
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
-from tilewright.levels.pack import DEFAULT_TARGET
+from tilewright.levels.pack import own_target
 
 _Service = TypeVar("_Service")
 
@@ -108,9 +108,7 @@ class Workbench(QObject):
         level = document.level
         if self.pack is not None and (row := self.row_of(document)) is not None:
             return self.pack.pack.target_for(row, level)
-        if level.target is not None:
-            return level.target
-        return level.certificate.target if level.certificate else DEFAULT_TARGET
+        return own_target(level)
 
     def bot_of(self, document: LevelDocument) -> BotSpec:
         in_pack = self.row_of(document) is not None

@@ -5,8 +5,9 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from tilewright.editor.transfer.report import Report
-from tilewright.levels import load, save
+from tilewright.levels import load, load_pack, save
 from tilewright.levels.formats import read_file
+from tilewright.solver.export.archive import export_pack
 
 from support.files import FULL, IMPORTS
 from support.window import pump, wait_idle, wait_until
@@ -122,3 +123,15 @@ def test_a_pack_is_exported_by_number(bench, dialogs, tmp_path):
     bench.commands.run("file.export_levels")
     wait_idle(bench)
     assert sorted(path.name for path in (tmp_path / "game").iterdir()) == ["1.txt", "2.txt"]
+
+
+def test_importing_an_exported_zip_makes_an_editable_pack(bench, dialogs, tmp_path):
+    for folder in ("pack", "out"):
+        (tmp_path / folder).mkdir()
+    save(FULL, tmp_path / "pack" / "1.json")
+    export_pack(load_pack(tmp_path / "pack"), tmp_path / "pack.zip", force=True)
+    dialogs.answer(tmp_path / "pack.zip", tmp_path / "out")
+    bench.commands.run("file.import")
+    report(bench).close()
+    assert load(bench.pack.path_at(0)) == FULL
+    assert bench.pack.folder == tmp_path / "out"
