@@ -6,7 +6,6 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
-    QComboBox,
     QDialog,
     QDialogButtonBox,
     QDoubleSpinBox,
@@ -16,23 +15,16 @@ from PySide6.QtWidgets import (
 
 from tilewright.editor import widgets
 from tilewright.editor.documents import PackDocument
+from tilewright.editor.widgets.bots import BotField
 from tilewright.editor.widgets.fields import spin
 from tilewright.editor.workbench import Workbench
 from tilewright.engine.certificate import BotSpec
 from tilewright.levels.limits import MAX_PACK_LEVELS
 from tilewright.levels.pack import TargetCurve
-from tilewright.solver import wording
 from tilewright.solver.bots import specs
 
 CLUSTER = "campaign/cluster"  # this machine's setting, not the pack's
 _MOST_PLAYS = 1_000_000
-
-# bot: its setting, that setting's default and greatest value, and the unit
-_STRENGTHS = {
-    "solver": ("futures", specs.DEFAULT_FUTURES, specs.MOST_FUTURES, " futures"),
-    "mcts": ("rollouts", specs.DEFAULT_ROLLOUTS, specs.MOST_ROLLOUTS, " rollouts"),
-    "novice": ("skill", specs.DEFAULT_SKILL, 1, " skill"),
-}
 
 
 class _Share(QDoubleSpinBox):
@@ -92,20 +84,15 @@ class SettingsDialog(QDialog):
     def _add_rating(self) -> None:
         pack = self._document.pack
         policies = sorted(path.name for path in pack.folder.glob(f"*{specs.POLICY_SUFFIX}"))
-        self.bot = QComboBox()
+        self.bot = BotField(policies)
         self.bot.setAccessibleName("Bot")
-        for name in dict.fromkeys([*specs.BOT_NAMES, *policies, pack.bot.name]):
-            self.bot.addItem(wording.bot(BotSpec(name)), name)
-        self.bot.setCurrentIndex(self.bot.findData(pack.bot.name))
-        self.strength = QDoubleSpinBox()
-        self.strength.setAccessibleName("Strength")
+        self.bot.chosen.connect(self._choose_bot)
+        self._choose_bot(pack.bot)
         self.plays = spin("Plays", 1, max(_MOST_PLAYS, pack.plays), pack.plays)
         self.tolerance = _Share("Off target beyond", pack.tolerance, 0, " points")
         self._add_heading("Rating")
-        for field in (self.bot, self.strength, self.plays, self.tolerance):
+        for field in (self.bot, self.plays, self.tolerance):
             self._form.addRow(field.accessibleName(), field)
-        self.bot.currentIndexChanged.connect(self._show_strength)
-        self._show_strength()
 
     def _add_cluster(self) -> None:
         self.cluster = QLineEdit(str(self._bench.settings.value(CLUSTER) or ""))
@@ -116,32 +103,16 @@ class SettingsDialog(QDialog):
         remark = "An address like tcp://host:8786, on a network that you trust."
         self._form.addRow(widgets.label(remark, "muted"))
 
-    def _show_strength(self) -> None:
-        name, field = self.bot.currentData(), self.strength
-        self._form.setRowVisible(field, name in _STRENGTHS)
-        if name in _STRENGTHS:
-            setting, default, most, unit = _STRENGTHS[name]
-            own, whole = getattr(self._document.pack.bot, setting), most > 1
-            field.setDecimals(0 if whole else 2)
-            field.setSingleStep(1 if whole else 0.05)
-            field.setRange(1 if whole else 0, most)
-            field.setSuffix(unit)
-            field.setValue(default if own is None else own)
-
-    def _chosen_bot(self) -> BotSpec:
-        name, strength = self.bot.currentData(), dict[str, Any]()
-        if name in _STRENGTHS:
-            setting, default, _, _ = _STRENGTHS[name]
-            if (value := type(default)(self.strength.value())) != default:
-                strength[setting] = value
-        return BotSpec(name, **strength)
+    def _choose_bot(self, spec: BotSpec) -> None:
+        self._chosen = spec
+        self.bot.show_bot(spec)
 
     def _apply(self) -> None:
         self._bench.settings.setValue(CLUSTER, self.cluster.text().strip())
         curve = TargetCurve(self.start.share, self.end.share, self.every.value(), self.by.share)
         settings: dict[str, Any] = {
             "curve": curve if self.curved.isChecked() else None,
-            "bot": self._chosen_bot(),
+            "bot": self._chosen,
             "plays": self.plays.value(),
             "tolerance": self.tolerance.share,
         }

@@ -1,5 +1,6 @@
 """Choosing a bot and its strength."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,7 +23,8 @@ _STRENGTHS = {
 class BotField(QWidget):
     chosen = Signal(BotSpec)
 
-    def __init__(self) -> None:
+    def __init__(self, files: Sequence[str] | None = None) -> None:
+        """Given `files`, those are offered in place of any file that the user may pick."""
         super().__init__()
         self._spec: BotSpec | None = None
         self.name = QComboBox()
@@ -30,9 +32,10 @@ class BotField(QWidget):
         self.name.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
-        for name in specs.BOT_NAMES:
+        for name in (*specs.BOT_NAMES, *(files or ())):
             self.name.addItem(wording.bot(BotSpec(name)), name)
-        self.name.addItem("From a file…")
+        if files is None:
+            self.name.addItem("From a file…")
         self.name.activated.connect(self._choose_name)
         self.strength = QSpinBox()
         self.strength.setKeyboardTracking(False)

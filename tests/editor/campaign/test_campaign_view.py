@@ -164,8 +164,9 @@ def test_settings_change_the_curve_and_the_bot_in_one_step(bench, view, pack):
     dialog = bench.window.findChild(SettingsDialog)
     dialog.end.setValue(20)
     dialog.every.setValue(2)
-    dialog.bot.setCurrentText("solver")
-    dialog.strength.setValue(2)
+    dialog.bot.name.setCurrentText("solver")
+    dialog.bot.name.activated.emit(dialog.bot.name.currentIndex())
+    dialog.bot.strength.setValue(2)
     dialog.accept()
     changed = replace(pack, curve=TargetCurve(0.8, 0.2, 2), bot=BotSpec(futures=2))
     assert load_pack(pack.folder) == changed
