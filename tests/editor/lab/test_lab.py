@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLabel
 
 from tilewright.editor.playtest.service import Playtest
 from tilewright.levels import save
+from tilewright.solver.bots import make_bot
 from tilewright.solver.learning import extra
 from tilewright.solver.learning.runs import State
 
@@ -88,6 +89,11 @@ def test_a_policy_rates_the_pack_and_can_be_watched(sample_lab, bench, click, tm
     policy = sample_lab.session.reports[0].run.policy_path
     assert (pack / bench.pack.pack.bot.name).read_bytes() == policy.read_bytes()
 
+    bench.open_path(pack / "1.json")
+    wait_until(lambda: bench.document is not None)
+    assert make_bot(bench.bot_of(bench.document)).spec.digest == make_bot(str(policy)).spec.digest
+
+    open_lab(bench)
     click(sample_lab.runs.watch)
     playtest = bench.service(Playtest)
     wait_until(lambda: playtest.page and playtest.page.session.timeline)
