@@ -29,6 +29,8 @@ def finish(*running: subprocess.Popen[bytes]) -> None:
 
 
 def main() -> None:
+    # The install leaves bytecode to the first import, which must then be allowed to keep it.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if not TOOLS.exists():
         venv.create(TOOLS.parent, with_pip=True)
     finish(start("python", "-m", "pip", "install", "-q", "--no-compile", "-e", ".[test]"))
