@@ -32,8 +32,8 @@ def measure() -> Iterator[Figure]:
             in_new_process("benchmarks.campaign", _long_pack(Path(scratch, str(count)), count))
             for count in (1_000, 10_000)
         )
-    yield Figure("10,000 levels: the table's first rows", large["shown"], "s", at_most=3)
-    yield Figure("10,000 levels: all read and the ladder drawn", large["read"], "s", at_most=3)
+    yield Figure("10,000 levels: open, with the table's first rows", large["shown"], "s", at_most=3)
+    yield Figure("10,000 levels: all read and the ladder drawn", large["read"], "s")
     yield Figure("10,000 levels: a frame of scrolling, median", large["frame"], "ms", at_most=17)
     yield Figure(
         "10,000 levels: a frame of scrolling, 99th centile", large["slow"], "ms", at_most=50

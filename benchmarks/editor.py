@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import operator
 import sys
 import tempfile
 import time
@@ -21,41 +22,55 @@ _STARTS = 3
 _PAINT_SECONDS = 10
 _MOUSE_MS = 16
 
+Gap = tuple[float, float]  # milliseconds on the clock, and without stolen time
+
 
 def measure() -> Iterator[Figure]:
     busy = in_new_process(_MODULE, "busy")  # first, since it leaves the rules compiled
     starts = [in_new_process(_MODULE, "start", time.time()) for _ in range(_STARTS)]
     yield Figure("Warm start to a drawn board that takes input", median(starts), "s", at_most=2)
-    yield Figure("Longest event-loop gap while the rules and plots load", busy["loading"], "ms")
-    for name, key in (
-        ("painting 16x16 with the solver busy", "painting"),
-        ("during Balance", "balance"),
-    ):
-        yield Figure(f"Longest event-loop gap {name}", busy[key], "ms", at_most=50)
+    yield from _gap_figures("while the rules and plots load", busy["loading"], None)
+    yield from _gap_figures("painting 16x16 with the solver busy", busy["painting"])
+    yield from _gap_figures("during Balance", busy["balance"])
     with tempfile.TemporaryDirectory() as cache:
         first = in_new_process(_MODULE, "first", time.time(), TILEWRIGHT_CACHE=cache)
     yield Figure("First start to a drawn board that takes input", first["usable"], "s")
-    yield Figure(
-        "Longest event-loop gap painting in the first compile", first["gap"], "ms", at_most=50
-    )
+    yield from _gap_figures("painting in the first compile", first["gap"])
     yield Figure("First start until play is ready", first["ready"], "s", at_most=30)
 
 
-def _longest_gap(until: Callable[[], object]) -> float:
-    """In milliseconds, between two ticks of a timer that is due every millisecond."""
+def _gap_figures(name: str, gap: Gap, at_most: float | None = 50) -> Iterator[Figure]:
+    yield Figure(f"Longest event-loop gap {name}", gap[0], "ms", at_most=at_most)
+    if gap[1] < gap[0]:
+        yield Figure("  less what a virtual machine's host took", gap[1], "ms", at_most=at_most)
+
+
+def _longest_gap(until: Callable[[], object]) -> Gap:
+    """Between two ticks of a timer that is due every millisecond."""
+    import psutil
     from PySide6.QtCore import Qt, QTimer
 
-    ticks = [time.perf_counter()]
+    ticks: list[tuple[float, list[float]]] = []
+
+    def tick() -> None:
+        stolen = [getattr(core, "steal", 0.0) for core in psutil.cpu_times(percpu=True)]
+        ticks.append((time.perf_counter(), stolen))
+
     timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    timer.timeout.connect(tick)
+    tick()
     timer.start()
     run_until(until)
-    ticks.append(time.perf_counter())
+    tick()
     timer.stop()
-    return 1000 * max(later - earlier for earlier, later in itertools.pairwise(ticks))
+    gaps = [
+        (1000 * (end - start), 1000 * max(map(operator.sub, after, before)))
+        for (start, before), (end, after) in itertools.pairwise(ticks)
+    ]
+    return max(gap for gap, _ in gaps), max(gap - stolen for gap, stolen in gaps)
 
 
-def _longest_gap_painting(bench: "Workbench", until: Callable[[], object]) -> float:
+def _longest_gap_painting(bench: "Workbench", until: Callable[[], object]) -> Gap:
     """The mouse crosses a cell each frame, in strokes a row long, with one ink after another."""
     from PySide6.QtCore import Qt, QTimer
     from PySide6.QtTest import QTest
@@ -106,14 +121,14 @@ def _start(began: float) -> float:
         return _seconds_until_drawn(bench, began)
 
 
-def _first(began: float) -> dict[str, float]:
+def _first(began: float) -> dict[str, float | Gap]:
     with editor() as bench:
         usable = _seconds_until_drawn(bench, began)
         gap = _longest_gap_painting(bench, lambda: bench.jobs.engine.ready)
         return {"usable": usable, "gap": gap, "ready": time.time() - began}
 
 
-def _busy() -> dict[str, float]:
+def _busy() -> dict[str, Gap]:
     from tilewright import levels, solver
 
     level = levels.load(LEVELS / "bench-collect.json")
@@ -137,7 +152,7 @@ def _busy() -> dict[str, float]:
         return gaps
 
 
-def _balance(bench: "Workbench") -> float:
+def _balance(bench: "Workbench") -> Gap:
     from PySide6.QtCore import QTimer
 
     began: list[bool] = []

@@ -16,9 +16,9 @@ from tilewright.engine import Cell, Level
 from tilewright.levels import load
 from tilewright.solver import simulate
 
-ROUNDS, MOVES = 7, 4_000_000
+ROUNDS, MOVES, SHORT = 7, 3_000_000, 20
 
-# Twenty of its 81 cells, and few enough moves that most of the obstacles last.
+# Twenty of its 81 cells. Long games wear most of them away, so short ones are measured too.
 OBSTACLES = Level(
     (
         "?????????",
@@ -31,7 +31,7 @@ OBSTACLES = Level(
         "?5?????5?",
         "55%5?5%55",
     ),
-    moves=20,
+    moves=500,
     locks=frozenset({Cell(5, 3), Cell(5, 5)}),
 )
 
@@ -63,13 +63,16 @@ def _tile_match_gym(moves: int = 3000) -> float:
 
 def measure() -> Iterator[Figure]:
     plain, charges = load(LEVELS / "bench-plain.json"), load(LEVELS / "bench-charges.json")
+    others = [charges, OBSTACLES, charges.with_budget(SHORT), OBSTACLES.with_budget(SHORT)]
     rounds = []
     with tempfile.TemporaryDirectory() as folder:
         ceiling = _build_ceiling(folder)
         for _ in range(ROUNDS):  # in turns, so that a change of clock speed touches all alike
             top = float(subprocess.check_output([ceiling]).split()[0]) if ceiling else 0.0
-            rounds.append((top, _rate(plain), _rate(plain, 2), _rate(charges), _rate(OBSTACLES)))
-    top, one, two, charged, obstructed = map(median, zip(*rounds, strict=True))
+            rounds.append((top, _rate(plain), _rate(plain, 2), *map(_rate, others)))
+    top, one, two, charged, obstructed, short, short_obstructed = map(
+        median, zip(*rounds, strict=True)
+    )
 
     yield Figure("bench-plain, one thread", one, "moves/s")
     if top:
@@ -86,5 +89,6 @@ def measure() -> Iterator[Figure]:
     yield Figure("two threads / one", two / one, at_least=1.8)
     yield Figure("bench-charges / bench-plain", charged / one, at_least=0.7)
     yield Figure("9x9, a quarter obstacles / bench-charges", obstructed / charged, at_least=0.333)
+    yield Figure(f"the same, both in {SHORT}-move games", short_obstructed / short, at_least=0.333)
     largest = _rate(replace(plain, board=("?" * 16,) * 16))
     yield Figure("16x16, no charges", largest, "moves/s")

@@ -1,8 +1,9 @@
 """A painter that knows the board: it draws in cells, where QPainter draws in points."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TypeVar
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen
@@ -18,6 +19,7 @@ from tilewright.resources.art.drawing import INK, WHITE, Sprite
 from tilewright.resources.art.layers import Layer
 from tilewright.resources.art.pictures import piece_sprites, trappings
 
+T = TypeVar("T", bound=Hashable)
 Place = tuple[float, float]  # a row and a column, which may lie between cells
 
 
@@ -103,14 +105,28 @@ class Stage:
         if layers and Layer.JELLY not in self.hidden:
             self.sprites([marks.jelly(layers)], cell, scale, opacity)
 
+    def _lay(self, held: Mapping[Cell, T], sprites: Callable[[T], Iterable[Sprite]]) -> None:
+        """Many cells at rest, with places and images worked out once for all."""
+        layout, draw = self.layout, self.painter.drawImage
+        side, pixels = layout.cell, round(layout.cell * layout.ratio)
+        lefts = [layout.snap(layout.left + col * side) for col in range(layout.cols)]
+        tops = [layout.snap(layout.top + row * side) for row in range(layout.rows)]
+        images = {
+            each: [sprite_image(sprite, pixels) for sprite in sprites(each)]
+            for each in set(held.values())
+        }
+        for (row, col), each in held.items():
+            for image in images[each]:
+                draw(QRectF(lefts[col], tops[row], side, side), image)
+
     def floor(self, position: Position) -> None:
-        for cell, layers in position.jelly.items():
-            self.jelly(cell, layers)
+        if Layer.JELLY not in self.hidden:
+            self._lay(position.jelly, lambda layers: [marks.jelly(layers)] if layers else [])
 
     def pieces(self, position: Position, but: Collection[Cell] = ()) -> None:
-        for cell in self.level.cells():
-            if cell not in but:
-                self.piece(position, cell)
+        cells = (cell for cell in self.level.cells() if cell not in but)
+        held = {cell: (position[cell], trappings(position, cell)) for cell in cells}
+        self._lay(held, lambda each: self.dressed(each[0], *each[1]))
 
     def standing(self, position: Position, but: Collection[Cell] = ()) -> None:
         """A position's jelly and pieces, but for the pieces that the caller draws in motion."""

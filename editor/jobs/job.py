@@ -19,7 +19,7 @@ from PySide6.QtCore import QObject, QTimer
 from tilewright.solver.watch import Cancelled, Watch
 
 _POLL_MS = 15
-_NICENESS = 6
+_NICENESS = 10
 
 
 def _give_way() -> None:

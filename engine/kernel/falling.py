@@ -4,7 +4,7 @@ from tilewright.engine.kernel.cells import Cells, nowhere, over
 from tilewright.engine.kernel.journal import DELIVERED, MOVED, note
 from tilewright.engine.kernel.machine.blocks import Memory, planes
 from tilewright.engine.kernel.machine.compiler import kernel
-from tilewright.engine.kernel.machine.lanes import count, down, left, right, up
+from tilewright.engine.kernel.machine.lanes import count, down, every_lane, left, right, up
 from tilewright.engine.kernel.state import (
     CARRIED,
     CORES,
@@ -61,27 +61,27 @@ def fall(table: Table, state: State, journal: Memory | None) -> None:
 
 
 @kernel
-def _aslant(cells: Cells, rightward: bool) -> Cells:
-    return down(right(cells) if rightward else left(cells))
+def _feeders(resting: Cells, hungry: Cells) -> tuple[Cells, Cells]:
+    """The pieces that could slide to the right, and those that could to the left."""
+    return resting & up(left(hungry)), resting & up(right(hungry))
 
 
 @kernel
-def slide(table: Table, state: State, rightward: bool, journal: Memory | None) -> bool:
+def slide(table: Table, state: State, right_first: bool, journal: Memory | None) -> bool:
     """Feed each empty cell from a diagonal above it, one side first. Says if any piece moved."""
     hungry, resting, carried = empty(table, state), loose(state), planes(state)
-    to_right, to_left = resting & up(left(hungry)), resting & up(right(hungry))
+    to_right, to_left = _feeders(resting, hungry)
     if not to_right | to_left:
         return False
-    if to_right & to_left | right(to_right) & left(to_left):
-        state.used_chance = True
-    for _ in range(2):
-        sliding = resting & up(left(hungry) if rightward else right(hungry))
-        for plane in range(CARRIED):
-            moving = carried[plane] & sliding
-            carried[plane] = carried[plane] ^ moving | _aslant(moving, rightward)
-        landed = _aslant(sliding, rightward)
-        note(journal, MOVED, 0, sliding, landed, state)
-        resting &= ~sliding
-        hungry &= ~landed
-        rightward = not rightward
+    state.used_chance |= bool(to_right & to_left | right(to_right) & left(to_left))
+    side = every_lane(-int(right_first))  # a mask, as a branch on a coin toss is slow
+    to_right, to_left = to_right & side, to_left & ~side
+    fed = down(right(to_right) | left(to_left))
+    then_right, then_left = _feeders(resting & ~(to_right | to_left), hungry & ~fed)
+    to_right, to_left = to_right | then_right, to_left | then_left
+    for plane in range(CARRIED):
+        landing = down(right(carried[plane] & to_right) | left(carried[plane] & to_left))
+        carried[plane] = carried[plane] & ~(to_right | to_left) | landing
+    note(journal, MOVED, 0, to_right, down(right(to_right)), state)
+    note(journal, MOVED, 0, to_left, down(left(to_left)), state)
     return True

@@ -48,6 +48,7 @@ class Search(Block):
     trail_kind: Annotated[Row[Byte], 256]
     untried: Annotated[Row[Byte], 256]  # a bit for each kind that also fits there
     odds: Annotated[Row[int], 8]  # of a deal; a reshuffle goes by the stock
+    odds_so_far: Annotated[Row[int], 8]
     key: int
     rolls: int
     steps: int
@@ -84,25 +85,20 @@ def _tightest(search: Search) -> Cells:
 
 
 @kernel
-def _odds(search: Search, kind: int) -> int:
-    # Squaring uses up a plentiful kind early, while there is still room for it.
-    return search.odds[kind] if search.dealing else search.layout.stock[kind] ** 2
-
-
-@kernel
 def _choose_kind(search: Search, cell: Cells, kinds: int) -> int:
-    total = 0
+    for kind in range(8 if search.cautious else 0):
+        if kinds >> kind & 1 and search.before[kind] & cell:
+            return kind
+    total, chosen = 0, 0
     for kind in range(8):
-        if kinds >> kind & 1:
-            if search.cautious and search.before[kind] & cell:
-                return kind
-            total += _odds(search, kind)
+        # Squaring uses up a plentiful kind early, while there is still room for it.
+        stock = search.layout.stock[kind]
+        total += (search.odds[kind] if search.dealing else stock * stock) * (kinds >> kind & 1)
+        search.odds_so_far[kind] = total
     roll = below(_roll(search), total)
     for kind in range(7):
-        roll -= _odds(search, kind) * (kinds >> kind & 1)
-        if roll < 0:
-            return kind
-    return 7
+        chosen += roll >= search.odds_so_far[kind]
+    return chosen
 
 
 @kernel
@@ -133,7 +129,7 @@ def _fill(search: Search) -> bool:
         else:
             cell, fitting = _tightest(search), 0
             for kind in range(8):
-                fitting |= (layout.stock[kind] > 0 and not cell & search.barred[kind]) << kind
+                fitting |= ((layout.stock[kind] > 0) & (not cell & search.barred[kind])) << kind
             search.trail[depth], search.untried[depth] = cell, fitting
         advancing = search.untried[depth] != 0
         if advancing:
@@ -254,6 +250,12 @@ def deal(table: Table, state: State, cells: Cells) -> bool:
     return True
 
 
+@kernel
+def _if_any(cells: Cells) -> int:
+    """A mask in place of a branch that the processor could not guess."""
+    return -int(bool(cells))
+
+
 @routine
 def _write_reshuffle(search: Search, state: State, dead: State) -> None:
     """Move the dead board's own tiles to the cells laid out for their kinds."""
@@ -263,12 +265,11 @@ def _write_reshuffle(search: Search, state: State, dead: State) -> None:
         cell = first(waiting & search.paired if waiting & search.paired else waiting)
         tiles = nowhere()
         for kind in range(8):
-            if cell & search.layout.placed[kind]:
-                tiles = unmoved & search.before[kind]
+            tiles |= search.before[kind] & _if_any(cell & search.layout.placed[kind])
+        tiles &= unmoved
         tile = any_one(tiles & charged(dead) if cell & search.paired else tiles, _roll(search))
         for plane in range(CARRIED):
-            if planes(dead)[plane] & tile:
-                planes(state)[plane] |= cell
+            planes(state)[plane] |= cell & _if_any(planes(dead)[plane] & tile)
         waiting &= ~cell
         unmoved &= ~tile
 

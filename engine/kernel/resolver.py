@@ -104,8 +104,8 @@ def _settle(table: Table, state: State, journal: Memory | None) -> None:
                 continue
         if not table.slides:
             break
-        rightward = pick(state.key, SLIDE_SIDE, state.waves * MOST_ROUNDS + turn) >> 31 == 1
-        if not slide(table, state, rightward, journal):
+        right_first = pick(state.key, SLIDE_SIDE, state.waves * MOST_ROUNDS + turn) >> 31 == 1
+        if not slide(table, state, right_first, journal):
             break
     note(journal, SETTLED, 0, nowhere(), nowhere(), state)
 

@@ -1,6 +1,6 @@
 """The Balance panel: win rate against budget, and the level's certificate."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
     QGridLayout,
     QLabel,
@@ -27,12 +27,18 @@ from tilewright.solver import wording
 from tilewright.solver.prover import is_scripted
 from tilewright.solver.results import Curve
 
+_REST_MS = 150
+
 
 class BalancePanel(QStackedWidget):
     def __init__(self, bench: Workbench, meter: Meter, balancer: Balancer) -> None:
         super().__init__()
         self._bench, self._meter, self._balancer = bench, meter, balancer
         self._drawn: object = None
+        # A plot takes several frames to draw, so the live curve waits until the brush rests.
+        self._resting = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._resting.timeout.connect(self._refresh)
+        bench.level_changed.connect(self._resting.start)
         self.target, self.plays, self.bot = RateField("Target", 0.7), PlaysField(), BotField()
         self.target.setPrefix("Target ")
         self.target.valueChanged.connect(self._set_target)
@@ -102,7 +108,10 @@ class BalancePanel(QStackedWidget):
         self._icon.setPixmap(theme.icon(icon, tone).pixmap(22, 22))
         self.heading.setText(heading)
         self.detail.setText(detail)
-        self._draw(reading, run if running or (run and run.result) else None)
+        if running or (run and run.result):
+            self._draw(reading, run)
+        elif not self._resting.isActive():
+            self._draw(reading, None)
 
     def _show_choices(self, document: LevelDocument, reading: Reading) -> None:
         if self.target.rate() != reading.target:
