@@ -108,10 +108,7 @@ class BalancePanel(QStackedWidget):
         self._icon.setPixmap(theme.icon(icon, tone).pixmap(22, 22))
         self.heading.setText(heading)
         self.detail.setText(detail)
-        if running or (run and run.result):
-            self._draw(reading, run)
-        elif not self._resting.isActive():
-            self._draw(reading, None)
+        self._draw(reading, run if running or (run and run.result) else None)
 
     def _show_choices(self, document: LevelDocument, reading: Reading) -> None:
         if self.target.rate() != reading.target:
@@ -148,7 +145,8 @@ class BalancePanel(QStackedWidget):
     def _draw(self, reading: Reading, run: Run | None) -> None:
         """Balance's own curve, or until there is one, the live estimate's."""
         level, result = reading.level, run and run.result
-        curve = run.curve if run else reading.rate and reading.rate.curve
+        live = None if self._resting.isActive() else reading.rate
+        curve = run.curve if run else live and live.curve
         drawing = curve, result, reading.target, level.budget, level.unit, reading.hindrance
         if drawing == self._drawn:
             return
