@@ -109,10 +109,10 @@ def _misspelt(row: Row, column: Column) -> str | None:
 
 
 def _no_header(path: Path, sheets: Sequence[Sheet]) -> FileError:
-    row = max(
-        (row for sheet in sheets for row in sheet.rows[:_HEADER_WITHIN]),
-        key=lambda row: len(_places(row)),
-    )
+    rows = [row for sheet in sheets for row in sheet.rows[:_HEADER_WITHIN]]
+    # A row that would do but for a misspelt heading is the one that was refused.
+    refused = (row for row in rows if _suffices(set(_places(row))))
+    row = next(refused, None) or max(rows, key=lambda row: len(_places(row)))
     found = _places(row)
     needed = (Column.LEVEL, Column.ATTEMPTS, Column.WINS)
     if not found:

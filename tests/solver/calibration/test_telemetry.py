@@ -160,3 +160,8 @@ def test_an_attempt_log_brings_its_levels(tmp_path):
     for pack in (None, pack_of(tmp_path, "pond")):
         (sample,) = gather([log, log], pack).samples
         assert (sample.level.board, sample.attempts, sample.wins) == (COLLECT.board, 2, 1)
+
+
+def test_a_misspelt_heading_is_named_though_a_later_row_has_it_right(table):
+    with pytest.raises(FileError, match=r"row 1.*num_atte"):
+        read_telemetry(table("level,num_atte,numsuccess\nlevel,numattempts,success"))
