@@ -1,6 +1,6 @@
 """The Balance panel: win rate against budget, and the level's certificate."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QGridLayout,
     QLabel,
@@ -27,18 +27,12 @@ from tilewright.solver import wording
 from tilewright.solver.prover import is_scripted
 from tilewright.solver.results import Curve
 
-_REST_MS = 150
-
 
 class BalancePanel(QStackedWidget):
     def __init__(self, bench: Workbench, meter: Meter, balancer: Balancer) -> None:
         super().__init__()
         self._bench, self._meter, self._balancer = bench, meter, balancer
         self._drawn: object = None
-        # A plot takes several frames to draw, so the live curve waits until the brush rests.
-        self._resting = QTimer(self, singleShot=True, interval=_REST_MS)
-        self._resting.timeout.connect(self._refresh)
-        bench.level_changed.connect(self._resting.start)
         self.target, self.plays, self.bot = RateField("Target", 0.7), PlaysField(), BotField()
         self.target.setPrefix("Target ")
         self.target.valueChanged.connect(self._set_target)
@@ -145,7 +139,8 @@ class BalancePanel(QStackedWidget):
     def _draw(self, reading: Reading, run: Run | None) -> None:
         """Balance's own curve, or until there is one, the live estimate's."""
         level, result = reading.level, run and run.result
-        live = None if self._resting.isActive() else reading.rate
+        # A plot takes longer than a frame to draw, so it waits for the brush and the bots to rest.
+        live = reading.rate if reading.rate and reading.rate.final else None
         curve = run.curve if run else live and live.curve
         drawing = curve, result, reading.target, level.budget, level.unit, reading.hindrance
         if drawing == self._drawn:
