@@ -125,10 +125,6 @@ def star(points: int, outer: float, inner: float, centre: Point = (50, 50)) -> l
     return [polar(inner if i % 2 else outer, 180 * i / points, centre) for i in range(2 * points)]
 
 
-def polygon(points: Sequence[Point]) -> str:
-    return "M" + "L".join(map(at, points)) + "Z"
-
-
 def corners(points: Sequence[Point], cut: float) -> list[tuple[Point, Point, Point]]:
     """Each corner as a quadratic curve that starts and ends `cut` away from it."""
     curves = []
