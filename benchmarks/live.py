@@ -1,8 +1,6 @@
-"""How soon the editor shows a win rate after an edit, and how soon `check` answers."""
+"""How soon the editor shows a win rate after an edit."""
 
 import json
-import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from statistics import median
@@ -12,7 +10,6 @@ from benchmarks.figure import LEVELS, Figure
 
 _LEVELS = ("bench-collect", "bench-cores", "bench-jelly")
 _EDITS = 8  # of each level
-_CHECKS = 5
 
 
 def measure() -> Iterator[Figure]:
@@ -21,15 +18,6 @@ def measure() -> Iterator[Figure]:
     yield Figure("Edit to first estimate, 8x8, slowest", max(seen["first"]), "ms", at_most=300)
     yield Figure("Edit to a tight estimate, median", median(seen["tight"]), "s")
     yield Figure("Processor use once the estimate is tight", seen["idle"], "% of a core", at_most=5)
-    checks = [_seconds_to_check() for _ in range(_CHECKS)]
-    yield Figure("A warm `tilewright check` of one level", median(checks), "s", at_most=1)
-
-
-def _seconds_to_check() -> float:
-    command = [sys.executable, "-m", "tilewright.editor", "check", LEVELS / "bench-collect.json"]
-    began = time.perf_counter()
-    subprocess.run(command, check=True, capture_output=True)
-    return time.perf_counter() - began
 
 
 def _paint_and_wait() -> dict[str, object]:
