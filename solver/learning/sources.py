@@ -4,13 +4,23 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 
-from tilewright.engine.level import Level
+from tilewright.engine.level import DEALT, Level, Refill, Rules
 from tilewright.levels.errors import quote, suggest
 from tilewright.levels.level_file import load
 from tilewright.levels.pack import is_level_name, load_pack
 from tilewright.solver.learning.methods import Reward
 
 MAX_LEVELS = 2_000  # each takes 160 kB in every training process
+
+
+# Unity ML-Agents' Match3 example, on which the published study was made.
+BENCHMARK = Level(
+    (DEALT * 8,) * 9,
+    moves=500,
+    name="Learning benchmark",
+    rules=Rules(charges=False),
+    refill=Refill(worth=(0.7, 0.2, 0.1)),
+)
 
 
 def read_levels(paths: Iterable[Path]) -> list[Level]:

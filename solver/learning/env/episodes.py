@@ -1,6 +1,7 @@
 """Many games at once, each on one of a list of levels. Needs neither Gymnasium nor torch."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -8,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from tilewright.engine.game import UnplayableLevel, encode_level
 from tilewright.engine.kernel import entries
 from tilewright.engine.kernel.encoding import OUTCOMES, decode_position
-from tilewright.engine.kernel.machine.blocks import allocate, records
+from tilewright.engine.kernel.machine.blocks import Block, Memory, allocate, records
 from tilewright.engine.kernel.state import PLAYING, State, Table
 from tilewright.engine.level import MAX_SEED, Level
 from tilewright.engine.mode import Mode
@@ -45,8 +46,8 @@ class Episodes:
         self._observer = Observer(layout, flat)
         self._budgets = np.array([level.moves_in(level.budget) for level in levels])
         self._tables, self._painted = allocate(Table, len(levels)), allocate(State, len(levels))
-        self._table_rows = self._tables.reshape(len(levels), -1)
-        self._painted_rows = self._painted.reshape(len(levels), -1)
+        self._states, self._dealt = allocate(State, count), allocate(State)
+        self._take_views()
         for index, level in enumerate(levels):
             moves = int(self._budgets[index]) if level.objectives else None
             try:
@@ -54,11 +55,16 @@ class Episodes:
             except UnplayableLevel as error:
                 raise UnplayableLevel(f"{name_of(level)}: {error}") from None
             self._table_rows[index], self._painted_rows[index] = encoded
-        self._states, self._dealt = allocate(State, count), allocate(State)
-        self._state_rows = self._states.reshape(count, -1)
-        self._games = records(State, self._states)
-        self._outcomes, self._moves = self._games["outcome"], self._games["moves_played"]
         self.restart(np.random.default_rng(0))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Copying and pickling leave the blocks unaligned, and turn their views into copies."""
+        vars(self).update(state)
+        self._tables = _aligned(Table, self._tables)
+        self._painted, self._states, self._dealt = (
+            _aligned(State, memory) for memory in (self._painted, self._states, self._dealt)
+        )
+        self._take_views()
 
     def __len__(self) -> int:
         return len(self.level_of)
@@ -108,6 +114,13 @@ class Episodes:
     def outcome(self, board: int) -> Outcome:
         return OUTCOMES[int(self._outcomes[board])]
 
+    def _take_views(self) -> None:
+        self._table_rows = self._tables.reshape(len(self.levels), -1)
+        self._painted_rows = self._painted.reshape(len(self.levels), -1)
+        self._state_rows = self._states.reshape(len(self), -1)
+        self._games = records(State, self._states)
+        self._outcomes, self._moves = self._games["outcome"], self._games["moves_played"]
+
     def _ends(self) -> tuple[Flags, Flags]:
         terminated = self._outcomes != PLAYING
         return terminated, ~terminated & (self._moves >= self._budgets[self.level_of])
@@ -131,3 +144,9 @@ class Episodes:
             if self._outcomes[board] == PLAYING:
                 return
         raise UnplayableLevel(f"{name_of(self.levels[index])}: it opens stuck, with no legal swap")
+
+
+def _aligned(block: type[Block], memory: Memory) -> Memory:
+    moved = allocate(block, len(records(block, memory)))
+    moved[:] = memory
+    return moved

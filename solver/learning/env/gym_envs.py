@@ -63,13 +63,14 @@ class Match3Env(gymnasium.Env[Seen, np.int64]):
 
     def _observe(self) -> tuple[Seen, dict[str, Any]]:
         seen, masks = self._episodes.observe()
-        return seen[0], {"action_mask": masks[0], "outcome": self._episodes.outcome(0).value}
+        mask = masks[0].view(np.int8)  # as `action_space.sample` takes it
+        return seen[0], {"action_mask": mask, "outcome": self._episodes.outcome(0).value}
 
 
 class Match3VectorEnv(VectorEnv[Seen, NDArray[np.int64], NDArray[Any]]):
     """Steps all its boards in one compiled call. One that ends starts again in the same step."""
 
-    metadata = {"autoreset_mode": AutoresetMode.SAME_STEP}  # noqa: RUF012
+    metadata = Match3Env.metadata | {"autoreset_mode": AutoresetMode.SAME_STEP}
 
     def __init__(
         self,
@@ -77,9 +78,10 @@ class Match3VectorEnv(VectorEnv[Seen, NDArray[np.int64], NDArray[Any]]):
         num_envs: int = 1,
         reward: str | None = None,
         observation: str = "vector",
+        render_mode: str | None = None,
     ) -> None:
         self._episodes = _episodes(level, num_envs, reward, observation)
-        self.num_envs = num_envs
+        self.num_envs, self.render_mode = num_envs, render_mode
         self.single_observation_space, self.single_action_space = spaces_of(self._episodes)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
@@ -109,9 +111,14 @@ class Match3VectorEnv(VectorEnv[Seen, NDArray[np.int64], NDArray[Any]]):
     def action_masks(self) -> NDArray[np.bool_]:
         return self._episodes.masks()
 
+    def render(self) -> Any:
+        boards = map(self._episodes.position, range(self.num_envs))
+        return tuple(map(str, boards)) if self.render_mode == "ansi" else None
+
     def _observe(self) -> tuple[Seen, dict[str, Any]]:
         seen, masks = self._episodes.observe()
-        return seen, {"action_mask": masks, "_action_mask": np.ones(self.num_envs, np.bool_)}
+        everywhere = np.ones(self.num_envs, np.bool_)
+        return seen, {"action_mask": masks.view(np.int8), "_action_mask": everywhere}
 
 
 def _episodes(

@@ -1,3 +1,5 @@
+import copy
+import pickle
 import subprocess
 import sys
 from dataclasses import replace
@@ -10,7 +12,8 @@ from gymnasium.utils.env_checker import check_env
 from tilewright.engine.game import Game
 from tilewright.engine.grid import Cell, Swap
 from tilewright.engine.level import Charge, Goal, Level, Objective, Refill
-from tilewright.solver.learning import ENVIRONMENT_ID
+from tilewright.levels import load
+from tilewright.solver.learning import ENVIRONMENT_ID, sources
 from tilewright.solver.learning.env.actions import swap_of
 from tilewright.solver.learning.env.episodes import Episodes
 from tilewright.solver.learning.env.layout import GAUGES, OFFSETS, PLANES, SAME_KIND, Layout
@@ -49,7 +52,37 @@ def test_passes_gymnasiums_checks(level, observation):
     check_env(make(level, observation=observation))
 
 
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_plays_on_by_itself_to_the_same_ends(clone):
+    def play(env):
+        steps = []
+        for _ in range(25):
+            seen, *rest, _ = env.step(env.action_masks().argmax())
+            steps.append((seen.tobytes(), *rest))
+            if rest[1]:
+                env.reset()
+        return steps
+
+    env = make([TINY, EVERYTHING])
+    env.reset(seed=1)
+    twin = clone(env)
+    steps = play(env)
+    assert play(twin) == steps and sum(step[2] for step in steps) > 1
+
+
+def test_the_mask_in_info_suits_the_action_space():
+    env = make(BENCHMARK)
+    _, info = env.reset(seed=0)
+    assert env.action_masks()[env.action_space.sample(info["action_mask"])]
+
+    batch = gymnasium.make_vec(ENVIRONMENT_ID, 2, level=BENCHMARK, render_mode="ansi")
+    _, info = batch.reset(seed=0)
+    assert batch.step(batch.action_space.sample(tuple(info["action_mask"])))[1].all()
+    assert [len(board.split()) for board in batch.render()] == [9, 9]
+
+
 def test_the_benchmark_has_the_published_shapes():
+    assert load(BENCHMARK) == sources.BENCHMARK
     assert make(str(BENCHMARK), reward="worth").observation_space.shape == (648,)
     env = make(BENCHMARK, observation="visual")
     seen, _ = env.reset(seed=0)
