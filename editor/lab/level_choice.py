@@ -11,7 +11,7 @@ from tilewright.editor import widgets
 from tilewright.editor.workbench import Workbench
 from tilewright.engine.level import Level
 from tilewright.levels.bundled import campaign_folder
-from tilewright.solver.learning.sources import generated_levels, read_levels
+from tilewright.solver.learning.sources import BENCHMARK, generated_levels, read_levels
 
 Loader = Callable[[], list[Level]]  # may read the disk, so call it on a worker
 
@@ -49,6 +49,7 @@ class LevelChoice(QComboBox):
         if bench.pack is not None:
             pack = bench.pack.pack
             choices.append((f"Pack: {pack.name}", partial(read_levels, [pack.folder])))
+        choices.append(("The learning benchmark", partial(list, [BENCHMARK])))
         choices.append((f"{GENERATED} generated levels", partial(generated_levels, GENERATED)))
         choices.append(("The bundled campaign", partial(read_levels, [campaign_folder()])))
         if self._files:

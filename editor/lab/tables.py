@@ -90,7 +90,9 @@ class RunsTab(QWidget):
         self._reports: Sequence[Report] = ()
         self.table = Table("Runs")
         self.table.currentItemChanged.connect(self.selection_changed)
-        self.watch = _button("Watch", "mdi6.play-outline", "Watch this policy play.")
+        self.watch = _button(
+            "Watch", "mdi6.play-outline", "Watch it play the first of the comparison's levels."
+        )
         self.rate = _button(
             "Rate the Pack", "mdi6.scale-balance", "Make this policy the open pack's bot."
         )

@@ -7,12 +7,14 @@ itself if the caller dies, so no training is ever left running unseen.
 import os
 import subprocess
 import time
+from collections import Counter
 from collections.abc import Sequence
 
 from tilewright.levels.atomic import write_atomic
 from tilewright.solver.learning import warmup
 from tilewright.solver.learning.runs import Report, Run, State
 from tilewright.solver.watch import Watch
+from tilewright.solver.wording import counted
 
 _POLL_SECONDS = 0.25
 _GRACE_SECONDS = 20
@@ -45,7 +47,7 @@ def train(
                     active.remove(trainer)
                 reports[trainer.run] = trainer.run.report()
             spent = sum(report.spent for report in reports.values()) / len(reports)
-            watch.report(spent, ", ".join(_standing(reports[trainer.run]) for trainer in active))
+            watch.report(spent, _standing(list(reports.values())))
     finally:
         for trainer in active:
             trainer.ask_to_stop()
@@ -54,9 +56,13 @@ def train(
     return list(reports.values())
 
 
-def _standing(report: Report) -> str:
-    reward = f"reward {report.last.reward:.3g}" if report.curve else "starting"
-    return f"{report.run.folder.name}: {reward}"
+def _standing(reports: Sequence[Report]) -> str:
+    states = Counter(report.state for report in reports)
+    if not states[State.TRAINING]:
+        return "starting"
+    if len(reports) == 1 and reports[0].curve:
+        return f"episode reward {reports[0].last.reward:.3g}"
+    return f"{states[State.FINISHED]} of {counted(len(reports), 'run')} finished"
 
 
 class _Trainer:

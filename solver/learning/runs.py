@@ -34,7 +34,7 @@ class Point(NamedTuple):
     steps: int
     seconds: float
     cpu_seconds: float
-    reward: float  # for an episode, at the rate earned since the last point
+    reward: float  # for an episode, at the rate earned lately
     entropy: float  # of the choice of swap, in nats
 
 
@@ -159,6 +159,8 @@ class Experiment:
 
     @classmethod
     def open(cls, folder: Path) -> Self:
+        if (folder / _RUN).is_file():
+            raise FileError(folder, "this is one run; choose the experiment's folder, above it")
         if not (folder / EXPERIMENT).is_file():
             raise FileError(folder, f"nothing has been trained here: there is no {EXPERIMENT}")
         file = _read(folder / EXPERIMENT, _ExperimentFile)

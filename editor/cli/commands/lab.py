@@ -35,6 +35,7 @@ def _parse_steps(text: str) -> int:
 def _names(given: Sequence[str], known: Sequence[str], flag: str) -> list[str]:
     """A flag's values, repeated or separated by commas."""
     names = [name.strip().lower() for text in given for name in text.split(",") if name.strip()]
+    names = ["simple" if name == "random" else name for name in names]  # the bot's own name
     for name in names:
         if name not in known:
             other = "does not learn; give it to `compare --with`" if name in REFERENCES else ""
@@ -53,7 +54,7 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON line fo
 
 def train(
     paths: Annotated[
-        list[Path] | None, typer.Argument(help="Level files or packs.", metavar="[LEVEL]...")
+        list[Path] | None, typer.Argument(help="Level files or packs.", metavar="LEVEL")
     ] = None,
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="DIR", help="The folder for the runs.")
@@ -131,16 +132,17 @@ def _say_report(report: "Report", as_json: bool) -> None:
     elif report.failure:
         console.note(f"error: {run.folder}: {report.failure}")
     else:
+        took = f"{last.seconds:.0f} s" if last.seconds < 60 else f"{last.seconds / 60:.1f} minutes"
         console.say(
-            f"{run.policy_path}: {wording.counted(last.steps, 'step')} in "
-            f"{last.seconds / 60:.1f} minutes; episode reward {last.reward:.3g} at the end"
+            f"{run.policy_path}: {wording.counted(last.steps, 'step')} in {took}; "
+            f"episode reward {last.reward:.3g} at the end"
         )
 
 
 def compare(
     paths: Annotated[
         list[Path] | None,
-        typer.Argument(help="Folders that `train` wrote, or policy files.", metavar="[RUNS]..."),
+        typer.Argument(help="Folders that `train` wrote, or policy files.", metavar="RUNS"),
     ] = None,
     on: Annotated[
         list[Path] | None,
@@ -149,7 +151,7 @@ def compare(
     against: Annotated[
         list[str] | None,
         typer.Option(
-            "--with", metavar="NAME,...", help=f"{', '.join(REFERENCES)}. Default: the first two."
+            "--with", metavar="NAME,...", help=f"{', '.join(REFERENCES)}. Default: simple,greedy."
         ),
     ] = None,
     episodes: Annotated[

@@ -211,13 +211,15 @@ class _Judge:
         parts = len(bots) * len(self.levels)
         for done, (which, index) in enumerate(np.ndindex(rewards.shape[:2])):
             level, part = self.levels[index], watch.part(done / parts, (done + 1) / parts)
+            # A few boards take one pass of a network, which threads would only split.
+            threads = 1 if each < bots[which].least_batch else self.threads
             chunks = iter_plays(
                 level,
                 plays=each,
                 seed=self.seed,
                 bot=bots[which],
                 first=index * each,
-                threads=self.threads,
+                threads=threads,
                 watch=part,
             )
             plays = np.concatenate(list(chunks))

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import deque
 from statistics import fmean
 
 import numpy as np
@@ -14,6 +15,7 @@ from tilewright.levels.errors import FileError
 from tilewright.levels.text.decoding import read_bytes
 from tilewright.solver.learning.env.episodes import Episodes
 from tilewright.solver.learning.env.layout import Layout
+from tilewright.solver.learning.methods import Reward
 from tilewright.solver.learning.policy.arrays import MAX_BYTES, decode_arrays, write_arrays
 from tilewright.solver.learning.policy.file import Policy, Settings, save_policy
 from tilewright.solver.learning.policy.networks import Network
@@ -63,7 +65,7 @@ class Training:
             levels, kind.BOARDS, layout, experiment.reward, self._network.flat
         )
         self._episodes.restart(chance)
-        self._learner = kind(self._episodes)
+        self._learner, self._earnings = kind(self._episodes), _Earnings(self._episodes)
         if state is not None:
             try:
                 self._learner.restore(state)
@@ -90,8 +92,7 @@ class Training:
 
     def _stretch(self, stop: threading.Event) -> Point:
         """Learn up to the curve's next point."""
-        episodes, budget = self._episodes, self._run.budget
-        earned, played = episodes.earned, episodes.played
+        budget = self._run.budget
         spent = budget.spent(self._steps(), self._seconds())
         until_spent, until_seconds = min(1, spent + 1 / POINTS), self._seconds() + POINT_SECONDS
         entropies = []
@@ -99,10 +100,11 @@ class Training:
             entropies.append(self._learner.learn(spent))
             seconds = self._seconds()
             spent = budget.spent(self._steps(), seconds)
-            if spent >= until_spent or seconds >= until_seconds or stop.is_set():
+            due = spent >= until_spent or seconds >= until_seconds
+            if (due and self._earnings.known) or spent == 1 or stop.is_set():
                 break
         cpu_seconds = self._before.cpu_seconds + time.process_time() - self._began_cpu
-        reward = (episodes.earned - earned) / (episodes.played - played)
+        reward = self._earnings.take()
         figures = (round(value, 5) for value in (cpu_seconds, reward, fmean(entropies)))
         return Point(self._steps(), seconds, *figures)
 
@@ -122,6 +124,30 @@ class Training:
         )
         write_arrays(run.checkpoint_path, "checkpoint", point, self._learner.state())
         save_policy(Policy(settings, weights), run.policy_path)
+
+
+class _Earnings:
+    """The reward for an episode, at the rate earned since the last point.
+
+    The boards start together, and progress comes unevenly within an episode. So for that reward
+    the rate reaches back over a whole episode of each board.
+    """
+
+    def __init__(self, episodes: Episodes) -> None:
+        self._episodes = episodes
+        self._span = len(episodes) if episodes.reward is Reward.PROGRESS else 0
+        self._marks = deque([(0.0, 0.0)])  # earned and played, at earlier points
+
+    @property
+    def known(self) -> bool:
+        return self._episodes.played >= self._span
+
+    def take(self) -> float:
+        earned, played, marks = self._episodes.earned, self._episodes.played, self._marks
+        while len(marks) > 1 and played - marks[1][1] >= self._span:
+            marks.popleft()
+        marks.append((earned, played))
+        return (earned - marks[0][0]) / (played - marks[0][1])
 
 
 class _Curve:

@@ -29,8 +29,8 @@ def test_train_then_compare_then_balance_with_the_policy(cli, tmp_path):
 
 def test_a_policy_that_does_not_fit_is_left_out_with_the_reason(cli, tmp_path):
     save_policy(untrained(Network.VECTOR), tmp_path / "small.policy")
-    done = cli("compare", tmp_path / "small.policy", "--on", BENCHMARK, "--episodes", 2)
-    assert done.status == 2 and "Greedy heuristic" in done.out
+    done = cli("compare", tmp_path / "small.policy", "--on", BENCHMARK, "--with", "random")
+    assert done.status == 2 and "Simple heuristic" in done.out
     assert "trained on 5 rows by 5 columns" in done.err
 
 
@@ -47,6 +47,7 @@ def test_a_policy_that_does_not_fit_is_left_out_with_the_reason(cli, tmp_path):
         (["train", "--resume"], "nothing has been trained"),
         (["compare"], "name a folder"),
         (["compare", DATA], "nothing has been trained"),
+        (["compare", DATA / "formats" / "experiment" / "ppo-vector-seed0"], "this is one run"),
         (["compare", BENCHMARK], "not a Tilewright policy"),
         (["compare", "--on", BENCHMARK, "--picture", "a.gif"], ".png"),
     ],

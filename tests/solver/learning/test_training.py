@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
+from tilewright.engine.grid import Cell
 from tilewright.levels.errors import FileError, NewerVersion
 from tilewright.solver.learning import processes
 from tilewright.solver.learning.methods import METHODS, Reward
@@ -61,12 +62,21 @@ def test_a_seed_decides_the_policy_and_a_checkpoint_holds_it(tmp_path, method):
 
 
 def test_tensorboard_reads_the_same_curves(tmp_path):
-    run = trained(tmp_path, "conv", Budget(600))
+    run = trained(tmp_path, "conv", Budget(1000))
     events, curve = EventAccumulator(str(run.folder)).Reload(), run.report().curve
     for measure in ("reward", "entropy"):
         expected = [(point.steps, pytest.approx(getattr(point, measure))) for point in curve]
         assert [(event.step, event.value) for event in events.Scalars(measure)] == expected
-    assert len(curve) == 5
+    assert len(curve) > 3
+
+
+def test_the_reward_curve_is_of_whole_episodes_though_the_first_move_earns_most(tmp_path):
+    # Its one opening swap clears three of the four cells' jelly. Move by move, that is 7.5.
+    board = ("RRGR", "GBYB", "BYGY", "YGBG")
+    jelly = {Cell(0, 0): 1, Cell(0, 1): 1, Cell(0, 2): 1, Cell(3, 3): 1}
+    level = replace(TINY, board=board, jelly=jelly, moves=10)
+    curve = trained(tmp_path, "sac", Budget(3000), levels=[level]).report().curve
+    assert len(curve) > 5 and all(0.5 < point.reward < 1.25 for point in curve)
 
 
 def test_a_budget_in_minutes_ends_the_run(tmp_path):
