@@ -22,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if os.name == "nt":
         args = _expand_wildcards(args)
     if argv is None and args and args[0] in commands.COMMANDS.keys() - {"play"}:
-        _collect_garbage_seldom()
+        _start_quickly()
     try:
         return _dispatch(args)
     except (KeyboardInterrupt, Cancelled):
@@ -94,8 +94,10 @@ def _overview() -> str:
     )
 
 
-def _collect_garbage_seldom() -> None:
-    """A third of a short command's time would go on searching Numba's modules for garbage."""
+def _start_quickly() -> None:
+    # NumPy would start a thread for each core, which spins for a while and is never needed.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A third of a short command's time would go on searching Numba's modules for garbage.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
 

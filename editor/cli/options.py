@@ -10,6 +10,8 @@ import typer
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import MAX_MOVES, MAX_SEED, Level
 from tilewright.levels import schema
+from tilewright.levels.text import parse_int
+from tilewright.solver.bots.specs import MOST_FUTURES, MOST_ROLLOUTS
 
 MAX_PLAYS = schema.MAX_PLAYS // 2  # the tuner may certify on twice as many
 MAX_THREADS = 1024
@@ -36,10 +38,23 @@ def parse_rate(text: str | float) -> float:
 
 
 def whole(text: str, least: int, most: int | None = None, metavar: str = "N") -> object:
-    return typer.Option(help=text, min=least, max=most, metavar=metavar)
+    """A flag that takes a whole number, written as in a file: 5000 or 5,000."""
+
+    def parse(given: str | int) -> int:
+        try:
+            number = parse_int(str(given))
+        except ValueError as error:
+            raise typer.BadParameter(str(error)) from None
+        if number < least:
+            raise typer.BadParameter(f"must be at least {least:,}, not {number:,}")
+        if most is not None and number > most:
+            raise typer.BadParameter(f"{number:,} is too large: the limit is {most:,}")
+        return number
+
+    return typer.Option(help=text, parser=parse, metavar=metavar)
 
 
-Levels = Annotated[list[Path], typer.Argument(help="Level files.", metavar="LEVEL...")]
+Levels = Annotated[list[Path], typer.Argument(help="Level files.", metavar="LEVEL")]
 Pack = Annotated[Path, typer.Argument(help="A folder of levels, or a zip.", metavar="PACK")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON line for each input.")]
 Plays = Annotated[int, whole("How many games to play.", 1, MAX_PLAYS)]
@@ -58,8 +73,12 @@ Bot = Annotated[
         "your own FILE.py:Class, or a trained policy's file.",
     ),
 ]
-Futures = Annotated[int | None, whole("The solver's strength: futures for each swap.", 1)]
-Rollouts = Annotated[int | None, whole("The strength of mcts: rollouts for each move.", 1)]
+Futures = Annotated[
+    int | None, whole("The solver's strength: futures for each swap.", 1, MOST_FUTURES)
+]
+Rollouts = Annotated[
+    int | None, whole("The strength of mcts: rollouts for each move.", 1, MOST_ROLLOUTS)
+]
 Skill = Annotated[
     float | None,
     typer.Option(parser=_parse_share, metavar="SHARE", help="The novice's skill, 0 to 1."),

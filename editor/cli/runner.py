@@ -13,6 +13,7 @@ from typing import Any
 
 from tilewright.editor.cli import console
 from tilewright.engine.level import Level
+from tilewright.engine.position import Outcome
 from tilewright.levels.errors import FileError
 from tilewright.solver.watch import Cancelled, Watch
 
@@ -32,6 +33,15 @@ class Result:
     data: Mapping[str, Any]  # for --json
     text: str  # for people
     finding: bool = False  # a check failed, or a target is out of reach
+
+
+def by_outcome(counts: Mapping[Outcome, int]) -> dict[str, int]:
+    """Counts for --json. Every way to end is named, so that no reader meets a missing key."""
+    return {
+        outcome.value: counts.get(outcome, 0)
+        for outcome in Outcome
+        if outcome is not Outcome.PLAYING or counts.get(outcome)
+    }
 
 
 def run_each(

@@ -31,10 +31,23 @@ COMMANDS = {
 def build(name: str) -> Any:
     """The command as typer parses and runs it."""
     import typer
+    from typer.core import TyperArgument, TyperCommand
+
+    class Command(TyperCommand):
+        def collect_usage_pieces(self, _context: Any) -> list[str]:
+            """LEVEL... and [PACK], as manuals write them. Typer writes {LEVEL}."""
+            pieces = ["[OPTIONS]"]
+            for each in self.params:
+                if isinstance(each, TyperArgument):
+                    name = (each.metavar or each.name or "").upper().strip("[].")
+                    pieces.append(
+                        (name if each.required else f"[{name}]") + "..." * (each.nargs < 0)
+                    )
+            return pieces
 
     module, function = COMMANDS[name][0].split(":")
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    app.command(name, context_settings={"help_option_names": ["-h", "--help"]})(
+    app.command(name, cls=Command, context_settings={"help_option_names": ["-h", "--help"]})(
         getattr(import_module(f"{__name__}.{module}"), function)
     )
     return typer.main.get_command(app)

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from tilewright.editor.cli import console, options
-from tilewright.editor.cli.runner import Result, Status, run_levels
+from tilewright.editor.cli.runner import Result, Status, by_outcome, run_levels
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
 from tilewright.levels import load
@@ -104,7 +104,7 @@ def _data(analysis: Analysis) -> dict[str, Any]:
         "bot": str(analysis.bot),
         "plays": analysis.plays,
         "wins": analysis.wins,
-        "outcomes": analysis.outcomes,
+        "outcomes": by_outcome(analysis.outcomes),
         "win_rate": analysis.win_rate,
         "interval": analysis.interval,
         "findings": [finding.text for finding in findings(analysis)],

@@ -22,7 +22,7 @@ from tilewright.solver.watch import Watch
 def calibrate(
     data: Annotated[
         list[Path],
-        typer.Argument(metavar="DATA...", help="Telemetry tables (CSV, xlsx) or attempt logs."),
+        typer.Argument(metavar="DATA", help="Telemetry tables (CSV, xlsx) or attempt logs."),
     ],
     pack: Annotated[
         Path | None, typer.Option(metavar="PACK", help="The levels that the tables name.")

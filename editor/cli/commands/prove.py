@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 from tilewright.editor.cli import console, options
-from tilewright.editor.cli.runner import Result, Status, run_levels
+from tilewright.editor.cli.runner import Result, Status, by_outcome, run_levels
 from tilewright.engine.level import Level
 from tilewright.engine.position import Outcome
 from tilewright.solver import prover
@@ -42,7 +42,7 @@ def prove(
                 }
                 for each in proof.spent
             ],
-            "outcomes": proof.endings,
+            "outcomes": by_outcome(proof.endings),
             "nodes": proof.nodes,
             "reason": proof.doubt or None,
         }

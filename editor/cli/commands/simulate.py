@@ -8,7 +8,7 @@ import typer
 
 from tilewright import solver
 from tilewright.editor.cli import console, options
-from tilewright.editor.cli.runner import Result, Status, run_levels
+from tilewright.editor.cli.runner import Result, Status, by_outcome, run_levels
 from tilewright.engine.level import Level
 from tilewright.engine.mode import Mode
 from tilewright.solver import wording
@@ -43,7 +43,7 @@ def simulate(
         played = solver.simulate(
             level, plays=plays, seed=seed, bot=spec, mode=Mode(mode), threads=threads, watch=watch
         )
-        outcomes = {str(outcome): count for outcome, count in played.outcomes.items()}
+        outcomes = by_outcome(played.outcomes)
         data = {
             "bot": str(spec),
             "plays": played.plays,

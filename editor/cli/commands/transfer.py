@@ -25,7 +25,7 @@ _Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace files tha
 
 
 def import_(
-    files: Annotated[list[Path], typer.Argument(help="Files, or folders.", metavar="FILE...")],
+    files: Annotated[list[Path], typer.Argument(help="Files, or folders.", metavar="FILE")],
     output: _Folder,
     overwrite: _Overwrite = False,
     as_json: options.Json = False,
@@ -43,9 +43,7 @@ def import_(
 
 
 def convert(
-    levels: Annotated[
-        list[Path], typer.Argument(help="Level files, or packs.", metavar="LEVEL...")
-    ],
+    levels: Annotated[list[Path], typer.Argument(help="Level files, or packs.", metavar="LEVEL")],
     to: Annotated[str, typer.Option(metavar="FORMAT", help=f"One of {', '.join(WRITABLE)}.")],
     output: _Folder,
     overwrite: _Overwrite = False,

@@ -57,10 +57,11 @@ def test_a_pack_or_a_kits_file_in_place_of_a_level_is_named_for_what_it_is(cli, 
         (["chek", LEVEL], "Did you mean `tilewright check`?"),
         (["check"], "LEVEL"),
         (["check", LEVEL, "--play", "1"], "--plays"),
-        (["simulate", LEVEL, "--plays", "0"], "--plays"),
+        (["simulate", LEVEL, "--plays", "0"], "'--plays': must be at least 1, not 0"),
+        (["simulate", LEVEL, "--plays", "many"], "'many' is not a number"),
         (["simulate", LEVEL, "--seed", "-1"], "--seed"),
         (["simulate", LEVEL, "--bot", "clever"], "novice"),
-        (["simulate", LEVEL, "--futures", "99999999"], "futures"),
+        (["simulate", LEVEL, "--futures", "5,000"], "'--futures': 5,000 is too large"),
         (["simulate", LEVEL, "--mode", "timed", "--moves", "3"], "--moves"),
         (["balance", LEVEL, "--target", "70"], "0.7 or 70%"),
         (["balance", LEVEL, "--target", "nan"], "0.7 or 70%"),
@@ -77,6 +78,13 @@ def test_every_command_is_listed_and_has_help(cli, name):
     assert f"\n  {name} " in cli("--help").out
     done = cli(name, "--help")
     assert done.status == 0 and done.out.startswith(f"Usage: tilewright {name}")
+
+
+@pytest.mark.parametrize(
+    "usage", ["check [OPTIONS] LEVEL...", "diff [OPTIONS] OLD NEW", "play [OPTIONS] [PACK]"]
+)
+def test_usage_says_how_many_inputs_a_command_takes(cli, usage):
+    assert cli(usage.split()[0], "-h").out.startswith(f"Usage: tilewright {usage}\n")
 
 
 def test_stray_prints_stay_out_of_the_json(cli, monkeypatch):

@@ -64,7 +64,8 @@ def test_simulate_is_the_same_on_any_threads_and_flags_override_the_file(cli, wr
     flags = "--plays", 30, "--moves", 4, "--bot", "random", "--json"
     one, two = (cli("simulate", path, *flags, "--threads", n).line for n in (1, 2))
     assert one | {"seconds": 0} == two | {"seconds": 0}
-    assert (one["plays"], one["outcomes"], one["moves_played"]) == (30, {"lost": 30}, 120)
+    assert (one["plays"], one["moves_played"]) == (30, 120)
+    assert one["outcomes"] == {"won": 0, "lost": 30, "stuck": 0, "runaway": 0, "queue_empty": 0}
     assert one["mean_score"] != cli("simulate", path, *flags, "--seed", 1).line["mean_score"]
 
 
@@ -108,5 +109,6 @@ def test_prove(cli, tmp_path):
     six, lost = done.lines
     assert (six["verdict"], six["fewest_moves"], six["routes"]) == ("winnable", 1, [["r3c3-r3c4"]])
     assert [each["column"] for each in six["queue_empty"]] == [4, 4]
+    assert six["outcomes"] == {"won": 1, "lost": 1, "stuck": 0, "runaway": 0, "queue_empty": 2}
     assert (done.status, lost["verdict"], lost["routes"]) == (1, "unwinnable", [])
     assert "Unknown" in cli("prove", seven, "--nodes", 1).out
