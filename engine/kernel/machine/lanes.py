@@ -17,7 +17,7 @@ from numba.extending import lower_builtin, models, register_model
 F = TypeVar("F", bound=Callable[..., Any])
 Emit = Callable[..., Any]
 
-WIDTH = 16
+WIDTH, HALF = 16, 8
 _I16, _I32, _I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
 
 
@@ -65,6 +65,8 @@ NUMBA_TYPES = {
 }
 _NARROW, _WIDE = NUMBA_TYPES[Lanes].vector, NUMBA_TYPES[WideLanes].vector
 _WORDS = ir.VectorType(_I64, 4)
+# Wide lanes are kept in the order in which AVX2 unpacks and packs them. It is its own inverse.
+_WIDE_ORDER = [*range(0, 4), *range(8, 12), *range(4, 8), *range(12, 16)]
 
 
 def define(function: object, emit: Emit, returns: type, *takes: type) -> None:
@@ -85,8 +87,11 @@ def primitive(emit: Emit) -> Callable[[F], F]:
 
 
 def _shuffle(b: Any, vector: Any, sources: list[int]) -> Any:
-    """A source outside the vector gives zero."""
-    mask = [source if 0 <= source < WIDTH else WIDTH for source in sources]
+    """A source outside the vector gives zero, as if zeros lay on both sides of it.
+
+    LLVM sees a move by some lanes only in a mask that counts on into those zeros.
+    """
+    mask = [source % (2 * WIDTH) for source in sources]
     return b.shuffle_vector(vector, vector.type(None), ir.Constant(_WIDE, mask))
 
 
@@ -111,9 +116,11 @@ def _count(b: Any, lanes: Any) -> Any:
 
 
 def _running_total(b: Any, lanes: Any) -> Any:
-    for step in (1, 2, 4, 8):
-        lanes = b.add(lanes, _shuffle(b, lanes, [lane - step for lane in range(WIDTH)]))
-    return lanes
+    """Within each half first, as crossing the middle of a register is slow."""
+    for step in (1, 2, 4):
+        sources = [lane - step if lane % HALF >= step else -1 for lane in range(WIDTH)]
+        lanes = b.add(lanes, _shuffle(b, lanes, sources))
+    return b.add(lanes, _shuffle(b, lanes, [-1] * HALF + [HALF - 1] * HALF))
 
 
 def _is_set(b: Any, lanes: Any) -> Any:
@@ -205,11 +212,11 @@ def running_total(lanes: Lanes) -> Lanes:
     """Each lane plus all to its left."""
 
 
-@primitive(lambda b, x: b.zext(x, _WIDE))
+@primitive(lambda b, x: b.zext(_shuffle(b, x, _WIDE_ORDER), _WIDE))
 def widen(lanes: Lanes) -> WideLanes: ...
 
 
-@primitive(lambda b, x: b.trunc(x, _NARROW))
+@primitive(lambda b, x: _shuffle(b, b.trunc(x, _NARROW), _WIDE_ORDER))
 def narrow(lanes: WideLanes) -> Lanes: ...
 
 
