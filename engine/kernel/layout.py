@@ -42,12 +42,12 @@ class Search(Block):
     given: Layout
     layout: Layout  # the attempt under way
     before: Annotated[Row[Cells], 8]  # the dead board, by kind
-    barred: Annotated[Row[Cells], 8]  # where each kind would complete a run
+    barred: Annotated[Row[Cells], 8]  # where a kind completes a run; everywhere, once used up
     paired: Cells  # two cells kept for charged tiles
     trail: Annotated[Row[Cells], 257]
     trail_kind: Annotated[Row[Byte], 256]
     untried: Annotated[Row[Byte], 256]  # a bit for each kind that also fits there
-    odds: Annotated[Row[int], 8]  # of a deal; a reshuffle goes by the stock
+    odds: Annotated[Row[int], 8]  # the level's in a deal; a reshuffle goes by the stock
     odds_so_far: Annotated[Row[int], 8]
     key: int
     rolls: int
@@ -72,13 +72,20 @@ def _completing(tiles: Cells) -> Cells:
 
 
 @kernel
+def _bar(search: Search, kind: int, placed: Cells, stock: int) -> None:
+    search.barred[kind] = _completing(placed) | -int(stock == 0)
+    if not search.dealing:
+        # Squaring uses up a plentiful kind early, while there is still room for it.
+        search.odds[kind] = stock * stock
+
+
+@kernel
 def _tightest(search: Search) -> Cells:
     """An open cell that no kind fits, or else one that just one fits, or else the first."""
     layout, once, twice = search.layout, nowhere(), nowhere()
     for kind in range(8):
-        if layout.stock[kind]:
-            twice |= once & ~search.barred[kind]
-            once |= ~search.barred[kind]
+        twice |= once & ~search.barred[kind]
+        once |= ~search.barred[kind]
     if layout.open & ~once:
         return first(layout.open & ~once)
     return first(layout.open & ~twice if layout.open & ~twice else layout.open)
@@ -91,9 +98,7 @@ def _choose_kind(search: Search, cell: Cells, kinds: int) -> int:
             return kind
     total, chosen = 0, 0
     for kind in range(8):
-        # Squaring uses up a plentiful kind early, while there is still room for it.
-        stock = search.layout.stock[kind]
-        total += (search.odds[kind] if search.dealing else stock * stock) * (kinds >> kind & 1)
+        total += search.odds[kind] * (kinds >> kind & 1)
         search.odds_so_far[kind] = total
     roll = below(_roll(search), total)
     for kind in range(7):
@@ -105,10 +110,10 @@ def _choose_kind(search: Search, cell: Cells, kinds: int) -> int:
 def _toggle(search: Search, cell: Cells, kind: int, stock: int) -> None:
     """Place a tile or take it back."""
     layout = search.layout
+    placed, stock = layout.placed[kind] ^ cell, layout.stock[kind] + stock
     layout.open ^= cell
-    layout.placed[kind] ^= cell
-    layout.stock[kind] += stock
-    search.barred[kind] = _completing(layout.placed[kind])
+    layout.placed[kind], layout.stock[kind] = placed, stock
+    _bar(search, kind, placed, stock)
 
 
 @routine
@@ -116,9 +121,9 @@ def _fill(search: Search) -> bool:
     """Fill the attempt's open cells with no run."""
     layout = search.layout
     for kind in range(8):
-        search.barred[kind] = _completing(layout.placed[kind])
-        if search.barred[kind] & layout.placed[kind]:
+        if _completing(layout.placed[kind]) & layout.placed[kind]:
             return False
+        _bar(search, kind, layout.placed[kind], layout.stock[kind])
     depth, advancing = 0, True
     for _ in range(search.attempt_steps):
         search.steps -= 1
@@ -129,7 +134,7 @@ def _fill(search: Search) -> bool:
         else:
             cell, fitting = _tightest(search), 0
             for kind in range(8):
-                fitting |= ((layout.stock[kind] > 0) & (not cell & search.barred[kind])) << kind
+                fitting |= (not cell & search.barred[kind]) << kind
             search.trail[depth], search.untried[depth] = cell, fitting
         advancing = search.untried[depth] != 0
         if advancing:
@@ -221,7 +226,7 @@ def _begin(search: Search, state: State, cells: Cells, key: int) -> None:
 
 
 @kernel
-def _write_deal(search: Search, state: State) -> None:
+def _write_kinds(search: Search, state: State) -> None:
     cells = search.given.open
     for bit in range(3):
         state.kind[bit] &= ~cells
@@ -241,9 +246,9 @@ def deal(table: Table, state: State, cells: Cells) -> bool:
     copy(search.layout, search.given)
     if not _fill(search):
         return False
-    _write_deal(search, state)
+    _write_kinds(search, state)
     if not find_swaps(table, state) and _fill_around_match(search, swappable(table, state)):
-        _write_deal(search, state)
+        _write_kinds(search, state)
     while table.has_worth and cells:
         draw_worth(table, state, lowest(cells), next_draws(state, cells))
         cells &= ~lowest(cells)
@@ -261,7 +266,9 @@ def _write_reshuffle(search: Search, state: State, dead: State) -> None:
     """Move the dead board's own tiles to the cells laid out for their kinds."""
     waiting = unmoved = search.given.open
     remove(state, waiting)
-    while waiting:
+    _write_kinds(search, state)
+    # Only tiles with a charge or worth differ from others of their kind.
+    while unmoved & (charged(dead) | dead.worth[0]):
         cell = first(waiting & search.paired if waiting & search.paired else waiting)
         tiles = nowhere()
         for kind in range(8):
@@ -272,6 +279,7 @@ def _write_reshuffle(search: Search, state: State, dead: State) -> None:
             planes(state)[plane] |= cell & _if_any(planes(dead)[plane] & tile)
         waiting &= ~cell
         unmoved &= ~tile
+    search.rolls += count(waiting)
 
 
 @routine
