@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 
 from benchmarks.desk import run_until
 from tilewright.editor import folders, widgets
-from tilewright.editor.board import BoardView
+from tilewright.editor.board import BoardCanvas
 from tilewright.editor.workbench import Workbench
 from tilewright.engine.grid import Cell
 from tilewright.levels import level_file
@@ -44,7 +44,7 @@ class Monkey(QObject):
     def __init__(self, bench: Workbench, seed: int) -> None:
         super().__init__()
         self.latest: deque[str] = deque(maxlen=12)
-        self.while_busy = 0
+        self.while_busy = self.painted = 0
         self._bench = bench
         self._chance = random.Random(seed)
         self._scratch = folders.projects_dir()
@@ -116,9 +116,11 @@ class Monkey(QObject):
         bench.open_path(path)
 
     def _drag(self) -> None:
-        boards = [view for view in self._bench.tabs.findChildren(BoardView) if view.isVisible()]
-        if not boards or (level := (board := self._chance.choice(boards)).level) is None:
+        boards = [view for view in self._bench.tabs.findChildren(BoardCanvas) if view.isVisible()]
+        if not boards:
             return
+        board = self._chance.choice(boards)
+        level = board.level
         cells = [Cell(self._chance.randrange(-1, level.rows), self._chance.randrange(level.cols))]
         for _ in range(self._chance.randrange(6)):
             cells.append(self._chance.choice(cells[-1].neighbours()))
@@ -129,6 +131,7 @@ class Monkey(QObject):
         for point in points:
             QTest.mouseMove(board, point)
         QTest.mouseRelease(board, button, pos=points[-1])
+        self.painted += board.level != level
 
     def _use_control(self) -> None:
         bench = self._bench
