@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtWidgets import QComboBox, QSpinBox
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QSpinBox
 
 USUAL_PLAYS = 1000
 _PLAYS = (40, 200, 1000, 5000, 20_000)
@@ -14,6 +14,13 @@ def spin(name: str, least: int, most: int, value: int, suffix: str = "") -> QSpi
     made.setValue(value)
     made.setAccessibleName(name)
     return made
+
+
+def commit_typing() -> None:
+    """A number counts once Enter or a change of focus ends it. A shortcut or tool does neither."""
+    field = QApplication.focusWidget()
+    if isinstance(field, QAbstractSpinBox) and not field.keyboardTracking():
+        field.interpretText()
 
 
 def choice(name: str, options: Iterable[str] = ()) -> QComboBox:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow
 
 from tilewright.editor import theme, widgets
+from tilewright.editor.widgets.fields import commit_typing
 from tilewright.editor.workbench.menus import Menu, Menus
 
 
@@ -123,5 +124,10 @@ class Commands(QObject):
             if command.group not in self._groups:
                 self._groups[command.group] = QActionGroup(self)
             self._groups[command.group].addAction(action)
-        action.triggered.connect(lambda: command.run())
+        action.triggered.connect(lambda: self._carry_out(command))
         return action
+
+    def _carry_out(self, command: Command) -> None:
+        commit_typing()
+        if self._available(command):  # what was typed may have changed that
+            command.run()

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QSizePolicy, QWidget
 
 from tilewright.editor import widgets
 from tilewright.editor.jobs import Job, Jobs, JobWatch
+from tilewright.editor.widgets.fields import commit_typing
 
 _Result = TypeVar("_Result")
 _STEPS = 1000
@@ -22,7 +23,9 @@ class RunBar(QWidget):
         super().__init__()
         self._jobs, self._verb = jobs, verb
         self._job: Job | None = None
-        self.button = QPushButton(verb)
+        self.button = QPushButton(verb, autoDefault=True)
+        # Taking the focus would end a typed number, whose run this very click would then cancel.
+        self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.button.setMinimumWidth(96)
         self.button.clicked.connect(self._press)
         self._bar = QProgressBar(maximum=_STEPS, textVisible=False)
@@ -80,9 +83,11 @@ class RunBar(QWidget):
         self._show_state()
 
     def _press(self) -> None:
-        if self.running:
+        was_running = self.running
+        commit_typing()
+        if was_running:
             self._cancel()
-        else:
+        elif not self.running:
             self.requested.emit()
 
     def _cancel(self) -> None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from tilewright.editor.analysis.service import Calibrate
 from tilewright.editor.difficulty.live.meter import Meter
@@ -226,3 +227,14 @@ def test_the_bot_chosen_for_balance_is_the_one_analysed_and_tuned_for(bench, qtb
     tuner, _ = open_view(bench, "tune")
     qtbot.mouseClick(tuner.apply_tuning, LEFT)
     assert (tuner.bot.text(), document.level.certificate.bot.name) == ("Bot: greedy", "greedy")
+
+
+def test_a_click_straight_after_typing_starts_the_work_and_does_not_cancel_it(bench, qtbot):
+    view, _ = open_view(bench, "tune", COLLECT)
+    view.budget.setFocus()
+    view.budget.selectAll()
+    qtbot.keyClicks(view.budget, "14")
+    button = view.run_bar.button
+    place = button.mapTo(bench.window, button.rect().center())
+    QTest.mouseClick(bench.window.windowHandle(), LEFT, pos=place)  # so that the focus may move
+    assert settled(view).results.tuning.level.moves == 14

@@ -163,3 +163,13 @@ def test_a_new_level_is_painted_balanced_and_exported(bench, dialogs, qtbot, tmp
     press("Ctrl+E")
     wait_idle(bench)
     assert load_pack(zipped).level(0) == document.level
+
+
+def test_a_target_that_is_still_being_typed_is_the_one_balanced_to(bench, document, panel, qtbot):
+    panel.target.setFocus()
+    panel.target.selectAll()
+    qtbot.keyClicks(panel.target, "40")
+    qtbot.keyClick(panel.target, Qt.Key.Key_B, Qt.KeyboardModifier.ControlModifier)
+    wait_idle(bench)
+    assert document.level.certificate.target == 0.4
+    assert panel.target.isEnabled()
