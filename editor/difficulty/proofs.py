@@ -7,6 +7,7 @@ from tilewright.editor.playtest.service import Playtest
 from tilewright.editor.workbench import Workbench
 from tilewright.engine.level import Level
 from tilewright.solver.prover import Proof, Route, Verdict
+from tilewright.solver.wording import capitalised
 
 VERDICT_LOOKS: dict[Verdict, tuple[str, theme.Tone]] = {
     Verdict.WINNABLE: ("mdi6.check-decagram", "good"),
@@ -28,6 +29,7 @@ class RoutesView(QWidget):
         self._routes: list[Route] = []
         self.summary = widgets.label(wrap=True)
         self.list = widgets.SentenceList("Routes that win, or run out of queue")
+        self.list.setSpacing(2)
         self.list.itemActivated.connect(self._watch)
         about = (
             "Every tile here is painted or queued, so the prover rates the level in place of a "
@@ -53,7 +55,7 @@ class RoutesView(QWidget):
 
     def _add(self, route: Route, ending: str, icon: str, tone: theme.Tone) -> None:
         self._routes.append(route)
-        text = f"{', '.join(map(str, route))} {ending}"
+        text = f"{capitalised(ending)}:\n{', '.join(map(str, route))}"
         self.list.addItem(QListWidgetItem(theme.icon(icon, tone), text))
 
     def _watch(self, item: QListWidgetItem) -> None:

@@ -1,5 +1,8 @@
 """The Play page of a level's tab: the scoreboard, the board and the timeline."""
 
+from dataclasses import replace
+from pathlib import PurePath
+
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import (
@@ -21,6 +24,7 @@ from tilewright.editor.scoreboard.view import Scoreboard
 from tilewright.editor.workbench import Workbench
 from tilewright.engine import Level
 from tilewright.engine.mode import Mode
+from tilewright.solver import wording
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 
@@ -145,8 +149,9 @@ class PlayPage(QWidget):
             self.scoreboard.show_budget(moves_left, timeline.seconds_left, timeline.cursor)
 
     def _doing(self) -> str:
-        if self.autoplay.bot is not None:
-            return f"Watching {self.autoplay.bot}"
+        if (bot := self.autoplay.bot) is not None:
+            name = "/".join(PurePath(bot.name).parts[-2:])  # a trained policy's folder names it
+            return f"Watching {wording.bot(replace(bot, name=name))}"
         if self.advisor.hinted is not None:
             return f"Hint: {self.advisor.hinted}"
         return self.session.title

@@ -26,7 +26,7 @@ class Stage:
     position: Position
     moves_left: int | None
     cleared: int = 0
-    points: int = 0
+    points: int | None = None  # unless this is one wave
     waves_done: int = 0
     matched: frozenset[Cell] = frozenset()  # what the next wave finds on this board
 

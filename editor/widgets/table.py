@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from tilewright.editor import theme
+from tilewright.editor import theme, widgets
 
 _Row = TypeVar("_Row")
 _Index = QModelIndex | QPersistentModelIndex
@@ -65,6 +65,8 @@ class _Model(QAbstractTableModel):
         column, row = self.columns[index.column()], self.rows[self.order[index.row()]]
         if role == _Role.DisplayRole:
             return _padded(column, column.text(row))
+        if role == _Role.ToolTipRole and not column.width:  # it may have been cut short
+            return widgets.plain_tip(column.text(row))
         if role == _Role.TextAlignmentRole:
             return _side(column)
         if role == _Role.ForegroundRole and column.tone and (tone := column.tone(row)):

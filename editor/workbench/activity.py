@@ -23,6 +23,7 @@ class Activity(QWidget):
         self._cancel.setFixedSize(20, 20)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 4, 0)
+        row.addStretch()
         for widget in (self._label, self._bar, self._cancel):
             row.addWidget(widget)
         self.setFixedHeight(20)

@@ -151,7 +151,7 @@ class StartPage(QScrollArea):
         column.addSpacing(10)
         for command_id in ("file.new", "file.open", "pack.new", "pack.open"):
             action = self._bench.commands[command_id]
-            button = QPushButton(action.text().replace("&", ""))
+            button = QPushButton(action.text().replace("&", ""), autoDefault=True)
             button.clicked.connect(action.trigger)
             column.addWidget(button)
             if command_id == "file.new":

@@ -70,10 +70,10 @@ class TunerView(LevelView):
             "Single edits, by their effect on the same seeds",
             [
                 Column("Edit", lambda effect: effect.edit.label),
-                Column("Bot win rate", self._rate_after, self._difference, width=120),
-                Column("Change", _change, self._difference, self._tone, width=200),
-                Column("", self._note, tone=self._note_tone, width=135),
-                Column("", lambda _: "Apply", tone=lambda _: "accent", width=60),
+                Column("Bot win rate", self._rate_after, self._difference, width=110),
+                Column("Change", _change, self._difference, self._tone, width=185),
+                Column("", self._note, tone=self._note_tone, width=125),
+                Column("", lambda _: "Apply", tone=lambda _: "accent", width=50),
             ],
         )
         self.edits.on_select(self._preview)

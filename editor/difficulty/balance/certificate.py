@@ -20,6 +20,7 @@ def describe(level: Level, target: float, bot: BotSpec | None) -> tuple[str, the
     if standing(level, target, bot) is Standing.FRESH:
         method = f"{wording.counted(held.plays, 'fresh play')}.\nBot: {wording.bot(held.bot)}"
         return "mdi6.check-decagram", "good", f"Certified: {measured}", f"Bot win rate on {method}."
+    remedy = ""
     if held.play_hash != play_hash(level):
         why = "The level has changed since"
     elif standing(level) is Standing.STALE:
@@ -27,5 +28,7 @@ def describe(level: Level, target: float, bot: BotSpec | None) -> tuple[str, the
     elif standing(level, target) is Standing.STALE:
         why = f"The target was {wording.percent(held.target)} when"
     else:
-        why = f"The pack is rated by another bot than {held.bot.name}, with which"
-    return "mdi6.alert-decagram", "warning", "Stale certificate", f"{why} it measured {measured}."
+        why = f"The pack is rated by another bot than {wording.bot(held.bot)}, with which"
+        remedy = " The pack's bot is chosen in Campaign Settings."
+    detail = f"{why} it measured {measured}.{remedy}"
+    return "mdi6.alert-decagram", "warning", "Stale certificate", detail

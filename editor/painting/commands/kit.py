@@ -24,8 +24,8 @@ _TOOLS = {
 }
 _SYMMETRIES = {
     Symmetry.NONE: ("No symmetry", "Shift+N", ""),
-    Symmetry.LEFT_RIGHT: ("Mirror left-right", "Shift+X", "mdi6.reflect-horizontal"),
-    Symmetry.UP_DOWN: ("Mirror up-down", "Shift+Y", "mdi6.reflect-vertical"),
+    Symmetry.LEFT_RIGHT: ("Mirror left-right", "Shift+X", "mdi6.border-vertical"),
+    Symmetry.UP_DOWN: ("Mirror up-down", "Shift+Y", "mdi6.border-horizontal"),
     Symmetry.BOTH: ("Mirror both ways", "Shift+B", "mdi6.border-inside"),
     Symmetry.ROTATIONAL: ("Rotational symmetry", "Shift+O", "mdi6.autorenew"),
 }

@@ -63,7 +63,7 @@ class StagesTab(QWidget):
         self.reasons.clear()
         level, ratio = session.document.level, self.devicePixelRatioF()
         for stage in session.stages:
-            wave = stage.name.startswith("Wave")
+            wave = stage.points is not None
             item = figures_row(
                 stage.name,
                 f"{stage.cleared}" if wave else "",

@@ -101,6 +101,6 @@ def test_a_scripted_level_shows_the_provers_verdict(bench, settled, qtbot):
     assert page.heading.text() == "Proved winnable in 1 move"
     routes = bench.panels.show("balance").routes.list
     pump()
-    assert [routes.count(), routes.item(0).text()] == [3, "r3c3-r3c4 wins"]
+    assert [routes.count(), routes.item(0).text()] == [3, "Wins:\nr3c3-r3c4"]
     qtbot.mouseClick(page.solution, LEFT)
     assert bench.tabs.current.page is Page.PLAY
