@@ -88,6 +88,7 @@ def survey(
     level, player = level if budget is None else level.with_budget(budget), make_bot(bot)
     player.check(level)
     work = partial(_survey_boards, player)
-    return reduce(
-        Survey.__add__, map_boards(work, level, Mode.CAMPAIGN, seed, range(plays), threads, watch)
+    chunks = map_boards(
+        work, level, Mode.CAMPAIGN, seed, range(plays), threads, watch, player.least_batch
     )
+    return reduce(Survey.__add__, chunks)

@@ -46,7 +46,7 @@ class Comparison:
     @property
     def change(self) -> str:
         """ "+12 points (+8 to +16)"."""
-        low, high = (f"{round(100 * end):+}" for end in self.interval)
+        low, high = map(_bound, self.interval)
         points = round(100 * self.difference)
         return f"{points:+} point{'s' * (abs(points) != 1)} ({low} to {high})"
 
@@ -54,6 +54,12 @@ class Comparison:
         rates = " → ".join(wording.percent(side.win_rate) for side in (self.before, self.after))
         verdict = "easier" if self.difference > 0 else "harder"
         return f"{rates}: {self.change}, {'which may be only noise' if self.noise else verdict}"
+
+
+def _bound(share: float) -> str:
+    """An end that lies near zero keeps its side, since that decides what is noise."""
+    points = 100 * share
+    return f"{points:+.1f}" if 0 < abs(points) <= 0.5 else f"{round(points):+}"
 
 
 def compare(

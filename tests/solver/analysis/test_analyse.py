@@ -13,6 +13,7 @@ from tilewright.solver.analysis.analyse import Heat, analyse
 from tilewright.solver.analysis.compare import compare
 from tilewright.solver.analysis.findings import findings
 from tilewright.solver.batch import play_seed, replay
+from tilewright.solver.bots.bot import Bot
 
 from support.small_levels import COLLECT, MIXED
 
@@ -134,3 +135,26 @@ def test_versions_are_compared_on_the_same_seeds():
     assert str(longer).endswith("easier")
     same = compare(COLLECT, replace(COLLECT, name="Renamed"), plays=50)
     assert (same.gained, same.lost, same.noise) == (0, 0, True)
+
+
+def test_an_interval_that_only_just_clears_zero_does_not_read_as_holding_it():
+    same = compare(COLLECT, COLLECT, plays=10)
+    clear = replace(same, difference=0.04, interval=(0.003, 0.077))
+    assert (clear.change, clear.noise) == ("+4 points (+0.3 to +8)", False)
+
+
+def test_a_bot_that_wants_its_boards_in_batches_gets_them_in_every_part():
+    sizes = []
+
+    class Batched(Bot):
+        least_batch = 8
+
+        def choose(self, view):
+            return view.legal_swaps[0]
+
+        def choose_many(self, boards):
+            sizes.append(len(boards.rows))
+            return super().choose_many(boards)
+
+    analyse(COLLECT.with_budget(1), plays=8, bot=Batched(), others=(), threads=1)
+    assert set(sizes) == {8}
