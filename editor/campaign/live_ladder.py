@@ -15,10 +15,11 @@ from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
 from tilewright.levels.pack import Pack
 from tilewright.solver.campaign.ladder import Ladder, ladder_of
-from tilewright.solver.campaign.rows import Row, read_row, row_of
+from tilewright.solver.campaign.rows import Row, identified, read_row, row_of
 from tilewright.solver.checks import Problem, check
 
 _FIRST_SCREEN = 50  # rows that are shown before the rest are read
+_SHOW_SECONDS = 1  # and then this often, on first reading a long pack
 _SETTLE_MS = 200
 _CHECK_PAUSE_MS, _CHECK_SECONDS, _CHECK_BATCH = 40, 0.05, 200
 
@@ -109,21 +110,19 @@ class LiveLadder(QObject):
     def _read(self) -> None:
         if not self._active:
             return
-        pack, bot, reader, first = (
-            self._document.pack,
-            self._document.bot,
-            self._reader,
-            not self.complete,
-        )
+        pack, named, first = self._document.pack, self._document.bot, not self.complete
+        reader = self._reader
         members = (one for one in self._bench.documents if self._bench.row_of(one) is not None)
         opened = {one.path.name: one.level for one in members if one.path}
 
         def work(watch: JobWatch) -> tuple[Ladder, float]:
-            started, rows = time.monotonic(), list[Row]()
+            started = shown = time.monotonic()
+            bot, rows = identified(named), list[Row]()
             for index in range(len(pack.entries)):
                 watch.check()
-                if first and index == _FIRST_SCREEN:
+                if first and (index == _FIRST_SCREEN or time.monotonic() > shown + _SHOW_SECONDS):
                     watch.publish(ladder_of(rows[:], pack.tolerance))
+                    shown = time.monotonic()
                 rows.append(reader.row(pack, index, bot, opened))
             return ladder_of(rows, pack.tolerance), time.monotonic() - started
 

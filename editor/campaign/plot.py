@@ -78,8 +78,10 @@ class LadderPlot(Plot):
     def _points(self, name: str, rows: Sequence[Row], roomy: bool) -> Points:
         rates, errors = [row.rate for row in rows if row.rate], None
         colour: int | str
+        title = name
         if name == "Novice":
             heights, colour = [row.novice_rate or 0 for row in rows], _NOVICE
+            title = f"Novice, median {wording.percent(self._ladder.novice_rate or 0)}"
         elif name == "Not measured":
             heights, colour = [row.target or 0 for row in rows], "muted"
         else:
@@ -89,7 +91,7 @@ class LadderPlot(Plot):
         return Points(
             [row.number for row in rows],
             heights,
-            name=name,
+            name=title,
             key=name,
             colour=colour,
             errors=errors if roomy else None,

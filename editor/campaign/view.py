@@ -142,7 +142,8 @@ class CampaignView(QFrame):
         if self.live.complete:
             self.plot.show_ladder(ladder)
         else:
-            self.plot.clear(f"Reading {wording.counted(len(pack.entries), 'level')}…")
+            levels = wording.counted(len(pack.entries), "level")
+            self.plot.clear(f"Reading the pack: {len(ladder.rows):,} of {levels}…")
         states = Counter(one.state for one in ladder.rows)
         tally = ", ".join(f"{states[state]:,} {state}" for state in State if states[state])
         facts = [tally, f"targets {describe_curve(pack.curve)}", wording.bot(pack.bot)]
@@ -167,6 +168,7 @@ class CampaignView(QFrame):
         widgets.set_role(self.run, None if job else "primary")
         if job is None:
             self.summary.setText(self._facts)
+            self.summary.setToolTip(widgets.plain_tip(self._facts))
         else:
             self._bar.setValue(round((job.share or 0) * _STEPS))
             self.summary.setText(f"{job.title}: {job.step or 'waiting for the rules to load'}")

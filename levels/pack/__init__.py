@@ -66,15 +66,19 @@ class Pack:
         return next((i for i, entry in enumerate(self.entries) if entry.file == file.name), None)
 
     def read(self, index: int) -> bytes:
-        if self.zipped is None:
-            return read_bytes(self.path_of(index))
-        if (data := self.zipped.get(self.entries[index].file)) is None:
-            raise FileError(self.path_of(index), "there is no such file")
-        return data
+        return self._bytes_of(self.path_of(index))
 
     def level(self, index: int) -> Level:
         """Raises FileError for a level that is missing or malformed."""
-        return loads(self.read(index), self.path_of(index))
+        path = self.path_of(index)
+        return loads(self._bytes_of(path), path)
+
+    def _bytes_of(self, path: Path) -> bytes:
+        if self.zipped is None:
+            return read_bytes(path)
+        if (data := self.zipped.get(path.name)) is None:
+            raise FileError(path, "there is no such file")
+        return data
 
     def target_of(self, index: int) -> float | None:
         """The target that the pack sets: the level's override, or else the curve's."""

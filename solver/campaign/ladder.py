@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
-from statistics import NormalDist
+from statistics import NormalDist, median
 from typing import NamedTuple
 
 from tilewright.solver.campaign.rows import Rate, Row
@@ -40,6 +40,12 @@ class Ladder:
     rows: Sequence[Row]
     flags: Mapping[int, Sequence[Flag]]  # by index, for the levels that have any
     introduced: Mapping[int, Sequence[str]]  # the elements that first appear in a level
+
+    @property
+    def novice_rate(self) -> float | None:
+        """The median over the levels: how harsh the pack's budgets are on a weak player."""
+        rates = [row.novice_rate for row in self.rows if row.novice_rate is not None]
+        return median(rates) if rates else None
 
 
 def ladder_of(rows: Sequence[Row], tolerance: float) -> Ladder:

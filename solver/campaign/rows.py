@@ -9,7 +9,7 @@ from tilewright.engine.level import Level
 from tilewright.levels.errors import FileError
 from tilewright.levels.pack import Pack
 from tilewright.solver import wording
-from tilewright.solver.bots.specs import POLICY_SUFFIX
+from tilewright.solver.bots.specs import POLICY_SUFFIX, complete
 from tilewright.solver.campaign.traits import Layout, elements_of, layout_of
 from tilewright.solver.certificates import Standing, standing
 from tilewright.solver.prover import is_scripted
@@ -59,12 +59,26 @@ class Row:
         return wording.objectives(self.level) if self.level else ""
 
 
+def targets_apart(was: float, now: float) -> tuple[str, str]:
+    """Two targets in words, with a decimal where whole percents would read the same."""
+    whole = wording.percent(was), wording.percent(now)
+    return whole if whole[0] != whole[1] else (f"{was:.1%}", f"{now:.1%}")
+
+
 def rating_bot(pack: Pack) -> BotSpec:
     """The pack's bot. A policy file is named relative to the pack's folder."""
     if pack.bot.name.endswith(POLICY_SUFFIX):
         folder = pack.folder if pack.zipped is None else pack.folder.parent
         return replace(pack.bot, name=str((folder / pack.bot.name).absolute()))
     return pack.bot
+
+
+def identified(bot: BotSpec) -> BotSpec:
+    """As certificates name it, so that a policy's file is hashed once and not for each level."""
+    try:
+        return complete(bot)
+    except ValueError:
+        return bot  # no certificate will match it
 
 
 def row_of(pack: Pack, index: int, level: Level, bot: BotSpec) -> Row:
@@ -94,7 +108,7 @@ def read_row(pack: Pack, index: int, bot: BotSpec) -> Row:
 
 def read_rows(pack: Pack, watch: Watch | None = None) -> list[Row]:
     """A row for every level, in order. One that cannot be read says why."""
-    watch, bot, rows = watch or Watch(), rating_bot(pack), []
+    watch, bot, rows = watch or Watch(), identified(rating_bot(pack)), []
     for index in range(len(pack.entries)):
         if index % 100 == 0:
             watch.report(index / len(pack.entries), "Reading the levels")

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tilewright.editor import art, theme
 from tilewright.editor.campaign.table.model import Column, Index, LadderModel
+from tilewright.editor.campaign.table.thumbnails import PICTURE, Thumbnails
 from tilewright.engine.level import Level
 from tilewright.solver import wording
 from tilewright.solver.campaign.rows import Rate, Row, State
 
-PICTURE = 42
 _PADDING, _ICON, _GAUGE = 7, 20, 60
 _GAUGE_SPAN = 0.12  # of win rate, on each side of the target
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -37,6 +37,7 @@ class Cells(QStyledItemDelegate):
         super().__init__(parent)
         self._model = model
         self._icons: dict[object, QIcon] = {}
+        self.thumbnails = Thumbnails()
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model, cell = self._model, option.rect
@@ -69,8 +70,8 @@ class Cells(QStyledItemDelegate):
         painter.restore()
 
     def _paint_level(self, painter: QPainter, area: QRect, row: Row) -> None:
-        if row.level is not None:
-            picture = art.thumbnail(row.level, PICTURE, ratio=painter.device().devicePixelRatio())
+        ratio = painter.device().devicePixelRatio()
+        if row.level and (picture := self.thumbnails.get(row.level, ratio)) is not None:
             painter.drawPixmap(area.left(), area.center().y() - PICTURE // 2 + 1, picture)
         words = area.adjusted(PICTURE + 8, 0, 0, 0)
         if introduced := self._model.ladder.introduced.get(row.index):

@@ -33,6 +33,10 @@ class Column(IntEnum):
 
 
 _HEADINGS = {Column.NUMBER: "#", Column.MEASURED: "Bot win rate"}
+_NOVICE_TIP = (
+    "The novice bot's win rate with the same budget. Near 0%, the budget leaves a beginner no "
+    "room: for gentler ones, choose a weaker bot in Settings."
+)
 
 
 class Findings(NamedTuple):
@@ -160,6 +164,8 @@ class LadderModel(QAbstractTableModel):
         column, flags = Column(section), Qt.AlignmentFlag
         if role == _Role.TextAlignmentRole:
             return flags.AlignLeft | flags.AlignVCenter
+        if role == _Role.ToolTipRole and column is Column.NOVICE:
+            return widgets.plain_tip(_NOVICE_TIP)
         return _HEADINGS.get(column, column.name.title()) if role == _Role.DisplayRole else None
 
     def data(self, index: Index, role: int = 0) -> object:
@@ -182,7 +188,7 @@ class LadderModel(QAbstractTableModel):
                 plays = wording.counted(row.rate.plays, "play")
                 return f"With its 95% interval, on {plays}. The upright line is the target."
             case Column.NOVICE if row.novice_rate is not None:
-                return "The novice bot's win rate with the same budget"
+                return _NOVICE_TIP
             case Column.CERTIFICATE:
                 return "\n".join(wording.sentence(flag.message) for flag in state_flags(row))
             case Column.PROBLEMS:

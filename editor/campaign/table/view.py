@@ -5,8 +5,9 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from tilewright.editor import theme
-from tilewright.editor.campaign.table.cells import PICTURE, Cells
+from tilewright.editor.campaign.table.cells import Cells
 from tilewright.editor.campaign.table.model import Column, LadderModel
+from tilewright.editor.campaign.table.thumbnails import PICTURE
 from tilewright.solver.campaign.rows import Row
 
 _WIDTHS = (7, 28, 24, 12.5, 9.5, 24, 9.5, 14)  # in digits; the last column takes the rest
@@ -24,7 +25,8 @@ class LadderTable(QTableView):
         self.levels = LadderModel(self)
         self.placeholder = ""
         self.setModel(self.levels)
-        self.setItemDelegate(Cells(self.levels, self))
+        self._cells = Cells(self.levels, self)
+        self.setItemDelegate(self._cells)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
@@ -173,7 +175,11 @@ class LadderTable(QTableView):
         colours, area = theme.colours(), self.viewport().rect()
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), QColor(colours.panel))
+        self._cells.thumbnails.begin_frame()
         super().paintEvent(event)
+        if self._cells.thumbnails.owed:
+            left, width = self.columnViewportPosition(Column.LEVEL), self.columnWidth(Column.LEVEL)
+            self.viewport().update(left, 0, width, area.height())
         with QPainter(self.viewport()) as painter:
             if not self.levels.rows:
                 painter.setPen(QColor(colours.muted))

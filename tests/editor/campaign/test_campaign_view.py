@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QInputDialog
 
 from tilewright.editor.campaign.settings import CLUSTER, SettingsDialog
+from tilewright.editor.campaign.table import thumbnails
 from tilewright.editor.campaign.table.model import SHOWS, Column
 from tilewright.engine.certificate import BotSpec
 from tilewright.levels import load_pack
@@ -265,3 +266,23 @@ def test_the_report_is_saved_and_the_view_closes_with_its_pack(bench, view, dial
     assert "Level 4" in (tmp_path / "report.html").read_text(encoding="utf-8")
     bench.commands.run("pack.close")
     assert bench.tabs.view("campaign") is None
+
+
+def test_thumbnails_that_a_frame_has_no_time_for_follow_by_themselves(bench, pack, monkeypatch):
+    drawn, draw = [], thumbnails.art.thumbnail
+
+    def counting(level, size, **options):
+        drawn.extend([level.name] * (size == thumbnails.PICTURE))
+        return draw(level, size, **options)
+
+    monkeypatch.setattr(thumbnails, "FRAME_SECONDS", 0)  # one a frame
+    monkeypatch.setattr(thumbnails.art, "thumbnail", counting)
+    view = open_view(bench, pack)
+    wait_until(lambda: len(drawn) == 4)
+    view.table.viewport().repaint()
+    assert drawn == cells(view, Column.LEVEL)
+
+
+def test_the_plot_gives_the_novices_median(view, pack):
+    rates = sorted(pack.level(index).certificate.novice_rate for index in range(4))
+    assert f"Novice, median {(rates[1] + rates[2]) / 2:.0%}" in [m.name for m in view.plot.marks]
