@@ -13,7 +13,8 @@ from tilewright.engine.level import Level
 from tilewright.levels.level_file import to_data
 from tilewright.levels.pack import Pack, TargetCurve
 from tilewright.solver import wording
-from tilewright.solver.campaign.rows import Row, rating_bot, read_rows
+from tilewright.solver.bots.specs import complete
+from tilewright.solver.campaign.rows import Row, rating_bot, read_rows, targets_apart
 from tilewright.solver.campaign.workers import Workers
 from tilewright.solver.certificates import SAME_TARGET
 from tilewright.solver.watch import Watch
@@ -79,6 +80,8 @@ def diff(
     def keep(at: int, effect: "Comparison | None") -> None:
         changes[at] = replace(changes[at], effect=effect)
 
+    if tasks:
+        complete(bot)  # an unknown bot is the pack's fault, not each level's
     (workers or Workers()).run(_measure, tasks, keep, watch.part(0.02, 1))
     return Diff(list(_settings(old, new)), changes, unchanged)
 
@@ -145,7 +148,7 @@ def _edits(was: Row, row: Row, moved: bool) -> Iterator[str]:
     if was.level != row.level:
         yield from _level_edits(was.level, row.level)
     if was.target and row.target and abs(was.target - row.target) > SAME_TARGET:
-        yield f"target {wording.percent(was.target)} → {wording.percent(row.target)}"
+        yield "target " + " → ".join(targets_apart(was.target, row.target))
     if was.state != row.state:
         yield f"{was.state} → {row.state}"
 
@@ -200,7 +203,6 @@ class _Task:
 
 
 def _measure(task: _Task, threads: int, watch: Watch) -> "Comparison | None":
-    from tilewright.engine.game import UnplayableLevel
     from tilewright.solver.analysis.compare import compare
 
     try:
@@ -213,5 +215,5 @@ def _measure(task: _Task, threads: int, watch: Watch) -> "Comparison | None":
             threads=threads,
             watch=watch,
         )
-    except UnplayableLevel:
+    except ValueError:  # a version cannot be played, or not by this policy
         return None

@@ -9,10 +9,10 @@ from tilewright.levels.pack import Pack
 from tilewright.solver.bots.specs import complete
 from tilewright.solver.campaign.checksums import check_export
 from tilewright.solver.campaign.ladder import Concern, Flag, Ladder, ladder_of
-from tilewright.solver.campaign.rows import Rate, Row, State, rating_bot, read_rows
+from tilewright.solver.campaign.rows import Rate, Row, State, rating_bot, read_rows, targets_apart
 from tilewright.solver.campaign.workers import Workers
 from tilewright.solver.watch import Watch
-from tilewright.solver.wording import counted, percent
+from tilewright.solver.wording import counted
 
 PLAYS = 2000
 _REMARKS = frozenset({Concern.SPIKE, Concern.DUPLICATE})  # these may well be meant
@@ -78,7 +78,7 @@ def state_flags(row: Row) -> list[Flag]:
     if row.state is not State.STALE:
         return []
     if row.rate and row.level.certificate and row.target is not None:
-        was, now = percent(row.level.certificate.target), percent(row.target)
+        was, now = targets_apart(row.level.certificate.target, row.target)
         return [Flag(Concern.STALE, f"it was balanced for {was}, and its target is now {now}")]
     return [Flag(Concern.STALE, "the level, the bot or the rules changed after it was measured")]
 

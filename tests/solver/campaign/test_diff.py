@@ -3,10 +3,15 @@ from dataclasses import replace
 
 import pytest
 
+from tilewright.engine.certificate import BotSpec
 from tilewright.levels import load_pack, save
+from tilewright.levels.pack import TargetCurve
 from tilewright.solver import simulate
 from tilewright.solver.campaign.diff import diff
+from tilewright.solver.learning.policy.file import save_policy
+from tilewright.solver.learning.policy.networks import Network
 
+from support.lab import untrained
 from support.packs import STANDING_RUN, edit_level, quick_level, quick_pack
 
 
@@ -67,3 +72,17 @@ def test_levels_that_cannot_be_played_are_told_without_an_effect(old, new):
     broken, unreadable = diff(old, new, plays=10).changes
     assert (broken.edits, broken.effect) == (("board: 3 cells",), None)
     assert unreadable.edits[0].startswith("unreadable: ")
+
+
+def test_an_old_version_that_the_new_policy_does_not_fit_is_told_without_an_effect(old, new):
+    edit_level(new.path_of(0), board=("?????",) * 5)
+    save_policy(untrained(Network.VECTOR, [new.level(0)]), new.folder / "small.policy")
+    (change,) = diff(old, replace(new, bot=BotSpec("small.policy")), plays=10).changes
+    assert (change.edits, change.effect) == (("board 6x6 → 5x5",), None)
+    with pytest.raises(ValueError, match="no bot named"):
+        diff(old, replace(new, bot=BotSpec("nobody")), plays=10)
+
+
+def test_targets_that_round_alike_are_told_apart(old):
+    before, after = (replace(old, curve=TargetCurve(rate, rate, 0)) for rate in (0.746, 0.754))
+    assert diff(before, after).changes[0].edits == ("target 74.6% → 75.4%",)
