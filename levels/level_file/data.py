@@ -11,8 +11,17 @@ import msgspec
 
 from tilewright.engine.certificate import BotSpec, Certificate
 from tilewright.engine.grid import Cell, Swap
-from tilewright.engine.level import MAX_SIDE, CoreSupply, Level, Objective, Refill, Rules
-from tilewright.engine.palette import Look
+from tilewright.engine.level import (
+    MAX_KINDS,
+    MAX_SIDE,
+    MIN_KINDS,
+    CoreSupply,
+    Level,
+    Objective,
+    Refill,
+    Rules,
+)
+from tilewright.engine.palette import BUILT_IN, Look
 from tilewright.levels import schema
 from tilewright.levels.errors import FileError, Problem, Source, quote
 from tilewright.levels.level_file.validation import level_problems
@@ -34,7 +43,7 @@ def from_data(data: object, source: Source = "level") -> Level:
     fields, problems = _fields(data)
     if fields is not None:
         unread = {re.split(r"[.\[]", problem.place)[0] for problem in problems}
-        level = _LevelBuilder(fields, problems).level()
+        level = _with_goal_kinds(_LevelBuilder(fields, problems).level())
         problems += level_problems(level, unread)
     if problems:
         raise FileError(source, problems)
@@ -43,8 +52,27 @@ def from_data(data: object, source: Source = "level") -> Level:
 
 def validate(level: Level) -> list[Problem]:
     """All that would keep a level built in code from being saved or played."""
-    _, problems = _fields(to_data(level))
-    return [*problems, *level_problems(level)]
+    data, problems = to_data(level), list(level_problems(level))
+    try:
+        msgspec.convert(data, schema.LevelFields)
+    except msgspec.ValidationError as error:
+        # A file may say "5" for 5, but nothing respells a level that is made in code.
+        problems[:0] = mend(data, schema.LevelFields)[1] or [Problem("", str(error))]
+    return problems
+
+
+def _with_goal_kinds(level: Level) -> Level:
+    """A kind that only a goal names joins the level and never falls. The checks then tell of it."""
+    refill = level.refill
+    named = "".join([level.kinds, *level.board, *refill.queues.values(), *refill.weights])
+    wanted = {objective.kind for objective in level.objectives}.difference(named)
+    absent = [kind for kind in {**BUILT_IN, **level.palette} if kind in wanted]
+    if not absent or not MIN_KINDS <= len(level.kinds) <= MAX_KINDS - len(absent):
+        return level
+    weights = {**refill.weights, **dict.fromkeys(absent, 0.0)}
+    return replace(
+        level, kinds=level.kinds + "".join(absent), refill=replace(refill, weights=weights)
+    )
 
 
 def _fields(data: object) -> tuple[schema.LevelFields | None, list[Problem]]:

@@ -63,7 +63,9 @@ def _too_few(
         remedy = "Let cores enter with the refill, paint more, or lower the count."
     else:
         remedy = f"Raise the cores' total to {needed:,}, or lower the count."
-    limit = f"at most {most:,} can" if needed > most else f"only {likely:,} are sure to"
+    limit = f"at most {most:,} can" if most else "none can"
+    if needed <= most:
+        limit = f"only {likely:,} {'is' if likely == 1 else 'are'} sure to"
     yield Problem(
         error_if(needed > most),
         "too_few_cores",

@@ -43,7 +43,8 @@ def _collect(level: Level, kind: str, needed: int, reach: Reach) -> Iterator[Pro
     queued = {column: queue.count(kind) for column, queue in sorted(level.refill.queues.items())}
     supply, name = len(cells) + sum(queued.values()), level.look(kind).name
     columns = tuple(column for column, count in queued.items() if count)
-    more = "Paint or queue more" if level.refill.then == "stop" else "Give it a weight above 0"
+    stops = level.refill.then == "stop"
+    more = "Paint or queue more" if stops else "Put it among the kinds with a weight above 0"
     if supply == 0:
         cause = f"An objective asks for {name}, which is never painted, queued or drawn."
         remedy = f"{more}, or collect another kind."
@@ -68,10 +69,11 @@ def _clearing(level: Level, objective: Objective) -> Iterator[Problem]:
             f"Paint some {goal}, or remove the objective.",
         )
     elif needed > painted and not (goal is Goal.MOSS and painted):  # moss grows
+        has = painted or "none"
         unit = {Goal.JELLY: "jelly layer", Goal.MOSS: "moss cell"}.get(goal, goal.removesuffix("s"))
         yield Problem(
             Severity.ERROR,
             "too_few_to_clear",
-            f"An objective asks for {counted(needed, unit)}, but the board has {painted}.",
+            f"An objective asks for {counted(needed, unit)}, but the board has {has}.",
             "Paint more, or lower the count.",
         )

@@ -9,7 +9,7 @@ import pytest
 
 from tilewright.engine import Cell, Level
 from tilewright.engine.certificate import BotSpec
-from tilewright.engine.level import MAX_QUEUE, MAX_ROUTE, Refill
+from tilewright.engine.level import MAX_QUEUE, MAX_ROUTE, Refill, Rules
 from tilewright.levels import load, save, validate
 from tilewright.levels.level_file import dumps, from_data, loads, to_data
 from tilewright.levels.schema import json_schema
@@ -115,6 +115,7 @@ def test_respellings_read_the_same(respelt):
         ({"cores": {"total": 1, "columns": []}}, "at least one column"),
         ({"objectives": [{"type": "score"}]}, "objectives[#1].count"),
         ({"objectives": [{"type": "collect", "count": 2}]}, "objectives[#1].kind"),
+        ({"objectives": [{"type": "collect", "kind": "X", "count": 2}]}, "'X' is not one of"),
         ({"objectives": [{"type": "jely"}]}, "did you mean 'jelly'?"),
         ({"objectives": [{"type": "jelly"}] * 17}, "the limit is 16"),
         ({"moves": 0}, "moves: must be at least 1"),
@@ -161,6 +162,12 @@ def test_a_level_that_would_not_open_again_is_not_saved(tmp_path):
     assert {problem.place for problem in validate(broken)} == {"jelly r10c10", "refill.weights.R"}
     assert "off the board" in refusal(save, broken, tmp_path / "a.json")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_level_made_in_code_is_not_respelt():
+    level = from_data(SMALL)
+    assert validate(replace(level, moves="5"))
+    assert "fall" in str(validate(replace(level, rules=Rules(fall="Through")))[0])
 
 
 def test_a_certificate_cannot_point_at_code():

@@ -35,7 +35,7 @@ def analyse(
     ] = _ALL_PLAYERS,
     play: Annotated[
         list[int] | None,
-        typer.Option(metavar="N", min=0, help="Also give the route of this play, from 0."),
+        options.whole("Also give the route of this play, from 0.", 0),
     ] = None,
     write_stars: Annotated[
         bool, typer.Option("--write-stars", help="Save the suggested stars in the level.")

@@ -59,6 +59,17 @@ def test_check_lists_legal_swaps_and_warnings_alone_give_0(cli, write):
     assert (dead["legal_swaps"], dead["problems"][0]["severity"]) == ([], "warning")
 
 
+def test_a_goal_outside_the_kinds_is_a_finding_and_changes_no_draw(cli, write):
+    goal = [{"type": "collect", "kind": "V", "count": 3}]
+    path = write(objectives=goal)
+    done = cli("check", path, "--plays", 0, "--json")
+    assert (done.status, [p["code"] for p in done.line["problems"]]) == (1, ["goal_kind_missing"])
+    with_it, without = cli("trace", path, write("plain.json"), "--json").lines
+    assert with_it["start"]["board"] == without["start"]["board"]
+    painted = write(objectives=goal, board=["V??", "???", "???"])
+    assert "'V' is not one of the level's kinds" in cli("check", painted).err
+
+
 def test_simulate_is_the_same_on_any_threads_and_flags_override_the_file(cli, write):
     path = write(objectives=[])
     flags = "--plays", 30, "--moves", 4, "--bot", "random", "--json"
