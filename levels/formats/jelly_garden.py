@@ -12,6 +12,7 @@ from tilewright.engine.level import (
     CRATES,
     DEALT,
     HOLE,
+    MAX_MOVES,
     MOSS,
     STONE,
     CoreSupply,
@@ -114,8 +115,12 @@ class _Lines:
         self._named.add(name)
         parts = values.split("/") if "/" in values else re.split(r"[;,\s]+", values)
         numbers = [parse_int(part) for part in parts if part.strip()]
-        if _HEADER[name] not in (None, len(numbers)):
-            raise ValueError(f"{name} needs {_HEADER[name]} of its numbers, not {len(numbers)}")
+        needed = _HEADER[name]
+        if name == "SIZE" and len(numbers) > 2:  # some games add their own, which the kit skips
+            self.warnings.append("SIZE has more than two numbers; the others are kept for export.")
+        elif needed not in (None, len(numbers)):
+            wanted = "one number" if needed == 1 else f"{needed} numbers"
+            raise ValueError(f"{name} needs {wanted}, not {len(numbers)}")
         if any(abs(number) >= 2**31 for number in numbers):
             raise ValueError(f"{name} has a number that is too large")
         self.header[name] = numbers
@@ -141,7 +146,7 @@ def _read(file: Input) -> list[Imported]:
         stars=kits.read_stars(header["STARS"]),
         objectives=_objectives(header, _COLOURS),
     )
-    level = kits.with_kinds(level, _COLOURS[: header["COLOR LIMIT"][0]], warnings)
+    level = kits.with_kinds(level, _COLOURS[: header["COLOR LIMIT"][0]])
     if header["MODE"] == [_CARGO] and level.objectives:
         level = replace(level, cores=CoreSupply(level.needed(level.objectives[0])))
         warnings.append(
@@ -149,7 +154,9 @@ def _read(file: Input) -> list[Imported]:
         )
     warnings += [*notes.warnings(), *kits.differences(level, header["STARS"])]
     own = {str(cell): code for cell, code in codes.items() if _write_cell(squares[cell])[0] != code}
-    goals = {name: header[name] for name in header if name not in ("SIZE", "LIMIT", "COLOR LIMIT")}
+    goals = {name: header[name] for name in header if name not in ("LIMIT", "COLOR LIMIT")}
+    if len(goals["SIZE"]) == 2:
+        del goals["SIZE"]
     return checked(
         kits.keeping(level, _KEY, _Kept(goals, own, lines.others)), warnings, file.source
     )
@@ -166,6 +173,9 @@ def _header_problems(header: dict[str, list[int]]) -> list[Problem]:
         for name, (allowed, wanted) in ranges.items()
         if name in header and header[name][0] not in allowed
     ]
+    if "LIMIT" in header and not 1 <= (limit := header["LIMIT"][1]) <= MAX_MOVES:
+        cause = f"must be 1 to {MAX_MOVES:,} after the slash, not {limit}"
+        problems.append(Problem("LIMIT", cause))
     if header.get("MODE") in ([_COLLECT], [_CARGO]):
         absent = [name for name in ("COLLECT COUNT", "COLLECT ITEMS") if name not in header]
         problems += [
@@ -178,10 +188,14 @@ def _header_problems(header: dict[str, list[int]]) -> list[Problem]:
 
 
 def _codes(lines: _Lines, source: Source, problems: list[Problem]) -> dict[Cell, str]:
-    cols, rows = lines.header["SIZE"]
+    cols, rows = lines.header["SIZE"][:2]
     kits.check_size(rows, cols, source, "SIZE")
     if len(lines.rows) != rows:
         problems.append(Problem("SIZE", f"says {rows} rows, and the file has {len(lines.rows)}"))
+    widths = {len(line) for _, line in lines.rows}
+    if len(widths) == 1 and (width := widths.pop()) not in (cols, 1):
+        problems.append(Problem("SIZE", f"says {cols} columns, and the rows have {width}"))
+        return {}
     codes = {}
     for row, (number, line) in enumerate(lines.rows[:rows]):
         if len(line) == 1 and len(line[0]) == 2 * cols:  # typed without spaces
@@ -239,7 +253,7 @@ def _write(level: Level, _number: int) -> Written:
 
     header = {"COLLECT COUNT": [0, 0], "COLLECT ITEMS": [0, 0]} if not kept.header else {}
     header |= kept.header | {
-        "SIZE": [level.cols, level.rows],
+        "SIZE": [level.cols, level.rows, *kept.header.get("SIZE", ())[2:]],
         "LIMIT": [int(level.timed), level.budget],
         "COLOR LIMIT": [len(drawn)],
         "STARS": kits.write_stars(level, kept.header.get("STARS", ()), warnings),

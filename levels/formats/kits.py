@@ -72,17 +72,13 @@ def lay_out(squares: Mapping[Cell, Square]) -> Level:
     )
 
 
-def with_kinds(level: Level, drawn: Sequence[str], warnings: list[str]) -> Level:
+def with_kinds(level: Level, drawn: Sequence[str]) -> Level:
     """The kit draws these, each as often as it is listed. Other kinds in use are never drawn."""
     wanted = {objective.kind for objective in level.objectives if objective.kind}
     used = {*drawn, *wanted, *"".join(level.board)}
     kinds = [kind for kind in BUILT_IN if kind in used]
     kinds += [kind for kind in BUILT_IN if kind not in used][: max(0, MIN_KINDS - len(kinds))]
     weights = {kind: float(drawn.count(kind)) for kind in kinds if drawn.count(kind) != 1}
-    warnings += [
-        f"A goal asks for {level.look(kind).name}, which the level never draws."
-        for kind in sorted(wanted - set(drawn))
-    ]
     return replace(level, kinds="".join(kinds), refill=Refill(weights=weights))
 
 

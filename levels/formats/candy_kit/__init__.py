@@ -77,7 +77,7 @@ def _read(file: Input) -> list[Imported]:
         stars=kits.read_stars(scores),
     )
     level = replace(level, objectives=goals.read(fields.goals, level, warnings))
-    level = kits.with_kinds(level, _letters(fields.available_colors), warnings)
+    level = kits.with_kinds(level, _letters(fields.available_colors))
     if cores := _supply(level, fields.collectable_chance):
         level = replace(level, cores=cores)
         warnings.append(

@@ -52,6 +52,9 @@ def read_board(rows: list[Row], source: Source, unit: str) -> Imported:
     if not grid:
         cause = "no board was found; write it a row to a line, like G T T V or GTTV"
         raise FileError(source, [*problems, Problem("", cause if rows else "the file is empty")])
+    if {cell for line in grid for cell in line.cells} <= {*string.digits, HOLE, ""}:
+        cause = "it has only numbers, and those are crates; write tiles as letters, like G T T V"
+        raise FileError(source, [*problems, Problem("", cause)])
     fields = settings.fields
     for line in lines:
         if line.number < grid[0].number and "name" not in fields and not _is_ruler(line.cells):

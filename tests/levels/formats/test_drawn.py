@@ -122,6 +122,8 @@ def test_what_is_assumed_or_left_out_is_said():
         (TIGHT + "\nmoves 3\nmoves 4", "given twice"),
         (TIGHT + "\ngoal win 3", "'win' is not a goal"),
         (joined(",").replace("V", "VV", 1), "row 1, r1c4: 'VV' is not a piece"),
+        ("1 2 3 4\n2 3 4 1\n1 1 3 2\n4 3 2 1", "only numbers"),
+        ("0,1,1\n6,2,1\n1,1,3", "only numbers"),
         ("Dear team,\nthe build is late.\nSorry!", "no board was found"),
         pytest.param("R\n" * 600_000, "the limit for such a file is 1 MB", id="huge"),
         ('{"hello": 1}', "not a level in a format that can be read"),

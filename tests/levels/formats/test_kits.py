@@ -60,13 +60,21 @@ def test_a_goal_colour_that_never_falls_stays_so():
     result = read(GARDEN.replace("ITEMS 4/5", "ITEMS 6/0"))
     assert result.level.objectives == (Objective(Goal.COLLECT, 25, "P"),)
     assert result.level.refill.weights == {"P": 0}
-    assert warned(result, "purple ring", "never draws")
+
+
+def test_numbers_that_a_game_added_to_the_size_go_back_into_it():
+    text = GARDEN.replace("SIZE 6/5", "SIZE 6/5/3/1")
+    result = read(text)
+    assert result.level.board == read(GARDEN).level.board and warned(result, "SIZE")
+    assert write("jelly-garden", result.level).data.decode().splitlines() == text.splitlines()
 
 
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
         ("SIZE 6/5", "SIZE 6/6", "says 6 rows, and the file has 5"),
+        ("SIZE 6/5", "SIZE 7/5", "says 7 columns, and the rows have 6"),
+        ("LIMIT 0/27", "LIMIT 0/0", "LIMIT: must be 1 to"),
         ("SIZE 6/5", "SIZE 99999/99999", "a board has 3 to 16"),
         ("10 20 50", "10 20", "line 9: has 5 cells"),
         ("10 20 50", "10 2O 50", "line 9"),
