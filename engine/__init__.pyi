@@ -1,3 +1,5 @@
+from .events import Move as Move
+from .events import Wave as Wave
 from .game import Game as Game
 from .grid import Cell as Cell
 from .grid import Swap as Swap
@@ -9,5 +11,6 @@ from .level import Objective as Objective
 from .level import Refill as Refill
 from .level import Rules as Rules
 from .mode import Mode as Mode
+from .palette import Look as Look
 from .position import Outcome as Outcome
 from .position import Position as Position

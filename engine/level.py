@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any, Literal
@@ -57,6 +57,9 @@ class Objective:
     count: int | None = None
     kind: str | None = None
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "type", Goal(self.type))  # "jelly" will do for Goal.JELLY
+
 
 @dataclass(frozen=True)
 class Refill:
@@ -88,6 +91,7 @@ class Rules:
 class Level:
     board: tuple[str, ...]
     moves: int | None = None
+    _: KW_ONLY
     seconds: int | None = None
     name: str = ""
     notes: str = ""

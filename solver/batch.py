@@ -22,6 +22,7 @@ from tilewright.engine.kernel.state import State
 from tilewright.engine.level import MAX_SEED, Level
 from tilewright.engine.mode import Mode, under_mode
 from tilewright.engine.position import Outcome
+from tilewright.levels.level_file.validation import level_problems
 from tilewright.solver.boards import Boards, Rows
 from tilewright.solver.bots.advice import next_swap
 from tilewright.solver.bots.bot import Bot
@@ -50,7 +51,10 @@ def play_seed(seed: int, index: int) -> int:
 def _as_played(level: Level, budget: int | None, mode: Mode) -> Level:
     if budget is not None and budget < 1:
         raise ValueError(f"a budget must be at least 1, not {budget}")
-    return under_mode(level if budget is None else level.with_budget(budget), mode)
+    level = under_mode(level if budget is None else level.with_budget(budget), mode)
+    if problems := "; ".join(map(str, level_problems(level))):
+        raise ValueError(f"the level is malformed: {problems}")
+    return level
 
 
 def map_boards(

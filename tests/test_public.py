@@ -3,12 +3,15 @@
 import inspect
 import re
 from dataclasses import fields, is_dataclass
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 from tilewright.editor.cli import commands
+from tilewright.engine import Game, Level, Objective
+from tilewright.solver import balance, simulate
 
 ROOT = Path(__file__).parents[1]
 SAMPLES = ROOT / "tests" / "data" / "formats"
@@ -26,9 +29,10 @@ API = {
         "save_pack": "(pack)",
     },
     "engine": {
-        "Level": "(board, moves, seconds, name, notes, kinds, palette, charges, jelly, locks, "
-        "refill, cores, rules, objectives, stars, seed, route) "
+        "Level": "(board, moves) seconds name notes kinds palette charges jelly locks "
+        "refill cores rules objectives stars seed route "
         "target certificate rows cols timed budget with_budget stars_for",
+        "Look": "(name, shape, colour)",
         "Objective": "(type, count, kind)",
         "Goal": "COLLECT CORES SCORE CHARGES JELLY CRATES LOCKS MOSS",
         "Charge": "ROW_BEAM COLUMN_BEAM BURST PRISM",
@@ -37,6 +41,8 @@ API = {
         "Rules": "(charges, swap_cores, fall, seconds_per_move)",
         "Game": "(level, seed, mode) "
         "position outcome moves_played moves_left legal_swaps play advance copy save restore",
+        "Move": "swap accepted before waves reshuffled end moves_left outcome",
+        "Wave": "number matched cleared points after",
         "Mode": "CAMPAIGN ENDLESS TIMED DAILY RELAXED",
         "Cell": "(row, col) parse",
         "Swap": "(a, b) parse",
@@ -124,6 +130,26 @@ def test_a_public_name_keeps_its_parameters_and_attributes(package, name):
         assert list(inspect.signature(thing).parameters)[: len(parameters)] == parameters
     own = {field.name for field in fields(thing)} if is_dataclass(thing) else set()
     assert set(attributes.split()) <= own | set(dir(thing))
+
+
+@pytest.mark.parametrize(("package", "name"), [(p, name) for p in API for name in API[p]])
+def test_the_manual_says_what_is_kept_of_a_name(package, name):
+    manual = text_of(ROOT / "docs" / "api.md").partition("## Reference")[2]
+    (row,) = re.findall(rf"^\| `{name}\b(.*)", manual, re.MULTILINE)
+    assert set(re.findall(r"\w+", API[package][name])) <= set(re.findall(r"\w+", row))
+
+
+def test_an_objectives_type_may_be_its_word():
+    level = Level(("1??", "???", "???"), 1, objectives=(Objective("crates"),))
+    assert Game(level).position.remaining == (1,)
+    with pytest.raises(ValueError, match="crate"):
+        Objective("crate")
+
+
+@pytest.mark.parametrize("measure", [simulate, partial(balance, target=0.5)])
+def test_a_malformed_level_is_not_measured(measure):
+    with pytest.raises(ValueError, match="board r1c1: 'r' is not a cell"):
+        measure(Level(("r??", "???", "???"), 5))
 
 
 def test_these_are_the_commands():

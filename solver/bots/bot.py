@@ -1,5 +1,6 @@
 """The one interface of all bots."""
 
+import traceback
 from abc import ABC, abstractmethod
 
 import numpy as np
@@ -17,6 +18,12 @@ class BotError(ValueError):
     """A user's bot failed, or chose a swap that is not legal."""
 
 
+def failure(error: Exception, file: str) -> str:
+    """What went wrong in a user's file, and on which of its lines."""
+    lines = [at.lineno for at in traceback.extract_tb(error.__traceback__) if at.filename == file]
+    return f"{type(error).__name__}: {error}" + (f" (line {lines[-1]})" if lines else "")
+
+
 class Bot(ABC):
     """Subclass this and write `choose`.
 
@@ -27,8 +34,8 @@ class Bot(ABC):
     least_batch = 1  # the fewest boards that are worth a call of `choose_many`
 
     @abstractmethod
-    def choose(self, view: View) -> Swap:
-        """One of `view.legal_swaps`."""
+    def choose(self, view: View) -> Swap | str:
+        """One of `view.legal_swaps`, or its written name."""
 
     @property
     def spec(self) -> BotSpec:
@@ -57,8 +64,10 @@ class Bot(ABC):
     def _ask(self, view: View) -> int | None:
         try:
             swap = self.choose(view)
+            swap = Swap.parse(swap) if isinstance(swap, str) else swap
         except Exception as error:
-            problem = f"{type(error).__name__}: {error}"
+            code = getattr(self.choose, "__code__", None)
+            problem = failure(error, code.co_filename if code else "")
             raise BotError(f"the bot {self.spec.name} failed with {problem}") from error
         if not isinstance(swap, Swap) or swap.ordered() not in view.legal_swaps:
             raise BotError(f"the bot {self.spec.name} chose {swap}, which is not a legal swap")

@@ -3,7 +3,7 @@
 import runpy
 
 from tilewright.engine.certificate import BotSpec
-from tilewright.solver.bots.bot import Bot, BotError
+from tilewright.solver.bots.bot import Bot, BotError, failure
 from tilewright.solver.bots.built_in import BuiltInBot
 from tilewright.solver.bots.specs import BOT_NAMES, POLICY_SUFFIX, complete
 
@@ -14,9 +14,7 @@ def _users_bot(name: str) -> Bot:
         found = runpy.run_path(file).get(class_name)
         bot = found() if isinstance(found, type) and issubclass(found, Bot) else None
     except Exception as error:
-        raise BotError(
-            f"{file}: the bot failed to load: {type(error).__name__}: {error}"
-        ) from error
+        raise BotError(f"{file}: the bot failed to load: {failure(error, file)}") from error
     if bot is None:
         raise BotError(f"{file} has no class {class_name} that derives from tilewright.solver.Bot")
     return bot

@@ -69,8 +69,9 @@ class View:
         """The bot's own dice, the same whenever this play reaches this move."""
         return random.Random(self._whim)
 
-    def imagine(self, swap: Swap, future: int = 0) -> "View":
+    def imagine(self, swap: Swap | str, future: int = 0) -> "View":
         """The view after a legal swap. Swaps tried with the same `future` meet the same luck."""
+        swap = Swap.parse(swap) if isinstance(swap, str) else swap
         if swap.ordered() not in self.legal_swaps:
             raise ValueError(f"{swap} is not a legal swap")
         after = self.boards()

@@ -121,6 +121,23 @@ def test_a_users_bot_plays_from_a_file_and_is_named_by_its_hash(tmp_path):
     assert mean_moves("jelly", bot, 6) < 40
 
 
+def test_a_users_bot_may_name_its_swaps():
+    class First(Bot):
+        def choose(self, view):
+            name = str(view.legal_swaps[0])
+            assert view.imagine(name).position.score >= view.position.score + 60
+            return name
+
+    assert simulate(Level(("??????",) * 6, 3), plays=2, bot=First()).moves_played == 6
+
+
+def test_a_users_bot_that_raises_is_told_the_line(tmp_path):
+    lines = ["from tilewright.solver import Bot", "class A(Bot):", " def choose(self, view):"]
+    (file := tmp_path / "a.py").write_text("\n".join([*lines, "  view.imagine('r1c1-r3c3')"]))
+    with pytest.raises(ValueError, match=r"r1c1-r3c3 is not a legal swap \(line 4\)"):
+        simulate(Level(("?????",) * 5, 3), plays=2, bot=f"{file}:A")
+
+
 def test_a_users_bot_that_goes_wrong_is_a_clear_error(tmp_path):
     class Cheat(Bot):
         def choose(self, view):
