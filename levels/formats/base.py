@@ -74,7 +74,7 @@ class Format:
     suffixes: tuple[str, ...]  # the first is the one written
     recognises: Callable[[Input], bool]
     read: Callable[[Input], list[Imported]]
-    write: Callable[[Level, int], Written] | None = None  # given the level's number in its game
+    write: Callable[[Level, int | None], Written] | None = None  # given its file's number, if any
     numbered: bool = False  # the game finds its levels as 1.txt, 2.txt and so on
 
 

@@ -255,7 +255,7 @@ def convert(level: Level, to: Format, target: Path, source: Path | str) -> Done:
     if to.write is None:
         raise FileError(source, f"{to.title} files can be read, but not written")
     try:
-        written = to.write(level, int(target.stem) if _is_number(target.stem) else 1)
+        written = to.write(level, int(target.stem) if _is_number(target.stem) else None)
     except CannotHold as error:
         raise FileError(source, f"cannot be written for the {to.title}: {error}") from None
     for name, data in written.companions.items():

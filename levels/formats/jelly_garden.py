@@ -241,7 +241,7 @@ def _objectives(header: dict[str, list[int]], colours: str) -> tuple[Objective, 
     return (Objective(Goal.JELLY),) if mode == [_JELLY] else ()
 
 
-def _write(level: Level, _number: int) -> Written:
+def _write(level: Level, _number: int | None) -> Written:
     warnings = list(kits.unheld(level))
     kept = kits.kept(level, _KEY, _Kept, warnings)
     drawn = [kind for kind in level.kinds if level.refill.weight(kind) > 0]

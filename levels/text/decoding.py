@@ -7,6 +7,7 @@ from pathlib import Path
 from tilewright.levels.errors import FileError, Source
 from tilewright.levels.limits import MAX_FILE, size_text
 
+_NOT_TEXT = "this is not a text file"
 _MARKS = (  # UTF-32 first: its little-endian mark begins with UTF-16's
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -48,7 +49,7 @@ def decode(data: bytes | str, source: Source) -> str:
     text = data if isinstance(data, str) else _decode_bytes(data, source)
     text = text.lstrip("\ufeff").rstrip("\0\x1a")  # old Windows tools end a file with these
     if "\0" in text:
-        raise FileError(source, "this is not a text file")
+        raise FileError(source, _NOT_TEXT)
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
@@ -63,7 +64,8 @@ def _decode_bytes(data: bytes, source: Source) -> str:
     try:
         return data.decode("cp1252")
     except UnicodeDecodeError:
-        raise FileError(source, "this is not text in a known encoding; save it as UTF-8") from None
+        cause = "this is not text in a known encoding; save it as UTF-8"
+        raise FileError(source, _NOT_TEXT if b"\0" in data else cause) from None
 
 
 def _unmarked_utf16(data: bytes) -> str | None:

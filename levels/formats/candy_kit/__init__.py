@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -43,6 +44,7 @@ class _Kept(msgspec.Struct, omit_defaults=True):
     """Each part is written again for as long as it still means what the level has."""
 
     id: int | None = None
+    id_is_file_number: bool = False  # then it follows that, if the pack is put in another order
     namespace: str = NAMESPACE
     colours: list[str] = []
     scores: list[int] = []
@@ -89,6 +91,7 @@ def _read(file: Input) -> list[Imported]:
     warnings += kits.differences(level, scores)
     kept = _Kept(
         id=fields.id,
+        id_is_file_number=Path(file.source).stem == str(fields.id),
         namespace=namespace,
         colours=fields.available_colors,
         scores=scores,
@@ -134,7 +137,7 @@ def _supply(level: Level, chance: int) -> CoreSupply | None:
     return CoreSupply(wanted) if chance > 0 and wanted > len(list(level.cells(CORE))) else None
 
 
-def _write(level: Level, number: int) -> Written:
+def _write(level: Level, number: int | None) -> Written:
     warnings = list(kits.unheld(level))
     kept = kits.kept(level, _KEY, _Kept, warnings)
     colours = _colour_names(level, warnings)
@@ -163,8 +166,9 @@ def _write(level: Level, number: int) -> Written:
         if level.cores:
             warnings.append(f"The kit drops collectables by chance; {chance}% is written.")
     scores = kits.write_stars(level, kept.scores, warnings)
+    ids = (number, kept.id) if kept.id_is_file_number else (kept.id, number)
     data: dict[str, Any] = {
-        "id": number if kept.id is None else kept.id,
+        "id": next((one for one in ids if one is not None), 1),
         "width": level.cols,
         "height": level.rows,
         "tiles": written,

@@ -16,7 +16,7 @@ def _read(file: Input) -> list[Imported]:
     return read_map(file.json, file)
 
 
-def _write(level: Level, _number: int) -> Written:
+def _write(level: Level, _number: int | None) -> Written:
     return Written(dump_json(to_map(level)).encode(), companions={tileset.IMAGE: tileset.image()})
 
 

@@ -16,7 +16,7 @@ def _read(file: Input) -> list[Imported]:
     return read_map(from_xml(file.text, file.source), file)
 
 
-def _write(level: Level, _number: int) -> Written:
+def _write(level: Level, _number: int | None) -> Written:
     return Written(to_xml(to_map(level)), companions={tileset.IMAGE: tileset.image()})
 
 

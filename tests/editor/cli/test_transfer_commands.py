@@ -98,6 +98,19 @@ def test_a_pack_goes_back_to_its_kit(cli, kit, tmp_path):
     assert back == {path.name: path.read_bytes().split() for path in kit.glob("*.txt")}
 
 
+def test_candy_ids_follow_the_files_numbers_when_a_pack_is_reordered(cli, tmp_path):
+    sample = json.loads((IMPORTS / "candy-kit.json").read_bytes())
+    for number, own_id in ((1, 1), (2, 2), (3, 40)):
+        text = json.dumps(sample | {"id": own_id, "limit": number})
+        (tmp_path / f"{number}.json").write_text(text, encoding="utf-8")
+    cli("import", tmp_path, "-o", tmp_path / "out")
+    order = tuple(map(Entry, ("2.json", "1.json", "3.json")))
+    save_pack(replace(load_pack(tmp_path / "out"), entries=order))
+    done = cli("convert", tmp_path / "out", "--to", "candy-kit", "-o", tmp_path / "back", "--json")
+    back = [json.loads(Path(line["output"]).read_bytes()) for line in done.lines]
+    assert [(one["id"], one["limit"]) for one in back] == [(1, 2), (2, 1), (40, 3)]
+
+
 def test_a_level_that_a_kit_cannot_hold_is_refused(cli, tmp_path):
     save(FULL, tmp_path / "a.json")
     done = cli("convert", tmp_path / "a.json", "--to", "jelly-garden", "-o", tmp_path, "--json")

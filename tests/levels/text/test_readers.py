@@ -89,6 +89,7 @@ def test_liberties_are_taken_only_outside_strings():
         pytest.param("[" * 100_000, "nested too deeply", id="deep"),
         pytest.param("9" * 5000, "too large", id="long"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81\x8d", "not a text file"),
     ],
 )
 def test_broken_json_names_the_cause(data, said):
