@@ -41,7 +41,7 @@ class Importing:
 
     def paste(self) -> None:
         if text := QGuiApplication.clipboard().text():
-            self._open("Pasted level", partial(formats.read_data, text, _CLIPBOARD))
+            self._open(_CLIPBOARD, "Pasted level", partial(formats.read_data, text, _CLIPBOARD))
         else:
             self._bench.notify("Copy a board first, as text or from a spreadsheet.", "warning")
 
@@ -75,11 +75,11 @@ class Importing:
 
     def take(self, paths: Sequence[Path]) -> None:
         if len(paths) == 1 and not paths[0].is_dir() and paths[0].suffix.lower() != ".zip":
-            self._open(paths[0].stem, partial(formats.read_file, paths[0]))
+            self._open(paths[0].name, paths[0].stem, partial(formats.read_file, paths[0]))
         elif paths:
             self._make_pack(paths)
 
-    def _open(self, label: str, read: Callable[[], list[Imported]]) -> None:
+    def _open(self, label: str, title: str, read: Callable[[], list[Imported]]) -> None:
         bench = self._bench
 
         def show(found: list[Imported]) -> None:
@@ -88,7 +88,7 @@ class Importing:
                 widgets.tell(bench.window, "Too Many Levels to Open", text)
                 return
             for one in found:
-                bench.open_level(one.level, one.part or label)
+                bench.open_level(one.level, one.part or title)
             if any(one.warnings for one in found):
                 outcomes = [Outcome(one.part or label, one.warnings) for one in found]
                 detail = "It is open as a new level. The original is not changed."

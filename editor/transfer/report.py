@@ -70,7 +70,8 @@ def summary(verb: str, outcomes: Sequence[Outcome]) -> str:
     """Such as "Imported 22 of 24 files"."""
     written, files = sum(not one.errors for one in outcomes), counted(len(outcomes), "file")
     if len(outcomes) == 1:
-        return f"{verb if written else 'Not ' + verb.lower()}: {outcomes[0].name}"
+        name = outcomes[0].name
+        return f"{verb} {name}" if written else f"Not {verb.lower()}: {name}"
     return f"{verb} {files}" if written == len(outcomes) else f"{verb} {written:,} of {files}"
 
 

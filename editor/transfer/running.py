@@ -33,10 +33,11 @@ def settle_clashes(bench: Workbench, into: Destination, clashes: Sequence[Path])
 
 
 def run_tasks(tasks: Sequence[Task], watch: Watch) -> list[Outcome]:
-    outcomes = []
+    outcomes, several = [], len({task.source.parent for task in tasks}) > 1
     for index, task in enumerate(tasks):
-        watch.report(index / len(tasks), task.source.name)
-        outcomes.append(attempt(task.source.name, task.run))
+        name = f"{task.source.parent.name}/" * several + task.source.name  # each world has a 1.txt
+        watch.report(index / len(tasks), name)
+        outcomes.append(attempt(name, task.run))
     return outcomes
 
 

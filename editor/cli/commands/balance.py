@@ -112,6 +112,8 @@ def _for_players(
             "win_rate": measured and measured.win_rate,
             "interval": measured and measured.interval,
             "target": target,
+            "bot": str(bot),
+            "plays": plays,
             "player_win_rate": found.win_rate,
             "mean_miss": calibration.error,
             "remark": found.remark,

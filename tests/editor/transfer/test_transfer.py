@@ -35,6 +35,7 @@ def report(bench):
 def test_one_file_opens_unsaved_with_its_warnings(bench, dialogs):
     dialogs.answer(IMPORTS / "candy-kit.json")
     bench.commands.run("file.import")
+    assert report(bench).heading.text() == "Imported candy-kit.json"
     assert "Ice on Marshmallow" in report(bench).text.toPlainText()
     assert (bench.document.level.moves, bench.document.path, bench.document.modified) == (
         22,
@@ -63,6 +64,16 @@ def test_a_dropped_folder_becomes_a_pack_that_can_be_measured(bench, dialogs, tm
     shown.buttons["Balance All"].click()
     wait_idle(bench)
     assert load(out / "2.json").certificate is not None
+
+
+def test_a_bad_file_in_one_of_several_folders_is_named_with_its_folder(bench, dialogs, tmp_path):
+    for world, text in (("meadow", "GTT\nTGR\nRRV"), ("cave", "hello")):
+        (tmp_path / "kit" / world).mkdir(parents=True)
+        (tmp_path / "kit" / world / "1.txt").write_text(text)
+    dialogs.answer(tmp_path / "out")
+    drop(bench, tmp_path / "kit")
+    assert "cave/1.txt: not written" in report(bench).text.toPlainText()
+    report(bench).close()
 
 
 def test_measuring_imported_levels_does_not_fail_them_for_having_no_certificate(
