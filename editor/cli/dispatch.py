@@ -98,7 +98,7 @@ def _start_quickly() -> None:
     # NumPy would start a thread for each core, which spins for a while and is never needed.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A third of a short command's time would go on searching Numba's modules for garbage.
-    gc.set_threshold(100_000)
+    gc.set_threshold(200_000)  # more than starting allocates
     atexit.register(gc.freeze)
 
 

@@ -98,7 +98,9 @@ def symbols(text: str) -> str:
 
 
 def bot_spec(fields: schema.BotFields) -> BotSpec:
-    return replace(BotSpec(**msgspec.structs.asdict(fields)), name=_inert(fields.name))
+    return BotSpec(
+        _inert(fields.name), fields.futures, fields.skill, fields.rollouts, fields.digest
+    )
 
 
 def bot_data(bot: BotSpec) -> dict[str, Any]:
@@ -226,7 +228,8 @@ def _cores(given: schema.CoresFields) -> CoreSupply:
 
 
 def _certificate(given: schema.CertificateFields) -> Certificate:
-    return replace(Certificate(**msgspec.structs.asdict(given)), bot=bot_spec(given.bot))
+    fields: dict[str, Any] = {**msgspec.structs.asdict(given), "bot": bot_spec(given.bot)}
+    return Certificate(**fields)
 
 
 def to_data(level: Level) -> dict[str, Any]:

@@ -6,9 +6,10 @@ import itertools
 import re
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime, time
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tilewright.levels.errors import FileError, Source
 from tilewright.levels.limits import MAX_TABLE, MAX_TABLE_CELLS, MAX_TABLE_COLUMNS, MAX_TABLE_ROWS
@@ -19,6 +20,8 @@ _DELIMITERS = "\t;,|"  # of two that fit equally, the first wins: a comma may be
 _DECLARED = re.compile(r'"?sep=([^\w"\n])"?[^\w\n]*\n', re.IGNORECASE)
 _OLD_EXCEL_MAGIC = b"\xd0\xcf\x11\xe0"
 _UNPACKED_FACTOR = 4
+
+OnRow = Callable[[int], object] | None
 
 
 class Row(NamedTuple):
@@ -31,19 +34,24 @@ class Sheet(NamedTuple):
     rows: list[Row]  # without the blank ones
 
 
-def read_sheets(path: Source, limit: int = MAX_TABLE) -> list[Sheet]:
-    return parse_sheets(read_bytes(path, limit), path, limit)
+def read_sheets(path: Source, limit: int = MAX_TABLE, *, on_row: OnRow = None) -> list[Sheet]:
+    return parse_sheets(read_bytes(path, limit), path, limit, on_row=on_row)
 
 
-def parse_sheets(data: bytes | str, source: Source, limit: int = MAX_TABLE) -> list[Sheet]:
-    """A workbook's visible sheets that hold anything, or a text file's one. Never an empty list."""
+def parse_sheets(
+    data: bytes | str, source: Source, limit: int = MAX_TABLE, *, on_row: OnRow = None
+) -> list[Sheet]:
+    """A workbook's visible sheets that hold anything, or a text file's one. Never an empty list.
+
+    `on_row` hears the number of every thousandth row, and may raise to stop the reading.
+    """
     if isinstance(data, bytes) and data.startswith(_OLD_EXCEL_MAGIC):
         cause = "this is an old or password-protected Excel file; save it as plain .xlsx or .csv"
         raise FileError(source, cause)
     if isinstance(data, bytes) and data.startswith(ZIP_MAGIC):
-        sheets = _workbook(data, source, limit)
+        sheets = _workbook(data, source, limit, on_row)
     else:
-        sheets = [Sheet("", _rows(_split(decode(data, source), source), source, limit))]
+        sheets = [Sheet("", _rows(_split(decode(data, source), source), source, limit, on_row))]
     if not any(sheet.rows for sheet in sheets):
         raise FileError(source, "the file is empty")
     return [sheet for sheet in sheets if sheet.rows]
@@ -53,11 +61,15 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((ZIP_MAGIC, _OLD_EXCEL_MAGIC))
 
 
-def _rows(lines: Iterable[tuple[int, list[str]]], source: Source, limit: int) -> list[Row]:
+def _rows(
+    lines: Iterable[tuple[int, list[str]]], source: Source, limit: int, on_row: OnRow
+) -> list[Row]:
     rows: list[Row] = []
     # A sparse sheet is small on disk however many cells it spans.
     cells_left = min(MAX_TABLE_CELLS, limit // 4)
-    for number, cells in lines:
+    for count, (number, cells) in enumerate(lines, 1):
+        if on_row is not None and count % 1000 == 0:
+            on_row(number)
         cells_left -= len(cells) + 1
         if cells_left < 0 or len(rows) >= MAX_TABLE_ROWS:
             raise FileError.at(source, f"row {number}", "the table is past the limit of its size")
@@ -92,7 +104,7 @@ def _fit(sample: str, delimiter: str) -> int:
     return max(widths.values(), default=0)
 
 
-def _workbook(data: bytes, source: Source, limit: int) -> list[Sheet]:
+def _workbook(data: bytes, source: Source, limit: int, on_row: OnRow) -> list[Sheet]:
     unpacked_limit = limit * _UNPACKED_FACTOR
     with open_archive(source, data, unpacked_limit) as archive:
         if "[Content_Types].xml" not in archive.names:
@@ -101,18 +113,25 @@ def _workbook(data: bytes, source: Source, limit: int) -> list[Sheet]:
 
     import openpyxl  # with defusedxml installed, it refuses XML entities
 
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions
+    def lines(sheet: Any) -> Iterator[list[str]]:
+        with _damage_refused(source):
+            sheet.reset_dimensions()  # some programs record them wrongly
+            yield from ([*map(_cell_text, row)] for row in sheet.iter_rows(values_only=True))
+
+    with warnings.catch_warnings(action="ignore"):  # about styles and extensions
+        with _damage_refused(source):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            sheets = []
-            for sheet in book.worksheets:
-                if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # some programs record them wrongly
-                    lines = ([*map(_cell_text, row)] for row in sheet.iter_rows(values_only=True))
-                    sheets.append(Sheet(sheet.title, _rows(enumerate(lines, 1), source, limit)))
-            return sheets
-    except FileError:
-        raise
+        return [
+            Sheet(sheet.title, _rows(enumerate(lines(sheet), 1), source, limit, on_row))
+            for sheet in book.worksheets
+            if sheet.sheet_state == "visible"
+        ]
+
+
+@contextmanager
+def _damage_refused(source: Source) -> Iterator[None]:
+    try:
+        yield
     except Exception as error:  # openpyxl has no error of its own for a damaged workbook
         raise FileError(source, f"the workbook is damaged: {error}") from None
 

@@ -47,7 +47,7 @@ def parse_json(data: bytes | str, source: Source) -> Any:
             value = _DECODER.decode(text)
         except json.JSONDecodeError:
             value = _DECODER.decode(_without_liberties(text))
-        if _SURROGATE.search(text):
+        if ("\\u" in text or not text.isascii()) and _SURROGATE.search(text):
             dump_json(value).encode("utf-8")
     except json.JSONDecodeError as error:
         raise _syntax_error(error, source) from None

@@ -149,3 +149,20 @@ def test_entities_in_a_workbook_are_not_expanded():
 def test_a_number_that_cannot_be_read_is_given_its_place(number):
     text = f'{{"name": "{number}", // {number}\n "moves": {number},}}'
     assert "line 2, column 11" in refusal(parse_json, text, "level")
+
+
+@pytest.mark.parametrize("workbook", [False, True])
+def test_reading_a_long_table_can_be_stopped(workbook):
+    data = b"a,b\n" * 2500
+    if workbook:
+        book, stream = openpyxl.Workbook(), io.BytesIO()
+        for _ in range(2500):
+            book.active.append(["a"])
+        book.save(stream)
+        data = stream.getvalue()
+
+    def stop(number):
+        raise LookupError(number)
+
+    with pytest.raises(LookupError, match="1000"):
+        parse_sheets(data, "f", on_row=stop)
