@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QObject, Signal
 
+from tilewright.editor import folders
 from tilewright.editor.workbench import Workbench
 
 if TYPE_CHECKING:
@@ -47,9 +48,20 @@ class Calibrate(QObject):
 
         self.use(load_calibration(path), path)
 
-    def use(self, calibration: "Calibration", path: Path | None = None) -> None:
-        if path is not None:
-            self._bench.settings.setValue(_LAST_FILE, str(path.absolute()))
+    def keep(self, calibration: "Calibration") -> None:
+        """Use one that has no file yet. The next run must not fall back on an older one."""
+        from tilewright.solver.calibration.stored import SUFFIX, save_calibration
+
+        path = folders.data_dir() / f"latest{SUFFIX}"
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            save_calibration(calibration, path)
+        except OSError as error:
+            self._bench.notify(f"Save the calibration, or it is lost on quitting: {error}", "error")
+        self.use(calibration, path)
+
+    def use(self, calibration: "Calibration", path: Path) -> None:
+        self._bench.settings.setValue(_LAST_FILE, str(path.absolute()))
         if calibration != self._calibration:
             self._calibration = calibration
             self.changed.emit()

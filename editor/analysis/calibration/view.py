@@ -135,7 +135,7 @@ class CalibrationView(QWidget):
 
     def _show(self, fit: Fit) -> None:
         self.fit = fit
-        self._bench.service(Calibrate).use(fit.calibration)
+        self._bench.service(Calibrate).keep(fit.calibration)
         self.save.setEnabled(True)
         self.verdict.say(f"{summary(fit.calibration)} Balance for Players now uses it.", None)
         more = [f"and {len(fit.notes) - 3} more"] * (len(fit.notes) > 3)

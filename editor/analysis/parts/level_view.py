@@ -37,6 +37,8 @@ class LevelView(QWidget):
         self.run_bar.cancelled.connect(self._note_cancel)
         document.changed.connect(self._follow_level)
         document.title_changed.connect(self._retitle)
+        bench.pack_changed.connect(self._follow_pack)
+        self._follow_pack()
 
     def build(self, fields: tuple[Part, ...], body: QWidget) -> None:
         controls = row(*fields, self.run_bar, grow=self.run_bar)
@@ -71,11 +73,16 @@ class LevelView(QWidget):
         """The level's target becomes its certificate's, so that the certificate is fresh."""
         assert level.certificate is not None
         target = level.certificate.target
-        in_pack = self.bench.row_of(self.document) is not None
-        if in_pack and self.bench.target_of(self.document) != target:
-            self.bench.set_target(self.document, target)
         self.document.edit(label, replace(level, target=target))
+        # The pack's comes last: Undo reaches only its changes since the level's own last edit.
+        if self.bench.target_of(self.document) != target:
+            self.bench.set_target(self.document, target)
         self.bench.notify(f"Applied and certified: {wording.demands(level)}.", "good")
+
+    def _follow_pack(self) -> None:
+        """A pack may set the level's target and its bot."""
+        if self.bench.pack is not None:
+            self.bench.pack.changed.connect(self._follow_level)
 
     def _follow_level(self) -> None:
         if self._measured == self.question():

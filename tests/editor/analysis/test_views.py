@@ -142,6 +142,23 @@ def test_the_tuner_applies_with_one_click_and_one_undo(bench, qtbot):
     assert document.undo_stack.undoText() == edit.label
 
 
+def test_undo_takes_back_a_tuning_and_the_target_that_it_gave_the_pack(bench, qtbot, tmp_path):
+    save(COLLECT, tmp_path / "1.json")
+    bench.open_path(tmp_path)
+    bench.open_path(tmp_path / "1.json")
+    document = bench.document
+    bench.set_target(document, 0.8)
+    view, _ = open_view(bench, "tune")
+    view.target.setValue(40)
+    qtbot.mouseClick(settled(view).apply_tuning, LEFT)
+    assert (
+        bench.target_of(document) == document.level.certificate.target == view.target.rate() == 0.4
+    )
+    for _ in range(2):
+        bench.commands.run("edit.undo")
+    assert (document.level, bench.target_of(document), view.target.rate()) == (COLLECT, 0.8, 0.8)
+
+
 def test_generated_levels_are_picked_from_the_gallery(bench, qtbot, dialogs, tmp_path):
     (tmp_path / "pack").mkdir()
     save(COLLECT, tmp_path / "pack" / "1.json")
@@ -201,6 +218,7 @@ def test_calibrating_and_balancing_for_players(bench, qtbot, dialogs, tmp_path):
     write_telemetry(table, levels, players=40)
     qtbot.mouseClick(view.run_bar.button, LEFT)
     calibration = settled(view).fit.calibration
+    assert Calibrate(bench).current() == calibration  # as the next run would find it
     dialogs.answer(file)
     qtbot.mouseClick(view.save, LEFT)
     assert load_calibration(file) == calibration == Calibrate(bench).current()
