@@ -76,7 +76,7 @@ class Job:
         self.share: float | None = None
         self.step = ""
         self._callbacks: Callbacks | None = callbacks
-        self._owner = owner
+        self.owner = owner
         self._may_start = may_start
         self._on_change = on_change
         self._watch = JobWatch()
@@ -121,7 +121,7 @@ class Job:
             self._error = ValueError(f"the work called sys.exit({leaving.code!r})")
 
     def _poll(self) -> None:
-        if not shiboken6.isValid(self._owner):
+        if not shiboken6.isValid(self.owner):
             self.cancel()
         if self._thread.ident is None and not self.cancelled:
             self._start_if_allowed()
@@ -154,7 +154,7 @@ class Job:
             elif callbacks.on_done:
                 callbacks.on_done(result)
         finally:
-            if callbacks.on_end and shiboken6.isValid(self._owner):
+            if callbacks.on_end and shiboken6.isValid(self.owner):
                 callbacks.on_end()
 
     def _finish(self) -> None:

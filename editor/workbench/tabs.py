@@ -143,6 +143,9 @@ class Tabs(QTabWidget):
     def view(self, key: str) -> QWidget | None:
         return self._views.get(key)
 
+    def has_view_of(self, document: LevelDocument) -> bool:
+        return document.undo_stack in self._view_histories.values()
+
     @property
     def view_keys(self) -> list[str]:
         return list(self._views)

@@ -129,10 +129,17 @@ class PackCommands(QObject):
         bench.open_path(bench.pack.path_at(row))
         if already_open is None and (new := bench.pack.document_at(row)) is not None:
             self._preview = new if preview else None
-            if old in bench.documents and old and not old.undo_stack.count() and not old.modified:
+            if old in bench.documents and old and not self._in_use(old):
                 bench.tabs.remove_document(old)
         elif already_open is old and not preview:
             self._preview = None
+
+    def _in_use(self, document: LevelDocument) -> bool:
+        """Closing its tab would lose edits, a Balance under way, or a view's results."""
+        bench = self._bench
+        measured = any(job.owner is document for job in bench.jobs.active)
+        edited = document.undo_stack.count() > 0 or document.modified
+        return edited or measured or bench.tabs.has_view_of(document)
 
     def _new(self) -> None:
         bench = self._bench

@@ -2,10 +2,12 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDropEvent
 
+from tilewright.editor.difficulty.balance.runs import Balancer
 from tilewright.editor.workspace.pack.model import summarise
 from tilewright.editor.workspace.search import CommandSearch
 from tilewright.levels import level_file, load, load_pack, save_pack
 
+from support.small_levels import COLLECT
 from support.window import pump, wait_idle, wait_until
 from support.workspace import SMALL, order_on_disk, set_moves, write_pack
 
@@ -45,6 +47,17 @@ def test_a_level_that_was_only_looked_at_gives_up_its_tab(bench, click):
     assert titles(bench) == ["b", "c"]
 
 
+@pytest.mark.parametrize("command", ["measure.balance", "analysis.vary"])
+def test_a_level_that_is_being_measured_keeps_its_tab(bench, folder, click, command):
+    level_file.save(COLLECT, folder / "a.json")
+    click(0)
+    measured = bench.document
+    bench.service(Balancer).choose_plays(measured, 20_000)
+    bench.commands.run(command)
+    click(1)
+    assert measured in bench.documents
+
+
 def test_the_delete_key_removes_a_level_and_undo_brings_it_back(
     bench, folder, levels, click, qtbot
 ):
@@ -67,6 +80,17 @@ def test_undo_goes_back_through_pack_and_level_but_not_into_older_pack_edits(ben
     assert (bench.target_of(document), document.level.moves, len(bench.pack)) == (0.7, 25, 5)
     for _ in range(2):
         bench.commands.run("edit.redo")
+    assert (bench.target_of(document), document.level.moves) == (0.3, 6)
+
+
+def test_undo_takes_back_a_second_change_of_target_before_the_edit_between(bench, folder):
+    bench.open_path(folder / "a.json")
+    document = bench.document
+    bench.set_target(document, 0.3)
+    set_moves(document, 6)
+    for target in (0.4, 0.5):
+        bench.set_target(document, target)
+    bench.commands.run("edit.undo")
     assert (bench.target_of(document), document.level.moves) == (0.3, 6)
 
 
