@@ -45,7 +45,7 @@ def install(bench: Workbench) -> None:
             section="balance",
             shortcut="Ctrl+B",
             icon="mdi6.scale-balance",
-            tip="Find the budget that meets the target by playing, and certify it.",
+            tip="Find and certify the budget that meets the target, or prove a scripted puzzle.",
             toolbar=True,
         )
     )

@@ -236,7 +236,7 @@ class Plot(QWidget):
             try:
                 self.save_picture(path)
             except (OSError, ValueError) as error:
-                widgets.tell(self, "The picture was not saved", str(error))
+                widgets.tell(self, "Not Saved", str(error))
 
 
 def _tops(mark: Items) -> tuple[Numbers, Numbers]:

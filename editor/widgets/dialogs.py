@@ -76,8 +76,8 @@ def choose_save(
     return next(iter(_chosen(dialog, title)), None)
 
 
-def choose_folder(parent: QWidget | None, title: str) -> Path | None:
-    dialog = QFileDialog(parent)
+def choose_folder(parent: QWidget | None, title: str, start: Path | None = None) -> Path | None:
+    dialog = QFileDialog(parent, directory=str(start or ""))
     dialog.setFileMode(QFileDialog.FileMode.Directory)
     dialog.setOption(QFileDialog.Option.ShowDirsOnly)
     return next(iter(_chosen(dialog, title)), None)

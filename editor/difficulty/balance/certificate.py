@@ -5,6 +5,7 @@ from tilewright.engine.certificate import BotSpec
 from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level
 from tilewright.solver import wording
+from tilewright.solver.campaign.rows import targets_apart
 from tilewright.solver.certificates import Standing, standing
 
 
@@ -26,7 +27,7 @@ def describe(level: Level, target: float, bot: BotSpec | None) -> tuple[str, the
     elif standing(level) is Standing.STALE:
         why = "The rules or the solver have changed since"
     elif standing(level, target) is Standing.STALE:
-        why = f"The target was {wording.percent(held.target)} when"
+        why = f"The target was {targets_apart(held.target, target)[0]} when"
     else:
         why = f"The pack is rated by another bot than {wording.bot(held.bot)}, with which"
         remedy = " The pack's bot is chosen in Campaign Settings."

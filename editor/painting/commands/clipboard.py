@@ -136,11 +136,11 @@ class ClipboardCommands:
     def _save_stamp(self) -> None:
         board, taken = self._board(), {stamp.name for stamp in stamps.load_all()[0].values()}
         free = next(name for n in range(len(taken) + 1) if (name := f"Stamp {n + 1}") not in taken)
-        name = " ".join((widgets.ask_text(board, "Save as a stamp", "Name", free) or "").split())
+        name = " ".join((widgets.ask_text(board, "Save as a Stamp", "Name", free) or "").split())
         question = f"There is already a stamp named {name}."
         if not name or (
             name in taken
-            and widgets.ask(board, "Save as a stamp", question, ["Replace", "Cancel"]) == "Cancel"
+            and widgets.ask(board, "Save as a Stamp", question, ["Replace", "Cancel"]) == "Cancel"
         ):
             return
         stamp = Stamp(name, board.selection.copy())
@@ -160,7 +160,7 @@ class ClipboardCommands:
         board = self._board()
         suggested = (board.document.path or Path("board")).with_suffix(".png")
         kinds = "Pictures (*.png *.svg)"
-        path = widgets.choose_save(board, "Save the board as a picture", suggested, kinds)
+        path = widgets.choose_save(board, "Save the Board as a Picture", suggested, kinds)
         if path is None:
             return
         if path.suffix.lower() not in (".png", ".svg"):

@@ -26,7 +26,7 @@ class QueueDialog(QDialog):
         super().__init__(parent)
         self._document = document
         level = document.level
-        self.setWindowTitle("Refill queues")
+        self.setWindowTitle("Refill Queues")
         self.setMinimumWidth(480)
         self.fields = [QLineEdit(level.refill.queues.get(col, "")) for col in range(level.cols)]
         self.fault = widgets.label(role="error", wrap=True)
