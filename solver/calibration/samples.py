@@ -60,9 +60,12 @@ def gather(
     """From tables, which name the pack's levels, and attempt logs, which hold their own."""
     sources = list({path.resolve(): path for path in sources}.values())
     logs = [path for path in sources if attempts.is_log(path)]
-    tables = {path: read_telemetry(path) for path in sources if path not in logs}
+    watch = watch or Watch()
+    tables = {
+        path: read_telemetry(path, watch.part(0, 0.5)) for path in sources if path not in logs
+    }
     found = Samples()
-    names = None if pack is None else _Names(pack, found, watch or Watch())
+    names = None if pack is None else _Names(pack, found, watch.part(0.5, 1))
     for path, telemetry in tables.items():
         if names is None:
             raise FileError(path, "a table only names its levels; give the pack that holds them")

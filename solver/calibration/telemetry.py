@@ -10,10 +10,12 @@ from pathlib import Path
 
 from tilewright.levels.errors import FileError, Problem, quote
 from tilewright.levels.text import Row, Sheet, parse_int, parse_number, read_sheets
+from tilewright.solver.watch import Watch
 
 _HEADER_WITHIN = 30  # rows of a sheet
 _LIKENESS = 0.75
 _ENOUGH_PROBLEMS = 100
+_ROWS_A_REPORT = 1000
 _MOST_ATTEMPTS = 10**12
 _TOTAL = re.compile(r"((grand |sub)?totals?|sum|all levels|average|overall):?", re.IGNORECASE)
 _WON = dict.fromkeys(("1", "true", "yes", "y", "won", "win", "success"), 1)
@@ -47,9 +49,10 @@ class Telemetry:
     notes: tuple[str, ...]  # on whatever was left out or looks odd
 
 
-def read_telemetry(path: Path) -> Telemetry:
+def read_telemetry(path: Path, watch: Watch | None = None) -> Telemetry:
     """CSV, TSV or xlsx. Raises FileError with every row that cannot be read."""
-    sheets = read_sheets(path)
+    watch = watch or Watch()
+    sheets = read_sheets(path, on_row=lambda n: watch.report(0, f"Reading row {n:,}"))
     tables = [table for sheet in sheets if (table := _Table.find(sheet, path))]
     if not tables:
         raise _no_header(path, sheets)
@@ -60,7 +63,7 @@ def read_telemetry(path: Path) -> Telemetry:
     attempts: Counter[str] = Counter()
     wins: Counter[str] = Counter()
     for table in alike:
-        for level, tried, won in table.counts():
+        for level, tried, won in table.counts(watch):
             attempts[level] += tried
             wins[level] += won
         notes += table.notes
@@ -152,12 +155,14 @@ class _Table:
             return cls(sheet, at, {column: found[0] for column, found in places.items()})
         return None
 
-    def counts(self) -> Iterator[tuple[str, int, int]]:
+    def counts(self, watch: Watch) -> Iterator[tuple[str, int, int]]:
         """Each row's level, attempts and wins."""
         seen: set[int] = set()
         repeats, skipped = [], []
         unique = {Column.PLAYER, Column.DAY, Column.ATTEMPTS} <= self.columns.keys()
-        for row in self._rows:
+        for done, row in enumerate(self._rows):
+            if done % _ROWS_A_REPORT == 0:
+                watch.report(done / len(self._rows), f"Counting row {row.number:,}")
             level = self._cell(row, Column.LEVEL)
             if row.cells == self._header.cells:  # exports joined end to end
                 continue

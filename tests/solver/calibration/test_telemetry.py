@@ -10,6 +10,7 @@ from tilewright.levels.pack import load_pack
 from tilewright.levels.pack.manifest import Entry
 from tilewright.solver.calibration.samples import AmbiguousNumbers, Numbering, gather
 from tilewright.solver.calibration.telemetry import Results, read_telemetry
+from tilewright.solver.watch import Cancelled, Watch
 
 from support.attempts import attempt_at, won_attempt
 from support.small_levels import COLLECT
@@ -165,3 +166,18 @@ def test_an_attempt_log_brings_its_levels(tmp_path):
 def test_a_misspelt_heading_is_named_though_a_later_row_has_it_right(table):
     with pytest.raises(FileError, match=r"row 1.*num_atte"):
         read_telemetry(table("level,num_atte,numsuccess\nlevel,numattempts,success"))
+
+
+@pytest.mark.parametrize("step", ["Reading row", "Counting row"])
+def test_a_long_table_can_be_cancelled_part_way(table, step):
+    heard = []
+
+    def hear(_, words):
+        if words.startswith(step):
+            heard.append(words)
+            watch.cancel()
+
+    watch = Watch(hear)
+    with pytest.raises(Cancelled):
+        gather([table("level,won\n" + "1,1\n" * 5000)], None, watch=watch)
+    assert len(heard) == 1
