@@ -16,15 +16,15 @@ from tilewright.solver.learning.sources import BENCHMARK, generated_levels, read
 Loader = Callable[[], list[Level]]  # may read the disk, so call it on a worker
 
 GENERATED = 500
-_BROWSE = "From files…"
+_TRAINED, _BROWSE = "The levels trained on", "From files…"
 
 
 class LevelChoice(QComboBox):
-    """`default`, if given, names a first entry that stands for no choice."""
+    """While an experiment is open, the first entry stands for its levels, and has no loader."""
 
-    def __init__(self, bench: Workbench, name: str, default: str = "") -> None:
+    def __init__(self, bench: Workbench, name: str) -> None:
         super().__init__()
-        self._bench, self._default = bench, default
+        self._bench, self._trained = bench, False
         self._files: list[Path] = []
         self._loaders: list[Loader | None] = []
         self.setAccessibleName(name)
@@ -38,13 +38,19 @@ class LevelChoice(QComboBox):
         self._fill()  # a level may have been edited or reloaded since
         return self._loaders[self.currentIndex()]
 
+    def offer_trained(self, offered: bool, *, choose: bool) -> None:
+        self._trained = offered
+        self._fill()
+        if offered and choose:
+            self.setCurrentIndex(0)
+
     def showEvent(self, event: QShowEvent) -> None:
         self._fill()
         super().showEvent(event)
 
     def _fill(self) -> None:
         bench = self._bench
-        choices: list[tuple[str, Loader | None]] = [(self._default, None)] if self._default else []
+        choices: list[tuple[str, Loader | None]] = [(_TRAINED, None)] if self._trained else []
         choices += [(each.title, partial(list, [each.level])) for each in bench.documents]
         if bench.pack is not None:
             pack = bench.pack.pack

@@ -11,8 +11,9 @@ from tilewright.editor.folders import data_dir
 from tilewright.editor.jobs import Job, JobWatch, Latest
 from tilewright.editor.lab.level_choice import Loader
 from tilewright.editor.workbench import Workbench
+from tilewright.engine.level import Level
 from tilewright.solver.learning import processes
-from tilewright.solver.learning.methods import METHODS
+from tilewright.solver.learning.methods import METHODS, Reward
 from tilewright.solver.learning.results import comparison
 from tilewright.solver.learning.results.comparison import Comparison
 from tilewright.solver.learning.runs import Budget, Experiment, Report, State
@@ -26,10 +27,21 @@ def experiments_folder() -> Path:
     return data_dir() / "lab"
 
 
+def _setting(
+    load: Loader | None, experiment: Experiment | None, asked: str | None = None
+) -> tuple[list[Level], Reward]:
+    """The levels and the reward. Without `load`, those of the experiment."""
+    if load is None and experiment is not None:
+        load, asked = experiment.levels, asked or experiment.reward
+    levels = load() if load else []
+    return levels, choose_reward(levels, asked)
+
+
 class Session(QObject):
     """Runs one piece of long work at a time: training, or a comparison."""
 
     changed = Signal()
+    switched = Signal()  # to another experiment, or to none
     progressed = Signal(float, str)
     trained = Signal()  # training went to its end, and at least one run finished
 
@@ -60,19 +72,24 @@ class Session(QObject):
         """With None, the next training begins a new experiment."""
         if experiment != self.experiment:
             self.experiment, self.reports, self.comparison = experiment, (), None
+            self.switched.emit()
         self._bench.settings.setValue(_LAST_FOLDER, str(experiment.folder) if experiment else "")
         self._refresh()
         self.changed.emit()
 
     def train(
-        self, load: Loader, asked: str | None, methods: Sequence[str], seeds: int, budget: Budget
+        self,
+        load: Loader | None,
+        asked: str | None,
+        methods: Sequence[str],
+        seeds: int,
+        budget: Budget,
     ) -> None:
         """The runs join the open experiment if it has the same levels and reward."""
         current = self.experiment
 
         def plan_and_train(watch: JobWatch) -> list[Report]:
-            levels = load()
-            reward, experiment = choose_reward(levels, asked), current
+            (levels, reward), experiment = _setting(load, current, asked), current
             if experiment is None or not experiment.is_on(levels, reward):
                 folder = experiments_folder() / f"{datetime.now():%Y-%m-%d %H.%M.%S}"
                 experiment = Experiment.begin(folder, levels, reward)
@@ -87,7 +104,6 @@ class Session(QObject):
         self._train(lambda watch: processes.train(runs, watch=watch))
 
     def compare(self, load: Loader | None, references: Sequence[str], episodes: int) -> None:
-        """Without `load`, on the levels that were trained on."""
         experiment = self.experiment
 
         def rank(watch: JobWatch) -> Comparison:
@@ -95,8 +111,7 @@ class Session(QObject):
             entrants += comparison.trained_entrants(experiment) if experiment else []
             if not entrants:
                 raise ValueError("train a method, or tick a bot to compare with")
-            levels = load() if load else experiment.levels() if experiment else []
-            reward = choose_reward(levels, experiment.reward if experiment and not load else None)
+            levels, reward = _setting(load, experiment)
             return comparison.compare(
                 entrants, levels, reward, episodes=episodes, watch=watch, on_partial=watch.publish
             )

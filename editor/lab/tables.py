@@ -130,7 +130,7 @@ class ComparisonTab(QWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self.table = Table("Comparison")
-        self.levels = LevelChoice(bench, "Levels to compare on", "The levels trained on")
+        self.levels = LevelChoice(bench, "Levels to compare on")
         self.episodes = QSpinBox(minimum=2, maximum=1_000_000, value=EPISODES, suffix=" episodes")
         self.episodes.setAccessibleName("Episodes")
         self.compare = _button("Compare", "mdi6.podium", "Rank the methods on fresh episodes.")

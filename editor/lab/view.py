@@ -117,6 +117,7 @@ class LabView(QWidget):
     def _connect(self) -> None:
         bench, session = self._bench, self.session
         session.changed.connect(self._show)
+        session.switched.connect(self._offer_levels)
         session.progressed.connect(self._show_progress)
         session.trained.connect(self._compare)
         self.along.currentIndexChanged.connect(self._show)
@@ -126,7 +127,6 @@ class LabView(QWidget):
         self._tensorboard.failed.connect(self._warn)
         for box in self.plan.methods.values():
             box.toggled.connect(self._enable)
-        self.ranking.levels.currentIndexChanged.connect(self._enable)
         for button, run in (
             (self.train, self._train),
             (self.stop, session.stop),
@@ -160,6 +160,12 @@ class LabView(QWidget):
             self._step.setText("Stopping…")
         self._enable()
 
+    def _offer_levels(self) -> None:
+        """Levels that were just chosen for training stay chosen, as they may be edited next."""
+        opened = self.session.experiment is not None
+        self.plan.levels.offer_trained(opened, choose=self.session.job is None)
+        self.ranking.levels.offer_trained(opened, choose=True)
+
     def _show_progress(self, share: float, step: str) -> None:
         self._progress.setValue(round(share * self._progress.maximum()))
         self._step.setText(f"{self.session.job.title if self.session.job else ''}: {step}")
@@ -180,7 +186,7 @@ class LabView(QWidget):
             (self.runs.rate, trained and self._bench.pack is not None),
             (self.runs.save, trained),
             (self.runs.tensorboard, opened),
-            (self.ranking.compare, idle and (opened or self.ranking.levels.currentIndex() > 0)),
+            (self.ranking.compare, idle),
             (self.ranking.picture, ranked),
             (self.ranking.csv, ranked),
         ):
@@ -193,10 +199,9 @@ class LabView(QWidget):
 
     def _train(self) -> None:
         plan = self.plan
-        if load := plan.levels.loader():
-            self.tabs.setCurrentWidget(self.runs)
-            methods, reward = plan.chosen(LEARNERS), plan.reward.currentData()
-            self.session.train(load, reward, methods, plan.seeds.value(), plan.budget())
+        self.tabs.setCurrentWidget(self.runs)
+        methods, reward = plan.chosen(LEARNERS), plan.reward.currentData()
+        self.session.train(plan.levels.loader(), reward, methods, plan.seeds.value(), plan.budget())
 
     def _compare(self) -> None:
         self.tabs.setCurrentWidget(self.ranking)

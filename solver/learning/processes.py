@@ -33,7 +33,7 @@ def train(
     reports = {run: run.report() for run in runs}
     waiting = list(reports)
     active: list[_Trainer] = []
-    warmup.prepare()  # once for all, and outside their budgets
+    warmup.prepare(watch)  # once for all, and outside their budgets
     try:
         while waiting or active:
             while waiting and len(active) < (at_once or all_cores()):

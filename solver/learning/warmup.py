@@ -4,14 +4,18 @@ import contextlib
 import platform
 import subprocess
 import sys
+import threading
+import time
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 from typing import IO
 
 from tilewright.engine.kernel.cache import cache_folder
+from tilewright.solver.watch import Watch
 
 _COMPILED = ("env/compiled.py", "policy/inference.py")
+_POLL_SECONDS = 0.1
+_tried = threading.Event()
 
 
 def start_module(
@@ -34,11 +38,17 @@ def _markers() -> list[Path]:
     return [folder / f"ready-{platform.node()}" for folder in folders]
 
 
-@cache
-def prepare() -> None:
-    """If this fails, each kernel is still compiled when it is first called."""
-    if not all(marker.exists() for marker in _markers()):
-        start_module("warmup", output=subprocess.DEVNULL).communicate()
+def prepare(watch: Watch | None = None) -> None:
+    """It is tried once. If it fails, each kernel is still compiled when it is first called."""
+    if not _tried.is_set() and not all(marker.exists() for marker in _markers()):
+        with start_module("warmup", output=subprocess.DEVNULL) as process:
+            try:
+                while process.poll() is None:
+                    (watch or Watch()).report(0, "compiling, this once")
+                    time.sleep(_POLL_SECONDS)
+            finally:
+                process.kill()
+    _tried.set()
 
 
 def _compile() -> None:

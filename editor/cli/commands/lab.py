@@ -70,21 +70,14 @@ def train(
     minutes: Annotated[
         float | None, typer.Option(metavar="M", help="Each run's budget, in place of steps.")
     ] = None,
-    seeds: Annotated[
-        int, typer.Option(min=1, max=methods.MAX_SEEDS, metavar="N", help="Runs of each method.")
-    ] = 1,
+    seeds: Annotated[int, options.whole("Runs of each method.", 1, methods.MAX_SEEDS)] = 1,
     seed: options.Seed = 0,
     reward: RewardOption = None,
-    generated: Annotated[
-        int,
-        typer.Option(min=0, max=sources.MAX_LEVELS, metavar="N", help="Add generated levels."),
-    ] = 0,
+    generated: Annotated[int, options.whole("Add generated levels.", 0, sources.MAX_LEVELS)] = 0,
     resume: Annotated[
         bool, typer.Option("--resume", help="Go on with the folder's runs, as they were set up.")
     ] = False,
-    threads: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Runs at once. Default: one a core.")
-    ] = None,
+    threads: Annotated[int | None, options.whole("Runs at once. Default: one a core.", 1)] = None,
     as_json: JsonOption = False,
 ) -> Status:
     """Train policies on a level or across a pack.
@@ -154,11 +147,9 @@ def compare(
             "--with", metavar="NAME,...", help=f"{', '.join(REFERENCES)}. Default: simple,greedy."
         ),
     ] = None,
-    episodes: Annotated[
-        int, typer.Option(min=2, max=10**7, metavar="N", help="Spread over the levels.")
-    ] = methods.EPISODES,
+    episodes: Annotated[int, options.whole("Spread over the levels.", 2, 10**7)] = methods.EPISODES,
     search_episodes: Annotated[
-        int, typer.Option(min=2, metavar="N", help="The most for solver and mcts, which are slow.")
+        int, options.whole("The most for solver and mcts, which are slow.", 2)
     ] = methods.SEARCH_EPISODES,
     reward: RewardOption = None,
     seed: options.Seed = 0,

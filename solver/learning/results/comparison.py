@@ -190,7 +190,7 @@ class _Judge:
         if not entrant.policies:
             assert entrant.method is not None and entrant.method.bot is not None
             return Standing(entrant, self._score([make_bot(entrant.method.bot)], episodes, watch))
-        warmup.prepare()
+        warmup.prepare(watch)
         policies = [load_policy(path) for path in entrant.policies]
         best, sampled = (
             self._score([PolicyBot(each, sampled=sampling) for each in policies], episodes, part)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel
 from tilewright.editor.playtest.service import Playtest
 from tilewright.levels import save
 from tilewright.solver.bots import make_bot
-from tilewright.solver.learning import extra
+from tilewright.solver.learning import extra, processes
 from tilewright.solver.learning.runs import State
 
 from support.lab import DATA, TINY
@@ -54,6 +54,18 @@ def test_training_is_plotted_live_and_can_be_stopped(bench, dialogs, click):
     wait_until(lambda: lab.resume.isEnabled())
     (report,) = lab.session.reports
     assert report.state is State.STOPPED and report.has_policy
+
+
+def test_training_adds_to_an_opened_experiment(sample_lab, click, monkeypatch):
+    monkeypatch.setattr(processes, "train", lambda runs, watch: [])
+    opened = sample_lab.session.experiment
+    click(sample_lab.train)
+    wait_until(lambda: len(sample_lab.session.reports) == 2 and sample_lab.new.isEnabled())
+    assert sample_lab.session.experiment == opened
+    assert [run.method.name for run in opened.runs()] == ["conv", "ppo-vector"]
+
+    click(sample_lab.new)
+    assert sample_lab.plan.levels.currentText() == "The learning benchmark"
 
 
 def test_a_comparison_is_ranked_drawn_and_exported(sample_lab, bench, dialogs, click, tmp_path):

@@ -7,7 +7,7 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 
 from tilewright.engine.grid import Cell
 from tilewright.levels.errors import FileError, NewerVersion
-from tilewright.solver.learning import processes
+from tilewright.solver.learning import processes, warmup
 from tilewright.solver.learning.methods import METHODS, Reward
 from tilewright.solver.learning.policy.file import load_policy
 from tilewright.solver.learning.results import comparison
@@ -101,6 +101,16 @@ def test_a_crash_is_reported_and_a_stop_leaves_a_checkpoint(tmp_path):
     assert failed.state is State.FAILED and "not a Tilewright checkpoint" in failed.failure
     assert stopped.state is State.STOPPED
     assert load_policy(endless.policy_path).settings.steps == stopped.last.steps
+
+
+def test_the_first_compiling_says_so_and_can_be_cancelled(tmp_path, monkeypatch):
+    monkeypatch.setattr(warmup, "_tried", threading.Event())
+    monkeypatch.setattr(warmup, "_markers", lambda: [tmp_path / "never made"])
+    steps = []
+    watch = Watch(lambda _, step: (steps.append(step), watch.cancel()))
+    with pytest.raises(Cancelled):
+        processes.train([planned(tmp_path, "sac", Budget(5))], watch=watch)
+    assert steps == ["compiling, this once"]
 
 
 def test_the_sample_experiment_resumes_and_drops_points_past_its_checkpoint(tmp_path):
