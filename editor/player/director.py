@@ -174,13 +174,8 @@ class Director(QObject):
             self.returned.emit(run.attempt.mode, index)
 
     def _ask_to_give_up(self) -> None:
-        run = self._screen.run
+        run, give_up = self._screen.run, self._screen.give_up
         assert run is not None
-
-        def give_up() -> None:
-            run.give_up()
-            self._show_result()
-
         if run.attempt.mode is Mode.DAILY and not self._practice:
             text = "What you have now becomes your result for the day."
             choices = [("Keep playing", self._screen.pause), ("Give up", give_up)]

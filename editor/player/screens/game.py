@@ -123,7 +123,10 @@ class GameScreen(QWidget):
         fresh = run.limit is not None and not run.attempt.seconds and not run.attempt.route
         text = "Your run is saved, so you can leave and come back to it."
         if run.seconds_left is not None:
-            text = f"{words.clock(run.seconds_left)} on the clock. The board is hidden meanwhile."
+            until = "start" if fresh else "resume"
+            text = (
+                f"{words.clock(run.seconds_left)} on the clock. The board shows when you {until}."
+            )
         choices = [("Give up", self.give_up_wanted.emit)] * (not fresh)
         self._host.sheet.open(
             "Ready?" if fresh else "Paused",
@@ -140,6 +143,13 @@ class GameScreen(QWidget):
         self.board.paused, self.board.accept_swaps = True, False
         if self.run is not None:
             self.run.save()
+
+    def give_up(self) -> None:
+        """A move that was paused in mid-cascade counts in full, so the scoreboard catches up."""
+        if self.run is not None:
+            self.run.give_up()
+            self._show_rest()
+            self.ended.emit()
 
     def put_away(self) -> None:
         self.halt()

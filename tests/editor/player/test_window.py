@@ -37,6 +37,17 @@ def begun(open_game, pack):
     return player
 
 
+def test_giving_up_in_a_cascade_shows_one_score(begun):
+    swap = begun.run.game.legal_swaps()[0]
+    settled = begun.run.game.copy().play(swap).end
+    begun.board.speed = 0
+    click_swap(begun.board, swap)
+    begun.press(Key.Key_Escape)
+    begun.answer("Give up")
+    assert begun.result() == "Given up"
+    assert begun.window.game.scoreboard.score.text() == f"{settled.score:,}"
+
+
 def test_quitting_in_a_cascade_resumes_after_it(begun, open_game, pack):
     swap = begun.run.game.legal_swaps()[0]
     settled = begun.run.game.copy().play(swap).end
