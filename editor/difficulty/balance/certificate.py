@@ -15,15 +15,15 @@ def describe(level: Level, target: float, bot: BotSpec | None) -> tuple[str, the
     if held is None:
         advice = "Balance finds the budget by playing, and confirms it on fresh seeds."
         return "mdi6.certificate-outline", "muted", "Not certified", advice
-    measured = (
-        f"{wording.rate(held.win_rate, held.interval)} in {wording.budget(level, held.budget)}"
-    )
+    rate = wording.rate(held.win_rate, held.interval)
+    measured = f"{rate} in {wording.budget(level, held.budget)}"
     if standing(level, target, bot) is Standing.FRESH:
         method = f"{wording.counted(held.plays, 'fresh play')}.\nBot: {wording.bot(held.bot)}"
         return "mdi6.check-decagram", "good", f"Certified: {measured}", f"Bot win rate on {method}."
     remedy = ""
     if held.play_hash != play_hash(level):
         why = "The level has changed since"
+        measured = f"{rate} with a budget of {held.budget:,}"  # whose unit may have changed too
     elif standing(level) is Standing.STALE:
         why = "The rules or the solver have changed since"
     elif standing(level, target) is Standing.STALE:

@@ -173,3 +173,11 @@ def test_a_target_that_is_still_being_typed_is_the_one_balanced_to(bench, docume
     wait_idle(bench)
     assert document.level.certificate.target == 0.4
     assert panel.target.isEnabled()
+
+
+def test_moves_that_were_certified_are_not_reported_as_seconds(bench, document, panel):
+    bench.commands.run("measure.balance")
+    wait_idle(bench)
+    moves = document.level.moves
+    document.edit("Time it", replace(document.level, moves=None, seconds=60))
+    assert panel.detail.text().endswith(f"with a budget of {moves}.")
