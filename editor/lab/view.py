@@ -23,7 +23,7 @@ from tilewright.editor import widgets
 from tilewright.editor.lab import policies
 from tilewright.editor.lab.curve_plots import CurvePlots
 from tilewright.editor.lab.plan_form import PlanForm
-from tilewright.editor.lab.session import Session
+from tilewright.editor.lab.session import Session, experiments_folder
 from tilewright.editor.lab.tables import ComparisonTab, RunsTab
 from tilewright.editor.lab.tensorboard import TensorBoard
 from tilewright.editor.workbench import Workbench
@@ -212,7 +212,8 @@ class LabView(QWidget):
         self.session.show(None)
 
     def _open(self) -> None:
-        if folder := widgets.choose_folder(self, "Open an Experiment"):
+        start = experiments_folder() if experiments_folder().is_dir() else None
+        if folder := widgets.choose_folder(self, "Open an Experiment", start):
             self.session.open(folder)
 
     def _watch(self) -> None:
