@@ -13,7 +13,7 @@ from tilewright.levels.errors import FileError, NewerVersion, Source
 from tilewright.levels.export_manifest import read_export_manifest
 from tilewright.levels.level_file import loads
 from tilewright.levels.level_file.data import bot_data, bot_spec
-from tilewright.levels.limits import MAX_MANIFEST, MAX_PACK_LEVELS
+from tilewright.levels.limits import MAX_MANIFEST, MAX_PACK_LEVELS, MB
 from tilewright.levels.pack import manifest
 from tilewright.levels.pack.manifest import MANIFEST, Entry, TargetCurve, is_level_name
 from tilewright.levels.text.archives import open_archive
@@ -32,6 +32,7 @@ __all__ = [
 ]
 
 DEFAULT_TARGET = 0.7
+POLICY_SUFFIX, MAX_POLICY = ".policy", 64 * MB
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,15 @@ class Pack:
         """Raises FileError for a level that is missing or malformed."""
         path = self.path_of(index)
         return loads(self._bytes_of(path), path)
+
+    def policy(self) -> bytes | None:
+        """The policy file that rates the pack, if it holds one."""
+        if not (name := self.bot.name).endswith(POLICY_SUFFIX):
+            return None
+        if self.zipped is not None:
+            return self.zipped.get(name)
+        path = self.folder / name
+        return read_bytes(path, MAX_POLICY) if path.name == name and path.is_file() else None
 
     def _bytes_of(self, path: Path) -> bytes:
         if self.zipped is None:
@@ -138,7 +148,11 @@ def _load_zip(file: Path) -> Pack:
         names = [name for name in inside if "/" not in name]
         listing = archive.read(root + MANIFEST, MAX_MANIFEST) if MANIFEST in names else None
         levels = archive.read_all([root + name for name in names if is_level_name(name)])
-    return _assemble(file, names, listing, {k.removeprefix(root): v for k, v in levels.items()})
+        held = {name.removeprefix(root): data for name, data in levels.items()}
+        pack = _assemble(file, names, listing, held)
+        if pack.bot.name in names and pack.bot.name.endswith(POLICY_SUFFIX):
+            held[pack.bot.name] = archive.read(root + pack.bot.name, MAX_POLICY)
+    return pack
 
 
 def _root(paths: list[str]) -> str | None:

@@ -1,7 +1,12 @@
 """What is known of each level of a pack without playing it."""
 
+import atexit
+import shutil
+import tempfile
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from tilewright.engine.certificate import BotSpec
@@ -67,10 +72,21 @@ def targets_apart(was: float, now: float) -> tuple[str, str]:
 
 def rating_bot(pack: Pack) -> BotSpec:
     """The pack's bot. A policy file is named relative to the pack's folder."""
-    if pack.bot.name.endswith(POLICY_SUFFIX):
-        folder = pack.folder if pack.zipped is None else pack.folder.parent
-        return replace(pack.bot, name=str((folder / pack.bot.name).absolute()))
-    return pack.bot
+    name, folder = pack.bot.name, pack.folder
+    if not name.endswith(POLICY_SUFFIX):
+        return pack.bot
+    if pack.read_only and (policy := pack.policy()) is not None:
+        folder = _unpacked(name, policy)
+    return replace(pack.bot, name=str((folder / name).absolute()))
+
+
+@cache
+def _unpacked(name: str, policy: bytes) -> Path:
+    """A bot is loaded from a file, so a zip's policy is given one for as long as we run."""
+    folder = Path(tempfile.mkdtemp(prefix="tilewright-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    (folder / name).write_bytes(policy)
+    return folder
 
 
 def identified(bot: BotSpec) -> BotSpec:

@@ -22,9 +22,8 @@ from tilewright.levels.pack import Pack
 from tilewright.levels.schema import json_schema
 from tilewright.levels.text.tolerant_json import dump_json
 from tilewright.resources.art import board_svg
-from tilewright.solver.bots.specs import POLICY_SUFFIX
 from tilewright.solver.campaign.ladder import Concern, Flag
-from tilewright.solver.campaign.rows import Row, rating_bot, read_rows
+from tilewright.solver.campaign.rows import Row, read_rows
 from tilewright.solver.campaign.verify import state_flags
 from tilewright.solver.certificates import SOLVER_VERSION
 from tilewright.solver.checks import check
@@ -107,9 +106,8 @@ def _write(
         return name
 
     add(f"levels/{pack_file.MANIFEST}", pack_file.dumps(pack))
-    policy = Path(rating_bot(pack).name)
-    if policy.suffix == POLICY_SUFFIX and policy.name == pack.bot.name and policy.is_file():
-        add(f"levels/{policy.name}", policy.read_bytes())
+    if (policy := pack.policy()) is not None:
+        add(f"levels/{pack.bot.name}", policy)
     add("schema/level.schema.json", dump_json(json_schema()))
     add("hash-vectors.json", dump_json(refill_hash.vectors()))
     listed = []

@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 
 from tilewright.levels.atomic import write_atomic
 from tilewright.levels.errors import FileError, NewerVersion
+from tilewright.levels.pack import MAX_POLICY
 
 FORMAT = 1
-MAX_BYTES = 64 * 2**20
+MAX_BYTES = MAX_POLICY  # of a checkpoint too
 
 Arrays = Mapping[str, NDArray[np.float32]]
 Settings = TypeVar("Settings")

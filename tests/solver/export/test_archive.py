@@ -15,9 +15,10 @@ from tilewright.engine.trace import trace
 from tilewright.levels import load, load_pack, save, save_pack
 from tilewright.levels.bundled import example_files
 from tilewright.levels.errors import FileError, NewerVersion
-from tilewright.levels.pack import Entry
+from tilewright.levels.pack import Entry, TargetCurve
 from tilewright.solver.campaign.certify import certify
 from tilewright.solver.campaign.checksums import check_export
+from tilewright.solver.campaign.verify import verify
 from tilewright.solver.export.archive import export_pack
 from tilewright.solver.watch import Cancelled, Watch
 
@@ -161,8 +162,14 @@ def test_a_cancelled_export_leaves_the_old_zip(pack, out):
 
 def test_the_policy_that_rates_a_pack_goes_with_it(pack, out):
     shutil.copy(SAMPLE.with_name("conv.policy"), pack.folder)
-    export_pack(replace(pack, bot=BotSpec("conv.policy")), out, force=True)
+    pack = replace(pack, bot=BotSpec("conv.policy"), plays=8, curve=TargetCurve(0.5, 0.5, 0))
+    certify(pack)
+    assert export_pack(pack, out).written
     assert unzip(out)["levels/conv.policy"] == (pack.folder / "conv.policy").read_bytes()
+
+    assert export_pack(load_pack(out), again := out.with_name("again.zip")).written
+    assert again.read_bytes() == out.read_bytes()
+    assert [row.state for row in verify(load_pack(out), plays=2).rows if row.rate] == ["fresh"] * 2
 
 
 def test_a_level_is_not_replaced_by_the_zip(pack):
