@@ -13,7 +13,6 @@ from tilewright.levels.atomic import write_atomic
 from tilewright.levels.errors import FileError, NewerVersion
 from tilewright.levels.pack import MANIFEST, load_pack, save_pack
 from tilewright.levels.paths import free_path
-from tilewright.levels.text.archives import open_archive
 from tilewright.solver.watch import Watch
 
 if TYPE_CHECKING:
@@ -123,15 +122,7 @@ def _copy_pack(source: Path, watch: Watch) -> Path:
         watch.report(index / len(pack.entries))
         if entry.file not in pack.missing:
             write_atomic(folder / entry.file, pack.read(index))
-    if pack.read_only:
-        _copy_policy(source, pack.bot.name, folder)
+    copy = folder / pack.bot.name  # of a policy that travels with the pack
+    if copy.parent == folder and (policy := pack.policy()) is not None:
+        write_atomic(copy, policy)
     return folder
-
-
-def _copy_policy(file: Path, bot: str, folder: Path) -> None:
-    """A pack may be rated by a policy that travels with it."""
-    copy = folder / bot
-    with open_archive(file) as archive:
-        for name in archive.names:
-            if name.rpartition("/")[2] == bot and copy.parent == folder and not copy.exists():
-                write_atomic(copy, archive.read(name))
