@@ -121,10 +121,10 @@ def iter_plays(
 ) -> Iterator[Rows]:
     """Chunks of kernel.entries.Play records, one for each play, in order."""
     level, player = _as_played(level, budget, mode), make_bot(bot)
-    player.check(level)
+    player.check_level(level)
 
     def play_out(boards: Boards, moves: int) -> Rows:
-        player.play(boards, moves)
+        player.play_boards(boards, moves)
         return boards.rows
 
     numbers = range(first, first + plays)

@@ -62,7 +62,7 @@ def _survey_boards(bot: Bot, boards: Boards, moves: int) -> Survey:
             progress[move:] = progress[move - 1]
             break
         cores += heat(states["cores"][playing])
-        bot.play(boards, 1)
+        bot.play_boards(boards, 1)
         died = (boards.rows["reshuffles"] > before["reshuffles"]) | (states["outcome"] == STUCK)
         cleared += heat(states["cleared"][playing])
         dead += heat(states["cleared"][playing & died])
@@ -86,7 +86,7 @@ def survey(
 ) -> Survey:
     """Follow, move by move, the same plays that `simulate` makes."""
     level, player = level if budget is None else level.with_budget(budget), make_bot(bot)
-    player.check(level)
+    player.check_level(level)
     work = partial(_survey_boards, player)
     chunks = map_boards(
         work, level, Mode.CAMPAIGN, seed, range(plays), threads, watch, player.least_batch

@@ -85,7 +85,7 @@ def _soak(moves: int, seed: int, plays: int) -> str:
             table = records(layout.Table, boards.table)[0]
             for _ in range(most):
                 playing, before = boards.playing, boards.states.copy()
-                bot.play(boards, 1)
+                bot.play_boards(boards, 1)
                 settled = playing & (boards.states["outcome"] <= layout.STUCK)
                 if not settled.any():
                     break

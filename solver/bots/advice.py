@@ -17,7 +17,7 @@ def next_swap(bot: BotSpec | Bot | str, game: Game) -> Swap:
     if game.outcome is not Outcome.PLAYING:
         raise ValueError("the game is over")
     bot = make_bot(bot)
-    bot.check(game.level)
+    bot.check_level(game.level)
     return numbered_swap(int(bot.choose_many(Boards.of_game(game))[0]))
 
 
@@ -36,7 +36,7 @@ def hint(game: Game) -> Swap:
 def rank_swaps(game: Game, futures: int | None = None) -> list[tuple[Swap, float]]:
     """The legal swaps, the hint first, each with its value: about minus the moves still to go."""
     boards = Boards.of_game(game)
-    _rating_solver(game, futures).play(boards, 1)
+    _rating_solver(game, futures).play_boards(boards, 1)
     thought, choices = boards.thought, int(boards.thought["choices"])
     swaps = map(numbered_swap, thought["swaps"][:choices].tolist())
     ranked = zip(swaps, thought["values"][:choices].tolist(), strict=True)

@@ -42,7 +42,7 @@ class Bot(ABC):
         """How a certificate names this bot."""
         return self._spec or BotSpec(type(self).__name__)
 
-    def check(self, level: Level) -> None:  # noqa: B027
+    def check_level(self, level: Level) -> None:  # noqa: B027
         """Raise ValueError if the bot cannot play this level."""
 
     # The rest is for bots inside Tilewright, which work on all boards at once.
@@ -51,7 +51,7 @@ class Bot(ABC):
         """A numbered swap for each board; any number where the game is over."""
         return np.array([self._ask(view) if view else 0 for view in View.of_boards(boards)])
 
-    def play(self, boards: Boards, moves: int) -> Numbers:
+    def play_boards(self, boards: Boards, moves: int) -> Numbers:
         """Play up to `moves` on each board, and return the last swaps."""
         swaps = np.zeros(len(boards.rows), np.int64)
         for _ in range(moves):

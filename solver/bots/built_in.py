@@ -43,7 +43,7 @@ class BuiltInBot(Bot):
     def choose_many(self, boards: Boards) -> Numbers:
         return self.play(Boards(boards.level, boards.mode, boards.table, boards.memory.copy()), 1)
 
-    def play(self, boards: Boards, moves: int) -> Numbers:
+    def play_boards(self, boards: Boards, moves: int) -> Numbers:
         last = self._last
         if last is None or last[0] != boards.level.board:
             self._last = last = boards.level.board, self._mind(boards.level)

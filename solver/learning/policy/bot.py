@@ -39,7 +39,7 @@ class PolicyBot(Bot):
         warmup.prepare()
         return cls(policy)
 
-    def check(self, level: Level) -> None:
+    def check_level(self, level: Level) -> None:
         self._policy.layout_for(level)
 
     def choose(self, view: View) -> Swap:
