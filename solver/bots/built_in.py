@@ -38,10 +38,12 @@ class BuiltInBot(Bot):
         self._last: tuple[tuple[str, ...], Memory] | None = None
 
     def choose(self, view: View) -> Swap:
-        return numbered_swap(int(self.play(view.boards(), 1)[0]))
+        return numbered_swap(int(self.play_boards(view.boards(), 1)[0]))
 
     def choose_many(self, boards: Boards) -> Numbers:
-        return self.play(Boards(boards.level, boards.mode, boards.table, boards.memory.copy()), 1)
+        return self.play_boards(
+            Boards(boards.level, boards.mode, boards.table, boards.memory.copy()), 1
+        )
 
     def play_boards(self, boards: Boards, moves: int) -> Numbers:
         last = self._last
