@@ -34,7 +34,7 @@ class Point(NamedTuple):
     steps: int
     seconds: float
     cpu_seconds: float
-    reward: float  # for an episode, at the rate earned lately
+    reward: float  # of an episode, lately
     entropy: float  # of the choice of swap, in nats
 
 

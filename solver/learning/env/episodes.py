@@ -42,6 +42,8 @@ class Episodes:
         # Totals over all boards. Each move counts as its share of an episode's budget, and an
         # early end as the rest, so reward per episode is known long before one is over.
         self.steps, self.earned, self.played = 0, 0.0, 0.0
+        # For each board, the reward of its episode so far, and of the one before.
+        self.running, self.finished = np.zeros(count), np.full(count, np.nan)
 
         self._observer = Observer(layout, flat)
         self._budgets = np.array([level.moves_in(level.budget) for level in levels])
@@ -77,6 +79,7 @@ class Episodes:
 
     def restart_ended(self) -> None:
         for board in np.flatnonzero(np.logical_or(*self._ends())).tolist():
+            self.finished[board] = self.running[board]
             self._open(board)
 
     def observe(self) -> tuple[NDArray[np.float32], Flags]:
@@ -96,6 +99,7 @@ class Episodes:
 
         moved, budgets = self._moves > before, self._budgets[self.level_of]
         self.steps += int(moved.sum())
+        self.running += rewards
         self.earned += float(rewards.sum())
         self.played += float((moved * np.where(terminated, budgets - before, 1) / budgets).sum())
         return rewards, terminated, truncated
@@ -137,7 +141,7 @@ class Episodes:
 
     def _open(self, board: int) -> None:
         self.level_of[board] = index = int(self._chance.integers(len(self.levels)))
-        state = self._state_rows[board]
+        self.running[board], state = 0, self._state_rows[board]
         for _ in range(_DEALS):
             state[:] = self._painted_rows[index]
             entries.open_game(self._table_rows[index], state, self._seed(), self._dealt)

@@ -2,7 +2,6 @@
 
 import threading
 import time
-from collections import deque
 from statistics import fmean
 
 import numpy as np
@@ -100,8 +99,8 @@ class Training:
             entropies.append(self._learner.learn(spent))
             seconds = self._seconds()
             spent = budget.spent(self._steps(), seconds)
-            due = spent >= until_spent or seconds >= until_seconds
-            if (due and self._earnings.known) or spent == 1 or stop.is_set():
+            due = spent >= until_spent and (spent == 1 or self._earnings.known)
+            if due or seconds >= until_seconds or stop.is_set():
                 break
         cpu_seconds = self._before.cpu_seconds + time.process_time() - self._began_cpu
         reward = self._earnings.take()
@@ -127,27 +126,28 @@ class Training:
 
 
 class _Earnings:
-    """The reward for an episode, at the rate earned since the last point.
+    """The mean reward of an episode, as it stands now.
 
-    The boards start together, and progress comes unevenly within an episode. So for that reward
-    the rate reaches back over a whole episode of each board.
+    Worth comes evenly, and in long episodes, so it is the rate earned since the last point.
+    Progress does not, so it is the mean of each board's last whole episode.
     """
 
     def __init__(self, episodes: Episodes) -> None:
-        self._episodes = episodes
-        self._span = len(episodes) if episodes.reward is Reward.PROGRESS else 0
-        self._marks = deque([(0.0, 0.0)])  # earned and played, at earlier points
+        self._episodes, self._by_rate = episodes, episodes.reward is Reward.WORTH
+        self._earned = self._played = 0.0
 
     @property
     def known(self) -> bool:
-        return self._episodes.played >= self._span
+        return self._by_rate or not np.isnan(self._episodes.finished).any()
 
     def take(self) -> float:
-        earned, played, marks = self._episodes.earned, self._episodes.played, self._marks
-        while len(marks) > 1 and played - marks[1][1] >= self._span:
-            marks.popleft()
-        marks.append((earned, played))
-        return (earned - marks[0][0]) / (played - marks[0][1])
+        episodes = self._episodes
+        if not self._by_rate:
+            unfinished = np.isnan(episodes.finished)
+            return float(np.where(unfinished, episodes.running, episodes.finished).mean())
+        rate = (episodes.earned - self._earned) / (episodes.played - self._played)
+        self._earned, self._played = episodes.earned, episodes.played
+        return rate
 
 
 class _Curve:

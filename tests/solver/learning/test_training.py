@@ -76,7 +76,7 @@ def test_the_reward_curve_is_of_whole_episodes_though_the_first_move_earns_most(
     jelly = {Cell(0, 0): 1, Cell(0, 1): 1, Cell(0, 2): 1, Cell(3, 3): 1}
     level = replace(TINY, board=board, jelly=jelly, moves=10)
     curve = trained(tmp_path, "sac", Budget(3000), levels=[level]).report().curve
-    assert len(curve) > 5 and all(0.5 < point.reward < 1.25 for point in curve)
+    assert len(curve) > 5 and all(0.5 < point.reward <= 1 for point in curve)
 
 
 def test_a_budget_in_minutes_ends_the_run(tmp_path):
