@@ -62,7 +62,8 @@ class BatchMenu(QMenu):
             dialog.setLabelText(prompt)
             dialog.setIntRange(*bounds)
             dialog.setIntValue(value)
-            dialog.intValueSelected.connect(lambda number: then(rows, number))
+            # Asked for again, since certifying may have rewritten them meanwhile.
+            dialog.intValueSelected.connect(lambda number: then(self._chosen(), number))
             dialog.open()
 
     def _ask_target(self) -> None:

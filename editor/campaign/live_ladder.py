@@ -26,6 +26,11 @@ _CHECK_PAUSE_MS, _CHECK_SECONDS, _CHECK_BATCH = 40, 0.05, 200
 _Checked = dict[str, tuple[Level, Sequence[Problem]]]
 
 
+def _pause_after(seconds: float, least_ms: int) -> int:
+    """So that work which repeats in the background leaves most of the time to the rest."""
+    return max(least_ms, round(5000 * seconds))
+
+
 class _Reader:
     """Remembers each file's row, so that a pack of thousands is read once. For workers only."""
 
@@ -75,6 +80,7 @@ class LiveLadder(QObject):
         self._watcher = QFileSystemWatcher([str(document.folder)], self)
         self._watcher.directoryChanged.connect(self.read_soon)
         document.changed.connect(self._read)
+        document.rewriting.connect(self.hold_checks)
         document.level_changed.connect(self._follow_level)
 
     def set_active(self, active: bool) -> None:
@@ -87,7 +93,7 @@ class LiveLadder(QObject):
         return problems if level is row.level else () if row.level is None else None
 
     def hold_checks(self) -> None:
-        """Checking competes with painting for the interpreter, so it waits out a scroll."""
+        """Checking competes for the interpreter, so it waits out a scroll or a batch edit."""
         self._check_timer.start()
 
     def read_soon(self) -> None:
@@ -129,7 +135,7 @@ class LiveLadder(QObject):
         def done(result: tuple[Ladder, float]) -> None:
             ladder, seconds = result
             if self.complete:  # while a big pack is certified, most of the time goes to that
-                self._read_timer.setInterval(max(_SETTLE_MS, round(5000 * seconds)))
+                self._read_timer.setInterval(_pause_after(seconds, _SETTLE_MS))
             self.complete = True
             self._show(ladder)
 
@@ -169,7 +175,8 @@ class LiveLadder(QObject):
 
         def done(found: _Checked) -> None:
             self._checked.update(found)
-            self.checked.emit()
-            self._check_timer.start()
+            began = time.monotonic()
+            self.checked.emit()  # a long table may sort and filter itself again
+            self._check_timer.start(_pause_after(time.monotonic() - began, _CHECK_PAUSE_MS))
 
         self._checking.start("Checking the pack", work, on_done=done, quiet=True)

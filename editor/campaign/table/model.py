@@ -83,6 +83,7 @@ class LadderModel(QAbstractTableModel):
         self.problems_of: Callable[[Row], Sequence[Problem] | None] = lambda _: None
         self.rows: list[Row] = []  # as listed
         self._words: list[str] = []
+        self._found: Sequence[Row] = ()  # the rows with those words
         self._show = SHOWS[0]
         self._column, self._descending = Column.NUMBER, False
 
@@ -97,7 +98,7 @@ class LadderModel(QAbstractTableModel):
 
     def show_ladder(self, ladder: Ladder, overridden: frozenset[str]) -> None:
         self.ladder, self.overridden = ladder, overridden
-        self._arrange()
+        self._search()
 
     def show_problems(self) -> None:
         if self._show is not SHOWS[0] or self._column is Column.PROBLEMS:
@@ -107,7 +108,7 @@ class LadderModel(QAbstractTableModel):
 
     def set_filter(self, text: str, show: Show) -> None:
         self._words, self._show = text.casefold().split(), show
-        self._arrange()
+        self._search()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         self._column, self._descending = Column(column), order is Qt.SortOrder.DescendingOrder
@@ -218,12 +219,15 @@ class LadderModel(QAbstractTableModel):
                 return found.tone != "error", -len(found.details)
         return self.text(row, self._column).casefold()
 
+    def _search(self) -> None:
+        rows = self.ladder.rows
+        self._found = list(filter(self._matches, rows)) if self._words else rows
+        self._arrange()
+
     def _arrange(self) -> None:
-        rows = list(self.ladder.rows)
+        rows = list(self._found)
         if self._show is not SHOWS[0]:
             rows = [row for row in rows if self._show.keeps(self, row)]
-        if self._words:
-            rows = list(filter(self._matches, rows))
         if not self.in_order:
             rows.sort(key=self._sort_key, reverse=self._descending)
         if [row.file for row in rows] == [row.file for row in self.rows]:

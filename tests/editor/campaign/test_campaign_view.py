@@ -286,3 +286,21 @@ def test_thumbnails_that_a_frame_has_no_time_for_follow_by_themselves(bench, pac
 def test_the_plot_gives_the_novices_median(view, pack):
     rates = sorted(pack.level(index).certificate.novice_rate for index in range(4))
     assert f"Novice, median {(rates[1] + rates[2]) / 2:.0%}" in [m.name for m in view.plot.marks]
+
+
+def test_a_batch_edit_builds_on_what_changed_while_its_question_was_open(view, pack):
+    click(view, 0)
+    batch(view, "Add to Budget")
+    edit_level(pack.path_of(0), moves=77)
+    wait_until(lambda: cells(view, Column.BUDGET)[0] == "77 moves")
+    view.findChild(QInputDialog).accept()
+    assert pack.level(0).moves == 78
+
+
+def test_checks_coming_in_do_not_search_the_table_again(view, monkeypatch):
+    model = view.table.levels
+    view.search.setText("31 red")
+    model.sort(Column.PROBLEMS)
+    monkeypatch.setattr(model, "_matches", None)
+    model.show_problems()
+    assert cells(view, Column.LEVEL) == names(1)
