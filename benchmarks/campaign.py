@@ -108,6 +108,8 @@ def _browse(folder: Path) -> dict[str, float]:
         ):
             run_until(ready)
             bench.window.repaint()
+            for _ in range(3):  # the plot fits its axes and paints again, which is no scrolling
+                QApplication.processEvents()
             times[name] = time.perf_counter() - began
         bar, frames = view.table.verticalScrollBar(), []
         for frame in range(_FRAMES):  # a fast wheel, and now and then a jump by the scroll bar
