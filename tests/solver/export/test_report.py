@@ -53,6 +53,8 @@ def test_the_page_stands_alone_and_names_stay_text(pack, tmp_path):
     assert report.text.count(MARKUP) == 4  # the heading, the table, the caption and its notes
     assert {"Ladder", "Levels", "Boards", "Method", "stale", "unreadable"} <= set(report.text)
     assert f"{pack.level(1).certificate.win_rate:.0%}" in report.text
+    novice = sum(pack.level(index).certificate.novice_rate for index in (0, 1)) / 2
+    assert report.text[report.text.index("Novice wins, median") + 1] == f"{novice:.0%}"
     assert (report.count("figure"), report.count("circle")) == (3, 4)
 
 
