@@ -5,6 +5,8 @@ from dataclasses import dataclass
 # Raised whenever the same level, seed and swaps would play differently.
 RULES_VERSION = 1
 
+POLICY_SUFFIX = ".policy"  # a bot's name that ends so is a trained policy's file
+
 
 @dataclass(frozen=True)
 class BotSpec:

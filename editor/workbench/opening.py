@@ -122,7 +122,5 @@ def _copy_pack(source: Path, watch: Watch) -> Path:
         watch.report(index / len(pack.entries))
         if entry.file not in pack.missing:
             write_atomic(folder / entry.file, pack.read(index))
-    copy = folder / pack.bot.name  # of a policy that travels with the pack
-    if copy.parent == folder and (policy := pack.policy()) is not None:
-        write_atomic(copy, policy)
+    pack.copy_policy(folder)
     return folder

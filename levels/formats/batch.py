@@ -26,7 +26,7 @@ from tilewright.levels.pack import (
 
 # What lies beside levels in a game's or a designer's folder, and is no level.
 _COMPANIONS = re.compile(
-    r"(\.(meta|png|jpe?g|gif|svg|psd|tsx|tsj|tiled-\w+|md|pdf|bak|schema\.json)|~)$"
+    r"(\.(meta|png|jpe?g|gif|svg|psd|tsx|tsj|tiled-\w+|md|pdf|bak|policy|schema\.json)|~)$"
     r"|^(~\$|thumbs\.db$|desktop\.ini$|readme|licen[cs]e)",
     re.IGNORECASE,
 )
@@ -128,7 +128,8 @@ class Import:
     def _carry_manifest(self, path: Path) -> None:
         if not (self._into.folder / MANIFEST).exists():
             self._pack = load_pack(path)
-            self.passed_over = [file for file in self.passed_over if file != path / MANIFEST]
+            carried = path / MANIFEST, path / self._pack.bot.name
+            self.passed_over = [file for file in self.passed_over if file not in carried]
 
     @property
     def passed_over_text(self) -> str:
@@ -200,6 +201,7 @@ class Import:
         entries = [entry for entry in there.entries if entry.file not in new]
         entries += [Entry(name, targets.get(folder / name)) for name in order]
         save_pack(replace(pack, folder=folder, entries=tuple(entries), zipped=None))
+        pack.copy_policy(folder)
 
 
 def _is_zip(path: Path) -> bool:

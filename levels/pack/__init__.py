@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tilewright.engine.certificate import BotSpec
+from tilewright.engine.certificate import POLICY_SUFFIX, BotSpec
 from tilewright.engine.level import Level
 from tilewright.levels.atomic import sweep_drafts, write_atomic
 from tilewright.levels.errors import FileError, NewerVersion, Source
@@ -32,7 +32,7 @@ __all__ = [
 ]
 
 DEFAULT_TARGET = 0.7
-POLICY_SUFFIX, MAX_POLICY = ".policy", 64 * MB
+MAX_POLICY = 64 * MB
 
 
 @dataclass(frozen=True)
@@ -82,6 +82,12 @@ class Pack:
             return self.zipped.get(name)
         path = self.folder / name
         return read_bytes(path, MAX_POLICY) if path.name == name and path.is_file() else None
+
+    def copy_policy(self, folder: Path) -> None:
+        """For a copy of the pack, which would name its bot in vain without it."""
+        copy = folder / self.bot.name
+        if copy.parent == folder and not copy.exists() and (policy := self.policy()) is not None:
+            write_atomic(copy, policy)
 
     def _bytes_of(self, path: Path) -> bytes:
         if self.zipped is None:

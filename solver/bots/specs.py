@@ -3,12 +3,12 @@
 import hashlib
 from pathlib import Path
 
+from tilewright.engine.certificate import POLICY_SUFFIX as POLICY_SUFFIX
 from tilewright.engine.certificate import BotSpec as BotSpec
 
 BOT_NAMES = ("solver", "random", "greedy", "novice", "mcts", "peek")
 DEFAULT_FUTURES, DEFAULT_SKILL, DEFAULT_ROLLOUTS = 4, 0.5, 128
 MOST_FUTURES, MOST_ROLLOUTS = 4096, 100_000
-POLICY_SUFFIX = ".policy"
 
 
 def bot_file(name: str) -> Path | None:

@@ -15,6 +15,7 @@ from tilewright.engine.trace import trace
 from tilewright.levels import load, load_pack, save, save_pack
 from tilewright.levels.bundled import example_files
 from tilewright.levels.errors import FileError, NewerVersion
+from tilewright.levels.formats.batch import Destination, Import
 from tilewright.levels.pack import Entry, TargetCurve
 from tilewright.solver.campaign.certify import certify
 from tilewright.solver.campaign.checksums import check_export
@@ -163,6 +164,7 @@ def test_a_cancelled_export_leaves_the_old_zip(pack, out):
 def test_the_policy_that_rates_a_pack_goes_with_it(pack, out):
     shutil.copy(SAMPLE.with_name("conv.policy"), pack.folder)
     pack = replace(pack, bot=BotSpec("conv.policy"), plays=8, curve=TargetCurve(0.5, 0.5, 0))
+    save_pack(pack)
     certify(pack)
     assert export_pack(pack, out).written
     assert unzip(out)["levels/conv.policy"] == (pack.folder / "conv.policy").read_bytes()
@@ -170,6 +172,12 @@ def test_the_policy_that_rates_a_pack_goes_with_it(pack, out):
     assert export_pack(load_pack(out), again := out.with_name("again.zip")).written
     assert again.read_bytes() == out.read_bytes()
     assert [row.state for row in verify(load_pack(out), plays=2).rows if row.rate] == ["fresh"] * 2
+
+    for source in (out, pack.folder):
+        copied = Import([source], Destination(out.with_name(f"from {source.name}")))
+        outputs = [task.run().outputs for task in copied.tasks]
+        copied.finish()
+        assert load_pack(outputs[0][0].parent).policy() == pack.policy()
 
 
 def test_a_level_is_not_replaced_by_the_zip(pack):
