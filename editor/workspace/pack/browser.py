@@ -1,5 +1,6 @@
 """The Pack panel: thumbnails and status."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from PySide6.QtCore import (
@@ -14,6 +15,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import QColor, QDropEvent, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
+    QAbstractItemView,
     QApplication,
     QHBoxLayout,
     QListView,
@@ -97,6 +99,10 @@ class LevelList(QListView):
         self.selectionModel().select(runs, flag.ClearAndSelect)
         if rows:
             self.selectionModel().setCurrentIndex(self.levels.index(rows[0]), flag.NoUpdate)
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        # QListView would lay out every row again, though none ever changes its size.
+        QAbstractItemView.dataChanged(self, first, last, roles)
 
     def event(self, event: QEvent) -> bool:
         # Here Delete means a level, whatever it means on the board.

@@ -40,6 +40,7 @@ def test_no_display_is_explained():
     assert "DISPLAY is not set" in done.stderr
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there Qt shows a message box, and waits")
 def test_a_platform_plugin_that_cannot_start_gives_a_message_and_no_abort():
     done = launch(QT_QPA_PLATFORM="nonesuch")
     assert done.returncode == 2

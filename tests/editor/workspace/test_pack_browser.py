@@ -3,7 +3,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDropEvent
 
 from tilewright.editor.difficulty.balance.runs import Balancer
-from tilewright.editor.workspace.pack.model import summarise
+from tilewright.editor.workspace.pack.model import PackModel, summarise
 from tilewright.editor.workspace.search import CommandSearch
 from tilewright.levels import level_file, load, load_pack, save_pack
 
@@ -36,6 +36,20 @@ def click(levels, qtbot):
 
 def titles(bench):
     return [document.title for document in bench.documents]
+
+
+def test_an_edit_does_not_visit_every_row_of_a_long_pack(bench, tmp_path, monkeypatch):
+    visits, count = [], PackModel.rowCount
+    monkeypatch.setattr(PackModel, "rowCount", lambda *given: visits.append(1) or count(*given))
+    for number in range(1000):
+        (tmp_path / f"{number}.json").write_text(level_file.dumps(SMALL), encoding="utf-8")
+    bench.open_path(tmp_path)
+    bench.open_path(bench.pack.path_at(0))
+    wait_idle(bench)
+    visits.clear()
+    set_moves(bench.document, 6)
+    pump()
+    assert 0 < len(visits) < 1000
 
 
 def test_a_level_that_was_only_looked_at_gives_up_its_tab(bench, click):
