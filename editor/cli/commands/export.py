@@ -8,6 +8,7 @@ import typer
 
 from tilewright.editor.cli import options
 from tilewright.editor.cli.runner import Result, Status, prepare_engine, run_each
+from tilewright.levels.errors import FileError
 from tilewright.levels.pack import load_pack
 from tilewright.solver.watch import Watch
 from tilewright.solver.wording import counted
@@ -35,7 +36,10 @@ def export(
 
     def work(path: Path, watch: Watch) -> Result:
         from tilewright.solver.export.archive import export_pack
+        from tilewright.solver.export.report import WRITERS
 
+        if output.suffix.lower() in WRITERS:
+            raise FileError(output, "an export is a zip; `tilewright report` writes this kind")
         opened = load_pack(path)
         prepare_engine()
         done = export_pack(opened, output, force=force, watch=watch)

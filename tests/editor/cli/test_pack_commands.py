@@ -39,6 +39,12 @@ def test_a_bare_folder_exports_in_natural_order(cli, tmp_path):
     assert files == ["1.json", "2.json", "10.json"]
 
 
+def test_a_zip_is_not_written_under_a_reports_name(cli, pack, tmp_path):
+    done = cli("export", pack.folder, "-o", tmp_path / "ladder.html")
+    assert done.status == 2 and "tilewright report" in done.err
+    assert not (tmp_path / "ladder.html").exists()
+
+
 def test_export_exits_1_on_a_stale_level_and_force_overrides(cli, pack, tmp_path):
     edit_level(pack.path_of(1), moves=3)
     refused = cli("export", pack.folder, "-o", tmp_path / "x.zip")
