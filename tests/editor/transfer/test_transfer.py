@@ -51,14 +51,14 @@ def test_a_dropped_folder_becomes_a_pack_that_can_be_measured(bench, dialogs, tm
     out.mkdir()
     for name in ("10.json", "2.json", "3.json"):
         shutil.copy(IMPORTS / "cookie-crunch.json", kit / name)
-    (kit / "<b>.txt").write_bytes(b"<i>nonsense</i>")
+    (kit / "&lt;b.txt").write_bytes(b"<i>nonsense</i>")
     save(FULL, out / "3.json")
     dialogs.answer(out, "Keep")
     drop(bench, kit)
     shown = report(bench)
     assert shown.heading.text() == "Imported 2 of 4 files"
     assert shown.text.toPlainText().count("Charges are switched off") == 1
-    assert "<b>.txt: not written" in shown.text.toPlainText()
+    assert "&lt;b.txt: not written" in shown.text.toPlainText()
     assert [entry.file for entry in bench.pack.pack.entries] == ["2.json", "3.json", "10.json"]
     assert load(out / "3.json") == FULL
     shown.buttons["Balance All"].click()
