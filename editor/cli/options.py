@@ -1,12 +1,14 @@
 """Arguments and flags that several commands share, as annotations for their parameters."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from tilewright.editor.cli import console
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import MAX_MOVES, MAX_SEED, Level
 from tilewright.levels import schema
@@ -92,14 +94,29 @@ def target_for(level: Level, given: float | None) -> float:
     return target
 
 
-def bot_spec(
-    name: str, futures: int | None = None, skill: float | None = None, rollouts: int | None = None
-) -> BotSpec:
-    """The bot that the flags name. One that cannot be made is a bad argument, not a bad level."""
+def bot_spec(name: str, futures: int | None, skill: float | None, rollouts: int | None) -> BotSpec:
+    return bot_specs([name], futures, skill, rollouts)[0]
+
+
+def bot_specs(
+    names: Sequence[str], futures: int | None, skill: float | None, rollouts: int | None
+) -> list[BotSpec]:
+    """The bots that the flags name. One that cannot be made is a bad argument, not a bad level."""
     from tilewright.solver.bots import make_bot
 
-    spec = BotSpec(name, futures, skill, rollouts)
     try:
-        return replace(make_bot(spec).spec, name=name)  # a bot's file keeps its folder
+        specs = [
+            # A bot's file keeps its folder.
+            replace(make_bot(BotSpec(name, futures, skill, rollouts)).spec, name=name)
+            for name in names
+        ]
     except ValueError as error:
-        raise typer.BadParameter(str(error), param_hint="'--bot'") from None
+        raise typer.BadParameter(str(error)) from None
+    for flag, value, owner in (
+        ("--futures", futures, "solver"),
+        ("--skill", skill, "novice"),
+        ("--rollouts", rollouts, "mcts"),
+    ):
+        if value is not None and owner not in names:
+            console.note(f"warning: {flag} has no effect without --bot {owner}")
+    return specs

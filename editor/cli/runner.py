@@ -86,6 +86,16 @@ def run_levels(
     return run_each(paths, on_level, as_json=as_json)
 
 
+def note_if_scripted(path: Path, level: Level) -> None:
+    from tilewright.solver.prover import is_scripted
+
+    if is_scripted(level):
+        console.note(
+            f"warning: {path}: the level is fully scripted, so a blind bot's win rate means "
+            "little; see `tilewright prove`"
+        )
+
+
 @cache
 def prepare_engine() -> None:
     """On the first run, compile the rules and say why it takes a while."""

@@ -23,6 +23,7 @@ __all__ = [
     "WRITABLE",
     "Format",
     "Imported",
+    "explained",
     "read_data",
     "read_file",
     "read_grid",
@@ -62,6 +63,19 @@ def read_file(path: Path) -> list[Imported]:
         name = kits.NUMBERED.format(path.stem)
         return [replace(one, level=replace(one.level, name=name)) for one in known.read(file)]
     return known.read(file)
+
+
+def explained(error: FileError, path: Path, data: bytes | None = None) -> FileError:
+    """The error of loading a file as a level, or in its place that it only needs importing."""
+    try:
+        if data is None and not path.is_file():  # a pipe cannot be read twice
+            return error
+        read_data(read_bytes(path) if data is None else data, path, path.parent)
+    except FileError:
+        return error
+    return FileError(
+        path, "this is not a Tilewright level yet; make it one with `tilewright import`"
+    )
 
 
 def read_data(data: bytes | str, source: Source, folder: Path | None = None) -> list[Imported]:

@@ -222,6 +222,11 @@ def conversions(paths: Iterable[Path], to: Format, into: Destination) -> list[Ta
 
         def run() -> Done:
             level = load()
+            beside = _identity(source.parent) == _identity(into.folder)
+            if is_level_name(target.name) and (beside or (into.folder / MANIFEST).exists()):
+                raise FileError(
+                    target, "the pack would take this for a level; choose another folder"
+                )
             into.make_way(target)
             return convert(level, to, target, source)
 
@@ -229,7 +234,7 @@ def conversions(paths: Iterable[Path], to: Format, into: Destination) -> list[Ta
 
     for path in paths:
         if not (path.is_dir() or _is_zip(path) or path.name == MANIFEST):
-            add(path, path.stem, partial(level_file.load, path))
+            add(path, path.stem, partial(_load, path))
             continue
         try:
             pack = load_pack(path)
@@ -246,6 +251,13 @@ def conversions(paths: Iterable[Path], to: Format, into: Destination) -> list[Ta
         for index, stem in enumerate(stems):
             add(pack.path_of(index), stem, partial(pack.level, index))
     return tasks
+
+
+def _load(path: Path) -> Level:
+    try:
+        return level_file.load(path)
+    except FileError as error:
+        raise formats.explained(error, path) from None
 
 
 def _is_number(stem: str) -> bool:

@@ -72,7 +72,13 @@ class Pack:
     def level(self, index: int) -> Level:
         """Raises FileError for a level that is missing or malformed."""
         path = self.path_of(index)
-        return loads(self._bytes_of(path), path)
+        data = self._bytes_of(path)
+        try:
+            return loads(data, path)
+        except FileError as error:
+            from tilewright.levels.formats import explained  # slow to import, and seldom needed
+
+            raise explained(error, path, data) from None
 
     def policy(self) -> bytes | None:
         """The policy file that rates the pack, if it holds one."""

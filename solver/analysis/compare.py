@@ -1,7 +1,7 @@
 """Two versions of a level on the same seeds."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -49,6 +49,16 @@ class Comparison:
         low, high = map(_bound, self.interval)
         points = round(100 * self.difference)
         return f"{points:+} point{'s' * (abs(points) != 1)} ({low} to {high})"
+
+    def to_data(self) -> dict[str, Any]:
+        return {
+            "plays": self.after.plays,
+            "win_rate_before": self.before.win_rate,
+            "win_rate": self.after.win_rate,
+            "difference": self.difference,
+            "interval": self.interval,
+            "noise": self.noise,
+        }
 
     def __str__(self) -> str:
         rates = " → ".join(wording.percent(side.win_rate) for side in (self.before, self.after))

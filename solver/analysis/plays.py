@@ -49,11 +49,15 @@ def require_objectives(level: Level) -> None:
         raise ValueError("the level has no objectives, so it cannot be won; add one")
 
 
+def require_few(plays: int) -> None:
+    if plays > MOST_PLAYS:
+        raise ValueError(f"this keeps every play, and takes at most {MOST_PLAYS:,} of them")
+
+
 def play_rows(
     level: Level, plays: int, seed: int, bot: Bot, threads: int | None, watch: Watch
 ) -> Rows:
-    if plays > MOST_PLAYS:
-        raise ValueError(f"this keeps every play, and takes at most {MOST_PLAYS:,} of them")
+    require_few(plays)
     chunks = iter_plays(level, plays=plays, seed=seed, bot=bot, threads=threads, watch=watch)
     return np.concatenate(list(chunks))
 

@@ -81,6 +81,9 @@ def diff(
         changes[at] = replace(changes[at], effect=effect)
 
     if tasks:
+        from tilewright.solver.analysis.plays import require_few
+
+        require_few(plays)
         complete(bot)  # an unknown bot is the pack's fault, not each level's
     (workers or Workers()).run(_measure, tasks, keep, watch.part(0.02, 1))
     return Diff(list(_settings(old, new)), changes, unchanged)

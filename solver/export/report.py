@@ -5,13 +5,23 @@ from pathlib import Path
 
 from tilewright.levels.atomic import write_atomic
 from tilewright.levels.errors import FileError
+from tilewright.levels.limits import MAX_TABLE
 from tilewright.levels.pack import Pack
+from tilewright.levels.text import read_bytes, read_sheets
 from tilewright.solver.export.page import report_page
 from tilewright.solver.export.summary import summarise
-from tilewright.solver.export.tables import csv_table, xlsx_table
+from tilewright.solver.export.tables import HEADINGS, csv_table, xlsx_table
 from tilewright.solver.watch import Watch
 
 WRITERS = {".html": report_page, ".htm": report_page, ".csv": csv_table, ".xlsx": xlsx_table}
+
+
+def is_report(path: Path) -> bool:
+    """Whether the file is an earlier report, with no column or sheet of somebody's own."""
+    if WRITERS.get(path.suffix.lower()) is report_page:
+        return b": campaign report</title>" in read_bytes(path, MAX_TABLE)
+    first, *others = read_sheets(path)
+    return not others and {"number", "state"} <= set(first.rows[0].cells) <= set(HEADINGS)
 
 
 def write_reports(pack: Pack, paths: Sequence[Path], watch: Watch | None = None) -> None:

@@ -32,6 +32,7 @@ _COLUMNS = (
     _Column("introduces", 24),
     _Column("findings", 60),
 )
+HEADINGS = tuple(column.title for column in _COLUMNS)
 
 
 def _lines(summary: Summary) -> Iterator[list[Value]]:
@@ -58,7 +59,7 @@ def _lines(summary: Summary) -> Iterator[list[Value]]:
 
 
 def csv_table(summary: Summary) -> bytes:
-    return csv_bytes([[column.title for column in _COLUMNS], *_lines(summary)])
+    return csv_bytes([HEADINGS, *_lines(summary)])
 
 
 def xlsx_table(summary: Summary) -> bytes:

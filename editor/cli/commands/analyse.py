@@ -7,15 +7,15 @@ from typing import Annotated, Any
 import typer
 
 from tilewright.editor.cli import console, options
+from tilewright.editor.cli.opening import open_level
 from tilewright.editor.cli.runner import Result, Status, by_outcome, run_levels
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
-from tilewright.levels import load
 from tilewright.levels.level_file import save_measured
 from tilewright.solver import wording
 from tilewright.solver.analysis import analyse as why
 from tilewright.solver.analysis.analyse import RANGE_OF_PLAYERS, Analysis
-from tilewright.solver.analysis.compare import Comparison, compare
+from tilewright.solver.analysis.compare import compare
 from tilewright.solver.analysis.findings import findings
 from tilewright.solver.analysis.plays import Play
 from tilewright.solver.batch import replay
@@ -53,14 +53,13 @@ def analyse(
 
     Each replay comes as a seed and a route, for `tilewright trace --seed --route`.
     """
-    spec = options.bot_spec(bot, futures, skill, rollouts)
     names = dict.fromkeys(name.strip() for name in bots.split(",") if name.strip())
-    others = [options.bot_spec(name, futures, skill, rollouts) for name in names]
+    spec, *others = options.bot_specs([bot, *names], futures, skill, rollouts)
     if against is not None and (play or write_stars):
         raise typer.BadParameter("--against only compares; leave out --play and --write-stars")
     if any(index >= plays for index in play or ()):
         raise typer.BadParameter(f"the plays go from 0 to {plays - 1}", param_hint="'--play'")
-    earlier = None if against is None else load(against)
+    earlier = None if against is None else open_level(against)
 
     def work(path: Path, level: Level, watch: Watch) -> Result:
         if earlier is not None:
@@ -68,7 +67,7 @@ def analyse(
                 earlier, level, plays=plays, seed=seed, bot=spec, threads=threads, watch=watch
             )
             text = f"{path} against {against}: bot win rate {comparison}"
-            return Result({"against": str(against), **comparison_data(comparison)}, text)
+            return Result({"against": str(against), **comparison.to_data()}, text)
         analysis = why.analyse(
             level, plays=plays, seed=seed, bot=spec, others=others, threads=threads, watch=watch
         )
@@ -82,17 +81,6 @@ def analyse(
         return Result(data, f"{path}: {_text(analysis, replays, write_stars)}")
 
     return run_levels(levels, work, as_json=as_json)
-
-
-def comparison_data(comparison: Comparison) -> dict[str, Any]:
-    return {
-        "plays": comparison.after.plays,
-        "win_rate_before": comparison.before.win_rate,
-        "win_rate": comparison.after.win_rate,
-        "difference": comparison.difference,
-        "interval": comparison.interval,
-        "noise": comparison.noise,
-    }
 
 
 def _replay_data(level: Level, bot: BotSpec, play: Play) -> dict[str, Any]:

@@ -9,10 +9,10 @@ import typer
 
 from tilewright import solver
 from tilewright.editor.cli import options
-from tilewright.editor.cli.runner import Result, Status, run_levels
+from tilewright.editor.cli.outputs import level_saver
+from tilewright.editor.cli.runner import Result, Status, note_if_scripted, run_levels
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
-from tilewright.levels.level_file import save_measured
 from tilewright.solver import wording
 from tilewright.solver.watch import Watch
 
@@ -44,8 +44,10 @@ def balance(
     if calibration is not None:
         aimed = _for_players(calibration, target, write, plays, seed, spec, threads)
         return run_levels(levels, aimed, as_json=as_json)
+    save = level_saver()
 
     def work(path: Path, level: Level, watch: Watch) -> Result:
+        note_if_scripted(path, level)
         aim = options.target_for(level, target)
         found = solver.balance(
             level, aim, plays=plays, seed=seed, bot=spec, threads=threads, watch=watch
@@ -65,7 +67,7 @@ def balance(
             text = f"{path}: {wording.percent(aim)} is out of reach: {found.reason}"
             return Result(data, text, finding=True)
         if write:
-            save_measured(path, level, replace(found.apply(level), target=aim))
+            save(path, level, replace(found.apply(level), target=aim))
         text = (
             f"{path}: {wording.budget(level, found.budget)} for a target of {wording.percent(aim)}"
             f" ({'saved' if write else 'not saved; add --write'})\n"
@@ -92,9 +94,10 @@ def _for_players(
 
     if target is None:
         raise typer.BadParameter("give the players' win rate to aim at, like --target 0.3")
-    calibration = load_calibration(file)
+    calibration, save = load_calibration(file), level_saver()
 
     def work(path: Path, level: Level, watch: Watch) -> Result:
+        note_if_scripted(path, level)
         found = aim.balance_for_players(
             level,
             target,
@@ -123,7 +126,7 @@ def _for_players(
         if measured is None:
             return Result(data, text, finding=True)
         if write:
-            save_measured(path, level, found.apply(level))
+            save(path, level, found.apply(level))
         return Result(data, f"{text}\n  {'saved' if write else 'not saved; add --write'}")
 
     return work

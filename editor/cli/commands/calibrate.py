@@ -6,7 +6,9 @@ from typing import Annotated, Any
 import typer
 
 from tilewright.editor.cli import console, options
+from tilewright.editor.cli.outputs import check_file
 from tilewright.editor.cli.runner import Result, Status, prepare_engine, run_each
+from tilewright.levels.errors import FileError
 from tilewright.levels.pack import load_pack
 from tilewright.solver import wording
 from tilewright.solver.calibration import calibrate as fitting
@@ -14,6 +16,7 @@ from tilewright.solver.calibration.calibrate import PLAYS, Fit, Refusal
 from tilewright.solver.calibration.samples import Numbering, gather
 from tilewright.solver.calibration.stored import (
     check_destination,
+    load_calibration,
     save_calibration,
 )
 from tilewright.solver.watch import Watch
@@ -46,9 +49,13 @@ def calibrate(
     """
 
     def work(_: Path, watch: Watch) -> Result:
+        for source in data:
+            if source.is_dir() or source.suffix.lower() == ".zip":
+                raise FileError(source, "this is not a table or a log; a pack goes after --pack")
         levels = None if pack is None else load_pack(pack)
         if output is not None:
             check_destination(output, levels, data)
+            check_file(output, "a calibration", load_calibration)
         samples = gather(data, levels, numbering, watch.part(0, 0.02))
         prepare_engine()
         try:

@@ -8,9 +8,9 @@ from typing import Annotated, Any
 import typer
 
 from tilewright.editor.cli import console, options
+from tilewright.editor.cli.opening import open_pack
 from tilewright.editor.cli.runner import Result, Status, prepare_engine, run_each
 from tilewright.engine.level import MAX_SEED
-from tilewright.levels.errors import FileError
 from tilewright.levels.pack import Pack, load_pack
 from tilewright.solver import wording
 from tilewright.solver.campaign import certify as certifying
@@ -52,7 +52,7 @@ def certify(
     """
 
     def work(path: Path, watch: Watch) -> Result:
-        opened = _open(path, seed)
+        opened = _open(path, seed, "balance --write")
         results = certifying.certify(
             replace(opened, plays=plays or opened.plays),
             everything=everything,
@@ -94,7 +94,8 @@ def verify(
 
     def work(path: Path, watch: Watch) -> Result:
         workers = Workers(threads, cluster, prepare_engine)
-        ladder = verifying.verify(_open(path, seed), plays=plays, workers=workers, watch=watch)
+        opened = _open(path, seed, "simulate")
+        ladder = verifying.verify(opened, plays=plays, workers=workers, watch=watch)
         flags = [ladder.flags.get(row.index, ()) for row in ladder.rows]
         failed = verifying.failed_levels(ladder)
         data = {
@@ -126,9 +127,8 @@ def diff(
 
     def work(path: Path, watch: Watch) -> Result:
         workers = Workers(threads, cluster, prepare_engine)
-        found = comparing.diff(
-            load_pack(old), _open(path, seed), plays=plays, workers=workers, watch=watch
-        )
+        after = _open(path, seed, "analyse NEW --against OLD")
+        found = comparing.diff(load_pack(old), after, plays=plays, workers=workers, watch=watch)
         lines = [f"{old} → {new}: {found}", *(f"  pack {setting}" for setting in found.settings)]
         for change in found.changes:
             lines.append(f"  {change.kind} {change.row.number}. {change.row.name}")
@@ -141,10 +141,8 @@ def diff(
     return run_each([new], work, as_json=as_json)
 
 
-def _open(path: Path, seed: int | None) -> Pack:
-    pack = load_pack(path)
-    if not pack.entries:
-        raise FileError(path, "there are no levels here")
+def _open(path: Path, seed: int | None, for_a_level: str) -> Pack:
+    pack = open_pack(path, for_a_level)
     return pack if seed is None else replace(pack, seed=seed)
 
 
@@ -164,14 +162,7 @@ def _data(row: Row) -> dict[str, Any]:
 
 
 def _change_data(change: comparing.Change) -> dict[str, Any]:
-    row, found = change.row, change.effect
-    effect = found and {
-        "before": found.before.win_rate,
-        "after": found.after.win_rate,
-        "difference": found.difference,
-        "interval": found.interval,
-        "noise": found.noise,
-    }
+    row, effect = change.row, change.effect and change.effect.to_data()
     identity = {"number": row.number, "file": row.file, "name": row.name}
     return identity | {"change": change.kind, "edits": change.edits, "effect": effect}
 

@@ -1,5 +1,6 @@
 """`tilewright export` and `tilewright report`"""
 
+import zipfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
@@ -7,9 +8,12 @@ from typing import Annotated
 import typer
 
 from tilewright.editor.cli import options
+from tilewright.editor.cli.outputs import check_file
 from tilewright.editor.cli.runner import Result, Status, prepare_engine, run_each
 from tilewright.levels.errors import FileError
+from tilewright.levels.export_manifest import read_export_manifest
 from tilewright.levels.pack import load_pack
+from tilewright.levels.text.archives import open_archive
 from tilewright.solver.watch import Watch
 from tilewright.solver.wording import counted
 
@@ -40,6 +44,9 @@ def export(
 
         if output.suffix.lower() in WRITERS:
             raise FileError(output, "an export is a zip; `tilewright report` writes this kind")
+        if output.suffix.lower() == ".json":
+            raise FileError(output, "an export is a zip; end its name in .zip")
+        check_file(output, "an export", _is_export)
         opened = load_pack(path)
         prepare_engine()
         done = export_pack(opened, output, force=force, watch=watch)
@@ -58,6 +65,13 @@ def export(
         return Result(data, "\n".join(lines), finding=not done.written)
 
     return run_each([pack], work, as_json=as_json)
+
+
+def _is_export(path: Path) -> bool:
+    if not zipfile.is_zipfile(path):
+        return path.suffix.lower() == ".zip"  # torn by a copy, and of use to nobody
+    with open_archive(path) as archive:
+        return read_export_manifest(archive, path) is not None
 
 
 def _listed(label: str, items: Sequence[object]) -> Iterator[str]:
@@ -79,8 +93,11 @@ def report(
     """Write a pack's ladder, table and boards as one web page, or its table as CSV or xlsx."""
 
     def work(path: Path, watch: Watch) -> Result:
-        from tilewright.solver.export.report import write_reports
+        from tilewright.solver.export.report import WRITERS, is_report, write_reports
 
+        for output in outputs:
+            if output.suffix.lower() in WRITERS:
+                check_file(output, "a report", is_report)
         opened = load_pack(path)
         prepare_engine()
         write_reports(opened, outputs, watch)

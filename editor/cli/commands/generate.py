@@ -9,11 +9,13 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from tilewright.editor.cli import console, options
+from tilewright.editor.cli.opening import open_level
+from tilewright.editor.cli.outputs import check_folder
 from tilewright.editor.cli.runner import Status, prepare_engine, watching
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import MAX_SIDE, Goal, Level
 from tilewright.engine.symmetry import Symmetry
-from tilewright.levels import load, save
+from tilewright.levels import save
 from tilewright.levels.errors import quote, suggest
 from tilewright.levels.limits import MAX_PACK_LEVELS
 from tilewright.levels.pack import DEFAULT_TARGET, own_target
@@ -44,7 +46,7 @@ def generate(
     objectives: Annotated[
         str | None, _text("TYPE,...", f"Of {', '.join(Goal)}. Default: to suit the elements.")
     ] = None,
-    kinds: Annotated[int | None, _text("N", "Default: as many as suit each board.")] = None,
+    kinds: Annotated[int | None, options.whole("Default: as many as suit each board.", 1)] = None,
     moves: Annotated[str | None, _text("LOW-HIGH", "The range of budgets. Default: 18-32.")] = None,
     like: Annotated[Path | None, _text("LEVEL", "Make variations of this level instead.")] = None,
     keep: Annotated[
@@ -68,7 +70,8 @@ def generate(
         raise typer.BadParameter("with --like, the size, elements and budget come from that level")
     if like is None and keep is not None:
         raise typer.BadParameter("--keep names cells of the level given by --like")
-    source = _recipe(*asked, target or DEFAULT_TARGET) if like is None else load(like)
+    source = _recipe(*asked, target or DEFAULT_TARGET) if like is None else open_level(like)
+    check_folder(output)
     kept = _cells(keep or "")
     spec = options.bot_spec(bot, futures, skill, rollouts)
     prepare_engine()

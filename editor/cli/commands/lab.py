@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tilewright.editor.cli import console, options
+from tilewright.editor.cli.outputs import check_file, check_folder
 from tilewright.editor.cli.runner import Status, prepare_engine, watching
 from tilewright.engine.level import MAX_SEED
 from tilewright.levels.errors import quote, suggest
@@ -91,6 +92,7 @@ def train(
 
     if minutes is not None and (steps is not None or not 0 < minutes < math.inf):
         raise typer.BadParameter("give one budget above 0: either --steps or --minutes")
+    check_folder(output)
     if resume:
         if paths or generated or method or steps or minutes or reward:
             raise typer.BadParameter("--resume takes its levels and settings from the folder")
@@ -167,6 +169,8 @@ def compare(
 
     if picture is not None:
         check_suffix(picture)
+    if csv is not None:
+        check_file(csv, "a comparison's table", table.is_table)
     for file in filter(None, (picture, csv)):
         if not file.parent.is_dir():
             raise ValueError(f"{file}: its folder does not exist")

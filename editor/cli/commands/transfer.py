@@ -7,13 +7,16 @@ from typing import Annotated
 import typer
 
 from tilewright.editor.cli import console, options
+from tilewright.editor.cli.outputs import check_file, check_folder
 from tilewright.editor.cli.runner import Result, Status, run_each
 from tilewright.editor.transfer.review import errors_in
 from tilewright.levels.atomic import write_atomic
+from tilewright.levels.errors import FileError
 from tilewright.levels.formats import WRITABLE
 from tilewright.levels.formats.batch import Destination, Import, Task, conversions
+from tilewright.levels.pack import MANIFEST, is_level_name
 from tilewright.levels.schema import json_schema
-from tilewright.levels.text import dump_json
+from tilewright.levels.text import dump_json, read_json
 from tilewright.levels.text.records import choose
 from tilewright.solver.watch import Watch
 from tilewright.solver.wording import counted
@@ -61,8 +64,7 @@ def convert(
 
 
 def _destination(folder: Path, overwrite: bool) -> Destination:
-    if folder.exists() and not folder.is_dir():
-        raise typer.BadParameter(f"{folder} is a file, not a folder", param_hint="'--output'")
+    check_folder(folder)
     return Destination(folder, overwrite)
 
 
@@ -91,9 +93,17 @@ def schema(
 ) -> Status:
     """Print the level file's JSON Schema, for a text editor or a studio's own tools."""
     if output is not None:
+        check_file(output, "the schema", _is_schema)
+        if is_level_name(output.name) and (output.parent / MANIFEST).is_file():
+            raise FileError(output, "the pack would take this for a level; end it in .schema.json")
         write_atomic(output, dump_json(json_schema()))
     elif as_json:
         console.say_json(json_schema())
     else:
         console.say(dump_json(json_schema()).rstrip())
     return Status.FINE
+
+
+def _is_schema(path: Path) -> bool:
+    data = read_json(path)
+    return isinstance(data, dict) and data.get("title") == json_schema()["title"]

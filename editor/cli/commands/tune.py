@@ -7,10 +7,9 @@ from typing import Annotated
 import typer
 
 from tilewright.editor.cli import console, options
-from tilewright.editor.cli.commands.analyse import comparison_data
+from tilewright.editor.cli.outputs import level_saver
 from tilewright.editor.cli.runner import Result, Status, run_levels
 from tilewright.engine.level import Level
-from tilewright.levels.level_file import save_measured
 from tilewright.solver import wording
 from tilewright.solver.results import budget_for
 from tilewright.solver.tuner import tune as tuner
@@ -46,8 +45,9 @@ def tune(
     Without --target, the level's own target is used. Exits 1 if a target is out of reach.
     """
     spec = options.bot_spec(bot, futures, skill, rollouts)
-    if edits and write:
-        raise typer.BadParameter("--edits only measures, so there is nothing to --write")
+    if edits and (write or by is not By.AUTO):
+        raise typer.BadParameter("--edits only measures; leave out --write and --by")
+    save = level_saver()
 
     def work(path: Path, given: Level, watch: Watch) -> Result:
         level = given if moves is None else given.with_budget(budget_for(given, moves))
@@ -62,7 +62,7 @@ def tune(
         )
         tuned, written = tuning.level, write and tuning.reached
         if written:
-            save_measured(path, given, replace(tuned, target=aim))
+            save(path, given, replace(tuned, target=aim))
         data = {
             "reachable": tuning.reached,
             tuned.unit: tuned.budget,
@@ -89,7 +89,7 @@ def _ranking(path: Path, effects: list[Effect], target: float | None) -> Result:
             "edit": effect.edit.label,
             "cells": [str(cell) for cell in effect.edit.cells],
             "nearest": effect is nearest,
-            **comparison_data(effect.comparison),
+            **effect.comparison.to_data(),
         }
         for effect in effects
     ]
@@ -105,5 +105,8 @@ def _ranking(path: Path, effects: list[Effect], target: float | None) -> Result:
         for effect in effects
     ]
     before = effects[0].comparison.before
-    heading = f"{path}: bot win rate {wording.rate(before.win_rate, before.interval)} as it is"
+    heading = (
+        f"{path}: bot win rate {wording.rate(before.win_rate, before.interval)} "
+        f"in {wording.budget(before.level, before.level.budget)} as it is"
+    )
     return Result({"edits": data}, f"{heading}\n{console.table(rows)}")

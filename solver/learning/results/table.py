@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from tilewright.levels.atomic import write_atomic
+from tilewright.levels.text import read_sheets
 from tilewright.levels.text.csv_writing import csv_bytes
 from tilewright.solver import wording
 from tilewright.solver.learning.methods import Reward
@@ -73,3 +74,8 @@ def save_csv(comparison: Comparison, path: Path) -> None:
     rows = data_rows(comparison)
     figures = ([round(v, 4) if isinstance(v, float) else v for v in row.values()] for row in rows)
     write_atomic(path, csv_bytes([*rows[:1], *figures]))
+
+
+def is_table(path: Path) -> bool:
+    """Whether `save_csv` wrote this file."""
+    return read_sheets(path)[0].rows[0].cells[:3] == ("rank", "method", "title")

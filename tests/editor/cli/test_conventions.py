@@ -91,7 +91,7 @@ def test_stray_prints_stay_out_of_the_json(cli, monkeypatch):
     real = solver.simulate
     monkeypatch.setattr(solver, "simulate", lambda *a, **k: print("thinking") or real(*a, **k))
     done = cli("simulate", LEVEL, "--plays", 1, "--json")
-    assert (done.line["plays"], done.err) == (1, "thinking\n")
+    assert done.line["plays"] == 1 and done.err.endswith("thinking\n")
 
 
 def test_files_open_the_editor(cli, monkeypatch):
@@ -111,7 +111,7 @@ def test_ctrl_c_cancels_the_work_and_gives_130(cli, monkeypatch):
 
     monkeypatch.setattr(solver, "simulate", interrupted)
     done = cli("simulate", LEVEL, LEVEL, "--json")
-    assert (done.status, done.out, done.err) == (130, "", "Cancelled.\n")
+    assert (done.status, done.out, done.err.splitlines()[-1]) == (130, "", "Cancelled.")
     assert [watch.cancelled for watch in watches] == [True]
 
 

@@ -121,7 +121,9 @@ def test_diff_compares_an_export_with_the_folder(cli, pack, tmp_path):
     (change,) = done.line["changes"]
     assert (done.status, done.line["unchanged"]) == (0, 2)
     assert change["edits"] == ["objectives 31 red hexagon → 60 red hexagon", "fresh → stale"]
-    assert change["effect"]["interval"][1] < 0
+    effect = change["effect"]
+    assert effect["interval"][1] < 0
+    assert effect["difference"] == pytest.approx(effect["win_rate"] - effect["win_rate_before"])
     assert "harder" in cli("diff", tmp_path / "last week.zip", pack.folder, "--plays", 100).out
 
 
