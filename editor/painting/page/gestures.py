@@ -56,7 +56,7 @@ class Moving(Gesture):
     ) -> None:
         super().__init__(document, start)
         self._selection, self._copying = selection, copying
-        self._from = selection.area
+        self._from = selection.hold
 
     def _follow(self, spot: Cell, varied: bool) -> None:
         if spot != self.spot:
@@ -66,4 +66,4 @@ class Moving(Gesture):
 
     def cancel(self) -> None:
         super().cancel()
-        self._selection.select(self._from)
+        self._selection.restore(self._from)

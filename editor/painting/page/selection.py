@@ -23,6 +23,9 @@ class _Afloat:
     result: Level
 
 
+Hold = tuple[Area | None, _Afloat | None]  # all that a selection is
+
+
 class Selection(QObject):
     changed = Signal()
 
@@ -31,14 +34,25 @@ class Selection(QObject):
         self._document = document
         self._area: Area | None = None
         self._afloat: _Afloat | None = None
+        # How it stood on each level that moving it has led through, so that it follows an undo.
+        self._trail: list[tuple[Level, Hold]] = []
+        document.changed.connect(self._follow_history)
+
+    @property
+    def hold(self) -> Hold:
+        return self._area, self._afloat
+
+    def restore(self, hold: Hold) -> None:
+        self._area, self._afloat = hold
+        self.changed.emit()
 
     @property
     def area(self) -> Area | None:
         return self._area and self._area.on(self._document.level)
 
     def select(self, area: Area | None) -> None:
-        self._area, self._afloat = area, None
-        self.changed.emit()
+        self._trail.clear()
+        self.restore((area, None))
 
     def extend(self, start: Cell, end: Cell) -> None:
         """Move the corner that is at `start`. If none is, the selection begins there."""
@@ -99,10 +113,16 @@ class Selection(QObject):
         self, label: str, patch: Patch, corner: Cell, under: Level, merge: object = None
     ) -> None:
         result = place(under, patch, corner)
-        self._area = Area.at(corner, patch.rows, patch.cols)
-        self._afloat = _Afloat(patch, corner, under, result)
+        hold = Area.at(corner, patch.rows, patch.cols), _Afloat(patch, corner, under, result)
+        self._trail += [(self._document.level, self.hold), (result, hold)]
         self._document.edit(label, result, merge)
-        self.changed.emit()
+        self.restore(hold)
+
+    def _follow_history(self) -> None:
+        for level, hold in reversed(self._trail):
+            if level is self._document.level:
+                self.restore(hold)
+                return
 
 
 def _inside(level: Level, patch: Patch, corner: Cell) -> Cell:

@@ -46,6 +46,25 @@ def test_a_moved_selection_takes_all_it_holds_and_spares_what_it_passes(easel, v
     assert easel.history == ["Move the selection"] * 2
 
 
+def test_the_selection_follows_undo_and_redo(easel, view):
+    drag(view, "r1c1", "r3c3")
+    easel.keys("Ctrl+Z Ctrl+Down")
+    assert easel.board == "????? RG??? ??1#? ?????"
+    easel.keys("Ctrl+Right Ctrl+Right Ctrl+Down Ctrl+Down Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+Up")
+    assert easel.board == "????? ??RG? ??1#? ?????"
+
+
+def test_a_move_that_is_called_off_still_spares_what_the_selection_covers(easel, view):
+    drag(view, "r1c1", "r3c3")
+    QTest.mousePress(view, LEFT, pos=view.grid.rect(Cell(2, 2)).center().toPoint())
+    hover(view, "r4c3")
+    assert easel.board == "????? ????? ??1#? ??RG?"
+    easel.keys("Esc")
+    QTest.mouseRelease(view, LEFT)
+    easel.keys("Ctrl+Up")
+    assert easel.board == "????? ??RG? ??1#? ?????"
+
+
 def test_a_selection_comes_back_whole_from_over_the_edge(easel, view):
     easel.keys("Ctrl+Left Ctrl+Left Ctrl+Left")
     assert easel.level.board[0] == "G????"
