@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtCore import QObject, Signal
 
 from tilewright.editor import folders
+from tilewright.editor.failures import explain
 from tilewright.editor.workbench import Workbench
 
 if TYPE_CHECKING:
@@ -57,7 +58,8 @@ class Calibrate(QObject):
             path.parent.mkdir(parents=True, exist_ok=True)
             save_calibration(calibration, path)
         except OSError as error:
-            self._bench.notify(f"Save the calibration, or it is lost on quitting: {error}", "error")
+            text = f"Save the calibration, or it is lost on quitting: {explain(error)}"
+            self._bench.notify(text, "error")
         self.use(calibration, path)
 
     def use(self, calibration: "Calibration", path: Path) -> None:

@@ -1,6 +1,7 @@
 """The open pack. It has no unsaved state: each edit is on disk at once, and can be undone."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from tilewright.editor.documents.history import Change, new_history
 from tilewright.editor.documents.level import LevelDocument
 from tilewright.editor.documents.level_cache import LevelCache, Loaded
 from tilewright.editor.documents.pack_folder import PackFolder, carry_over
+from tilewright.editor.failures import explain
 from tilewright.editor.jobs import Jobs
 from tilewright.engine.level import Level
 from tilewright.levels import level_file
@@ -136,7 +138,12 @@ class PackDocument(QObject):
             entries.insert(len(entries) if at is None else at, Entry(written[0].name))
             return entries
 
-        return written[0] if self._edit_entries(label, insert) else None
+        if self._edit_entries(label, insert):
+            return written[0]
+        for path in written:  # unlisted, it would still join the pack
+            with suppress(OSError):
+                path.unlink()
+        return None
 
     def duplicate(self, row: int) -> Path | None:
         if (level := self._usable(row)) is None:
@@ -187,7 +194,7 @@ class PackDocument(QObject):
                     self._put(label, name, level)
                     replaced[name] = old
             except (FileError, OSError) as error:
-                faults.append(str(error))
+                faults.append(explain(error))
         self.rewriting.emit(len(levels), len(levels))
         if faults:
             more = f"\nand {len(faults) - 1} more" if len(faults) > 1 else ""
@@ -239,7 +246,7 @@ class PackDocument(QObject):
         try:
             step()
         except (FileError, OSError) as error:
-            self.failed.emit(f"{doing}: {error}")
+            self.failed.emit(f"{doing}: {explain(error)}")
             return False
         finally:
             if self._disk.pack is not self.pack:

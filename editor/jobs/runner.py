@@ -6,6 +6,7 @@ from typing import Any, TypedDict, TypeVar, Unpack
 
 from PySide6.QtCore import QObject, Signal
 
+from tilewright.editor.failures import explain
 from tilewright.editor.jobs.engine import EngineGate
 from tilewright.editor.jobs.job import Callbacks, Job, JobWatch
 from tilewright.solver.watch import Cancelled
@@ -93,7 +94,7 @@ class Jobs(QObject):
     def _report(self, title: str, error: Exception) -> None:
         if not isinstance(error, ValueError | OSError):
             raise error
-        self.failed.emit(f"{title}: {error}")
+        self.failed.emit(f"{title}: {explain(error)}")
 
 
 class Latest:

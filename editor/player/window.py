@@ -9,6 +9,7 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QPainter, QPaintEvent, QResize
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from tilewright.editor import folders, theme, widgets
+from tilewright.editor.failures import explain
 from tilewright.editor.jobs import Jobs
 from tilewright.editor.player.director import Director
 from tilewright.editor.player.host import Host, World
@@ -166,7 +167,7 @@ class PlayerWindow(QWidget):
             "Opening the pack",
             lambda _: open_pack(path),
             on_done=self.show_pack,
-            on_error=lambda error: self._report(str(error)),
+            on_error=lambda error: self._report(explain(error)),
             owner=self,
             needs_engine=False,
         )

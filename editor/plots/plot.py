@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QToolTip, QVBoxLayout, QWidget
 
 from tilewright.editor import theme, widgets
+from tilewright.editor.failures import explain
 from tilewright.editor.plots.canvas import Canvas
 from tilewright.editor.plots.items import floats
 from tilewright.editor.plots.legend import Legend
@@ -236,7 +237,7 @@ class Plot(QWidget):
             try:
                 self.save_picture(path)
             except (OSError, ValueError) as error:
-                widgets.tell(self, "Not Saved", str(error))
+                widgets.tell(self, "Not Saved", explain(error))
 
 
 def _tops(mark: Items) -> tuple[Numbers, Numbers]:

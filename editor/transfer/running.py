@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from tilewright.editor import widgets
+from tilewright.editor.failures import explain
 from tilewright.editor.transfer.report import Outcome
 from tilewright.editor.workbench import Workbench
 from tilewright.levels.errors import FileError
@@ -49,4 +50,4 @@ def attempt(name: str, work: Callable[[], Done]) -> Outcome:
     except FileError as error:
         return Outcome(name, errors=tuple(map(str, error.problems)))
     except OSError as error:
-        return Outcome(name, errors=(f"{error.filename}: {error.strerror or error}",))
+        return Outcome(name, errors=(explain(error),))

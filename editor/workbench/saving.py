@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from tilewright.editor import widgets
 from tilewright.editor.documents import LevelDocument
 from tilewright.editor.documents.paths import canonical, is_bundled
+from tilewright.editor.failures import explain
 from tilewright.editor.workbench.tabs import LevelTab
+from tilewright.levels.pack import MANIFEST
 from tilewright.levels.paths import free_path
 
 if TYPE_CHECKING:
@@ -96,6 +98,8 @@ class Saving:
     def _objection(self, document: LevelDocument, path: Path) -> str:
         if self._bench.document_at(path) not in (None, document):
             return "is open in another tab. Close that tab first, or choose another name."
+        if path.name.lower() == MANIFEST:
+            return "is the name of a pack's list of levels. Choose another name."
         if is_bundled(path):
             return "would be inside Tilewright's own installation. Choose a folder of your own."
         return ""
@@ -105,7 +109,7 @@ class Saving:
             document.save(path)
         except (OSError, ValueError) as error:
             text = (
-                f"“{document.title}” could not be saved.\n\n{error}\n\n"
+                f"“{document.title}” could not be saved.\n\n{explain(error)}\n\n"
                 "Any earlier file is untouched, and your changes are still open."
             )
             choice = widgets.ask(self._bench.window, "Not Saved", text, ["Save As…", "Cancel"])

@@ -9,6 +9,7 @@ from tilewright.editor import widgets
 from tilewright.editor.analysis.parts.remark import Remark
 from tilewright.editor.analysis.parts.run_bar import RunBar
 from tilewright.editor.analysis.service import Calibrate
+from tilewright.editor.failures import explain
 from tilewright.editor.jobs import JobWatch
 from tilewright.editor.plots import Axis, Line, Plot, Points
 from tilewright.editor.widgets import button
@@ -179,7 +180,7 @@ class CalibrationView(QWidget):
             check_destination(path, pack, self._sources)
             save_calibration(self.fit.calibration, path)
         except (OSError, ValueError) as error:
-            self._bench.notify(str(error), "error")
+            self._bench.notify(explain(error), "error")
         else:
             self._bench.service(Calibrate).use(self.fit.calibration, path)
             self._bench.notify(f"Saved {path.name}.", "good")

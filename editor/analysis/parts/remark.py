@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from tilewright.editor import widgets
+from tilewright.editor.failures import explain
 from tilewright.levels.errors import FileError
 from tilewright.solver.wording import sentence
 
@@ -21,6 +22,6 @@ class Remark(QLabel):
         self.setHidden(not text)
 
     def complain(self, error: Exception) -> None:
-        lines = str(error).splitlines()
+        lines = explain(error).splitlines()
         shown = "\n".join(lines[:5] + ["…"] * (len(lines) > 5))
-        self.say(shown if isinstance(error, FileError) else sentence(shown), "error")
+        self.say(shown if isinstance(error, FileError | OSError) else sentence(shown), "error")

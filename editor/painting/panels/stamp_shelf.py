@@ -7,6 +7,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tilewright.editor import art, theme, widgets
+from tilewright.editor.failures import explain
 from tilewright.editor.painting import stamps
 from tilewright.editor.painting.hand import Hand
 from tilewright.editor.painting.panels.buttons import PaletteButton, button_grid
@@ -62,7 +63,7 @@ class StampShelf(QWidget):
         try:
             path = stamps.save(stamp)
         except (OSError, FileError) as error:
-            self._bench.notify(f"The stamp was not saved: {error}", "error")
+            self._bench.notify(f"The stamp was not saved: {explain(error)}", "error")
             return
         self.reload()
         self._take(path)
@@ -98,7 +99,7 @@ class StampShelf(QWidget):
         try:
             self._taken.unlink(missing_ok=True)
         except OSError as error:
-            self._bench.notify(f"The stamp was not deleted: {error}", "error")
+            self._bench.notify(f"The stamp was not deleted: {explain(error)}", "error")
             return
         self._hand.resume_painting()
         self._hand.change(stamp=None)

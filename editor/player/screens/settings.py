@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from tilewright.editor import theme, widgets
+from tilewright.editor.failures import explain
 from tilewright.editor.player.host import Host
 from tilewright.editor.player.look.controls import Card, bare_column, button, header, scrolling
 from tilewright.levels.atomic import write_atomic
@@ -112,7 +113,7 @@ class SettingsScreen(QWidget):
         try:
             write_atomic(target, self._host.saves.log.read_bytes())
         except OSError as error:
-            title, text = "The log was not saved", f"{target}: {error.strerror}"
+            title, text = "The log was not saved", explain(error)
         else:
             title, text = "The log is saved", f"Send {target.name} to the designer."
         self._host.sheet.open(title, text, [("OK", lambda: None)])

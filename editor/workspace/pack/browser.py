@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from pathlib import Path
 
 from PySide6.QtCore import (
     QEvent,
@@ -135,6 +136,7 @@ class PackBrowser(QWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self._bench = bench
+        self._followed: Path | None = None  # the level in front, if it is of the pack
         self.list = LevelList()
         self._count = widgets.label(role="muted")
         self._empty = widgets.label("No levels yet. Add one with + above.", "muted", wrap=True)
@@ -161,6 +163,7 @@ class PackBrowser(QWidget):
         self.list.selectionModel().selectionChanged.connect(bench.commands.refresh)
         bench.pack_changed.connect(self._follow_pack)
         bench.document_changed.connect(self._follow_document)
+        bench.tabs.retitled.connect(self._follow_file)
         self._follow_pack()
 
     def _follow_pack(self) -> None:
@@ -178,13 +181,24 @@ class PackBrowser(QWidget):
         self.list.doItemsLayout()
         self.list.verticalScrollBar().setValue(scrolled)
         self.list.choose([row for row, file in enumerate(levels.files) if file in chosen])
+        self._follow_file()
         self._empty.setVisible(not levels.files)
         if pack is not None:
             self._bench.panels.set_title("pack", widgets.menu_text(pack.pack.name))
             self._count.setText(counted(len(pack), "level"))
             self._count.setToolTip(widgets.plain_tip(str(pack.folder)))
 
+    def _file_in_front(self) -> Path | None:
+        document = self._bench.document
+        return document.path if document and self._bench.row_of(document) is not None else None
+
+    def _follow_file(self) -> None:
+        """After a Save As, Rename and Delete must not act on the file that was left."""
+        if self._file_in_front() != self._followed:
+            self._follow_document()
+
     def _follow_document(self) -> None:
+        self._followed = self._file_in_front()
         if self._bench.document is not None:
             row = self._bench.row_of(self._bench.document)
             self.list.choose([] if row is None else [row])

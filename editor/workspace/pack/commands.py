@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QProgressDialog
 
 from tilewright.editor import folders, widgets
 from tilewright.editor.documents import LevelDocument, PackDocument
+from tilewright.editor.failures import explain
 from tilewright.editor.workbench import Command, Menu, Needs, Panel, Place, Workbench
 from tilewright.editor.workspace.pack.browser import PackBrowser
 from tilewright.editor.workspace.templates import blank
@@ -153,7 +154,7 @@ class PackCommands(QObject):
             folder.mkdir(parents=True, exist_ok=True)
             save_pack(load_pack(folder))
         except (FileError, OSError) as error:
-            widgets.tell(bench.window, "Cannot Make the Pack", str(error))
+            widgets.tell(bench.window, "Cannot Make the Pack", explain(error))
             return
         bench.open_path(folder)
         if bench.pack is not None and len(bench.pack) == 0:

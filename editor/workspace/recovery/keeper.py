@@ -13,6 +13,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from tilewright.editor import folders
 from tilewright.editor.documents import LevelDocument
+from tilewright.editor.failures import explain
 from tilewright.editor.jobs import Job
 from tilewright.editor.workbench import Workbench
 from tilewright.editor.workspace.recovery.drafts import Draft, read_draft, write_draft
@@ -166,7 +167,8 @@ class Keeper(QObject):
         self._kept.clear()
         if not self._warned:
             self._warned = True
-            self._bench.notify(f"Unsaved edits cannot be kept for recovery: {error}", "error")
+            text = f"Unsaved edits cannot be kept for recovery: {explain(error)}"
+            self._bench.notify(text, "error")
 
     def _leave(self) -> None:
         self._timer.timeout.disconnect(self._keep)

@@ -131,3 +131,39 @@ def test_a_full_disk_leaves_the_pack_as_it_was_with_a_notice(bench, tmp_path, mo
     bench.pack.remove([0])
     assert "No space" in bench.notices.text
     assert (order_on_disk(folder), len(bench.pack)) == (list("abcd"), 4)
+
+
+def test_a_level_that_cannot_be_listed_leaves_no_file(bench, tmp_path, monkeypatch):
+    folder = write_pack(tmp_path / "pack")
+    bench.open_path(folder)
+    monkeypatch.setattr(os, "access", lambda file, _: Path(file).name != "pack.json")
+    bench.commands.run("pack.add")
+    assert bench.notices.text == f"Add a level: {folder / 'pack.json'}: The file is read-only"
+    assert order_on_disk(folder) == list("abcd")
+
+
+def test_a_save_into_a_folder_that_has_gone_says_so(bench, dialogs, tmp_path):
+    folder = write_pack(tmp_path / "pack")
+    bench.open_path(folder / "a.json")
+    shutil.rmtree(folder)
+    dialogs.answer("Cancel")
+    assert not bench.save(bench.document)
+    assert f"{folder}: this folder is not there" in dialogs.shown[-1][1]
+
+
+def test_a_level_is_not_saved_over_a_packs_manifest(bench, dialogs, tmp_path):
+    folder = write_pack(tmp_path / "pack")
+    before = (folder / "pack.json").read_bytes()
+    dialogs.answer(folder / "pack.json")
+    assert not bench.save(bench.open_level(SMALL))
+    assert (folder / "pack.json").read_bytes() == before
+
+
+def test_after_save_as_the_packs_commands_act_on_the_new_file(bench, dialogs, tmp_path):
+    folder = write_pack(tmp_path / "pack")
+    bench.open_path(folder / "a.json")
+    dialogs.answer(folder / "e.json", "Renamed", tmp_path / "outside.json")
+    for command in ("file.save_as", "pack.rename", "file.save_as"):
+        bench.commands.run(command)
+    assert [file.stem for file in folder.glob("?.json") if load(file).name == "Renamed"] == ["e"]
+    assert not bench.commands["pack.delete"].isEnabled()
