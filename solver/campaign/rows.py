@@ -100,12 +100,13 @@ def identified(bot: BotSpec) -> BotSpec:
 def row_of(pack: Pack, index: int, level: Level, bot: BotSpec) -> Row:
     target: float | None = pack.target_for(index, level)
     certificate, rate, novice_rate = level.certificate, None, None
-    if certificate is None:
-        state, target = (
-            (State.SCRIPTED, None) if is_scripted(level) else (State.UNCERTIFIED, target)
-        )
+    fresh = standing(level, target, bot) is Standing.FRESH
+    # A level that was made a puzzle keeps its old certificate, which no bot could renew.
+    if not fresh and is_scripted(level):
+        state, target = State.SCRIPTED, None
+    elif certificate is None:
+        state = State.UNCERTIFIED
     else:
-        fresh = standing(level, target, bot) is Standing.FRESH
         state = State.FRESH if fresh else State.STALE
         if fresh or standing(level, None, bot) is Standing.FRESH:
             rate = Rate(certificate.win_rate, certificate.interval, certificate.plays)

@@ -23,7 +23,7 @@ from tilewright.levels.schema import json_schema
 from tilewright.levels.text.tolerant_json import dump_json
 from tilewright.resources.art import board_svg
 from tilewright.solver.campaign.ladder import Concern, Flag
-from tilewright.solver.campaign.rows import Row, read_rows
+from tilewright.solver.campaign.rows import Row, State, read_rows
 from tilewright.solver.campaign.verify import state_flags
 from tilewright.solver.certificates import SOLVER_VERSION
 from tilewright.solver.checks import check
@@ -113,7 +113,7 @@ def _write(
     listed = []
     for row, level in levels:
         watch.report(row.index / len(levels), f"Writing level {row.number:,} of {len(levels):,}")
-        files = {role: add(name, text) for role, name, text in _files_of(row.file, level)}
+        files = {role: add(name, text) for role, name, text in _files_of(row, level)}
         listed.append(_listing(row, level) | files)
     manifest = {
         "export_format": FORMAT,
@@ -139,11 +139,11 @@ def _listing(row: Row, level: Level) -> dict[str, Any]:
     }
 
 
-def _files_of(file: str, level: Level) -> Iterator[tuple[str, str, str]]:
+def _files_of(row: Row, level: Level) -> Iterator[tuple[str, str, str]]:
     """The role, the name in the zip and the text of each of a level's files."""
-    data = level_file.to_data(level)
+    file, data = row.file, level_file.to_data(level)
     yield "level", f"levels/{file}", dump_json(data)
-    if "certificate" in data:
+    if "certificate" in data and row.state is not State.SCRIPTED:
         yield "certificate", f"certificates/{file}", dump_json(data["certificate"])
     picture = board_svg(level, cell=_THUMBNAIL_CELL)
     yield "thumbnail", f"thumbnails/{file.removesuffix('.json')}.svg", picture

@@ -1,6 +1,7 @@
 import hashlib
 import json
 import os
+import re
 import shutil
 import zipfile
 from dataclasses import replace
@@ -9,7 +10,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tilewright.engine import Swap, refill_hash
+from tilewright.engine import Swap
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.trace import trace
 from tilewright.levels import load, load_pack, save, save_pack
@@ -89,9 +90,12 @@ def test_the_manifest_lists_every_file_with_its_checksum(pack, out):
     assert json.loads(files[first["certificate"]])["play_hash"] == first["play_hash"]
     assert ElementTree.fromstring(files[first["thumbnail"]]).tag.endswith("svg")
     assert "board" in json.loads(files["schema/level.schema.json"])["properties"]
-    for vector in json.loads(files["hash-vectors.json"]):
-        key = refill_hash.move_key(vector["seed"], vector["move"])
-        assert refill_hash.draw(key, vector["column"], vector["drawn"]) == vector["bits"]
+    rules = (Path(__file__).parents[3] / "docs" / "rules.md").read_text(encoding="utf-8")
+    published = re.findall(r"^" + r"\| (\d+) " * 6 + r"\|$", rules, re.MULTILINE)
+    names = "seed", "move", "column", "drawn", "key", "bits"
+    vectors = json.loads(files["hash-vectors.json"])
+    assert published
+    assert set(published) <= {tuple(str(one[name]) for name in names) for one in vectors}
 
 
 def replayed(path):
@@ -138,6 +142,14 @@ def test_a_level_that_was_never_balanced_is_only_a_warning(pack, out):
     listed = manifest_of(out)["levels"][2]
     assert listed["state"] == "uncertified"
     assert "certificate" not in listed
+
+
+def test_a_level_that_became_a_puzzle_is_not_held_to_its_old_certificate(pack, out):
+    edit_level(pack.path_of(1), certificate=pack.level(0).certificate)
+    assert [result.verdict for result in certify(pack)] == ["kept", "scripted", "kept"]
+    assert export_pack(pack, out).written
+    listed = manifest_of(out)["levels"][1]
+    assert (listed["state"], "certificate" in listed) == ("scripted", False)
 
 
 def test_unreadable_and_missing_levels_are_never_left_out(pack, out):
