@@ -5,6 +5,10 @@ from math import sqrt
 Z95 = 1.959964
 
 
+def standard_error(rate: float, plays: int) -> float:
+    return sqrt(rate * (1 - rate) / plays)
+
+
 def wilson(wins: int, plays: int, z: float = Z95) -> tuple[float, float]:
     """Wilson's score interval, 95% by default."""
     if not plays:

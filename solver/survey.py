@@ -80,12 +80,11 @@ def survey(
     plays: int = DEFAULT_PLAYS,
     seed: int = 0,
     bot: BotSpec | Bot | str = "solver",
-    budget: int | None = None,
     threads: int | None = None,
     watch: Watch | None = None,
 ) -> Survey:
     """Follow, move by move, the same plays that `simulate` makes."""
-    level, player = level if budget is None else level.with_budget(budget), make_bot(bot)
+    player = make_bot(bot)
     player.check_level(level)
     work = partial(_survey_boards, player)
     chunks = map_boards(

@@ -12,7 +12,7 @@ from tilewright.editor.cli import console
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import MAX_MOVES, MAX_SEED, Level
 from tilewright.levels import schema
-from tilewright.levels.text import parse_int
+from tilewright.levels.text import parse_int, parse_number
 from tilewright.solver.bots.specs import MOST_FUTURES, MOST_ROLLOUTS
 
 MAX_PLAYS = schema.MAX_PLAYS // 2  # the tuner may certify on twice as many
@@ -21,9 +21,8 @@ MAX_THREADS = 1024
 
 def _parse_share(text: str | float) -> float:
     """0.7 or 70%."""
-    written = str(text).strip().replace(",", ".")
     try:
-        share = float(written.removesuffix("%")) / (100 if written.endswith("%") else 1)
+        share = parse_number(str(text))
     except ValueError:
         share = math.nan
     if not 0 <= share <= 1:

@@ -96,6 +96,16 @@ def note_if_scripted(path: Path, level: Level) -> None:
         )
 
 
+def note_errors(path: Path, level: Level) -> None:
+    """A level that the checks call unwinnable is measured all the same, but not in silence."""
+    from tilewright.solver.checks import static_errors
+    from tilewright.solver.checks.opening import STANDING_RUN
+
+    for error in static_errors(level):
+        if error.code != STANDING_RUN:  # which playing refuses
+            console.note(f"warning: {path}: {error.message}")
+
+
 @cache
 def prepare_engine() -> None:
     """On the first run, compile the rules and say why it takes a while."""

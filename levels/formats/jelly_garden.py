@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import msgspec
 
+from tilewright.engine.contents import Content, content, every_cell
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import (
     CORE,
@@ -24,7 +25,6 @@ from tilewright.engine.palette import BUILT_IN
 from tilewright.levels.errors import FileError, Problem, Source, is_typo, quote, suggest
 from tilewright.levels.formats import kits
 from tilewright.levels.formats.base import CannotHold, Format, Imported, Input, Written, checked
-from tilewright.levels.formats.kits import Square
 from tilewright.levels.text import parse_int
 
 _KEY = "jelly-garden"
@@ -134,13 +134,13 @@ def _read(file: Input) -> list[Imported]:
     if problems:
         raise FileError(file.source, problems)
 
-    notes, squares = kits.CellNotes(), {}
+    notes, contents = kits.CellNotes(), {}
     for cell, code in codes.items():
-        squares[cell], lost = _read_cell(code)
+        contents[cell], lost = _read_cell(code)
         notes.add(cell, lost)
     timed, limit = header["LIMIT"]
     level = replace(
-        kits.lay_out(squares),
+        kits.lay_out(contents),
         moves=None if timed else limit,
         seconds=limit if timed else None,
         stars=kits.read_stars(header["STARS"]),
@@ -153,7 +153,9 @@ def _read(file: Input) -> list[Imported]:
             "Cargo of every sort becomes cores, which enter in any column, up to three at once."
         )
     warnings += [*notes.warnings(), *kits.differences(level, header["STARS"])]
-    own = {str(cell): code for cell, code in codes.items() if _write_cell(squares[cell])[0] != code}
+    own = {
+        str(cell): code for cell, code in codes.items() if _write_cell(contents[cell])[0] != code
+    }
     goals = {name: header[name] for name in header if name not in ("LIMIT", "COLOR LIMIT")}
     if len(goals["SIZE"]) == 2:
         del goals["SIZE"]
@@ -210,10 +212,10 @@ def _codes(lines: _Lines, source: Source, problems: list[Problem]) -> dict[Cell,
     return codes
 
 
-def _read_cell(code: str) -> tuple[Square, list[str]]:
+def _read_cell(code: str) -> tuple[Content, list[str]]:
     ground, obstacle = code[0], code[1]
     if ground == "0":
-        return Square(HOLE), [] if obstacle == "0" else ["An obstacle in a hole is left out"]
+        return Content(HOLE), [] if obstacle == "0" else ["An obstacle in a hole is left out"]
     lost = []
     if ground not in _GROUNDS:
         lost.append(f"The unknown ground {ground} is read as a plain cell")
@@ -221,8 +223,8 @@ def _read_cell(code: str) -> tuple[Square, list[str]]:
         lost.append(f"The unknown obstacle {obstacle} is left out")
     symbol, jelly = _OBSTACLES.get(obstacle, DEALT), _GROUNDS.get(ground, 0)
     if symbol == STONE and jelly:
-        return Square(STONE), [*lost, "Jelly under a stone can never be cleared, and is left out"]
-    return Square(symbol, jelly, obstacle == _LOCK), lost
+        return Content(STONE), [*lost, "Jelly under a stone can never be cleared, and is left out"]
+    return Content(symbol, jelly=jelly, locked=obstacle == _LOCK), lost
 
 
 def _wanted(header: dict[str, list[int]]) -> list[tuple[int, int]]:
@@ -264,12 +266,12 @@ def _write(level: Level, _number: int | None) -> Written:
         warnings.append("The kit decides for itself when cargo enters.")
 
     notes, codes = kits.CellNotes(), {}
-    for cell in kits.grid(level.rows, level.cols):
-        square, own = kits.square_at(level, cell), kept.cells.get(str(cell), "")
-        if re.fullmatch("[0-9]{2}", own) and _read_cell(own)[0] == square:
+    for cell in every_cell(level):
+        held, own = content(level, cell), kept.cells.get(str(cell), "")
+        if re.fullmatch("[0-9]{2}", own) and _read_cell(own)[0] == held:
             codes[cell] = own
         else:
-            codes[cell], lost = _write_cell(square)
+            codes[cell], lost = _write_cell(held)
             notes.add(cell, lost)
     rows = itertools.groupby(codes, key=lambda cell: cell.row)
     lines = [
@@ -304,22 +306,22 @@ def _goal_lines(
     return {"MODE": [mode], "COLLECT COUNT": counts + unused, "COLLECT ITEMS": items + unused}
 
 
-def _write_cell(square: Square) -> tuple[str, list[str]]:
-    symbol = square.symbol
+def _write_cell(held: Content) -> tuple[str, list[str]]:
+    symbol = held.symbol
     if symbol == HOLE:
         return "00", []
     losses = {
         "The kit deals every tile, so painted ones are left out": symbol.isalpha(),
         "The kit cannot start with cargo on the board, so cores are left out": symbol == CORE,
-        "The kit cannot start with special tiles, so charges are left out": square.charge,
+        "The kit cannot start with special tiles, so charges are left out": held.charge,
         "The kit's crates have one layer, so these lose the others": symbol in CRATES[1:],
-        "The kit's jelly has at most two layers, so the third is left out": square.jelly > 2,
+        "The kit's jelly has at most two layers, so the third is left out": held.jelly > 2,
     }
-    ground = next(code for code, layers in _GROUNDS.items() if layers == min(square.jelly, 2))
-    held = CRATES[0] if symbol in CRATES else symbol
-    obstacle = next((code for code, meaning in _OBSTACLES.items() if meaning == held), "0")
+    ground = next(code for code, layers in _GROUNDS.items() if layers == min(held.jelly, 2))
+    written = CRATES[0] if symbol in CRATES else symbol
+    obstacle = next((code for code, meaning in _OBSTACLES.items() if meaning == written), "0")
     lost = [loss for loss, applies in losses.items() if applies]
-    return ground + (_LOCK if square.locked else obstacle), lost
+    return ground + (_LOCK if held.locked else obstacle), lost
 
 
 FORMAT = Format(_KEY, "Jelly Garden kit", (".txt",), _recognises, _read, _write, numbered=True)

@@ -3,11 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import msgspec
 
+from tilewright.engine.contents import Content
 from tilewright.engine.grid import Cell, name_cells
 from tilewright.engine.level import (
     CRATES,
@@ -17,7 +18,6 @@ from tilewright.engine.level import (
     MIN_SIDE,
     MOSS,
     STONE,
-    Charge,
     Goal,
     Level,
     Refill,
@@ -31,22 +31,6 @@ T = TypeVar("T")
 NUMBERED = "Level {}"  # a kit's level has no name but its file's number
 
 
-@dataclass(frozen=True)
-class Square:
-    """All that is at one cell."""
-
-    symbol: str
-    jelly: int = 0
-    locked: bool = False
-    charge: Charge | None = None
-
-
-def square_at(level: Level, cell: Cell) -> Square:
-    return Square(
-        level[cell], level.jelly.get(cell, 0), cell in level.locks, level.charges.get(cell)
-    )
-
-
 def grid(rows: int, cols: int) -> list[Cell]:
     """Every cell, holes too, in reading order."""
     return [Cell(row, col) for row in range(rows) for col in range(cols)]
@@ -58,17 +42,17 @@ def check_size(rows: int, cols: int, source: Source, place: str) -> None:
         raise FileError.at(source, place, cause)
 
 
-def lay_out(squares: Mapping[Cell, Square]) -> Level:
+def lay_out(contents: Mapping[Cell, Content]) -> Level:
     """A level with this whole grid, and nothing else yet."""
-    last = max(squares)
+    last = max(contents)
     return Level(
         board=tuple(
-            "".join(squares[Cell(row, col)].symbol for col in range(last.col + 1))
+            "".join(contents[Cell(row, col)].symbol for col in range(last.col + 1))
             for row in range(last.row + 1)
         ),
-        jelly={cell: square.jelly for cell, square in squares.items() if square.jelly},
-        locks=frozenset(cell for cell, square in squares.items() if square.locked),
-        charges={cell: square.charge for cell, square in squares.items() if square.charge},
+        jelly={cell: held.jelly for cell, held in contents.items() if held.jelly},
+        locks=frozenset(cell for cell, held in contents.items() if held.locked),
+        charges={cell: held.charge for cell, held in contents.items() if held.charge},
     )
 
 

@@ -13,7 +13,7 @@ from tilewright.solver.calibration.efforts import measure_efforts
 from tilewright.solver.calibration.samples import Sample, Samples
 from tilewright.solver.calibration.stored import FORMAT, Calibration, Term
 from tilewright.solver.certificates import SOLVER_VERSION
-from tilewright.solver.checks import Severity, static_problems
+from tilewright.solver.checks import static_errors
 from tilewright.solver.prover import is_scripted
 from tilewright.solver.watch import Watch
 
@@ -118,8 +118,7 @@ def _fault(sample: Sample) -> str | None:
         return "it has no objectives"
     if is_scripted(sample.level):
         return "it is fully scripted, so a blind bot says nothing about it"
-    errors = (p for p in static_problems(sample.level) if p.severity is Severity.ERROR)
-    return next((problem.cause for problem in errors), None)
+    return next((error.cause for error in static_errors(sample.level)), None)
 
 
 def _too_little(samples: Sequence[Sample], notes: Sequence[str]) -> str:

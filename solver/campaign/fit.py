@@ -6,8 +6,8 @@ from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Goal, Level
 from tilewright.solver.batch import simulate
 from tilewright.solver.budget import Balance
+from tilewright.solver.stats import standard_error
 from tilewright.solver.tuner.dials import count_dial
-from tilewright.solver.tuner.search import standard_error
 from tilewright.solver.watch import Watch
 
 _FURTHEST = 10  # notches of the tuner's dial, each way

@@ -38,6 +38,10 @@ def static_problems(level: Level) -> list[Problem]:
     return _ordered(found)
 
 
+def static_errors(level: Level) -> list[Problem]:
+    return [problem for problem in static_problems(level) if problem.severity is Severity.ERROR]
+
+
 def check(level: Level, *, plays: int = PLAYS, watch: Watch | None = None) -> Report:
     """Every check. `plays` random games show how the board behaves; 0 leaves that out."""
     watch = watch or Watch()

@@ -18,7 +18,7 @@ from tilewright.solver.generator.drafts import NoDraft, draft
 from tilewright.solver.generator.finishing import Finisher, Rejected
 from tilewright.solver.generator.names import make_name
 from tilewright.solver.generator.recipe import Recipe
-from tilewright.solver.generator.variations import layout_of, variation
+from tilewright.solver.generator.variations import terrain_of, variation
 from tilewright.solver.watch import Watch
 
 _PATIENCE = 40  # drafts measured in vain, one after another
@@ -89,7 +89,7 @@ Unlike = Callable[[Level, Level], bool]
 def _unlike_layouts(least: int) -> Unlike:
     def unlike(one: Level, other: Level) -> bool:
         """A mirror image is the same level."""
-        mine, theirs = layout_of(one), layout_of(other)
+        mine, theirs = terrain_of(one), terrain_of(other)
         mirrored = {Cell(c.row, other.cols - 1 - c.col): content for c, content in theirs.items()}
         return all(sum(mine[c] != side[c] for c in mine) >= least for side in (theirs, mirrored))
 

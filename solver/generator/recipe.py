@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from tilewright.engine.level import MAX_KINDS, MAX_SIDE, Goal
 from tilewright.engine.symmetry import Symmetry
+from tilewright.levels.pack import DEFAULT_TARGET
 
 # Smaller boards go dead all the time, and three kinds cascade without end.
 FEWEST_CELLS_A_SIDE, FEWEST_KINDS = 5, 4
@@ -37,7 +38,7 @@ class Recipe:
     goals: frozenset[Goal] = USUAL_GOALS
     kinds: int | None = None  # None: as many as suit each board
     moves: tuple[int, int] = (18, 32)
-    target: float = 0.7
+    target: float = DEFAULT_TARGET
 
     def __post_init__(self) -> None:
         if not all(FEWEST_CELLS_A_SIDE <= side <= MAX_SIDE for side in (self.rows, self.cols)):

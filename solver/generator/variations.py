@@ -60,18 +60,18 @@ def variation(level: Level, keep: Collection[Cell], seed: int | str) -> Level:
 
 def symmetry_of(level: Level) -> Symmetry:
     """The fullest symmetry of the layout. Tiles and cores do not count."""
-    layout = layout_of(level)
+    terrain = terrain_of(level)
     for symmetry in (Symmetry.BOTH, Symmetry.LEFT_RIGHT, Symmetry.ROTATIONAL, Symmetry.UP_DOWN):
         if all(
-            layout[image] == held
-            for cell, held in layout.items()
+            terrain[image] == held
+            for cell, held in terrain.items()
             for image in symmetry.images(cell, level.rows, level.cols)
         ):
             return symmetry
     return Symmetry.NONE
 
 
-def layout_of(level: Level) -> dict[Cell, Content]:
+def terrain_of(level: Level) -> dict[Cell, Content]:
     """What gives each cell its character: its terrain, its jelly and whether it is locked."""
     held = {cell: content(level, cell) for cell in every_cell(level)}
     pieces = level.kinds + CORE

@@ -1,7 +1,7 @@
 """The levels to train on or to compare on, and the reward that suits them."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import filterfalse, islice
 from pathlib import Path
 
 from tilewright.engine.level import DEALT, Level, Refill, Rules
@@ -39,13 +39,10 @@ def read_levels(paths: Iterable[Path]) -> list[Level]:
 
 def generated_levels(count: int) -> list[Level]:
     """The generator's first drafts without errors: many sizes, every element and objective."""
-    from tilewright.solver.checks import Severity, static_problems
+    from tilewright.solver.checks import static_errors
     from tilewright.solver.generator.drafts import varied_drafts
 
-    def sound(level: Level) -> bool:
-        return all(problem.severity is not Severity.ERROR for problem in static_problems(level))
-
-    return list(islice(filter(sound, varied_drafts(0)), count))
+    return list(islice(filterfalse(static_errors, varied_drafts(0)), count))
 
 
 def choose_reward(levels: Sequence[Level], asked: str | None) -> Reward:

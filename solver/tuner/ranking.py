@@ -10,7 +10,7 @@ from tilewright.solver.analysis.plays import play_rows
 from tilewright.solver.batch import DEFAULT_PLAYS
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
-from tilewright.solver.checks import Severity, static_problems
+from tilewright.solver.checks import static_errors
 from tilewright.solver.survey import survey
 from tilewright.solver.tuner.edits import Edit, single_edits
 from tilewright.solver.tuner.tune import require_tunable
@@ -72,4 +72,4 @@ def nearest_to(target: float, effects: list[Effect]) -> Effect | None:
 
 
 def _errors(level: Level) -> set[str]:
-    return {p.code for p in static_problems(level) if p.severity is Severity.ERROR}
+    return {error.code for error in static_errors(level)}

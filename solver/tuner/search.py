@@ -1,9 +1,10 @@
 """Finds the notch of a dial whose win rate is nearest a target, in few plays."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import NormalDist
+
+from tilewright.solver.stats import standard_error
 
 _FIRST_PLAYS = 40
 _SURE = 2.3  # standard errors that settle which side of the target a notch is on
@@ -21,10 +22,6 @@ class Reading:
     @property
     def rate(self) -> float:
         return self.wins / self.plays
-
-
-def standard_error(rate: float, plays: int) -> float:
-    return math.sqrt(rate * (1 - rate) / plays)
 
 
 def nearest_notch(

@@ -13,8 +13,9 @@ from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
 from tilewright.solver.budget import confirm
 from tilewright.solver.prover import is_scripted
+from tilewright.solver.stats import standard_error
 from tilewright.solver.tuner.dials import By, Dial, count_dial, counted_objectives, weight_dials
-from tilewright.solver.tuner.search import Reading, nearest_notch, standard_error
+from tilewright.solver.tuner.search import Reading, nearest_notch
 from tilewright.solver.watch import Watch
 
 TOLERANCE = 0.05

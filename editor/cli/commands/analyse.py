@@ -8,7 +8,7 @@ import typer
 
 from tilewright.editor.cli import console, options
 from tilewright.editor.cli.opening import open_level
-from tilewright.editor.cli.runner import Result, Status, by_outcome, run_levels
+from tilewright.editor.cli.runner import Result, Status, by_outcome, note_errors, run_levels
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
 from tilewright.levels.level_file import save_measured
@@ -62,6 +62,7 @@ def analyse(
     earlier = None if against is None else open_level(against)
 
     def work(path: Path, level: Level, watch: Watch) -> Result:
+        note_errors(path, level)
         if earlier is not None:
             comparison = compare(
                 earlier, level, plays=plays, seed=seed, bot=spec, threads=threads, watch=watch

@@ -10,7 +10,7 @@ import typer
 from tilewright import solver
 from tilewright.editor.cli import options
 from tilewright.editor.cli.outputs import level_saver
-from tilewright.editor.cli.runner import Result, Status, note_if_scripted, run_levels
+from tilewright.editor.cli.runner import Result, Status, note_errors, note_if_scripted, run_levels
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
 from tilewright.solver import wording
@@ -47,6 +47,7 @@ def balance(
     save = level_saver()
 
     def work(path: Path, level: Level, watch: Watch) -> Result:
+        note_errors(path, level)
         note_if_scripted(path, level)
         aim = options.target_for(level, target)
         found = solver.balance(
@@ -97,6 +98,7 @@ def _for_players(
     calibration, save = load_calibration(file), level_saver()
 
     def work(path: Path, level: Level, watch: Watch) -> Result:
+        note_errors(path, level)
         note_if_scripted(path, level)
         found = aim.balance_for_players(
             level,

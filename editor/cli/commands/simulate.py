@@ -8,7 +8,14 @@ import typer
 
 from tilewright import solver
 from tilewright.editor.cli import console, options
-from tilewright.editor.cli.runner import Result, Status, by_outcome, note_if_scripted, run_levels
+from tilewright.editor.cli.runner import (
+    Result,
+    Status,
+    by_outcome,
+    note_errors,
+    note_if_scripted,
+    run_levels,
+)
 from tilewright.engine.level import Level
 from tilewright.engine.mode import Mode
 from tilewright.solver import wording
@@ -38,7 +45,9 @@ def simulate(
     spec = options.bot_spec(bot, futures, skill, rollouts)
 
     def work(path: Path, level: Level, watch: Watch) -> Result:
-        note_if_scripted(path, level)
+        if campaign:
+            note_errors(path, level)
+            note_if_scripted(path, level)
         if moves is not None:
             level = replace(level, moves=moves, seconds=None)
         played = solver.simulate(

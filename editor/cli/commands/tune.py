@@ -8,7 +8,7 @@ import typer
 
 from tilewright.editor.cli import console, options
 from tilewright.editor.cli.outputs import level_saver
-from tilewright.editor.cli.runner import Result, Status, run_levels
+from tilewright.editor.cli.runner import Result, Status, note_errors, run_levels
 from tilewright.engine.level import Level
 from tilewright.solver import wording
 from tilewright.solver.results import budget_for
@@ -50,6 +50,7 @@ def tune(
     save = level_saver()
 
     def work(path: Path, given: Level, watch: Watch) -> Result:
+        note_errors(path, given)
         level = given if moves is None else given.with_budget(budget_for(given, moves))
         if edits:
             effects = rank_edits(

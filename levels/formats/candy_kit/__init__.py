@@ -7,6 +7,8 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from tilewright.engine.contents import Content as Content
+from tilewright.engine.contents import content, every_cell
 from tilewright.engine.level import CORE, CoreSupply, Goal, Level
 from tilewright.levels.errors import FileError, Problem
 from tilewright.levels.formats import kits
@@ -64,16 +66,16 @@ def _read(file: Input) -> list[Imported]:
     typed = (part["$type"] for part in (*fields.tiles, *fields.goals) if part)
     namespace = next(typed, f"{NAMESPACE}.").rpartition(".")[0]
 
-    notes, squares, own = kits.CellNotes(), {}, {}
+    notes, contents, own = kits.CellNotes(), {}, {}
     for cell, tile in zip(kits.grid(fields.height, fields.width), fields.tiles, strict=True):
-        squares[cell], lost = tiles.read(tile)
+        contents[cell], lost = tiles.read(tile)
         notes.add(cell, lost)
-        if tiles.write(squares[cell], COLOURS, namespace)[0] != tile:
+        if tiles.write(contents[cell], COLOURS, namespace)[0] != tile:
             own[str(cell)] = tile
     warnings = notes.warnings()
     timed, scores = fields.limit_type == "Time", [fields.score1, fields.score2, fields.score3]
     level = replace(
-        kits.lay_out(squares),
+        kits.lay_out(contents),
         moves=None if timed else fields.limit,
         seconds=fields.limit if timed else None,
         stars=kits.read_stars(scores),
@@ -143,12 +145,12 @@ def _write(level: Level, number: int | None) -> Written:
     colours = _colour_names(level, warnings)
 
     notes, written = kits.CellNotes(), []
-    for cell in kits.grid(level.rows, level.cols):
-        square, own = kits.square_at(level, cell), kept.tiles.get(str(cell), {})
-        if _intact([own], tiles.TYPES) and tiles.read(own)[0] == square:
+    for cell in every_cell(level):
+        held, own = content(level, cell), kept.tiles.get(str(cell), {})
+        if _intact([own], tiles.TYPES) and tiles.read(own)[0] == held:
             written.append(own)
         else:
-            tile, lost = tiles.write(square, colours, kept.namespace)
+            tile, lost = tiles.write(held, colours, kept.namespace)
             written.append(tile)
             notes.add(cell, lost)
     warnings += notes.warnings()

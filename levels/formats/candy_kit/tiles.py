@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from tilewright.engine.contents import Content
 from tilewright.engine.level import CORE, CRATES, DEALT, HOLE, STONE, Charge
 from tilewright.levels.errors import quote, suggest
 from tilewright.levels.formats.candy_kit.names import (
@@ -16,7 +17,6 @@ from tilewright.levels.formats.candy_kit.names import (
     new_part,
     type_of,
 )
-from tilewright.levels.formats.kits import Square
 
 _BOMB = "ColorBomb"
 _STRIPES = {
@@ -51,13 +51,13 @@ TYPES = {tile: {"type": tuple(named), "elementType": ELEMENTS} for tile, named i
 TYPES["HoleTile"] = {"elementType": ELEMENTS}
 
 
-def read(tile: Part | None) -> tuple[Square, list[str]]:
+def read(tile: Part | None) -> tuple[Content, list[str]]:
     """What is at the cell, and what is lost or changed on the way."""
     if tile is None:
-        return Square(DEALT), []
+        return Content(DEALT), []
     sort, lost = type_of(tile), []
     if sort not in TYPES:
-        return Square(DEALT), [f"The unknown tile {quote(sort)} is read as a dealt one"]
+        return Content(DEALT), [f"The unknown tile {quote(sort)} is read as a dealt one"]
     symbol, charge = (HOLE, None) if sort == "HoleTile" else (DEALT, None)
     if sort in _PIECES and tile["type"] in _PIECES[sort]:
         symbol, charge = _PIECES[sort][tile["type"]]
@@ -74,17 +74,17 @@ def read(tile: Part | None) -> tuple[Square, list[str]]:
         lost.append(f"The unknown element {quote(element)} is left out")
     elif element != NOTHING and not (jelly or locked):
         lost.append(f"{element} on {tile.get('type', 'a hole')} is left out")
-    return Square(symbol, jelly, locked, charge), lost
+    return Content(symbol, charge, jelly, locked), lost
 
 
-def write(square: Square, colours: Mapping[str, str], namespace: str) -> tuple[Part, list[str]]:
+def write(held: Content, colours: Mapping[str, str], namespace: str) -> tuple[Part, list[str]]:
     """The kit's tile, and what it cannot hold."""
-    symbol, charge = square.symbol, square.charge
+    symbol, charge = held.symbol, held.charge
     losses = {
         "A tile has one element in the kit, so the jelly under a lock is left out": (
-            square.locked and square.jelly
+            held.locked and held.jelly
         ),
-        "The kit's syrup has two layers, so the third is left out": square.jelly > 2,
+        "The kit's syrup has two layers, so the third is left out": held.jelly > 2,
         "The kit's marshmallows have one layer, so crates lose the others": symbol in CRATES[1:],
         "A prism becomes a colour bomb, which has no colour": (
             charge is Charge.PRISM and symbol != DEALT
@@ -94,7 +94,7 @@ def write(square: Square, colours: Mapping[str, str], namespace: str) -> tuple[P
         ),
     }
     lost = [loss for loss, applies in losses.items() if applies]
-    element = ICE if square.locked else (NOTHING, "Honey", "Syrup2", "Syrup2")[square.jelly]
+    element = ICE if held.locked else (NOTHING, "Honey", "Syrup2", "Syrup2")[held.jelly]
     if symbol == HOLE:
         return new_part(namespace, "HoleTile", elementType=element), lost
     if charge is Charge.PRISM:

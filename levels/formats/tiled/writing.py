@@ -4,9 +4,9 @@ import json
 import re
 from typing import Any
 
+from tilewright.engine.contents import content, every_cell
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import HOLE, Level
-from tilewright.levels.formats import kits
 from tilewright.levels.formats.tiled import tileset
 from tilewright.levels.formats.tiled.tileset import LAYERS, TILE_SIZE, TILES, Layer, Tile
 from tilewright.levels.level_file.data import to_data
@@ -22,7 +22,7 @@ def to_map(level: Level) -> dict[str, Any]:
     fields = to_data(level) | {"kinds": level.kinds}
     size = {"width": level.cols, "height": level.rows}
     tile_size = {"tilewidth": TILE_SIZE, "tileheight": TILE_SIZE}
-    cells = kits.grid(level.rows, level.cols)
+    cells = every_cell(level)
     return {
         "type": "map",
         "version": "1.8",
@@ -63,12 +63,12 @@ def to_map(level: Level) -> dict[str, Any]:
 
 
 def _number(level: Level, layer: Layer, cell: Cell) -> int:
-    square = kits.square_at(level, cell)
+    held = content(level, cell)
     value = {
-        "board": square.symbol if square.symbol != HOLE else None,
-        "jelly": str(square.jelly) if square.jelly else None,
-        "charges": square.charge,
-        "locks": "" if square.locked else None,
+        "board": held.symbol if held.symbol != HOLE else None,
+        "jelly": str(held.jelly) if held.jelly else None,
+        "charges": held.charge,
+        "locks": "" if held.locked else None,
     }[layer]
     return 0 if value is None else _NUMBERS[Tile(layer, value)]
 

@@ -6,6 +6,7 @@ import zipfile
 import openpyxl
 import pytest
 
+from tilewright.engine import Refill
 from tilewright.levels import load
 
 from support.conservatory import PATH as PUZZLE
@@ -105,8 +106,19 @@ def test_writing_what_the_pack_would_undo_is_pointed_out(cli, command):
     assert not cli(*args, 0.8).err
 
 
+@pytest.mark.parametrize("command", ["simulate", "analyse --bots=", "balance", "tune"])
+def test_measuring_a_level_that_cannot_be_won_says_why(cli, command):
+    edit_level("mine.json", refill=Refill(weights={"R": 0}), target=0.5)
+    assert "never painted, queued or drawn" in cli(*command.split(), "mine.json", "--plays", 5).err
+
+
 def test_diff_refuses_more_plays_than_it_can_compare(cli):
     shutil.copytree("pack", "new")
     edit_level("new/1.json", moves=3)
     done = cli("diff", "pack", "new", "--plays", 100_001)
     assert done.status == 2 and "at most 100,000" in done.err
+
+
+def test_compare_replaces_only_its_own_table(cli):
+    args = "compare", "--on", "mine.json", "--episodes", 2, "--csv"
+    assert [cli(*args, name).status for name in ("new.csv", "new.csv", "players.csv")] == [0, 0, 2]
