@@ -1,6 +1,7 @@
 """The long jobs on the open pack: one at a time, whether or not the campaign view is open."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -8,14 +9,17 @@ from PySide6.QtCore import QObject, Signal
 from tilewright.editor import widgets
 from tilewright.editor.campaign.exports import Exports, first_lines, saved_pack
 from tilewright.editor.campaign.settings import CLUSTER, SettingsDialog
+from tilewright.editor.failures import explain
 from tilewright.editor.jobs import Job, JobWatch
 from tilewright.editor.workbench import Workbench
+from tilewright.editor.workspace.outside import OutsideChanges
 from tilewright.levels.pack import load_pack
 from tilewright.solver.campaign import certify as certifying
 from tilewright.solver.campaign import diff as comparing
 from tilewright.solver.campaign import verify as verifying
 from tilewright.solver.campaign.ladder import Concern, Ladder
 from tilewright.solver.campaign.workers import Workers
+from tilewright.solver.campaign.workers.cluster import ClusterError
 from tilewright.solver.wording import counted
 
 CAMPAIGN, CHANGES = "campaign", "pack changes"
@@ -54,13 +58,15 @@ class Desk(QObject):
             return
         workers = self._workers()
         self.show_campaign()
-        self._start(
+        job = self._start(
             "Certifying",
             lambda watch: certifying.certify(
                 pack, everything=everything, fit=fit, workers=workers, watch=watch
             ),
             self._tell_certified,
+            writes=True,
         )
+        self.bench.service(OutsideChanges).expect_certificates(job)
 
     def verify(self, *, judge: bool = True) -> None:
         """Without `judge` it is a plain measurement, where a missing certificate is no failure."""
@@ -111,23 +117,38 @@ class Desk(QObject):
         return Workers(cluster=str(self.bench.settings.value(CLUSTER) or "") or None)
 
     def _start(
-        self, title: str, work: Callable[[JobWatch], object], on_done: Callable[[Any], object]
-    ) -> None:
-        self.job = self.bench.jobs.start(
+        self,
+        title: str,
+        work: Callable[[JobWatch], object],
+        on_done: Callable[[Any], object],
+        *,
+        writes: bool = False,
+    ) -> Job:
+        job = self.job = self.bench.jobs.start(
             title,
             work,
             on_done=on_done,
+            on_error=partial(self._tell_failed, title),
             on_progress=lambda *_: self.progressed.emit(),
             on_end=self._end,
             owner=self,
+            writes=writes,
         )
         self.progressed.emit()
+        return job
 
     def _end(self) -> None:
         self.job = None
         if self.bench.pack is not None:
             self.bench.pack.refresh()
         self.progressed.emit()
+
+    def _tell_failed(self, title: str, error: Exception) -> None:
+        if not isinstance(error, ValueError | OSError):
+            raise error
+        # The address may have been set weeks ago, and nothing else shows where.
+        offer = ("Settings", self.show_settings) if isinstance(error, ClusterError) else None
+        self.bench.notify(f"{title}: {explain(error)}", "error", offer)
 
     def _tell_certified(self, results: Sequence[certifying.Certified]) -> None:
         summary = certifying.describe(results)
@@ -136,11 +157,11 @@ class Desk(QObject):
             self.bench.notify(summary, "good")
             return
 
-        def explain() -> None:
+        def tell_why() -> None:
             shown = first_lines(reasons)
             widgets.tell(self.bench.window, "Not Certified", shown, "\n".join(reasons))
 
-        self.bench.notify(summary, "warning", ("Why", explain))
+        self.bench.notify(summary, "warning", ("Why", tell_why))
 
     def _tell_measured(self, ladder: Ladder) -> None:
         measured = counted(sum(row.rate is not None for row in ladder.rows), "level")
@@ -152,7 +173,8 @@ class Desk(QObject):
 
     def _leave_pack(self) -> None:
         self.verification = None
-        if self.job is not None:
+        if self.job is not None and not self.job.cancelled:
             self.job.cancel()
+            self.bench.notify(f"{self.job.title} stopped, because its pack was closed.", "warning")
         for key in (CAMPAIGN, CHANGES):
             self.bench.tabs.close_view(key)

@@ -76,7 +76,7 @@ class Exports:
         def done(_: None) -> None:
             bench.notify(f"Saved {path.name}", "good", ("Open", lambda: _reveal(path)))
 
-        bench.jobs.start("Writing the report", work, on_done=done)
+        bench.jobs.start("Writing the report", work, on_done=done, writes=True)
 
     def _pack_of_one(self, document: LevelDocument) -> Pack:
         """It is held in memory, as a pack that was read from a zip is."""
@@ -102,7 +102,7 @@ class Exports:
             else:
                 self._ask_override(export, pack, path)
 
-        self._bench.jobs.start("Exporting", work, on_done=done)
+        self._bench.jobs.start("Exporting", work, on_done=done, writes=True)
 
     def _tell_exported(self, export: "Export", path: Path) -> None:
         text = f"Exported {counted(export.levels, 'level')} to {path.name}."
@@ -115,7 +115,8 @@ class Exports:
 
     def _ask_override(self, export: "Export", pack: Pack, path: Path) -> None:
         stale = any(blocker.flag.concern is Concern.STALE for blocker in export.blockers)
-        mends = [] if pack.read_only else ["Certify" if stale else "Show the Levels"]
+        still_open = self._bench.pack is not None and self._bench.pack.folder == pack.folder
+        mends = ["Certify" if stale else "Show the Levels"] if still_open else []
         choices = [*mends, "Export Anyway", "Cancel"]
         text = (
             f"Nothing was exported.\n\n{first_lines(export.blockers)}\n\n"

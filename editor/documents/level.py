@@ -26,7 +26,7 @@ class LevelDocument(QObject):
         self.undo_stack = new_history(self)
         self._label = label or "Untitled"
         self._on_disk: bytes | None = None
-        self._in_file: Level | None = None
+        self.in_file: Level | None = None
         # A level that is as it was read keeps its file's own spelling when saved.
         self._as_read: tuple[Level, bytes] | None = None
         self.undo_stack.cleanChanged.connect(self.title_changed)
@@ -36,7 +36,7 @@ class LevelDocument(QObject):
         data = read_bytes(path)
         document = cls(level_file.loads(data, path))
         document.path, document._on_disk = path, data
-        document._in_file, document._as_read = document.level, (document.level, data)
+        document.in_file, document._as_read = document.level, (document.level, data)
         return document
 
     @property
@@ -50,7 +50,7 @@ class LevelDocument(QObject):
     @property
     def edited(self) -> bool:
         """Whether the level differs from the one last read from its file or written to it."""
-        return self.level != self._in_file
+        return self.level != self.in_file
 
     def edit(self, label: str, level: Level, merge: object = None) -> None:
         """Consecutive edits with an equal `merge` other than None are one undo step."""
@@ -69,7 +69,7 @@ class LevelDocument(QObject):
         else:
             level_file.save(self.level, path)
         self.path = path
-        self._on_disk, self._in_file = self._read(), self.level
+        self._on_disk, self.in_file = self._read(), self.level
         self.undo_stack.setClean()
         self.title_changed.emit()
         self.saved.emit()
@@ -87,7 +87,7 @@ class LevelDocument(QObject):
         """Take the file's version, as a step that can be undone."""
         assert self.path is not None
         fresh = LevelDocument.open(self.path)
-        self._on_disk, self._in_file, self._as_read = fresh._on_disk, fresh.level, fresh._as_read
+        self._on_disk, self.in_file, self._as_read = fresh._on_disk, fresh.level, fresh._as_read
         self.edit("Reload from the file", fresh.level)
         self.undo_stack.setClean()
 

@@ -66,12 +66,13 @@ class Job:
         *,
         owner: QObject,
         quiet: bool,
+        writes: bool,
         may_start: Callable[[], bool],
         on_change: Callable[["Job"], None],
         parent: QObject,
     ) -> None:
         self.title = title
-        self.quiet = quiet
+        self.quiet, self.writes = quiet, writes
         self.running = True
         self.share: float | None = None
         self.step = ""

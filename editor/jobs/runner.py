@@ -22,6 +22,7 @@ class Options(TypedDict, total=False):
     on_end: Callable[[], object] | None  # called last, after a cancel too
     needs_engine: bool  # wait for the compiled rules; the default
     quiet: bool  # keep out of the status bar
+    writes: bool  # files that the user asked for, so quitting asks first
 
 
 class Jobs(QObject):
@@ -61,6 +62,7 @@ class Jobs(QObject):
             callbacks,
             owner=self if owner is None else owner,
             quiet=options.get("quiet", False),
+            writes=options.get("writes", False),
             may_start=lambda: self._may_start(needs_engine),
             on_change=self._note,
             parent=self,

@@ -63,7 +63,7 @@ class Exporting:
             tasks, clashes = planned
             if settle_clashes(bench, into, clashes):
                 work, done = partial(run_tasks, tasks), partial(self._report, folder)
-                bench.jobs.start("Exporting", work, on_done=done, needs_engine=False)
+                bench.jobs.start("Exporting", work, on_done=done, needs_engine=False, writes=True)
 
         bench.jobs.start("Listing levels", plan, on_done=begin, needs_engine=False)
 

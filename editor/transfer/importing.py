@@ -126,7 +126,8 @@ class Importing:
             batch, clashes = planned
             if settle_clashes(bench, into, clashes):
                 done = partial(self._show_pack, batch, into)
-                bench.jobs.start("Importing", partial(run, batch), on_done=done, needs_engine=False)
+                work = partial(run, batch)
+                bench.jobs.start("Importing", work, on_done=done, needs_engine=False, writes=True)
 
         def run(batch: Import, watch: Watch) -> list[Outcome]:
             try:

@@ -7,6 +7,7 @@ from tilewright.editor.widgets.controls import (
     menu_text,
     plain_tip,
     set_role,
+    show_overflow,
     tool_button,
 )
 from tilewright.editor.widgets.dialogs import (
@@ -32,6 +33,7 @@ __all__ = [
     "menu_text",
     "plain_tip",
     "set_role",
+    "show_overflow",
     "tell",
     "tool_button",
 ]

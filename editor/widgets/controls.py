@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLabel, QPushButton, QToolButton, QWidget
+from PySide6.QtWidgets import QLabel, QPushButton, QToolBar, QToolButton, QWidget
 
 from tilewright.editor import theme
 
@@ -54,6 +54,16 @@ def icon_button(icon: str, name: str, run: Callable[[], object]) -> QToolButton:
     button.setToolTip(plain_tip(name))
     button.clicked.connect(lambda: run())
     return button
+
+
+def show_overflow(bar: QToolBar) -> None:
+    """Qt's button for what a narrow bar has no room for is a speck with no name."""
+    more = bar.findChild(QToolButton, "qt_toolbar_ext_button")
+    assert more is not None
+    more.setAccessibleName("More tools")
+    more.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    more.setIcon(theme.icon("mdi6.chevron-double-right"))
+    more.setStyleSheet("padding: 0")
 
 
 def button(text: str, run: Callable[[], object], icon: str = "", tip: str = "") -> QPushButton:

@@ -90,8 +90,12 @@ class Saving:
         return True
 
     def may_quit(self) -> bool:
-        tabs = self._bench.tabs
-        if not self.settle(self._bench.documents, "quitting", may_discard=True):
+        bench, tabs = self._bench, self._bench.tabs
+        if job := next((j for j in bench.jobs.active if j.writes and not j.cancelled), None):
+            text = f"{job.title} is still under way. Quitting now leaves it unfinished."
+            if widgets.ask(bench.window, "Not Finished", text, ["Quit", "Cancel"]) == "Cancel":
+                return False
+        if not self.settle(bench.documents, "quitting", may_discard=True):
             return False
         return all(tabs.close_view(key) for key in tabs.view_keys)
 

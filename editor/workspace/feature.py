@@ -22,7 +22,7 @@ def install(bench: Workbench) -> None:
     frame.add_page_commands(bench)
     Undoing(bench)
     PackCommands(bench)
-    OutsideChanges(bench)
+    bench.provide(OutsideChanges(bench))
     bench.provide(Keeper(bench))
     bench.commands.add(
         Command(

@@ -176,6 +176,7 @@ def _add_tool_bar(bench: Workbench) -> None:
     bar.setObjectName("main")
     bar.setIconSize(QSize(20, 20))
     bench.window.addToolBar(bar)
+    widgets.show_overflow(bar)
 
     def add(*ids: str, text: bool = False) -> None:
         for command_id in ids:

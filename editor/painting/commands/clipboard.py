@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication, QImage, QImageWriter
 from tilewright.editor import theme, widgets
 from tilewright.editor.art.raster import svg_image
 from tilewright.editor.board import Layer
+from tilewright.editor.failures import explain
 from tilewright.editor.painting import stamps
 from tilewright.editor.painting.commands import adder
 from tilewright.editor.painting.edits import inks, shapes
@@ -170,7 +171,7 @@ class ClipboardCommands:
         try:
             write_atomic(path, svg if path.suffix.lower() == ".svg" else _png(svg_image(svg)))
         except OSError as error:
-            self._bench.notify(f"{path.name} was not saved: {error.strerror or error}", "error")
+            self._bench.notify(f"The picture was not saved: {explain(error)}", "error")
         else:
             self._bench.notify(f"Saved {path.name}", "good")
 

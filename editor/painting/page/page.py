@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tilewright.editor import theme
+from tilewright.editor import theme, widgets
 from tilewright.editor.board import Layer
 from tilewright.editor.documents import LevelDocument
 from tilewright.editor.painting.edits.shapes import Area
@@ -85,10 +85,7 @@ class PaintPage(QWidget):
             button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
             if action := button.defaultAction():
                 button.setAccessibleName(action.iconText())
-            else:  # the one that holds what a narrow window has no room for
-                button.setAccessibleName("More tools")
-                button.setIcon(theme.icon("mdi6.chevron-double-right"))
-                button.setStyleSheet("padding: 0")
+        widgets.show_overflow(strip)
         return strip
 
     def _show_menu(self, where: QPoint) -> None:

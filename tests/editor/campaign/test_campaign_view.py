@@ -2,19 +2,20 @@
 
 import json
 import shutil
+import threading
 import zipfile
 from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QInputDialog
+from PySide6.QtWidgets import QInputDialog, QPushButton
 
 from tilewright.editor.campaign.settings import CLUSTER, SettingsDialog
 from tilewright.editor.campaign.table import thumbnails
 from tilewright.editor.campaign.table.model import SHOWS, Column
 from tilewright.engine.certificate import BotSpec
-from tilewright.levels import load_pack
+from tilewright.levels import load, load_pack
 from tilewright.levels.pack import TargetCurve
 from tilewright.solver.campaign.certify import certify
 from tilewright.solver.campaign.workers import Workers
@@ -199,6 +200,59 @@ def test_the_cluster_setting_is_where_the_jobs_go(bench, view, monkeypatch):
     bench.commands.run("pack.recertify")
     wait_idle(bench)
     assert used == ["tcp://127.0.0.1:8786"]
+
+
+@pytest.fixture
+def gate(monkeypatch):
+    """Holds the pack's jobs back until it is set."""
+    gate, run = threading.Event(), Workers.run
+
+    def held(workers, job, tasks, on_result, watch):
+        while not gate.wait(0.005):
+            watch.check()
+        run(workers, job, tasks, on_result, watch)
+
+    monkeypatch.setattr(Workers, "run", held)
+    return gate
+
+
+@pytest.mark.parametrize("command", ["pack.certify", "pack.fit"])
+def test_certifying_does_not_interrupt_the_editing_of_a_level(bench, pack, gate, dialogs, command):
+    path = pack.path_of(1)
+    edit_level(path, moves=99)
+    wait_engine(bench)
+    bench.open_path(path)
+    document = bench.document
+    bench.commands.run(command)
+    document.edit("Rename", replace(document.level, name="Mine"))
+    gate.set()
+    wait_until(lambda: load(path).moves != 99 and not document.changed_outside())
+    assert (dialogs.shown, document.level.name, document.modified) == ([], "Mine", True)
+    dialogs.answer("Keep Mine")
+    edit_level(path, notes="A colleague's")
+    wait_until(lambda: dialogs.shown)
+
+
+def test_quitting_asks_while_certifying_and_closing_the_pack_says_that_it_stops(
+    bench, view, gate, dialogs
+):
+    bench.commands.run("pack.recertify")
+    dialogs.answer("Cancel")
+    assert not bench.window.close()
+    assert "Certifying is still under way" in dialogs.shown[-1][1]
+    bench.commands.run("pack.close")
+    assert "Certifying stopped" in bench.notices.text
+    assert bench.window.close()
+
+
+def test_a_cluster_that_fails_offers_its_setting(bench, view):
+    bench.settings.setValue(CLUSTER, "not an address")
+    bench.commands.run("pack.recertify")
+    wait_until(lambda: "not an address" in bench.notices.text)
+    bench.notices.findChild(QPushButton).click()
+    dialog = bench.window.findChild(SettingsDialog)
+    assert dialog.cluster.text() == "not an address"
+    dialog.reject()
 
 
 def test_a_verification_shows_until_the_pack_changes(bench, view, pack):
