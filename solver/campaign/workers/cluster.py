@@ -20,7 +20,7 @@ Result = TypeVar("Result")
 CONNECT_SECONDS = 10
 PATIENCE_SECONDS = 120  # with no worker at all, so that a lost one can be restarted
 _ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[\w:.%]+\]):\d{1,5}")
-_SURVEY_SECONDS = 1
+_ROLL_CALL_SECONDS = 1
 _QUEUED = 4  # tasks sent ahead for each thread of the cluster
 
 
@@ -37,7 +37,7 @@ def on_cluster(
         for worker, fault in client.run(checked).items():
             if fault:
                 raise ClusterError(f"the worker at {worker} {fault}")
-        waiting, crew = iter(tasks.items()), _Crew(client, address)
+        waiting, crew, done = iter(tasks.items()), _Crew(client, address), 0
         running: dict[Any, int] = {}
         finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
         while True:
@@ -49,10 +49,13 @@ def on_cluster(
             if not running:
                 return
             watch.check()
+            if not crew.threads():
+                watch.report(done / len(tasks), f"Waiting for a worker at {address}")
             try:
                 future = finished.get(timeout=POLL_SECONDS)
             except queue.Empty:
                 continue
+            done += 1
             yield running.pop(future), future.result(timeout=PATIENCE_SECONDS)
 
 
@@ -92,7 +95,7 @@ class _Crew:
         self._threads, self._asked, self._seen = 0, -float("inf"), time.monotonic()
 
     def threads(self) -> int:
-        if time.monotonic() - self._asked > _SURVEY_SECONDS:
+        if time.monotonic() - self._asked > _ROLL_CALL_SECONDS:
             self._threads, self._asked = sum(self._client.nthreads().values()), time.monotonic()
             if self._threads:
                 self._seen = self._asked
@@ -129,7 +132,7 @@ def _connected(address: str) -> Iterator[Any]:
         raise ClusterError(
             "one worker after another died on the same level; see the workers' logs"
         ) from None
-    except (OSError, CancelledError, distributed.client.ClosedClientError) as error:
-        raise ClusterError(f"the scheduler at {address} was lost ({error})") from None
+    except (OSError, CancelledError, distributed.client.ClosedClientError):
+        raise ClusterError(f"the scheduler at {address} was lost; start it again") from None
     finally:
         client.close()

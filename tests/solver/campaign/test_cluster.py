@@ -95,6 +95,19 @@ def test_a_scheduler_without_workers_is_given_up_on(tmp_path, site, monkeypatch)
         certify(quick_pack(tmp_path / "pack", 1), workers=site.workers)
 
 
+def test_the_wait_for_a_first_worker_is_told(tmp_path, site):
+    steps = []
+
+    def hire(_, step):
+        if step.startswith("Waiting for a worker") and not steps:
+            steps.append(step)
+            site.start(1)
+
+    pack = quick_pack(tmp_path / "pack", 1)
+    certify(pack, workers=site.workers, watch=Watch(hire))
+    assert steps and pack.level(0).certificate
+
+
 def test_a_scheduler_lost_midway_is_a_clear_error(tmp_path, site):
     def close(_, step):
         if step.startswith("1 of"):
