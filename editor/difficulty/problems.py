@@ -123,9 +123,9 @@ class ProblemsPanel(widgets.SentenceList):
 def _verdict(report: Report) -> str:
     """On dead boards, unless a problem has given it already."""
     swaps = wording.counted(len(report.legal_swaps), "legal swap")
-    told = report.survey is None or any(p.cause == str(report.survey) for p in report.problems)
+    told = report.trial is None or any(p.cause == str(report.trial) for p in report.problems)
     parts = [
         f"The opening has {swaps}." * bool(report.legal_swaps),
-        str(report.survey) * (not told),
+        str(report.trial) * (not told),
     ]
     return " ".join(filter(None, parts))

@@ -17,7 +17,7 @@ from tilewright.solver.wording import counted, percent
 if TYPE_CHECKING:
     from tilewright.engine.game import Game
 
-SURVEY_MOVES = 50  # the length of a surveyed game, at most
+TRIAL_MOVES = 50  # the length of a game in the trial, at most
 _BATCH = 20
 _TILES_A_PLAY = 5_000  # of work allowed; a board that hardly settles gets fewer plays
 _OFTEN_DEAD = 1 / 25  # reshuffles a move; an open 8x8 board with six kinds has 1 in 670
@@ -25,7 +25,7 @@ _PROOF_NODES = 2_000
 
 
 @dataclass(frozen=True)
-class Survey:
+class Trial:
     """How the board behaved under random swaps."""
 
     plays: int
@@ -113,8 +113,8 @@ def puzzle(level: Level, watch: Watch) -> Iterator[Problem]:
         )
 
 
-def survey(level: Level, plays: int, watch: Watch) -> Survey:
-    short = replace(level, moves=min(level.moves_in(level.budget), SURVEY_MOVES), seconds=None)
+def trial(level: Level, plays: int, watch: Watch) -> Trial:
+    short = replace(level, moves=min(level.moves_in(level.budget), TRIAL_MOVES), seconds=None)
 
     def batch(first: int, count: int) -> "solver.Simulation":
         return solver.simulate(
@@ -128,10 +128,10 @@ def survey(level: Level, plays: int, watch: Watch) -> Survey:
     ended = (
         total.outcomes.get(o, 0) for o in (Outcome.STUCK, Outcome.RUNAWAY, Outcome.QUEUE_EMPTY)
     )
-    return Survey(total.plays, total.moves_played, total.reshuffles, *ended)
+    return Trial(total.plays, total.moves_played, total.reshuffles, *ended)
 
 
-def behaviour(seen: Survey) -> Iterator[Problem]:
+def behaviour(seen: Trial) -> Iterator[Problem]:
     if seen.reshuffles > _OFTEN_DEAD * seen.moves > 0:
         remedy = "Use fewer kinds, or open up the board."
         yield Problem(Severity.WARNING, "often_dead", str(seen), remedy)

@@ -23,7 +23,7 @@ _OF_THE_REACH = (objectives.objectives, cores.cores, layout.jelly, layout.obstac
 class Report:
     problems: tuple[Problem, ...]  # errors first
     legal_swaps: tuple[Swap, ...] = ()  # of the opening, before any reshuffle
-    survey: played.Survey | None = None
+    trial: played.Trial | None = None
 
     @property
     def errors(self) -> list[Problem]:
@@ -48,16 +48,16 @@ def check(level: Level, *, plays: int = PLAYS, watch: Watch | None = None) -> Re
     found = static_problems(level)
     if any(problem.code == opening.STANDING_RUN for problem in found):
         return Report(tuple(found))
-    game, survey = engine.Game(level), None
+    game, trial = engine.Game(level), None
     found += played.opening(game)
     if game.outcome is Outcome.PLAYING:
         found += played.route(game.copy())
         if plays and is_scripted(level):
             found += played.puzzle(level, watch)
         elif plays:
-            survey = played.survey(level, plays, watch)
-            found += played.behaviour(survey)
-    return Report(tuple(_ordered(found)), tuple(game.dealt_swaps), survey)
+            trial = played.trial(level, plays, watch)
+            found += played.behaviour(trial)
+    return Report(tuple(_ordered(found)), tuple(game.dealt_swaps), trial)
 
 
 def _ordered(problems: Iterable[Problem]) -> list[Problem]:

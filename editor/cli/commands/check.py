@@ -25,15 +25,15 @@ def check(
         data = {
             "legal_swaps": [str(swap) for swap in report.legal_swaps],
             "problems": [problem.to_data() for problem in report.problems],
-            "simulation": report.survey and asdict(report.survey),
+            "simulation": report.trial and asdict(report.trial),
         }
         swaps = wording.counted(len(report.legal_swaps), "legal swap")
         lines = [f"{path}: {checks.tally(report.problems)}; {swaps} in the opening"]
         for problem in report.problems:
             lines.append(f"  {problem.severity} [{problem.code}] {problem.cause}")
             lines.append(f"    {problem.remedy}")
-        if report.survey and not report.problems:
-            lines.append(f"  {report.survey}")
+        if report.trial and not report.problems:
+            lines.append(f"  {report.trial}")
         return Result(data, "\n".join(lines), finding=bool(report.errors))
 
     return run_levels(levels, work, as_json=as_json)

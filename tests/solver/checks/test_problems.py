@@ -32,7 +32,7 @@ def want(goal, count=None, **more):
 def test_an_ordinary_level_has_no_problems_and_a_dead_board_verdict():
     report = check(level(kinds="ROYGB"), plays=50)
     assert report.problems == ()
-    assert report.survey.plays == 50 and report.legal_swaps
+    assert report.trial.plays == 50 and report.legal_swaps
 
 
 def test_all_problems_come_together_errors_first():
@@ -194,6 +194,6 @@ def test_simulation_finds_boards_that_go_dead_or_never_settle():
     weights = {"weights": {"G": 0.01, "B": 0.01}}
     endless = check(level(kinds="RGB", refill=weights), plays=400)
     assert found(endless.problems)["never_settles"] == "warning"
-    assert endless.survey.plays < 400  # such plays are dear, and a few tell enough
+    assert endless.trial.plays < 400  # such plays are dear, and a few tell enough
     spent = check(level(refill={"then": "stop"}), plays=20)
     assert found(spent.problems) == {"queue_runs_out": "warning"}
