@@ -200,6 +200,7 @@ class Director(QObject):
             text = "That was the pack's last level. Thank you for playing!"
         result = Result(run, self._best, still)
         host.sheet.open(title, text, self._ways_on(attempt, index), body=result)
+        host.sheet.hold_off_space(host.world.seconds)
         if (won or result.new_best) and not still:
             host.sheet.celebrate(level)
 

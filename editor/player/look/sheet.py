@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QVariantAnimation
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QPushButton, QWidget
 
@@ -16,6 +16,7 @@ Choice = tuple[str, Callable[[], object]]
 
 _WIDTH = 480
 _CONFETTI, _CONFETTI_MS = 44, 2200
+_REACTION_SECONDS = 1
 
 
 class Sheet(QWidget):
@@ -29,6 +30,7 @@ class Sheet(QWidget):
         self._escape: QPushButton | None = None
         self._return_to: QWidget | None = None
         self._thrown: Level | None = None
+        self._too_soon: Callable[[], bool] = lambda: False
         self._grid = QGridLayout(self)
         self._confetti = QVariantAnimation(
             self, duration=_CONFETTI_MS, startValue=0.0, endValue=1.0
@@ -89,6 +91,16 @@ class Sheet(QWidget):
         self._grid.removeWidget(card)
         card.hide()
         card.deleteLater()
+
+    def hold_off_space(self, clock: Callable[[], float]) -> None:
+        """For a card that cuts into play: a Space that was meant for a piece must not choose."""
+        until = clock() + _REACTION_SECONDS
+        self._too_soon = lambda: clock() < until
+        for each in self.buttons.values():
+            each.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space and self._too_soon()
 
     def celebrate(self, level: Level) -> None:
         """Throw the level's tiles up from behind the card."""

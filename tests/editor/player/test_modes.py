@@ -127,6 +127,19 @@ def test_a_swap_after_the_end_of_timed_does_not_count(open_game, clock):
     assert player.run.attempt.score == 0
 
 
+def test_a_space_meant_for_a_piece_does_not_put_the_result_away(open_game, clock):
+    player = open_game()
+    player.choose(Mode.TIMED)
+    player.answer("Start")
+    clock.advance(90)
+    assert player.result() == "Time's up"
+    player.press(Qt.Key.Key_Space)
+    assert player.sheet.title == "Time's up"
+    clock.advance(2)
+    player.press(Qt.Key.Key_Space)
+    assert player.sheet.title == "Ready?"
+
+
 def test_timed_hides_the_board_and_stops_the_clock_while_paused_or_closed(open_game, clock):
     player = open_game()
     player.choose(Mode.TIMED)
