@@ -11,6 +11,7 @@ from tilewright.engine.level import Charge
 # Nobody reads the thousand waves of a runaway move.
 _MOST_WAVES, _MOST_REASONS = 30, 60
 _MOST_CELLS = 2500  # in all the waves that are read before the move can start to show
+_RUNAWAY_WAVES, _RUNAWAY_CELLS = 100, 800  # its waves clear the most, so are the slowest to read
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,8 @@ def reasons_of(level: Level, move: Move) -> list[Reason]:
 
 def _first_waves(move: Move) -> Sequence[Wave]:
     cells = sum(map(len, move.before.board))
-    return move.waves[: min(_MOST_WAVES, _MOST_CELLS // cells)]
+    most = _RUNAWAY_CELLS if len(move.waves) > _RUNAWAY_WAVES else _MOST_CELLS
+    return move.waves[: min(_MOST_WAVES, most // cells)]
 
 
 def _shape(earned: Earned) -> str:

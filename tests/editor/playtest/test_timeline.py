@@ -124,5 +124,5 @@ def test_a_runaway_on_a_big_board_is_taken_apart_only_at_its_start_and_end():
     moves = (game.copy().play(swap) for swap in game.legal_swaps())
     move = next(move for move in moves if move.outcome is Outcome.RUNAWAY)
     stages = stages_of(move)
-    assert len(stages) <= 12
+    assert len(stages) <= 6
     assert (stages[-1].name, stages[-1].position) == ("Wave 1,000", move.settled)
