@@ -2,6 +2,7 @@
 
 import random
 from collections import deque
+from collections.abc import Iterator
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QPoint, Qt, QTimer, QUrl, Slot
@@ -38,6 +39,13 @@ _KEYS = [
 ]
 _MOST_TABS = 6
 _LEFT = Qt.MouseButton.LeftButton
+
+
+def descendants(parent: QObject) -> Iterator[QObject]:
+    """`findChildren` would make the window keep every object that it ever found."""
+    for child in parent.children():
+        yield child
+        yield from descendants(child)
 
 
 class Monkey(QObject):
@@ -136,7 +144,7 @@ class Monkey(QObject):
     def _use_control(self) -> None:
         bench = self._bench
         kinds = QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QSlider, QTabBar
-        controls = [w for kind in kinds for w in bench.window.findChildren(kind)]
+        controls = [w for w in descendants(bench.window) if isinstance(w, kinds)]
         # Free text goes only into the Level panel, where it cannot be taken for an address.
         panel = bench.panels.widget("level")
         controls += [*panel.findChildren(QLineEdit), *panel.findChildren(QPlainTextEdit)]

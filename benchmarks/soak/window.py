@@ -28,9 +28,9 @@ def _hear(kind: object, context: object, message: str) -> None:
 
 def _soak(actions: int, seed: int) -> str:
     import psutil
-    from PySide6.QtCore import QObject, qInstallMessageHandler
+    from PySide6.QtCore import qInstallMessageHandler
 
-    from benchmarks.soak.monkey import Monkey
+    from benchmarks.soak.monkey import Monkey, descendants
 
     faults: list[str] = []
     sys.excepthook = lambda *caught: faults.append("".join(traceback.format_exception(*caught)))
@@ -46,7 +46,7 @@ def _soak(actions: int, seed: int) -> str:
                 monkey.clear_the_desk()
                 gc.collect()
                 megabytes.append(psutil.Process().memory_info().rss / 2**20)
-                objects.append(len(bench.window.findChildren(QObject)))
+                objects.append(sum(1 for _ in descendants(bench.window)))
             assert not faults, f"after {done} actions, last {list(monkey.latest)}:\n{faults[0]}"
     assert not faults, f"on closing:\n{faults[0]}"
     left = [each.name for each in threading.enumerate() if each is not threading.main_thread()]

@@ -54,4 +54,6 @@ class Change(QUndoCommand, Generic[_Value]):
         self._new = other._new
         self.setText(other.text())
         self.setObsolete(self._new == self._old)
+        # PySide never frees a step that was merged away, so it must not hold on to the document.
+        del other._travel, other._old, other._new, other._merge
         return True

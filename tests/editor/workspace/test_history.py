@@ -1,7 +1,9 @@
 """Whatever is done in the window, undoing it all gives back the file byte for byte."""
 
+import gc
 import random
 import shutil
+import weakref
 from pathlib import Path
 
 import pytest
@@ -13,7 +15,7 @@ from tilewright.engine.grid import Cell
 from tilewright.levels import level_file
 
 from support.board import drag
-from support.window import wait_engine
+from support.window import pump, wait_engine, wait_idle
 
 LEVELS = Path(__file__).parents[2] / "data" / "levels"
 ASKS_OR_WAITS = ("paint.save_stamp", "paint.deal", "edit.undo", "edit.redo")
@@ -62,3 +64,16 @@ def test_undoing_all_restores_the_file_and_redoing_all_the_result(bench, tmp_pat
         assert level_file.dumps(document.level) == level_file.dumps(level_file.loads(expected))
         assert bench.save(document)
         assert path.read_bytes() == expected
+
+
+def test_a_closed_level_is_freed_after_a_drag(bench):
+    document = bench.open_level(level_file.load(LEVELS / "bench-jelly.json"))
+    drag(bench.service(Painting).board(), Cell(0, 0), Cell(0, 1), Cell(1, 1))
+    assert document.undo_stack.count() == 1
+    left = weakref.ref(document)
+    bench.tabs.remove_document(document)
+    del document
+    wait_idle(bench)
+    pump()
+    gc.collect()
+    assert left() is None
