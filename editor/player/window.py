@@ -23,6 +23,7 @@ from tilewright.editor.player.screens.guide import GuideScreen
 from tilewright.editor.player.screens.home import HomeScreen
 from tilewright.editor.player.screens.map import MapScreen
 from tilewright.editor.player.screens.settings import SettingsScreen
+from tilewright.editor.widgets.focus import focus_next
 from tilewright.engine.mode import Mode
 from tilewright.levels.pack import Pack
 from tilewright.levels.saves import Saves
@@ -209,6 +210,9 @@ class PlayerWindow(QWidget):
             if run is not None and run.limit is not None:
                 self.game.pause()
         super().changeEvent(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return focus_next(self, forward)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.game.put_away()

@@ -129,11 +129,6 @@ class Objectives(Section):
         for index in range(len(self.rows), len(level.objectives)):
             row = _Row(self, index)
             self.form.insertRow(index, row)
-            # A new control would come last of all for the Tab key.
-            before = self.rows[-1].remove if self.rows else self.add.previousInFocusChain()
-            for control in (row.what, row.count, row.remove):
-                self.setTabOrder(before or self, control)
-                before = control
             self.rows.append(row)
         for index, row in enumerate(self.rows):
             self.form.setRowVisible(row, index < len(level.objectives))

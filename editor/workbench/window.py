@@ -6,6 +6,8 @@ from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow
 
+from tilewright.editor.widgets.focus import focus_next
+
 _FIRST_SIZE = QSize(1440, 860)
 
 
@@ -30,6 +32,9 @@ class MainWindow(QMainWindow):
 
     def remember(self, settings: QSettings) -> None:
         settings.setValue("window/geometry", self.saveGeometry())
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return focus_next(self, forward)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._closed:

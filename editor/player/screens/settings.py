@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -93,6 +94,14 @@ class SettingsScreen(QWidget):
         for field, box in self.boxes.items():
             box.setChecked(getattr(settings, field))
         self.copy_log.setEnabled(self._host.saves.log.is_file())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter chooses everywhere in the game, but Qt's check boxes know only Space."""
+        box = self.focusWidget()
+        if isinstance(box, QCheckBox) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            box.click()
+        else:
+            super().keyPressEvent(event)
 
     def _tick(self, field: str) -> None:
         self._set(field, self.boxes[field].isChecked())

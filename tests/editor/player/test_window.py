@@ -169,7 +169,7 @@ def test_settings_hold_for_the_next_start_until_the_data_is_cleared(open_game, p
     click(player.window.home.settings)
     player.press(Key.Key_End)
     player.window.settings.boxes["reduced_motion"].setFocus()
-    player.press(Key.Key_Space)
+    player.press(Key.Key_Return)
     player.quit()
     theme.apply("light")
 

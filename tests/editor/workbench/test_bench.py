@@ -1,7 +1,9 @@
 from collections import defaultdict
 
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAccessible
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -109,6 +111,41 @@ def test_everything_fits_a_small_laptop_and_every_control_has_a_name_and_a_key(b
     assert [control for control in controls if not name_of(control)] == []
     skipped_by_tab = [c for c in controls if not c.focusPolicy() & Qt.FocusPolicy.TabFocus]
     assert [name_of(control) for control in skipped_by_tab if not has_a_key(control)] == []
+
+
+def tab_stops(bench):
+    """The names of the controls that Tab visits, until it comes round."""
+    bench.window.activateWindow()
+    wait_until(bench.window.isActiveWindow)
+    stops = []
+    while (control := bench.window.focusWidget()) not in stops:
+        stops.append(control)
+        QTest.keyClick(control, Qt.Key.Key_Tab)
+    return [control.accessibleName() or name_of(control) for control in stops]
+
+
+@pytest.mark.parametrize(
+    ("command", "reached", "covered"),
+    [
+        ("page.paint", {"Brush", "Add Level", "Rows"}, set()),
+        ("page.play", {"Add Level", "Speed"}, {"Rows"}),
+        ("analysis.generate", {"Symmetry", "Open tabs"}, set()),
+        ("pack.campaign", {"Find levels", "Open tabs"}, set()),
+    ],
+)
+def test_tab_goes_through_all_that_shows(bench, tmp_path, command, reached, covered):
+    bench.open_path(write_pack(tmp_path / "pack") / "a.json")
+    bench.commands.run(command)
+    pump()
+    assert set(tab_stops(bench)) & (reached | covered) == reached
+
+
+def test_tab_takes_the_objectives_where_they_stand(bench):
+    bench.open_path(example_files()[0])
+    pump()
+    stops = tab_stops(bench)
+    places = [stops.index(name) for name in ("Objective 1", "Objective 2", "Add objective")]
+    assert places == [stops.index("Objectives") + step for step in (1, 4, 7)]
 
 
 def test_docks_and_the_theme_are_remembered(make_bench, qtbot):
