@@ -14,7 +14,7 @@ from tilewright.editor.difficulty.problems import Checker, ProblemsPanel
 from tilewright.editor.difficulty.proofs import watch_route
 from tilewright.editor.workbench import Command, Menu, Needs, Panel, Place, Workbench
 from tilewright.solver import wording
-from tilewright.solver.checks import Severity, static_problems
+from tilewright.solver.checks import static_errors
 from tilewright.solver.prover import is_scripted
 
 _command = partial(Command, menu=Menu.MEASURE, needs=Needs.LEVEL)
@@ -119,7 +119,7 @@ def _balance(bench: Workbench) -> None:
     document = bench.document
     assert document is not None
     level = document.level
-    if any(problem.severity is Severity.ERROR for problem in static_problems(level)):
+    if static_errors(level):
         bench.panels.show(problems.PANEL)
         bench.notify("Mend the level's errors first: as it stands, it cannot be won.", "warning")
     elif not level.objectives:

@@ -70,7 +70,7 @@ class KitCommands:
         keys = "Ctrl++", "Ctrl+="
         add(
             "view.zoom_in",
-            "Zoom in",
+            "Zoom In",
             keys,
             lambda: board().zoom_in(),
             icon="mdi6.magnify-plus-outline",
