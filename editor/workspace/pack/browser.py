@@ -176,9 +176,12 @@ class PackBrowser(QWidget):
     def _refresh(self) -> None:
         pack, levels = self._bench.pack, self.list.levels
         chosen = {levels.files[row] for row in self.list.chosen}
-        scrolled = self.list.verticalScrollBar().value()
+        place, scrolled = self.list.currentIndex().row(), self.list.verticalScrollBar().value()
         levels.show_pack(pack)
         self.list.doItemsLayout()
+        # After a deletion the arrows go on from the gap, and not from the first level.
+        gap = levels.index(min(place, len(levels.files) - 1))
+        self.list.selectionModel().setCurrentIndex(gap, QItemSelectionModel.SelectionFlag.NoUpdate)
         self.list.verticalScrollBar().setValue(scrolled)
         self.list.choose([row for row, file in enumerate(levels.files) if file in chosen])
         self._follow_file()

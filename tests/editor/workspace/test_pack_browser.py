@@ -172,3 +172,12 @@ def test_the_search_runs_a_command_from_words_in_any_order(bench, folder, qtbot)
     qtbot.keyClicks(search.query, "level add")
     qtbot.keyClick(search.query, Qt.Key.Key_Return)
     assert order_on_disk(folder)[-1] == "level-5"
+
+
+def test_after_a_deletion_the_arrows_go_on_from_the_gap(bench, tmp_path, qtbot):
+    bench.open_path(write_pack(tmp_path / "gapped"))
+    levels = bench.panels.show("pack").list
+    levels.choose([1])
+    qtbot.keyClick(levels, Qt.Key.Key_Delete)
+    qtbot.keyClick(levels, Qt.Key.Key_Down)
+    assert [levels.levels.files[row] for row in levels.chosen] == ["d.json"]
