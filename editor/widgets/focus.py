@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDockWidget, QTabBar, QWidget
 def focus_next(window: QWidget, forward: bool) -> bool:
     current = window.focusWidget()
     stops = _stops(window, current)
-    if not stops:
+    if stops in ([], [current]):
         return False
     place = stops.index(current) if current in stops else -forward
     reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
@@ -21,10 +21,13 @@ def focus_next(window: QWidget, forward: bool) -> bool:
 
 
 def _stops(widget: QWidget, current: QWidget | None) -> list[QWidget]:
+    if not _is_live(widget):
+        # Qt also asks when the focused control goes away, and the next one is then its neighbour.
+        return [current] if current and (widget is current or widget.isAncestorOf(current)) else []
     inside = {
         child: stops
         for child in widget.children()
-        if isinstance(child, QWidget) and _is_live(child) and (stops := _stops(child, current))
+        if isinstance(child, QWidget) and not child.isWindow() and (stops := _stops(child, current))
     }
     takes_tab = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.focusProxy() is None
     own = [widget] if takes_tab or widget is current else []
@@ -33,7 +36,7 @@ def _stops(widget: QWidget, current: QWidget | None) -> list[QWidget]:
 
 def _is_live(widget: QWidget) -> bool:
     covered = isinstance(widget, QDockWidget | QTabBar) and widget.visibleRegion().isEmpty()
-    return widget.isVisible() and widget.isEnabled() and not (widget.isWindow() or covered)
+    return widget.isVisible() and widget.isEnabled() and not covered
 
 
 def _in_reading_order(siblings: list[QWidget]) -> list[QWidget]:

@@ -117,7 +117,7 @@ class Tabs(QTabWidget):
 
     def remove_document(self, document: LevelDocument) -> None:
         """Close a level's tab without asking about unsaved edits."""
-        self._remove(self.of(document))
+        self._remove(self.of(document), self._has_keyboard())
         self.closed.emit(document)
 
     def show_view(
@@ -155,21 +155,26 @@ class Tabs(QTabWidget):
         view = self._views.get(key)
         if view is None:
             return True
+        had_keyboard = self._has_keyboard()  # closing hands it on
         if not view.close():
             return False
         del self._views[key]
         self._view_histories.pop(view, None)
-        self._remove(view)
+        self._remove(view, had_keyboard)
         return True
 
     def _bring_forward(self, widget: QWidget) -> None:
         self.setCurrentWidget(widget)
         widget.setFocus()
 
-    def _remove(self, widget: QWidget) -> None:
+    def _has_keyboard(self) -> bool:
+        focused = self.window().focusWidget()
+        return focused is None or self.isAncestorOf(focused)
+
+    def _remove(self, widget: QWidget, had_keyboard: bool) -> None:
         self.removeTab(self.indexOf(widget))
         widget.deleteLater()
-        if self.tabBar().hasFocus() and self.count():
+        if had_keyboard and self.count():
             self.currentWidget().setFocus()
 
     def _retitle(self) -> None:

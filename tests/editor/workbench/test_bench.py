@@ -148,6 +148,23 @@ def test_tab_takes_the_objectives_where_they_stand(bench):
     assert places == [stops.index("Objectives") + step for step in (1, 4, 7)]
 
 
+def test_the_keyboard_stays_near_a_control_that_goes(bench):
+    for _ in range(2):
+        bench.open_level(SMALL, modified=False)
+    wait_until(bench.window.isActiveWindow)
+    bench.commands.run("analysis.generate")
+    for _ in ("the view", "a level"):
+        bench.commands.run("file.close")
+        pump()
+        assert name_of(bench.window.focusWidget()) == "Board to paint"
+    rows = next(
+        box for box in bench.window.findChildren(QAbstractSpinBox) if name_of(box) == "Rows"
+    )
+    rows.setFocus()
+    rows.hide()
+    assert name_of(bench.window.focusWidget()) == "Columns"
+
+
 def test_docks_and_the_theme_are_remembered(make_bench, qtbot):
     first = make_bench()
     first.open_level(SMALL, modified=False)
