@@ -96,7 +96,7 @@ class HomeScreen(QWidget):
             if progress.running is not None:
                 return f"Continue level {progress.running + 1:,}"
             return f"{progress.done:,} of {len(progress):,} done"
-        if (run := host.saves.run(mode)) is not None:
+        if (run := host.saves.run(mode)) is not None and (run.route or mode is Mode.DAILY):
             return f"Continue at {run.score:,}"
         records = host.saves.records()
         if mode is Mode.DAILY:

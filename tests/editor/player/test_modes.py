@@ -140,6 +140,13 @@ def test_a_space_meant_for_a_piece_does_not_put_the_result_away(open_game, clock
     assert player.sheet.title == "Ready?"
 
 
+def test_a_run_with_no_move_is_not_offered_in_place_of_the_best(open_game):
+    player = open_game()
+    player.choose(Mode.TIMED)
+    player.answer("Leave")
+    assert player.window.home.cards[Mode.TIMED].standing.text() == "No best yet"
+
+
 def test_timed_hides_the_board_and_stops_the_clock_while_paused_or_closed(open_game, clock):
     player = open_game()
     player.choose(Mode.TIMED)
