@@ -149,4 +149,5 @@ def test_the_board_is_copied_and_saved_as_a_picture(easel, dialogs, clipboard, t
     assert saved.size() == clipboard.image().size()
     assert saved.pixelColor(61, 61).hue() in (*range(350, 360), *range(10))
     assert (tmp_path / "b.svg").read_text(encoding="utf-8").startswith("<svg")
-    assert easel.notices[-1].startswith("b.png was not saved")
+    assert easel.notices[-1].startswith("The picture was not saved")
+    assert easel.notices[-1].endswith("gone: this folder is not there")
