@@ -1,8 +1,10 @@
 """What is wrong with a file, said so that its author can mend it."""
 
 import difflib
+import errno
 from collections.abc import Iterable, Sequence
 from os import PathLike
+from pathlib import Path
 from typing import NamedTuple, Self
 
 Source = str | PathLike[str]  # a file's path, or words such as "the clipboard"
@@ -39,6 +41,18 @@ class FileError(ValueError):
 
 class NewerVersion(FileError):
     """A file written by a later Tilewright. It must be neither half read nor saved over."""
+
+
+def explain(error: Exception) -> str:
+    """The file and the cause. Python would begin the system's errors with "[Errno 28]"."""
+    if not (isinstance(error, OSError) and error.strerror):
+        return str(error)
+    if not isinstance(error.filename, str | Path):
+        return error.strerror
+    folder = Path(error.filename).parent
+    if error.errno == errno.ENOENT and not folder.exists():
+        return f"{folder}: this folder is not there"
+    return f"{error.filename}: {error.strerror}"
 
 
 def quote(value: object, most: int = 40) -> str:

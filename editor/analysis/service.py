@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtCore import QObject, Signal
 
 from tilewright.editor import folders
-from tilewright.editor.failures import explain
 from tilewright.editor.workbench import Workbench
+from tilewright.levels.errors import explain
 
 if TYPE_CHECKING:
     from tilewright.solver.calibration.stored import Calibration

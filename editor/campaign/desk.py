@@ -9,10 +9,10 @@ from PySide6.QtCore import QObject, Signal
 from tilewright.editor import widgets
 from tilewright.editor.campaign.exports import Exports, first_lines, saved_pack
 from tilewright.editor.campaign.settings import CLUSTER, SettingsDialog
-from tilewright.editor.failures import explain
 from tilewright.editor.jobs import Job, JobWatch
 from tilewright.editor.workbench import Workbench
 from tilewright.editor.workspace.outside import OutsideChanges
+from tilewright.levels.errors import explain
 from tilewright.levels.pack import load_pack
 from tilewright.solver.campaign import certify as certifying
 from tilewright.solver.campaign import diff as comparing

@@ -11,7 +11,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from tilewright.editor.cli import commands, console
-from tilewright.editor.cli.runner import Status, explain
+from tilewright.editor.cli.runner import Status, error_line
 from tilewright.solver.watch import Cancelled
 
 
@@ -31,7 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except console.OutputClosed:
         return Status.OUTPUT_CLOSED
     except Exception as error:
-        console.note(f"error: {explain(error)}")
+        console.note(f"error: {error_line(error)}")
         return Status.UNUSABLE
 
 

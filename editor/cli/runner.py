@@ -14,7 +14,7 @@ from typing import Any
 from tilewright.editor.cli import console
 from tilewright.engine.level import Level
 from tilewright.engine.position import Outcome
-from tilewright.levels.errors import FileError
+from tilewright.levels.errors import FileError, explain
 from tilewright.solver.watch import Cancelled, Watch
 
 
@@ -57,7 +57,7 @@ def run_each(
         except Cancelled:
             raise
         except Exception as error:
-            message = explain(error, path)
+            message = error_line(error, path)
             if as_json:
                 console.say_json({"file": str(path), "error": message})
             else:
@@ -138,16 +138,14 @@ def watching(title: str) -> Iterator[Watch]:
             signal.signal(signal.SIGINT, previous)
 
 
-def explain(error: Exception, path: Path | None = None) -> str:
+def error_line(error: Exception, path: Path | None = None) -> str:
     """An error as a message that names the file and the cause."""
-    if isinstance(error, FileError):
-        return str(error)
-    if isinstance(error, OSError):
-        place, cause = error.filename or path, error.strerror or str(error)
-    elif isinstance(error, ValueError):
-        place, cause = path, str(error)
+    if isinstance(error, FileError) or (isinstance(error, OSError) and error.filename):
+        return explain(error)
+    if isinstance(error, OSError | ValueError):
+        cause = explain(error)
     elif os.environ.get("TILEWRIGHT_DEBUG"):
         raise error
     else:
-        place, cause = path, f"unexpected {error!r}; set TILEWRIGHT_DEBUG=1 to see where"
-    return f"{place}: {cause}" if place else cause
+        cause = f"unexpected {error!r}; set TILEWRIGHT_DEBUG=1 to see where"
+    return f"{path}: {cause}" if path else cause

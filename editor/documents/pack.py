@@ -11,11 +11,10 @@ from tilewright.editor.documents.history import Change, new_history
 from tilewright.editor.documents.level import LevelDocument
 from tilewright.editor.documents.level_cache import LevelCache, Loaded
 from tilewright.editor.documents.pack_folder import PackFolder, carry_over
-from tilewright.editor.failures import explain
 from tilewright.editor.jobs import Jobs
 from tilewright.engine.level import Level
 from tilewright.levels import level_file
-from tilewright.levels.errors import FileError
+from tilewright.levels.errors import FileError, explain
 from tilewright.levels.pack import Entry, Pack
 from tilewright.levels.paths import free_path
 from tilewright.solver.campaign.rows import rating_bot

@@ -6,9 +6,9 @@ from typing import Any, TypedDict, TypeVar, Unpack
 
 from PySide6.QtCore import QObject, Signal
 
-from tilewright.editor.failures import explain
 from tilewright.editor.jobs.engine import EngineGate
 from tilewright.editor.jobs.job import Callbacks, Job, JobWatch
+from tilewright.levels.errors import explain
 from tilewright.solver.watch import Cancelled
 
 _Result = TypeVar("_Result")

@@ -9,7 +9,6 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QPainter, QPaintEvent, QResize
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from tilewright.editor import folders, theme, widgets
-from tilewright.editor.failures import explain
 from tilewright.editor.jobs import Jobs
 from tilewright.editor.player.director import Director
 from tilewright.editor.player.host import Host, World
@@ -25,6 +24,7 @@ from tilewright.editor.player.screens.map import MapScreen
 from tilewright.editor.player.screens.settings import SettingsScreen
 from tilewright.editor.widgets.focus import focus_next
 from tilewright.engine.mode import Mode
+from tilewright.levels.errors import explain
 from tilewright.levels.pack import Pack
 from tilewright.levels.saves import Saves
 

@@ -16,12 +16,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QToolTip, QVBoxLayout, QWidget
 
 from tilewright.editor import theme, widgets
-from tilewright.editor.failures import explain
 from tilewright.editor.plots.canvas import Canvas
 from tilewright.editor.plots.items import floats
 from tilewright.editor.plots.legend import Legend
 from tilewright.editor.plots.marks import Axis, Bars, Items, Line, Mark, Numbers, qcolour
 from tilewright.levels.atomic import write_atomic
+from tilewright.levels.errors import explain
 
 _REACH = 10  # pixels from a point within which the pointer is on it
 _PICTURE_SCALE = 2

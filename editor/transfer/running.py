@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from tilewright.editor import widgets
-from tilewright.editor.failures import explain
 from tilewright.editor.transfer.report import Outcome
 from tilewright.editor.workbench import Workbench
-from tilewright.levels.errors import FileError
+from tilewright.levels.errors import FileError, explain
 from tilewright.levels.formats.batch import AlreadyThere, Destination, Done, Task
 from tilewright.solver.watch import Watch
 from tilewright.solver.wording import counted

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from tilewright.editor import widgets
 from tilewright.editor.documents import LevelDocument
 from tilewright.editor.documents.paths import canonical, is_bundled
-from tilewright.editor.failures import explain
 from tilewright.editor.workbench.tabs import LevelTab
+from tilewright.levels.errors import explain
 from tilewright.levels.pack import MANIFEST
 from tilewright.levels.paths import free_path
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tilewright import solver
 from tilewright.engine.certificate import BotSpec, Certificate
 from tilewright.engine.level import Level
-from tilewright.levels.errors import FileError
+from tilewright.levels.errors import FileError, explain
 from tilewright.levels.level_file import save_measured
 from tilewright.levels.pack import Pack
 from tilewright.solver.bots.specs import complete
@@ -90,7 +90,8 @@ def certify(
                 save_measured(pack.path_of(index), tasks[index].level, found)
                 results[index] = Certified(row_of(pack, index, found, bot), Verdict.CERTIFIED)
             except (FileError, OSError) as error:
-                results[index] = Certified(row, Verdict.FAILED, f"it was not saved: {error}")
+                cause = f"it was not saved: {explain(error)}"
+                results[index] = Certified(row, Verdict.FAILED, cause)
         else:
             results[index] = Certified(row, *found)
 

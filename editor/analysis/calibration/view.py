@@ -9,13 +9,13 @@ from tilewright.editor import widgets
 from tilewright.editor.analysis.parts.remark import Remark
 from tilewright.editor.analysis.parts.run_bar import RunBar
 from tilewright.editor.analysis.service import Calibrate
-from tilewright.editor.failures import explain
 from tilewright.editor.jobs import JobWatch
 from tilewright.editor.plots import Axis, Line, Plot, Points
 from tilewright.editor.widgets import button
 from tilewright.editor.widgets.layouts import column, row, titled
 from tilewright.editor.widgets.table import Column, Table
 from tilewright.editor.workbench import Workbench
+from tilewright.levels.errors import explain
 from tilewright.solver import wording
 from tilewright.solver.calibration.calibrate import (
     LEAST_ATTEMPTS,

@@ -4,8 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from tilewright.editor import widgets
-from tilewright.editor.failures import explain
-from tilewright.levels.errors import FileError
+from tilewright.levels.errors import FileError, explain
 from tilewright.solver.wording import sentence
 
 

@@ -8,7 +8,6 @@ from PySide6.QtGui import QGuiApplication, QImage, QImageWriter
 from tilewright.editor import theme, widgets
 from tilewright.editor.art.raster import svg_image
 from tilewright.editor.board import Layer
-from tilewright.editor.failures import explain
 from tilewright.editor.painting import stamps
 from tilewright.editor.painting.commands import adder
 from tilewright.editor.painting.edits import inks, shapes
@@ -22,7 +21,7 @@ from tilewright.engine.grid import Cell
 from tilewright.engine.level import Level
 from tilewright.engine.palette import BUILT_IN
 from tilewright.levels.atomic import write_atomic
-from tilewright.levels.errors import FileError
+from tilewright.levels.errors import FileError, explain
 from tilewright.resources.art import board_svg
 
 MIME_TYPE = "application/x-tilewright-patch"

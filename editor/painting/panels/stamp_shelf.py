@@ -7,14 +7,13 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tilewright.editor import art, theme, widgets
-from tilewright.editor.failures import explain
 from tilewright.editor.painting import stamps
 from tilewright.editor.painting.hand import Hand
 from tilewright.editor.painting.panels.buttons import PaletteButton, button_grid
 from tilewright.editor.painting.stamps import Stamp
 from tilewright.editor.painting.tools import Tool
 from tilewright.editor.workbench import Workbench
-from tilewright.levels.errors import FileError
+from tilewright.levels.errors import FileError, explain
 
 _BUTTON, _ACROSS = 55, 4
 

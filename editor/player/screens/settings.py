@@ -16,11 +16,11 @@ from PySide6.QtWidgets import (
 )
 
 from tilewright.editor import theme, widgets
-from tilewright.editor.failures import explain
 from tilewright.editor.player.host import Host
 from tilewright.editor.player.look.controls import Card, bare_column, button, header, scrolling
 from tilewright.levels.atomic import write_atomic
 from tilewright.levels.attempts import SUFFIX
+from tilewright.levels.errors import explain
 
 _THEMES = dict(zip(theme.CHOICES, ("As the system", "Day", "Night"), strict=True))
 _SPEEDS = {0.7: "Gentle", 1: "Normal", 1.6: "Brisk", 2.5: "Swift"}

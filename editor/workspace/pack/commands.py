@@ -11,13 +11,12 @@ from PySide6.QtWidgets import QProgressDialog
 
 from tilewright.editor import folders, widgets
 from tilewright.editor.documents import LevelDocument, PackDocument
-from tilewright.editor.failures import explain
 from tilewright.editor.workbench import Command, Menu, Needs, Panel, Place, Workbench
 from tilewright.editor.workspace.pack.browser import PackBrowser
 from tilewright.editor.workspace.templates import blank
 from tilewright.engine.level import Level
 from tilewright.levels.bundled import campaign_folder
-from tilewright.levels.errors import FileError
+from tilewright.levels.errors import FileError, explain
 from tilewright.levels.pack import load_pack, save_pack
 from tilewright.levels.paths import free_path
 from tilewright.solver.wording import counted

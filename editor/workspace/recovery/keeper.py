@@ -13,13 +13,12 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from tilewright.editor import folders
 from tilewright.editor.documents import LevelDocument
-from tilewright.editor.failures import explain
 from tilewright.editor.jobs import Job
 from tilewright.editor.workbench import Workbench
 from tilewright.editor.workspace.recovery.drafts import Draft, read_draft, write_draft
 from tilewright.engine.level import Level
 from tilewright.levels import level_file
-from tilewright.levels.errors import FileError
+from tilewright.levels.errors import FileError, explain
 
 DELAY_MS = 1000
 _STOP_SECONDS = 10
