@@ -42,7 +42,7 @@ def editor() -> Iterator["Workbench"]:
     from tilewright.editor.app import application
     from tilewright.editor.app.features import open_editor
 
-    application.start()
+    app = application.start()
     bench = open_editor([], example=True)
     bench.window.showNormal()
     bench.window.resize(1366, 768)
@@ -52,6 +52,8 @@ def editor() -> Iterator["Workbench"]:
         for document in bench.documents:
             document.undo_stack.setClean()
         bench.window.close()
+        if app.platformName() == "offscreen":
+            app.clipboard().clear()  # or Qt frees a copy after Python has ended, and crashes
 
 
 def run_until(condition: Callable[[], object], seconds: float = 600) -> None:

@@ -32,6 +32,7 @@ def _no_leaks(request):
     threads, windows = set(threading.enumerate()), set(app.topLevelWidgets())
     gc.disable()  # as in the editor: a worker must never be the one to free a widget
     yield
+    app.clipboard().clear()  # off screen, Qt would free a copy only after Python has ended
     pump()
     gc.collect(0)
     gc.enable()
