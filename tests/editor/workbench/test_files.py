@@ -143,9 +143,7 @@ def test_a_level_that_cannot_be_listed_leaves_no_file(bench, tmp_path, monkeypat
     assert order_on_disk(folder) == list("abcd")
 
 
-@pytest.mark.skipif(
-    sys.platform == "win32", reason="there a watched folder may stay"
-)
+@pytest.mark.skipif(sys.platform == "win32", reason="there a watched folder may stay")
 def test_a_save_into_a_folder_that_has_gone_says_so(bench, dialogs, tmp_path):
     folder = write_pack(tmp_path / "pack")
     bench.open_path(folder / "a.json")
