@@ -13,7 +13,7 @@ from tilewright.engine.level import Level
 from tilewright.engine.mode import Mode
 from tilewright.solver.kernel import entries
 from tilewright.solver.kernel.entries import BOT_CHOOSES, Numbers, Play
-from tilewright.solver.kernel.mind import Mind, Thought
+from tilewright.solver.kernel.settings import BotSettings, Decision
 
 Rows = NDArray[np.void]
 
@@ -30,9 +30,9 @@ class Boards:
         self.level, self.mode, self.table, self.memory = level, mode, table, memory
         self.stop = np.zeros(1, np.uint8) if stop is None else stop
         self.states = records(State, memory)
-        self._rows, self._thought = allocate(Play, len(self.states)), allocate(Thought)
+        self._rows, self._decision = allocate(Play, len(self.states)), allocate(Decision)
         self.rows: Rows = records(Play, self._rows)
-        self.thought = records(Thought, self._thought)[0]  # the last decision of a built-in bot
+        self.decision = records(Decision, self._decision)[0]  # the last decision of a built-in bot
 
     @classmethod
     def of_game(cls, game: Game) -> Self:
@@ -49,14 +49,14 @@ class Boards:
 
     def step(self, swaps: Numbers) -> None:
         """Play one numbered swap on each board that is not over."""
-        self._play(allocate(Mind), np.clip(swaps, 0, 511).astype(np.int64), 1)
+        self._play(allocate(BotSettings), np.clip(swaps, 0, 511).astype(np.int64), 1)
 
-    def run(self, mind: Memory, moves: int) -> Numbers:
+    def run(self, bot: Memory, moves: int) -> Numbers:
         """Let a built-in bot play up to `moves` on each board. Returns the last swap of each."""
-        return self._play(mind, np.full(len(self.rows), BOT_CHOOSES, np.int64), moves)
+        return self._play(bot, np.full(len(self.rows), BOT_CHOOSES, np.int64), moves)
 
-    def _play(self, mind: Memory, swaps: Numbers, moves: int) -> Numbers:
+    def _play(self, bot: Memory, swaps: Numbers, moves: int) -> Numbers:
         entries.play_boards(
-            self.table, mind, self._thought, self.memory, self._rows, swaps, int(moves), self.stop
+            self.table, bot, self._decision, self.memory, self._rows, swaps, int(moves), self.stop
         )
         return swaps

@@ -2,9 +2,9 @@
 
 from tilewright.engine.kernel.cells import Cells, nowhere
 from tilewright.engine.kernel.charges import earn, fire
+from tilewright.engine.kernel.dealing import deal, reshuffle
 from tilewright.engine.kernel.falling import fall, slide
 from tilewright.engine.kernel.journal import CLEARED, DIED, MATCHED, SETTLED, SWAPPED, note
-from tilewright.engine.kernel.layout import deal, reshuffle
 from tilewright.engine.kernel.machine.blocks import Memory, copy
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import count, lowest_bit

@@ -37,7 +37,7 @@ def rank_swaps(game: Game, futures: int | None = None) -> list[tuple[Swap, float
     """The legal swaps, the hint first, each with its value: about minus the moves still to go."""
     boards = Boards.of_game(game)
     _rating_solver(game, futures).play_boards(boards, 1)
-    thought, choices = boards.thought, int(boards.thought["choices"])
-    swaps = map(numbered_swap, thought["swaps"][:choices].tolist())
-    ranked = zip(swaps, thought["values"][:choices].tolist(), strict=True)
+    decision, choices = boards.decision, int(boards.decision["choices"])
+    swaps = map(numbered_swap, decision["swaps"][:choices].tolist())
+    ranked = zip(swaps, decision["values"][:choices].tolist(), strict=True)
     return sorted(ranked, key=lambda each: -each[1])

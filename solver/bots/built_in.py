@@ -14,7 +14,7 @@ from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.specs import BOT_NAMES, complete
 from tilewright.solver.bots.view import View
 from tilewright.solver.kernel.entries import Numbers
-from tilewright.solver.kernel.mind import Mind
+from tilewright.solver.kernel.settings import BotSettings
 
 # One set for all levels, fitted by `python -m benchmarks.self_play`.
 WEIGHTS: Mapping[str, float] = json.loads(files(__package__).joinpath("weights.json").read_bytes())
@@ -48,19 +48,19 @@ class BuiltInBot(Bot):
     def play_boards(self, boards: Boards, moves: int) -> Numbers:
         last = self._last
         if last is None or last[0] != boards.level.board:
-            self._last = last = boards.level.board, self._mind(boards.level)
+            self._last = last = boards.level.board, self._settings(boards.level)
         return boards.run(last[1], moves)
 
-    def _mind(self, level: Level) -> Memory:
-        memory = allocate(Mind)
-        mind, spec, lines = records(Mind, memory)[0], self.spec, _lines_through(level)
-        mind["bot"], mind["height"] = BOT_NAMES.index(spec.name), level.rows
-        mind["futures"], mind["rollouts"] = spec.futures or 1, spec.rollouts or 1
-        mind["skill"] = spec.skill or 0
-        mind["edges"] = plane_of(cell for cell, through in lines.items() if through <= 4)
-        mind["corners"] = plane_of(cell for cell, through in lines.items() if through <= 2)
-        mind["low"] = plane_of(cell for cell in lines if 2 * cell.row >= level.rows)
+    def _settings(self, level: Level) -> Memory:
+        memory = allocate(BotSettings)
+        bot, spec, lines = records(BotSettings, memory)[0], self.spec, _lines_through(level)
+        bot["sort"], bot["height"] = BOT_NAMES.index(spec.name), level.rows
+        bot["futures"], bot["rollouts"] = spec.futures or 1, spec.rollouts or 1
+        bot["skill"] = spec.skill or 0
+        bot["edges"] = plane_of(cell for cell, through in lines.items() if through <= 4)
+        bot["corners"] = plane_of(cell for cell, through in lines.items() if through <= 2)
+        bot["low"] = plane_of(cell for cell in lines if 2 * cell.row >= level.rows)
         for name, weight in self._weights.items():
-            chore, _, part = name.rpartition(".")
-            (mind["weights"][chore] if chore else mind["weights"])[part] = weight
+            task, _, part = name.rpartition(".")
+            (bot["weights"][task] if task else bot["weights"])[part] = weight
         return memory

@@ -26,9 +26,9 @@ def _blindfolded(level: Level) -> Level:
 class View:
     """What a bot chooses from. It holds no seed, no queue and no count of the moves left."""
 
-    def __init__(self, level: Level, boards: Boards, whim: int) -> None:
+    def __init__(self, level: Level, boards: Boards, dice: int) -> None:
         self.level = level
-        self._boards, self._whim = boards, whim
+        self._boards, self._dice = boards, dice
 
     @classmethod
     def of_boards(cls, boards: Boards) -> "list[View | None]":
@@ -39,13 +39,13 @@ class View:
         def blind(memory: Memory) -> "View":
             copy = Boards(level, boards.mode, table, memory.copy())
             state = copy.states[0]
-            whim = refill_hash.pick(
-                int(state["seed"]), refill_hash.WHIM, int(state["moves_played"])
+            dice = refill_hash.pick(
+                int(state["seed"]), refill_hash.DICE, int(state["moves_played"])
             )
             for hidden in ("seed", "key", "drawn", "dequeued", "moves_played"):
                 state[hidden] = 0
             state["moves_left"], state["imagined"] = UNLIMITED, IMAGINED_WAVES
-            return cls(level, copy, whim)
+            return cls(level, copy, dice)
 
         states = boards.memory.reshape(-1, size)
         return [
@@ -67,7 +67,7 @@ class View:
     @cached_property
     def random(self) -> random.Random:
         """The bot's own dice, the same whenever this play reaches this move."""
-        return random.Random(self._whim)
+        return random.Random(self._dice)
 
     def imagine(self, swap: Swap | str, future: int = 0) -> "View":
         """The view after a legal swap. Swaps tried with the same `future` meet the same luck."""
@@ -78,11 +78,11 @@ class View:
         seen = zlib.crc32(after.memory[:VISIBLE_BYTES].tobytes())
         after.states[0]["seed"] = refill_hash.pick(seen, refill_hash.FUTURE, future)
         after.step(np.array([encoding.swap_number(swap)]))
-        return View(self.level, after, refill_hash.mix(self._whim + 1))
+        return View(self.level, after, refill_hash.mix(self._dice + 1))
 
     def boards(self) -> Boards:
         """A copy for compiled bots, whose dice it seeds. Not public API."""
         mine = self._boards
         copy = Boards(self.level, mine.mode, mine.table, mine.memory.copy())
-        copy.states[0]["seed"] = self._whim
+        copy.states[0]["seed"] = self._dice
         return copy

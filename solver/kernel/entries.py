@@ -11,8 +11,8 @@ from tilewright.engine.kernel.machine.lanes import count
 from tilewright.engine.kernel.matching import is_legal
 from tilewright.engine.kernel.resolver import check_board, deal_opening, play
 from tilewright.engine.kernel.state import CHARGES, PLAYING, SCORE, State, Table, remaining
-from tilewright.solver.kernel.mind import Mind, Thought
 from tilewright.solver.kernel.players import choose
+from tilewright.solver.kernel.settings import BotSettings, Decision
 
 Numbers = NDArray[np.int64]
 
@@ -63,8 +63,8 @@ def open_boards(tables: Memory, painted: Memory, states: Memory, rows: Memory, b
 @entry
 def play_boards(
     tables: Memory,
-    minds: Memory,
-    thoughts: Memory,
+    bots: Memory,
+    decisions: Memory,
     states: Memory,
     rows: Memory,
     swaps: Numbers,
@@ -76,19 +76,23 @@ def play_boards(
     A board's swap is its number in `swaps`, or the bot's choice where that is BOT_CHOOSES. The
     last swap played is written back. An illegal swap changes nothing.
     """
-    table, mind, thought = view(Table, tables, 0), view(Mind, minds, 0), view(Thought, thoughts, 0)
+    table, bot, decision = (
+        view(Table, tables, 0),
+        view(BotSettings, bots, 0),
+        view(Decision, decisions, 0),
+    )
     for board in range(len(swaps)):
         state, row, given = view(State, states, board), view(Play, rows, board), swaps[board]
-        thought.resolved = 0
+        decision.resolved = 0
         for _ in range(moves):
             if state.outcome != PLAYING or is_raised(stop):
                 break
             if given != BOT_CHOOSES and not is_legal(state, given):
                 break
-            swaps[board] = choose(table, mind, state, thought) if given == BOT_CHOOSES else given
+            swaps[board] = choose(table, bot, state, decision) if given == BOT_CHOOSES else given
             row.choices += count(state.swaps_right) + count(state.swaps_down)
             play(table, state, swaps[board], None)
             row.waves += state.waves
             row.resolved += 1
-        row.resolved += thought.resolved
+        row.resolved += decision.resolved
         _sum_up(row, table, state)

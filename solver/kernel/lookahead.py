@@ -6,13 +6,13 @@ from tilewright.engine.kernel.machine.lanes import lane, lowest_bit, set_lanes
 from tilewright.engine.kernel.resolver import imagine, resolve
 from tilewright.engine.kernel.state import State, Table
 from tilewright.engine.refill_hash import FUTURE, pick
-from tilewright.solver.kernel.mind import Mind, Thought
+from tilewright.solver.kernel.settings import BotSettings, Decision
 from tilewright.solver.kernel.valuation import value
 
 
 @kernel
-def list_swaps(thought: Thought, state: State) -> None:
-    thought.choices = 0
+def list_swaps(decision: Decision, state: State) -> None:
+    decision.choices = 0
     columns = set_lanes(state.swaps_right | state.swaps_down)
     while columns:
         column = lowest_bit(columns)
@@ -21,31 +21,31 @@ def list_swaps(thought: Thought, state: State) -> None:
         while swaps:
             found = lowest_bit(swaps)
             swaps &= swaps - 1
-            thought.swaps[thought.choices] = (column << 4 | found & 15) << 1 | found >> 4
-            thought.values[thought.choices] = 0.0
-            thought.choices += 1
+            decision.swaps[decision.choices] = (column << 4 | found & 15) << 1 | found >> 4
+            decision.values[decision.choices] = 0.0
+            decision.choices += 1
 
 
 @kernel
-def best_choice(thought: Thought) -> int:
+def best_choice(decision: Decision) -> int:
     """The first of the highest value."""
     best = 0
-    for choice in range(1, thought.choices):
-        if thought.values[choice] > thought.values[best]:
+    for choice in range(1, decision.choices):
+        if decision.values[choice] > decision.values[best]:
             best = choice
     return best
 
 
 @routine
 def weigh_swaps(
-    table: Table, mind: Mind, state: State, thought: Thought, key: int, futures: int
+    table: Table, bot: BotSettings, state: State, decision: Decision, key: int, futures: int
 ) -> None:
     """Give each listed swap its mean value over the futures that `key` stands for."""
     future = scratch(State)
     for sample in range(futures):
         seed = pick(key, FUTURE, sample)
-        for choice in range(thought.choices):
+        for choice in range(decision.choices):
             imagine(future, state, seed)
-            resolve(table, future, thought.swaps[choice], None)
-            thought.values[choice] += value(table, mind, future) / futures
-    thought.resolved += futures * thought.choices
+            resolve(table, future, decision.swaps[choice], None)
+            decision.values[choice] += value(table, bot, future) / futures
+    decision.resolved += futures * decision.choices

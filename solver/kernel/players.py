@@ -13,9 +13,17 @@ from tilewright.engine.kernel.state import (
     position_key,
     remaining,
 )
-from tilewright.engine.refill_hash import FUTURE, MASK, WHIM, mix, pick
+from tilewright.engine.refill_hash import DICE, FUTURE, MASK, mix, pick
 from tilewright.solver.kernel.lookahead import best_choice, list_swaps, weigh_swaps
-from tilewright.solver.kernel.mind import GREEDY, MCTS, PEEK, RANDOM, SOLVER, Mind, Thought
+from tilewright.solver.kernel.settings import (
+    GREEDY,
+    MCTS,
+    PEEK,
+    RANDOM,
+    SOLVER,
+    BotSettings,
+    Decision,
+)
 from tilewright.solver.kernel.tree import search_tree
 from tilewright.solver.kernel.valuation import value
 
@@ -24,14 +32,14 @@ TIE_BREAK = 1e-11  # less than the least progress: one point of the largest coun
 
 
 @kernel
-def _whim(state: State) -> int:
+def _own_dice(state: State) -> int:
     """A bot's own dice: they differ from play to play, and tell nothing of what will fall."""
-    return pick(state.seed, WHIM, state.moves_played)
+    return pick(state.seed, DICE, state.moves_played)
 
 
 @kernel
-def _chance(whim: int, index: int) -> float:
-    return mix(whim + index) / (MASK + 1.0)
+def _chance(dice: int, index: int) -> float:
+    return mix(dice + index) / (MASK + 1.0)
 
 
 @kernel
@@ -48,60 +56,60 @@ def _progress(table: Table, before: State, after: State) -> float:
 
 
 @kernel
-def _appeal(table: Table, mind: Mind, before: State, after: State, whim: int) -> float:
+def _appeal(table: Table, bot: BotSettings, before: State, after: State, dice: int) -> float:
     """To a novice, who overlooks small matches and is drawn to big ones and to any progress."""
     extra = min(4, max(0, after.tiles_cleared - before.tiles_cleared - 3))
-    noticed = _chance(whim, 1) < 0.15 + 0.7 * mind.skill + 0.1 * extra
-    impulse = 0.25 * extra + (_progress(table, before, after) > 0) + 1.5 * _chance(whim, 2)
-    judged = mind.skill * value(table, mind, after) + (1 - mind.skill) * impulse
-    return judged if noticed else RUINED * _chance(whim, 3) + RUINED
+    noticed = _chance(dice, 1) < 0.15 + 0.7 * bot.skill + 0.1 * extra
+    impulse = 0.25 * extra + (_progress(table, before, after) > 0) + 1.5 * _chance(dice, 2)
+    judged = bot.skill * value(table, bot, after) + (1 - bot.skill) * impulse
+    return judged if noticed else RUINED * _chance(dice, 3) + RUINED
 
 
 @routine
-def _glance(table: Table, mind: Mind, state: State, thought: Thought) -> None:
+def _glance(table: Table, bot: BotSettings, state: State, decision: Decision) -> None:
     """Greedy and the novice look at the first wave only."""
-    future, whim = scratch(State), _whim(state)
-    for choice in range(thought.choices):
-        imagine(future, state, pick(whim, FUTURE, 0))
+    future, dice = scratch(State), _own_dice(state)
+    for choice in range(decision.choices):
+        imagine(future, state, pick(dice, FUTURE, 0))
         future.imagined = 1
-        resolve(table, future, thought.swaps[choice], None)
-        dice = pick(whim, WHIM, choice)
-        if mind.bot == GREEDY:
-            thought.values[choice] = _progress(table, state, future) + TIE_BREAK * _chance(dice, 0)
+        resolve(table, future, decision.swaps[choice], None)
+        roll = pick(dice, DICE, choice)
+        if bot.sort == GREEDY:
+            decision.values[choice] = _progress(table, state, future) + TIE_BREAK * _chance(roll, 0)
         else:
-            thought.values[choice] = _appeal(table, mind, state, future, dice)
-    thought.resolved += thought.choices
+            decision.values[choice] = _appeal(table, bot, state, future, roll)
+    decision.resolved += decision.choices
 
 
 @routine
-def _peek(table: Table, mind: Mind, state: State, thought: Thought) -> None:
+def _peek(table: Table, bot: BotSettings, state: State, decision: Decision) -> None:
     """The one bot that is not blind: it values each swap on what will really fall."""
     future = scratch(State)
-    for choice in range(thought.choices):
+    for choice in range(decision.choices):
         copy(future, state)
         future.moves_left = UNLIMITED
-        resolve(table, future, thought.swaps[choice], None)
-        thought.values[choice] = RUINED if future.outcome > WON else value(table, mind, future)
-    thought.resolved += thought.choices
+        resolve(table, future, decision.swaps[choice], None)
+        decision.values[choice] = RUINED if future.outcome > WON else value(table, bot, future)
+    decision.resolved += decision.choices
 
 
 @routine
-def _think(table: Table, mind: Mind, state: State, thought: Thought) -> int:
-    list_swaps(thought, state)
-    if mind.bot == SOLVER:
-        weigh_swaps(table, mind, state, thought, position_key(state), mind.futures)
-    elif mind.bot == MCTS:
-        search_tree(table, mind, state, thought, position_key(state))
-    elif mind.bot == PEEK:
-        _peek(table, mind, state, thought)
+def _think(table: Table, bot: BotSettings, state: State, decision: Decision) -> int:
+    list_swaps(decision, state)
+    if bot.sort == SOLVER:
+        weigh_swaps(table, bot, state, decision, position_key(state), bot.futures)
+    elif bot.sort == MCTS:
+        search_tree(table, bot, state, decision, position_key(state))
+    elif bot.sort == PEEK:
+        _peek(table, bot, state, decision)
     else:
-        _glance(table, mind, state, thought)
-    return thought.swaps[best_choice(thought)]
+        _glance(table, bot, state, decision)
+    return decision.swaps[best_choice(decision)]
 
 
 @kernel
-def choose(table: Table, mind: Mind, state: State, thought: Thought) -> int:
+def choose(table: Table, bot: BotSettings, state: State, decision: Decision) -> int:
     """A legal swap in a game that is not over. No bot looks at the moves left."""
-    if mind.bot == RANDOM:
-        return nth_of_two(state.swaps_right, state.swaps_down, _whim(state))
-    return _think(table, mind, state, thought)
+    if bot.sort == RANDOM:
+        return nth_of_two(state.swaps_right, state.swaps_down, _own_dice(state))
+    return _think(table, bot, state, decision)

@@ -14,7 +14,7 @@ from tilewright.engine.kernel.resolver import imagine, resolve
 from tilewright.engine.kernel.state import WON, State, Table
 from tilewright.engine.refill_hash import FUTURE, mix, pick
 from tilewright.solver.kernel.lookahead import best_choice, list_swaps, weigh_swaps
-from tilewright.solver.kernel.mind import Mind, Thought
+from tilewright.solver.kernel.settings import BotSettings, Decision
 from tilewright.solver.kernel.valuation import value
 
 DEPTH = 3  # moves played in a rollout; the solver's guess at one more ends it
@@ -54,73 +54,75 @@ def _back_up(tree: Tree, path: int, surprise: float) -> None:
 
 
 @kernel
-def _descend(tree: Tree, depth: int, thought: Thought) -> int:
+def _descend(tree: Tree, depth: int, decision: Decision) -> int:
     """Pick the next swap of a rollout, from those that are legal under its luck."""
     parent, best, best_score = tree.paths[depth - 1], 0, 0.0
     usual = _surprise(tree, parent, 0.0, 0)
-    for choice in range(thought.choices):
-        path = mix(parent + thought.swaps[choice] + 1)
-        score = thought.values[choice] + _surprise(tree, path, usual, NODE_TRUST)
+    for choice in range(decision.choices):
+        path = mix(parent + decision.swaps[choice] + 1)
+        score = decision.values[choice] + _surprise(tree, path, usual, NODE_TRUST)
         if choice == 0 or score > best_score:
             best, best_score, tree.paths[depth] = choice, score, path
-    tree.guesses[depth] = thought.values[best]
-    return thought.swaps[best]
+    tree.guesses[depth] = decision.values[best]
+    return decision.swaps[best]
 
 
 @routine
 def _roll_out(
-    table: Table, mind: Mind, state: State, tree: Tree, root: Thought, choice: int, seed: int
+    table: Table, bot: BotSettings, state: State, tree: Tree, root: Decision, choice: int, seed: int
 ) -> float:
-    future, thought = scratch(State), scratch(Thought)
+    future, decision = scratch(State), scratch(Decision)
     imagine(future, state, seed)
-    swap, depth, thought.resolved = root.swaps[choice], 0, 0
+    swap, depth, decision.resolved = root.swaps[choice], 0, 0
     tree.paths[0] = mix(swap + 1)
     while True:
         resolve(table, future, swap, None)
         depth += 1
-        list_swaps(thought, future)
-        if not thought.choices:
-            result = value(table, mind, future)
+        list_swaps(decision, future)
+        if not decision.choices:
+            result = value(table, bot, future)
             result += MOVE_SAVED * (DEPTH + 1 - depth) * (future.outcome == WON)
             break
         # On other luck than the rollout's own, or it would be peeking.
-        weigh_swaps(table, mind, future, thought, mix(seed + depth), 1)
+        weigh_swaps(table, bot, future, decision, mix(seed + depth), 1)
         if depth == DEPTH:
-            result = thought.values[best_choice(thought)]
+            result = decision.values[best_choice(decision)]
             break
-        swap = _descend(tree, depth, thought)
+        swap = _descend(tree, depth, decision)
     for step in range(depth if depth > 1 else 0):
         _back_up(tree, tree.paths[step], result - tree.guesses[max(1, step)])
-    root.resolved += thought.resolved + depth
+    root.resolved += decision.resolved + depth
     return result
 
 
 @kernel
-def _keep_best(thought: Thought, count: int) -> None:
+def _keep_best(decision: Decision, count: int) -> None:
     """Bring the best choices to the front, and forget the rest."""
-    count = min(count, thought.choices)
+    count = min(count, decision.choices)
     for place in range(count):
-        for other in range(place + 1, thought.choices):
-            if thought.values[other] > thought.values[place]:
-                swaps, values = thought.swaps, thought.values
+        for other in range(place + 1, decision.choices):
+            if decision.values[other] > decision.values[place]:
+                swaps, values = decision.swaps, decision.values
                 swaps[place], swaps[other] = swaps[other], swaps[place]
                 values[place], values[other] = values[other], values[place]
-    thought.choices = count
+    decision.choices = count
 
 
 @routine
-def search_tree(table: Table, mind: Mind, state: State, thought: Thought, key: int) -> None:
+def search_tree(table: Table, bot: BotSettings, state: State, decision: Decision, key: int) -> None:
     tree = scratch(Tree)
     erase(tree)
-    weigh_swaps(table, mind, state, thought, key, ROOT_FUTURES)
-    _keep_best(thought, WIDTH)
-    for choice in range(thought.choices):
-        thought.values[choice] *= ROOT_TRUST
-    sample, unspent = ROOT_FUTURES, mind.rollouts
+    weigh_swaps(table, bot, state, decision, key, ROOT_FUTURES)
+    _keep_best(decision, WIDTH)
+    for choice in range(decision.choices):
+        decision.values[choice] *= ROOT_TRUST
+    sample, unspent = ROOT_FUTURES, bot.rollouts
     for rounds_left in range(ROUNDS, 0, -1):
-        for _ in range(unspent // (rounds_left * thought.choices) * (thought.choices > 1)):
+        for _ in range(unspent // (rounds_left * decision.choices) * (decision.choices > 1)):
             seed = pick(key, FUTURE, sample)
-            sample, unspent = sample + 1, unspent - thought.choices
-            for choice in range(thought.choices):
-                thought.values[choice] += _roll_out(table, mind, state, tree, thought, choice, seed)
-        _keep_best(thought, (thought.choices + 1) >> 1)
+            sample, unspent = sample + 1, unspent - decision.choices
+            for choice in range(decision.choices):
+                decision.values[choice] += _roll_out(
+                    table, bot, state, tree, decision, choice, seed
+                )
+        _keep_best(decision, (decision.choices + 1) >> 1)

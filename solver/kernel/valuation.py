@@ -28,8 +28,8 @@ from tilewright.engine.kernel.state import (
     of_kind,
     remaining,
 )
-from tilewright.solver.kernel.mind import Chore, Mind
 from tilewright.solver.kernel.prospects import Prospects, look_ahead
+from tilewright.solver.kernel.settings import BotSettings, WorkWeights
 
 LEAST_WORK = 0.1
 # Promise is measured against no more than this, or on a long level it would never be cashed in.
@@ -37,24 +37,24 @@ WORK_IN_SIGHT, MOVES_IN_SIGHT = 40.0, 12.0
 
 
 @kernel
-def _awkwardness(mind: Mind, chore: Chore, cells: Cells) -> float:
-    awkward = count(cells & mind.edges) + 2 * count(cells & mind.corners)
-    return chore.awkward * awkward + chore.low * count(cells & mind.low)
+def _awkwardness(bot: BotSettings, task: WorkWeights, cells: Cells) -> float:
+    awkward = count(cells & bot.edges) + 2 * count(cells & bot.corners)
+    return task.awkward * awkward + task.low * count(cells & bot.low)
 
 
 @kernel
-def _moves_for(chore: Chore, work: float, wanted: Cells, found: Prospects) -> float:
-    promise = chore.matchable * sqrt(count(wanted & found.matchable))
-    promise += chore.upright * sqrt(count(wanted & found.upright))
-    promise += chore.movers * sqrt(count(wanted & found.movers))
-    promise += chore.earners * bool(wanted & (found.beam | found.burst))
+def _moves_for(task: WorkWeights, work: float, wanted: Cells, found: Prospects) -> float:
+    promise = task.matchable * sqrt(count(wanted & found.matchable))
+    promise += task.upright * sqrt(count(wanted & found.upright))
+    promise += task.movers * sqrt(count(wanted & found.movers))
+    promise += task.earners * bool(wanted & (found.beam | found.burst))
     if found.aimed_at:
-        promise += chore.aimed * count(wanted & found.aimed_at)
-        promise += chore.primed * count(wanted & found.primed_at)
+        promise += task.aimed * count(wanted & found.aimed_at)
+        promise += task.primed * count(wanted & found.primed_at)
     work = max(work, LEAST_WORK)
     in_sight = min(work, WORK_IN_SIGHT)
-    work -= promise * in_sight / (in_sight + (1 + chore.doubt) * max(0.0, promise))
-    return chore.rate * work + chore.tail * sqrt(work)
+    work -= promise * in_sight / (in_sight + (1 + task.doubt) * max(0.0, promise))
+    return task.rate * work + task.tail * sqrt(work)
 
 
 @kernel
@@ -68,23 +68,23 @@ def _layers(state: State, cells: Cells) -> int:
 
 @kernel
 def _combined(overlap: float, summed: float, squared: float) -> float:
-    """The moves for several chores, which partly advance side by side."""
+    """The moves for several tasks, which partly advance side by side."""
     return summed + overlap * (sqrt(squared) - summed)
 
 
 @kernel
 def _moves_for_cores(
-    table: Table, mind: Mind, state: State, found: Prospects, needed: int
+    table: Table, bot: BotSettings, state: State, found: Prospects, needed: int
 ) -> float:
-    """Each core that is needed is a chore of its own: the cells under it."""
-    weights, cores, way = mind.weights, state.cores, nowhere()
+    """Each core that is needed is a task of its own: the cells under it."""
+    weights, cores, way = bot.weights, state.cores, nowhere()
     for _ in range(count(cores) - needed):
         cores &= ~first(cores)
     unseen, summed, squared = needed - count(cores), 0.0, 0.0
     while cores:
         core = highest(cores) & in_column(lowest_bit(set_lanes(cores)))
         under = table.cells & ~(down(core) - 1) & ~state.cores
-        work = weights.each_core + count(under) + _awkwardness(mind, weights.cores, under)
+        work = weights.each_core + count(under) + _awkwardness(bot, weights.cores, under)
         work -= weights.shared_column * count(under & way)
         work -= weights.sinkable * bool(core & state.swaps_down)
         if table.has_obstacles:
@@ -94,47 +94,46 @@ def _moves_for_cores(
         way |= under
         cores &= ~core
     return (
-        _combined(weights.core_overlap, summed, squared)
-        + weights.unseen_core * unseen * mind.height
+        _combined(weights.core_overlap, summed, squared) + weights.unseen_core * unseen * bot.height
     )
 
 
 @kernel
 def _moves_for_objective(
-    table: Table, mind: Mind, state: State, found: Prospects, tally: int, needed: int
+    table: Table, bot: BotSettings, state: State, found: Prospects, tally: int, needed: int
 ) -> float:
-    weights = mind.weights
+    weights = bot.weights
     if tally == SCORE:
         return weights.score_rate * needed / 1000
     if tally == CHARGES:
         in_sight = 0.5 if found.beam | found.burst else 0.0
         return weights.charge_rate * (needed - in_sight)
     if tally == CORES:
-        return _moves_for_cores(table, mind, state, found, needed)
+        return _moves_for_cores(table, bot, state, found, needed)
     if tally < CORES:
-        chore, wanted = weights.collect, of_kind(state, tally)
+        task, wanted = weights.collect, of_kind(state, tally)
         in_row, in_column = pairs(state)
         at_hand = weights.wanted_tiles * count(wanted)
         at_hand += weights.wanted_pairs * (count(wanted & in_row) + count(wanted & in_column))
         work = needed - at_hand * needed / (needed + count(wanted))
     elif tally == JELLY:
-        chore, wanted = weights.jelly, state.jelly[0]
+        task, wanted = weights.jelly, state.jelly[0]
         work = needed + (_layers(state, wanted) if table.has_obstacles else 0)
         for layer in range(3):
-            work += _awkwardness(mind, chore, state.jelly[layer])
+            work += _awkwardness(bot, task, state.jelly[layer])
     else:
-        chore = weights.obstacles
+        task = weights.obstacles
         held = state.crates[0] if tally == CRATES else state.locks if tally == LOCKS else state.moss
-        work = _layers(state, held) + _awkwardness(mind, chore, held)
+        work = _layers(state, held) + _awkwardness(bot, task, held)
         work *= min(1.0, needed / max(1, count(held)))
         wanted = held if tally == LOCKS else held | beside(held)
-    return _moves_for(chore, work, wanted, found)
+    return _moves_for(task, work, wanted, found)
 
 
 @kernel
-def _readiness(table: Table, mind: Mind, state: State, found: Prospects) -> float:
+def _readiness(table: Table, bot: BotSettings, state: State, found: Prospects) -> float:
     """What helps with any objective, in moves."""
-    weights, ready = mind.weights, 0.0
+    weights, ready = bot.weights, 0.0
     if state.outcome == PLAYING:
         ready += weights.choices * sqrt(count(state.swaps_right) + count(state.swaps_down))
     in_row, in_column = pairs(state)
@@ -154,8 +153,8 @@ def _readiness(table: Table, mind: Mind, state: State, found: Prospects) -> floa
 
 
 @routine
-def value(table: Table, mind: Mind, state: State) -> float:
-    weights = mind.weights
+def value(table: Table, bot: BotSettings, state: State) -> float:
+    weights = bot.weights
     if state.outcome == WON:
         return weights.victory
     found = scratch(Prospects)
@@ -165,9 +164,7 @@ def value(table: Table, mind: Mind, state: State) -> float:
     for objective in range(table.objectives):
         needed = remaining(table, state, objective)
         if needed:
-            moves = _moves_for_objective(
-                table, mind, state, found, table.tallies[objective], needed
-            )
+            moves = _moves_for_objective(table, bot, state, found, table.tallies[objective], needed)
             summed, squared = summed + moves, squared + moves * moves
     to_go = _combined(weights.overlap, summed, squared)
     in_sight = min(to_go, MOVES_IN_SIGHT)
@@ -176,6 +173,6 @@ def value(table: Table, mind: Mind, state: State) -> float:
         to_go = (
             -weights.score_rate * state.tally[SCORE] / 1000 - table.refunds * state.tally[CHARGES]
         )
-    ready = _readiness(table, mind, state, found)
+    ready = _readiness(table, bot, state, found)
     # No store of charges is worth the whole way to go, or the bot would hoard them for ever.
     return ready * in_sight / (in_sight + weights.horizon + weights.glut * max(0.0, ready)) - to_go

@@ -10,7 +10,7 @@ from tilewright.engine.certificate import BotSpec
 from tilewright.engine.grid import Swap
 from tilewright.engine.kernel.encoding import numbered_swap
 from tilewright.engine.level import Level
-from tilewright.engine.refill_hash import MASK, WHIM, pick
+from tilewright.engine.refill_hash import DICE, MASK, pick
 from tilewright.solver.boards import Boards
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.view import View
@@ -62,7 +62,7 @@ class PolicyBot(Bot):
 
 def _gumbel_noise(states: NDArray[np.void], actions: int) -> NDArray[np.float64]:
     """Added to scores, it makes the best one a draw from their softmax. Each play has its own."""
-    whim = pick(states["seed"], WHIM, states["moves_played"])  # type: ignore[arg-type]
-    bits = pick(np.reshape(whim, (-1, 1)), WHIM, np.arange(actions))  # type: ignore[arg-type]
+    dice = pick(states["seed"], DICE, states["moves_played"])  # type: ignore[arg-type]
+    bits = pick(np.reshape(dice, (-1, 1)), DICE, np.arange(actions))  # type: ignore[arg-type]
     uniform = (np.asarray(bits, np.float64) + 0.5) / (MASK + 1)
     return -np.log(-np.log(uniform))

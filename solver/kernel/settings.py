@@ -8,7 +8,7 @@ from tilewright.engine.kernel.machine.blocks import Block, Row
 SOLVER, RANDOM, GREEDY, NOVICE, MCTS, PEEK = range(6)
 
 
-class Chore(Block):
+class WorkWeights(Block):
     """How work on one sort of objective turns into moves, and what promises to lighten it."""
 
     rate: float  # moves for a unit of work
@@ -25,10 +25,10 @@ class Chore(Block):
 
 
 class Weights(Block):
-    collect: Chore
-    jelly: Chore
-    cores: Chore
-    obstacles: Chore
+    collect: WorkWeights
+    jelly: WorkWeights
+    cores: WorkWeights
+    obstacles: WorkWeights
     wanted_tiles: float  # tiles on the board of a kind being collected
     wanted_pairs: float
     each_core: float
@@ -57,19 +57,19 @@ class Weights(Block):
     next_prism: float
 
 
-class Mind(Block):
+class BotSettings(Block):
     edges: Cells  # cells that at most four lines of three pass through
     corners: Cells  # at most two
     low: Cells
     weights: Weights
-    bot: int
+    sort: int
     futures: int
     rollouts: int
     skill: float
     height: int
 
 
-class Thought(Block):
+class Decision(Block):
     """One decision: the legal swaps, and what the bot made of each."""
 
     swaps: Annotated[Row[int], 480]

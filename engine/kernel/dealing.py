@@ -32,15 +32,15 @@ ATTEMPT_STEPS, ALL_STEPS = 3_000, 150_000
 PLENTY = 1_000  # the stock of a kind that is dealt
 
 
-class Layout(Block):
+class Arrangement(Block):
     placed: Annotated[Row[Cells], 8]  # by kind, those that stay where they are included
     open: Cells
     stock: Annotated[Row[int], 8]
 
 
 class Search(Block):
-    given: Layout
-    layout: Layout  # the attempt under way
+    given: Arrangement
+    layout: Arrangement  # the attempt under way
     before: Annotated[Row[Cells], 8]  # the dead board, by kind
     barred: Annotated[Row[Cells], 8]  # where a kind completes a run; everywhere, once used up
     paired: Cells  # two cells kept for charged tiles
@@ -149,7 +149,7 @@ def _fill(search: Search) -> bool:
 
 
 @kernel
-def _plant(layout: Layout, cells: Cells, kind: int) -> bool:
+def _plant(layout: Arrangement, cells: Cells, kind: int) -> bool:
     """Make these cells hold a kind, if they can."""
     new = cells & ~layout.placed[kind]
     if new & ~layout.open or count(new) > layout.stock[kind]:
