@@ -10,6 +10,7 @@ Point = tuple[float, float]
 BOX = 100  # the side of a cell, in the units that every sprite is drawn in
 INK = "#1c1f2b"
 WHITE = "#ffffff"
+SPECTRUM = ("#ff5a6e", "#ffb02e", "#fff06a", "#3ddc84", "#38b6ff", "#9b6bff")
 
 _HEX = re.compile(r"#([0-9a-f]{3}|[0-9a-f]{6})", re.IGNORECASE)
 _GRADIENT = re.compile(r"<(?:linear|radial)Gradient.*?Gradient>")
@@ -17,18 +18,23 @@ _FALLBACK = "#9aa3b2"
 
 # Strokes in a box about 12 wide and 18 high, centred on the origin.
 _GLYPHS = {
+    "0": "M0-9C7.5-9 7.5 9 0 9C-7.5 9-7.5-9 0-9Z",
     "1": "M-3.5-5.5L1.5-9V9",
     "2": "M-5.5-4.5C-5-10.5 5.5-10.5 5.5-4C5.5 0-2 4.5-5.5 9H6",
     "3": "M-5-6C-3-10.5 5-10 5-4.5C5-1.5 2-.5-1-.5C3-.5 5.5 1 5.5 4C5.5 10-4 10.5-5.5 6",
     "4": "M3 9V-9L-6.5 4.5H6.5",
     "5": "M5-9H-3.5L-4.5-1C0-3.5 5.5-1.5 5.5 3.5C5.5 10-3.5 10.5-5.5 6.5",
+    "6": "M3-9C-2-8-5.5-3-5.5 3.5C-5.5 11 5.5 11 5.5 3.5C5.5-3-3-3.5-5.3 2",
+    "7": "M-5.5-9H5.5L-2 9",
+    "8": "M0-1C-6.5-1.5-6.5-9 0-9C6.5-9 6.5-1.5 0-1C-7.5-.5-7.5 9 0 9C7.5 9 7.5-.5 0-1Z",
+    "9": "M-3 9C2 8 5.5 3 5.5-3.5C5.5-11-5.5-11-5.5-3.5C-5.5 3 3 3.5 5.3-2",
     "x": "M-3-3L3 3M3-3L-3 3",
     "?": "M-5-4.5C-5-10.5 5-10.5 5-4.5C5-1 0-1 0 3M0 8.5V8.6",
 }
 
 
 class Sprite(NamedTuple):
-    """A drawing that fills one cell. Equal names mean equal drawings."""
+    """A drawing that fills one cell, or a big element's cells. Equal names mean equal drawings."""
 
     name: str
     markup: str
@@ -86,6 +92,16 @@ def moved(markup: str, x: float, y: float, scale: float = 1, turn: float = 0) ->
 
 def glyph(character: str, x: float, y: float, scale: float, colour: str) -> str:
     return moved(stroke(_GLYPHS[character], colour, 3.8), x, y, scale)
+
+
+def numeral(value: int, x: float, y: float, scale: float, colour: str) -> str:
+    """A whole number centred on a point. Longer ones shrink, to stay about as wide as two."""
+    digits = str(value)
+    scale *= min(1, 1.7 / len(digits))
+    left = x - 7.7 * scale * (len(digits) - 1)
+    return "".join(
+        glyph(d, left + 15.4 * scale * i, y, scale, colour) for i, d in enumerate(digits)
+    )
 
 
 def _stops(colours: Sequence[str]) -> str:

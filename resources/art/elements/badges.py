@@ -1,0 +1,41 @@
+"""The small signs that say how many hits are left, and which kind an element is tied to."""
+
+from tilewright.engine.palette import Look
+from tilewright.resources.art.drawing import (
+    INK,
+    WHITE,
+    box,
+    disc,
+    hex_colour,
+    lit,
+    numeral,
+    outlined,
+)
+from tilewright.resources.art.elements.parts import about
+from tilewright.resources.art.tiles import tile
+
+REACH = 21  # from a badge's middle to the edges of its corner
+
+
+def count(hits: int) -> str:
+    """Centred on the origin."""
+    return outlined(disc(0, 0, 18), "#fff6e3", INK, 2.6) + numeral(hits, 0, 0, 1.18, INK)
+
+
+def floor_count(hits: int) -> str:
+    """A tab pressed into the cell's upper left corner, as a tile would hide the round badge."""
+    width = 20 if hits < 10 else 29
+    tab = outlined(box(2, 2, 2 + width, 27, 6), "#fff6e3", INK, 1.8)
+    return tab + numeral(hits, 2 + width / 2, 14.5, 1, INK)
+
+
+def kind(look: Look) -> str:
+    """A dark plate, on which even a pale kind keeps its outline."""
+    plate = box(-18.5, -18.5, 18.5, 18.5, 10)
+    return outlined(plate, INK, WHITE, 2) + silhouette(look, 0, 0.4, 0.38)
+
+
+def silhouette(look: Look, x: float, y: float, scale: float) -> str:
+    """The kind's tile, lightened to stand out on a dark plate."""
+    pale = Look(shape=look.shape, colour=lit(hex_colour(look.colour), 0.25))
+    return about(tile(pale).markup, x, y, scale)

@@ -1,0 +1,81 @@
+"""Every drawing by its name, with how it meets a size and where its badges go."""
+
+import math
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from tilewright.resources.art.elements import (
+    boxes,
+    carried,
+    covers,
+    fixtures,
+    floors,
+    pieces,
+    plain,
+)
+from tilewright.resources.art.elements.spec import Spec
+
+
+class Fit(Enum):
+    CELLS = auto()  # redrawn in the cells' own units, so that a rim stays clear of the tiles
+    STRETCH = auto()  # redrawn with its shorter side as one cell, then scaled up
+    CENTRE = auto()  # always one cell's drawing, scaled up
+    PLINTH = auto()  # the same, on a slab that shows which cells it fills
+
+
+class Corners(NamedTuple):
+    """Clockwise from the upper left. Layers differ, so that a stack shows all its counts."""
+
+    hits: int
+    kind: int
+
+
+FLOOR, SOLID, COVER, MARK = Corners(0, 2), Corners(2, 3), Corners(1, 0), Corners(2, 0)
+
+
+class Entry(NamedTuple):
+    draw: Callable[[Spec], str]
+    corners: Corners
+    fit: Fit
+    counts_to: float = 1  # the hits that it shows without a badge
+    shows_kind: bool = False
+    labelled: bool = False
+    icon_hits: int | None = None  # if not the most that it can have
+
+
+GALLERY = {
+    "jelly": Entry(floors.jelly, FLOOR, Fit.CELLS, counts_to=3, icon_hits=2),
+    "carpet": Entry(floors.carpet, FLOOR, Fit.CELLS),
+    "turf": Entry(floors.turf, FLOOR, Fit.CELLS),
+    "statue": Entry(floors.statue, FLOOR, Fit.CELLS),
+    "floor": Entry(plain.floor, FLOOR, Fit.CELLS, labelled=True),
+    "crate": Entry(boxes.crate, SOLID, Fit.STRETCH, counts_to=math.inf, icon_hits=1),
+    "stone": Entry(fixtures.stone, SOLID, Fit.STRETCH),
+    "moss": Entry(fixtures.moss, SOLID, Fit.CELLS),
+    "colour_box": Entry(boxes.colour_box, SOLID, Fit.STRETCH, shows_kind=True),
+    "steel_box": Entry(boxes.steel_box, SOLID, Fit.STRETCH),
+    "cupboard": Entry(boxes.cupboard, Corners(1, 0), Fit.STRETCH, icon_hits=6),
+    "fireworks_crate": Entry(boxes.fireworks_crate, SOLID, Fit.STRETCH),
+    "mailbox": Entry(fixtures.mailbox, SOLID, Fit.PLINTH),
+    "spring": Entry(fixtures.spring, SOLID, Fit.PLINTH),
+    "present": Entry(boxes.present, SOLID, Fit.STRETCH),
+    "block": Entry(plain.block, SOLID, Fit.STRETCH, labelled=True),
+    "core": Entry(pieces.core, SOLID, Fit.CENTRE),
+    "egg": Entry(pieces.egg, SOLID, Fit.CENTRE),
+    "sponge": Entry(pieces.sponge, SOLID, Fit.CENTRE),
+    "acorn": Entry(pieces.acorn, SOLID, Fit.CENTRE),
+    "berry": Entry(pieces.berry, SOLID, Fit.CENTRE),
+    "piece": Entry(plain.piece, SOLID, Fit.CENTRE, labelled=True),
+    "lock": Entry(covers.lock, COVER, Fit.CELLS),
+    "chain": Entry(covers.chain, COVER, Fit.CELLS),
+    "padlock": Entry(covers.padlock, COVER, Fit.STRETCH),
+    "chest": Entry(covers.chest, COVER, Fit.STRETCH),
+    "ice": Entry(covers.ice, COVER, Fit.CELLS),
+    "bubble": Entry(covers.bubble, COVER, Fit.CENTRE),
+    "cover": Entry(plain.cover, COVER, Fit.CELLS, labelled=True),
+    "timer": Entry(carried.timer, MARK, Fit.CENTRE, counts_to=math.inf),
+    "key": Entry(carried.key, MARK, Fit.CENTRE),
+    "mark": Entry(plain.mark, MARK, Fit.CENTRE, labelled=True),
+    "letter": Entry(fixtures.letter, SOLID, Fit.CENTRE),
+}
