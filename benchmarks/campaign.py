@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks.desk import editor, in_new_process, run_until
+from benchmarks.editor_process import editor, in_new_process, run_until
 from benchmarks.figure import Figure
 from tilewright.engine.identity import play_hash
 from tilewright.levels import level_file, load_pack, save_pack
@@ -89,7 +89,7 @@ def _browse(folder: Path) -> dict[str, float]:
     import psutil
     from PySide6.QtWidgets import QApplication
 
-    from tilewright.editor.campaign.view import CampaignView
+    from tilewright.editor.features.campaign.view import CampaignView
 
     def megabytes() -> float:
         return float(psutil.Process().memory_info().rss) / 2**20

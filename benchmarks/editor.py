@@ -11,11 +11,11 @@ from dataclasses import replace
 from statistics import median
 from typing import TYPE_CHECKING
 
-from benchmarks.desk import editor, in_new_process, run_until
+from benchmarks.editor_process import editor, in_new_process, run_until
 from benchmarks.figure import LEVELS, Figure
 
 if TYPE_CHECKING:
-    from tilewright.editor.workbench import Workbench
+    from tilewright.editor.frame.workbench import Workbench
 
 _MODULE = "benchmarks.editor"
 _STARTS = 3
@@ -75,7 +75,7 @@ def _longest_gap_painting(bench: "Workbench", until: Callable[[], object]) -> Ga
     from PySide6.QtCore import Qt, QTimer
     from PySide6.QtTest import QTest
 
-    from tilewright.editor.painting.service import Painting
+    from tilewright.editor.features.painting.service import Painting
     from tilewright.engine.grid import Cell
 
     board, document, left = (

@@ -37,7 +37,7 @@ def measure() -> Iterator[Figure]:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     from PySide6.QtWidgets import QApplication
 
-    from tilewright.editor.board import BoardView
+    from tilewright.editor.ui.board import BoardView
 
     app = QApplication.instance() or QApplication([])
     view = BoardView()

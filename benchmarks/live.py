@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from statistics import median
 
-from benchmarks.desk import editor, in_new_process, run_until
+from benchmarks.editor_process import editor, in_new_process, run_until
 from benchmarks.figure import LEVELS, Figure
 
 _LEVELS = ("bench-collect", "bench-cores", "bench-jelly")
@@ -25,8 +25,8 @@ def _paint_and_wait() -> dict[str, object]:
     from PySide6.QtCore import Qt
     from PySide6.QtTest import QTest
 
-    from tilewright.editor.difficulty.live.meter import Meter
-    from tilewright.editor.painting.service import Painting
+    from tilewright.editor.features.difficulty.live.meter import Meter
+    from tilewright.editor.features.painting.service import Painting
     from tilewright.engine import Cell
     from tilewright.levels import load
 

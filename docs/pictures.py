@@ -13,9 +13,9 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
-from tilewright.editor import theme
 from tilewright.editor.app import application
 from tilewright.editor.app.features import build_workbench
+from tilewright.editor.ui import theme
 
 DOCS = Path(__file__).parent
 _QUIET_SECONDS = 0.8  # longer than any feature waits after an edit before it starts a job

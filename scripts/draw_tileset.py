@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QImage, QPainter
 
-from tilewright.editor.art.raster import blank_image, paint_svg
+from tilewright.editor.ui.art.raster import blank_image, paint_svg
 from tilewright.engine.level import Charge
 from tilewright.engine.palette import BUILT_IN
 from tilewright.levels.formats.tiled.tileset import COLUMNS, IMAGE, ROWS, TILE_SIZE, TILES, Tile

@@ -1,10 +1,10 @@
 from .batch import simulate as simulate
+from .batch.budget import Balance as Balance
+from .batch.budget import balance as balance
+from .batch.results import Simulation as Simulation
 from .bots import Bot as Bot
 from .bots import View as View
 from .bots import hint as hint
 from .bots.specs import BotSpec as BotSpec
-from .budget import Balance as Balance
-from .budget import balance as balance
-from .results import Simulation as Simulation
 from .watch import Cancelled as Cancelled
 from .watch import Watch as Watch

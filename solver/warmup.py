@@ -27,8 +27,8 @@ def load() -> None:
     """Compile every kernel, or load it from the disk cache."""
     from tilewright.engine.game import Game
     from tilewright.engine.level import Level
-    from tilewright.solver.boards import Boards
     from tilewright.solver.bots.advice import hint
+    from tilewright.solver.bots.boards import Boards
 
     game = Game(Level(("???",) * 3, moves=1))
     Boards.of_game(game).open(game.blocks()[1], [0])

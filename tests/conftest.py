@@ -23,7 +23,7 @@ def _no_leaks(request):
     if "qapp" not in request.fixturenames:
         yield
         return
-    from tilewright.editor import theme
+    from tilewright.editor.ui import theme
 
     from support.window import pump
 

@@ -33,7 +33,7 @@ def _save(folder: Path, round_: int) -> None:
 
 
 def _export(folder: Path, round_: int) -> None:
-    from tilewright.solver.export.archive import export_pack
+    from tilewright.solver.campaign.export.archive import export_pack
 
     pack = replace(load_pack(folder / "pack"), name=f"Round {round_}")
     export_pack(pack, folder / "pack.zip", force=True)

@@ -23,10 +23,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from benchmarks.desk import run_until
-from tilewright.editor import folders, widgets
-from tilewright.editor.board import BoardCanvas
-from tilewright.editor.workbench import Workbench
+from benchmarks.editor_process import run_until
+from tilewright.editor import folders
+from tilewright.editor.frame.workbench import Workbench
+from tilewright.editor.ui import widgets
+from tilewright.editor.ui.board import BoardCanvas
 from tilewright.engine.grid import Cell
 from tilewright.levels import level_file
 from tilewright.levels.bundled import example_files

@@ -6,7 +6,7 @@ import sys
 import threading
 import traceback
 
-from benchmarks.desk import editor, in_new_process, run_until
+from benchmarks.editor_process import editor, in_new_process, run_until
 
 _ACTIONS = 10_000
 _ROUNDS = 10

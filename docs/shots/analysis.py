@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from tilewright.editor.analysis.service import Calibrate
+from tilewright.editor.features.analysis.service import Calibrate
 from tilewright.levels import save
 from tilewright.levels.bundled import campaign_folder
 from tilewright.levels.pack import load_pack

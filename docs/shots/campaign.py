@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
-from tilewright.editor import art, widgets
+from tilewright.editor.ui import art, widgets
 from tilewright.levels import load_pack
 from tilewright.levels.bundled import campaign_folder
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from PySide6.QtTest import QTest
 
-from tilewright.editor.board import BoardCanvas
-from tilewright.editor.painting import edits
-from tilewright.editor.painting.service import Painting
+from tilewright.editor import edits
+from tilewright.editor.features.painting.service import Painting
+from tilewright.editor.ui.board import BoardCanvas
 from tilewright.engine import Cell, Level
 from tilewright.engine.level import Charge
 from tilewright.engine.palette import Look

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-from tilewright.editor.player.host import World
-from tilewright.editor.player.progress import open_pack
-from tilewright.editor.player.window import PlayerWindow
-from tilewright.editor.playtest.service import Playtest
+from tilewright.editor.features.playtest.service import Playtest
+from tilewright.editor.game.host import World
+from tilewright.editor.game.progress import open_pack
+from tilewright.editor.game.window import GameWindow
 from tilewright.engine import Mode, Swap
 from tilewright.levels import load
 from tilewright.solver.bots import hint
@@ -24,7 +24,7 @@ def take(studio: Any) -> None:
     studio.settle()
     studio.save("playtest")
 
-    window = PlayerWindow(open_pack(None), bench.jobs, World(new_seed=lambda: 1))
+    window = GameWindow(open_pack(None), bench.jobs, World(new_seed=lambda: 1))
     window.resize(1080, 700)
     window.show()
     window.director.play_level(Mode.CAMPAIGN, _LEVEL)

@@ -4,10 +4,10 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from tilewright.editor.transfer.importing import next_steps
-from tilewright.editor.transfer.report import Report
-from tilewright.editor.transfer.running import run_tasks
-from tilewright.levels.formats.batch import Destination, Import
+from tilewright.editor.features.transfer.importing import next_steps
+from tilewright.editor.features.transfer.report import Report
+from tilewright.editor.features.transfer.running import run_tasks
+from tilewright.levels.transfer import Destination, Import
 from tilewright.solver.watch import Watch
 
 _SAMPLE = Path(__file__).parents[2] / "tests" / "data" / "imports" / "jelly-garden.txt"

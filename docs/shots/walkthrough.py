@@ -5,11 +5,12 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tilewright.editor import folders, theme
-from tilewright.editor.painting.service import Painting
-from tilewright.editor.properties.basics import Basics
-from tilewright.editor.properties.objectives import Objectives
-from tilewright.editor.workbench import Workbench
+from tilewright.editor import folders
+from tilewright.editor.features.painting.service import Painting
+from tilewright.editor.features.properties.basics import Basics
+from tilewright.editor.features.properties.objectives import Objectives
+from tilewright.editor.frame.workbench import Workbench
+from tilewright.editor.ui import theme
 from tilewright.engine.grid import Cell
 from tilewright.levels import Pack, save_pack
 

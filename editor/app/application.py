@@ -18,9 +18,10 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tilewright.editor import folders, theme
+from tilewright.editor import folders
 from tilewright.editor.app import crash
 from tilewright.editor.app.requirements import WITHOUT_A_WINDOW
+from tilewright.editor.ui import theme
 
 # Each call from Qt into Python waits this long for a busy worker to hand over the GIL.
 _SWITCH_SECONDS = 0.0002

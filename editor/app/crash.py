@@ -14,7 +14,8 @@ from types import TracebackType
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
-from tilewright.editor import folders, widgets
+from tilewright.editor import folders
+from tilewright.editor.ui import widgets
 
 _LOG_BYTES = 1_000_000
 

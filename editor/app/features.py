@@ -1,37 +1,47 @@
 """The editor is a bare workbench with these features installed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
 
 from tilewright.editor.app.application import open_settings
-from tilewright.editor.workbench import Workbench
-from tilewright.editor.workspace import frame
-from tilewright.editor.workspace.feature import begin
+from tilewright.editor.features.analysis import feature as analysis
+from tilewright.editor.features.attempt_logs import feature as attempt_logs
+from tilewright.editor.features.campaign import feature as campaign
+from tilewright.editor.features.difficulty import feature as difficulty
+from tilewright.editor.features.files import feature as files
+from tilewright.editor.features.files import window_commands
+from tilewright.editor.features.game_launcher import feature as game_launcher
+from tilewright.editor.features.lab import feature as lab
+from tilewright.editor.features.painting import feature as painting
+from tilewright.editor.features.playtest import feature as playtest
+from tilewright.editor.features.properties import feature as properties
+from tilewright.editor.features.transfer import feature as transfer
+from tilewright.editor.frame.workbench import Workbench
 
-# Modules under tilewright.editor, each with an install(bench). Menus fill in this order.
-FEATURES = [
-    "workspace.feature",
-    "transfer.feature",
-    "painting.feature",
-    "properties.feature",
-    "difficulty.feature",
-    "playtest.feature",
-    "player.feature",
-    "playtesters.feature",
-    "analysis.feature",
-    "campaign.feature",
-    "lab.feature",
-]
+# Menus fill in this order.
+FEATURES: Sequence[Callable[[Workbench], None]] = (
+    files.install,
+    transfer.install,
+    painting.install,
+    properties.install,
+    difficulty.install,
+    playtest.install,
+    game_launcher.install,
+    attempt_logs.install,
+    analysis.install,
+    campaign.install,
+    lab.install,
+)
 
 
 def build_workbench() -> Workbench:
     bench = Workbench(open_settings())
-    for feature in FEATURES:
-        import_module(f"tilewright.editor.{feature}").install(bench)
-    frame.install(bench)
+    for install in FEATURES:
+        install(bench)
+    window_commands.install(bench)
     bench.window.restore(bench.settings)
     bench.panels.lay_out(bench.settings)
     return bench
@@ -40,7 +50,7 @@ def build_workbench() -> Workbench:
 def open_editor(paths: Sequence[Path], example: bool) -> Workbench:
     bench = build_workbench()
     bench.window.show()
-    begin(bench, paths, example)
+    files.begin(bench, paths, example)
     QTimer.singleShot(0, bench, lambda: _load_ahead(bench))
     return bench
 
@@ -49,7 +59,7 @@ def _load_ahead(bench: Workbench) -> None:
     """The rules, then the plots and their panel, which would stall the first Balance."""
     bench.jobs.start(
         "Loading",
-        lambda _: import_module("tilewright.editor.plots"),
+        lambda _: import_module("tilewright.editor.ui.plots"),
         on_done=lambda _: bench.panels.widget("balance").ensurePolished(),
         quiet=True,
     )

@@ -87,7 +87,7 @@ def run_levels(
 
 
 def note_if_scripted(path: Path, level: Level) -> None:
-    from tilewright.solver.prover import is_scripted
+    from tilewright.solver.checks.prover import is_scripted
 
     if is_scripted(level):
         console.note(

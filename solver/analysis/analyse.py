@@ -20,13 +20,13 @@ from tilewright.solver.analysis.plays import (
     suggest_stars,
 )
 from tilewright.solver.batch import DEFAULT_PLAYS, simulate
-from tilewright.solver.boards import Rows
+from tilewright.solver.batch.budget import MOST_MOVES
+from tilewright.solver.batch.results import Curve, Simulation, budget_for
+from tilewright.solver.batch.stats import wilson
+from tilewright.solver.batch.survey import Survey, survey
+from tilewright.solver.bots.boards import Rows
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
-from tilewright.solver.budget import MOST_MOVES
-from tilewright.solver.results import Curve, Simulation, budget_for
-from tilewright.solver.stats import wilson
-from tilewright.solver.survey import Survey, survey
 from tilewright.solver.watch import Watch
 
 EXTRA_MOVES = 5

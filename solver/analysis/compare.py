@@ -11,11 +11,11 @@ from tilewright.engine.position import Outcome
 from tilewright.solver import wording
 from tilewright.solver.analysis.plays import ended, play_rows
 from tilewright.solver.batch import DEFAULT_PLAYS
-from tilewright.solver.boards import Rows
+from tilewright.solver.batch.results import Simulation
+from tilewright.solver.batch.stats import paired_difference
+from tilewright.solver.bots.boards import Rows
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
-from tilewright.solver.results import Simulation
-from tilewright.solver.stats import paired_difference
 from tilewright.solver.watch import Watch
 
 

@@ -8,7 +8,7 @@ from tilewright.engine.grid import name_cells
 from tilewright.engine.position import Outcome
 from tilewright.solver import wording
 from tilewright.solver.analysis.analyse import EXTRA_MOVES, Analysis, Heat
-from tilewright.solver.prover import is_scripted
+from tilewright.solver.checks.prover import is_scripted
 
 _FEW_CHOICES = 4
 _OFTEN_DEAD = 0.2  # reshuffles a play

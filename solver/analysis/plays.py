@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from tilewright.engine.level import Level
 from tilewright.engine.position import Outcome
 from tilewright.solver.batch import iter_plays
-from tilewright.solver.boards import Rows
+from tilewright.solver.bots.boards import Rows
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.watch import Watch
 

@@ -5,7 +5,7 @@ from tilewright.engine.game import Game
 from tilewright.engine.grid import Swap
 from tilewright.engine.kernel.encoding import numbered_swap
 from tilewright.engine.position import Outcome
-from tilewright.solver.boards import Boards
+from tilewright.solver.bots.boards import Boards
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.built_in import BuiltInBot
 from tilewright.solver.bots.loading import make_bot

@@ -9,7 +9,7 @@ from tilewright.engine.certificate import BotSpec
 from tilewright.engine.grid import Swap
 from tilewright.engine.kernel.encoding import swap_number
 from tilewright.engine.level import Level
-from tilewright.solver.boards import Boards
+from tilewright.solver.bots.boards import Boards
 from tilewright.solver.bots.view import View
 from tilewright.solver.kernel.entries import Numbers
 

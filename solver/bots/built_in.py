@@ -9,7 +9,7 @@ from tilewright.engine.grid import Cell, Swap
 from tilewright.engine.kernel.encoding import numbered_swap, plane_of
 from tilewright.engine.kernel.machine.blocks import Memory, allocate, records
 from tilewright.engine.level import STONE, Level
-from tilewright.solver.boards import Boards
+from tilewright.solver.bots.boards import Boards
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.specs import BOT_NAMES, complete
 from tilewright.solver.bots.view import View

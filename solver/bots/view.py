@@ -15,7 +15,7 @@ from tilewright.engine.kernel.resolver import IMAGINED_WAVES
 from tilewright.engine.kernel.state import UNLIMITED, VISIBLE_BYTES
 from tilewright.engine.level import Level
 from tilewright.engine.position import Outcome, Position
-from tilewright.solver.boards import Boards
+from tilewright.solver.bots.boards import Boards
 
 
 def _blindfolded(level: Level) -> Level:

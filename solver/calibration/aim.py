@@ -9,13 +9,13 @@ from tilewright.engine.level import MAX_SECONDS, Level
 from tilewright.solver import wording
 from tilewright.solver.analysis.plays import require_objectives
 from tilewright.solver.batch import DEFAULT_PLAYS
+from tilewright.solver.batch.budget import MOST_MOVES, TOO_EASY, confirm
+from tilewright.solver.batch.results import budget_for
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
-from tilewright.solver.budget import MOST_MOVES, TOO_EASY, confirm
 from tilewright.solver.calibration.efforts import measure_efforts
 from tilewright.solver.calibration.model import Floats, Model, figures_of
 from tilewright.solver.calibration.stored import Calibration
-from tilewright.solver.results import budget_for
 from tilewright.solver.watch import Watch
 
 

@@ -14,7 +14,7 @@ from tilewright.solver.calibration.samples import Sample, Samples
 from tilewright.solver.calibration.stored import FORMAT, Calibration, Term
 from tilewright.solver.certificates import SOLVER_VERSION
 from tilewright.solver.checks import static_errors
-from tilewright.solver.prover import is_scripted
+from tilewright.solver.checks.prover import is_scripted
 from tilewright.solver.watch import Watch
 
 LEAST_LEVELS, LEAST_ATTEMPTS = 10, 30

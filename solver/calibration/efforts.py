@@ -8,9 +8,9 @@ import numpy as np
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
 from tilewright.solver.batch import simulate
-from tilewright.solver.budget import MOST_MOVES
+from tilewright.solver.batch.budget import MOST_MOVES
+from tilewright.solver.batch.results import Curve, budget_for
 from tilewright.solver.calibration.model import Effort
-from tilewright.solver.results import Curve, budget_for
 from tilewright.solver.watch import Watch
 
 _QUARTILES_APART = 1.349  # standard deviations

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Goal, Level
 from tilewright.solver.batch import simulate
-from tilewright.solver.budget import Balance
-from tilewright.solver.stats import standard_error
+from tilewright.solver.batch.budget import Balance
+from tilewright.solver.batch.stats import standard_error
 from tilewright.solver.tuner.dials import count_dial
 from tilewright.solver.watch import Watch
 

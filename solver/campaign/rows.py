@@ -15,9 +15,9 @@ from tilewright.levels.errors import FileError
 from tilewright.levels.pack import Pack
 from tilewright.solver import wording
 from tilewright.solver.bots.specs import POLICY_SUFFIX, complete
-from tilewright.solver.campaign.traits import Layout, elements_of, layout_of
+from tilewright.solver.campaign.traits import Silhouette, elements_of, layout_of
 from tilewright.solver.certificates import Standing, standing
-from tilewright.solver.prover import is_scripted
+from tilewright.solver.checks.prover import is_scripted
 from tilewright.solver.watch import Watch
 
 
@@ -49,7 +49,7 @@ class Row:
     rate: Rate | None = None
     novice_rate: float | None = None
     elements: tuple[str, ...] = ()
-    layout: Layout | None = None
+    layout: Silhouette | None = None
 
     @property
     def number(self) -> int:

@@ -40,7 +40,7 @@ def elements_of(level: Level) -> tuple[str, ...]:
     return tuple(element for element, there in present.items() if there)
 
 
-class Layout(NamedTuple):
+class Silhouette(NamedTuple):
     """A board without its colours, which a few moves wash out anyway."""
 
     family: tuple[object, ...]  # only levels of one family can be near-duplicates
@@ -48,14 +48,14 @@ class Layout(NamedTuple):
     pieces: bytes  # these two have a byte for each cell
     marks: bytes
 
-    def mirrored(self) -> "Layout":
+    def mirrored(self) -> "Silhouette":
         pieces, marks = (
             b"".join(plane[at : at + self.cols][::-1] for at in range(0, len(plane), self.cols))
             for plane in (self.pieces, self.marks)
         )
-        return Layout(self.family, self.cols, pieces, marks)
+        return Silhouette(self.family, self.cols, pieces, marks)
 
-    def distance(self, other: "Layout") -> int:
+    def distance(self, other: "Silhouette") -> int:
         """The cells that differ."""
         pieces = int.from_bytes(self.pieces) ^ int.from_bytes(other.pieces)
         marks = int.from_bytes(self.marks) ^ int.from_bytes(other.marks)
@@ -72,7 +72,7 @@ def _colourless(kinds: str) -> dict[int, int]:
     return str.maketrans(kinds, DEALT * len(kinds))
 
 
-def layout_of(level: Level) -> Layout:
+def layout_of(level: Level) -> Silhouette:
     board, cols = "".join(level.board), level.cols
     if level.refill.then == "random":  # in a scripted puzzle the colours are the level
         board = board.translate(_colourless(level.kinds))
@@ -85,12 +85,12 @@ def layout_of(level: Level) -> Layout:
         marks[row * cols + col] |= _CHARGE_CODES[charge] << 3
     goals = tuple(sorted(objective.type for objective in level.objectives))
     family = (level.rows, cols, len(level.kinds), level.timed, goals)
-    return Layout(family, cols, board.encode("ascii"), bytes(marks))
+    return Silhouette(family, cols, board.encode("ascii"), bytes(marks))
 
 
-def near_duplicates(layouts: Sequence[Layout | None]) -> dict[int, int]:
+def near_duplicates(layouts: Sequence[Silhouette | None]) -> dict[int, int]:
     """For each layout that nearly repeats an earlier one or its mirror image, that one's index."""
-    earlier: defaultdict[tuple[object, ...], list[tuple[int, Layout]]] = defaultdict(list)
+    earlier: defaultdict[tuple[object, ...], list[tuple[int, Silhouette]]] = defaultdict(list)
     repeats = {}
     for index, layout in enumerate(layouts):
         if layout is None:

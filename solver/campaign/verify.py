@@ -86,7 +86,7 @@ def state_flags(row: Row) -> list[Flag]:
 def _measure(task: _Task, threads: int, watch: Watch) -> tuple[Rate | None, list[str]]:
     """The level's rate if it can be played, and its errors."""
     from tilewright.solver.checks import check
-    from tilewright.solver.prover import Verdict, prove
+    from tilewright.solver.checks.prover import Verdict, prove
 
     level, certificate = task.level, task.level.certificate
     if errors := check(level, plays=0, watch=watch).errors:

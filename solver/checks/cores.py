@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from tilewright.engine.grid import name_cells
 from tilewright.engine.level import CORE, Goal, Level
-from tilewright.solver.checks.layout import most_needed
 from tilewright.solver.checks.masks import cells_in, holding
 from tilewright.solver.checks.problem import Problem, error_if
 from tilewright.solver.checks.reach import Reach, supplied_columns
+from tilewright.solver.checks.shape import most_needed
 from tilewright.solver.wording import counted
 
 

@@ -10,7 +10,7 @@ from tilewright.engine.grid import Cell
 from tilewright.engine.level import DEALT, Level
 from tilewright.engine.position import Outcome
 from tilewright.solver.checks.problem import Problem, Severity
-from tilewright.solver.prover import Verdict, prove
+from tilewright.solver.checks.prover import Verdict, prove
 from tilewright.solver.watch import Watch
 from tilewright.solver.wording import counted, percent
 

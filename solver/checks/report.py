@@ -7,16 +7,16 @@ from tilewright import engine
 from tilewright.engine.grid import Swap
 from tilewright.engine.level import Level
 from tilewright.engine.position import Outcome
-from tilewright.solver.checks import cores, layout, objectives, opening, played
+from tilewright.solver.checks import cores, objectives, opening, played, shape
 from tilewright.solver.checks.problem import Problem, Severity
+from tilewright.solver.checks.prover import is_scripted
 from tilewright.solver.checks.reach import Reach
-from tilewright.solver.prover import is_scripted
 from tilewright.solver.watch import Watch
 
 PLAYS = 200
 
 _OF_THE_OPENING = (opening.standing_runs, opening.colour_mix)
-_OF_THE_REACH = (objectives.objectives, cores.cores, layout.jelly, layout.obstacles, layout.cells)
+_OF_THE_REACH = (objectives.objectives, cores.cores, shape.jelly, shape.obstacles, shape.cells)
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from tilewright.engine.kinds import set_kinds
 from tilewright.engine.level import Goal, Level
 from tilewright.engine.position import Outcome
 from tilewright.solver.analysis.plays import ended, play_rows, suggest_stars
-from tilewright.solver.boards import Rows
+from tilewright.solver.batch.results import Simulation
+from tilewright.solver.bots.boards import Rows
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.checks import Problem, check, static_problems
 from tilewright.solver.generator.recipe import FEWEST_KINDS
-from tilewright.solver.results import Simulation
 from tilewright.solver.tuner.dials import counted_objectives, spare_kinds, with_counts
 from tilewright.solver.tuner.tune import tune
 from tilewright.solver.watch import Watch

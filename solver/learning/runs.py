@@ -216,10 +216,10 @@ def _hash(levels: Sequence[Level]) -> str:
 
 def _check_playable(levels: Sequence[Level], reward: Reward) -> None:
     from tilewright.solver.learning.env.episodes import Episodes
-    from tilewright.solver.learning.env.layout import Layout
+    from tilewright.solver.learning.env.layout import ObservationLayout
 
     for level in levels:
-        Episodes([level], 1, Layout.of([level]), reward, flat=True)
+        Episodes([level], 1, ObservationLayout.of([level]), reward, flat=True)
 
 
 def curve_line(values: Sequence[object]) -> str:

@@ -56,12 +56,12 @@ def _compile() -> None:
 
     from tilewright.engine.level import Level
     from tilewright.solver.learning.env.episodes import Episodes
-    from tilewright.solver.learning.env.layout import Layout
+    from tilewright.solver.learning.env.layout import ObservationLayout
     from tilewright.solver.learning.methods import Reward
     from tilewright.solver.learning.policy.inference import ArrayLayers
 
     levels = [Level(("???",) * 3, moves=1)]
-    episodes = Episodes(levels, 1, Layout.of(levels), Reward.WORTH, flat=True)
+    episodes = Episodes(levels, 1, ObservationLayout.of(levels), Reward.WORTH, flat=True)
     episodes.observe()
     episodes.labels(1)
     episodes.step([0])

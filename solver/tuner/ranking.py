@@ -8,10 +8,10 @@ from tilewright.engine.level import Level
 from tilewright.solver.analysis.compare import Comparison
 from tilewright.solver.analysis.plays import play_rows
 from tilewright.solver.batch import DEFAULT_PLAYS
+from tilewright.solver.batch.survey import survey
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
 from tilewright.solver.checks import static_errors
-from tilewright.solver.survey import survey
 from tilewright.solver.tuner.edits import Edit, single_edits
 from tilewright.solver.tuner.tune import require_tunable
 from tilewright.solver.watch import Watch

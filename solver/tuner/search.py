@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import NormalDist
 
-from tilewright.solver.stats import standard_error
+from tilewright.solver.batch.stats import standard_error
 
 _FIRST_PLAYS = 40
 _SURE = 2.3  # standard errors that settle which side of the target a notch is on

@@ -9,11 +9,11 @@ from tilewright.engine.level import Level
 from tilewright.solver import wording
 from tilewright.solver.analysis.plays import require_objectives
 from tilewright.solver.batch import DEFAULT_PLAYS, simulate
+from tilewright.solver.batch.budget import confirm
+from tilewright.solver.batch.stats import standard_error
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
-from tilewright.solver.budget import confirm
-from tilewright.solver.prover import is_scripted
-from tilewright.solver.stats import standard_error
+from tilewright.solver.checks.prover import is_scripted
 from tilewright.solver.tuner.dials import By, Dial, count_dial, counted_objectives, weight_dials
 from tilewright.solver.tuner.search import Reading, nearest_notch
 from tilewright.solver.watch import Watch

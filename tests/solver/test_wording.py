@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from tilewright.engine.level import Goal, Objective
 from tilewright.solver import wording
-from tilewright.solver.stats import wilson
+from tilewright.solver.batch.stats import wilson
 
 from support.small_levels import MIXED
 

@@ -6,7 +6,7 @@ Once a move has been shown, it prints the game's number and how many moves it ha
 import sys
 from pathlib import Path
 
-from tilewright.editor.player.run import Run
+from tilewright.editor.game.run import Run
 from tilewright.engine import Level
 from tilewright.engine.mode import Mode
 from tilewright.levels.attempts import read_log

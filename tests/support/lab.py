@@ -6,7 +6,7 @@ import numpy as np
 
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Goal, Level, Objective, Rules
-from tilewright.solver.learning.env.layout import Layout
+from tilewright.solver.learning.env.layout import ObservationLayout
 from tilewright.solver.learning.policy.file import Policy, Settings
 from tilewright.solver.learning.policy.networks import Network, layer_sizes
 
@@ -28,7 +28,11 @@ TINY = Level(
 def untrained(network, levels=(TINY,)):
     """A policy with random weights."""
     blind = network is Network.CONV
-    layout = Layout.colour_blind(levels) if blind else Layout.of(levels, moves_left=False)
+    layout = (
+        ObservationLayout.colour_blind(levels)
+        if blind
+        else ObservationLayout.of(levels, moves_left=False)
+    )
     chance, weights = np.random.default_rng(1), {}
     for name, (inputs, outputs) in layer_sizes(network, layout).items():
         weights[f"{name}_weight"] = chance.normal(0, inputs**-0.5, (inputs, outputs)).astype("f4")

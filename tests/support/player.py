@@ -8,9 +8,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tilewright.editor.player.host import World
-from tilewright.editor.player.progress import open_pack
-from tilewright.editor.player.window import PlayerWindow
+from tilewright.editor.game.host import World
+from tilewright.editor.game.progress import open_pack
+from tilewright.editor.game.window import GameWindow
 from tilewright.engine import Swap
 
 from support.window import pump, wait_engine, wait_until
@@ -62,7 +62,7 @@ class Player:
     """Somebody at the game's window."""
 
     def __init__(self, pack, clock):
-        self.window = window = PlayerWindow(open_pack(pack), world=clock.world())
+        self.window = window = GameWindow(open_pack(pack), world=clock.world())
         self.sheet, self.board, self.saves = window.sheet, window.game.board, window.host.saves
         window.show()
         window.activateWindow()

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
 
-from tilewright.editor import widgets
+from tilewright.editor.ui import widgets
 
 
 def pump():
@@ -77,7 +77,7 @@ def dialogs(monkeypatch):
 
 @pytest.fixture
 def jobs(qtbot):
-    from tilewright.editor.jobs import Jobs
+    from tilewright.editor.frame.jobs import Jobs
 
     made = Jobs()
     yield made
@@ -89,7 +89,7 @@ def make_bench(qtbot, dialogs):
     """Opens editor windows, as many as a test needs."""
     from tilewright.editor.app.application import open_settings
     from tilewright.editor.app.features import build_workbench
-    from tilewright.editor.difficulty.live.meter import PAUSED_SETTING
+    from tilewright.editor.features.difficulty.live.meter import PAUSED_SETTING
 
     # Or every test that waits for its jobs would wait for thousands of plays.
     open_settings().setValue(PAUSED_SETTING, True)

@@ -117,13 +117,13 @@ def _log(path: Path) -> None:
 
 
 def _stamp(path: Path) -> None:
-    from tilewright.editor.painting.stamps import loads
+    from tilewright.editor.features.painting.stamps import loads
 
     loads(path.read_bytes(), path)
 
 
 def _recovery(path: Path) -> None:
-    from tilewright.editor.workspace.recovery.drafts import read_draft
+    from tilewright.editor.features.files.recovery.drafts import read_draft
 
     read_draft(path)
 

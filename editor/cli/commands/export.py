@@ -39,8 +39,8 @@ def export(
     """
 
     def work(path: Path, watch: Watch) -> Result:
-        from tilewright.solver.export.archive import export_pack
-        from tilewright.solver.export.report import WRITERS
+        from tilewright.solver.campaign.export.archive import export_pack
+        from tilewright.solver.campaign.export.report import WRITERS
 
         if output.suffix.lower() in WRITERS:
             raise FileError(output, "an export is a zip; `tilewright report` writes this kind")
@@ -93,7 +93,7 @@ def report(
     """Write a pack's ladder, table and boards as one web page, or its table as CSV or xlsx."""
 
     def work(path: Path, watch: Watch) -> Result:
-        from tilewright.solver.export.report import WRITERS, is_report, write_reports
+        from tilewright.solver.campaign.export.report import WRITERS, is_report, write_reports
 
         for output in outputs:
             if output.suffix.lower() in WRITERS:

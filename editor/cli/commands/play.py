@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tilewright.editor.app import run_window
-from tilewright.editor.player.progress import open_pack
+from tilewright.editor.game.progress import open_pack
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -19,8 +19,8 @@ def play(pack: Annotated[Path | None, _PACK] = None) -> int:
     opened = open_pack(pack)
 
     def make_window() -> "QWidget":
-        from tilewright.editor.player.window import PlayerWindow
+        from tilewright.editor.game.window import GameWindow
 
-        return PlayerWindow(opened)
+        return GameWindow(opened)
 
     return run_window(make_window)

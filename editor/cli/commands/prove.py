@@ -7,7 +7,7 @@ from tilewright.editor.cli import console, options
 from tilewright.editor.cli.runner import Result, Status, by_outcome, run_levels
 from tilewright.engine.level import Level
 from tilewright.engine.position import Outcome
-from tilewright.solver import prover
+from tilewright.solver.checks import prover
 from tilewright.solver.watch import Watch
 
 _MOST_SHOWN = 10  # routes of each sort, for people

@@ -9,15 +9,15 @@ import typer
 from tilewright.editor.cli import console, options
 from tilewright.editor.cli.outputs import check_file, check_folder
 from tilewright.editor.cli.runner import Result, Status, run_each
-from tilewright.editor.transfer.review import errors_in
 from tilewright.levels.atomic import write_atomic
 from tilewright.levels.errors import FileError
 from tilewright.levels.formats import WRITABLE
-from tilewright.levels.formats.batch import Destination, Import, Task, conversions
 from tilewright.levels.pack import MANIFEST, is_level_name
 from tilewright.levels.schema import json_schema
 from tilewright.levels.text import dump_json, read_json
 from tilewright.levels.text.records import choose
+from tilewright.levels.transfer import Destination, Import, Task, conversions
+from tilewright.solver.checks.imported import errors_in
 from tilewright.solver.watch import Watch
 from tilewright.solver.wording import counted
 

@@ -11,7 +11,7 @@ from tilewright.editor.cli.outputs import level_saver
 from tilewright.editor.cli.runner import Result, Status, note_errors, run_levels
 from tilewright.engine.level import Level
 from tilewright.solver import wording
-from tilewright.solver.results import budget_for
+from tilewright.solver.batch.results import budget_for
 from tilewright.solver.tuner import tune as tuner
 from tilewright.solver.tuner.dials import By
 from tilewright.solver.tuner.ranking import Effect, nearest_to, rank_edits

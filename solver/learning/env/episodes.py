@@ -15,7 +15,7 @@ from tilewright.engine.level import MAX_SEED, Level
 from tilewright.engine.mode import Mode
 from tilewright.engine.position import Outcome, Position
 from tilewright.solver.learning.env import compiled
-from tilewright.solver.learning.env.layout import Layout
+from tilewright.solver.learning.env.layout import ObservationLayout
 from tilewright.solver.learning.env.observer import Observer
 from tilewright.solver.learning.methods import Reward
 from tilewright.solver.learning.sources import name_of
@@ -33,7 +33,12 @@ class Episodes:
     """
 
     def __init__(
-        self, levels: Sequence[Level], count: int, layout: Layout, reward: Reward, flat: bool
+        self,
+        levels: Sequence[Level],
+        count: int,
+        layout: ObservationLayout,
+        reward: Reward,
+        flat: bool,
     ) -> None:
         if count < 1:
             raise ValueError(f"a batch needs at least one board, not {count}")

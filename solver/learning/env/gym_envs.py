@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from tilewright.engine.level import Level
 from tilewright.solver.learning.env.episodes import Episodes
-from tilewright.solver.learning.env.layout import Layout
+from tilewright.solver.learning.env.layout import ObservationLayout
 from tilewright.solver.learning.sources import choose_reward, read_levels
 
 Seen = NDArray[np.float32]
@@ -130,4 +130,6 @@ def _episodes(
     for source in [given] if isinstance(given, Level | str | os.PathLike) else given:
         levels += [source] if isinstance(source, Level) else read_levels([Path(source)])
     chosen = choose_reward(levels, reward)
-    return Episodes(levels, count, Layout.of(levels), chosen, flat=observation == "vector")
+    return Episodes(
+        levels, count, ObservationLayout.of(levels), chosen, flat=observation == "vector"
+    )

@@ -54,7 +54,7 @@ GAUGES = (*GOALS_LEFT, *KINDS_LEFT, MOVES_LEFT)
 
 
 @dataclass(frozen=True)
-class Layout:
+class ObservationLayout:
     """A smaller board sits at the top left of the frame, with holes around it."""
 
     rows: int

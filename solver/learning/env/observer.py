@@ -8,11 +8,11 @@ from tilewright.engine.kernel.machine.blocks import Memory
 from tilewright.solver.learning.env import compiled
 from tilewright.solver.learning.env.actions import swap_of
 from tilewright.solver.learning.env.compiled import Numbers
-from tilewright.solver.learning.env.layout import GAUGES, PLANES, Layout
+from tilewright.solver.learning.env.layout import GAUGES, PLANES, ObservationLayout
 
 
 class Observer:
-    def __init__(self, layout: Layout, flat: bool) -> None:
+    def __init__(self, layout: ObservationLayout, flat: bool) -> None:
         self.layout, self._flat = layout, flat
         self._planes = np.array([PLANES.index(name) for name in layout.planes], np.int64)
         self._gauges = np.array([GAUGES.index(name) for name in layout.gauges], np.int64)

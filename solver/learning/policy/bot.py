@@ -11,7 +11,7 @@ from tilewright.engine.grid import Swap
 from tilewright.engine.kernel.encoding import numbered_swap
 from tilewright.engine.level import Level
 from tilewright.engine.refill_hash import DICE, MASK, pick
-from tilewright.solver.boards import Boards
+from tilewright.solver.bots.boards import Boards
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.view import View
 from tilewright.solver.learning import warmup

@@ -6,7 +6,7 @@ from pathlib import Path
 from tilewright.engine.level import MAX_SIDE, MIN_SIDE, Level
 from tilewright.levels.errors import FileError
 from tilewright.levels.text.decoding import read_bytes
-from tilewright.solver.learning.env.layout import GAUGES, MOVES_LEFT, PLANES, Layout
+from tilewright.solver.learning.env.layout import GAUGES, MOVES_LEFT, PLANES, ObservationLayout
 from tilewright.solver.learning.policy.arrays import (
     MAX_BYTES,
     Arrays,
@@ -19,7 +19,7 @@ from tilewright.solver.learning.policy.networks import Network, layer_sizes
 @dataclass(frozen=True)
 class Settings:
     network: Network
-    layout: Layout
+    layout: ObservationLayout
     # How it came about. None of these affects play.
     method: str
     reward: str
@@ -32,7 +32,7 @@ class Policy:
     settings: Settings
     weights: Arrays  # for each layer, `<name>_weight` (inputs x outputs) and `<name>_bias`
 
-    def layout_for(self, level: Level) -> Layout:
+    def layout_for(self, level: Level) -> ObservationLayout:
         """How this policy observes the level. Raises ValueError, saying why, if it cannot."""
         layout = self.settings.layout
         if self.settings.network is Network.CONV:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewright.solver.learning.env.actions import action_table
-from tilewright.solver.learning.env.layout import Layout
+from tilewright.solver.learning.env.layout import ObservationLayout
 
 Tensor = Any  # torch's or numpy's
 
@@ -49,7 +49,7 @@ class Layers(Protocol):
     def join(self, parts: list[Tensor]) -> Tensor: ...
 
 
-def layer_sizes(network: Network, layout: Layout) -> dict[str, tuple[int, int]]:
+def layer_sizes(network: Network, layout: ObservationLayout) -> dict[str, tuple[int, int]]:
     """Each layer's inputs and outputs. The last is always `scores`."""
     inputs = layout.shape(network.flat)[-1]
     match network:
@@ -92,7 +92,11 @@ def latent(network: Network, layers: Layers, seen: Tensor) -> Tensor:
 
 
 def scores(
-    network: Network, layers: Layers, layout: Layout, seen: Tensor, masks: NDArray[np.bool_]
+    network: Network,
+    layers: Layers,
+    layout: ObservationLayout,
+    seen: Tensor,
+    masks: NDArray[np.bool_],
 ) -> Tensor:
     """Boards x actions. The scores of masked actions mean nothing."""
     if network is Network.CONV:
@@ -101,7 +105,7 @@ def scores(
 
 
 def _convolved_scores(
-    layers: Layers, layout: Layout, seen: Tensor, masks: NDArray[np.bool_]
+    layers: Layers, layout: ObservationLayout, seen: Tensor, masks: NDArray[np.bool_]
 ) -> Tensor:
     cells = layers.relu(layers.dense("cells", seen))
     # A match drops everything above it, so each cell also hears from the column over it.

@@ -13,7 +13,7 @@ from tilewright.levels.atomic import write_atomic
 from tilewright.levels.errors import FileError
 from tilewright.levels.text.decoding import read_bytes
 from tilewright.solver.learning.env.episodes import Episodes
-from tilewright.solver.learning.env.layout import Layout
+from tilewright.solver.learning.env.layout import ObservationLayout
 from tilewright.solver.learning.methods import Reward
 from tilewright.solver.learning.policy.arrays import MAX_BYTES, decode_arrays, write_arrays
 from tilewright.solver.learning.policy.file import Policy, Settings, save_policy
@@ -52,9 +52,9 @@ class Training:
         assert run.method.network is not None
         self._network = run.method.network
         layout = (
-            Layout.colour_blind(levels)
+            ObservationLayout.colour_blind(levels)
             if self._network is Network.CONV
-            else Layout.of(levels, moves_left=False)
+            else ObservationLayout.of(levels, moves_left=False)
         )
         chance = np.random.default_rng([run.seed, self._before.steps])
         seed = int(chance.integers(2**32))

@@ -12,7 +12,7 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices,
 
 from tilewright.solver.learning.env.episodes import Episodes
 from tilewright.solver.learning.env.gym_envs import spaces_of
-from tilewright.solver.learning.env.layout import Layout
+from tilewright.solver.learning.env.layout import ObservationLayout
 from tilewright.solver.learning.policy.arrays import Arrays
 from tilewright.solver.learning.policy.networks import LATENT, Network, latent, layer_sizes
 from tilewright.solver.learning.training.layers import TorchLayers, weights_of
@@ -65,7 +65,7 @@ class PpoLearner(Learner):
 
 
 class _Extractor(BaseFeaturesExtractor):
-    def __init__(self, space: spaces.Box, network: Network, layout: Layout) -> None:
+    def __init__(self, space: spaces.Box, network: Network, layout: ObservationLayout) -> None:
         super().__init__(space, LATENT)
         sizes = layer_sizes(network, layout)
         del sizes["scores"]  # MaskablePPO adds that layer itself

@@ -6,8 +6,8 @@ import pytest
 
 from tilewright.editor.app import requirements
 from tilewright.editor.app.crash import Reporter
-from tilewright.editor.workspace.feature import begin
-from tilewright.editor.workspace.templates import templates
+from tilewright.editor.features.files.feature import begin
+from tilewright.editor.features.files.templates import templates
 from tilewright.levels import load
 from tilewright.levels.bundled import example_files
 from tilewright.solver.checks import Severity, static_problems
@@ -77,7 +77,7 @@ import gc, importlib, threading
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 app = QApplication([])
-worker = threading.Thread(target=importlib.import_module, args=["tilewright.editor.plots"])
+worker = threading.Thread(target=importlib.import_module, args=["tilewright.editor.ui.plots"])
 worker.start(); worker.join()
 import sys; assert "pyqtgraph" in sys.modules
 print([o for o in gc.get_objects() if issubclass(type(o), QObject) and o.thread() != app.thread()])

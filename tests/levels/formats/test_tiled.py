@@ -15,8 +15,8 @@ from tilewright.engine import Cell
 from tilewright.engine.level import Charge
 from tilewright.levels import load
 from tilewright.levels.formats import WRITABLE, read_file
-from tilewright.levels.formats.batch import convert
 from tilewright.levels.formats.tiled import tileset
+from tilewright.levels.transfer import convert
 
 from support.files import DATA, FULL, IMPORTS, read, refusal, warned
 from support.random_levels import random_level

@@ -10,6 +10,7 @@ import pytest
 
 from tilewright.engine.level import Goal, Objective
 from tilewright.levels.errors import FileError, NewerVersion
+from tilewright.solver.batch.results import Curve
 from tilewright.solver.calibration import model
 from tilewright.solver.calibration.aim import balance_for_players
 from tilewright.solver.calibration.calibrate import Refusal, calibrate
@@ -17,7 +18,6 @@ from tilewright.solver.calibration.efforts import effort_of
 from tilewright.solver.calibration.samples import Sample, Samples
 from tilewright.solver.calibration.stored import load_calibration, save_calibration
 from tilewright.solver.certificates import Standing, standing
-from tilewright.solver.results import Curve
 
 from support.players import play_sessions
 from support.small_levels import COLLECT, graded_levels

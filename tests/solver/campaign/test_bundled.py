@@ -15,7 +15,7 @@ from tilewright.solver import simulate
 from tilewright.solver.campaign.ladder import ladder_of
 from tilewright.solver.campaign.rows import State, read_rows
 from tilewright.solver.checks import check
-from tilewright.solver.prover import is_scripted, prove
+from tilewright.solver.checks.prover import is_scripted, prove
 
 PACK = load_pack(campaign_folder())
 ROWS = read_rows(PACK)

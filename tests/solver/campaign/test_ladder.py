@@ -4,10 +4,10 @@ import pytest
 
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Goal, Level, Objective, Refill
+from tilewright.solver.batch.stats import wilson
 from tilewright.solver.campaign.ladder import Concern, ladder_of
 from tilewright.solver.campaign.rows import Rate, Row, State
 from tilewright.solver.campaign.traits import elements_of, layout_of, near_duplicates
-from tilewright.solver.stats import wilson
 
 OPEN = Level(("??????",) * 6, moves=9, objectives=(Objective(Goal.SCORE, 100),))
 

@@ -16,7 +16,13 @@ from tilewright.levels import load
 from tilewright.solver.learning import ENVIRONMENT_ID, sources
 from tilewright.solver.learning.env.actions import swap_of
 from tilewright.solver.learning.env.episodes import Episodes
-from tilewright.solver.learning.env.layout import GAUGES, OFFSETS, PLANES, SAME_KIND, Layout
+from tilewright.solver.learning.env.layout import (
+    GAUGES,
+    OFFSETS,
+    PLANES,
+    SAME_KIND,
+    ObservationLayout,
+)
 from tilewright.solver.learning.methods import Reward
 
 from support.lab import BENCHMARK, DATA, TINY
@@ -37,11 +43,13 @@ def make(level, **options):
 
 
 def opened(level, layout=None, reward=Reward.PROGRESS):
-    return Episodes([level], 1, layout or Layout.of([level]), reward, flat=False)
+    return Episodes([level], 1, layout or ObservationLayout.of([level]), reward, flat=False)
 
 
 def action_for(name, level):
-    swaps = [swap_of(n, level.rows, level.cols) for n in range(Layout.of([level]).actions)]
+    swaps = [
+        swap_of(n, level.rows, level.cols) for n in range(ObservationLayout.of([level]).actions)
+    ]
     return swaps.index(Swap.parse(name))
 
 
@@ -99,7 +107,7 @@ def test_masks_match_the_ml_agents_example():
 
 
 def test_every_element_is_seen_where_it_is():
-    seen = opened(EVERYTHING, Layout(4, 5, PLANES, GAUGES)).observe()[0][0]
+    seen = opened(EVERYTHING, ObservationLayout(4, 5, PLANES, GAUGES)).observe()[0][0]
 
     def where(name):
         return {str(Cell(*at)) for at in np.argwhere(seen[..., PLANES.index(name)]).tolist()}

@@ -1,6 +1,0 @@
-"""What is being edited: levels and packs, each with its own history."""
-
-from tilewright.editor.documents.level import LevelDocument
-from tilewright.editor.documents.pack import PackDocument
-
-__all__ = ["LevelDocument", "PackDocument"]

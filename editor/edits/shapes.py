@@ -1,0 +1,100 @@
+"""The sets of cells that tools cover."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from tilewright.editor.edits.inks import Ink
+from tilewright.engine.contents import Content, content, every_cell
+from tilewright.engine.grid import Cell
+from tilewright.engine.level import Level
+from tilewright.engine.symmetry import Symmetry
+
+
+class Area(NamedTuple):
+    """A rectangle of cells."""
+
+    rows: range
+    cols: range
+
+    @classmethod
+    def between(cls, a: Cell, b: Cell) -> "Area":
+        return cls(
+            range(min(a.row, b.row), max(a.row, b.row) + 1),
+            range(min(a.col, b.col), max(a.col, b.col) + 1),
+        )
+
+    @classmethod
+    def at(cls, corner: Cell, rows: int, cols: int) -> "Area":
+        return cls(range(corner.row, corner.row + rows), range(corner.col, corner.col + cols))
+
+    @classmethod
+    def whole(cls, level: Level) -> "Area":
+        return cls(range(level.rows), range(level.cols))
+
+    @property
+    def first(self) -> Cell:
+        return Cell(self.rows[0], self.cols[0])
+
+    @property
+    def last(self) -> Cell:
+        return Cell(self.rows[-1], self.cols[-1])
+
+    def cells(self) -> list[Cell]:
+        return [Cell(row, col) for row in self.rows for col in self.cols]
+
+    def edge(self) -> list[Cell]:
+        rows, cols = zip(self.first, self.last, strict=True)
+        return [cell for cell in self.cells() if cell.row in rows or cell.col in cols]
+
+    def holds(self, cell: Cell) -> bool:
+        return cell.row in self.rows and cell.col in self.cols
+
+    def on(self, level: Level) -> "Area | None":
+        """The part that lies on the board."""
+        rows = range(max(self.rows.start, 0), min(self.rows.stop, level.rows))
+        cols = range(max(self.cols.start, 0), min(self.cols.stop, level.cols))
+        return Area(rows, cols) if rows and cols else None
+
+
+def line(start: Cell, end: Cell) -> list[Cell]:
+    down, right = end.row - start.row, end.col - start.col
+    steps = max(abs(down), abs(right), 1)
+    return [
+        Cell(start.row + round(down * i / steps), start.col + round(right * i / steps))
+        for i in range(steps + 1)
+    ]
+
+
+def flood(level: Level, start: Cell, ink: Ink, everywhere: bool = False) -> set[Cell]:
+    """The cells like this one that touch it, or else all of them. From a slot: its whole row."""
+    if start.row < 0:
+        return {Cell(start.row, col) for col in range(level.cols)}
+
+    @cache  # a board has many cells, but few that differ
+    def likeness(held: Content) -> object:
+        if ink.part == "jelly":  # it spreads under any pieces, and stops where it cannot lie
+            return held.jelly, bool(Ink("jelly", 1).on(held).jelly)
+        return held.symbol, getattr(held, ink.part)
+
+    wanted = likeness(content(level, start))
+    alike = {cell for cell in every_cell(level) if likeness(content(level, cell)) == wanted}
+    if everywhere:
+        return alike
+    found, edge = {start}, [start]
+    while edge:
+        new = alike.intersection(edge.pop().neighbours()) - found
+        found |= new
+        edge += new
+    return found
+
+
+def mirrored(level: Level, spots: Iterable[Cell], symmetry: Symmetry) -> set[Cell]:
+    """The spots and their images. Queues have a left and a right, but no up and down."""
+    sideways = symmetry in (Symmetry.LEFT_RIGHT, Symmetry.BOTH)
+    in_queues = Symmetry.LEFT_RIGHT if sideways else Symmetry.NONE
+    return {
+        image
+        for spot in spots
+        for image in (in_queues if spot.row < 0 else symmetry).images(spot, level.rows, level.cols)
+    }

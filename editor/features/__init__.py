@@ -1,0 +1,1 @@
+"""One package for each feature. Another feature may import only its `service` module."""

@@ -1,0 +1,136 @@
+"""What to generate: levels to a recipe, or variations of an open level."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import TypeVar
+
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QGridLayout
+
+from tilewright.editor.features.analysis.generator.kept_cells import KeptCells
+from tilewright.editor.features.difficulty.live.meter import Meter
+from tilewright.editor.features.painting.service import Painting
+from tilewright.editor.frame.documents import LevelDocument
+from tilewright.editor.frame.workbench import Workbench
+from tilewright.editor.ui import widgets
+from tilewright.editor.ui.widgets import button
+from tilewright.editor.ui.widgets.fields import PlaysField, RateField, choice, spin
+from tilewright.editor.ui.widgets.layouts import row
+from tilewright.engine.certificate import BotSpec
+from tilewright.engine.level import MAX_KINDS, MAX_SIDE, Goal, Level
+from tilewright.engine.symmetry import Symmetry
+from tilewright.solver.generator import recipe as limits
+from tilewright.solver.generator.generate import generate, vary
+from tilewright.solver.generator.recipe import Element, Recipe
+from tilewright.solver.watch import Watch
+
+Order = Callable[[Watch], Iterator[Level]]
+_Choice = TypeVar("_Choice", Element, Goal)
+
+_MOST_AT_ONCE, _MOST_SEED = 200, 999_999
+
+
+class Form(QFrame):
+    def __init__(self, title: str, target: float, how_many: int) -> None:
+        super().__init__()
+        self.title = title
+        self.target = RateField("Target", target)
+        self.how_many = spin("How many levels", 1, _MOST_AT_ONCE, how_many)
+        self.plays = PlaysField()
+        self.seed = spin("Seed", 0, _MOST_SEED, 0)
+        self.seed.setToolTip("The same seed gives the same levels. It moves on after each batch.")
+        self.fields = QFormLayout(self)
+        self.fields.setContentsMargins(0, 0, 4, 0)
+        self.fields.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+
+    def add_common_fields(self) -> None:
+        self.fields.addRow("Target", self.target)
+        self.fields.addRow("Certify on", self.plays)
+        self.fields.addRow("Levels", row(self.how_many, "Seed", self.seed, grow=self.how_many))
+
+    def take_seed(self) -> int:
+        seed = self.seed.value()
+        self.seed.setValue((seed + 1) % _MOST_SEED)
+        return seed
+
+    def order(self) -> Order:
+        """The work that the fields describe now, to run on any thread. Raises ValueError."""
+        raise NotImplementedError
+
+
+class RecipeForm(Form):
+    def __init__(self, bench: Workbench) -> None:
+        usual = Recipe()
+        super().__init__("New levels", usual.target, 8)
+        self._bench = bench
+        self.rows = spin("Rows", limits.FEWEST_CELLS_A_SIDE, MAX_SIDE, usual.rows)
+        self.cols = spin("Columns", limits.FEWEST_CELLS_A_SIDE, MAX_SIDE, usual.cols)
+        self.symmetry = choice("Symmetry", ["A mixture", *map(str.capitalize, Symmetry)])
+        self.kinds = spin("Kinds", limits.FEWEST_KINDS - 1, MAX_KINDS, limits.FEWEST_KINDS - 1)
+        self.kinds.setSpecialValueText("To suit the board")
+        self.fewest, self.most = (
+            spin(name, limits.FEWEST_MOVES, limits.MOST_MOVES, value)
+            for name, value in zip(("Fewest moves", "Most moves"), usual.moves, strict=True)
+        )
+        self.fewest.valueChanged.connect(lambda n: self.most.setValue(max(n, self.most.value())))
+        self.most.valueChanged.connect(lambda n: self.fewest.setValue(min(n, self.fewest.value())))
+
+        self.fields.addRow("Size", row(self.rows, "rows", self.cols, "columns"))
+        self.fields.addRow("Symmetry", self.symmetry)
+        self.fields.addRow("Kinds", self.kinds)
+        self.fields.addRow("Moves", row(self.fewest, "to", self.most, None))
+        self.add_common_fields()
+        self.elements = self._boxes("Elements to choose from", Element, usual.elements)
+        self.goals = self._boxes("Objectives to choose from", Goal, usual.goals)
+
+    def order(self) -> Order:
+        recipe = Recipe(
+            self.rows.value(),
+            self.cols.value(),
+            [None, *Symmetry][self.symmetry.currentIndex()],
+            frozenset(element for element, box in self.elements.items() if box.isChecked()),
+            frozenset(goal for goal, box in self.goals.items() if box.isChecked()),
+            None if self.kinds.value() == self.kinds.minimum() else self.kinds.value(),
+            (self.fewest.value(), self.most.value()),
+            self.target.rate(),
+        )
+        bot = BotSpec() if self._bench.pack is None else self._bench.pack.pack.bot
+        how_many, plays, seed = self.how_many.value(), self.plays.plays(), self.take_seed()
+        return lambda watch: generate(
+            recipe, how_many, plays=plays, seed=seed, bot=bot, watch=watch
+        )
+
+    def _boxes(
+        self, heading: str, choices: Iterable[_Choice], checked: Collection[_Choice]
+    ) -> dict[_Choice, QCheckBox]:
+        boxes = {name: QCheckBox(name.capitalize()) for name in choices}
+        grid = QGridLayout()
+        for place, (name, box) in enumerate(boxes.items()):
+            box.setChecked(name in checked)
+            box.setAccessibleName(f"{name}, among the {heading.lower()}")
+            grid.addWidget(box, *divmod(place, 3))
+        label = widgets.label(heading, "heading")
+        label.setContentsMargins(0, 8, 0, 0)
+        self.fields.addRow(label)
+        self.fields.addRow(grid)
+        return boxes
+
+
+class VariationForm(Form):
+    def __init__(self, bench: Workbench, document: LevelDocument) -> None:
+        super().__init__(f"Variations of {document.title}", bench.target_of(document), 6)
+        self._bench, self._document = bench, document
+        self.kept = KeptCells(document)
+        self.kept.setFixedHeight(290)
+        if (area := bench.service(Painting).board(document).selection.area) is not None:
+            self.kept.mark(area.cells())
+        advice = widgets.label("Click or drag over the cells to keep.", "muted", wrap=True)
+        self.fields.addRow(self.kept)
+        self.fields.addRow(row(advice, button("Clear", self.kept.clear), grow=advice))
+        self.add_common_fields()
+
+    def order(self) -> Order:
+        level, bot = self._document.level, self._bench.service(Meter).bot_of(self._document)
+        keep, target = frozenset(self.kept.cells), self.target.rate()
+        how_many, plays, seed = self.how_many.value(), self.plays.plays(), self.take_seed()
+        return lambda watch: vary(
+            level, how_many, target, keep=keep, plays=plays, seed=seed, bot=bot, watch=watch
+        )

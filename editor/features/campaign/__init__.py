@@ -1,0 +1,1 @@
+"""The campaign view, and certifying, comparing and exporting a pack."""

@@ -1,0 +1,182 @@
+"""The open pack's ladder, kept up to date in the background while it is on show."""
+
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain, islice
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
+
+from tilewright.editor.frame.documents import PackDocument
+from tilewright.editor.frame.documents.paths import Stamp, stamp
+from tilewright.editor.frame.jobs import JobWatch, Latest
+from tilewright.editor.frame.workbench import Workbench
+from tilewright.engine.certificate import BotSpec
+from tilewright.engine.level import Level
+from tilewright.levels.pack import Pack
+from tilewright.solver.campaign.ladder import Ladder, ladder_of
+from tilewright.solver.campaign.rows import Row, identified, read_row, row_of
+from tilewright.solver.checks import Problem, check
+
+_FIRST_SCREEN = 50  # rows that are shown before the rest are read
+_SHOW_SECONDS = 1  # and then this often, on first reading a long pack
+_SETTLE_MS = 200
+_CHECK_PAUSE_MS, _CHECK_SECONDS, _CHECK_BATCH = 40, 0.05, 200
+
+_Checked = dict[str, tuple[Level, Sequence[Problem]]]
+
+
+def _pause_after(seconds: float, least_ms: int) -> int:
+    """So that work which repeats in the background leaves most of the time to the rest."""
+    return max(least_ms, round(5000 * seconds))
+
+
+class _Reader:
+    """Remembers each file's row, so that a pack of thousands is read once. For workers only."""
+
+    def __init__(self) -> None:
+        self._known: dict[str, tuple[Stamp | Level, BotSpec, Row]] = {}
+
+    def row(self, pack: Pack, index: int, bot: BotSpec, opened: Mapping[str, Level]) -> Row:
+        file = pack.entries[index].file
+        source = opened.get(file) or stamp(pack.path_of(index))
+        seen, rated_by, row = self._known.get(file, (None, None, None))
+        if row is None or row.level is None or seen != source:
+            if isinstance(source, Level):
+                row = row_of(pack, index, source, bot)
+            else:
+                row = read_row(pack, index, bot)
+        elif rated_by != bot or row.target not in (None, pack.target_for(index, row.level)):
+            row = row_of(pack, index, row.level, bot)
+        elif row.index != index:
+            row = replace(row, index=index)
+        self._known[file] = source, bot, row
+        return row
+
+
+class LiveLadder(QObject):
+    changed = Signal()
+    checked = Signal()  # more levels' problems are known
+
+    def __init__(
+        self,
+        bench: Workbench,
+        document: PackDocument,
+        on_screen: Callable[[], Iterable[Row]],
+        parent: QObject,
+    ) -> None:
+        super().__init__(parent)
+        self.ladder = Ladder((), {}, {})
+        self.complete = False  # every level has been read
+        self._bench, self._document, self._on_screen = bench, document, on_screen
+        self._reader, self._checked = _Reader(), _Checked()
+        self._next_unchecked = 0
+        self._active = False
+        self._reading, self._checking = Latest(bench.jobs, self), Latest(bench.jobs, self)
+        self._read_timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._read_timer.timeout.connect(self._read_when_free)
+        self._check_timer = QTimer(self, singleShot=True, interval=_CHECK_PAUSE_MS)
+        self._check_timer.timeout.connect(self._check_more)
+        self._watcher = QFileSystemWatcher([str(document.folder)], self)
+        self._watcher.directoryChanged.connect(self.read_soon)
+        document.changed.connect(self._read)
+        document.rewriting.connect(self.hold_checks)
+        document.level_changed.connect(self._follow_level)
+
+    def set_active(self, active: bool) -> None:
+        self._active = active
+        self._read()
+
+    def problems_of(self, row: Row) -> Sequence[Problem] | None:
+        """None until the level has been checked."""
+        level, problems = self._checked.get(row.file, (None, ()))
+        return problems if level is row.level else () if row.level is None else None
+
+    def hold_checks(self) -> None:
+        """Checking competes for the interpreter, so it waits out a scroll or a batch edit."""
+        self._check_timer.start()
+
+    def read_soon(self) -> None:
+        if not self._read_timer.isActive():
+            self._read_timer.start()
+
+    def _follow_level(self, index: int) -> None:
+        rows = self.ladder.rows
+        if self._active and index < len(rows):
+            level = self._document.peek(index)
+            if rows[index].level != (level if isinstance(level, Level) else None):
+                self.read_soon()
+
+    def _read_when_free(self) -> None:
+        if self._reading.running:
+            self._read_timer.start()
+        else:
+            self._read()
+
+    def _read(self) -> None:
+        if not self._active:
+            return
+        pack, named, first = self._document.pack, self._document.bot, not self.complete
+        reader = self._reader
+        members = (one for one in self._bench.documents if self._bench.row_of(one) is not None)
+        opened = {one.path.name: one.level for one in members if one.path}
+
+        def work(watch: JobWatch) -> tuple[Ladder, float]:
+            started = shown = time.monotonic()
+            bot, rows = identified(named), list[Row]()
+            for index in range(len(pack.entries)):
+                watch.check()
+                if first and (index == _FIRST_SCREEN or time.monotonic() > shown + _SHOW_SECONDS):
+                    watch.publish(ladder_of(rows[:], pack.tolerance))
+                    shown = time.monotonic()
+                rows.append(reader.row(pack, index, bot, opened))
+            return ladder_of(rows, pack.tolerance), time.monotonic() - started
+
+        def done(result: tuple[Ladder, float]) -> None:
+            ladder, seconds = result
+            if self.complete:  # while a big pack is certified, most of the time goes to that
+                self._read_timer.setInterval(_pause_after(seconds, _SETTLE_MS))
+            self.complete = True
+            self._show(ladder)
+
+        self._reading.start(
+            "Reading the pack",
+            work,
+            on_done=done,
+            on_partial=self._show,
+            needs_engine=False,
+            quiet=True,
+        )
+
+    def _show(self, ladder: Ladder) -> None:
+        self.ladder, self._next_unchecked = ladder, 0
+        self.changed.emit()
+        self._check_timer.start()
+
+    def _check_more(self) -> None:
+        if self._checking.running or not (self._active and self.complete):
+            return
+        rows = self.ladder.rows
+        while self._next_unchecked < len(rows):
+            if self.problems_of(rows[self._next_unchecked]) is None:
+                break
+            self._next_unchecked += 1
+        else:
+            return
+        waiting = chain(self._on_screen(), islice(rows, self._next_unchecked, None))
+        batch = [row for row in islice(waiting, _CHECK_BATCH) if self.problems_of(row) is None]
+
+        def work(watch: JobWatch) -> _Checked:
+            found, until = _Checked(), time.monotonic() + _CHECK_SECONDS
+            for row in batch:
+                if row.level is not None and (not found or time.monotonic() < until):
+                    found[row.file] = row.level, check(row.level, plays=0, watch=watch).problems
+            return found
+
+        def done(found: _Checked) -> None:
+            self._checked.update(found)
+            began = time.monotonic()
+            self.checked.emit()  # a long table may sort and filter itself again
+            self._check_timer.start(_pause_after(time.monotonic() - began, _CHECK_PAUSE_MS))
+
+        self._checking.start("Checking the pack", work, on_done=done, quiet=True)

@@ -1,0 +1,207 @@
+"""The campaign view: the ladder over the table of levels."""
+
+from collections import Counter
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLineEdit,
+    QProgressBar,
+    QPushButton,
+    QSizePolicy,
+    QSplitter,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tilewright.editor.features.campaign.batch import BatchMenu
+from tilewright.editor.features.campaign.live_ladder import LiveLadder
+from tilewright.editor.features.campaign.pack_jobs import PackJobs
+from tilewright.editor.features.campaign.plot import LadderPlot
+from tilewright.editor.features.campaign.table.model import SHOWS
+from tilewright.editor.features.campaign.table.view import LadderTable
+from tilewright.editor.frame.documents import PackDocument
+from tilewright.editor.ui import widgets
+from tilewright.editor.ui.widgets import button
+from tilewright.editor.ui.widgets.layouts import column, holder, row
+from tilewright.solver import wording
+from tilewright.solver.campaign import verify
+from tilewright.solver.campaign.diff import describe_curve
+from tilewright.solver.campaign.ladder import Ladder
+from tilewright.solver.campaign.rows import State
+
+_STEPS = 1000
+_COMMANDS = {
+    "pack.settings": "Settings",
+    "pack.diff": "Compare",
+    "pack.report": "Report",
+    "pack.verify": "Verify",
+}
+
+
+def _yielding(widget: QWidget) -> None:
+    """Lets a label be cut short, so that a long name never widens the window."""
+    widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+
+class CampaignView(QFrame):
+    def __init__(self, pack_jobs: PackJobs, document: PackDocument) -> None:
+        super().__init__()
+        widgets.set_role(self, "panel")
+        self._pack_jobs, self._document = pack_jobs, document
+        self.plot, self.table = LadderPlot(), LadderTable()
+        self.live = LiveLadder(pack_jobs.bench, document, self.table.on_screen, self)
+        self.table.levels.problems_of = self.live.problems_of
+        self.batch = BatchMenu(document, lambda: self.table.chosen, self)
+        self._lay_out()
+        self.setFocusProxy(self.table)
+
+        self.live.changed.connect(self._show_ladder)
+        self.live.checked.connect(self._show_problems)
+        pack_jobs.verified.connect(self._show_ladder)
+        pack_jobs.progressed.connect(self._show_progress)
+        self.plot.opened.connect(self._open)
+        self.table.opened.connect(self._open)
+        self.table.moved.connect(self.batch.move_before)
+        self.table.verticalScrollBar().valueChanged.connect(self.live.hold_checks)
+        self.table.selectionModel().selectionChanged.connect(self._show_choice)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(self._show_menu)
+        self.search.textChanged.connect(self._filter)
+        self.shows.currentIndexChanged.connect(self._filter)
+        self._show_ladder()
+        self._show_progress()
+
+    def _lay_out(self) -> None:
+        levels = holder(column(self._filter_row(), self.table, grow=self.table))
+        halves = QSplitter(Qt.Orientation.Vertical, handleWidth=8)
+        halves.addWidget(self.plot)
+        halves.addWidget(levels)
+        halves.setCollapsible(1, False)
+        halves.setSizes([370, 630])
+        page = QVBoxLayout(self)
+        page.setContentsMargins(12, 8, 12, 10)
+        page.addLayout(self._heading_row())
+        page.addWidget(halves, 1)
+
+    def _heading_row(self) -> QHBoxLayout:
+        commands = self._pack_jobs.bench.commands
+        self._name, self.summary = widgets.label(role="title"), widgets.label(role="muted")
+        self._bar = QProgressBar(maximum=_STEPS, textVisible=False)
+        self._bar.setFixedSize(110, 6)
+        self._bar.setAccessibleName("Progress")
+        _yielding(self._name)
+        _yielding(self.summary)
+        words = column(self._name, row(self._bar, self.summary, grow=self.summary))
+        words.setSpacing(0)
+        buttons = []
+        for command, text in _COMMANDS.items():
+            buttons.append(button(text, commands[command].trigger))
+            buttons[-1].setIcon(commands[command].icon())
+            buttons[-1].setToolTip(commands[command].toolTip())
+        self.run = button("", self._certify_or_cancel)
+        self.run.setMinimumWidth(96)
+        return row(words, *buttons, self.run, grow=words)
+
+    def _filter_row(self) -> QHBoxLayout:
+        self.search = QLineEdit(placeholderText="Name, objective or element")
+        self.search.setFixedWidth(30 * self.fontMetrics().horizontalAdvance("0"))
+        self.search.setAccessibleName("Find levels")
+        self.shows = QComboBox()
+        self.shows.setAccessibleName("Levels to show")
+        self.shows.addItems([show.title for show in SHOWS])
+        self.detail = widgets.label(role="muted")
+        _yielding(self.detail)
+        self._edit = QPushButton("Edit Selected")
+        self._edit.setMenu(self.batch)
+        return row(self.search, self.shows, self.detail, self._edit, grow=self.detail)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.live.set_active(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.live.set_active(False)
+
+    def _verification(self) -> Ladder | None:
+        """The last one, for as long as the pack is the one that it measured."""
+        verified, rows = self._pack_jobs.verification, self.live.ladder.rows
+        if verified is None or len(verified.rows) != len(rows):
+            return None
+        pairs = zip(verified.rows, rows, strict=True)
+        same = all((a.level, a.target, a.state) == (b.level, b.target, b.state) for a, b in pairs)
+        return verified if same else None
+
+    def _show_ladder(self) -> None:
+        pack, verified = self._document.pack, self._verification()
+        ladder = verified or self.live.ladder
+        overridden = frozenset(entry.file for entry in pack.entries if entry.target is not None)
+        self.table.levels.show_ladder(ladder, overridden)
+        if self.live.complete:
+            self.plot.show_ladder(ladder)
+        else:
+            levels = wording.counted(len(pack.entries), "level")
+            self.plot.clear(f"Reading the pack: {len(ladder.rows):,} of {levels}…")
+        states = Counter(one.state for one in ladder.rows)
+        tally = ", ".join(f"{states[state]:,} {state}" for state in State if states[state])
+        facts = [tally, f"targets {describe_curve(pack.curve)}", wording.bot(pack.bot)]
+        self._facts = " · ".join(filter(None, facts)) if self.live.complete else ""
+        if verified is not None:
+            self._facts = (
+                f"Verified: {verify.describe(verified, verify.PLAYS)}. These are its rates."
+            )
+        self._name.setText(" ".join(pack.name.split()))
+        self._show_progress()
+        self._show_choice()
+
+    def _show_problems(self) -> None:
+        self.table.levels.show_problems()
+        self._show_choice()
+
+    def _show_progress(self) -> None:
+        job = self._pack_jobs.job
+        self._bar.setVisible(job is not None)
+        self.run.setText("Cancel" if job else "Certify")
+        self.run.setToolTip("" if job else self._pack_jobs.bench.commands["pack.certify"].toolTip())
+        widgets.set_role(self.run, None if job else "primary")
+        if job is None:
+            self.summary.setText(self._facts)
+            self.summary.setToolTip(widgets.plain_tip(self._facts))
+        else:
+            self._bar.setValue(round((job.share or 0) * _STEPS))
+            self.summary.setText(f"{job.title}: {job.step or 'waiting for the rules to load'}")
+
+    def _show_choice(self) -> None:
+        model, chosen = self.table.levels, self.table.chosen
+        self._edit.setEnabled(bool(chosen))
+        if len(chosen) == 1 and (details := model.findings(chosen[0]).details):
+            text = " ".join(details)
+        elif len(chosen) > 1:
+            text = f"{len(chosen):,} selected"
+        elif model.filtered:
+            text = f"{len(model.rows):,} of {wording.counted(len(model.ladder.rows), 'level')}"
+        else:
+            text = "Click a name to open the level. Drag rows to reorder them."
+        self.detail.setText(text)
+        self.detail.setToolTip(widgets.plain_tip(text))
+        empty = "No level matches." if model.filtered else "This pack has no levels yet."
+        self.table.placeholder = empty if self.live.complete else ""
+
+    def _filter(self) -> None:
+        self.table.levels.set_filter(self.search.text(), SHOWS[self.shows.currentIndex()])
+        self._show_choice()
+
+    def _show_menu(self, point: QPoint) -> None:
+        if self.table.chosen:
+            self.batch.popup(self.table.viewport().mapToGlobal(point))
+
+    def _certify_or_cancel(self) -> None:
+        if self._pack_jobs.job is None:
+            self._pack_jobs.certify()
+        else:
+            self._pack_jobs.job.cancel()
+
+    def _open(self, file: str) -> None:
+        self._pack_jobs.bench.open_path(self._document.folder / file)

@@ -1,0 +1,183 @@
+"""Keeps a reading of the level in front up to date, in the background."""
+
+from collections import OrderedDict
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QUndoCommand
+
+from tilewright.editor.features.difficulty.live.reading import Change, Rate, Reading
+from tilewright.editor.frame.documents import LevelDocument
+from tilewright.editor.frame.jobs import JobWatch, Latest
+from tilewright.editor.frame.workbench import Workbench
+from tilewright.engine.certificate import BotSpec
+from tilewright.engine.identity import play_hash
+from tilewright.engine.level import Level
+from tilewright.solver import wording
+from tilewright.solver.bots.specs import bot_file, complete
+from tilewright.solver.checks import Severity, static_problems
+from tilewright.solver.checks.prover import is_scripted, prove
+
+if TYPE_CHECKING:
+    from tilewright.editor.features.difficulty.live.estimate import Estimate
+
+PAUSED_SETTING = "difficulty/paused"
+_CALM_MS = 25  # a drag's edits come faster than this, and are measured together
+_MOST_REMEMBERED = 200
+
+_Subject = tuple[str, BotSpec]  # what plays alike
+
+
+@dataclass
+class _Trail:
+    """One document's latest rate, and the one from before its last edit."""
+
+    subject: _Subject | None = None
+    step: QUndoCommand | None = None
+    rate: Rate | None = None
+    before: Rate | None = None
+    bot: BotSpec | None = None  # the designer's choice
+
+
+class Meter(QObject):
+    changed = Signal()
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.reading: Reading | None = None
+        self.paused = bool(bench.settings.value(PAUSED_SETTING, False, bool))
+        self._bench = bench
+        self._job = Latest(bench.jobs, self)
+        self._asked: tuple[LevelDocument, str, BotSpec, float] | None = None
+        self._trails: dict[LevelDocument, _Trail] = {}
+        self._estimates: OrderedDict[_Subject, Estimate] = OrderedDict()
+        self._calm = QTimer(self, singleShot=True, interval=_CALM_MS)
+        self._calm.timeout.connect(self.measure)
+        bench.level_changed.connect(self._follow)
+        bench.tabs.closed.connect(lambda document: self._trails.pop(document, None))
+
+    @property
+    def busy(self) -> bool:
+        return self._calm.isActive() or self._job.running
+
+    def bot_of(self, document: LevelDocument) -> BotSpec:
+        """The designer's choice, else the pack's, else the one that certified the level."""
+        bot, certificate = self._bench.bot_of(document), document.level.certificate
+        if chosen := self._trail(document).bot:
+            bot = chosen
+        elif certificate and not certificate.bot.digest and self._bench.row_of(document) is None:
+            bot = certificate.bot
+        try:
+            return bot if bot_file(bot.name) else complete(bot)
+        except ValueError:
+            return bot  # measuring with it will say what is wrong
+
+    def choose_bot(self, document: LevelDocument, bot: BotSpec) -> None:
+        self._trail(document).bot = bot
+        self._follow()
+
+    def set_paused(self, paused: bool) -> None:
+        self.paused = paused
+        self._bench.settings.setValue(PAUSED_SETTING, paused)
+        self._stop()
+        if not paused:
+            self._calm.start()
+        self.changed.emit()
+
+    def measure(self) -> None:
+        """Measure the level in front now, paused or not."""
+        self._stop()
+        document, reading = self._bench.document, self.reading
+        if document is None or reading is None:
+            return
+        level = reading.level
+        self._note_step(document, reading)
+        if hindrance := _hindrance(level):
+            self._show(hindrance=hindrance)
+        elif not is_scripted(level):
+            self._estimate(self._trail(document), reading)
+        elif reading.proof is None:
+            self._job.start(
+                "Proving",
+                lambda watch: prove(level, watch=watch),
+                on_done=lambda proof: self._show(proof=proof),
+                on_error=self._fail,
+                quiet=True,
+            )
+        self.changed.emit()
+
+    def _trail(self, document: LevelDocument) -> _Trail:
+        return self._trails.setdefault(document, _Trail())
+
+    def _stop(self) -> None:
+        self._calm.stop()
+        self._job.cancel()
+
+    def _follow(self) -> None:
+        """Drop the reading at once if it no longer holds; a rename leaves it."""
+        document, old = self._bench.document, self.reading
+        if document is None:
+            self._stop()
+            self.reading = self._asked = None
+        else:
+            level, bot = document.level, self.bot_of(document)
+            asked = (document, play_hash(level), bot, self._bench.target_of(document))
+            if old is not None and asked == self._asked:
+                self.reading = replace(old, level=level)
+            else:
+                self._stop()
+                self._asked, self.reading = asked, Reading(level, asked[-1], bot)
+                if not self.paused:
+                    self._calm.start()
+        self.changed.emit()
+
+    def _note_step(self, document: LevelDocument, reading: Reading) -> None:
+        """A drag is many edits but one undo step, and is compared with the level before it."""
+        trail, stack = self._trail(document), document.undo_stack
+        subject, step = (play_hash(reading.level), reading.bot), stack.command(stack.index() - 1)
+        if subject != trail.subject:
+            if trail.subject is not None and trail.subject[1] != reading.bot:
+                trail.before = None
+            elif step is None or step is not trail.step:
+                trail.before = trail.rate or trail.before
+            trail.rate = None
+        trail.subject, trail.step = subject, step
+
+    def _estimate(self, trail: _Trail, reading: Reading) -> None:
+        level, target, bot = reading.level, reading.target, reading.bot
+        subject = (play_hash(replace(level, moves=1, seconds=None)), bot)
+        # A bot's file may have been changed since it last played.
+        known, before = None if bot_file(bot.name) else self._estimates.get(subject), trail.before
+
+        def work(watch: JobWatch) -> None:
+            from tilewright.editor.features.difficulty.live.estimate import readings
+
+            for news in readings(level, target, bot, known, before, watch):
+                watch.publish(news)
+
+        def show(news: tuple["Estimate", Rate, Change | None]) -> None:
+            self._estimates[subject], trail.rate, change = news
+            self._estimates.move_to_end(subject)
+            if len(self._estimates) > _MOST_REMEMBERED:
+                self._estimates.popitem(last=False)
+            self._show(rate=trail.rate, change=change)
+
+        self._job.start("Estimating", work, on_partial=show, on_error=self._fail, quiet=True)
+
+    def _show(self, **news: Any) -> None:
+        assert self.reading is not None
+        self.reading = replace(self.reading, **news)
+        self.changed.emit()
+
+    def _fail(self, error: Exception) -> None:
+        if not isinstance(error, ValueError | OSError):
+            raise error
+        self._show(rate=None, change=None, hindrance=wording.sentence(str(error)))
+
+
+def _hindrance(level: Level) -> str:
+    for problem in static_problems(level):
+        if problem.severity is Severity.ERROR:
+            return problem.cause
+    return "" if level.objectives else "Add an objective, and the win rate appears here."

@@ -1,0 +1,220 @@
+"""The Difficulty panel: the win rate of the level in front, or the prover's verdict on it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QSizePolicy,
+    QStackedWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tilewright.editor.features.difficulty.live.gauge import Gauge
+from tilewright.editor.features.difficulty.live.meter import Meter
+from tilewright.editor.features.difficulty.live.reading import Rate, Reading
+from tilewright.editor.features.difficulty.proofs import VERDICT_LOOKS
+from tilewright.editor.frame.workbench import Workbench
+from tilewright.editor.ui import theme, widgets
+from tilewright.solver import wording
+from tilewright.solver.bots.specs import bot_file
+from tilewright.solver.checks.prover import is_scripted
+
+_ABOUT = (
+    "How often a bot wins, with its 95% interval. People will differ.\n"
+    "Every version of the level is played on the same seeds."
+)
+
+
+def _line(role: str | None = None) -> QLabel:
+    """A label that never widens the dock."""
+    label = widgets.label("", role)
+    label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return label
+
+
+class DifficultyPanel(QStackedWidget):
+    def __init__(self, bench: Workbench, meter: Meter) -> None:
+        super().__init__()
+        self._bench, self._meter = bench, meter
+        self.rate_page, self.word_page = _RatePage(bench, meter), _WordPage(bench)
+        self.addWidget(self.rate_page)
+        self.addWidget(self.word_page)
+        meter.changed.connect(self._refresh)
+        bench.jobs.engine.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        reading, engine, page = self._meter.reading, self._bench.jobs.engine, self.word_page
+        if reading is None:
+            return
+        if reading.hindrance:
+            page.say("mdi6.information-outline", "muted", "No win rate yet", reading.hindrance)
+        elif proof := reading.proof:
+            page.say(*VERDICT_LOOKS[proof.verdict], proof.headline, proof.summary)
+        elif self._meter.paused and not (reading.rate or self._meter.busy):
+            page.say("mdi6.pause", "muted", "Paused", "Edits are not measured until you resume.")
+        elif not engine.ready:
+            page.say("mdi6.timer-sand", "muted", "Getting ready", engine.status)
+        elif is_scripted(reading.level):
+            page.say("mdi6.timer-sand", "muted", "Proving…", "Every route is being tried.")
+        else:
+            self.rate_page.show_reading(reading)
+            self.setCurrentWidget(self.rate_page)
+            return
+        self.rate_page.forget()
+        page.solution.setVisible(reading.solution is not None)
+        page.suggestion.show_reading(reading)
+        self.setCurrentWidget(page)
+
+
+class _Suggestion(QPushButton):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        action = bench.commands["measure.suggested"]
+        self.clicked.connect(action.trigger)
+        self.setToolTip(action.toolTip())
+        self.setAccessibleName(action.iconText())
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the board
+
+    def show_reading(self, reading: Reading) -> None:
+        budget = reading.suggestion
+        self.setVisible(budget is not None)
+        if budget is not None:
+            self.setText(f"Use {wording.budget(reading.level, budget)}")
+
+
+class _RatePage(QWidget):
+    def __init__(self, bench: Workbench, meter: Meter) -> None:
+        super().__init__()
+        self._bench, self._meter = bench, meter
+        self._last: float | None = None
+        self.figure = widgets.label("", "figure")
+        self.figure.setToolTip(widgets.plain_tip(_ABOUT))
+        self.figure.ensurePolished()
+        self.figure.setMinimumWidth(self.figure.fontMetrics().horizontalAdvance("88%"))
+        self.verdict, self.caption, self.detail = _line("heading"), _line(), _line("muted")
+        self.change = _line("muted")
+        self.gauge = Gauge()
+        self.gauge.target_set.connect(self._set_target)
+        self.suggestion = _Suggestion(bench)
+        keeps_room = self.suggestion.sizePolicy()
+        keeps_room.setRetainSizeWhenHidden(True)
+        self.suggestion.setSizePolicy(keeps_room)
+
+        top = QGridLayout()
+        top.setHorizontalSpacing(10)
+        top.setVerticalSpacing(0)
+        top.addWidget(self.figure, 0, 0, 2, 1)
+        top.addWidget(self.caption, 0, 1, Qt.AlignmentFlag.AlignBottom)
+        top.addWidget(self.detail, 1, 1, Qt.AlignmentFlag.AlignTop)
+        top.addWidget(_pause_button(bench), 0, 2, 2, 1)
+        top.setColumnStretch(1, 1)
+        self.verdict.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        bottom = QHBoxLayout()
+        bottom.setSpacing(8)
+        bottom.addWidget(self.verdict)
+        bottom.addWidget(self.change, 1)
+        bottom.addWidget(self.suggestion)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(12, 2, 10, 4)
+        column.setSpacing(2)
+        column.addLayout(top)
+        column.addWidget(self.gauge)
+        column.addLayout(bottom)
+        column.addStretch()
+        bench.document_changed.connect(self.forget)
+
+    def forget(self) -> None:
+        self._last = None
+        self.gauge.clear()
+
+    def show_reading(self, reading: Reading) -> None:
+        level, rate = reading.level, reading.rate
+        self.caption.setText(f"Bot win rate in {wording.budget(level, level.budget)}")
+        self.gauge.show_target(reading.target)
+        self.figure.setEnabled(rate is not None)
+        self.suggestion.show_reading(reading)
+        if rate is not None:
+            self._show_rate(reading, rate)
+            return
+        # The old rate stays only as the start of the change, never as the figure.
+        self.figure.setText("…")
+        self.detail.setText("Playing…")
+        self.verdict.hide()
+        self.change.setText("" if self._last is None else f"{wording.percent(self._last)} → …")
+        self.gauge.clear(self._last)
+
+    def _show_rate(self, reading: Reading, rate: Rate) -> None:
+        self._last, change = rate.value, reading.change
+        name = reading.bot.name
+        bot = "your bot" if bot_file(name) else {"peek": "peek (cheats)"}.get(name, name)
+        more = "" if rate.final else " (paused)" if self._meter.paused else "…"
+        self.figure.setText(wording.percent(rate.value))
+        self.detail.setText(
+            f"{wording.span(rate.interval)} · {bot} · {len(rate.wins):,} plays{more}"
+        )
+        words, tone = reading.verdict
+        self.verdict.setText(words)
+        self.verdict.setVisible(bool(words))
+        widgets.set_role(self.verdict, tone)
+        self.gauge.show_rate(rate.value, rate.interval, change.before if change else None, tone)
+        if change is None:
+            self.change.clear()
+        else:
+            step = f"{wording.percent(change.before)} → {wording.percent(rate.value)}"
+            self.change.setText(step + " (noise)" * change.is_noise)
+            widgets.set_role(self.change, "muted" if change.is_noise else "heading")
+        self.setAccessibleName(f"{self.caption.text()}: {self.figure.text()}. {words}")
+
+    def _set_target(self, target: float) -> None:
+        document = self._bench.document
+        if document is not None and target != self._bench.target_of(document):
+            self._bench.set_target(document, target)
+
+
+class _WordPage(QWidget):
+    """Shown in place of a win rate."""
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._icon = QLabel()
+        self._look: tuple[str, theme.Tone] = ("mdi6.timer-sand", "muted")
+        self.heading = _line("heading")
+        self.text = widgets.label("", "muted", wrap=True)
+        self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.solution = QPushButton("Watch the solution")
+        self.solution.clicked.connect(bench.commands["measure.solution"].trigger)
+        self.suggestion = _Suggestion(bench)
+        buttons = QHBoxLayout()
+        buttons.addWidget(self.solution)
+        buttons.addWidget(self.suggestion)
+        buttons.addStretch()
+        grid = QGridLayout(self)
+        grid.setContentsMargins(12, 6, 10, 8)
+        grid.setVerticalSpacing(2)
+        grid.addWidget(self._icon, 0, 0)
+        grid.addWidget(self.heading, 0, 1)
+        grid.addWidget(_pause_button(bench), 0, 2)
+        grid.addWidget(self.text, 1, 1, 1, 2)
+        grid.addLayout(buttons, 2, 1, 1, 2)
+        grid.setColumnStretch(1, 1)
+        grid.setRowStretch(1, 1)
+        theme.changed().connect(self._paint_icon)
+
+    def say(self, icon: str, tone: theme.Tone, heading: str, text: str) -> None:
+        self._look = icon, tone
+        self._paint_icon()
+        self.heading.setText(heading)
+        self.text.setText(text)
+        self.text.setToolTip(widgets.plain_tip(text))
+
+    def _paint_icon(self) -> None:
+        self._icon.setPixmap(theme.icon(*self._look).pixmap(26, 26))
+
+
+def _pause_button(bench: Workbench) -> QWidget:
+    return widgets.tool_button(bench.commands["measure.pause"])

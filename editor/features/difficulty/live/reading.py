@@ -1,0 +1,86 @@
+"""What is known about the level in front, as one value that the panels show."""
+
+from dataclasses import dataclass
+
+from tilewright.engine.certificate import BotSpec
+from tilewright.engine.level import Level
+from tilewright.solver.batch.results import Curve, budget_for
+from tilewright.solver.certificates import Standing, standing
+from tilewright.solver.checks.prover import Proof, Route
+
+_LEEWAY = 0.02  # whole moves seldom land on a target exactly
+_CERTIFIED_LEEWAY = 0.06
+_TELLING = 0.1  # an interval wider than this holds the target too easily
+
+
+@dataclass(frozen=True)
+class Rate:
+    """A bot's win rate within the level's budget."""
+
+    value: float
+    interval: tuple[float, float]
+    wins: tuple[bool, ...]  # play by play
+    curve: Curve
+    suggested: int | None  # the budget closest to the target
+    out_of_reach: bool
+    final: bool
+
+
+@dataclass(frozen=True)
+class Change:
+    """Since the last edit."""
+
+    before: float
+    is_noise: bool
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Whatever it holds was measured on `level`, or on one that plays alike."""
+
+    level: Level
+    target: float
+    bot: BotSpec
+    rate: Rate | None = None
+    change: Change | None = None
+    proof: Proof | None = None
+    hindrance: str = ""  # why nothing can be measured
+
+    @property
+    def solution(self) -> Route | None:
+        return self.proof.routes[0] if self.proof and self.proof.routes else None
+
+    @property
+    def suggestion(self) -> int | None:
+        """A budget that is closer to the target, or for a puzzle, that of its shortest route."""
+        if self.proof and (fewest := self.proof.fewest_moves):
+            spare = self.level.moves_in(self.level.budget) > fewest
+            return budget_for(self.level, fewest) if spare else None
+        if self.rate is None or self._is_balanced(self.rate):
+            return None
+        return None if self.rate.suggested == self.level.budget else self.rate.suggested
+
+    @property
+    def verdict(self) -> tuple[str, str]:
+        """The rate against the target in a word or two, and the theme's colour for that."""
+        rate = self.rate
+        if rate is None:
+            return "", "accent"
+        if rate.out_of_reach:
+            return "Out of reach", "error"
+        if self._is_balanced(rate):
+            return "Balanced", "good"
+        if not self._is_near(rate, _LEEWAY):
+            return "Too hard" if rate.value < self.target else "Too easy", "warning"
+        telling = rate.final or rate.interval[1] - rate.interval[0] < _TELLING
+        return ("On target", "good") if telling else ("", "accent")
+
+    def _is_balanced(self, rate: Rate) -> bool:
+        """A fresh certificate is not second-guessed, unless it rested on too few plays."""
+        fresh = standing(self.level, self.target, self.bot) is Standing.FRESH
+        closest = rate.suggested == self.level.budget
+        return fresh and (closest or self._is_near(rate, _CERTIFIED_LEEWAY))
+
+    def _is_near(self, rate: Rate, leeway: float) -> bool:
+        low, high = rate.interval
+        return low - leeway <= self.target <= high + leeway

@@ -1,0 +1,1 @@
+"""Files and packs: their commands, the pack browser, the start page and recovery."""

@@ -1,0 +1,87 @@
+"""Plugs files and packs into the window, and decides what is open at the start."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from tilewright.editor.features.files import file_commands, window_commands
+from tilewright.editor.features.files.outside import OutsideChanges
+from tilewright.editor.features.files.pack.commands import PackCommands
+from tilewright.editor.features.files.recovery.autosave import Autosave
+from tilewright.editor.features.files.undoing import Undoing
+from tilewright.editor.frame.workbench import Command, Menu, Workbench
+from tilewright.levels.bundled import example_files
+
+_LEFT_OPEN = "workspace/left_open"
+
+
+def install(bench: Workbench) -> None:
+    file_commands.install(bench)
+    window_commands.add_page_commands(bench)
+    Undoing(bench)
+    PackCommands(bench)
+    bench.provide(OutsideChanges(bench))
+    bench.provide(Autosave(bench))
+    bench.commands.add(
+        Command(
+            "view.start",
+            "Start Page",
+            lambda: _show_start(bench),
+            menu=Menu.VIEW,
+            section="tabs",
+            shortcut="Alt+Home",
+            icon="mdi6.home-outline",
+        )
+    )
+
+    def never_empty() -> None:
+        if bench.tabs.count() == 0 and bench.window.isVisible():
+            _show_start(bench)
+
+    def follow_pack() -> None:
+        _name_window(bench)
+        if bench.pack is not None:
+            bench.pack.changed.connect(lambda: _name_window(bench))
+
+    bench.tabs.changed.connect(lambda: QTimer.singleShot(0, bench, never_empty))
+    bench.tabs.retitled.connect(lambda: _name_window(bench))
+    bench.tabs.changed.connect(lambda: _name_window(bench))
+    bench.pack_changed.connect(follow_pack)
+    bench.closing.connect(lambda: _note_what_is_open(bench))
+
+
+def begin(bench: Workbench, paths: Sequence[Path], example: bool) -> None:
+    """Open what was asked for, or else what was open at the last clean exit."""
+    left_open = [Path(name) for name in bench.settings.value(_LEFT_OPEN, [], list)]  # type: ignore[attr-defined]
+    # Forgotten at once: if this run crashes, the next must not open straight into the cause.
+    bench.settings.remove(_LEFT_OPEN)
+    bench.settings.sync()
+    asked = [*paths, *example_files()[:1]] if example else paths
+    for path in asked or filter(Path.exists, left_open):
+        bench.open_path(path)
+    if bench.tabs.count() == 0 or bench.service(Autosave).found:
+        _show_start(bench)
+
+
+def _show_start(bench: Workbench) -> None:
+    def build() -> QWidget:
+        from tilewright.editor.features.files.start_page import StartPage
+
+        return StartPage(bench)
+
+    bench.tabs.show_view("start", "Start", build, "mdi6.home-outline")
+
+
+def _name_window(bench: Workbench) -> None:
+    document = bench.document
+    parts = [f"{document.title}{' •' * document.modified}"] if document else []
+    parts += [bench.pack.pack.name] if bench.pack else []
+    bench.window.setWindowTitle(" – ".join([*parts, "Tilewright"]).replace("[*]", "[*][*]"))
+
+
+def _note_what_is_open(bench: Workbench) -> None:
+    documents = [*bench.documents, *filter(None, [bench.document])]  # the last comes to the front
+    paths = [bench.pack and bench.pack.folder, *(document.path for document in documents)]
+    bench.settings.setValue(_LEFT_OPEN, [str(path) for path in paths if path])

@@ -1,0 +1,120 @@
+"""Noticing what other programs do to the open levels and pack."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from tilewright.editor.frame.documents import LevelDocument
+from tilewright.editor.frame.jobs import Job
+from tilewright.editor.frame.workbench import Workbench
+from tilewright.editor.ui import widgets
+from tilewright.engine.identity import play_hash
+from tilewright.engine.level import Level
+from tilewright.levels.errors import FileError
+from tilewright.levels.pack import MANIFEST
+
+_SETTLE_MS = 300  # a pull changes many files, and some programs write one in several steps
+
+
+class OutsideChanges(QObject):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._bench = bench
+        self._certifying: Job | None = None  # until all that it wrote has been looked at
+        self._watcher = QFileSystemWatcher(self)
+        self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._timer.timeout.connect(self.check)
+        self._watcher.fileChanged.connect(self._schedule)
+        self._watcher.directoryChanged.connect(self._schedule)
+        # Network drives report no changes, so also look whenever the designer comes back.
+        QApplication.instance().applicationStateChanged.connect(self._schedule)  # type: ignore[union-attr]
+        bench.tabs.opened.connect(self._follow)
+        bench.tabs.closed.connect(self._watch)
+        bench.pack_changed.connect(self._watch)
+        bench.jobs.changed.connect(self._follow_jobs)
+        bench.closing.connect(self._stop)
+
+    def expect_certificates(self, job: Job) -> None:
+        """This job writes the pack's levels, which must not interrupt the painting of one."""
+        self._certifying = job
+
+    def check(self) -> None:
+        bench = self._bench
+        dragging = QApplication.mouseButtons() != Qt.MouseButton.NoButton
+        if dragging or QApplication.activeModalWidget() is not None:
+            self._timer.start()
+            return
+        if bench.pack is not None:
+            bench.pack.refresh()
+        for document in bench.documents:
+            if document in bench.documents and document.changed_outside():
+                self._reconcile(document)
+        if self._certifying is not None and not self._certifying.running:
+            self._certifying = None
+        self._watch()
+
+    def _follow_jobs(self) -> None:
+        if self._certifying is not None and not self._certifying.running:
+            self._schedule()
+
+    def _reconcile(self, document: LevelDocument) -> None:
+        bench, path = self._bench, document.path
+        assert path is not None
+        try:
+            theirs = LevelDocument.open(path).level
+            if theirs != document.level and document.edited and self._keeps_own(document, theirs):
+                document.note_outside_change()
+                return
+            differs = theirs != document.level
+            document.reload()
+        except FileError as error:
+            document.note_outside_change()
+            cause = str(error) if path.exists() else f"{path.name} is no longer in its folder."
+            bench.notify(f"{cause}\nYour version is still open.", "warning")
+        else:
+            if differs:
+                bench.window.statusBar().showMessage(f"Reloaded {path.name}", 5000)
+
+    def _keeps_own(self, document: LevelDocument, theirs: Level) -> bool:
+        if self._certifying is not None and _only_measured(document.in_file, theirs):
+            text = f"“{document.title}” was certified without your latest edits, which are kept."
+            self._bench.notify(text)
+            return True
+        text = (
+            f"“{document.title}” was changed outside the editor, and has unsaved changes here.\n\n"
+            "If you reload it, Undo brings your version back."
+        )
+        choices = ["Reload", "Keep Mine"]
+        return widgets.ask(self._bench.window, "File Changed", text, choices) == "Keep Mine"
+
+    def _schedule(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def _stop(self) -> None:
+        self._timer.timeout.disconnect(self.check)
+
+    def _follow(self, document: LevelDocument) -> None:
+        document.saved.connect(self._watch)
+        self._watch()
+
+    def _watch(self) -> None:
+        """Qt drops a file that is replaced, as atomic saves do, so its folder is watched too."""
+        bench = self._bench
+        files = [document.path for document in bench.documents if document.path]
+        files += [] if bench.pack is None else [bench.pack.folder / MANIFEST]
+        wanted = {str(path) for file in files for path in (file, file.parent) if path.exists()}
+        watched = {*self._watcher.files(), *self._watcher.directories()}
+        if gone := watched - wanted:
+            self._watcher.removePaths(list(gone))
+        if new := wanted - watched:
+            self._watcher.addPaths(list(new))
+
+
+def _only_measured(old: Level | None, new: Level) -> bool:
+    """Whether nothing differs but what certifying writes."""
+    if old is None or new.certificate is None or new.certificate.play_hash != play_hash(new):
+        return False
+    measured = replace(old, certificate=new.certificate, objectives=new.objectives)
+    return measured.with_budget(new.budget) == new

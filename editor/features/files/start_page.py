@@ -1,0 +1,188 @@
+"""The first thing in the window: templates, examples, recent files, and work to recover."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPixmap, QShowEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QListWidget,
+    QListWidgetItem,
+    QPushButton,
+    QScrollArea,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tilewright.editor.features.files.file_commands import new_level
+from tilewright.editor.features.files.recovery.offer import RecoveryOffer
+from tilewright.editor.features.files.templates import templates
+from tilewright.editor.frame.workbench import Workbench
+from tilewright.editor.ui import art, theme, widgets
+from tilewright.engine.level import Level
+from tilewright.levels import level_file
+from tilewright.levels.bundled import campaign_folder, example_files
+
+_PICTURE, _BADGE, _CARD = 88, 26, 112
+_SIDE_WIDTH = 230
+_MOST_IN_A_ROW = 7
+
+
+class _Card(QToolButton):
+    def __init__(self, title: str, level: Level, run: Callable[[], object]) -> None:
+        super().__init__()
+        self._level = level
+        fitted = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, _CARD - 8)
+        self.setText(widgets.menu_text(fitted))
+        self.setAccessibleName(title)
+        self.setToolTip(widgets.plain_tip(f"{title}\n{level.notes}".strip()))
+        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        self.setIconSize(QSize(_PICTURE, _PICTURE))
+        self.setFixedWidth(_CARD)
+        self.clicked.connect(lambda: run())
+        theme.changed().connect(self._draw)
+        self._draw()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.DevicePixelRatioChange:
+            self._draw()
+        return super().event(event)
+
+    def _draw(self) -> None:
+        """The board, with what it asks for along its foot."""
+        picture = QPixmap(art.thumbnail(self._level, _PICTURE, ratio=self.devicePixelRatio()))
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(theme.colours().border))
+            painter.setBrush(QColor(theme.colours().field))
+            for place, objective in enumerate(reversed(self._level.objectives[:3]), 1):
+                badge = QRect(_PICTURE - place * _BADGE - 1, _PICTURE - _BADGE - 1, _BADGE, _BADGE)
+                painter.drawEllipse(badge)
+                art.objective_icon(self._level, objective).paint(
+                    painter, badge.adjusted(4, 4, -4, -4)
+                )
+        self.setIcon(picture)
+
+
+class _Gallery(QWidget):
+    """Cards in as many columns as fit."""
+
+    def __init__(self, cards: list[_Card]) -> None:
+        super().__init__()
+        self._cards = cards
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 12)
+        self._grid.setSpacing(2)
+        self._grid.setAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.fit(_MOST_IN_A_ROW)
+
+    def fit(self, columns: int) -> None:
+        for index, card in enumerate(self._cards):
+            self._grid.addWidget(card, *divmod(index, columns))
+
+
+class StartPage(QScrollArea):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._bench = bench
+        self.setAccessibleName("Start")
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.recent = QListWidget()
+        self.recent.setAccessibleName("Recent levels and packs")
+        self.recent.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.recent.itemClicked.connect(self._open_recent)
+        self.recent.itemActivated.connect(self._open_recent)
+        self._no_recent = widgets.label(
+            "Levels and packs that you open appear here.", "muted", True
+        )
+        self._galleries: list[_Gallery] = []
+        body = QWidget()
+        row = QHBoxLayout(body)
+        row.setContentsMargins(20, 28, 12, 12)
+        row.addStretch()
+        row.addWidget(self._side())
+        row.addSpacing(24)
+        row.addLayout(self._main())
+        row.addStretch()
+        self.setWidget(body)
+        bench.pack_changed.connect(self._list_recent)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._list_recent()
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for path in self._bench.opening.recent:
+            icon = "mdi6.file-outline" if path.suffix == ".json" else "mdi6.folder-outline"
+            item = QListWidgetItem(theme.icon(icon, "muted"), path.name, self.recent)
+            item.setData(Qt.ItemDataRole.UserRole, str(path))
+            item.setToolTip(widgets.plain_tip(str(path)))
+        self.recent.setVisible(self.recent.count() > 0)
+        self._no_recent.setVisible(self.recent.count() == 0)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            columns = (self.width() - _SIDE_WIDTH - 80) // (_CARD + 2)
+            for gallery in self._galleries:
+                gallery.fit(max(2, min(columns, _MOST_IN_A_ROW)))
+        return super().viewportEvent(event)
+
+    def _side(self) -> QWidget:
+        side = QWidget()
+        side.setFixedWidth(_SIDE_WIDTH)
+        column = QVBoxLayout(side)
+        column.setContentsMargins(0, 0, 0, 0)
+        mark, heading = QLabel(), QHBoxLayout()
+        mark.setPixmap(QApplication.windowIcon().pixmap(36))
+        heading.addWidget(mark)
+        heading.addWidget(widgets.label("Tilewright", "title"), 1)
+        column.addLayout(heading)
+        column.addWidget(
+            widgets.label("Paint a level. Its difficulty is measured as you go.", "muted", True)
+        )
+        column.addSpacing(10)
+        for command_id in ("file.new", "file.open", "pack.new", "pack.open"):
+            action = self._bench.commands[command_id]
+            button = QPushButton(action.text().replace("&", ""), autoDefault=True)
+            button.clicked.connect(action.trigger)
+            column.addWidget(button)
+            if command_id == "file.new":
+                widgets.set_role(button, "primary")
+                self.setFocusProxy(button)
+        column.addSpacing(14)
+        column.addWidget(widgets.label("Recent", "heading"))
+        column.addWidget(self._no_recent)
+        column.addWidget(self.recent, 100)
+        column.addStretch(1)
+        return side
+
+    def _main(self) -> QVBoxLayout:
+        bench, column = self._bench, QVBoxLayout()
+        column.addWidget(RecoveryOffer(bench))
+        starts = [
+            _Card(t, level, partial(new_level, bench, level)) for t, level in templates().items()
+        ]
+        examples = [self._example(path) for path in example_files()]
+        first = level_file.load(min(campaign_folder().glob("*.json")))
+        examples.append(_Card("The campaign", first, partial(bench.commands.run, "pack.bundled")))
+        for title, cards in (("Start from a template", starts), ("Open an example", examples)):
+            self._galleries.append(_Gallery(cards))
+            column.addWidget(widgets.label(title, "heading"))
+            column.addWidget(self._galleries[-1])
+        column.addStretch()
+        return column
+
+    def _example(self, path: Path) -> _Card:
+        level = level_file.load(path)
+        return _Card(level.name, level, partial(self._bench.open_path, path))
+
+    def _open_recent(self, item: QListWidgetItem) -> None:
+        self._bench.open_path(Path(item.data(Qt.ItemDataRole.UserRole)))

@@ -1,0 +1,1 @@
+"""The command that opens the game from the editor."""

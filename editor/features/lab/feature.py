@@ -1,0 +1,56 @@
+"""The command that opens the lab, or says how to install it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
+
+from tilewright.editor.frame.workbench import Command, Menu, Workbench
+from tilewright.editor.ui import widgets
+
+ICON = "mdi6.flask-outline"
+
+
+def install(bench: Workbench) -> None:
+    bench.commands.add(
+        Command(
+            "lab.open",
+            "Learning Lab",
+            lambda: bench.tabs.show_view("lab", "Learning Lab", lambda: _build(bench), icon=ICON),
+            menu=Menu.MEASURE,
+            section="lab",
+            shortcut="F12",
+            icon=ICON,
+            tip="Train agents, compare them, and let the best one rate levels.",
+        )
+    )
+
+
+def _build(bench: Workbench) -> QWidget:
+    from tilewright.solver.learning import extra
+
+    if missing := extra.missing_packages():
+        return _how_to_install(missing, extra.INSTALL_COMMAND)
+    from tilewright.editor.features.lab.view import LabView
+
+    return LabView(bench)
+
+
+def _how_to_install(missing: list[str], command: str) -> QWidget:
+    page = QWidget()
+    shown = widgets.label(command, "heading")
+    shown.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    copy = QPushButton("Copy the Command")
+    copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(command))
+    column = QVBoxLayout(page)
+    column.setSpacing(12)
+    column.addStretch()
+    for part in (
+        widgets.label("The learning lab is an optional extra", "title"),
+        widgets.label(f"It needs {', '.join(missing)}.", "muted"),
+        widgets.label("Run this in Tilewright's folder, then start Tilewright again:"),
+        shown,
+        copy,
+    ):
+        column.addWidget(part, alignment=Qt.AlignmentFlag.AlignHCenter)
+    column.addStretch(2)
+    return page

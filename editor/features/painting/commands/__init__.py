@@ -1,0 +1,26 @@
+"""The painting commands, by what they act on."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtGui import QAction
+
+from tilewright.editor.frame.workbench import Command, Menu, Needs, Workbench
+
+_SMALL_WORDS = {"a", "and", "as", "in", "the", "to", "with"}
+
+
+def _menu_case(title: str) -> str:
+    """Titles are written as the history words them, and menus capitalise them."""
+    return " ".join(word if word in _SMALL_WORDS else word.title() for word in title.split())
+
+
+def adder(bench: Workbench, menu: Menu, section: str, submenu: str = "") -> Callable[..., QAction]:
+    """Adds commands to one part of a menu. They are available while a level is being painted."""
+
+    def add(name: str, title: str, keys: Any, run: Callable[[], object], **more: Any) -> QAction:
+        place: dict[str, Any] = {"menu": menu, "section": section, "submenu": _menu_case(submenu)}
+        details = {"needs": Needs.PAINT, "shortcut": keys} | place | more
+        return bench.commands.add(Command(name, _menu_case(title), run, **details))
+
+    return add

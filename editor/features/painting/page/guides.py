@@ -1,0 +1,100 @@
+"""What the painting page draws to help: previews, the selection, mirror lines, free slots."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+
+from tilewright.editor.edits.queues import queued
+from tilewright.editor.edits.shapes import Area
+from tilewright.editor.ui.board.scenery import paint_queued
+from tilewright.editor.ui.board.stage import Stage, faded, pen
+from tilewright.engine.contents import content
+from tilewright.engine.grid import Cell
+from tilewright.engine.level import HOLE, Level
+from tilewright.engine.position import Position
+from tilewright.engine.symmetry import Symmetry
+from tilewright.resources.art.pictures import piece
+
+_GHOST = 0.7
+
+
+def paint_blanks(stage: Stage) -> None:
+    """A dot in each hole and a plus at the end of each queue: they can be painted too."""
+    layout, painter, level = stage.layout, stage.painter, stage.level
+    painter.setPen(pen(faded(stage.colours.muted, 0.5), max(2, layout.cell * 0.06)))
+    for cell in level.cells(HOLE):
+        painter.drawPoint(layout.centre(*cell))
+    painter.setPen(pen(faded(stage.colours.muted, 0.6), 1.5))
+    arm = max(2, layout.slot * 0.15)
+    for col in range(level.cols):
+        free = Cell(-1 - len(level.refill.queues.get(col, "")), col)
+        if layout.shows(free):
+            centre = layout.rect(free).center()
+            for reach in (QPointF(arm, 0), QPointF(0, arm)):
+                painter.drawLine(centre - reach, centre + reach)
+
+
+def paint_with_preview(stage: Stage, would_be: Level, spots: Collection[Cell]) -> None:
+    """The pieces, with a ghost of what a click would make of these cells and slots."""
+    level, layout = stage.level, stage.layout
+    now, then = Position.painted(level), Position.painted(would_be)
+    changed = {s for s in spots if s in level and content(level, s) != content(would_be, s)}
+    for cell in now.jelly.keys() | then.jelly.keys():
+        layers = then.jelly.get(cell, 0)
+        stage.jelly(cell, layers, opacity=1 if layers == now.jelly.get(cell) else _GHOST)
+    stage.pieces(now, changed)
+    for cell in changed:
+        same_piece = level[cell] == would_be[cell]
+        if would_be[cell] == HOLE:
+            stage.frame(layout.rect(cell), stage.colours.canvas, 0, _GHOST)
+            stage.sprites([piece(HOLE)], cell)
+        stage.piece(then, cell, opacity=0.9 if same_piece else _GHOST)
+    stage.painter.setOpacity(_GHOST)
+    for slot in slots_written(level, spots):
+        if layout.shows(slot) and (symbol := queued(would_be, slot)) != queued(level, slot):
+            stage.frame(layout.rect(slot), stage.colours.canvas, 0, 1)
+            if symbol:
+                paint_queued(stage, symbol, layout.rect(slot).center(), layout.slot)
+    stage.painter.setOpacity(1)
+
+
+def slots_written(level: Level, spots: Collection[Cell]) -> set[Cell]:
+    """A slot past its queue's end stands for the first free one."""
+    queues = level.refill.queues
+    return {Cell(max(row, -1 - len(queues.get(col, ""))), col) for row, col in spots if row < 0}
+
+
+def paint_outlines(stage: Stage, spots: Collection[Cell]) -> None:
+    for spot in {spot for spot in spots if spot.row >= 0} | slots_written(stage.level, spots):
+        if stage.layout.shows(spot):
+            stage.frame(stage.layout.rect(spot), stage.colours.accent, 1.5)
+
+
+def paint_selection(stage: Stage, area: Area) -> None:
+    rect = stage.layout.rect(area.first).united(stage.layout.rect(area.last))
+    painter = stage.painter
+    painter.setBrush(faded(stage.colours.accent, 0.16))
+    painter.setPen(pen(stage.colours.canvas, 3.5))
+    painter.drawRoundedRect(rect, 3, 3)
+    _dashed(stage, 2)
+    painter.drawRoundedRect(rect, 3, 3)
+
+
+def paint_mirrors(stage: Stage, symmetry: Symmetry) -> None:
+    rim = stage.layout.rim
+    board: QRectF = stage.layout.board.adjusted(-rim, -rim, rim, rim)
+    middle = board.center()
+    _dashed(stage, 1.5)
+    if symmetry in (Symmetry.LEFT_RIGHT, Symmetry.BOTH):
+        stage.painter.drawLine(QLineF(middle.x(), board.top(), middle.x(), board.bottom()))
+    if symmetry in (Symmetry.UP_DOWN, Symmetry.BOTH):
+        stage.painter.drawLine(QLineF(board.left(), middle.y(), board.right(), middle.y()))
+    if symmetry is Symmetry.ROTATIONAL:
+        stage.painter.drawEllipse(middle, stage.layout.cell * 0.45, stage.layout.cell * 0.45)
+
+
+def _dashed(stage: Stage, width: float) -> None:
+    dashes = pen(stage.colours.accent, width)
+    dashes.setDashPattern([3, 3])
+    stage.painter.setPen(dashes)
+    stage.painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -1,0 +1,130 @@
+"""The tool strip, the board, and a line that says what is under the pointer."""
+
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import (
+    QMenu,
+    QToolBar,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tilewright.editor.edits.shapes import Area
+from tilewright.editor.features.painting.hand import Hand
+from tilewright.editor.features.painting.page.legal import Opening
+from tilewright.editor.features.painting.page.status_line import StatusLine
+from tilewright.editor.features.painting.page.view import PaintView
+from tilewright.editor.features.painting.tools import Tool
+from tilewright.editor.frame.documents import LevelDocument
+from tilewright.editor.frame.workbench import Workbench
+from tilewright.editor.ui import theme, widgets
+from tilewright.editor.ui.board import Layer
+from tilewright.engine.symmetry import Symmetry
+
+_STRIP = (
+    [f"paint.{tool.name.lower()}" for tool in Tool],
+    [f"paint.symmetry.{s.value}" for s in Symmetry if s is not Symmetry.NONE],
+    ["paint.turn.left_right", "paint.turn.up_down", "paint.turn.clockwise"],
+    ["paint.deal", "paint.queues", "view.legal_swaps"],
+)
+_CONTEXT_MENU = (
+    ["edit.cut", "edit.copy", "edit.paste", "edit.erase", "paint.save_stamp"],
+    ["paint.insert.above", "paint.insert.below", "paint.delete_rows"],
+    ["paint.insert.left", "paint.insert.right", "paint.delete_columns"],
+    ["paint.queues", "paint.deal", "view.fit"],
+)
+_HINTS = {
+    Tool.BRUSH: "Right button erases · Alt+click picks",
+    Tool.LINE: "Drag from end to end",
+    Tool.RECTANGLE: "Shift draws the outline alone",
+    Tool.FILL: "Shift fills like cells everywhere",
+    Tool.ERASER: "Clears the layers that show",
+    Tool.EYEDROPPER: "Click to pick what a cell holds",
+    Tool.SELECT: "Drag inside to move · Ctrl+drag copies",
+    Tool.STAMP: "X and Y flip it · Z rotates it",
+}
+
+
+class PaintPage(QWidget):
+    def __init__(self, bench: Workbench, hand: Hand, document: LevelDocument) -> None:
+        super().__init__()
+        self._bench, self._hand = bench, hand
+        self.view = PaintView(document, hand)
+        self.line = StatusLine()
+        self._opening: Opening | None = None
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self._strip())
+        layout.addWidget(self.view, 1)
+        layout.addWidget(self.line)
+        self.setFocusProxy(self.view)
+        self.view.aim_changed.connect(self._tell)
+        self.view.menu_wanted.connect(self._show_menu)
+        self.view.selection.changed.connect(bench.commands.refresh)
+        for changed in (document.changed, hand.changed, bench.jobs.engine.became_ready):
+            changed.connect(self._show_swaps)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_swaps()
+
+    def _strip(self) -> QToolBar:
+        strip, commands = QToolBar("Painting tools"), self._bench.commands
+        strip.setAccessibleName("Painting tools")
+        strip.setIconSize(QSize(18, 18))
+        for group in _STRIP:
+            strip.addActions([commands[command] for command in group])
+            strip.addSeparator()
+        layers = QMenu("Layers", strip)
+        layers.setIcon(theme.icon("mdi6.layers-outline"))
+        layers.addActions([commands[f"view.layer.{layer.value}"] for layer in Layer])
+        strip.addActions([layers.menuAction(), commands["view.fit"]])
+        for button in strip.findChildren(QToolButton):
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+            if action := button.defaultAction():
+                button.setAccessibleName(action.iconText())
+        widgets.show_overflow(strip)
+        return strip
+
+    def _show_menu(self, where: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for group in _CONTEXT_MENU:
+            menu.addActions([self._bench.commands[command] for command in group])
+            menu.addSeparator()
+        menu.popup(where)
+
+    def _show_swaps(self) -> None:
+        engine, level = self._bench.jobs.engine, self.view.document.level
+        if not (self._hand.kit.shows_swaps and self.isVisible()):
+            self._opening = None
+        elif not engine.ready:
+            engine.prepare()
+        elif self._opening is None or self._opening.level is not level:
+            self._opening = Opening.of(level)
+        self.view.set_overlay("legal swaps", self._opening)
+        self._tell()
+
+    def _tell(self) -> None:
+        view, kit = self.view, self._hand.kit
+        gesture, aim, area = view.gesture, view.aim, view.selection.area
+        if gesture is not None and kit.tool in (Tool.LINE, Tool.RECTANGLE):
+            area = Area.between(gesture.start, gesture.spot)
+        size = f"{len(area.rows)} × {len(area.cols)}" if area else ""
+        where = view.describe(aim) if aim is not None and view.grid.shows(aim) else ""
+        idle = f"{kit.tool.value}: {kit.ink.name(view.level)}" if kit.tool.uses_ink else ""
+        status = " · ".join(filter(None, (where or idle or kit.tool.value, size)))
+        self.line.tell(status, self._note(aim is not None and aim.row < 0))
+
+    def _note(self, in_queue: bool) -> str:
+        kit = self._hand.kit
+        if in_queue and kit.tool.uses_ink and not kit.ink.can_queue:
+            return "A queue holds only tiles and cores"
+        if in_queue and self.view.queue_length() > self.view.grid.queue_rows:
+            return "The wheel scrolls · Q edits queues as text"
+        notes = [str(self._opening or "Loading the rules…")] * kit.shows_swaps
+        if kit.hidden:
+            notes.append("Hidden: " + ", ".join(layer for layer in Layer if layer in kit.hidden))
+        return " · ".join(notes) or _HINTS[kit.tool]

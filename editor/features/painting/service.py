@@ -1,0 +1,59 @@
+"""How other features reach the painting page: `bench.service(Painting)`."""
+
+from collections.abc import Collection
+from typing import Literal, cast
+
+from tilewright.editor.features.painting.hand import Hand
+from tilewright.editor.features.painting.page.page import PaintPage
+from tilewright.editor.features.painting.page.view import PaintView
+from tilewright.editor.features.painting.panels.palette import Palette
+from tilewright.editor.frame.documents import LevelDocument
+from tilewright.editor.frame.workbench import Page, Workbench
+from tilewright.editor.ui.board import Highlight, Layer
+from tilewright.engine.grid import Cell
+
+
+class Painting:
+    def __init__(self, bench: Workbench) -> None:
+        self.bench = bench
+        self.hand = Hand(bench)
+
+    def page(self, document: LevelDocument | None = None) -> PaintPage:
+        """Of an open level; by default, of the one in front."""
+        tab = self.bench.tabs.of(document) if document else self.bench.tabs.current
+        assert tab is not None, "no level is in front"
+        return cast(PaintPage, tab.widget(Page.PAINT))
+
+    def board(self, document: LevelDocument | None = None) -> PaintView:
+        return self.page(document).view
+
+    @property
+    def palette(self) -> Palette:
+        return cast(Palette, self.bench.panels.widget("palette"))
+
+    def show_cells(
+        self,
+        cells: Collection[Cell],
+        tone: Literal["error", "warning", "accent", "good"] = "accent",
+        columns: Collection[int] = (),
+    ) -> None:
+        """Mark cells and queues of the level in front, until it is next edited."""
+        board = self._bring_forward()
+        board.set_overlay(PaintView.SHOWN, Highlight(cells, tone, columns))
+        if cells:
+            board.reveal(min(cells))
+
+    def show_queue(self, column: int) -> None:
+        """Put the keyboard's cursor where the next piece of this column's queue goes."""
+        self.hand.change(hidden=self.hand.kit.hidden - {Layer.QUEUES})
+        self.show_cells((), columns=[column])
+        board = self.board()
+        board.put_caret(Cell(-1 - len(board.queues.get(column, "")), column))
+        board.setFocus()
+
+    def _bring_forward(self) -> PaintView:
+        board = self.board()
+        tab = self.bench.tabs.of(board.document)
+        if tab.page is not Page.PAINT:
+            tab.show_page(Page.PAINT)
+        return board

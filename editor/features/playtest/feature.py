@@ -1,0 +1,219 @@
+"""The Play menu, the Play page and the Playtest panel."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtWidgets import QWidget
+
+from tilewright.editor.features.playtest.service import Playtest
+from tilewright.editor.frame.workbench import Command, Menu, Needs, Page, Panel, Place, Workbench
+from tilewright.solver.wording import counted
+
+if TYPE_CHECKING:
+    from tilewright.editor.features.playtest.page import PlayPage
+    from tilewright.editor.features.playtest.timeline import Timeline
+
+_REMEMBERED = ("play.reduced_motion", "play.real_clock")
+
+
+def install(bench: Workbench) -> None:
+    playtest = Playtest(bench)
+    bench.provide(playtest)
+    bench.tabs.set_page_factory(Page.PLAY, playtest.build_page)
+    for command in _Commands(bench, playtest):
+        bench.commands.add(command)
+    for key in _REMEMBERED:
+        action = bench.commands[key]
+        action.setChecked(bool(bench.settings.value(key, action.isChecked(), type=bool)))
+        action.toggled.connect(partial(bench.settings.setValue, key))
+
+    def panel() -> QWidget:
+        from tilewright.editor.features.playtest.panel import PlaytestPanel
+
+        return PlaytestPanel(bench, playtest)
+
+    bench.panels.add(Panel("playtest", "Playtest", panel, Place.RIGHT, page=Page.PLAY))
+
+
+class _Commands:
+    def __init__(self, bench: Workbench, playtest: Playtest) -> None:
+        self._bench, self._playtest = bench, playtest
+
+    def __iter__(self) -> Iterator[Command]:
+        for section, commands in (
+            ("game", self._game()),
+            ("timeline", self._timeline()),
+            ("bots", self._bots()),
+            ("fixtures", self._fixtures()),
+            ("choices", self._choices()),
+        ):
+            for command in commands:
+                yield replace(command, menu=Menu.PLAY, section=section)
+
+    def _game(self) -> Iterator[Command]:
+        yield self._on_page(
+            "hint",
+            "Hint",
+            lambda page: page.advisor.hint(),
+            lambda timeline: not timeline.over,
+            shortcut="H",
+            icon="mdi6.lightbulb-on-outline",
+            tip="The solver's choice, at the strength that rated the level.",
+        )
+        yield self._on_page(
+            "restart",
+            "Restart",
+            lambda page: page.session.restart(),
+            shortcut="R",
+            icon="mdi6.restart",
+            tip="Back to the opening, with the same seed.",
+        )
+        yield self._on_page(
+            "reroll",
+            "Reroll the Seed",
+            lambda page: page.session.reroll(),
+            shortcut="Shift+R",
+            icon="mdi6.dice-multiple-outline",
+            tip="Restart with other luck.",
+        )
+        yield self._on_page(
+            "keep_seed",
+            "Keep the Seed in the Level",
+            lambda page: page.session.document.edit(
+                "Keep the seed", replace(page.session.document.level, seed=page.session.seed)
+            ),
+            lambda timeline: timeline.seed != timeline.level.seed,
+            icon="mdi6.pin-outline",
+            tip="Every playtest and trace of this level then starts from it.",
+        )
+
+    def _timeline(self) -> Iterator[Command]:
+        def forward(page: "PlayPage") -> None:
+            page.autoplay.stop()
+            page.session.forward()
+
+        def run(page: "PlayPage") -> None:
+            (page.autoplay.stop if page.autoplay.running else page.autoplay.replay)()
+
+        moves: dict[str, tuple[str, Callable[[PlayPage], object], str, str]] = {
+            "run": ("Replay or Pause", run, "K", "play"),
+            "start": ("Go to the Opening", lambda p: p.session.seek(0), "Home", "skip-backward"),
+            "back": ("Previous Move", lambda p: p.session.back(), "Ctrl+Left", "skip-previous"),
+            "forward": ("Next Move", forward, "Ctrl+Right", "skip-next"),
+            "end": ("Go to the Last Move", lambda p: p.session.to_end(), "End", "skip-forward"),
+            "previous_wave": (
+                "Previous Wave",
+                lambda page: page.session.previous_wave(),
+                ",",
+                "chevron-left",
+            ),
+            "next_wave": ("Next Wave", lambda p: p.session.next_wave(), ".", "chevron-right"),
+        }
+        for name, (title, act, key, icon) in moves.items():
+            command = self._on_page(name, title, act, bool, shortcut=key, icon=f"mdi6.{icon}")
+            yield replace(command, submenu="Timeline")
+        for name, steps, keys in (("slower", -1, ("-",)), ("faster", 1, ("=", "+"))):
+            yield Command(
+                f"play.{name}",
+                f"Play {name.capitalize()}",
+                partial(self._playtest.change_speed, steps),
+                submenu="Timeline",
+                shortcut=keys,
+                needs=Needs.PLAY,
+            )
+        tip = "Stop at each wave's matches until Next Wave."
+        yield self._choice("by_wave", "Step Wave by Wave", False, shortcut="W", tip=tip)
+
+    def _bots(self) -> Iterator[Command]:
+        def watch(page: "PlayPage") -> None:
+            if page.autoplay.bot is None:
+                page.autoplay.watch(self._playtest.bot)
+            else:
+                page.autoplay.stop()
+
+        tip = "The bot chosen in the Playtest panel plays on from here. Again to stop it."
+        yield self._on_page(
+            "watch", "Watch a Bot", watch, shortcut="B", icon="mdi6.robot-outline", tip=tip
+        )
+        yield self._choice("ranking", "Show the Solver's Ranking", False, shortcut="S")
+
+    def _fixtures(self) -> Iterator[Command]:
+        yield self._on_page(
+            "pin",
+            "Pin the Route to the Level",
+            partial(self._keep_play, script=False),
+            lambda timeline: timeline.cursor > 0,
+            shortcut="Ctrl+R",
+            icon="mdi6.map-marker-path",
+            tip="Keep the moves so far, their seed and their outcome. The checks replay them.",
+        )
+        yield self._on_page(
+            "script",
+            "Turn the Draws into Queues",
+            partial(self._keep_play, script=True),
+            lambda timeline: timeline.cursor > 0,
+            shortcut="Ctrl+Shift+R",
+            icon="mdi6.script-text-outline",
+            tip="Paint this opening and queue what fell, so that it happens for every player.",
+        )
+        yield Command(
+            "play.pinned",
+            "Replay the Pinned Route",
+            self._replay_pinned,
+            shortcut="Shift+F5",
+            needs=Needs.LEVEL,
+            enabled=lambda: bool(self._bench.document and self._bench.document.level.route),
+        )
+
+    def _choices(self) -> Iterator[Command]:
+        tip = "Off, each move of a timed game takes the level's seconds a move, as a bot's does."
+        yield self._choice("real_clock", "Use the Real Clock", True, tip=tip)
+        yield self._choice("reduced_motion", "Reduce Motion", False)
+
+    def _on_page(
+        self,
+        name: str,
+        title: str,
+        act: Callable[["PlayPage"], object],
+        when: Callable[["Timeline"], bool] = lambda _: True,
+        **looks: Any,
+    ) -> Command:
+        def enabled() -> bool:
+            page = self._playtest.page
+            timeline = page.session.timeline if page else None
+            return timeline is not None and when(timeline)
+
+        def run() -> None:
+            if page := self._playtest.page:
+                act(page)
+
+        return Command(f"play.{name}", title, run, needs=Needs.PLAY, enabled=enabled, **looks)
+
+    def _choice(self, name: str, title: str, checked: bool, **looks: Any) -> Command:
+        apply = self._playtest.apply_choices
+        return Command(f"play.{name}", title, apply, needs=Needs.PLAY, checked=checked, **looks)
+
+    def _keep_play(self, page: "PlayPage", *, script: bool) -> None:
+        from tilewright.editor.features.playtest.fixtures import pin_route, script_draws
+
+        session, document = page.session, page.session.document
+        assert session.timeline is not None
+        try:
+            level = (script_draws if script else pin_route)(document.level, session.timeline)
+        except ValueError as error:
+            self._bench.notify(str(error), "warning")
+            return
+        document.edit("Turn the draws into queues" if script else "Pin the route", level)
+        session.seek(len(level.route))
+        kept = "Queued the draws of" if script else "Pinned"
+        outcome = (level.route_outcome or "").replace("_", " ")
+        self._bench.notify(
+            f"{kept} {counted(len(level.route), 'move')}; outcome: {outcome}", "good"
+        )
+
+    def _replay_pinned(self) -> None:
+        if document := self._bench.document:
+            level = document.level
+            self._playtest.open_replay(level, level.seed, level.route, title="Pinned route")

@@ -1,0 +1,269 @@
+"""One level's playtest: it keeps the board, the timeline and the document in step."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from PySide6.QtCore import QObject, Signal
+
+from tilewright.editor.features.playtest.stages import Reason, Stage, reasons_of, stages_of
+from tilewright.editor.features.playtest.timeline import Timeline
+from tilewright.editor.frame.documents import LevelDocument
+from tilewright.editor.ui.board import BoardView, Highlight, draws
+from tilewright.editor.ui.scoreboard.clock import Stopwatch
+from tilewright.engine import Level, Outcome, Swap
+from tilewright.engine.events import Move, Wave
+from tilewright.engine.identity import play_hash
+from tilewright.engine.mode import Mode
+
+_SHORT_SEEDS = 1_000_000  # easy to read out and type again
+
+
+class Session(QObject):
+    """It only reads the document. Call nothing on it before the engine is ready."""
+
+    changed = Signal()  # anything that is shown, but for the running clock
+    moved = Signal()  # the game at the cursor is another one
+    settled = Signal()  # a move's animation has ended
+    interrupted = Signal()  # the designer took over from whatever was playing
+    ticked = Signal()
+
+    def __init__(self, document: LevelDocument, board: BoardView, parent: QObject) -> None:
+        super().__init__(parent)
+        self.document, self.board = document, board
+        self.timeline: Timeline | None = None
+        self.unplayable = ""  # why there is no timeline
+        self.title = ""  # of the replay that is loaded
+        self.rejected: Swap | None = None
+        self.stages: list[Stage] = []  # of the move before the cursor
+        self.reasons: list[Reason] = []
+        self.stage = 0
+        self.real_clock = True
+        self.by_wave = False
+        self.seed, self.mode = document.level.seed, Mode.CAMPAIGN
+        self._level_seed = self.seed
+        self.stopwatch = Stopwatch(self)
+        self.stopwatch.passed.connect(self._spend)
+        board.swap_requested.connect(self.swap)
+        board.wave_shown.connect(self._wave_shown)
+        board.move_finished.connect(self._settle)
+
+    @property
+    def at_rest(self) -> bool:
+        """The board shows the game at the cursor, and not some stage on the way there."""
+        return not self.board.busy and self.stage == len(self.stages) - 1
+
+    @property
+    def awaits_swap(self) -> bool:
+        return self.timeline is not None and self.at_rest and not self.timeline.over
+
+    def follow_level(self) -> None:
+        """Take up the document's level. After an edit, the old moves stay ahead of the cursor."""
+        level, old = self.document.level, self.timeline
+        if level.seed != self._level_seed:
+            self.seed = self._level_seed = level.seed
+        if old is not None and old.level is level:
+            return
+        self.stopwatch.stop()
+        if old is None or old.seed != self.seed:
+            self.restart()
+            return
+        try:
+            self.timeline = timeline = old.under(level)
+        except ValueError:  # a run stands in the opening
+            self.restart()
+            return
+        if play_hash(level) == play_hash(old.level):
+            timeline.seek(old.cursor)
+            timeline.spend((timeline.seconds_left or 0) - (old.seconds_left or 0))
+            self._show_cursor()
+        elif _resumes(old, level) and len(timeline) >= old.cursor:
+            self.seek(old.cursor - 1)
+            self.forward()
+        else:
+            self.title = ""
+            self.seek(0)
+
+    def restart(self) -> None:
+        self.interrupted.emit()
+        self.stopwatch.stop()
+        self.title = ""
+        try:
+            self.timeline = Timeline(self.document.level, self.seed, self.mode)
+        except ValueError as error:
+            self.timeline, self.unplayable = None, str(error)
+        self._show_cursor()
+
+    def set_seed(self, seed: int) -> None:
+        if seed != self.seed:
+            self.seed = seed
+            self.restart()
+
+    def reroll(self) -> None:
+        self.set_seed((self.seed + 1 + secrets.randbelow(_SHORT_SEEDS - 1)) % _SHORT_SEEDS)
+
+    def set_mode(self, mode: Mode) -> None:
+        self.mode = mode
+        self.restart()
+
+    def set_real_clock(self, real: bool) -> None:
+        self.real_clock = real
+        if not real:
+            self.stopwatch.stop()
+
+    def set_by_wave(self, by_wave: bool) -> None:
+        if by_wave != self.by_wave:
+            self.by_wave = self.board.stepping = by_wave
+            if not by_wave:
+                self.board.step()
+
+    def load(
+        self, seed: int, mode: Mode, route: Sequence[Swap], title: str, times: Iterable[float] = ()
+    ) -> list[Swap]:
+        """Put a route ahead of the cursor, and return the swaps of it that are rejected."""
+        self.seed, self.mode, self._level_seed = seed, mode, self.document.level.seed
+        self.restart()
+        if self.timeline is None:
+            return []
+        rejected = self.timeline.load(route, times)
+        self.title = title
+        self.seek(0)
+        return rejected
+
+    def seek(self, cursor: int) -> None:
+        self.interrupted.emit()
+        self.stopwatch.stop()
+        if self.timeline is not None:
+            self.timeline.seek(cursor)
+            self._show_cursor()
+
+    def back(self) -> None:
+        if self.timeline is not None:
+            self.seek(self.timeline.cursor - 1)
+
+    def to_end(self) -> None:
+        self.seek(len(self.timeline or ()))
+
+    def play(self, swap: Swap, *, paced: bool) -> None:
+        if self.timeline is not None:
+            self._animate(self.timeline.play(swap, paced=paced), hold=self.by_wave)
+
+    def forward(self, *, hold: bool = False) -> None:
+        """Finish the move under way, or else make the next one again."""
+        if self.board.busy:
+            self.board.skip()
+        elif not self.at_rest:
+            self.show_stage(len(self.stages) - 1)
+        elif self.timeline is not None and self.timeline.next_swap is not None:
+            self.stopwatch.stop()
+            self._animate(self.timeline.forward(), hold=hold or self.by_wave)
+
+    def next_wave(self) -> None:
+        self.interrupted.emit()
+        if self.board.busy:
+            self.board.stepping = True
+            self.board.step()
+        elif self.at_rest:
+            self.forward(hold=True)
+        else:
+            self.show_stage(self.stage + 1)
+
+    def previous_wave(self) -> None:
+        if self.stage > 1:
+            self.show_stage(self.stage - 1)
+        else:
+            self.back()
+
+    def show_stage(self, index: int, reason: Reason | None = None) -> None:
+        """Show the board as it stood at one stage of the last move."""
+        if self.timeline is None or not self.stages:
+            return
+        self.interrupted.emit()
+        self.stopwatch.stop()
+        self.stage = index
+        stage, move = self.stages[index], self.timeline.last_move
+        drawn = self.timeline.drawn(max(0, self.timeline.cursor - 1))
+        if move is not None:
+            drawn += draws(islice(move.waves, stage.waves_done))
+        self.board.show_position(self.timeline.level, stage.position, drawn)
+        cells = reason.earned.shape if reason else stage.matched
+        self.board.set_overlay("stage", Highlight(cells, tone="accent") if cells else None)
+        keeper = Highlight({reason.earned.keeper}, tone="good") if reason else None
+        self.board.set_overlay("keeper", keeper)
+        self._announce()
+
+    def suspend(self) -> None:
+        """The page is no longer seen."""
+        self.interrupted.emit()
+        self.stopwatch.stop()
+        if self.board.busy:
+            self.board.skip()
+
+    def swap(self, swap: Swap) -> None:
+        """The designer's own move."""
+        self.stopwatch.read()
+        if self.timeline is None or not self.awaits_swap:
+            return
+        self.interrupted.emit()
+        self.title = ""
+        self.play(swap, paced=not self.real_clock)
+        if self.real_clock and self.timeline.seconds_left and self.rejected is None:
+            self.stopwatch.start()
+
+    def _spend(self, seconds: float) -> None:
+        if self.timeline is None or self.timeline.over:
+            self.stopwatch.stop()
+            return
+        self.timeline.spend(seconds)
+        if self.timeline.over:
+            self._announce()
+        self.ticked.emit()
+
+    def _animate(self, move: Move, *, hold: bool) -> None:
+        self.rejected = None if move.accepted else move.swap
+        self.board.stepping = hold
+        self.board.animate(move)
+        if move.accepted:
+            self._take_apart(move)
+            self.stage = 1
+            self.moved.emit()
+        self._announce()
+
+    def _wave_shown(self, wave: Wave) -> None:
+        self.stage = min(1 + wave.number, len(self.stages) - 1)
+        self.changed.emit()
+
+    def _settle(self) -> None:
+        self.stage = len(self.stages) - 1
+        self._announce()
+        self.settled.emit()
+
+    def _show_cursor(self) -> None:
+        self.rejected = None
+        if self.timeline is None:
+            self.stages, self.reasons = [], []
+            self.board.show_level(self.document.level)
+            self._announce()
+        else:
+            self._take_apart(self.timeline.last_move)
+            self.show_stage(len(self.stages) - 1)
+        self.moved.emit()
+
+    def _take_apart(self, move: Move | None) -> None:
+        assert self.timeline is not None
+        game = self.timeline.game
+        if move is None:
+            self.stages, self.reasons = [Stage("Opening", game.position, game.moves_left)], []
+        else:
+            self.stages, self.reasons = stages_of(move), reasons_of(self.timeline.level, move)
+
+    def _announce(self) -> None:
+        self.board.accept_swaps = self.awaits_swap
+        self.changed.emit()
+
+
+def _resumes(old: Timeline, level: Level) -> bool:
+    """Whether play stopped at a spent queue, and only the refill has been edited since."""
+    unedited = replace(level, refill=old.level.refill)
+    return old.game.outcome is Outcome.QUEUE_EMPTY and play_hash(unedited) == play_hash(old.level)

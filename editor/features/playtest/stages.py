@@ -1,0 +1,103 @@
+"""A move taken apart into stages, and the reason for each charge that it earned. No Qt."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tilewright.editor.ui.scoreboard.words import CHARGE_NAMES
+from tilewright.engine import Cell, Level, Position
+from tilewright.engine.events import Earned, Move, Wave
+from tilewright.engine.level import Charge
+
+# Nobody reads the thousand waves of a runaway move.
+_MOST_WAVES, _MOST_REASONS = 30, 60
+_MOST_CELLS = 2500  # in all the waves that are read before the move can start to show
+_RUNAWAY_WAVES, _RUNAWAY_CELLS = 100, 800  # its waves clear the most, so are the slowest to read
+
+
+@dataclass(frozen=True)
+class Reason:
+    text: str
+    earned: Earned
+    stage: int  # the one whose board holds the shape
+
+
+@dataclass(frozen=True)
+class Stage:
+    name: str
+    position: Position
+    moves_left: int | None
+    cleared: int = 0
+    points: int | None = None  # unless this is one wave
+    waves_done: int = 0
+    matched: frozenset[Cell] = frozenset()  # what the next wave finds on this board
+
+
+def stages_of(move: Move) -> list[Stage]:
+    """Before the swap, after it, after each wave's refill, and after any moss or reshuffle."""
+    waves = _first_waves(move)
+    found = [*(wave.matched for wave in waves), frozenset()]
+    # A refund is paid after the last wave, so the stages before that do not have it yet.
+    during = None if move.moves_left is None else move.moves_left - move.refund
+    stages = [
+        Stage("Before", move.before, None if during is None else during + 1),
+        Stage("Swap", move.swapped, during, matched=found[0]),
+    ]
+    for wave in waves:
+        stages.append(
+            Stage(
+                f"Wave {wave.number}",
+                wave.after,
+                move.moves_left if wave is waves[-1] else during,
+                len(wave.cleared),
+                wave.points,
+                wave.number,
+                found[wave.number],
+            )
+        )
+    for happened, name, position in (
+        (len(move.waves) > len(waves), f"Wave {len(move.waves):,}", move.settled),
+        (move.moss_grew is not None, "Moss", move.settled),
+        (move.reshuffled, "Reshuffle", move.end),
+    ):
+        if happened:
+            stages.append(Stage(name, position, move.moves_left, waves_done=len(waves)))
+    return stages
+
+
+def reasons_of(level: Level, move: Move) -> list[Reason]:
+    reasons = []
+    found_on = move.swapped
+    for wave in _first_waves(move):
+        for earned in wave.earned:
+            kind = level.look(found_on[earned.keeper]).name
+            if wave.number == 1 and earned.keeper in move.swap:
+                place = "it was swapped"
+            elif earned.charge is Charge.BURST:
+                place = "the runs meet there"
+            else:
+                place = "it is the run's middle"
+            text = (
+                f"Wave {wave.number}: {CHARGE_NAMES[earned.charge].lower()} for "
+                f"{_shape(earned)} of {kind}. {earned.keeper} keeps it, as {place}."
+            )
+            reasons.append(Reason(text, earned, stage=wave.number))
+        found_on = wave.after
+    return reasons[:_MOST_REASONS]
+
+
+def _first_waves(move: Move) -> Sequence[Wave]:
+    cells = sum(map(len, move.before.board))
+    most = _RUNAWAY_CELLS if len(move.waves) > _RUNAWAY_WAVES else _MOST_CELLS
+    return move.waves[: min(_MOST_WAVES, most // cells)]
+
+
+def _shape(earned: Earned) -> str:
+    match earned.charge:
+        case Charge.PRISM:
+            return "a run of five or more"
+        case Charge.BURST:
+            return "runs that share a cell"
+        case Charge.ROW_BEAM:
+            return "four in a row"
+        case Charge.COLUMN_BEAM:
+            return "four in a column"

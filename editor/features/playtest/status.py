@@ -1,0 +1,151 @@
+"""The card that says what just happened, and offers to extend a queue that ran out."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
+
+from tilewright.editor import edits
+from tilewright.editor.features.playtest.session import Session
+from tilewright.editor.ui import art, widgets
+from tilewright.editor.ui.scoreboard import words
+from tilewright.editor.ui.scoreboard.terms import objectives_of
+from tilewright.engine import Level, Outcome
+from tilewright.engine.level import CORE, MAX_QUEUE
+from tilewright.engine.mode import Mode
+from tilewright.solver.wording import counted, sentence
+
+_PER_ROW = 5
+
+
+class StatusCard(QFrame):
+    queue_wanted = Signal(int)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._offered: Level | None = None
+        widgets.set_role(self, "card")
+        self.headline = widgets.label(wrap=True)
+        self.headline.setStyleSheet("font-weight: 600")
+        self.detail = widgets.label(role="muted", wrap=True)
+        self.pieces: dict[str, QToolButton] = {}
+        self._mend = QWidget()
+        self._grid = QGridLayout()
+        self._grid.setSpacing(0)
+        self.show_queue = QPushButton(flat=True)
+        self.show_queue.clicked.connect(lambda: self.queue_wanted.emit(self._column()))
+        self.go_random = QPushButton("Refill at random instead", flat=True)
+        self.go_random.clicked.connect(self._go_random)
+        mend = QVBoxLayout(self._mend)
+        mend.setContentsMargins(0, 0, 0, 0)
+        mend.setSpacing(0)
+        mend.addLayout(self._grid)
+        for button in (self.show_queue, self.go_random):
+            mend.addWidget(button, 0, Qt.AlignmentFlag.AlignLeft)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(10, 8, 10, 8)
+        column.setSpacing(3)
+        for widget in (self.headline, self.detail, self._mend):
+            column.addWidget(widget)
+        self.say("Getting the rules ready…")
+
+    def say(self, headline: str, detail: str = "", role: str | None = None) -> None:
+        self.headline.setText(headline)
+        widgets.set_role(self.headline, role)
+        self.detail.setText(detail)
+        self.detail.setVisible(bool(detail))
+        self._mend.hide()
+
+    def refresh(self, doing: str = "") -> None:
+        """`doing` is what plays or advises just now, if anything does."""
+        session, timeline = self._session, self._session.timeline
+        if timeline is None:
+            if not (cause := session.unplayable):
+                return
+            self.say("This level cannot be played yet", sentence(cause), "error")
+        elif session.board.busy and session.rejected is None:
+            held = (
+                "Held at each wave. Go on with Next Wave (the . key)."
+                if session.board.stepping
+                else ""
+            )
+            self.say(doing or f"Move {timeline.cursor}", held)
+        elif not session.at_rest and session.rejected is None:
+            stage = session.stages[session.stage].name
+            self.say(f"Move {timeline.cursor}: {stage.lower()}", "Press Ctrl+Right to play on.")
+        elif (spent := timeline.game.spent_queue) is not None:
+            headline = f"Column {spent.column + 1}'s queue ran out in wave {spent.wave}"
+            self.say(headline, "Add a piece to it, and the move is played again:", "warning")
+            self._offer_pieces(timeline.level)
+        elif timeline.over:
+            self._say_outcome()
+        elif session.rejected is not None:
+            self.say(f"{session.rejected} is not a legal swap", "No move was spent.")
+        else:
+            self.say(doing or "Your move", self._news())
+
+    def _say_outcome(self) -> None:
+        timeline = self._session.timeline
+        assert timeline is not None
+        level, mode, game = timeline.level, timeline.mode, timeline.game
+        won = game.outcome is Outcome.WON
+        summary = f"{counted(game.position.score, 'point')} in {counted(timeline.cursor, 'move')}"
+        if won and level.stars and mode is Mode.CAMPAIGN:
+            summary += f": {counted(level.stars_for(game.position.score), 'star')}"
+        detail = words.still_needed(level, mode, game.position) or f"{summary}."
+        if mode is Mode.CAMPAIGN and not level.objectives:
+            detail += " A level with no objectives is never won."
+        role = "good" if won else "error" if objectives_of(level, mode) else None
+        self.say(words.headline(level, mode, game.outcome), detail, role)
+
+    def _news(self) -> str:
+        session, timeline = self._session, self._session.timeline
+        assert timeline is not None
+        move = timeline.last_move
+        if move is None:
+            dead = "The opening had no legal swap, so it was reshuffled. "
+            waits = timeline.seconds_left is not None and session.real_clock
+            return (
+                dead * timeline.game.reshuffled_at_start
+                + "Click two neighbours, drag one, or use the arrows and Space."
+                + " The clock starts with your first move." * waits
+            )
+        news = [f"{counted(move.refund, 'move')} won back."] if move.refund else []
+        news += ["No swap was left, so the board was reshuffled."] if move.reshuffled else []
+        return " ".join(news + [reason.text for reason in session.reasons[:1]])
+
+    def _column(self) -> int:
+        timeline = self._session.timeline
+        spent = timeline.game.spent_queue if timeline is not None else None
+        return spent.column if spent else 0
+
+    def _offer_pieces(self, level: Level) -> None:
+        self.show_queue.setText(f"Show column {self._column() + 1}'s queue")
+        self._mend.show()
+        old, self._offered = self._offered, level
+        if old is not None and (old.kinds, old.palette) == (level.kinds, level.palette):
+            return
+        for button in self.pieces.values():
+            button.hide()
+            button.deleteLater()
+        self.pieces = {}
+        for place, symbol in enumerate(level.kinds + CORE):
+            name = "core" if symbol == CORE else level.look(symbol).name
+            button = widgets.icon_button("mdi6.plus", f"Add {name}", partial(self._extend, symbol))
+            button.setIcon(art.piece_icon(level, symbol))
+            button.setIconSize(QSize(26, 26))
+            self._grid.addWidget(button, *divmod(place, _PER_ROW))
+            self.pieces[symbol] = button
+
+    def _extend(self, symbol: str) -> None:
+        document, column = self._session.document, self._column()
+        queue = (document.level.refill.queues.get(column, "") + symbol)[:MAX_QUEUE]
+        label = f"Extend column {column + 1}'s queue"
+        document.edit(label, edits.set_queue(document.level, column, queue))
+
+    def _go_random(self) -> None:
+        document = self._session.document
+        refill = replace(document.level.refill, then="random")
+        document.edit("Refill at random", replace(document.level, refill=refill))

@@ -1,0 +1,78 @@
+"""A level's name, size and budget, and its notes."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
+
+from tilewright.editor import edits
+from tilewright.editor.features.properties.section import Section, show_choice, show_number
+from tilewright.editor.frame.workbench import Workbench
+from tilewright.engine.level import MAX_MOVES, MAX_SECONDS, MAX_SIDE, MIN_SIDE, Level
+
+
+def with_unit(level: Level, unit: str) -> Level:
+    """Moves for seconds or the reverse, at the pace that the level gives its bots."""
+    if unit == level.unit:
+        return level
+    if unit == "moves":
+        return replace(level, seconds=None, moves=min(level.moves_in(level.budget), MAX_MOVES))
+    seconds = int(level.budget * level.rules.seconds_per_move)
+    return replace(level, moves=None, seconds=min(max(seconds, 1), MAX_SECONDS))
+
+
+class Basics(Section):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.name = self.field(QLineEdit(placeholderText="Untitled"), "Name")
+        self.name.textEdited.connect(
+            lambda name: self.edit("Rename", lambda level: replace(level, name=name), "name")
+        )
+        self.rows = self.number(
+            "Rows", MIN_SIDE, MAX_SIDE, lambda level, rows: edits.resize(level, rows, level.cols)
+        )
+        self.cols = self.number(
+            "Columns", MIN_SIDE, MAX_SIDE, lambda level, cols: edits.resize(level, level.rows, cols)
+        )
+        self.budget = self.number(
+            "Budget", 1, MAX_MOVES, Level.with_budget, "Balance measures this for you."
+        )
+        self.unit = self.choice("Limit", {"moves": "moves", "seconds": "seconds"}, with_unit)
+        self.add_row("Name", self.name)
+        self.add_row("Size", self.rows, "rows", self.cols, "columns")
+        self.add_row("Budget", self.budget, self.unit)
+
+    def part(self, level: Level) -> object:
+        return level.name, level.rows, level.cols, level.moves, level.seconds
+
+    def show_level(self, level: Level) -> None:
+        if self.name.text() != level.name:
+            self.name.setText(level.name)
+            self.name.setCursorPosition(0)
+        show_number(self.rows, level.rows)
+        show_number(self.cols, level.cols)
+        show_number(self.budget, level.budget)
+        show_choice(self.unit, level.unit)
+
+
+class Notes(Section):
+    title = "Notes"
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.notes = self.field(QPlainTextEdit(tabChangesFocus=True), "Notes")
+        self.notes.setPlaceholderText("The idea of this level")
+        self.notes.setUndoRedoEnabled(False)
+        self.notes.setFixedHeight(self.fontMetrics().lineSpacing() * 5 + 16)
+        self.notes.textChanged.connect(self._typed)
+        self.form.addRow(self.notes)
+
+    def part(self, level: Level) -> object:
+        return level.notes
+
+    def show_level(self, level: Level) -> None:
+        if self.notes.toPlainText() != level.notes:
+            self.notes.setPlainText(level.notes)
+
+    def _typed(self) -> None:
+        notes = self.notes.toPlainText()
+        self.edit("Edit the notes", lambda level: replace(level, notes=notes), "notes")

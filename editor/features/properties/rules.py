@@ -1,0 +1,128 @@
+"""Variations on the rules, and scoring."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from tilewright.editor.features.properties.section import Section, show_choice, show_number
+from tilewright.editor.frame.workbench import Workbench
+from tilewright.engine.level import MAX_COUNT, MAX_SECONDS, MAX_SEED, Level
+
+_FIRST_STARS = (2000, 4000, 6000)
+
+
+def with_rule(name: str, level: Level, value: Any) -> Level:
+    return replace(level, rules=replace(level.rules, **{name: value}))
+
+
+def with_refill_end(level: Level, then: Any) -> Level:
+    return replace(level, refill=replace(level.refill, then=then))
+
+
+def with_bonus(multiple: int, level: Level, percent: float) -> Level:
+    """Set the chance of tiles worth 2 or 3 times their points. The other gives way if it must."""
+    _, double, triple = level.refill.worth or (1, 0, 0)
+    chance = round(percent / 100, 4)
+    other = round(min(triple if multiple == 2 else double, 1 - chance), 4)
+    double, triple = (chance, other) if multiple == 2 else (other, chance)
+    plain = max(0.0, round(1 - double - triple, 4))
+    worth = (plain, double, triple) if double or triple else None
+    return replace(level, refill=replace(level.refill, worth=worth))
+
+
+def with_star(index: int, level: Level, score: int) -> Level:
+    """The other thresholds move as far as they must to stay in order."""
+    one, two, three = (
+        min(old, score) if each < index else max(old, score) if each > index else score
+        for each, old in enumerate(level.stars or _FIRST_STARS)
+    )
+    return replace(level, stars=(one, two, three))
+
+
+class Rules(Section):
+    title = "Refill and rules"
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.then = self.choice(
+            "What follows a queue",
+            {"random": "draws at random", "stop": "stops the game"},
+            with_refill_end,
+        )
+        self.fall = self.choice(
+            "How pieces fall",
+            {"slide": "slide round obstacles", "through": "pass through obstacles"},
+            partial(with_rule, "fall"),
+        )
+        self.charges = self.switch("Shapes earn charges", partial(with_rule, "charges"))
+        self.swap_cores = self.switch("Cores can be swapped", partial(with_rule, "swap_cores"))
+        self.pace = self.decimal(
+            "Seconds a move",
+            0.01,
+            MAX_SECONDS,
+            partial(with_rule, "seconds_per_move"),
+            "What a bot's move costs on the clock of a timed level.",
+        )
+        self.add_row("Spent queue", self.then)
+        self.add_row("Pieces", self.fall)
+        self.add_row("Bot's pace", self.pace, "seconds a move")
+        self.form.addRow(self.charges)
+        self.form.addRow(self.swap_cores)
+
+    def part(self, level: Level) -> object:
+        return level.rules, level.refill.then
+
+    def show_level(self, level: Level) -> None:
+        show_choice(self.then, level.refill.then)
+        show_choice(self.fall, level.rules.fall)
+        show_number(self.pace, level.rules.seconds_per_move)
+        self.charges.setChecked(level.rules.charges)
+        self.swap_cores.setChecked(level.rules.swap_cores)
+
+
+class Scoring(Section):
+    title = "Bonus tiles, stars and seed"
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.bonuses = [
+            self.decimal(f"Chance of {word} tiles", 0, 100, partial(with_bonus, multiple))
+            for multiple, word in ((2, "double"), (3, "triple"))
+        ]
+        for box in self.bonuses:
+            box.setSuffix("%")
+        self.starred = self.switch(
+            "Stars grade a win",
+            lambda level, on: replace(level, stars=_FIRST_STARS if on else None),
+        )
+        self.stars = [
+            self.number(f"Score for star {index + 1}", 0, MAX_COUNT, partial(with_star, index))
+            for index in range(3)
+        ]
+        for star in self.stars:
+            star.setSingleStep(100)
+        # A seed does not fit a QSpinBox's 31 bits.
+        self.seed = self.decimal(
+            "Seed",
+            0,
+            MAX_SEED,
+            lambda level, seed: replace(level, seed=int(seed)),
+            "For a playtest and a pinned route. Measuring varies the seed from play to play.",
+        )
+        self.seed.setDecimals(0)
+        self.add_row("Bonus tiles", self.bonuses[0], "×2", self.bonuses[1], "×3")
+        self.form.addRow(self.starred)
+        self._scores = self.add_row("Scores", *self.stars)
+        self.add_row("Seed", self.seed)
+
+    def part(self, level: Level) -> object:
+        return level.refill.worth, level.stars, level.seed
+
+    def show_level(self, level: Level) -> None:
+        for box, chance in zip(self.bonuses, (level.refill.worth or (1, 0, 0))[1:], strict=True):
+            show_number(box, round(chance * 100, 2))
+        self.starred.setChecked(level.stars is not None)
+        self.form.setRowVisible(self._scores, level.stars is not None)
+        for star, score in zip(self.stars, level.stars or _FIRST_STARS, strict=True):
+            show_number(star, score)
+        show_number(self.seed, level.seed)

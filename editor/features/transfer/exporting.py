@@ -1,0 +1,90 @@
+"""Writing a level or a whole pack in another program's format, from the window."""
+
+from functools import partial
+from pathlib import Path
+
+from tilewright.editor.features.transfer.report import Outcome, Report, summary
+from tilewright.editor.features.transfer.running import (
+    attempt,
+    in_the_way,
+    run_tasks,
+    settle_clashes,
+)
+from tilewright.editor.frame.workbench import Workbench
+from tilewright.editor.ui import widgets
+from tilewright.engine.level import Level
+from tilewright.levels.errors import FileError
+from tilewright.levels.formats import WRITABLE, Format
+from tilewright.levels.paths import free_path
+from tilewright.levels.transfer import Destination, Task, conversions, convert
+from tilewright.solver.watch import Watch
+
+
+class Exporting:
+    def __init__(self, bench: Workbench) -> None:
+        self._bench = bench
+
+    def level(self) -> None:
+        bench, document = self._bench, self._bench.document
+        if document is None or (to := self._choose_format(document.level)) is None:
+            return
+        suffix, level = to.suffixes[0], document.level
+        stem = (document.path or free_path(bench.opening.last_folder, document.title)).stem
+        path = widgets.choose_save(
+            bench.window, "Export Level", stem + suffix, f"{to.title} (*{suffix})"
+        )
+        if path is None:
+            return
+        if bench.document_at(path) is not None:
+            text = f"{path} is a level that is open here. Choose another name or folder."
+            widgets.tell(bench.window, "Cannot Export", text)
+            return
+        write = partial(convert, level, to, path, document.title)
+        bench.jobs.start(
+            f"Exporting {path.name}",
+            lambda _watch: [attempt(path.name, write)],
+            on_done=partial(self._report, path.parent),
+            needs_engine=False,
+        )
+
+    def pack(self) -> None:
+        bench, pack = self._bench, self._bench.pack
+        if pack is None:
+            return
+        documents = [one for one in bench.documents if bench.row_of(one) is not None]
+        first = pack.peek(0) if len(pack) else None
+        to = self._choose_format(None if isinstance(first, FileError) else first)
+        if to is None or not bench.settle_unsaved(documents, "exporting"):
+            return
+        if (folder := widgets.choose_folder(bench.window, "Choose a Folder for the Files")) is None:
+            return
+        into, source = Destination(folder), pack.folder
+
+        def plan(_watch: Watch) -> tuple[list[Task], list[Path]]:
+            tasks = conversions([source], to, into)
+            return tasks, in_the_way(tasks)
+
+        def begin(planned: tuple[list[Task], list[Path]]) -> None:
+            tasks, clashes = planned
+            if settle_clashes(bench, into, clashes):
+                work, done = partial(run_tasks, tasks), partial(self._report, folder)
+                bench.jobs.start("Exporting", work, on_done=done, needs_engine=False, writes=True)
+
+        bench.jobs.start("Listing levels", plan, on_done=begin, needs_engine=False)
+
+    def _choose_format(self, level: Level | None) -> Format | None:
+        """The kit that the level came from is offered first."""
+        origin = level.foreign if level else {}
+        choices = {
+            one.title: one
+            for one in sorted(WRITABLE.values(), key=lambda one: one.key not in origin)
+        }
+        text = "Which format? You will be told of anything that it cannot hold."
+        return choices.get(widgets.ask(self._bench.window, "Export As", text, [*choices, "Cancel"]))
+
+    def _report(self, folder: Path, outcomes: list[Outcome]) -> None:
+        if any(one.errors or one.warnings for one in outcomes):
+            written = any(not one.errors for one in outcomes)
+            Report(self._bench.window, "Exported", outcomes, f"In {folder}" * written).show()
+        else:
+            self._bench.notify(summary("Exported", outcomes), "good")

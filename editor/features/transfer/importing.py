@@ -1,0 +1,180 @@
+"""Importing in the window: one file opens as a new level, and several become a pack."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+
+from tilewright.editor.features.transfer.report import NextStep, Outcome, Report
+from tilewright.editor.features.transfer.running import in_the_way, run_tasks, settle_clashes
+from tilewright.editor.frame.workbench import Workbench
+from tilewright.editor.ui import widgets
+from tilewright.levels import formats
+from tilewright.levels.attempts import is_log
+from tilewright.levels.errors import FileError
+from tilewright.levels.formats import Imported, native
+from tilewright.levels.formats.base import Input
+from tilewright.levels.pack import MANIFEST, load_pack
+from tilewright.levels.text import read_bytes
+from tilewright.levels.transfer import Destination, Import
+from tilewright.solver.checks.imported import errors_in
+from tilewright.solver.watch import Watch
+
+_CLIPBOARD = "the clipboard"
+_MOST_TABS = 12
+_SAMPLE = 20  # files looked at to tell a folder of ours from another program's
+
+
+class Importing:
+    def __init__(self, bench: Workbench) -> None:
+        self._bench = bench
+
+    def choose_files(self) -> None:
+        suffixes = dict.fromkeys(f"*{suffix}" for one in formats.FORMATS for suffix in one.suffixes)
+        sorts = f"Kit levels, Tiled maps, spreadsheets, text, packs ({' '.join(suffixes)} *.zip)"
+        self.take(widgets.choose_open(self._bench.window, "Import", f"{sorts};;All files (*)"))
+
+    def choose_folder(self) -> None:
+        if folder := widgets.choose_folder(self._bench.window, "Import a Folder of Levels"):
+            self.take([folder])
+
+    def paste(self) -> None:
+        if text := QGuiApplication.clipboard().text():
+            self._open(_CLIPBOARD, "Pasted level", partial(formats.read_data, text, _CLIPBOARD))
+        else:
+            self._bench.notify("Copy a board first, as text or from a spreadsheet.", "warning")
+
+    def dropped(self, paths: Sequence[Path]) -> None:
+        """Our own levels and packs are opened, and the rest imported."""
+
+        def sort(watch: Watch) -> list[Path]:
+            foreign = []
+            for index, path in enumerate(paths):
+                watch.report(index / len(paths))
+                foreign += [] if _is_ours(path) else [path]
+            return foreign
+
+        def take(foreign: list[Path]) -> None:
+            if len(paths) > _MOST_TABS:
+                self.take(paths)
+                return
+            for path in paths:
+                if path not in foreign:
+                    self._bench.open_path(path)
+            self.take(foreign)
+
+        self._bench.jobs.start("Reading", sort, on_done=take, needs_engine=False)
+
+    def open_foreign(self, path: Path) -> bool:
+        """For File > Open: import a file that is not ours, and say whether it was taken."""
+        if _is_ours(path):
+            return False
+        self.take([path])
+        return True
+
+    def take(self, paths: Sequence[Path]) -> None:
+        if len(paths) == 1 and not paths[0].is_dir() and paths[0].suffix.lower() != ".zip":
+            self._open(paths[0].name, paths[0].stem, partial(formats.read_file, paths[0]))
+        elif paths:
+            self._make_pack(paths)
+
+    def _open(self, label: str, title: str, read: Callable[[], list[Imported]]) -> None:
+        bench = self._bench
+
+        def show(found: list[Imported]) -> None:
+            if len(found) > _MOST_TABS:
+                text = f"{label} holds {len(found)} levels. Import its folder to make them a pack."
+                widgets.tell(bench.window, "Too Many Levels to Open", text)
+                return
+            for one in found:
+                bench.open_level(one.level, one.part or title)
+            if any(one.warnings for one in found):
+                outcomes = [Outcome(one.part or label, one.warnings) for one in found]
+                detail = "It is open as a new level. The original is not changed."
+                Report(bench.window, "Imported", outcomes, detail).show()
+            else:
+                bench.notify(f"Imported {label}", "good")
+
+        def refuse(error: Exception) -> None:
+            if not isinstance(error, FileError):
+                raise error
+            widgets.tell(bench.window, "Cannot Import", str(error))
+
+        bench.jobs.start(
+            f"Importing {label}",
+            lambda _watch: read(),
+            on_done=show,
+            on_error=refuse,
+            needs_engine=False,
+        )
+
+    def _make_pack(self, paths: Sequence[Path]) -> None:
+        bench = self._bench
+        folder = widgets.choose_folder(bench.window, "Choose a Folder for the Imported Pack")
+        if folder is None:
+            return
+        if any(folder == path or folder == path.parent for path in paths):
+            folder /= "imported"  # a kit's own .json files would be taken for broken levels
+        into = Destination(folder)
+
+        def plan(_watch: Watch) -> tuple[Import, list[Path]]:
+            batch = Import(paths, into, errors_in)
+            return batch, in_the_way(batch.tasks)
+
+        def begin(planned: tuple[Import, list[Path]]) -> None:
+            batch, clashes = planned
+            if settle_clashes(bench, into, clashes):
+                done = partial(self._show_pack, batch, into)
+                work = partial(run, batch)
+                bench.jobs.start("Importing", work, on_done=done, needs_engine=False, writes=True)
+
+        def run(batch: Import, watch: Watch) -> list[Outcome]:
+            try:
+                return run_tasks(batch.tasks, watch)
+            finally:
+                batch.finish()
+
+        bench.jobs.start("Finding levels", plan, on_done=begin, needs_engine=False)
+
+    def _show_pack(self, batch: Import, into: Destination, outcomes: list[Outcome]) -> None:
+        bench, steps, detail = self._bench, [], ""
+        if into.written:
+            if bench.pack is not None:
+                bench.pack.refresh()
+            bench.open_path(into.folder)
+            bench.open_path(into.written[0])
+            detail = f"The pack is in {into.folder}. {batch.passed_over_text}".strip()
+            steps = next_steps(bench, into.folder)
+        Report(bench.window, "Imported", outcomes, detail, steps).show()
+
+
+def next_steps(bench: Workbench, folder: Path) -> list[NextStep]:
+    def run(command: str) -> None:
+        bench.open_path(folder)  # another pack may have been opened meanwhile
+        bench.commands.run("pack.campaign")
+        bench.commands.run(command)
+
+    measure = "Find each level's win rate at the budget that it came with. Nothing changes."
+    balance = "Give each level the budget that meets its target win rate."
+    return [
+        NextStep("Measure All", measure, partial(run, "pack.measure")),
+        NextStep("Balance All", balance, partial(run, "pack.certify")),
+    ]
+
+
+def _is_ours(path: Path) -> bool:
+    """Broken JSON counts as ours, so that opening it says what is wrong."""
+    if path.name.lower() == MANIFEST or path.suffix.lower() == ".zip" or is_log(path):
+        return True
+    try:
+        if path.is_dir():
+            return (path / MANIFEST).is_file() or _holds_our_levels(path)
+        return native.FORMAT.recognises(Input(read_bytes(path), path))
+    except FileError:
+        return path.suffix.lower() == ".json"
+
+
+def _holds_our_levels(folder: Path) -> bool:
+    files = [folder / entry.file for entry in load_pack(folder).entries[:_SAMPLE]]
+    return bool(files) and all(map(_is_ours, files))

@@ -1,0 +1,1 @@
+"""The bare editor that features plug into: documents, jobs and the workbench."""

@@ -1,0 +1,96 @@
+"""A pack's levels, read in the background as they are asked for."""
+
+from collections.abc import Callable
+from itertools import islice
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from tilewright.editor.frame.documents.paths import Stamp, stamp
+from tilewright.editor.frame.jobs import Jobs, JobWatch, Latest
+from tilewright.engine.level import Level
+from tilewright.levels import level_file
+from tilewright.levels.errors import FileError
+
+Loaded = Level | FileError
+_Result = TypeVar("_Result")
+_BATCH = 100
+
+
+class LevelCache(QObject):
+    loaded = Signal(str)  # a file's name
+
+    def __init__(self, folder: Path, jobs: Jobs, parent: QObject) -> None:
+        super().__init__(parent)
+        self._folder = folder
+        self._known: dict[str, tuple[Stamp, Loaded]] = {}
+        self._wanted: dict[str, None] = {}  # in order of asking
+        self._rechecks = 0
+        self._reader = Latest(jobs, self)
+        self._checker = Latest(jobs, self)
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._read_more)
+
+    def peek(self, name: str) -> Loaded | None:
+        if name in self._known:
+            return self._known[name][1]
+        self._want(name)
+        return None
+
+    def read_now(self, name: str) -> Loaded:
+        self._known[name] = self._read(name)
+        return self._known[name][1]
+
+    def recheck(self) -> None:
+        """Read again whatever has changed on disk."""
+        self._rechecks += 1
+        stamps = {name: known[0] for name, known in self._known.items()}
+
+        def changed(watch: JobWatch) -> list[str]:
+            return [
+                n for n in stamps if not watch.cancelled and stamp(self._folder / n) != stamps[n]
+            ]
+
+        self._start(self._checker, changed, lambda names: self._want(*names))
+
+    def _want(self, *names: str) -> None:
+        for name in names:
+            self._wanted.pop(name, None)
+            self._wanted[name] = None
+        if not self._soon.isActive():
+            self._soon.start()
+
+    def _read(self, name: str) -> tuple[Stamp, Loaded]:
+        path = self._folder / name
+        before = stamp(path)
+        try:
+            return before, level_file.load(path)
+        except FileError as error:
+            return before, error.with_traceback(None)
+
+    def _read_more(self) -> None:
+        if self._reader.running or not self._wanted:
+            return
+        # The newest first: those are the rows on screen.
+        names = list(islice(reversed(self._wanted), _BATCH))
+        before = {name: self._known.get(name) for name in names}
+        rechecks = self._rechecks
+
+        def keep(batch: list[tuple[Stamp, Loaded]]) -> None:
+            for name, known in zip(names, batch, strict=True):
+                self._wanted.pop(name, None)
+                if self._known.get(name) is before[name]:  # else read_now has been quicker
+                    self._known[name] = known
+                self.loaded.emit(name)
+            if self._rechecks != rechecks:  # that check could not cover this batch
+                self.recheck()
+            self._read_more()
+
+        self._start(self._reader, lambda _: [self._read(name) for name in names], keep)
+
+    @staticmethod
+    def _start(
+        runner: Latest, work: Callable[[JobWatch], _Result], done: Callable[[_Result], object]
+    ) -> None:
+        runner.start("Reading levels", work, on_done=done, needs_engine=False, quiet=True)

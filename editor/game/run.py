@@ -1,0 +1,68 @@
+"""A player's run: a game with no undo, on disk before any of its luck is seen. No Qt."""
+
+from dataclasses import replace
+
+from tilewright import engine  # its Game brings in Numba, so that waits until it is used
+from tilewright.editor.ui.scoreboard.terms import time_limit
+from tilewright.engine import Outcome, Swap
+from tilewright.engine.events import Move
+from tilewright.levels.attempts import Attempt
+from tilewright.levels.saves import Saves
+
+
+class Run:
+    """Goes on from an attempt, new or saved. Raises ValueError if its moves do not replay."""
+
+    def __init__(self, attempt: Attempt, saves: Saves) -> None:
+        self.attempt = attempt
+        self.limit = time_limit(attempt.level, attempt.mode)
+        self._saves = saves
+        self.over = False
+        self.game = game = engine.Game(attempt.level, attempt.seed, attempt.mode, live_clock=True)
+        if not all(map(game.advance, attempt.route)) or game.position.score != attempt.score:
+            raise ValueError("its swaps do not lead to its score")
+        self.save()
+
+    @property
+    def seconds_left(self) -> float | None:
+        return None if self.limit is None else max(0.0, self.limit - self.attempt.seconds)
+
+    def play(self, swap: Swap) -> Move:
+        """The whole move settles and is saved here; its animation is only a retelling.
+
+        So quitting in the middle of a cascade resumes after it, with the luck that it had.
+        """
+        move = self.game.play(swap)
+        if move.accepted:
+            old = self.attempt
+            times = (*old.times, round(old.seconds, 2))
+            self.attempt = replace(old, route=(*old.route, swap), times=times)
+            self.save()
+        return move
+
+    def spend(self, seconds: float) -> None:
+        """Put time on the clock. Where that ends the game, the move under way has settled."""
+        if self.over:
+            return
+        spent = self.attempt.seconds + seconds
+        self.attempt = replace(self.attempt, seconds=min(spent, self.limit or spent))
+        if self.seconds_left == 0:
+            self.game.time_up()
+            self.save()
+
+    def count_hint(self) -> None:
+        self.attempt = replace(self.attempt, hints=self.attempt.hints + 1)
+
+    def give_up(self) -> None:
+        if not self.over:
+            self.over = True
+            self._saves.finish(self.attempt)
+
+    def save(self) -> None:
+        if self.over:
+            return
+        position, outcome = self.game.position, self.game.outcome
+        met = position.remaining.count(0)
+        self.attempt = replace(self.attempt, outcome=outcome, score=position.score, met=met)
+        self.over = outcome is not Outcome.PLAYING
+        self._saves.save_run(self.attempt)

@@ -1,0 +1,239 @@
+"""The board in play, its scoreboard and the pause."""
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
+
+from tilewright.editor.frame.jobs import Latest
+from tilewright.editor.game.host import Host
+from tilewright.editor.game.look.controls import Card, bare_column, button, scrolling
+from tilewright.editor.game.run import Run
+from tilewright.editor.ui import widgets
+from tilewright.editor.ui.board import BoardView
+from tilewright.editor.ui.scoreboard import words
+from tilewright.editor.ui.scoreboard.clock import Stopwatch
+from tilewright.editor.ui.scoreboard.view import Scoreboard
+from tilewright.engine import Swap
+from tilewright.engine.events import Move, Wave
+from tilewright.solver import bots
+from tilewright.solver.wording import counted
+
+_CARD_WIDTH, _CARD_MARGINS = 310, 44
+_LONG_TITLE = 30  # characters
+_RESULT_DELAY_MS = 450  # for the last pieces to be seen landing
+_CLOCK_SAVED_EVERY = 1.0  # seconds: the most that killing the process can win back
+
+
+class GameScreen(QWidget):
+    ended = Signal()  # the run is over, and its last move has been shown
+    give_up_wanted = Signal()
+    left = Signal()
+
+    def __init__(self, host: Host) -> None:
+        super().__init__()
+        self._host = host
+        self.run: Run | None = None
+        self._clock_saved = 0.0
+        self._hinting = Latest(host.jobs, self)
+        self._stopwatch = Stopwatch(self, host.world.seconds)
+        self._stopwatch.passed.connect(self._spend)
+        self._ending = QTimer(self, singleShot=True)
+        self._ending.timeout.connect(self.ended)
+        self.board = BoardView(rulers=False, queues=False, navigable=False, see_through=True)
+        self.board.swap_requested.connect(self._swap)
+        self.board.wave_shown.connect(self._show_wave)
+        self.board.move_finished.connect(self._settle)
+        self.scoreboard = Scoreboard(large=True)
+        self.where = widgets.label(role="muted")
+        self.title = widgets.label(role="title", wrap=True)
+        self.news = widgets.label(role="good", wrap=True)
+        self.rules = widgets.label(role="muted", wrap=True)
+        self.hint_button = button("Hint", self.hint, "mdi6.lightbulb-on-outline")
+        self.pause_button = button("Pause", self.pause, "mdi6.pause")
+
+        self.news.setFixedHeight(44)
+        self._about = about = QWidget()
+        column = bare_column(about, 2)
+        for widget, gap in ((self.where, 0), (self.title, 12), (self.scoreboard, 12)):
+            column.addWidget(widget)
+            column.addSpacing(gap)
+        column.addWidget(self.news)
+        column.addStretch()
+        column.addWidget(self.rules)
+        buttons = QHBoxLayout()
+        for each, key in ((self.hint_button, "H"), (self.pause_button, "Esc")):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            each.setToolTip(f"{each.text()} ({key})")
+            buttons.addWidget(each)
+        self._card = card = Card(scrolling(about))
+        card.column.addLayout(buttons)
+        card.setFixedWidth(_CARD_WIDTH)
+        side = QVBoxLayout()
+        side.addStretch(1)
+        side.addWidget(card, 100)
+        side.addStretch(2)
+        page = QHBoxLayout(self)
+        page.setContentsMargins(24, 24, 24, 24)
+        page.setSpacing(18)
+        page.addLayout(side)
+        page.addWidget(self.board, 1)
+        self.setFocusProxy(self.board)
+
+    def begin(self, run: Run, where: str, title: str, best: int | None) -> None:
+        self.run, attempt = run, run.attempt
+        settings = self._host.saves.settings()
+        self.where.setText(where)
+        self.title.setText(title)
+        widgets.set_role(self.title, "title" if len(title) <= _LONG_TITLE else "heading")
+        self.rules.setText(words.rules(attempt.level, attempt.mode))
+        self.news.setText("" if best is None else f"Your best: {best:,}")
+        self.scoreboard.show_level(attempt.level, attempt.mode)
+        # Cascades take time off the clock, so timed scores compare only at one speed.
+        self.board.speed = settings.speed if run.limit is None else 1
+        self.board.reduced_motion = settings.reduced_motion
+        self.board.show_position(attempt.level, run.game.position)
+        self._clock_saved = attempt.seconds
+        self._show_rest()
+        self._fit_card()
+        if run.limit is None or run.over:
+            self._resume()
+        else:
+            self.pause()
+
+    def hint(self) -> None:
+        if self.run is None or not self.board.accept_swaps or self.board.busy:
+            return
+        run, game = self.run, self.run.game.copy()
+
+        def show(swap: Swap) -> None:
+            run.count_hint()
+            self.board.show_hint(swap)
+            self.board.setAccessibleDescription(f"Hint: {swap}")
+
+        self._hinting.start("Hint", lambda _: bots.hint(game), on_done=show, quiet=True)
+        self.board.setFocus()
+
+    def pause(self) -> None:
+        self._stopwatch.read()
+        run = self.run
+        if run is None or run.over or self._host.sheet.isVisible():
+            return
+        self.halt()
+        self.board.set_covered(run.limit is not None, "")
+        fresh = run.limit is not None and not run.attempt.seconds and not run.attempt.route
+        text = "Your run is saved, so you can leave and come back to it."
+        if run.seconds_left is not None:
+            until = "start" if fresh else "resume"
+            text = (
+                f"{words.clock(run.seconds_left)} on the clock. The board shows when you {until}."
+            )
+        choices = [("Give up", self.give_up_wanted.emit)] * (not fresh)
+        self._host.sheet.open(
+            "Ready?" if fresh else "Paused",
+            text,
+            [("Start" if fresh else "Resume", self._resume), *choices, ("Leave", self.left.emit)],
+            escape=-1 if fresh else 0,
+        )
+
+    def halt(self) -> None:
+        """Stop the clock and the board, and save the time played."""
+        self._stopwatch.stop()
+        self._hinting.cancel()
+        self._ending.stop()
+        self.board.paused, self.board.accept_swaps = True, False
+        if self.run is not None:
+            self.run.save()
+
+    def give_up(self) -> None:
+        """A move that was paused in mid-cascade counts in full, so the scoreboard catches up."""
+        if self.run is not None:
+            self.run.give_up()
+            self._show_rest()
+            self.ended.emit()
+
+    def put_away(self) -> None:
+        self.halt()
+        if self.run is not None:
+            self.board.show_position(self.run.attempt.level, self.run.game.position)
+        self.run = None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_P):
+            if not event.isAutoRepeat():
+                self.pause()
+        elif event.key() == Qt.Key.Key_H:
+            self.hint()
+        else:
+            super().keyPressEvent(event)
+
+    def _fit_card(self) -> None:
+        """As tall as what it holds; it scrolls only where the window is lower than that."""
+        for layout in self._about.findChildren(QLayout)[::-1]:
+            layout.invalidate()
+        about = self._about.heightForWidth(_CARD_WIDTH - _CARD_MARGINS)
+        self._card.setMaximumHeight(
+            about + self.hint_button.sizeHint().height() + _CARD_MARGINS + 12
+        )
+
+    def _resume(self) -> None:
+        assert self.run is not None
+        self.board.set_covered(False, "")
+        self.board.paused, self.board.accept_swaps = False, not self.run.over
+        self.board.setFocus()
+        self._stopwatch.start()
+        self._end_if_over()
+
+    def _swap(self, swap: Swap) -> None:
+        self._stopwatch.read()  # time may have ended since the last tick
+        if self.run is None or self.run.over:
+            return
+        move = self.run.play(swap)
+        self.board.animate(move)
+        if move.accepted:
+            self._hinting.cancel()
+            self._clock_saved = self.run.attempt.seconds
+            self.news.clear()
+            self._show_budget(move.refund)
+
+    def _spend(self, seconds: float) -> None:
+        run = self.run
+        if run is None or run.over:
+            return
+        run.spend(seconds)
+        if run.limit is None:
+            return
+        self._show_budget()
+        if run.over:
+            self._end_if_over()
+        elif run.attempt.seconds - self._clock_saved >= _CLOCK_SAVED_EVERY and not self.board.busy:
+            self._clock_saved = run.attempt.seconds
+            run.save()
+
+    def _show_wave(self, wave: Wave) -> None:
+        self.scoreboard.show_position(wave.after)
+
+    def _settle(self, move: Move) -> None:
+        self._show_rest()
+        if move.reshuffled:
+            self.news.setText("No swap was left, so the board was laid out again.")
+        elif move.refund:
+            self.news.setText(f"{counted(move.refund, 'move')} won back!")
+        self._end_if_over()
+
+    def _show_rest(self) -> None:
+        if self.run is not None:
+            self.scoreboard.show_position(self.run.game.position)
+            self._show_budget()
+
+    def _show_budget(self, unpaid: int = 0) -> None:
+        if self.run is not None:
+            game = self.run.game
+            moves_left = None if game.moves_left is None else game.moves_left - unpaid
+            self.scoreboard.show_budget(moves_left, self.run.seconds_left, game.moves_played)
+
+    def _end_if_over(self) -> None:
+        if self.run is not None and self.run.over:
+            self._stopwatch.stop()
+            self.board.accept_swaps = False
+            if not self.board.busy:
+                self._ending.start(round(_RESULT_DELAY_MS / self.board.speed))

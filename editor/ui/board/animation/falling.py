@@ -1,0 +1,86 @@
+"""Pieces on their way down. All share one speed, so those in a column never overtake."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from tilewright.editor.ui.board.animation import effects
+from tilewright.editor.ui.board.animation.clips import Clip, part, swell, toward
+from tilewright.editor.ui.board.stage import Place, Stage
+from tilewright.engine.events import Fall, Wave
+from tilewright.engine.level import HOLE, Level
+
+_GRAVITY = 70  # cells a second, each second
+_BOUNCE = 0.11  # seconds
+
+
+def _seconds_for(cells: float) -> float:
+    return math.sqrt(2 * cells / _GRAVITY)
+
+
+@dataclass(frozen=True)
+class _Way:
+    fall: Fall
+    places: tuple[Place, ...]
+    appears: float | None  # the row at which a drawn piece comes into sight
+
+    @property
+    def length(self) -> float:
+        return sum(_stride(a, b) for a, b in pairwise(self.places))
+
+    def place(self, distance: float) -> Place:
+        for start, end in pairwise(self.places):
+            stride = _stride(start, end)
+            if distance < stride:
+                return toward(start, end, distance / stride)
+            distance -= stride
+        return self.places[-1]
+
+
+def _stride(a: Place, b: Place) -> float:
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+
+
+def _ways(level: Level, wave: Wave) -> Iterator[_Way]:
+    waiting = Counter[int]()
+    for fall in wave.falls:
+        places: list[Place] = list(fall.path)
+        appears = None
+        if fall.drawn:
+            col = fall.path[0].col
+            appears = next(row for row, line in enumerate(level.board) if line[col] != HOLE) - 1
+            places.insert(0, (appears - waiting[col], col))
+            waiting[col] += 1
+        if fall.delivered:
+            places.append((fall.path[-1].row + 1, fall.path[-1].col))
+        yield _Way(fall, tuple(places), appears)
+
+
+def fall(level: Level, wave: Wave) -> Clip:
+    ways = [(way, _seconds_for(way.length)) for way in _ways(level, wave)]
+    landing = {way.fall.path[-1] for way, _ in ways if not way.fall.delivered}
+    seconds = max((lands + _BOUNCE for _, lands in ways), default=0)
+
+    def draw(stage: Stage, along: float) -> None:
+        now = along * seconds
+        stage.standing(wave.after, landing)
+        for way, lands in ways:
+            row, col = way.place(_GRAVITY * now * now / 2)
+            shown = 1 if way.appears is None else part(row, way.appears + 0.25, 0.55)
+            scale = 1.0
+            if way.fall.delivered:
+                scale = 1 - part(row, way.fall.path[-1].row, 1)
+            else:
+                row -= 0.07 * swell(part(now, lands, _BOUNCE))
+            sprites = stage.dressed(way.fall.piece, way.fall.charge, way.fall.worth)
+            stage.sprites(sprites, (row, col), scale, shown)
+
+    return Clip(seconds, draw)
+
+
+def deliveries(level: Level, wave: Wave, still: bool) -> Iterator[Clip]:
+    for way in _ways(level, wave):
+        if way.fall.delivered:
+            yield from effects.delivery(way.fall.path[-1], _seconds_for(way.length - 1), still)

@@ -1,0 +1,125 @@
+"""Marks that other features lay over a board."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPolygonF, qGray
+
+from tilewright.editor.ui.board.stage import Stage, pen
+from tilewright.engine.grid import Cell, Swap
+from tilewright.resources.art.drawing import INK, WHITE, mix
+
+# Ever lighter as well as warmer, so that it reads in greyscale and without colour vision.
+_HEAT = ("#2b2f77", "#7a3591", "#cf4a6c", "#f58a3c", "#ffe066")
+_ARROW_HEAD = ((0.04, -0.09), (0.19, 0), (0.04, 0.09))
+
+
+class Overlay(Protocol):
+    def paint(self, stage: Stage) -> None: ...
+
+
+@dataclass(frozen=True)
+class Highlight:
+    """Outlines cells, and the queues of `columns`."""
+
+    cells: Collection[Cell]
+    tone: Literal["error", "warning", "accent", "good"] = "accent"
+    columns: Collection[int] = ()
+
+    def paint(self, stage: Stage) -> None:
+        layout, colour = stage.layout, getattr(stage.colours, self.tone)
+        width = max(2, layout.cell * 0.055)
+        for cell in self.cells:
+            if layout.shows(cell):
+                stage.frame(layout.rect(cell), colour, width, 0.2)
+        band = layout.band
+        # With no queues in view, the column's head stands for its queue.
+        height = band.height() or layout.rim * 2
+        for col in self.columns:
+            if 0 <= col < layout.cols:
+                left = layout.left + col * layout.cell
+                lane = QRectF(left, band.bottom() - height, layout.cell, height)
+                stage.frame(lane, colour, width, 0.2)
+
+
+@dataclass(frozen=True)
+class SwapMarks:
+    """A badge between the cells of each swap. Weights, 0 to 1, give colour and size."""
+
+    swaps: Sequence[Swap]
+    labels: Sequence[str] | None = None
+    weights: Sequence[float] | None = None
+
+    def paint(self, stage: Stage) -> None:
+        for i, swap in reversed(list(enumerate(self.swaps))):
+            if not all(cell in stage.level for cell in swap):
+                continue
+            label = "" if self.labels is None else self.labels[i]
+            if self.weights is None:
+                paint_swap_badge(stage, swap, QColor(INK), 1, label)
+            else:
+                weight = max(0.0, min(1.0, self.weights[i]))
+                paint_swap_badge(stage, swap, HeatMap.colour(weight), 1 + 0.3 * weight, label)
+
+
+def paint_swap_badge(
+    stage: Stage, swap: Swap, colour: QColor, scale: float, text: str = ""
+) -> None:
+    """A capsule that joins the two cells. Unlike a beam's mark, it is never a bare arrow."""
+    layout, painter = stage.layout, stage.painter
+    centre = (layout.centre(*swap.a) + layout.centre(*swap.b)) / 2
+    upright, size = swap.a.col == swap.b.col, max(layout.cell, 28) * scale
+    font = painter.font()
+    font.setPixelSize(round(size * 0.24))
+    font.setBold(True)
+    painter.setFont(font)
+    width, height = (size * 0.3, size * 0.5) if upright else (size * 0.5, size * 0.3)
+    badge = QRectF(0, 0, max(width, painter.fontMetrics().horizontalAdvance(text) + 6), height)
+    badge.moveCenter(centre)
+    ink = QColor(INK if qGray(colour.rgb()) > 140 else WHITE)
+    painter.setPen(pen(ink, max(1.2, size * 0.025)))
+    painter.setBrush(colour)
+    painter.drawRoundedRect(badge, size * 0.15, size * 0.15)
+    if text:
+        painter.drawText(badge, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+        return
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(ink)
+    for way in (size, -size):
+        head = [QPointF(y, x) if upright else QPointF(x, y) for x, y in _ARROW_HEAD]
+        painter.drawPolygon(QPolygonF([centre + point * way for point in head]))
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    """Colours cells by a value from 0 to `top`, which defaults to the largest."""
+
+    values: Mapping[Cell, float]
+    format: str = "{:.0%}"
+    top: float | None = None
+
+    @staticmethod
+    def colour(fraction: float) -> QColor:
+        along = max(0.0, min(1.0, fraction)) * (len(_HEAT) - 1)
+        step = min(int(along), len(_HEAT) - 2)
+        return QColor(mix(_HEAT[step], _HEAT[step + 1], along - step))
+
+    def paint(self, stage: Stage) -> None:
+        layout, painter = stage.layout, stage.painter
+        top = self.top or max(self.values.values(), default=0) or 1
+        font = painter.font()
+        font.setPixelSize(max(8, min(18, round(layout.cell * 0.28))))
+        font.setBold(True)
+        painter.setFont(font)
+        metrics = painter.fontMetrics()
+        for cell, value in self.values.items():
+            if cell not in stage.level:
+                continue
+            rect, fraction = layout.rect(cell), value / top
+            stage.frame(rect, self.colour(fraction).name(), 0, 0.88)
+            text = self.format.format(value)
+            if (width := metrics.horizontalAdvance(text)) < layout.cell - 2:
+                painter.setPen(QColor(INK if fraction > 0.6 else WHITE))
+                painter.drawText(rect.center() + QPointF(-width, metrics.capHeight()) / 2, text)

@@ -1,0 +1,82 @@
+"""Modes, clocks and endings in words. No Qt."""
+
+import math
+
+from tilewright.editor.ui.scoreboard.terms import SCORE_MODES, objectives_of, time_limit
+from tilewright.engine.level import Charge, Goal, Level, Objective
+from tilewright.engine.mode import (
+    DAILY_MOVES,
+    ENDLESS_DEEP_WAVES,
+    ENDLESS_MOST,
+    ENDLESS_START,
+    TIMED_SECONDS,
+    Mode,
+)
+from tilewright.engine.position import Outcome, Position
+from tilewright.solver.wording import budget, counted
+
+CHARGE_NAMES = {charge: charge.value.replace("_", " ").capitalize() for charge in Charge}
+MODE_NAMES = {mode: mode.value.capitalize() for mode in Mode}
+MODE_RULES = {
+    Mode.CAMPAIGN: "Meet every objective within the level's moves, or its time.",
+    Mode.ENDLESS: (
+        f"Start with {ENDLESS_START} moves. Win one back for each charge, and one for a cascade "
+        f"of {ENDLESS_DEEP_WAVES} waves, up to {ENDLESS_MOST} in hand."
+    ),
+    Mode.TIMED: f"Score as much as you can in {TIMED_SECONDS} seconds.",
+    Mode.DAILY: f"One board for everybody. Play all {DAILY_MOVES} moves and meet what you can.",
+    Mode.RELAXED: "Meet the objectives with no budget, no clock and no way to lose.",
+}
+_UNITS = {
+    Goal.CORES: "core",
+    Goal.SCORE: "point",
+    Goal.CHARGES: "charge",
+    Goal.JELLY: "jelly layer",
+    Goal.CRATES: "crate",
+    Goal.LOCKS: "lock",
+}
+
+
+def rules(level: Level, mode: Mode) -> str:
+    """A mode's rules as they apply to one level."""
+    if mode is Mode.CAMPAIGN:
+        return f"Meet every objective within {budget(level, level.budget)}."
+    return MODE_RULES[mode]
+
+
+def clock(seconds: float) -> str:
+    """Rounded up, so that 0:00 shows only once time has ended."""
+    minutes, rest = divmod(math.ceil(seconds), 60)
+    return f"{minutes}:{rest:02}"
+
+
+def brief(count: int) -> str:
+    """A count that fits the scoreboard: "999,999", then "1.2M"."""
+    return f"{count:,}" if count < 10**6 else f"{count // 10**5 / 10:,.1f}M"
+
+
+def amount(level: Level, objective: Objective, count: int) -> str:
+    """So much of an objective: "2 cores", "1 red leaf", "5 × red leaf"."""
+    if objective.type in _UNITS:
+        return counted(count, _UNITS[objective.type])
+    times = " ×" if count > 1 and objective.kind is not None else ""
+    return f"{count:,}{times} {level.describe(objective)}"
+
+
+def still_needed(level: Level, mode: Mode, position: Position) -> str:
+    pairs = zip(objectives_of(level, mode), position.remaining, strict=False)
+    missing = [amount(level, objective, left) for objective, left in pairs if left]
+    return f"Still needed: {', '.join(missing)}." if missing else ""
+
+
+def headline(level: Level, mode: Mode, outcome: Outcome) -> str:
+    """How a game ended, in two or three words."""
+    if outcome is Outcome.WON and mode not in SCORE_MODES:
+        return "All objectives met" if mode is Mode.DAILY else "Level won"
+    spent = "Out of moves" if time_limit(level, mode) is None else "Time's up"
+    return {
+        Outcome.PLAYING: "Given up",
+        Outcome.STUCK: "The board is stuck",
+        Outcome.RUNAWAY: "The cascade never settled",
+        Outcome.QUEUE_EMPTY: "A refill queue ran out",
+    }.get(outcome, spent)

@@ -1,1 +1,0 @@
-"""The designer's desk: files, packs, the start page and recovery."""

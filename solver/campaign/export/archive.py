@@ -1,0 +1,151 @@
+"""Exporting a pack as one zip. The same pack gives the same bytes."""
+
+import hashlib
+import json
+import zipfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tilewright.engine import refill_hash
+from tilewright.engine.certificate import RULES_VERSION
+from tilewright.engine.identity import play_hash
+from tilewright.engine.level import Level
+from tilewright.levels import level_file
+from tilewright.levels import pack as pack_file
+from tilewright.levels.atomic import open_atomic
+from tilewright.levels.errors import FileError, Problem
+from tilewright.levels.export_manifest import FORMAT, MANIFEST
+from tilewright.levels.level_file.data import bot_data
+from tilewright.levels.pack import Pack
+from tilewright.levels.schema import json_schema
+from tilewright.levels.text.tolerant_json import dump_json
+from tilewright.resources.art import board_svg
+from tilewright.solver.campaign.export.replays import recorded_replays
+from tilewright.solver.campaign.ladder import Concern, Flag
+from tilewright.solver.campaign.rows import Row, State, read_rows
+from tilewright.solver.campaign.verify import state_flags
+from tilewright.solver.certificates import SOLVER_VERSION
+from tilewright.solver.checks import check
+from tilewright.solver.watch import Watch
+
+_THUMBNAIL_CELL = 24
+_NO_DATE = (1980, 1, 1, 0, 0, 0)
+_UNIX, _PLAIN_FILE = 3, 0o100644 << 16
+
+
+class Objection(NamedTuple):
+    file: str
+    flag: Flag
+
+    def __str__(self) -> str:
+        return f"{self.file}: {self.flag}"
+
+    def to_data(self) -> dict[str, str]:
+        return {"file": self.file, "concern": self.flag.concern, "message": self.flag.message}
+
+
+@dataclass(frozen=True)
+class Export:
+    levels: int
+    written: bool
+    blockers: Sequence[Objection]  # errors and stale certificates; overridden if it was written
+    warnings: Sequence[Objection]
+
+
+def export_pack(
+    pack: Pack, path: Path, *, force: bool = False, watch: Watch | None = None
+) -> Export:
+    """Write the zip atomically, unless there are blockers and `force` is not set.
+
+    A level that cannot be read always raises FileError, as no game could load it either.
+    """
+    watch = watch or Watch()
+    if path.is_file() and path.stat().st_size and path.suffix.lower() != ".zip":
+        raise FileError(path, "this is not a zip, so it was not replaced; choose another name")
+    levels = _readable(pack, read_rows(pack, watch.part(0, 0.02)))
+    blockers, warnings = list[Objection](), list[Objection]()
+    for row, level in levels:
+        watch.report(0.02 + 0.18 * row.index / len(levels), "Checking the levels")
+        errors = [Flag(Concern.BROKEN, error.message) for error in check(level, plays=0).errors]
+        for flag in (*errors, *state_flags(row)):
+            listed = warnings if flag.concern is Concern.UNCERTIFIED else blockers
+            listed.append(Objection(row.file, flag))
+    export = Export(len(levels), force or not blockers, blockers, warnings)
+    if export.written:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with open_atomic(path) as stream, zipfile.ZipFile(stream, "w") as archive:
+            _write(archive, pack, levels, blockers, watch.part(0.2, 1))
+    return export
+
+
+def _readable(pack: Pack, rows: Sequence[Row]) -> list[tuple[Row, Level]]:
+    if not rows:
+        raise FileError(pack.folder, "there are no levels here to export")
+    if unreadable := [Problem(row.file, row.error) for row in rows if row.level is None]:
+        raise FileError(pack.folder, unreadable)
+    return [(row, row.level) for row in rows if row.level is not None]
+
+
+def _write(
+    archive: zipfile.ZipFile,
+    pack: Pack,
+    levels: Sequence[tuple[Row, Level]],
+    overridden: Sequence[Objection],
+    watch: Watch,
+) -> None:
+    checksums: dict[str, str] = {}
+
+    def add(name: str, content: str | bytes) -> str:
+        data = content.encode("utf-8", errors="replace") if isinstance(content, str) else content
+        entry = zipfile.ZipInfo(name, _NO_DATE)
+        entry.create_system, entry.external_attr = _UNIX, _PLAIN_FILE
+        archive.writestr(entry, data, zipfile.ZIP_DEFLATED, compresslevel=6)
+        checksums[name] = hashlib.sha256(data).hexdigest()
+        return name
+
+    add(f"levels/{pack_file.MANIFEST}", pack_file.dumps(pack))
+    if (policy := pack.policy()) is not None:
+        add(f"levels/{pack.bot.name}", policy)
+    add("schema/level.schema.json", dump_json(json_schema()))
+    add("hash-vectors.json", dump_json(refill_hash.vectors()))
+    listed = []
+    for row, level in levels:
+        watch.report(row.index / len(levels), f"Writing level {row.number:,} of {len(levels):,}")
+        files = {role: add(name, text) for role, name, text in _files_of(row, level)}
+        listed.append(_listing(row, level) | files)
+    manifest = {
+        "export_format": FORMAT,
+        "name": pack.name,
+        "rules_version": RULES_VERSION,
+        "solver_version": SOLVER_VERSION,
+        "bot": bot_data(pack.bot),
+        "overridden": [objection.to_data() for objection in overridden],
+        "levels": listed,
+        "sha256": dict(checksums),
+    }
+    add(MANIFEST, dump_json(manifest))
+
+
+def _listing(row: Row, level: Level) -> dict[str, Any]:
+    return {
+        "number": row.number,
+        "name": row.name,
+        level.unit: level.budget,
+        "target": row.target,
+        "state": row.state,
+        "play_hash": play_hash(level),
+    }
+
+
+def _files_of(row: Row, level: Level) -> Iterator[tuple[str, str, str]]:
+    """The role, the name in the zip and the text of each of a level's files."""
+    file, data = row.file, level_file.to_data(level)
+    yield "level", f"levels/{file}", dump_json(data)
+    if "certificate" in data and row.state is not State.SCRIPTED:
+        yield "certificate", f"certificates/{file}", dump_json(data["certificate"])
+    picture = board_svg(level, cell=_THUMBNAIL_CELL)
+    yield "thumbnail", f"thumbnails/{file.removesuffix('.json')}.svg", picture
+    if replays := recorded_replays(level):
+        yield "replays", f"replays/{file}", json.dumps(replays, separators=(",", ":")) + "\n"

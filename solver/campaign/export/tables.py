@@ -1,0 +1,86 @@
+"""A pack's table as CSV and as xlsx. A name stays text in both, whatever it begins with."""
+
+import io
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tilewright.levels.text.csv_writing import Value, csv_bytes
+from tilewright.solver.campaign.export.summary import Summary
+
+
+class _Column(NamedTuple):
+    title: str
+    width: int = 10
+    format: str = "General"
+
+
+_COLUMNS = (
+    _Column("number"),
+    _Column("name", 26),
+    _Column("file", 28),
+    _Column("objectives", 44),
+    _Column("moves"),
+    _Column("seconds"),
+    _Column("target", format="0.0%"),
+    _Column("bot_win_rate", 15, "0.0%"),
+    _Column("low", format="0.0%"),
+    _Column("high", format="0.0%"),
+    _Column("plays"),
+    _Column("novice_win_rate", 18, "0.0%"),
+    _Column("bot", 18),
+    _Column("state", 12),
+    _Column("introduces", 24),
+    _Column("findings", 60),
+)
+HEADINGS = tuple(column.title for column in _COLUMNS)
+
+
+def _lines(summary: Summary) -> Iterator[list[Value]]:
+    for row in summary.ladder.rows:
+        level, rate = row.level, row.rate
+        certificate = level.certificate if level and rate else None
+        rates = (rate.win_rate, *rate.interval) if rate else (None,) * 3
+        yield [
+            row.number,
+            row.name,
+            row.file,
+            row.objectives,
+            level.moves if level else None,
+            level.seconds if level else None,
+            row.target,
+            *(None if share is None else round(share, 4) for share in rates),
+            rate.plays if rate else None,
+            row.novice_rate,
+            str(certificate.bot) if certificate else None,
+            row.state.value,
+            ", ".join(summary.ladder.introduced.get(row.index, ())),
+            "; ".join(summary.findings(row)),
+        ]
+
+
+def csv_table(summary: Summary) -> bytes:
+    return csv_bytes([HEADINGS, *_lines(summary)])
+
+
+def xlsx_table(summary: Summary) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from openpyxl.styles import Font
+
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.title = "Levels"
+    for place, column in enumerate(_COLUMNS, 1):
+        heading = sheet.cell(1, place, column.title)
+        heading.font = Font(bold=True)
+        sheet.column_dimensions[heading.coordinate[:-1]].width = column.width
+    for number, line in enumerate(_lines(summary), 2):
+        for place, (column, value) in enumerate(zip(_COLUMNS, line, strict=True), 1):
+            if isinstance(value, str) and value:
+                sheet.cell(number, place, ILLEGAL_CHARACTERS_RE.sub(" ", value)).data_type = "s"
+            elif not isinstance(value, str | None):
+                sheet.cell(number, place, value).number_format = column.format
+    sheet.freeze_panes, sheet.auto_filter.ref = "C2", sheet.dimensions
+    stream = io.BytesIO()
+    book.save(stream)
+    return stream.getvalue()

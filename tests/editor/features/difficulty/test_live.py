@@ -1,0 +1,106 @@
+from dataclasses import replace
+
+from PySide6.QtCore import QPoint, Qt
+
+from tilewright.editor.features.painting.service import Painting
+from tilewright.editor.frame.workbench import Page
+from tilewright.engine import Cell
+from tilewright.engine.certificate import BotSpec
+from tilewright.solver import wording
+
+from support.board import hold, hover, let_go
+from support.conservatory import conservatory
+from support.window import pump, wait_idle
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def test_the_rate_follows_a_drag_and_is_compared_with_the_level_before_it(bench, level, settled):
+    document = bench.open_level(level)
+    page, first = bench.panels.widget("difficulty").rate_page, settled().rate
+    assert page.figure.text() == wording.percent(first.value) and first.final
+    board = bench.service(Painting).board()
+    bench.commands.run("paint.ink.hole")
+    hold(board, Cell(2, 1))
+    assert page.figure.text() == "…" and page.suggestion.isHidden()  # at once
+    settled()
+    hover(board, Cell(2, 3), LEFT)
+    let_go(board, Cell(2, 3))
+    now = settled()
+    assert document.level.board[2] == "?...?" and now.rate.value < first.value
+    assert page.change.text() == f"{wording.percent(first.value)} → {page.figure.text()}"
+    assert page.verdict.text() == "Too hard"
+
+    document.undo_stack.undo()
+    assert settled().change.before == now.rate.value
+    assert settled().rate.wins == first.wins
+    wait_idle(bench)
+
+
+def test_a_rename_keeps_the_rate_and_the_suggestion_is_one_click(bench, level, settled, qtbot):
+    document = bench.open_level(level.with_budget(2))
+    page, rate = bench.panels.widget("difficulty").rate_page, settled().rate
+    document.edit("Rename", replace(document.level, name="Pond"))
+    assert page.figure.text() == wording.percent(rate.value)
+    qtbot.mouseClick(page.suggestion, LEFT)
+    assert (document.level.moves, document.level.name) == (rate.suggested, "Pond")
+    assert abs(settled().rate.value - 0.7) < 0.1 and page.suggestion.isHidden()
+
+
+def test_dragging_the_marker_sets_the_target(bench, level, meter, settled, qtbot):
+    document = bench.open_level(level)
+    meter.choose_bot(document, BotSpec("random"))
+    gauge, suggested = bench.panels.widget("difficulty").rate_page.gauge, settled().rate.suggested
+    start, end = (QPoint(round(gauge.x_of(share)), 10) for share in (0.7, 0.3))
+    qtbot.mousePress(gauge, LEFT, pos=start)
+    qtbot.mouseMove(gauge, end)
+    qtbot.mouseRelease(gauge, LEFT, pos=end)
+    assert document.level.target == 0.3 and settled().rate.suggested < suggested
+
+
+def test_paused_it_plays_nothing_and_shows_no_old_rate(bench, level, meter, settled):
+    document = bench.open_level(level)
+    meter.choose_bot(document, BotSpec("random"))
+    settled()
+    bench.commands.run("measure.pause")
+    document.edit("More moves", level.with_budget(9))
+    pump()
+    panel = bench.panels.widget("difficulty")
+    assert not meter.busy and meter.reading.rate is None
+    assert panel.currentWidget().heading.text() == "Paused"
+    bench.commands.run("measure.pause")
+    assert settled().rate.final and panel.currentWidget() is panel.rate_page
+
+
+def test_what_cannot_be_measured_says_why(bench, level, meter, settled):
+    document = bench.open_level(replace(level, objectives=()))
+    assert "Add an objective" in settled().hindrance
+    document.edit("Paint", replace(level, board=("RRR??", *level.board[1:])))
+    assert "r1c1, r1c2, r1c3" in settled().hindrance
+    document.edit("Paint", level)
+    meter.choose_bot(document, BotSpec("gone.policy"))
+    assert "gone.policy" in settled().hindrance.lower()
+    assert bench.panels.widget("difficulty").currentWidget().text.text() == meter.reading.hindrance
+
+
+def test_a_puzzle_with_moves_to_spare_is_offered_its_fewest(bench, settled, qtbot):
+    document = bench.open_level(conservatory(moves=3, leaves=1))
+    assert settled().proof.fewest_moves == 1
+    qtbot.mouseClick(bench.panels.widget("difficulty").word_page.suggestion, LEFT)
+    assert (document.level.moves, settled().suggestion) == (1, None)
+
+
+def test_a_scripted_level_shows_the_provers_verdict(bench, settled, qtbot):
+    document = bench.open_level(conservatory(leaves=7))
+    page = bench.panels.widget("difficulty").word_page
+    assert settled().rate is None
+    assert (page.heading.text(), page.solution.isHidden()) == ("Proved unwinnable", True)
+    document.edit("Six leaves", conservatory())
+    assert page.heading.text() == "Proving…"
+    settled()
+    assert page.heading.text() == "Proved winnable in 1 move"
+    routes = bench.panels.show("balance").routes.list
+    pump()
+    assert [routes.count(), routes.item(0).text()] == [3, "Wins:\nr3c3-r3c4"]
+    qtbot.mouseClick(page.solution, LEFT)
+    assert bench.tabs.current.page is Page.PLAY
