@@ -5,7 +5,8 @@ import runpy
 from tilewright.engine.certificate import BotSpec
 from tilewright.solver.bots.bot import Bot, BotError, failure
 from tilewright.solver.bots.built_in import BuiltInBot
-from tilewright.solver.bots.specs import BOT_NAMES, POLICY_SUFFIX, complete
+from tilewright.solver.bots.loaders import loader_for
+from tilewright.solver.bots.specs import BOT_NAMES, complete
 
 
 def _users_bot(name: str) -> Bot:
@@ -28,12 +29,7 @@ def make_bot(spec: BotSpec | Bot | str) -> Bot:
     if spec.name in BOT_NAMES:
         return BuiltInBot(spec)
     named = complete(spec)
-    bot: Bot
-    if spec.name.endswith(POLICY_SUFFIX):
-        from tilewright.solver.learning.policy.bot import PolicyBot
-
-        bot = PolicyBot.load(spec)
-    else:
-        bot = _users_bot(spec.name)
+    load = loader_for(spec.name)
+    bot = load(spec) if load else _users_bot(spec.name)
     bot._spec = named
     return bot

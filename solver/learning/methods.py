@@ -1,18 +1,12 @@
 """The ways of playing that the lab compares."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 from tilewright.engine.certificate import BotSpec
 from tilewright.solver.learning.policy.networks import Network
 
 STEPS, EPISODES, SEARCH_EPISODES = 500_000, 500, 48  # the defaults
 MAX_SEEDS = 100
-
-
-class Reward(StrEnum):
-    WORTH = "worth"  # 0.01 for each unit of worth cleared, cascades included
-    PROGRESS = "progress"  # the share of the objectives that a move completes; 1 in all for a win
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,8 @@ from tilewright.levels.errors import FileError, NewerVersion, quote, suggest
 from tilewright.levels.level_file import loads, to_data
 from tilewright.levels.pack import natural_key
 from tilewright.levels.text.decoding import read_bytes
-from tilewright.solver.learning.methods import LEARNERS, METHODS, Method, Reward
+from tilewright.solver.learning.methods import LEARNERS, METHODS, Method
+from tilewright.solver.learning.rewards import Reward
 from tilewright.solver.learning.sources import describe
 
 FORMAT = 1

@@ -8,7 +8,7 @@ from tilewright.engine.level import DEALT, Level, Refill, Rules
 from tilewright.levels.errors import quote, suggest
 from tilewright.levels.level_file import load
 from tilewright.levels.pack import is_level_name, load_pack
-from tilewright.solver.learning.methods import Reward
+from tilewright.solver.learning.rewards import Reward
 
 MAX_LEVELS = 2_000  # each takes 160 kB in every training process
 

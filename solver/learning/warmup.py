@@ -1,6 +1,5 @@
 """Compiling the lab's kernels in a subprocess, since compiling would freeze a window."""
 
-import contextlib
 import platform
 import subprocess
 import sys
@@ -33,15 +32,15 @@ def start_module(
     )
 
 
-def _markers() -> list[Path]:
+def markers() -> list[Path]:
     folders = (cache_folder(Path(__file__).parent / source) for source in _COMPILED)
     return [folder / f"ready-{platform.node()}" for folder in folders]
 
 
 def prepare(watch: Watch | None = None) -> None:
     """It is tried once. If it fails, each kernel is still compiled when it is first called."""
-    if not _tried.is_set() and not all(marker.exists() for marker in _markers()):
-        with start_module("warmup", output=subprocess.DEVNULL) as process:
+    if not _tried.is_set() and not all(marker.exists() for marker in markers()):
+        with start_module("precompile", output=subprocess.DEVNULL) as process:
             try:
                 while process.poll() is None:
                     (watch or Watch()).report(0, "compiling, this once")
@@ -49,28 +48,3 @@ def prepare(watch: Watch | None = None) -> None:
             finally:
                 process.kill()
     _tried.set()
-
-
-def _compile() -> None:
-    import numpy as np
-
-    from tilewright.engine.level import Level
-    from tilewright.solver.learning.env.episodes import Episodes
-    from tilewright.solver.learning.env.layout import ObservationLayout
-    from tilewright.solver.learning.methods import Reward
-    from tilewright.solver.learning.policy.inference import ArrayLayers
-
-    levels = [Level(("???",) * 3, moves=1)]
-    episodes = Episodes(levels, 1, ObservationLayout.of(levels), Reward.WORTH, flat=True)
-    episodes.observe()
-    episodes.labels(1)
-    episodes.step([0])
-    one = np.ones((1, 1), np.float32)
-    ArrayLayers({"one_weight": one, "one_bias": one[0]}).dense("one", one)
-    for marker in _markers():
-        with contextlib.suppress(OSError):
-            marker.touch()
-
-
-if __name__ == "__main__":
-    _compile()

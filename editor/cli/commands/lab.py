@@ -14,7 +14,8 @@ from tilewright.engine.level import MAX_SEED
 from tilewright.levels.errors import quote, suggest
 from tilewright.solver import wording
 from tilewright.solver.learning import extra, methods, sources
-from tilewright.solver.learning.methods import LEARNERS, METHODS, REFERENCES, Reward
+from tilewright.solver.learning.methods import LEARNERS, METHODS, REFERENCES
+from tilewright.solver.learning.rewards import Reward
 
 if TYPE_CHECKING:
     from tilewright.solver.learning.runs import Report

@@ -70,8 +70,7 @@ class _LevelViews:
 
 
 def install(bench: Workbench) -> None:
-    calibrate, views = service.Calibrate(bench), _LevelViews(bench)
-    bench.provide(calibrate)
+    calibrate, views = bench.service(service.Calibrate), _LevelViews(bench)
 
     def on_level(name: str, title: str, tab: str, icon: str, factory: _Factory) -> Command:
         return Command(

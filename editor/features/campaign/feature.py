@@ -4,10 +4,19 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from PySide6.QtWidgets import QWidget
+
+from tilewright.editor.frame.documents import PackDocument
 from tilewright.editor.frame.workbench import Command, Menu, Needs, Workbench
 
 if TYPE_CHECKING:
     from tilewright.editor.features.campaign.pack_jobs import PackJobs
+
+
+def _view(pack_jobs: "PackJobs", pack: PackDocument) -> QWidget:
+    from tilewright.editor.features.campaign.view import CampaignView
+
+    return CampaignView(pack_jobs, pack)
 
 
 def install(bench: Workbench) -> None:
@@ -15,7 +24,7 @@ def install(bench: Workbench) -> None:
     def pack_jobs() -> "PackJobs":
         from tilewright.editor.features.campaign.pack_jobs import PackJobs
 
-        return PackJobs(bench)
+        return PackJobs(bench, _view)
 
     def add(name: str, title: str, run: Callable[[], object], tip: str, **more: Any) -> None:
         more = {"menu": Menu.PACK, "section": "campaign", "needs": Needs.PACK, **more}

@@ -5,10 +5,12 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from tilewright.editor.features.campaign.exports import Exports, first_lines, saved_pack
 from tilewright.editor.features.campaign.settings import CLUSTER, SettingsDialog
-from tilewright.editor.features.files.outside import OutsideChanges
+from tilewright.editor.features.files.service import OutsideChanges
+from tilewright.editor.frame.documents import PackDocument
 from tilewright.editor.frame.jobs import Job, JobWatch
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
@@ -29,22 +31,23 @@ class PackJobs(QObject):
     progressed = Signal()  # `job` began, advanced or ended
     verified = Signal()
 
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(
+        self, bench: Workbench, make_view: Callable[["PackJobs", PackDocument], QWidget]
+    ) -> None:
         super().__init__(bench)
         self.bench = bench
+        self._make_view = make_view
         self.exports = Exports(bench)
         self.job: Job | None = None
         self.verification: Ladder | None = None
         bench.pack_changed.connect(self._leave_pack)
 
     def show_campaign(self) -> None:
-        from tilewright.editor.features.campaign.view import CampaignView
-
         if (pack := self.bench.pack) is not None:
             self.bench.tabs.show_view(
                 CAMPAIGN,
                 "Campaign",
-                lambda: CampaignView(self, pack),
+                lambda: self._make_view(self, pack),
                 "mdi6.stairs-up",
                 pack.undo_stack,
             )

@@ -21,10 +21,9 @@ _command = partial(Command, menu=Menu.MEASURE, needs=Needs.LEVEL)
 
 
 def install(bench: Workbench) -> None:
-    meter, checker = Meter(bench), Checker(bench)
-    balancer = Balancer(bench, meter)
-    for service in (meter, checker, balancer):
-        bench.provide(service)
+    meter = bench.service(Meter)
+    checker = bench.service(Checker)
+    balancer = bench.service(Balancer)
 
     def balance_panel() -> QWidget:
         from tilewright.editor.features.difficulty.balance.panel import BalancePanel

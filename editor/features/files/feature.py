@@ -22,8 +22,8 @@ def install(bench: Workbench) -> None:
     window_commands.add_page_commands(bench)
     Undoing(bench)
     PackCommands(bench)
-    bench.provide(OutsideChanges(bench))
-    bench.provide(Autosave(bench))
+    bench.service(OutsideChanges)
+    bench.service(Autosave)
     bench.commands.add(
         Command(
             "view.start",

@@ -11,8 +11,7 @@ if TYPE_CHECKING:
 
 
 def install(bench: Workbench) -> None:
-    launcher = Launcher(bench)
-    bench.provide(launcher)
+    launcher = bench.service(Launcher)
     bench.closing.connect(launcher.close)
     bench.commands.add(
         Command(

@@ -14,9 +14,9 @@ from tilewright.solver.learning.methods import (
     REFERENCES,
     STEPS,
     Method,
-    Reward,
 )
 from tilewright.solver.learning.results.curves import colour_of
+from tilewright.solver.learning.rewards import Reward
 from tilewright.solver.learning.runs import Budget
 
 _MINUTES = 2

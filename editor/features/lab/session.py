@@ -13,9 +13,10 @@ from tilewright.editor.frame.jobs import Job, JobWatch, Latest
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.engine.level import Level
 from tilewright.solver.learning import processes
-from tilewright.solver.learning.methods import METHODS, Reward
+from tilewright.solver.learning.methods import METHODS
 from tilewright.solver.learning.results import comparison
 from tilewright.solver.learning.results.comparison import Comparison
+from tilewright.solver.learning.rewards import Reward
 from tilewright.solver.learning.runs import Budget, Experiment, Report, State
 from tilewright.solver.learning.sources import choose_reward
 

@@ -12,8 +12,7 @@ from tilewright.editor.frame.workbench import Page, Panel, Place, Workbench
 
 
 def install(bench: Workbench) -> None:
-    painting = Painting(bench)
-    bench.provide(painting)
+    painting = bench.service(Painting)
     KitCommands(painting)
     ClipboardCommands(painting)
     BoardCommands(painting)

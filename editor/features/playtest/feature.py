@@ -19,8 +19,7 @@ _REMEMBERED = ("play.reduced_motion", "play.real_clock")
 
 
 def install(bench: Workbench) -> None:
-    playtest = Playtest(bench)
-    bench.provide(playtest)
+    playtest = bench.service(Playtest)
     bench.tabs.set_page_factory(Page.PLAY, playtest.build_page)
     for command in _Commands(bench, playtest):
         bench.commands.add(command)

@@ -5,15 +5,11 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import shiboken6
 from PySide6.QtCore import QObject, Signal
 
 from tilewright.editor.frame.jobs.job import JobWatch
-
-if TYPE_CHECKING:
-    from tilewright.editor.frame.jobs.runner import Jobs
 
 _loaded = threading.Event()  # for the whole process, whichever window loaded it
 
@@ -22,9 +18,9 @@ class EngineGate(QObject):
     became_ready = Signal()
     changed = Signal()
 
-    def __init__(self, jobs: "Jobs") -> None:
-        super().__init__(jobs)
-        self._jobs = jobs
+    def __init__(self, start_job: Callable[..., object], parent: QObject) -> None:
+        super().__init__(parent)
+        self._start_job = start_job
         self._waiting: list[tuple[Callable[[], object], QObject]] = []
         self._preparing = False
         self.ready = _loaded.is_set()
@@ -35,7 +31,7 @@ class EngineGate(QObject):
         if self.ready or self._preparing:
             return
         self._preparing = True
-        self._jobs.start(
+        self._start_job(
             "Preparing the rules",
             _prepare,
             on_partial=self._show,

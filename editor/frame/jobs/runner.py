@@ -34,7 +34,7 @@ class Jobs(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.active: list[Job] = []
-        self.engine = EngineGate(self)
+        self.engine = EngineGate(self.start, self)
         self._closed = False
 
     def start(

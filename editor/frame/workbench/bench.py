@@ -1,75 +1,28 @@
 """What a feature sees of the editor."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
-from PySide6.QtCore import QObject, QSettings, Qt, Signal
+from PySide6.QtCore import QSettings
 
-from tilewright.editor.frame.documents import LevelDocument, PackDocument
-from tilewright.editor.frame.jobs import Jobs
-from tilewright.editor.frame.workbench.activity import Activity
-from tilewright.editor.frame.workbench.commands import Commands, Needs
-from tilewright.editor.frame.workbench.notices import Notices, Offer, Tone
+from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.workbench.opening import Opening
-from tilewright.editor.frame.workbench.panels import Panels
 from tilewright.editor.frame.workbench.saving import Saving
-from tilewright.editor.frame.workbench.tabs import Page, Tabs
+from tilewright.editor.frame.workbench.state import WorkbenchState
 from tilewright.editor.frame.workbench.window import MainWindow
-from tilewright.engine.certificate import BotSpec
-from tilewright.engine.level import Level
-from tilewright.levels.pack import own_target
 
 _Service = TypeVar("_Service")
 
 
-class Workbench(QObject):
-    """Holds the parts of the frame, and knows which level and pack are current."""
-
-    document_changed = Signal()  # another level is current, or none
-    level_changed = Signal()  # that, or an edit of it, or a change of its target or bot
-    pack_changed = Signal()  # another pack is open, or none
-    closing = Signal()
+class Workbench(WorkbenchState):
+    """The open levels and pack, with the means to open and save them, and the services."""
 
     def __init__(self, settings: QSettings) -> None:
-        window = MainWindow(lambda: self.saving.may_quit())
-        super().__init__(window)
-        self.window = window
-        self.settings = settings
-        self.document: LevelDocument | None = None
-        self.pack: PackDocument | None = None
-        self.jobs = Jobs(self)
-        self.tabs = Tabs()
-        window.setCentralWidget(self.tabs)
-        self.commands = Commands(window, self._met)
-        self.panels = Panels(window, self.tabs)
-        self.notices = Notices(window, self.tabs)
+        super().__init__(MainWindow(lambda: self.saving.may_quit()), settings)
         self.opening = Opening(self)
-        self.saving = Saving(self)
-        self._services: dict[type[Any], object] = {}
-        self._aim: tuple[float, BotSpec] | None = None
-        window.statusBar().addPermanentWidget(Activity(self.jobs))
-        window.closing.connect(self._close)
-        self.jobs.failed.connect(lambda message: self.notify(message, "error"))
-        self.tabs.changed.connect(self._follow_tabs)
-        self.tabs.opened.connect(self._follow_documents)
-        self.tabs.closed.connect(self._follow_documents)
-
-    @property
-    def documents(self) -> list[LevelDocument]:
-        return [tab.document for tab in self.tabs.levels]
-
-    def document_at(self, path: Path) -> LevelDocument | None:
-        return next((document for document in self.documents if document.path == path), None)
-
-    def open_level(self, level: Level, label: str = "", *, modified: bool = True) -> LevelDocument:
-        """A new tab for a level that has no file. Closing it asks first if it is `modified`."""
-        document = LevelDocument(level, label)
-        if modified:
-            document.mark_modified()
-        self.tabs.add_document(document)
-        return document
+        self.saving = Saving(self, self.opening)
+        self._services: dict[object, object] = {}
 
     def open_path(self, path: Path) -> None:
         self.opening.open_path(path)
@@ -85,99 +38,8 @@ class Workbench(QObject):
         """Offer to save those that are modified, before "exporting". False if any still is."""
         return self.saving.settle(documents, doing, may_discard=False)
 
-    def set_pack(self, pack: PackDocument | None) -> None:
-        old, self.pack = self.pack, pack
-        if pack is not None:
-            pack.setParent(self)
-            pack.track(self.documents)
-            pack.changed.connect(self._follow_pack)
-            pack.failed.connect(self.jobs.failed)
-        self.pack_changed.emit()
-        self.panels.update()
-        self._follow_pack()
-        if old is not None:
-            old.deleteLater()
-
-    def row_of(self, document: LevelDocument | None) -> int | None:
-        """Where this level is in the open pack, if it is."""
-        if self.pack is None or document is None or document.path is None:
-            return None
-        return self.pack.index_of(document.path)
-
-    def target_of(self, document: LevelDocument) -> float:
-        level = document.level
-        if self.pack is not None and (row := self.row_of(document)) is not None:
-            return self.pack.pack.target_for(row, level)
-        return own_target(level)
-
-    def bot_of(self, document: LevelDocument) -> BotSpec:
-        in_pack = self.row_of(document) is not None
-        return self.pack.bot if self.pack is not None and in_pack else BotSpec()
-
-    def set_target(self, document: LevelDocument, target: float) -> None:
-        if self.pack is not None and (row := self.row_of(document)) is not None:
-            self.pack.set_target(row, target)
-        else:
-            document.edit("Set the target", replace(document.level, target=target), "target")
-
-    def notify(self, text: str, tone: Tone = "info", action: Offer | None = None) -> None:
-        self.notices.post(text, tone, action)
-
-    def provide(self, service: object) -> None:
-        self._services[type(service)] = service
-
-    def service(self, kind: type[_Service]) -> _Service:
+    def service(self, kind: Callable[["Workbench"], _Service]) -> _Service:
+        """This bench's one `kind(bench)`. It is made on first use, so it is never missing."""
+        if kind not in self._services:
+            self._services[kind] = kind(self)
         return cast(_Service, self._services[kind])
-
-    def _met(self, needs: Needs) -> bool:
-        tab = self.tabs.current
-        match needs:
-            case Needs.NOTHING:
-                return True
-            case Needs.PACK:
-                return self.pack is not None
-            case Needs.LEVEL:
-                return tab is not None
-            case Needs.PAINT | Needs.PLAY:
-                return tab is not None and tab.page is Page[needs.name]
-
-    def _follow_tabs(self) -> None:
-        tab = self.tabs.current
-        old, self.document = self.document, tab.document if tab else None
-        if self.document is not old:
-            if old is not None:
-                old.changed.disconnect(self._announce_level)
-            if self.document is not None:
-                self.document.changed.connect(self._announce_level)
-            self.document_changed.emit()
-            self._announce_level()
-        self.panels.update()
-        self.commands.refresh()
-
-    def _follow_documents(self) -> None:
-        for document in self.documents:
-            document.saved.connect(self._follow_documents, Qt.ConnectionType.UniqueConnection)
-        if self.pack is not None:
-            self.pack.track(self.documents)
-        self._follow_pack()
-
-    def _current_aim(self) -> tuple[float, BotSpec] | None:
-        document = self.document
-        return (self.target_of(document), self.bot_of(document)) if document else None
-
-    def _announce_level(self) -> None:
-        self._aim = self._current_aim()
-        self.level_changed.emit()
-        self.commands.refresh()
-
-    def _follow_pack(self) -> None:
-        if self._aim != self._current_aim():
-            self._announce_level()
-        self.commands.refresh()
-
-    def _close(self) -> None:
-        self.window.remember(self.settings)
-        self.panels.remember(self.settings)
-        self.closing.emit()
-        self.jobs.shutdown()
-        self.settings.sync()

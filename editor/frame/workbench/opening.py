@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tilewright.editor import folders
 from tilewright.editor.frame.documents import LevelDocument, PackDocument
 from tilewright.editor.frame.documents.paths import canonical, is_bundled
+from tilewright.editor.frame.workbench.state import WorkbenchState
 from tilewright.editor.ui import widgets
 from tilewright.levels import level_file
 from tilewright.levels.atomic import write_atomic
@@ -16,16 +16,13 @@ from tilewright.levels.pack import MANIFEST, load_pack, save_pack
 from tilewright.levels.paths import free_path
 from tilewright.solver.watch import Watch
 
-if TYPE_CHECKING:
-    from tilewright.editor.frame.workbench.bench import Workbench
-
 _RECENT = "workspace/recent"
 _CAMPAIGN_COPY = "workspace/campaign_copy"
 _MOST_RECENT = 10
 
 
 class Opening:
-    def __init__(self, bench: "Workbench") -> None:
+    def __init__(self, bench: WorkbenchState) -> None:
         self._bench = bench
         self.openers: list[Callable[[Path], bool]] = []
 

@@ -2,26 +2,24 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.documents.paths import canonical, is_bundled
+from tilewright.editor.frame.workbench.opening import Opening
+from tilewright.editor.frame.workbench.state import WorkbenchState
 from tilewright.editor.frame.workbench.tabs import LevelTab
 from tilewright.editor.ui import widgets
 from tilewright.levels.errors import explain
 from tilewright.levels.pack import MANIFEST
 from tilewright.levels.paths import free_path
 
-if TYPE_CHECKING:
-    from tilewright.editor.frame.workbench.bench import Workbench
-
 LEVEL_FILTER = "Levels (*.json)"
 _MOST_NAMED = 10
 
 
 class Saving:
-    def __init__(self, bench: "Workbench") -> None:
-        self._bench = bench
+    def __init__(self, bench: WorkbenchState, opening: Opening) -> None:
+        self._bench, self._opening = bench, opening
         bench.tabs.tabCloseRequested.connect(lambda index: self.close_tab(index))
 
     def save(self, document: LevelDocument) -> bool:
@@ -38,7 +36,7 @@ class Saving:
 
     def save_as(self, document: LevelDocument) -> bool:
         bench = self._bench
-        folder = bench.pack.folder if bench.pack is not None else bench.opening.last_folder
+        folder = bench.pack.folder if bench.pack is not None else self._opening.last_folder
         suggested = document.path or free_path(folder, document.title)
         path = widgets.choose_save(bench.window, "Save Level As", suggested, LEVEL_FILTER)
         if path is None:
@@ -51,7 +49,7 @@ class Saving:
             return False
         if bench.pack is not None:
             bench.pack.refresh()
-        bench.opening.note_use(path)
+        self._opening.note_use(path)
         return True
 
     def save_all(self, documents: Iterable[LevelDocument]) -> bool:

@@ -17,7 +17,7 @@ from tilewright.engine.position import Outcome, Position
 from tilewright.solver.learning.env import compiled
 from tilewright.solver.learning.env.layout import ObservationLayout
 from tilewright.solver.learning.env.observer import Observer
-from tilewright.solver.learning.methods import Reward
+from tilewright.solver.learning.rewards import Reward
 from tilewright.solver.learning.sources import name_of
 
 Flags = NDArray[np.bool_]

@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 from tilewright.engine.level import Level
 from tilewright.engine.position import Outcome
 from tilewright.solver.learning import warmup
-from tilewright.solver.learning.methods import EPISODES, METHODS, SEARCH_EPISODES, Method, Reward
+from tilewright.solver.learning.methods import EPISODES, METHODS, SEARCH_EPISODES, Method
 from tilewright.solver.learning.policy.file import load_policy
+from tilewright.solver.learning.rewards import Reward
 from tilewright.solver.learning.runs import Experiment, Point, Report
 from tilewright.solver.learning.sources import describe, name_of
 from tilewright.solver.watch import Watch

@@ -7,8 +7,8 @@ from tilewright.levels.atomic import write_atomic
 from tilewright.levels.text import read_sheets
 from tilewright.levels.text.csv_writing import csv_bytes
 from tilewright.solver import wording
-from tilewright.solver.learning.methods import Reward
 from tilewright.solver.learning.results.comparison import Comparison, Score
+from tilewright.solver.learning.rewards import Reward
 
 
 def reward_text(value: float, reward: Reward) -> str:

@@ -14,10 +14,10 @@ from tilewright.levels.errors import FileError
 from tilewright.levels.text.decoding import read_bytes
 from tilewright.solver.learning.env.episodes import Episodes
 from tilewright.solver.learning.env.layout import ObservationLayout
-from tilewright.solver.learning.methods import Reward
 from tilewright.solver.learning.policy.arrays import MAX_BYTES, decode_arrays, write_arrays
 from tilewright.solver.learning.policy.file import Policy, Settings, save_policy
 from tilewright.solver.learning.policy.networks import Network
+from tilewright.solver.learning.rewards import Reward
 from tilewright.solver.learning.runs import START, Experiment, Point, Run, curve_line
 from tilewright.solver.learning.training.conv import ConvLearner
 from tilewright.solver.learning.training.learner import Learner

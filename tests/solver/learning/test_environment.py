@@ -23,7 +23,7 @@ from tilewright.solver.learning.env.layout import (
     SAME_KIND,
     ObservationLayout,
 )
-from tilewright.solver.learning.methods import Reward
+from tilewright.solver.learning.rewards import Reward
 
 from support.lab import BENCHMARK, DATA, TINY
 

@@ -16,11 +16,11 @@ from tilewright.solver import balance, simulate
 from tilewright.solver.batch import iter_plays
 from tilewright.solver.bots import next_swap
 from tilewright.solver.learning.env.episodes import Episodes
-from tilewright.solver.learning.methods import Reward
 from tilewright.solver.learning.policy.bot import PolicyBot
 from tilewright.solver.learning.policy.file import load_policy, save_policy
 from tilewright.solver.learning.policy.inference import ArrayLayers
 from tilewright.solver.learning.policy.networks import Network, layer_sizes, scores
+from tilewright.solver.learning.rewards import Reward
 from tilewright.solver.learning.training.layers import TorchLayers, weights_of
 
 from support.lab import BENCHMARK, DATA, TINY, untrained

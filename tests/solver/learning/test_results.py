@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tilewright.levels import load
-from tilewright.solver.learning.methods import METHODS, Reward
+from tilewright.solver.learning.methods import METHODS
 from tilewright.solver.learning.results.comparison import (
     Entrant,
     compare,
@@ -14,6 +14,7 @@ from tilewright.solver.learning.results.comparison import (
 )
 from tilewright.solver.learning.results.curves import smooth
 from tilewright.solver.learning.results.table import save_csv
+from tilewright.solver.learning.rewards import Reward
 
 from support.lab import BENCHMARK, TINY
 

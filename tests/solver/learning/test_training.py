@@ -8,9 +8,10 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 from tilewright.engine.grid import Cell
 from tilewright.levels.errors import FileError, NewerVersion
 from tilewright.solver.learning import processes, warmup
-from tilewright.solver.learning.methods import METHODS, Reward
+from tilewright.solver.learning.methods import METHODS
 from tilewright.solver.learning.policy.file import load_policy
 from tilewright.solver.learning.results import comparison
+from tilewright.solver.learning.rewards import Reward
 from tilewright.solver.learning.runs import Budget, Experiment, State
 from tilewright.solver.learning.training.loop import Training
 from tilewright.solver.watch import Cancelled, Watch
@@ -105,7 +106,7 @@ def test_a_crash_is_reported_and_a_stop_leaves_a_checkpoint(tmp_path):
 
 def test_the_first_compiling_says_so_and_can_be_cancelled(tmp_path, monkeypatch):
     monkeypatch.setattr(warmup, "_tried", threading.Event())
-    monkeypatch.setattr(warmup, "_markers", lambda: [tmp_path / "never made"])
+    monkeypatch.setattr(warmup, "markers", lambda: [tmp_path / "never made"])
     steps = []
     watch = Watch(lambda _, step: (steps.append(step), watch.cancel()))
     with pytest.raises(Cancelled):

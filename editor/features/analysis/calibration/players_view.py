@@ -1,7 +1,7 @@
 """Balances one level toward a win rate of players."""
 
+from tilewright.editor.features.analysis.calibration.in_use import CalibrationInUse
 from tilewright.editor.features.analysis.parts.level_view import LevelView
-from tilewright.editor.features.analysis.service import Calibrate
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.jobs import JobWatch
 from tilewright.editor.frame.workbench import Workbench
@@ -22,7 +22,7 @@ _USUAL_TARGET = 0.3
 class PlayersView(LevelView):
     def __init__(self, bench: Workbench, document: LevelDocument) -> None:
         super().__init__(bench, document, "Balance")
-        self._service = bench.service(Calibrate)
+        self._in_use = bench.service(CalibrationInUse)
         self.result: PlayerBalance | None = None
         self.target = RateField("The players' win rate to aim at", _USUAL_TARGET)
         self.plays = PlaysField()
@@ -33,7 +33,9 @@ class PlayersView(LevelView):
         self.apply = button("Apply", self._apply)
         widgets.set_role(self.apply, "primary")
         self.plot = Plot("Predicted win rate of players, by budget", legend=False)
-        refit = button("Calibrate…", lambda: self._service.open(()), "mdi6.table-account")
+        refit = button(
+            "Calibrate…", bench.commands["analysis.calibrate"].trigger, "mdi6.table-account"
+        )
         card = column(
             row(self._budget, None, self.apply),
             self.verdict,
@@ -47,11 +49,11 @@ class PlayersView(LevelView):
         self.build(("Players should win", self.target, self.plays), holder(body))
         self.target.valueChanged.connect(self.run)
         self.plays.activated.connect(self.run)
-        self._service.changed.connect(self.run)
+        self._in_use.changed.connect(self.run)
 
     def measure(self, level: Level) -> None:
         try:
-            calibration = self._service.current()
+            calibration = self._in_use.current()
         except ValueError as error:
             self.remark.complain(error)
             return
@@ -106,6 +108,6 @@ class PlayersView(LevelView):
         kinds = f"Calibrations (*{SUFFIX} *.json);;All files (*)"
         if paths := widgets.choose_open(self, "Open Calibration", kinds):
             try:
-                self._service.load(paths[0])
+                self._in_use.load(paths[0])
             except ValueError as error:
                 self.remark.complain(error)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from tilewright.editor.features.analysis.calibration.in_use import CalibrationInUse
 from tilewright.editor.features.analysis.parts.remark import Remark
 from tilewright.editor.features.analysis.parts.run_bar import RunBar
-from tilewright.editor.features.analysis.service import Calibrate
 from tilewright.editor.frame.jobs import JobWatch
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
@@ -136,7 +136,7 @@ class CalibrationView(QWidget):
 
     def _show(self, fit: Fit) -> None:
         self.fit = fit
-        self._bench.service(Calibrate).keep(fit.calibration)
+        self._bench.service(CalibrationInUse).keep(fit.calibration)
         self.save.setEnabled(True)
         self.verdict.say(f"{summary(fit.calibration)} Balance for Players now uses it.", None)
         more = [f"and {len(fit.notes) - 3} more"] * (len(fit.notes) > 3)
@@ -182,7 +182,7 @@ class CalibrationView(QWidget):
         except (OSError, ValueError) as error:
             self._bench.notify(explain(error), "error")
         else:
-            self._bench.service(Calibrate).use(self.fit.calibration, path)
+            self._bench.service(CalibrationInUse).use(self.fit.calibration, path)
             self._bench.notify(f"Saved {path.name}.", "good")
 
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QGridLayout
 
 from tilewright.editor.features.analysis.generator.kept_cells import KeptCells
-from tilewright.editor.features.difficulty.live.meter import Meter
+from tilewright.editor.features.difficulty.service import Meter
 from tilewright.editor.features.painting.service import Painting
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.workbench import Workbench

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from tilewright.editor.features.analysis.parts.remark import Remark
 from tilewright.editor.features.analysis.parts.run_bar import RunBar
-from tilewright.editor.features.difficulty.live.meter import Meter
+from tilewright.editor.features.difficulty.service import Meter
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets

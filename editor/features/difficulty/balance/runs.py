@@ -35,9 +35,9 @@ class Run:
 class Balancer(QObject):
     changed = Signal()
 
-    def __init__(self, bench: Workbench, meter: Meter) -> None:
+    def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self._bench, self._meter = bench, meter
+        self._bench, self._meter = bench, bench.service(Meter)
         self._runs: dict[LevelDocument, Run] = {}
         self._plays: dict[LevelDocument, int] = {}
         bench.level_changed.connect(self._drop_outdated)

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import Qt
 
-from tilewright.editor.features.analysis.service import Calibrate
+from tilewright.editor.features.analysis.calibration.in_use import CalibrationInUse
 from tilewright.editor.features.attempt_logs.feature import VIEW
 from tilewright.editor.features.playtest.service import Playtest
 from tilewright.engine import Cell, Game, Level, Outcome
@@ -267,6 +267,6 @@ def test_logs_are_handed_to_calibration_and_give_a_fit(bench, dialogs, tmp_path,
     wait_until(lambda: playtesters.summary.text().startswith("420 attempts"))
     click(playtesters.calibrate)
     wait_idle(bench)
-    fitted = bench.service(Calibrate).current()
+    fitted = bench.service(CalibrationInUse).current()
     assert (fitted.levels, fitted.attempts) == (14, 420)
     assert fitted.error < fitted.error_of_average
