@@ -10,7 +10,7 @@ import typer
 
 from tilewright.editor.cli import console
 from tilewright.engine.certificate import BotSpec
-from tilewright.engine.level import MAX_MOVES, MAX_SEED, Level
+from tilewright.engine.level import MAX_MOVES, MAX_SEED
 from tilewright.levels import schema
 from tilewright.levels.text import parse_int, parse_number
 from tilewright.solver.bots.specs import MOST_FUTURES, MOST_ROLLOUTS
@@ -84,13 +84,6 @@ Skill = Annotated[
     float | None,
     typer.Option(parser=_parse_share, metavar="SHARE", help="The novice's skill, 0 to 1."),
 ]
-
-
-def target_for(level: Level, given: float | None) -> float:
-    """The flag's target, or else the level's own."""
-    if not (target := given or level.target):
-        raise ValueError("the level has no target of its own; give one, like --target 0.7")
-    return target
 
 
 def bot_spec(name: str, futures: int | None, skill: float | None, rollouts: int | None) -> BotSpec:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tilewright.engine.certificate import POLICY_SUFFIX, BotSpec
 from tilewright.engine.level import Level
+from tilewright.levels import targets
 from tilewright.levels.atomic import sweep_drafts, write_atomic
 from tilewright.levels.errors import FileError, NewerVersion, Source
 from tilewright.levels.export_manifest import read_export_manifest
@@ -31,7 +32,6 @@ __all__ = [
     "save_pack",
 ]
 
-DEFAULT_TARGET = 0.7
 MAX_POLICY = 64 * MB
 
 
@@ -110,15 +110,7 @@ class Pack:
 
     def target_for(self, index: int, level: Level) -> float:
         """The pack's target, or else the level's own."""
-        target = self.target_of(index)
-        return own_target(level) if target is None else target
-
-
-def own_target(level: Level) -> float:
-    """The target that a level names, or else its certificate's or the default."""
-    if level.target is not None:
-        return level.target
-    return level.certificate.target if level.certificate else DEFAULT_TARGET
+        return targets.target_for(level, self.target_of(index))
 
 
 def natural_key(name: str) -> tuple[list[str | int], str]:

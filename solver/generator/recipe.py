@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from tilewright.engine.level import MAX_KINDS, MAX_SIDE, Goal
 from tilewright.engine.symmetry import Symmetry
-from tilewright.levels.pack import DEFAULT_TARGET
+from tilewright.levels.targets import DEFAULT_TARGET
 
 # Smaller boards go dead all the time, and three kinds cascade without end.
 FEWEST_CELLS_A_SIDE, FEWEST_KINDS = 5, 4

@@ -13,6 +13,7 @@ from tilewright.editor.cli.outputs import level_saver
 from tilewright.editor.cli.runner import Result, Status, note_errors, note_if_scripted, run_levels
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
+from tilewright.levels.targets import target_for
 from tilewright.solver import wording
 from tilewright.solver.watch import Watch
 
@@ -49,7 +50,7 @@ def balance(
     def work(path: Path, level: Level, watch: Watch) -> Result:
         note_errors(path, level)
         note_if_scripted(path, level)
-        aim = options.target_for(level, target)
+        aim = target_for(level, target, assume=False)
         found = solver.balance(
             level, aim, plays=plays, seed=seed, bot=spec, threads=threads, watch=watch
         )

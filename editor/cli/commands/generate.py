@@ -18,8 +18,8 @@ from tilewright.engine.symmetry import Symmetry
 from tilewright.levels import save
 from tilewright.levels.errors import quote, suggest
 from tilewright.levels.limits import MAX_PACK_LEVELS
-from tilewright.levels.pack import DEFAULT_TARGET, own_target
 from tilewright.levels.paths import free_path
+from tilewright.levels.targets import DEFAULT_TARGET, target_for
 from tilewright.solver import wording
 from tilewright.solver.generator import generate as generator
 from tilewright.solver.generator.recipe import Element, Recipe, goals_for
@@ -84,7 +84,7 @@ def generate(
             levels = generator.vary(
                 source,
                 count,
-                target or own_target(source),
+                target_for(source, target),
                 keep=kept,
                 plays=plays,
                 seed=seed,

@@ -10,6 +10,7 @@ from tilewright.editor.cli import console, options
 from tilewright.editor.cli.outputs import level_saver
 from tilewright.editor.cli.runner import Result, Status, note_errors, run_levels
 from tilewright.engine.level import Level
+from tilewright.levels.targets import target_for
 from tilewright.solver import wording
 from tilewright.solver.batch.results import budget_for
 from tilewright.solver.tuner import tune as tuner
@@ -57,7 +58,7 @@ def tune(
                 level, plays=plays, seed=seed, bot=spec, threads=threads, watch=watch
             )
             return _ranking(path, effects, target or given.target)
-        aim = options.target_for(given, target)
+        aim = target_for(given, target, assume=False)
         tuning = tuner.tune(
             level, aim, by=by, plays=plays, seed=seed, bot=spec, threads=threads, watch=watch
         )

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
 from tilewright.editor.frame.documents import PackDocument
 from tilewright.engine.level import MAX_COUNT, MAX_MOVES, Goal, Level
-from tilewright.levels.pack import DEFAULT_TARGET, Entry, Pack
+from tilewright.levels.pack import Entry, Pack
+from tilewright.levels.targets import DEFAULT_TARGET
 from tilewright.solver.campaign.rows import Row
 from tilewright.solver.wording import counted
 

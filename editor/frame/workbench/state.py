@@ -15,7 +15,7 @@ from tilewright.editor.frame.workbench.tabs import Page, Tabs
 from tilewright.editor.frame.workbench.window import MainWindow
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
-from tilewright.levels.pack import own_target
+from tilewright.levels.targets import target_for
 
 
 class WorkbenchState(QObject):
@@ -84,7 +84,7 @@ class WorkbenchState(QObject):
         level = document.level
         if self.pack is not None and (row := self.row_of(document)) is not None:
             return self.pack.pack.target_for(row, level)
-        return own_target(level)
+        return target_for(level)
 
     def bot_of(self, document: LevelDocument) -> BotSpec:
         in_pack = self.row_of(document) is not None
