@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tilewright.levels.atomic import write_atomic
+from tilewright.solver.launch import start_module
 from tilewright.solver.learning import warmup
 from tilewright.solver.learning.runs import Report, Run, State
 from tilewright.solver.watch import Watch
@@ -73,7 +74,9 @@ class _Trainer:
         settings = os.environ | {"OMP_NUM_THREADS": "1", "PYTHONIOENCODING": "utf-8"}
         with self._log.open("wb") as log:
             folder = str(run.folder.resolve())
-            self._process = warmup.start_module("training", folder, output=log, env=settings)
+            self._process = start_module(
+                f"{__package__}.training", folder, output=log, env=settings
+            )
 
     def ended(self) -> bool:
         status = self._process.poll()

@@ -1,11 +1,12 @@
 """TensorBoard, in a process of its own that serves this computer only."""
 
 import re
-import sys
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QProcess, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
+
+from tilewright.solver.launch import module_command
 
 _ADDRESS = re.compile(r"at (http://localhost:\d+/)")
 
@@ -31,7 +32,8 @@ class TensorBoard(QObject):
         self._folder, self._said = folder, ""
         # The fast loader is a second process, which would outlive a kill.
         flags = ["--host=localhost", "--port=0", "--load_fast=false", f"--logdir={folder}"]
-        self._process.start(sys.executable, ["-P", "-m", "tensorboard.main", *flags])
+        program, *arguments = module_command("tensorboard.main", *flags)
+        self._process.start(program, arguments)
 
     def stop(self) -> None:
         self._folder = None

@@ -1,15 +1,13 @@
 """Getting the compiled rules ready without stalling the window."""
 
-import subprocess
-import sys
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 
 import shiboken6
 from PySide6.QtCore import QObject, Signal
 
 from tilewright.editor.frame.jobs.job import JobWatch
+from tilewright.solver.launch import run_module
 
 _loaded = threading.Event()  # for the whole process, whichever window loaded it
 
@@ -84,16 +82,5 @@ def _compile_elsewhere(watch: JobWatch) -> None:
 
     If that fails, loading compiles here after all, and raises whatever is wrong.
     """
-    with subprocess.Popen(
-        [sys.executable, "-P", "-m", "tilewright.solver.warmup"],
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    ) as process:
-        while process.poll() is None:
-            if watch.cancelled:
-                process.kill()
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(0.1)
+    run_module("tilewright.solver.warmup", watch.check)
     watch.check()
