@@ -20,6 +20,7 @@ from tilewright.levels.text.decoding import check_size, decode, read_bytes
 
 __all__ = [
     "FORMATS",
+    "READABLE",
     "WRITABLE",
     "Format",
     "Imported",
@@ -41,18 +42,24 @@ FORMATS = (
     spreadsheet.FORMAT,
     typed_text.FORMAT,
 )
+READABLE = tuple(one for one in FORMATS if one.read is not None)
 WRITABLE = {one.key: one for one in FORMATS if one.write is not None}
 
 
 def recognise(file: Input) -> Format:
     """A file's format, told from its content. Raises FileError."""
-    for candidate in FORMATS:
+    for candidate in READABLE:
         if candidate.recognises(file):
             if candidate is not native.FORMAT:
                 check_size(len(file.text), MAX_FOREIGN_TEXT, file.source)
             return candidate
-    titles = ", ".join(one.title for one in FORMATS)
+    titles = ", ".join(one.title for one in READABLE)
     raise FileError(file.source, f"this is not a level in a format that can be read: {titles}")
+
+
+def _read(known: Format, file: Input) -> list[Imported]:
+    assert known.read is not None, "only a readable format is recognised"
+    return known.read(file)
 
 
 def read_file(path: Path) -> list[Imported]:
@@ -61,8 +68,8 @@ def read_file(path: Path) -> list[Imported]:
     known = recognise(file)
     if known.numbered and path.stem.isdecimal():
         name = kits.NUMBERED.format(path.stem)
-        return [replace(one, level=replace(one.level, name=name)) for one in known.read(file)]
-    return known.read(file)
+        return [replace(one, level=replace(one.level, name=name)) for one in _read(known, file)]
+    return _read(known, file)
 
 
 def explained(error: FileError, path: Path, data: bytes | None = None) -> FileError:
@@ -80,7 +87,7 @@ def explained(error: FileError, path: Path, data: bytes | None = None) -> FileEr
 
 def read_data(data: bytes | str, source: Source, folder: Path | None = None) -> list[Imported]:
     file = Input(data.encode("utf-8", "replace") if isinstance(data, str) else data, source, folder)
-    return recognise(file).read(file)
+    return _read(recognise(file), file)
 
 
 def read_grid(text: str, source: Source) -> tuple[str, ...]:

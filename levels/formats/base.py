@@ -72,8 +72,8 @@ class Format:
     key: str  # on the command line, and in a level's `foreign` field
     title: str
     suffixes: tuple[str, ...]  # the first is the one written
-    recognises: Callable[[Input], bool]
-    read: Callable[[Input], list[Imported]]
+    recognises: Callable[[Input], bool] = lambda _: False
+    read: Callable[[Input], list[Imported]] | None = None  # given a file that it recognises
     write: Callable[[Level, int | None], Written] | None = None  # given its file's number, if any
     numbered: bool = False  # the game finds its levels as 1.txt, 2.txt and so on
 

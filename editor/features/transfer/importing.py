@@ -31,7 +31,9 @@ class Importing:
         self._bench = bench
 
     def choose_files(self) -> None:
-        suffixes = dict.fromkeys(f"*{suffix}" for one in formats.FORMATS for suffix in one.suffixes)
+        suffixes = dict.fromkeys(
+            f"*{suffix}" for one in formats.READABLE for suffix in one.suffixes
+        )
         sorts = f"Kit levels, Tiled maps, spreadsheets, text, packs ({' '.join(suffixes)} *.zip)"
         self.take(widgets.choose_open(self._bench.window, "Import", f"{sorts};;All files (*)"))
 
