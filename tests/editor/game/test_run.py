@@ -14,7 +14,7 @@ from tilewright.levels.attempts import read_log
 from tilewright.levels.saves import Saves
 
 from support import endless_player
-from support.attempts import DATA, attempt_at
+from support.attempts import attempt_at
 
 OPEN = Level(board=("?" * 7,) * 7, moves=12)
 
@@ -64,7 +64,7 @@ def test_a_process_killed_at_random_moments_ends_as_one_never_interrupted(tmp_pa
 
     chance, shown = random.Random(7), []
     command = [sys.executable, "-m", "support.endless_player", str(killed.folder)]
-    environment = os.environ | {"PYTHONPATH": str(DATA.parent)}
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     for _ in range(3):
         with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as process:
             shown += [process.stdout.readline() for _ in range(chance.randint(1, 30))]
