@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tilewright.editor.features.analysis.service import Calibrate
+from tilewright.editor.features.analysis.calibration.in_use import CalibrationInUse
 from tilewright.editor.features.difficulty.live.meter import Meter
 from tilewright.editor.frame.workbench import Page
 from tilewright.editor.ui.widgets import fields
@@ -218,10 +218,10 @@ def test_calibrating_and_balancing_for_players(bench, qtbot, dialogs, tmp_path):
     write_telemetry(table, levels, players=40)
     qtbot.mouseClick(view.run_bar.button, LEFT)
     calibration = settled(view).fit.calibration
-    assert Calibrate(bench).current() == calibration  # as the next run would find it
+    assert CalibrationInUse(bench).current() == calibration  # as the next run would find it
     dialogs.answer(file)
     qtbot.mouseClick(view.save, LEFT)
-    assert load_calibration(file) == calibration == Calibrate(bench).current()
+    assert load_calibration(file) == calibration == CalibrationInUse(bench).current()
 
     click_item(qtbot, view.table, 0)
     qtbot.keyClick(view.table, Qt.Key.Key_Return)
