@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tilewright.engine.elements import Placed
 from tilewright.engine.grid import Cell, Swap
 from tilewright.engine.level import Charge
 from tilewright.engine.position import Outcome, Position
@@ -19,12 +20,24 @@ class Earned:
 
 @dataclass(frozen=True)
 class Blast:
-    """A charge that fired. `link` is 0 if the match hit it, 1 if a link 0 blast did, and so on."""
+    """A charge that fired. `link` is 0 if the match hit it, 1 if a link 0 blast did, and so on.
+
+    An element that hits the area around it goes off as a burst.
+    """
 
     charge: Charge
     cell: Cell
     reached: frozenset[Cell]
     link: int
+    element: str | None = None  # the element that went off, if no tile carried the charge
+
+
+@dataclass(frozen=True)
+class Damage:
+    """An element that was hit. A permanent one keeps its hits."""
+
+    placed: Placed  # as the wave found it
+    left: int  # 0 if it was destroyed
 
 
 @dataclass(frozen=True)
@@ -35,12 +48,13 @@ class Fall:
     above the board; the draws of a column are listed in the order drawn.
     """
 
-    piece: str  # a kind's letter, or CORE
+    piece: str  # its symbol on the board
     charge: Charge | None
     worth: int
     path: tuple[Cell, ...]
     drawn: bool
-    delivered: bool  # a core that leaves through the floor at the end of its path
+    delivered: bool  # cargo that leaves through the floor at the end of its path
+    elements: tuple[Placed, ...] = ()  # what it is and what it carries, at its path's end
 
 
 @dataclass(frozen=True)
@@ -59,6 +73,9 @@ class Wave:
     falls: tuple[Fall, ...]
     after: Position  # after the refill, or as far as it got
     finished: bool  # False if a queue ran out in this wave
+    damage: tuple[Damage, ...] = ()
+    spawned: tuple[Placed, ...] = ()  # extended by the player, or left by what was destroyed
+    left_tiles: frozenset[Cell] = frozenset()  # where such a tile or charge was left
 
 
 @dataclass(frozen=True)
@@ -82,3 +99,7 @@ class Move:
     moves_left: int | None
     outcome: Outcome
     spent_queue: SpentQueue | None
+    ticked: tuple[
+        Placed, ...
+    ] = ()  # the countdowns that went down after the waves, as they are now
+    spawned: tuple[Placed, ...] = ()  # what spread, or was made, after that

@@ -6,14 +6,18 @@ from functools import cached_property
 from typing import Any, Self
 
 from tilewright.engine import saved_game
+from tilewright.engine.encoding.blocks import OUTCOMES, decode_position, encode_state, encode_table
+from tilewright.engine.encoding.planes import Record, cells_of
+from tilewright.engine.encoding.playback import Waves, after_the_waves
+from tilewright.engine.encoding.pool import Pool
+from tilewright.engine.encoding.recording import Entries, Journal
+from tilewright.engine.encoding.swaps import swap_number, swaps_of
 from tilewright.engine.events import Move, SpentQueue
 from tilewright.engine.grid import Cell, Swap, name_cells
-from tilewright.engine.kernel import encoding, entries, journal
-from tilewright.engine.kernel.encoding import OUTCOMES, Record, cells_of, decode_position
-from tilewright.engine.kernel.journal import Entry
+from tilewright.engine.kernel import entries, journal
 from tilewright.engine.kernel.machine.blocks import Memory, allocate, records
-from tilewright.engine.kernel.playback import Entries, Waves
-from tilewright.engine.kernel.state import LOST, VISIBLE_BYTES, State
+from tilewright.engine.kernel.sight import Seen
+from tilewright.engine.kernel.state import CARRIED, LOST, State
 from tilewright.engine.level import MAX_SEED, Level
 from tilewright.engine.mode import Mode, under_mode
 from tilewright.engine.position import Outcome, Position
@@ -27,21 +31,21 @@ class UnplayableLevel(ValueError):
 
 def _scan(table: Memory, state: Memory) -> frozenset[Cell]:
     """Find the legal swaps of a state written in Python, and return the cells of its runs."""
-    found = allocate(Entry)
+    found = allocate(Seen)
     entries.scan_board(table, state, found)
-    return frozenset(cells_of(records(Entry, found)[0]["cells"]))
+    return frozenset(cells_of(records(Seen, found)[0]["planes"][0]))
 
 
 def standing_runs(level: Level) -> frozenset[Cell]:
     """The painted tiles that already form a run."""
-    state = encoding.encode_state(level, Position.painted(level), None)
-    return _scan(encoding.encode_table(level), state)
+    state = encode_state(level, Position.painted(level), None)
+    return _scan(encode_table(level), state)
 
 
 def encode_level(level: Level, mode: Mode, moves: int | None) -> tuple[Memory, Memory]:
     """The table, and the painted state that every play of a level starts from."""
-    table = encoding.encode_table(level, mode)
-    state = encoding.encode_state(level, Position.painted(level), moves)
+    table = encode_table(level, mode)
+    state = encode_state(level, Position.painted(level), moves)
     if standing := _scan(table, state):
         raise UnplayableLevel(
             f"a run stands in the opening at {name_cells(standing)}; change one of those tiles"
@@ -74,7 +78,7 @@ class Game:
         self._dealt = allocate(State)
         entries.open_game(self._table, self._memory, self.seed, self._dealt)
         self._state: Record = records(State, self._memory)[0]
-        self._no_journal = allocate(Entry)
+        self._no_journal = Journal(0).memory
         self._position: Position | None = None
         self.reshuffled_at_start = bool(self._state["reshuffles"])
 
@@ -123,11 +127,11 @@ class Game:
 
     @cached_property
     def dealt_swaps(self) -> list[Swap]:
-        return encoding.swaps_of(records(State, self._dealt)[0])
+        return swaps_of(records(State, self._dealt)[0])
 
     def legal_swaps(self) -> list[Swap]:
         """In reading order; none once the game is over."""
-        return encoding.swaps_of(self._state)
+        return swaps_of(self._state)
 
     def advance(self, swap: Swap | str) -> bool:
         """Play a swap without recording it. Says whether it was accepted."""
@@ -139,7 +143,9 @@ class Game:
         reshuffles = int(self._state["reshuffles"])
         noted = self._record(swap)
         accepted, events = len(noted) > 0, noted["event"]
-        died, grown = noted[events == journal.DIED], noted[events == journal.MOSS_GREW]
+        died = noted[events == journal.DIED]
+        settled = decode_position(self.level, died[0]["state"]) if len(died) else self.position
+        ticked, spawned = after_the_waves(self.level, noted, settled)
         refunded = accepted and self.mode is Mode.ENDLESS
         return Move(
             swap=swap,
@@ -147,14 +153,16 @@ class Game:
             before=before,
             swapped=decode_position(self.level, noted[0]["state"]) if accepted else before,
             waves=Waves(self.level, noted),
-            moss_grew=cells_of(grown[0]["cells"])[0] if len(grown) else None,
-            settled=decode_position(self.level, died[0]["state"]) if len(died) else self.position,
+            moss_grew=next((one.cell for one in spawned if one.element == "moss"), None),
+            settled=settled,
             reshuffled=bool(self._state["reshuffles"] > reshuffles),
             end=self.position,
             refund=(self.moves_left or 0) - (moves_left or 0) + 1 if refunded else 0,
             moves_left=self.moves_left,
             outcome=self.outcome,
             spent_queue=self.spent_queue if accepted else None,
+            ticked=ticked,
+            spawned=spawned,
         )
 
     def time_up(self) -> None:
@@ -175,13 +183,14 @@ class Game:
 
     def key(self) -> bytes:
         """Equal for two games of one level that will play alike from here."""
-        state = self._state
-        counts = (state[name].tobytes() for name in ("dequeued", "tally", "moves_left", "outcome"))
-        return self._memory[:VISIBLE_BYTES].tobytes() + b"".join(counts)
+        state, pool = self._state, Pool.of(self.level)
+        parts = [self._memory[: 32 * CARRIED], state["pool"][: pool.planes]]
+        parts += [state[name] for name in ("dequeued", "moves_left", "outcome")]
+        return b"".join(part.tobytes() for part in (*parts, state["tally"][pool.telling]))
 
     def save(self) -> dict[str, Any]:
         """The game as JSON data, from which `restore` goes on exactly as this game would."""
-        return saved_game.write(self, self._state)
+        return saved_game.write(self.level, self.mode, self.live_clock, self._state)
 
     @classmethod
     def restore(cls, level: Level, saved: Mapping[str, Any]) -> Self:
@@ -194,7 +203,7 @@ class Game:
         return game
 
     def _try(self, swap: Swap, memory: Memory) -> bool:
-        number = encoding.swap_number(swap)
+        number = swap_number(swap)
         if number is None or not entries.try_swap(self._table, self._memory, number, memory):
             return False
         self._position = None
@@ -203,13 +212,11 @@ class Game:
     def _record(self, swap: Swap) -> Entries:
         start, room = self._memory.copy(), _JOURNAL_ROOM
         while True:
-            memory = journal.new_journal(room)
-            self._try(swap, memory)
-            noted = records(Entry, memory)
-            if (length := int(noted[0]["value"])) <= room:
-                used = memory[noted.itemsize : (length + 1) * noted.itemsize]
-                return records(Entry, used if length == room else used.copy())
-            self._memory[:], room = start, length
+            noted = Journal(room, Pool.of(self.level).planes)
+            self._try(swap, noted.memory)
+            if noted.noted <= room:
+                return noted.entries()
+            self._memory[:], room = start, noted.noted
 
 
 def _as_swap(swap: Swap | str) -> Swap:

@@ -2,8 +2,29 @@
 
 import hashlib
 import json
+from typing import Any
 
-from tilewright.engine.level import Level
+from tilewright.engine import classic
+from tilewright.engine.elements import as_data
+from tilewright.engine.level import EMPTY, Level
+
+
+def own_rules(level: Level) -> dict[str, dict[str, Any]]:
+    """The rules of the elements that the level uses, but for those that are the classic ones."""
+    if level.rulebook.elements is classic.ELEMENTS:
+        return {}
+    used = {each: level.rulebook[each].rules() for each in level.sorts}
+    return {
+        each: rules
+        for each, rules in used.items()
+        if each not in classic.BY_ID or classic.BY_ID[each].rules() != rules
+    }
+
+
+def plays_classic(level: Level) -> bool:
+    """Whether format 1 can say all that affects play. Names and pictures may still differ."""
+    spelt = not level.elements and EMPTY not in "".join(level.board)
+    return spelt and not any(each.element for each in level.objectives) and not own_rules(level)
 
 
 def play_hash(level: Level) -> str:
@@ -19,6 +40,8 @@ def play_hash(level: Level) -> str:
         "charges": sorted(level.charges.items()),
         "jelly": sorted(level.jelly.items()),
         "locks": sorted(level.locks),
+        "elements": as_data(level.elements),
+        "traits": own_rules(level),
         "queues": sorted(item for item in refill.queues.items() if item[1]),
         "then": refill.then,
         "weights": [float(refill.weight(kind)) for kind in level.kinds],
@@ -27,7 +50,9 @@ def play_hash(level: Level) -> str:
         "core_columns": supply
         and sorted(set(range(level.cols) if supply.columns is None else supply.columns)),
         "rules": [rules.charges, rules.swap_cores, rules.fall],
-        "objectives": [(each.type, each.kind, each.count) for each in level.objectives],
+        "objectives": [
+            (each.type, each.kind or each.element, each.count) for each in level.objectives
+        ],
         "moves": level.moves,
         "seconds": level.timed and [level.seconds, float(rules.seconds_per_move)],
     }

@@ -6,7 +6,10 @@ from tilewright.engine.level import CORE, DEALT, MAX_KINDS, MIN_KINDS, Level
 
 
 def set_kinds(level: Level, kinds: str) -> Level:
-    """The tiles of a kind that goes are left to the deal, and all else that names it goes too."""
+    """The tiles of a kind that goes are left to the deal, and all else that names it goes too.
+
+    An element that was tied to it is tied to the first kind.
+    """
     if not MIN_KINDS <= len(set(kinds)) == len(kinds) <= MAX_KINDS:
         raise ValueError(f"A level uses {MIN_KINDS} to {MAX_KINDS} different kinds.")
     gone = set(level.kinds) - set(kinds)
@@ -21,6 +24,9 @@ def set_kinds(level: Level, kinds: str) -> Level:
         kinds=kinds,
         board=tuple(line.translate(undealt) for line in level.board),
         palette={kind: look for kind, look in level.palette.items() if kind not in gone},
+        elements=tuple(
+            replace(one, kind=kinds[0]) if one.kind in gone else one for one in level.elements
+        ),
         objectives=tuple(one for one in level.objectives if one.kind not in gone),
         refill=replace(
             level.refill,

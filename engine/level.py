@@ -1,19 +1,32 @@
 """A level as an immutable value. An edit makes a new one with dataclasses.replace."""
 
 import math
-from collections.abc import Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass, field, replace
-from enum import StrEnum
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Literal
 
+from tilewright.engine import classic
 from tilewright.engine.certificate import Certificate
+from tilewright.engine.charge import Charge as Charge
+from tilewright.engine.classic import CORE as CORE
+from tilewright.engine.classic import CRATES as CRATES
+from tilewright.engine.classic import MAX_CRATE as MAX_CRATE
+from tilewright.engine.classic import MAX_JELLY as MAX_JELLY
+from tilewright.engine.classic import MOSS as MOSS
+from tilewright.engine.classic import STONE as STONE
+from tilewright.engine.elements import Placed, plural_of
 from tilewright.engine.grid import Cell, Swap
+from tilewright.engine.objectives import Goal as Goal
+from tilewright.engine.objectives import Objective as Objective
 from tilewright.engine.palette import Look, look_of
+from tilewright.engine.rulebook import CLASSIC, Rulebook
 
 MIN_SIDE, MAX_SIDE = 3, 16
 MIN_KINDS, MAX_KINDS = 3, 8
-MAX_JELLY, MAX_CRATE = 3, 5
+MAX_SORTS = 24  # of element in one level
+MAX_BIG = 128  # elements in one level that are big, or have a count of their own
 MAX_OBJECTIVES = 16
 MAX_QUEUE = 10_000
 MAX_ROUTE = 10_000
@@ -22,43 +35,13 @@ MAX_SECONDS = 100_000
 MAX_COUNT = 2_000_000_000
 MAX_SEED = 2**32 - 1
 
-# What a board row holds besides the kinds' letters. EMPTY occurs only in play.
-DEALT, HOLE, CORE, STONE, MOSS, EMPTY = "?", ".", "*", "#", "%", "_"
-CRATES = "12345"
-
-
-class Charge(StrEnum):
-    ROW_BEAM = "row_beam"
-    COLUMN_BEAM = "column_beam"
-    BURST = "burst"
-    PRISM = "prism"
-
-
-class Goal(StrEnum):
-    """What an objective counts."""
-
-    COLLECT = "collect"
-    CORES = "cores"
-    SCORE = "score"
-    CHARGES = "charges"
-    JELLY = "jelly"
-    CRATES = "crates"
-    LOCKS = "locks"
-    MOSS = "moss"
+# What a board row holds besides the kinds' letters and classic.SYMBOLS. FILLED is a cell of any
+# other block or piece.
+DEALT, HOLE, EMPTY, FILLED = "?", ".", "_", "@"
 
 
 # Without a count, these ask that none be left on the board.
 CLEARING_GOALS = frozenset({Goal.JELLY, Goal.CRATES, Goal.LOCKS, Goal.MOSS})
-
-
-@dataclass(frozen=True)
-class Objective:
-    type: Goal
-    count: int | None = None
-    kind: str | None = None
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "type", Goal(self.type))  # "jelly" will do for Goal.JELLY
 
 
 @dataclass(frozen=True)
@@ -111,6 +94,47 @@ class Level:
     target: float | None = None  # the win rate aimed at, where no pack sets one
     certificate: Certificate | None = None
     foreign: Mapping[str, Any] = field(default_factory=dict)  # a kit's unused fields, by format
+    rulebook: Rulebook = field(default_factory=lambda: CLASSIC, repr=False)
+    elements: tuple[Placed, ...] = ()  # those that board, jelly and locks cannot spell
+
+    def __post_init__(self) -> None:
+        if self.elements:
+            object.__setattr__(self, "elements", tuple(sorted(self.elements, key=Placed.order)))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """What was worked out from the fields does not travel."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+    @cached_property
+    def placed(self) -> tuple[Placed, ...]:
+        """Every element on the board, however it is spelt, in reading order."""
+        return classic.read(self.board, self.jelly, self.locks, self.elements)
+
+    @cached_property
+    def sorts(self) -> Mapping[str, int]:
+        """The elements that play can meet or count, topmost first, each with its most hits."""
+        named = [each.subject for each in self.objectives]
+        if self.cores is not None or CORE in "".join(self.refill.queues.values()):
+            named.append(classic.SUPPLIED)
+        waiting = [(one.element, one.hits) for one in self.placed]
+        waiting += [(element, 1) for element in named if element is not None]
+        most: dict[str, int] = {}
+        while waiting:
+            element, hits = waiting.pop()
+            if element in self.rulebook:
+                waiting += () if element in most else self.rulebook[element].offspring()
+                most[element] = max(hits, most.get(element, 1))
+        return {each: most[each] for each in sorted(most, key=self.rulebook.depth, reverse=True)}
+
+    @cached_property
+    def walls(self) -> frozenset[Cell]:
+        """The cells that permanent blocks keep out of play."""
+        lasting = (one for one in self.placed if self.rulebook[one.element].walls_off)
+        return frozenset(cell for one in lasting for cell in one.cells)
+
+    def at(self, cell: Cell) -> list[Placed]:
+        """The elements in a cell, from the bottom to the top."""
+        return self.rulebook.stacked(one for one in self.placed if cell in one.cells)
 
     @property
     def rows(self) -> int:
@@ -135,7 +159,7 @@ class Level:
 
     def look(self, kind: str) -> Look:
         """A kind's name, shape and colour, with none of them missing."""
-        return look_of(kind, self.palette.get(kind))
+        return look_of(kind, self.rulebook.kinds.get(kind), self.palette.get(kind))
 
     @property
     def timed(self) -> bool:
@@ -160,16 +184,44 @@ class Level:
         return math.ceil(budget / Fraction(str(self.rules.seconds_per_move)))
 
     def needed(self, objective: Objective) -> int:
-        """The progress that meets an objective, as the level opens. Moss can grow past it."""
+        """The progress that meets an objective, as the level opens. If open-ended, it can grow."""
         if objective.count is not None:
             return objective.count
-        match objective.type:
-            case Goal.JELLY:
-                return sum(self.jelly.values())
-            case Goal.LOCKS:
-                return len(self.locks)
-            case _:
-                return len(list(self.cells(CRATES if objective.type is Goal.CRATES else MOSS)))
+        own = [one for one in self.placed if one.element == objective.subject]
+        if objective.measure is Goal.COVER:
+            return len(list(self.cells())) - len(self.walls) - len(own)
+        if objective.subject == classic.SUPPLIED and not self.open_ended(objective):
+            queued = "".join(self.refill.queues.values()).count(CORE)
+            return max(len(own) + queued, self.cores.total if self.cores else 0)
+        return self.left_of(objective, self.placed)
+
+    def left_of(self, objective: Objective, placed: Iterable[Placed]) -> int:
+        """How much of an objective's element these hold. One that will leave it counts as one."""
+        subject, by_layer = objective.subject, objective.measure is Goal.LAYERS
+        sources = self.sources(subject)
+        return sum(
+            (one.hits if by_layer else 1) if one.element == subject else one.element in sources
+            for one in placed
+        )
+
+    def open_ended(self, objective: Objective) -> bool:
+        """Whether it asks that none be left of an element that play can add to."""
+        if objective.count is not None or objective.measure is Goal.COVER:
+            return False
+        made = {child for each in self.sorts for child, _ in self.rulebook[each].offspring()}
+        return objective.subject in made
+
+    def sources(self, element: str | None) -> set[str]:
+        """The other elements that leave this one, at once or in the end, when destroyed."""
+        leaves = {each: self.rulebook[each].leaves for each in self.sorts}
+        found: set[str] = set()
+        while more := {
+            each
+            for each, left in leaves.items()
+            if left and left.element and left.element in {element, *found} and each not in found
+        }:
+            found |= more
+        return found - {element}
 
     def stars_for(self, score: int) -> int:
         """The stars that a win with this score earns: the thresholds that it reaches."""
@@ -179,4 +231,11 @@ class Level:
         """What an objective counts, in the designer's words: "red leaf", "cores"."""
         if objective.kind is not None:
             return self.look(objective.kind).name or objective.kind
-        return objective.type.value
+        if objective.subject not in self.rulebook:
+            return objective.subject or objective.type.value
+        element = self.rulebook[str(objective.subject)]
+        if objective.measure is Goal.YIELD and element.product:
+            return plural_of(element.product)
+        if objective.measure is Goal.LAYERS and element.measures[:1] != (Goal.LAYERS,):
+            return f"{element.called()} layers"
+        return element.called(1 if objective.measure is Goal.COVER else 2)

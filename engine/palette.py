@@ -1,8 +1,17 @@
 """What each kind is called and how it looks. None of it affects play."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 SHAPES = ("hexagon", "triangle", "diamond", "leaf", "square", "ring", "wave", "bell", "sun")
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A studio's own PNG or SVG."""
+
+    file: str  # from the rulebook's folder, with forward slashes
+    data: bytes = field(default=b"", repr=False)  # empty if it could not be read
+    fault: str = ""  # why not
 
 
 @dataclass(frozen=True)
@@ -12,6 +21,7 @@ class Look:
     name: str | None = None
     shape: str | None = None
     colour: str | None = None
+    picture: Picture | None = None  # in a rulebook only
 
 
 BUILT_IN = {
@@ -26,7 +36,15 @@ BUILT_IN = {
 }
 
 
-def look_of(kind: str, own: Look | None) -> Look:
-    base = BUILT_IN.get(kind) or Look(f"kind {kind}", "sun", "#9aa3b2")
-    own = own or Look()
-    return Look(own.name or base.name, own.shape or base.shape, own.colour or base.colour)
+def look_of(kind: str, *own: Look | None) -> Look:
+    """The built-in look, with each of these laid over it in turn."""
+    look = BUILT_IN.get(kind) or Look(f"kind {kind}", "sun", "#9aa3b2")
+    for over in filter(None, own):
+        redrawn = over.shape or over.colour
+        look = Look(
+            over.name or look.name,
+            over.shape or look.shape,
+            over.colour or look.colour,
+            over.picture or (None if redrawn else look.picture),
+        )
+    return look

@@ -3,8 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import Self
 
+from tilewright.engine import classic
+from tilewright.engine.elements import Placed
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Charge, Level
 
@@ -18,11 +21,12 @@ class Outcome(StrEnum):
     STUCK = "stuck"
     RUNAWAY = "runaway"
     QUEUE_EMPTY = "queue_empty"
+    EXPIRED = "expired"  # a countdown reached 0
 
 
 @dataclass(frozen=True)
 class Position:
-    board: tuple[str, ...]  # a level's symbols, and EMPTY
+    board: tuple[str, ...]  # in a level's symbols
     charges: Mapping[Cell, Charge] = field(default_factory=dict)
     jelly: Mapping[Cell, int] = field(default_factory=dict)
     locks: frozenset[Cell] = frozenset()
@@ -30,6 +34,7 @@ class Position:
     score: int = 0
     progress: tuple[int, ...] = ()  # for each objective, not capped
     remaining: tuple[int, ...] = ()  # what each objective still needs; 0 once it is met
+    elements: tuple[Placed, ...] = ()  # those that board, jelly and locks cannot spell
 
     @classmethod
     def painted(cls, level: Level) -> Self:
@@ -41,7 +46,13 @@ class Position:
             level.locks,
             progress=(0,) * len(level.objectives),
             remaining=tuple(map(level.needed, level.objectives)),
+            elements=level.elements,
         )
+
+    @cached_property
+    def placed(self) -> tuple[Placed, ...]:
+        """Every element on the board, however it is spelt, in reading order."""
+        return classic.read(self.board, self.jelly, self.locks, self.elements)
 
     def __getitem__(self, cell: Cell) -> str:
         return self.board[cell.row][cell.col]

@@ -1,25 +1,35 @@
 """A game in progress as JSON data, in terms that do not depend on the resolver's memory."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Annotated, Any
+from dataclasses import replace
+from typing import Annotated, Any
 
 import msgspec
 
+from tilewright.engine import classic
 from tilewright.engine import level as symbols
 from tilewright.engine.certificate import RULES_VERSION
+from tilewright.engine.elements import ONE_CELL, Placed, as_data
+from tilewright.engine.encoding.blocks import OUTCOMES, decode_position, encode_state
+from tilewright.engine.encoding.planes import Record
+from tilewright.engine.encoding.pool import Pool
 from tilewright.engine.grid import Cell
-from tilewright.engine.identity import play_hash
-from tilewright.engine.kernel.encoding import OUTCOMES, TALLIES, Record, encode_state
+from tilewright.engine.identity import play_hash, plays_classic
+from tilewright.engine.kernel import state as layout
 from tilewright.engine.kernel.machine.blocks import Memory, records
 from tilewright.engine.kernel.state import UNLIMITED, State
 from tilewright.engine.level import Charge, Level
 from tilewright.engine.mode import Mode
+from tilewright.engine.objectives import SHORT_GOALS, Objective
 from tilewright.engine.position import Outcome, Position
 
-if TYPE_CHECKING:
-    from tilewright.engine.game import Game
-
-FORMAT = 1
+FORMAT = 2  # a game of a classic level is still written as 1
+_PER_SORT = {
+    "removed": layout.REMOVED,
+    "hits": layout.HITS,
+    "gains": layout.GAINS,
+    "clock": layout.CLOCK,
+}
 _COUNTERS = (
     "moves_played",
     "waves",
@@ -34,6 +44,15 @@ _COUNTERS = (
 Count = Annotated[int, msgspec.Meta(ge=0, le=1 << 60)]
 
 
+class SavedElement(msgspec.Struct, forbid_unknown_fields=True):
+    element: str
+    cell: str
+    hits: int = 1
+    kind: str | None = None
+    size: tuple[int, int] = ONE_CELL
+    until: Objective | None = None
+
+
 class SavedGame(msgspec.Struct, forbid_unknown_fields=True):
     format: int
     rules_version: int
@@ -44,10 +63,10 @@ class SavedGame(msgspec.Struct, forbid_unknown_fields=True):
     outcome: Outcome
     board: tuple[str, ...]
     charges: dict[str, Charge]
-    jelly: dict[str, Annotated[int, msgspec.Meta(ge=1, le=symbols.MAX_JELLY)]]
+    jelly: dict[str, Annotated[int, msgspec.Meta(ge=1, le=classic.MAX_JELLY)]]
     locks: list[str]
     worth: dict[str, Annotated[int, msgspec.Meta(ge=2, le=3)]]
-    tally: dict[str, Count]  # by kind's letter and by goal
+    tally: dict[str, Count]  # by kind's letter, and by goal or by element
     dequeued: list[Annotated[int, msgspec.Meta(ge=0, le=symbols.MAX_QUEUE)]]
     moves_left: Count | None
     moves_played: Count
@@ -58,34 +77,51 @@ class SavedGame(msgspec.Struct, forbid_unknown_fields=True):
     reshuffles: Count
     spent_column: Annotated[int, msgspec.Meta(ge=0, lt=symbols.MAX_SIDE)]
     used_chance: Annotated[int, msgspec.Meta(ge=0, le=1)]
+    elements: list[SavedElement] = []
 
 
-def _places(level: Level) -> dict[str, int]:
-    return {kind: index for index, kind in enumerate(level.kinds)} | {
-        goal.value: place for goal, place in TALLIES.items()
+def _places(level: Level) -> dict[str, int | None]:
+    """The counts that are saved, with their places in the tally if the level has use for them."""
+    pool = Pool.of(level)
+    places: dict[str, int | None] = {kind: index for index, kind in enumerate(level.kinds)}
+    for goal in symbols.Goal:
+        own = goal in SHORT_GOALS and plays_classic(level)
+        if own or goal in (symbols.Goal.SCORE, symbols.Goal.CHARGES):
+            count = Objective(goal)
+            places[goal.value] = pool.tally_of(count) if pool.counts(count) else None
+    for name, slot in {} if plays_classic(level) else pool.slots.items():
+        places |= {f"{name}.{what}": slot.tally + place for what, place in _PER_SORT.items()}
+    return places
+
+
+def write(level: Level, mode: Mode, live_clock: bool, state: Record) -> dict[str, Any]:
+    position = decode_position(level, state)
+    beyond = {} if plays_classic(level) else {"format": 2, "elements": as_data(position.elements)}
+    tally = {
+        name: 0 if at is None else int(state["tally"][at]) for name, at in _places(level).items()
     }
-
-
-def write(game: "Game", state: Record) -> dict[str, Any]:
-    level, position = game.level, game.position
     moves_left = int(state["moves_left"])
-    return {
-        "format": FORMAT,
-        "rules_version": RULES_VERSION,
-        "play_hash": play_hash(level),
-        "mode": game.mode.value,
-        "live_clock": game.live_clock,
-        "seed": game.seed,
-        "outcome": game.outcome.value,
-        "board": list(position.board),
-        "charges": {str(cell): charge.value for cell, charge in position.charges.items()},
-        "jelly": {str(cell): layers for cell, layers in position.jelly.items()},
-        "locks": [str(cell) for cell in sorted(position.locks)],
-        "worth": {str(cell): worth for cell, worth in position.worth.items()},
-        "tally": {name: int(state["tally"][place]) for name, place in _places(level).items()},
-        "dequeued": state["dequeued"][: level.cols].tolist(),
-        "moves_left": moves_left if moves_left < UNLIMITED // 2 else None,
-    } | {name: int(state[name]) for name in _COUNTERS}
+    return (
+        {
+            "format": 1,
+            "rules_version": RULES_VERSION,
+            "play_hash": play_hash(level),
+            "mode": mode.value,
+            "live_clock": live_clock,
+            "seed": int(state["seed"]),
+            "outcome": OUTCOMES[int(state["outcome"])].value,
+            "board": list(position.board),
+            "charges": {str(cell): charge.value for cell, charge in position.charges.items()},
+            "jelly": {str(cell): layers for cell, layers in position.jelly.items()},
+            "locks": [str(cell) for cell in sorted(position.locks)],
+            "worth": {str(cell): worth for cell, worth in position.worth.items()},
+            "tally": tally,
+            "dequeued": state["dequeued"][: level.cols].tolist(),
+            "moves_left": moves_left if moves_left < UNLIMITED // 2 else None,
+        }
+        | {name: int(state[name]) for name in _COUNTERS}
+        | beyond
+    )
 
 
 def read(saved: Mapping[str, Any]) -> SavedGame:
@@ -108,23 +144,50 @@ def _position(level: Level, data: SavedGame) -> Position:
         {Cell.parse(name): layers for name, layers in data.jelly.items()},
         frozenset(map(Cell.parse, data.locks)),
         {Cell.parse(name): worth for name, worth in data.worth.items()},
+        elements=tuple(
+            Placed(one.element, Cell.parse(one.cell), one.hits, one.kind, one.size, one.until)
+            for one in data.elements
+        ),
     )
-    lasting = symbols.HOLE + symbols.STONE
-    passing = level.kinds + symbols.CORE + symbols.EMPTY + symbols.CRATES + symbols.MOSS
-    fits = [len(row) for row in data.board] == [level.cols] * level.rows and all(
-        held == painted if painted in lasting else held in passing
-        for held, painted in zip("".join(data.board), "".join(level.board), strict=True)
-    )
-    marked = {*position.charges, *position.locks, *position.worth}
-    if not (
-        fits
-        and all(cell in level and position[cell] in level.kinds + symbols.EMPTY for cell in marked)
-        and position.jelly.keys() <= level.jelly.keys()
-        and data.tally.keys() == _places(level).keys()
-        and len(data.dequeued) == level.cols
-    ):
+    counted = data.tally.keys() == _places(level).keys() and len(data.dequeued) == level.cols
+    if not (counted and _tiles_fit(level, position) and _elements_fit(level, position)):
         raise ValueError("the saved game is damaged: it does not fit its level")
     return position
+
+
+def _tiles_fit(level: Level, position: Position) -> bool:
+    passing = {*level.kinds, symbols.EMPTY, symbols.FILLED, *classic.SYMBOLS}
+    if [len(row) for row in position.board] != [level.cols] * level.rows:
+        return False
+    worn = {*position.charges, *position.worth}
+    return all(
+        held == painted if painted == symbols.HOLE else held in passing
+        for held, painted in zip("".join(position.board), "".join(level.board), strict=True)
+    ) and all(cell in level and position[cell] in level.kinds for cell in worn)
+
+
+def _elements_fit(level: Level, position: Position) -> bool:
+    """All that the resolver relies on. Play can pile up what painting would not."""
+    pool, filled = Pool.of(level), list[Cell]()
+    for one in position.placed:
+        if (slot := pool.slots.get(one.element)) is None:
+            return False
+        element, painted = slot.element, pool.fixtures.get((one.element, one.cell))
+        usual = Placed(one.element, one.cell, one.hits, one.kind)
+        if not (
+            slot.least <= one.hits <= slot.most
+            and one == (replace(painted, hits=one.hits) if painted else usual)
+            and one.kind in (tuple(level.kinds) if element.by_kind else (None,))
+            and all(cell in level and position[cell] != symbols.HOLE for cell in one.cells)
+        ):
+            return False
+        if element.fills:
+            filled += one.cells
+        elif element.moves and position[one.cell] == symbols.EMPTY:
+            return False
+    taken = [cell for cell in level.cells() if position[cell] not in level.kinds + symbols.EMPTY]
+    walls = (one for one in level.placed if level.rulebook[one.element].walls_off)
+    return sorted(filled) == taken and set(walls) <= set(position.placed)
 
 
 def encode(level: Level, data: SavedGame) -> Memory:
@@ -136,7 +199,8 @@ def encode(level: Level, data: SavedGame) -> Memory:
     state["seed"], state["outcome"] = data.seed, OUTCOMES.index(data.outcome)
     state["dequeued"][: level.cols] = data.dequeued
     for name, place in _places(level).items():
-        state["tally"][place] = data.tally[name]
+        if place is not None:
+            state["tally"][place] = data.tally[name]
     for name in _COUNTERS:
         state[name] = getattr(data, name)
     return memory

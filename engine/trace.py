@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from tilewright.engine.elements import as_data
 from tilewright.engine.events import Move
 from tilewright.engine.game import Game
 from tilewright.engine.grid import Cell, Swap
+from tilewright.engine.identity import plays_classic
 from tilewright.engine.level import Level
 from tilewright.engine.position import Position
 
@@ -26,10 +28,12 @@ def snapshot(level: Level, position: Position) -> dict[str, Any]:
         "score": position.score,
         "progress": list(position.progress),
     }
-    if level.jelly:
+    if level.jelly or position.jelly:
         data["jelly"] = digits(position.jelly, {})
-    if level.locks:
+    if level.locks or position.locks:
         data["locks"] = [str(cell) for cell in sorted(position.locks)]
+    if not plays_classic(level):
+        data["elements"] = as_data(position.elements)
     if level.refill.worth is not None:
         data["worth"] = digits(position.worth, dict.fromkeys(level.kinds, 1))
     return data

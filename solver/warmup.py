@@ -32,6 +32,7 @@ def load() -> None:
 
     game = Game(Level(("???",) * 3, moves=1))
     Boards.of_game(game).open(game.blocks()[1], [0])
+    Boards.of_game(game).seen()
     game.advance(hint(game))
     with contextlib.suppress(OSError):
         _marker().touch()

@@ -45,6 +45,11 @@ def only(cell: int) -> Cells:
 
 
 @kernel
+def number_of(cell: Cells) -> int:
+    return lowest_bit(set_lanes(cell)) << 4 | lowest_bit(set_bits(cell))
+
+
+@kernel
 def whole_rows(cells: Cells) -> Cells:
     return every_lane(set_bits(cells))
 

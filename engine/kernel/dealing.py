@@ -11,17 +11,19 @@ from tilewright.engine.kernel.cells import Cells, any_one, first, lowest, nowher
 from tilewright.engine.kernel.machine.blocks import Block, Byte, Row, copy, planes, scratch
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import count, down, left, right, up
-from tilewright.engine.kernel.matching import find_swaps, swappable
+from tilewright.engine.kernel.matching import find_swaps, in_view, swappable
 from tilewright.engine.kernel.refill import draw_worth, next_draws
+from tilewright.engine.kernel.sight import position_key
+from tilewright.engine.kernel.sorts import having
 from tilewright.engine.kernel.state import (
     CARRIED,
     State,
     Table,
     charged,
+    duplicate,
     loose,
     of_kind,
     place,
-    position_key,
     remove,
 )
 from tilewright.engine.refill_hash import LAYOUT, below, pick
@@ -190,7 +192,7 @@ def _fill_around_match(search: Search, free: Cells) -> bool:
 
 
 @routine
-def _fill_around_charges(search: Search, armed: Cells) -> bool:
+def _fill_around_charges(search: Search, armed: Cells, free: Cells) -> bool:
     """Try each way to put two of the charged tiles side by side."""
     for kinds in range(64):
         one, other = kinds >> 3, kinds & 7
@@ -198,7 +200,7 @@ def _fill_around_charges(search: Search, armed: Cells) -> bool:
         for place_and_way in range(512 if ones and others and count(ones | others) > 1 else 0):
             cell = only(place_and_way >> 1)
             partner = _step(cell, place_and_way & 1)
-            if count((cell | partner) & search.given.open) == 2:
+            if count((cell | partner) & search.given.open & free) == 2:
                 copy(search.layout, search.given)
                 _plant(search.layout, cell, one)
                 _plant(search.layout, partner, other)
@@ -211,11 +213,11 @@ def _fill_around_charges(search: Search, armed: Cells) -> bool:
 
 
 @kernel
-def _begin(search: Search, state: State, cells: Cells, key: int) -> None:
+def _begin(search: Search, table: Table, state: State, cells: Cells, key: int) -> None:
     search.given.open, search.paired = cells, nowhere()
     for kind in range(8):
         search.before[kind] = of_kind(state, kind) & cells
-        search.given.placed[kind] = of_kind(state, kind) & ~cells
+        search.given.placed[kind] = of_kind(state, kind) & in_view(table, state) & ~cells
         search.given.stock[kind] = count(search.before[kind])
     exact = count(cells) <= EXACT_TILES
     search.steps = EXACT_STEPS if exact else ALL_STEPS
@@ -238,7 +240,7 @@ def _write_kinds(search: Search, state: State) -> None:
 def deal(table: Table, state: State, cells: Cells) -> bool:
     """Deal tiles by weight. Fails if a run cannot be avoided; a legal swap is only tried for."""
     search = scratch(Search)
-    _begin(search, state, cells, state.key)
+    _begin(search, table, state, cells, state.key)
     search.dealing = True
     for kind in range(8):
         search.odds[kind] = table.odds[kind]
@@ -262,13 +264,14 @@ def _if_any(cells: Cells) -> int:
 
 
 @routine
-def _write_reshuffle(search: Search, state: State, dead: State) -> None:
+def _write_reshuffle(search: Search, table: Table, state: State, dead: State) -> None:
     """Move the dead board's own tiles to the cells laid out for their kinds."""
     waiting = unmoved = search.given.open
-    remove(state, waiting)
+    remove(table, state, waiting)
     _write_kinds(search, state)
-    # Only tiles with a charge or worth differ from others of their kind.
-    while unmoved & (charged(dead) | dead.worth[0]):
+    # Only tiles with a charge, worth or a mark differ from others of their kind.
+    special = charged(dead) | dead.worth[0] | having(table, dead, table.are.marks)
+    while unmoved & special:
         cell = first(waiting & search.paired if waiting & search.paired else waiting)
         tiles = nowhere()
         for kind in range(8):
@@ -277,29 +280,72 @@ def _write_reshuffle(search: Search, state: State, dead: State) -> None:
         tile = any_one(tiles & charged(dead) if cell & search.paired else tiles, _roll(search))
         for plane in range(CARRIED):
             planes(state)[plane] |= cell & _if_any(planes(dead)[plane] & tile)
+        for plane in range(table.carried):
+            state.pool[plane] |= cell & _if_any(dead.pool[plane] & tile)
         waiting &= ~cell
         unmoved &= ~tile
     search.rolls += count(waiting)
 
 
+@kernel
+def _free(table: Table, state: State) -> Cells:
+    """The pieces that no cover keeps from being reshuffled."""
+    return loose(state) & ~having(table, state, table.are.travelling | table.are.hiding)
+
+
 @routine
-def reshuffle(table: Table, state: State) -> bool:
-    """Lay a dead board's tiles out again. If they cannot be, the board stays as it was."""
+def _rearrange(table: Table, state: State, key: int) -> bool:
     search, dead = scratch(Search), scratch(State)
-    cells = loose(state) & state.tiles
-    # Not from the seed, so that a painted board opens the same way every time.
-    _begin(search, state, cells, position_key(state) + state.moves_played)
-    copy(dead, state)
+    cells = _free(table, state) & state.tiles
+    _begin(search, table, state, cells, key)
+    duplicate(table, dead, state)
     copy(search.layout, search.given)
     search.cautious = not _fill(search)
     if not search.cautious:
-        _write_reshuffle(search, state, dead)
+        _write_reshuffle(search, table, state, dead)
         if find_swaps(table, state):
             return True
-        copy(state, dead)
+        duplicate(table, state, dead)
     if not _fill_around_match(search, swappable(table, state)):
         search.steps = max(search.steps, ALL_STEPS)
-        if not _fill_around_charges(search, charged(state) & cells):
+        if not _fill_around_charges(search, charged(state) & cells, swappable(table, state)):
             return False
-    _write_reshuffle(search, state, dead)
-    return find_swaps(table, state)
+    _write_reshuffle(search, table, state, dead)
+    if find_swaps(table, state):
+        return True
+    duplicate(table, state, dead)
+    return False
+
+
+@kernel
+def _traded(plane: Cells, one: Cells, other: Cells) -> Cells:
+    return plane & ~(one | other) | one & _if_any(plane & other) | other & _if_any(plane & one)
+
+
+@routine
+def _scatter(table: Table, state: State, pieces: Cells, key: int) -> None:
+    """Each of these pieces changes places with a tile."""
+    while pieces and _free(table, state) & state.tiles:
+        piece = first(pieces)
+        pieces &= ~piece
+        tile = any_one(_free(table, state) & state.tiles, pick(key, LAYOUT, -count(pieces) - 1))
+        for plane in range(CARRIED):
+            planes(state)[plane] = _traded(planes(state)[plane], piece, tile)
+        for plane in range(table.carried):
+            state.pool[plane] = _traded(state.pool[plane], piece, tile)
+
+
+@routine
+def reshuffle(table: Table, state: State) -> bool:
+    """Lay a dead board's tiles out again. If they cannot be, the board stays as it was."""
+    # Not from the seed, so that a painted board opens the same way every time.
+    key = position_key(table, state) + state.moves_played
+    pieces = _free(table, state) & having(table, state, table.are.reshuffled)
+    if pieces:
+        dead = scratch(State)
+        duplicate(table, dead, state)
+        _scatter(table, state, pieces, key)
+        if _rearrange(table, state, key):
+            return True
+        duplicate(table, state, dead)
+    return _rearrange(table, state, key)

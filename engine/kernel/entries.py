@@ -1,11 +1,11 @@
 """The resolver as Python calls it."""
 
-from tilewright.engine.kernel.journal import Entry
-from tilewright.engine.kernel.machine.blocks import Memory, copy, view
+from tilewright.engine.kernel.machine.blocks import Memory, view
 from tilewright.engine.kernel.machine.compiler import entry
 from tilewright.engine.kernel.matching import find_swaps, is_legal, runs, threes
 from tilewright.engine.kernel.resolver import check_board, deal_opening, play
-from tilewright.engine.kernel.state import PLAYING, State, Table
+from tilewright.engine.kernel.sight import Seen, see
+from tilewright.engine.kernel.state import PLAYING, State, Table, duplicate
 
 
 @entry
@@ -13,19 +13,24 @@ def open_game(tables: Memory, states: Memory, seed: int, dealt: Memory) -> None:
     """Start a game from its painted state; `dealt` gets the state before any reshuffle."""
     table, state = view(Table, tables, 0), view(State, states, 0)
     deal_opening(table, state, seed)
-    copy(view(State, dealt, 0), state)
+    duplicate(table, view(State, dealt, 0), state)
     check_board(table, state, None)
 
 
 @entry
 def scan_board(tables: Memory, states: Memory, found: Memory) -> None:
-    """Find the legal swaps of a state that Python wrote, and put its runs in `found`."""
+    """Find the legal swaps of a state that Python wrote. Its runs go first in `found`."""
     table, state = view(Table, tables, 0), view(State, states, 0)
-    row_threes, column_threes = threes(state)
+    row_threes, column_threes = threes(table, state)
     in_rows, in_columns = runs(row_threes, column_threes)
-    view(Entry, found, 0).cells = in_rows | in_columns
+    view(Seen, found, 0).planes[0] = in_rows | in_columns
     if state.outcome == PLAYING:
         find_swaps(table, state)
+
+
+@entry
+def see_board(tables: Memory, states: Memory, seen: Memory) -> None:
+    see(view(Seen, seen, 0), view(Table, tables, 0), view(State, states, 0))
 
 
 @entry

@@ -1,29 +1,27 @@
-"""Pieces falling and sliding, and cores leaving through the floor."""
+"""Pieces falling and sliding, and cargo leaving through the floor."""
 
 from tilewright.engine.kernel.cells import Cells, nowhere, over
 from tilewright.engine.kernel.journal import DELIVERED, MOVED, note
 from tilewright.engine.kernel.machine.blocks import Memory, planes
-from tilewright.engine.kernel.machine.compiler import kernel
-from tilewright.engine.kernel.machine.lanes import count, down, every_lane, left, right, up
-from tilewright.engine.kernel.state import (
-    CARRIED,
-    CORES,
-    SCORE,
-    State,
-    Table,
-    blocked,
-    empty,
-    loose,
+from tilewright.engine.kernel.machine.compiler import kernel, routine
+from tilewright.engine.kernel.machine.lanes import (
+    count,
+    down,
+    every_lane,
+    left,
+    lowest_bit,
+    right,
+    up,
 )
-
-DELIVERY_POINTS = 400
+from tilewright.engine.kernel.sorts import having, take_off
+from tilewright.engine.kernel.state import CARRIED, REMOVED, SCORE, State, Table, empty, loose
 
 
 @kernel
 def gaps_and_stops(table: Table, state: State) -> tuple[Cells, Cells]:
     """The cells that a falling piece passes through, and those that it rests on."""
-    held = blocked(table, state) | state.locks
-    return ~table.cells | held & table.passable, held & ~table.passable
+    fixed = state.blocks | state.held | having(table, state, table.are.anchored)
+    return ~table.cells | fixed & table.passable, fixed & ~table.passable
 
 
 @kernel
@@ -33,14 +31,36 @@ def dropped(cells: Cells, gaps: Cells) -> Cells:
 
 
 @kernel
+def arrived(table: Table, state: State) -> Cells:
+    """The cargo that is ready to leave."""
+    cells = state.things & table.floor
+    if cells:
+        cells &= having(table, state, table.are.cargo)
+        cells &= ~(state.held | having(table, state, table.are.travelling))
+    return cells
+
+
+@routine
+def _count_delivered(table: Table, state: State, cells: Cells, journal: Memory | None) -> None:
+    sorts = table.are.cargo
+    while sorts:
+        index = lowest_bit(sorts)
+        sorts &= sorts - 1
+        sort = table.sorts[index]
+        own = cells & state.pool[sort.plane]
+        if own:
+            state.tally[sort.tally + REMOVED] += count(own)
+            state.tally[SCORE] += sort.points * count(own)
+            note(journal, DELIVERED, index, own, nowhere(), state)
+            take_off(table, state, index, own)
+
+
+@kernel
 def deliver(table: Table, state: State, journal: Memory | None) -> Cells:
-    arrived = state.cores & table.floor
-    if arrived:
-        state.cores &= ~arrived
-        state.tally[CORES] += count(arrived)
-        state.tally[SCORE] += DELIVERY_POINTS * count(arrived)
-        note(journal, DELIVERED, 0, arrived, nowhere(), state)
-    return arrived
+    cells = arrived(table, state)
+    if cells:
+        _count_delivered(table, state, cells, journal)
+    return cells
 
 
 @kernel
@@ -49,12 +69,15 @@ def fall(table: Table, state: State, journal: Memory | None) -> None:
     gaps, stops = gaps_and_stops(table, state)
     room, carried = ~(gaps | stops), planes(state)
     while True:
-        pieces = (state.tiles | state.cores) & room
+        pieces = (state.tiles | state.things) & room
         falling = pieces & over(room & ~pieces, stops)
         if falling:
             for plane in range(CARRIED):
                 moving = carried[plane] & falling
                 carried[plane] = carried[plane] ^ moving | dropped(moving, gaps)
+            for plane in range(table.carried):
+                moving = state.pool[plane] & falling
+                state.pool[plane] = state.pool[plane] ^ moving | dropped(moving, gaps)
             note(journal, MOVED, 0, falling, dropped(falling, gaps), state)
         elif not deliver(table, state, journal):
             return
@@ -67,9 +90,15 @@ def _feeders(resting: Cells, hungry: Cells) -> tuple[Cells, Cells]:
 
 
 @kernel
+def _slid(plane: Cells, to_right: Cells, to_left: Cells) -> Cells:
+    return plane & ~(to_right | to_left) | down(right(plane & to_right) | left(plane & to_left))
+
+
+@kernel
 def slide(table: Table, state: State, right_first: bool, journal: Memory | None) -> bool:
     """Feed each empty cell from a diagonal above it, one side first. Says if any piece moved."""
-    hungry, resting, carried = empty(table, state), loose(state), planes(state)
+    hungry, carried = empty(table, state), planes(state)
+    resting = loose(state) & ~having(table, state, table.are.anchored)
     to_right, to_left = _feeders(resting, hungry)
     if not to_right | to_left:
         return False
@@ -80,8 +109,9 @@ def slide(table: Table, state: State, right_first: bool, journal: Memory | None)
     then_right, then_left = _feeders(resting & ~(to_right | to_left), hungry & ~fed)
     to_right, to_left = to_right | then_right, to_left | then_left
     for plane in range(CARRIED):
-        landing = down(right(carried[plane] & to_right) | left(carried[plane] & to_left))
-        carried[plane] = carried[plane] & ~(to_right | to_left) | landing
+        carried[plane] = _slid(carried[plane], to_right, to_left)
+    for plane in range(table.carried):
+        state.pool[plane] = _slid(state.pool[plane], to_right, to_left)
     note(journal, MOVED, 0, to_right, down(right(to_right)), state)
     note(journal, MOVED, 0, to_left, down(left(to_left)), state)
     return True

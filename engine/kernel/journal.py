@@ -1,38 +1,70 @@
 """The record of a move. Given None for a journal, the resolver is compiled without it."""
 
 from tilewright.engine.kernel.cells import Cells
-from tilewright.engine.kernel.machine.blocks import Block, Memory, allocate, copy, records, view
-from tilewright.engine.kernel.machine.compiler import kernel
+from tilewright.engine.kernel.machine.blocks import (
+    Block,
+    Memory,
+    planes,
+    view,
+    view_at,
+)
+from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.state import State
 
 # What an entry records, and what its `cells` and `others` then are. Each is written afterwards.
 SWAPPED = 0
 MATCHED = 1  # opens a wave: the cells of all shapes
-FIRED = 2  # a charge, and what it reached; `value` is 4 * link + charge
+FIRED = 2  # a charge or an element, and what it reached; `value` is from `fired`
 EARNED = 3  # the keeper, and its shape; `value` is the charge
-CLEARED = 4  # the tiles cleared
+CLEARED = 4  # the tiles cleared; `value` is the multiplier
 MOVED = 5  # pieces, and where they went, both in the same order down each column
 DREW = 6  # cells filled from above
-ENTERED = 7  # the cell whose last draw became a core
-DELIVERED = 8  # cores
+ENTERED = 7  # the cell whose last draw became cargo
+DELIVERED = 8  # cargo, still on the board; `value` is its sort
 SETTLED = 9  # closes a wave
-MOSS_GREW = 10  # the cell
-DIED = 11  # no swap is legal, and a reshuffle follows
+HURT = 10  # the cells of a sort that the wave hit, and those destroyed; `value` is the sort
+LEFT = 11  # the cells in which a tile or a charge was left
+DIED = 12  # no swap is legal, and a reshuffle follows
+
+
+class Header(Block):
+    room: int  # for entries
+    noted: int  # which may be more
+    planes: int  # of each entry's state
+    stride: int  # in bytes
 
 
 class Entry(Block):
+    """In a journal it ends with the last plane of the pool that the level uses."""
+
     cells: Cells
     others: Cells
-    state: State
     event: int
     value: int
+    state: State
 
 
-def new_journal(room: int) -> Memory:
-    """Entry 0 is a header: `event` is the room for entries, and `value` how many were noted."""
-    journal = allocate(Entry, room + 1)
-    records(Entry, journal)[0]["event"] = room
-    return journal
+HEADER_BYTES = 64
+
+
+@kernel
+def fired(charge: int, link: int, sort: int) -> int:
+    """`sort` is NOTHING for a tile's charge."""
+    return charge | (sort + 1) << 2 | link << 8
+
+
+@routine
+def _write(
+    journal: Memory, event: int, value: int, cells: Cells, others: Cells, state: State
+) -> None:
+    header = view(Header, journal, 0)
+    if header.noted < header.room:
+        entry = view_at(Entry, journal, HEADER_BYTES + header.noted * header.stride)
+        entry.event, entry.value = event, value
+        entry.cells, entry.others = cells, others
+        for plane in range(header.planes):
+            planes(entry.state)[plane] = planes(state)[plane]
+    header.noted += 1
 
 
 @kernel
@@ -40,10 +72,4 @@ def note(
     journal: Memory | None, event: int, value: int, cells: Cells, others: Cells, state: State
 ) -> None:
     if journal is not None:
-        header = view(Entry, journal, 0)
-        header.value += 1
-        if header.value <= header.event:
-            entry = view(Entry, journal, header.value)
-            entry.event, entry.value = event, value
-            entry.cells, entry.others = cells, others
-            copy(entry.state, state)
+        _write(journal, event, value, cells, others, state)

@@ -4,6 +4,7 @@ from tilewright.engine.kernel.cells import Cells, nowhere, only
 from tilewright.engine.kernel.machine.blocks import planes
 from tilewright.engine.kernel.machine.compiler import kernel
 from tilewright.engine.kernel.machine.lanes import down, left, right, up
+from tilewright.engine.kernel.sorts import having
 from tilewright.engine.kernel.state import CARRIED, State, Table, charged, loose
 
 # A swap's number is twice its upper or left cell's, plus 1 if the other cell is below it.
@@ -16,8 +17,14 @@ Opening = tuple[Cells, Cells, Cells, Cells]
 
 
 @kernel
-def kinds_of(state: State) -> Kinds:
-    return state.tiles, state.kind[0], state.kind[1], state.kind[2]
+def in_view(table: Table, state: State) -> Cells:
+    """The tiles that count in runs."""
+    return state.tiles & ~having(table, state, table.are.hiding)
+
+
+@kernel
+def kinds_of(table: Table, state: State) -> Kinds:
+    return in_view(table, state), state.kind[0], state.kind[1], state.kind[2]
 
 
 @kernel
@@ -37,16 +44,16 @@ def alike(a: Kinds, b: Kinds) -> Cells:
 
 
 @kernel
-def pairs(state: State) -> tuple[Cells, Cells]:
+def pairs(table: Table, state: State) -> tuple[Cells, Cells]:
     """The tiles that have their own kind to their right, and those that have it below."""
-    here = kinds_of(state)
+    here = kinds_of(table, state)
     return alike(here, from_right(here)), alike(here, from_below(here))
 
 
 @kernel
-def threes(state: State) -> tuple[Cells, Cells]:
+def threes(table: Table, state: State) -> tuple[Cells, Cells]:
     """Where three of a kind begin, along a row and down a column."""
-    in_row, in_column = pairs(state)
+    in_row, in_column = pairs(table, state)
     return in_row & left(in_row), in_column & up(in_column)
 
 
@@ -60,14 +67,29 @@ def runs(row_threes: Cells, column_threes: Cells) -> tuple[Cells, Cells]:
 
 
 @kernel
-def swappable(table: Table, state: State) -> Cells:
-    return loose(state) if table.swaps_cores else loose(state) & state.tiles
+def shape_at(cell: Cells, row_threes: Cells, column_threes: Cells) -> Cells:
+    """All the runs that are joined to a cell by shared cells."""
+    shape = cell
+    while True:
+        in_rows, in_columns = runs(
+            row_threes & (shape | left(shape) | left(left(shape))),
+            column_threes & (shape | up(shape) | up(up(shape))),
+        )
+        grown = in_rows | in_columns
+        if not grown ^ shape:
+            return shape
+        shape = grown
 
 
 @kernel
-def openings(state: State) -> tuple[Opening, Opening, Opening, Opening]:
+def swappable(table: Table, state: State) -> Cells:
+    return loose(state) & ~having(table, state, table.are.unswappable)
+
+
+@kernel
+def openings(table: Table, state: State) -> tuple[Opening, Opening, Opening, Opening]:
     """The tiles that would make a run one step to the right, to the left, down and up."""
-    here = kinds_of(state)
+    here = kinds_of(table, state)
     east, south = from_right(here), from_below(here)
     row_gap, column_gap = alike(here, from_right(east)), alike(here, from_below(south))
 
@@ -113,12 +135,12 @@ def matchers(opening: Opening) -> Cells:
 @kernel
 def find_swaps(table: Table, state: State) -> bool:
     """Store the legal swaps of a board with no run standing, and say if there is one."""
-    rightward, leftward, downward, upward = openings(state)
+    rightward, leftward, downward, upward = openings(table, state)
     across, along = (
         matchers(rightward) | left(matchers(leftward)),
         matchers(downward) | up(matchers(upward)),
     )
-    free, armed = swappable(table, state), charged(state)
+    free, armed = swappable(table, state), charged(state) & in_view(table, state)
     state.swaps_right = free & left(free) & (across | armed & left(armed))
     state.swaps_down = free & up(free) & (along | armed & up(armed))
     return bool(state.swaps_right | state.swaps_down)
@@ -135,15 +157,24 @@ def is_legal(state: State, swap: int) -> bool:
 
 
 @kernel
-def exchange(state: State, swap: int) -> Cells:
+def _exchanged(plane: Cells, cell: Cells, downward: int) -> Cells:
+    if downward:
+        differs = (plane ^ up(plane)) & cell
+        return plane ^ (differs | down(differs))
+    differs = (plane ^ left(plane)) & cell
+    return plane ^ (differs | right(differs))
+
+
+@kernel
+def exchange(table: Table, state: State, swap: int) -> Cells:
     """Exchange two pieces, and return their cells."""
     cell, carried = only(swap >> 1), planes(state)
+    for plane in range(table.carried):
+        state.pool[plane] = _exchanged(state.pool[plane], cell, swap & 1)
     if swap & 1:
         for plane in range(CARRIED):
-            differs = (carried[plane] ^ up(carried[plane])) & cell
-            carried[plane] ^= differs | down(differs)
+            carried[plane] = _exchanged(carried[plane], cell, 1)
         return cell | down(cell)
     for plane in range(CARRIED):
-        differs = (carried[plane] ^ left(carried[plane])) & cell
-        carried[plane] ^= differs | right(differs)
+        carried[plane] = _exchanged(carried[plane], cell, 0)
     return cell | right(cell)

@@ -17,14 +17,14 @@ from tilewright.engine.kernel.machine.lanes import (
     where_set,
     widen,
 )
+from tilewright.engine.kernel.sorts import put
 from tilewright.engine.kernel.state import (
     QUEUE_EMPTY,
-    QUEUED_CORE,
+    QUEUED_CARGO,
     State,
     Table,
     empty,
     place,
-    remove,
 )
 from tilewright.engine.refill_hash import CORE_COLUMN, ODDS, draw, pick
 
@@ -69,8 +69,8 @@ def _dequeue(table: Table, state: State, landing: Cells) -> Cells:
         column = lowest_bit(columns)
         columns &= columns - 1
         piece = table.queues[column][lane(state.dequeued, column)]
-        if piece == QUEUED_CORE:
-            state.cores |= queued & in_column(column)
+        if piece == QUEUED_CARGO:
+            put(table, state, table.supplied, queued & in_column(column), 1)
             state.cores_appeared += 1
         else:
             place(state, queued & in_column(column), piece)
@@ -113,14 +113,13 @@ def refill(table: Table, state: State, journal: Memory | None) -> Cells:
 @kernel
 def enter_core(table: Table, state: State, drawn: Cells, journal: Memory | None) -> bool:
     """If a core is due, it takes the place of the last random draw in one allowed column."""
-    if state.cores_appeared >= table.cores_total or count(state.cores) >= table.cores_at_once:
+    if state.cores_appeared >= table.supply_total:
         return False
-    doors = highest(drawn) & table.core_columns
-    if not doors:
+    doors = highest(drawn) & table.supply_columns
+    if not doors or count(state.pool[table.sorts[table.supplied].plane]) >= table.supply_at_once:
         return False
     cell = any_one(doors, pick(state.key, CORE_COLUMN, state.waves))
-    remove(state, cell)
-    state.cores |= cell
+    put(table, state, table.supplied, cell, 1)
     state.cores_appeared += 1
     note(journal, ENTERED, 0, cell, nowhere(), state)
     return True

@@ -1,20 +1,48 @@
 """A move from the swap to the outcome, in the order in which docs/rules.md gives it."""
 
-from tilewright.engine.kernel.cells import Cells, nowhere
-from tilewright.engine.kernel.charges import earn, fire
+from tilewright.engine.kernel.aftermath import go_off, leave
+from tilewright.engine.kernel.cells import Cells, first, nowhere
+from tilewright.engine.kernel.charges import earn, extend, fire, past_covers
+from tilewright.engine.kernel.damage import (
+    Strike,
+    any_opened,
+    begin,
+    damage,
+    damage_from_afar,
+    sheltered,
+    smash,
+)
 from tilewright.engine.kernel.dealing import deal, reshuffle
-from tilewright.engine.kernel.falling import fall, slide
-from tilewright.engine.kernel.journal import CLEARED, DIED, MATCHED, SETTLED, SWAPPED, note
-from tilewright.engine.kernel.machine.blocks import Memory, copy
+from tilewright.engine.kernel.falling import arrived, fall, slide
+from tilewright.engine.kernel.habits import spread_and_make, tick
+from tilewright.engine.kernel.journal import (
+    CLEARED,
+    DIED,
+    HURT,
+    LEFT,
+    MATCHED,
+    SETTLED,
+    SWAPPED,
+    note,
+)
+from tilewright.engine.kernel.machine.blocks import Memory, scratch
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import count, lowest_bit
-from tilewright.engine.kernel.matching import exchange, find_swaps, forget_swaps, runs, threes
-from tilewright.engine.kernel.obstacles import damage, grow_moss, peel
+from tilewright.engine.kernel.matching import (
+    exchange,
+    find_swaps,
+    forget_swaps,
+    in_view,
+    runs,
+    shape_at,
+    threes,
+)
 from tilewright.engine.kernel.refill import enter_core, refill
+from tilewright.engine.kernel.sorts import has, remaining
 from tilewright.engine.kernel.state import (
     CHARGES,
+    EXPIRED,
     LOST,
-    MOSS,
     PLAYING,
     RUNAWAY,
     SCORE,
@@ -23,19 +51,17 @@ from tilewright.engine.kernel.state import (
     WON,
     State,
     Table,
-    blocked,
     charged,
+    duplicate,
     empty,
     of_kind,
-    remaining,
     remove,
 )
-from tilewright.engine.mode import ENDLESS_DEEP_WAVES, ENDLESS_MOST
 from tilewright.engine.refill_hash import SLIDE_SIDE, move_key, pick
 
 TILE_POINTS, CHARGE_POINTS, TOP_MULTIPLIER = 20, 60, 6
 MOST_WAVES, IMAGINED_WAVES = 1_000, 24
-MOST_ROUNDS = 16 * 256  # every round moves a piece down a row
+MOST_TURNS = 16 * 256  # every turn moves a piece down a row
 
 
 @kernel
@@ -52,12 +78,21 @@ def _clear(table: Table, state: State, cleared: Cells) -> int:
     state.cleared |= cleared
     state.tiles_cleared += tiles
     state.worth_cleared += worth
-    remove(state, cleared)
+    remove(table, state, cleared)
     return worth
 
 
+@routine
+def _extend_under_shapes(table: Table, state: State, strike: Strike) -> None:
+    waiting = strike.matched
+    while waiting:
+        shape = shape_at(first(waiting), strike.row_threes, strike.column_threes)
+        waiting &= ~shape
+        extend(table, state, shape, state)
+
+
 @kernel
-def strike(
+def _strike(
     table: Table,
     state: State,
     row_threes: Cells,
@@ -65,46 +100,70 @@ def strike(
     swapped: Cells,
     journal: Memory | None,
 ) -> None:
-    """The first half of a wave: find, fire, earn, clear and score."""
+    """The first half of a wave: find, fire, earn, clear and score, and what elements then do."""
     in_rows, in_columns = runs(row_threes, column_threes)
     hit = matched = in_rows | in_columns
     note(journal, MATCHED, 0, matched, nowhere(), state)
-    if not swapped & ~charged(state):
+    if not swapped & ~(charged(state) & in_view(table, state)):
         hit |= swapped
-    # Firing comes first here so that a keeper's old charge is spent before it wears the new one.
-    hit, blasted = fire(table, state, hit, journal)
-    keepers, charges = nowhere(), state.tally[CHARGES]
-    if table.earns_charges:
-        keepers = earn(state, row_threes, column_threes, swapped, journal)
-    struck = hit & ~(state.cores | state.locks | blocked(table, state))
-    if table.has_jelly:
-        peel(state, struck)
-    if table.has_obstacles:
-        damage(state, matched, hit, blasted)
-    cleared = struck & state.tiles & ~keepers
-    points = TILE_POINTS * _clear(table, state, cleared)
+    strike, covered = scratch(Strike), nowhere()
+    if table.sort_count:
+        begin(strike, table, state)
+        strike.row_threes, strike.column_threes = row_threes, column_threes
+        strike.matched, strike.on, covered = matched, hit, sheltered(table, state)
+        hit &= ~covered
+        if table.are.extending:
+            _extend_under_shapes(table, state, strike)
+    blasts, keepers, cleared = (nowhere(), nowhere(), nowhere()), nowhere(), nowhere()
+    link, points, charges, earning = 0, 0, state.tally[CHARGES], table.earns_charges
+    while True:
+        # Firing comes first so that a keeper's old charge is spent before it wears the new one.
+        hit, blasts, link = fire(table, state, hit, blasts, keepers, link, journal)
+        if earning:
+            keepers = earn(state, row_threes, column_threes, swapped, covered, journal)
+        going = hit & state.tiles & ~keepers
+        if table.sort_count:
+            strike.beam, strike.burst, strike.prism = blasts
+            strike.struck, strike.lost = hit & state.tiles, going
+            damage(table, state, strike)
+        points += TILE_POINTS * _clear(table, state, going)
+        cleared |= going
+        if not table.are.reacting:
+            break
+        damage_from_afar(table, state, strike)
+        if not go_off(table, state, strike, link, journal):
+            break
+        blasts = strike.beam & ~keepers, strike.burst & ~keepers, strike.prism & ~keepers
+        hit, link, earning = past_covers(table, state, blasts), link + 1, 0
     points += CHARGE_POINTS * (state.tally[CHARGES] - charges)
     multiplier = min(state.waves, TOP_MULTIPLIER)
-    state.tally[SCORE] += points * multiplier
+    state.tally[SCORE] += (points + strike.points if table.sort_count else points) * multiplier
     note(journal, CLEARED, multiplier, cleared, nowhere(), state)
+    if journal is not None:
+        for index in range(table.sort_count):
+            wounds = strike.wounds[index]
+            if wounds.hurt:
+                note(journal, HURT, index, wounds.hurt, wounds.gone, state)
+    if table.are.leaving:
+        note(journal, LEFT, 0, leave(table, state, strike), nowhere(), state)
 
 
 @kernel
 def _settle(table: Table, state: State, journal: Memory | None) -> None:
     """The second half of a wave: fall and refill, and slide until nothing moves."""
     entered = False
-    for turn in range(MOST_ROUNDS):
+    for turn in range(MOST_TURNS):
         fall(table, state, journal)
         drawn = refill(table, state, journal)
         if state.outcome != PLAYING:
             break
         if not entered and enter_core(table, state, drawn, journal):
             entered = True
-            if state.cores & table.floor:
+            if arrived(table, state):
                 continue
         if not table.slides:
             break
-        right_first = pick(state.key, SLIDE_SIDE, state.waves * MOST_ROUNDS + turn) >> 31 == 1
+        right_first = pick(state.key, SLIDE_SIDE, state.waves * MOST_TURNS + turn) >> 31 == 1
         if not slide(table, state, right_first, journal):
             break
     note(journal, SETTLED, 0, nowhere(), nowhere(), state)
@@ -114,14 +173,15 @@ def _settle(table: Table, state: State, journal: Memory | None) -> None:
 def _cascade(table: Table, state: State, swapped: Cells, journal: Memory | None) -> None:
     most = state.imagined or MOST_WAVES
     while state.outcome == PLAYING:
-        row_threes, column_threes = threes(state)
-        if not row_threes | column_threes | swapped:
+        row_threes, column_threes = threes(table, state)
+        quiet = not row_threes | column_threes | swapped
+        if quiet and not (table.gate_count and any_opened(table, state)):
             return
         if state.waves == most:
             state.outcome = RUNAWAY
             return
         state.waves += 1
-        strike(table, state, row_threes, column_threes, swapped, journal)
+        _strike(table, state, row_threes, column_threes, swapped, journal)
         _settle(table, state, journal)
         swapped = nowhere()
 
@@ -137,34 +197,37 @@ def _all_met(table: Table, state: State) -> bool:
 @routine
 def resolve(table: Table, state: State, swap: int, journal: Memory | None) -> None:
     """Play a legal swap up to the check for a dead board."""
-    charges, moss = state.tally[CHARGES], state.tally[MOSS]
+    charges = state.tally[CHARGES]
     state.moves_played += 1
     state.moves_left -= 1
     state.key = move_key(state.seed, state.moves_played)
-    state.cleared, state.drawn, state.waves = nowhere(), nowhere(), 0
-    swapped = exchange(state, swap)
+    state.cleared, state.drawn, state.waves, state.hurt_sorts = nowhere(), nowhere(), 0, 0
+    swapped = exchange(table, state, swap)
     note(journal, SWAPPED, 0, swapped, nowhere(), state)
     _cascade(table, state, swapped, journal)
     forget_swaps(state)
     if state.outcome != PLAYING:
         return
     if table.refunds and not state.imagined:
-        refund = state.tally[CHARGES] - charges + (state.waves >= ENDLESS_DEEP_WAVES)
-        state.moves_left = min(ENDLESS_MOST, state.moves_left + refund)
-    if _all_met(table, state) and not (table.plays_on and state.moves_left > 0):
+        refund = state.tally[CHARGES] - charges + (state.waves >= table.deep_waves)
+        state.moves_left = min(table.most_moves, state.moves_left + refund)
+    met = _all_met(table, state)
+    if met and not (table.plays_on and state.moves_left > 0):
         state.outcome = WON
+    elif table.are.ticking and not table.never_stuck and tick(table, state):
+        state.outcome = WON if met else EXPIRED
     elif state.moves_left <= 0:
         state.outcome = LOST
     else:
-        if table.has_obstacles and state.tally[MOSS] == moss:
-            grow_moss(state, journal)
+        if table.are.spreading | table.are.making:
+            spread_and_make(table, state)
         find_swaps(table, state)
 
 
 @kernel
-def imagine(future: State, state: State, seed: int) -> None:
+def imagine(table: Table, future: State, state: State, seed: int) -> None:
     """Copy a state as a bot may know it: other luck, no queues, and no count of the moves."""
-    copy(future, state)
+    duplicate(table, future, state)
     future.seed, future.imagined = seed, IMAGINED_WAVES
     future.moves_played, future.moves_left = 0, UNLIMITED
 
@@ -172,10 +235,12 @@ def imagine(future: State, state: State, seed: int) -> None:
 @routine
 def _deal_afresh(table: Table, state: State) -> bool:
     """Relaxed's way out: new tiles, and if those do not help, no more obstacles either."""
+    strike = scratch(Strike)
+    begin(strike, table, state)
     for clearing in range(2):
-        if clearing:
-            for _ in range(5):
-                damage(state, nowhere(), table.cells, table.cells)
+        for index in range(table.sort_count * clearing):
+            if has(table.are.obstacles, index):
+                smash(table, state, strike, index, table.cells)
         cells = state.tiles | empty(table, state) if clearing else state.tiles
         state.worth[0] = state.worth[1] = nowhere()
         if deal(table, state, cells) and find_swaps(table, state):

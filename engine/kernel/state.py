@@ -3,55 +3,144 @@
 from typing import Annotated
 
 from tilewright.engine.kernel.cells import Cells
-from tilewright.engine.kernel.machine.blocks import Block, Byte, Row, planes
+from tilewright.engine.kernel.machine.blocks import Block, Byte, Row, planes, planes_before
 from tilewright.engine.kernel.machine.compiler import kernel
-from tilewright.engine.kernel.machine.lanes import (
-    Lanes,
-    count,
-    every_lane,
-    lane_numbers,
-    wide_total,
-    widen,
-)
-from tilewright.engine.refill_hash import STRIDE, mix
+from tilewright.engine.kernel.machine.lanes import Lanes, every_lane
 
-# In the order of Outcome and Charge.
-PLAYING, WON, LOST, STUCK, RUNAWAY, QUEUE_EMPTY = range(6)
+# In the order of Outcome, Charge and Cause.
+PLAYING, WON, LOST, STUCK, RUNAWAY, QUEUE_EMPTY, EXPIRED = range(7)
 ROW_BEAM, COLUMN_BEAM, BURST, PRISM = range(4)
+ON, BESIDE, BY_BEAM, BY_BURST, BY_PRISM = range(5)
 
 # Places in the tally. The first eight count the tiles cleared of each kind that is collected.
-CORES, SCORE, CHARGES, JELLY, CRATES, LOCKS, MOSS = range(8, 15)
+SCORE, CHARGES, FIRST_SORT = 8, 9, 10
+# Each sort then has four, a plane's worth. It GAINS what it yields, or the cells that it covers.
+REMOVED, HITS, GAINS, CLOCK = range(4)
 
-QUEUED_CORE = 8
-QUEUE_ROOM = 10_000
-NONE_LEFT = -1  # in place of a count, for moss
+SORT_ROOM, BIG_ROOM, QUEUE_ROOM = 24, 128, 10_000
+POOL_ROOM = SORT_ROOM * 11  # a sort's cells, up to seven bits of hits, and three of kind
+QUEUED_CARGO = 8
+NOTHING = -1  # in place of a sort, a charge or a kind
+NONE_LEFT = -1  # in place of a count, for an element that play adds to
 UNLIMITED = 1 << 40  # in place of the moves left
+
+
+class Sort(Block):
+    """One of the level's elements. Sorts are numbered from the top of a cell to its bottom.
+
+    Its planes in the pool are its cells, then the bits of its hits, then those of its kind.
+    """
+
+    corners: Cells  # the cells that count: all but those of a big one that are not its first
+    hurt_by: Annotated[Row[Cells], 5]  # for each cause: everywhere, or nowhere
+    shields: Cells  # likewise
+    plane: int
+    bits: int
+    end_plane: int
+    least: int  # what its bits add to: 1, or 0 for a countdown
+    most: int
+    tally: int
+    first_big: int
+    end_big: int
+    first_gate: int
+    end_gate: int
+    key: int  # the place in the tally of its keys, or 0
+    buried_by: int  # a set of sorts
+    every: int
+    makes: int
+    makes_hits: int
+    amount: int
+    reach: int
+    fires: int
+    blast: int
+    leaves: int
+    leaves_hits: int
+    leaves_charge: int
+    leaves_kind: int
+    leaves_around: int
+    hit_points: int
+    points: int
+
+
+class Gate(Block):
+    """Cells that open when a count is reached."""
+
+    cells: Cells
+    tally: int
+    needed: int
+
+
+class Traits(Block):
+    """For each trait, the set of the level's sorts that have it: a bit for each."""
+
+    floors: int
+    blocks: int
+    pieces: int
+    marks: int
+    covers: int
+    struck: int  # it takes hits in its cell, or keeps them from another
+    permanent: int
+    obstacles: int  # in the way of tiles, and not for good
+    by_kind: int
+    holding: int
+    travelling: int
+    hiding: int  # its tile is in no run
+    shielding: int  # covers only
+    sheltering: Annotated[Row[int], 5]  # covers that keep each cause from a tile, of any kind
+    stopping: int  # beams
+    anchored: int  # pieces that do not fall
+    unswappable: int
+    reshuffled: int
+    cargo: int
+    yielding: int
+    extending: int
+    distant: int  # hurt from afar
+    buried: int
+    going_off: int
+    leaving: int
+    reacting: int  # distant, or going off
+    ticking: int
+    spreading: int
+    making: int
 
 
 class Table(Block):
     """A level under a mode."""
 
     cells: Cells  # all but holes
-    stones: Cells
     floor: Cells
     dealt: Cells
-    core_columns: Cells
+    supply_columns: Cells
     passable: Cells  # where an obstacle would let pieces fall through: everywhere, or nowhere
     kind_steps: Annotated[Row[Lanes], 7]  # a draw above step n is past kind n
     worth_steps: Annotated[Row[Lanes], 2]
     queue_lengths: Lanes
+    are: Traits
+    sorts: Annotated[Row[Sort], SORT_ROOM]
+    bigs: Annotated[Row[Cells], BIG_ROOM]
+    gates: Annotated[Row[Gate], BIG_ROOM + SORT_ROOM]
     odds: Annotated[Row[int], 8]
     kinds: int
-    collected: int  # a bit for each kind that an objective collects
+    collected: int  # a bit for each kind that an objective or a gate counts
     objectives: int
     tallies: Annotated[Row[int], 16]  # for each objective, its place in the tally
     needed: Annotated[Row[int], 16]
-    cores_total: int
-    cores_at_once: int
+    goals: Annotated[Row[int], 16]  # its place in Goal
+    subjects: Annotated[Row[int], 16]  # the sort that it counts
+    sources: Annotated[Row[int], 16]  # the set of sorts that leave that one
+    sort_count: int
+    gate_count: int
+    carried: int  # the pool's first planes travel with the pieces
+    pooled: int  # the planes in use
+    supplied: int  # the cargo that queues and the supply bring
+    supply_total: int
+    supply_at_once: int
+    seen_sorts: Annotated[Row[int], 10]  # classic.SEEN
+    seen_layers: Annotated[Row[int], 10]
+    deep_waves: int  # Endless gives a move back for so many
+    most_moves: int  # but never past this
+    beyond_classic: Byte
     earns_charges: Byte
-    swaps_cores: Byte
-    has_jelly: Byte
-    has_obstacles: Byte
     has_worth: Byte
     slides: Byte
     scripted: Byte  # has a queue, or stops without one
@@ -62,29 +151,23 @@ class Table(Block):
     queues: Annotated[Row[Annotated[Row[Byte], QUEUE_ROOM]], 16]
 
 
-# The state's first planes travel with the pieces, and its first VISIBLE are all that can be seen.
-CARRIED, VISIBLE = 11, 21
-VISIBLE_BYTES = 32 * VISIBLE
-
-
 class State(Block):
+    """A level uses only the start of `tally` and of `pool`, and the rest is never touched."""
+
     tiles: Cells
     kind: Annotated[Row[Cells], 3]  # the bits of each tile's kind
-    cores: Cells
+    things: Cells  # the pieces that are no tiles
     charges: Annotated[Row[Cells], 4]
     worth: Annotated[Row[Cells], 2]  # worth more than 1, and more than 2
 
-    jelly: Annotated[Row[Cells], 3]  # more than 0 layers, more than 1, more than 2
-    crates: Annotated[Row[Cells], 5]  # likewise
-    moss: Cells
-    locks: Cells
+    blocks: Cells  # these two follow from the pool
+    held: Cells  # under a cover that holds
 
     swaps_right: Cells  # the legal swaps, by their first cell
     swaps_down: Cells
     cleared: Cells  # in the last move
     drawn: Lanes  # by each column in this move
     dequeued: Lanes  # by each column in this game
-    tally: Annotated[Row[int], 15]
     seed: int
     key: int  # of this move's random picks
     moves_played: int
@@ -94,10 +177,28 @@ class State(Block):
     worth_cleared: int
     cores_appeared: int
     reshuffles: int
-    outcome: Byte
-    spent_column: Byte
-    imagined: Byte  # 0 in a real game; otherwise the waves after which a move is cut short
-    used_chance: Byte
+    hurt_sorts: int  # the set of those that were hit in this move
+    outcome: int
+    spent_column: int
+    imagined: int  # 0 in a real game; otherwise the waves after which a move is cut short
+    used_chance: int
+    tally: Annotated[Row[int], FIRST_SORT + 4 * SORT_ROOM]
+    pool: Annotated[Row[Cells], POOL_ROOM]
+
+
+CARRIED = planes_before(State, "blocks")  # the first planes travel with the pieces
+HEAD = planes_before(State, "pool") - SORT_ROOM  # what a level with no element uses
+
+
+@kernel
+def duplicate(table: Table, target: State, source: State) -> None:
+    for plane in range(HEAD):
+        planes(target)[plane] = planes(source)[plane]
+    if table.sort_count:
+        for plane in range(HEAD, HEAD + table.sort_count):
+            planes(target)[plane] = planes(source)[plane]
+        for plane in range(table.pooled):
+            target.pool[plane] = source.pool[plane]
 
 
 @kernel
@@ -114,26 +215,28 @@ def of_kind(state: State, kind: int) -> Cells:
 
 
 @kernel
-def blocked(table: Table, state: State) -> Cells:
-    """The cells that an obstacle fills."""
-    return table.stones | state.crates[0] | state.moss
+def loose(state: State) -> Cells:
+    return (state.tiles | state.things) & ~state.held
 
 
 @kernel
-def loose(state: State) -> Cells:
-    return (state.tiles | state.cores) & ~state.locks
+def vacant(table: Table, state: State) -> Cells:
+    return table.cells & ~(state.tiles | state.things | state.blocks)
 
 
 @kernel
 def empty(table: Table, state: State) -> Cells:
-    return table.cells & ~(state.tiles | state.cores | blocked(table, state))
+    """The cells that a piece can enter."""
+    return vacant(table, state) & ~state.held
 
 
 @kernel
-def remove(state: State, cells: Cells) -> None:
+def remove(table: Table, state: State, cells: Cells) -> None:
     """Take pieces off the board, with all that they carry."""
     for plane in range(CARRIED):
         planes(state)[plane] &= ~cells
+    for plane in range(table.carried):
+        state.pool[plane] &= ~cells
 
 
 @kernel
@@ -142,21 +245,3 @@ def place(state: State, cells: Cells, kind: int) -> None:
     state.tiles |= cells
     for bit in range(3):
         state.kind[bit] |= cells & every_lane(-(kind >> bit & 1))
-
-
-@kernel
-def remaining(table: Table, state: State, objective: int) -> int:
-    """What an objective still needs."""
-    needed = table.needed[objective]
-    if needed == NONE_LEFT:
-        return count(state.moss)
-    return max(0, needed - state.tally[table.tallies[objective]])
-
-
-@kernel
-def position_key(state: State) -> int:
-    """A hash of the board as a player sees it."""
-    bits = widen(lane_numbers() + 1) * STRIDE
-    for plane in range(VISIBLE):
-        bits = mix(bits + widen(planes(state)[plane]))  # type: ignore[arg-type, assignment]
-    return wide_total(bits)

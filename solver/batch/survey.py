@@ -1,5 +1,6 @@
 """Where on the board, and when in a play, things happen."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, fields
 from functools import partial, reduce
 from typing import Any
@@ -8,7 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewright.engine.certificate import BotSpec
-from tilewright.engine.kernel.encoding import grid_of
+from tilewright.engine.elements import Element, Layer
+from tilewright.engine.encoding.planes import grid_of
+from tilewright.engine.encoding.pool import Pool
 from tilewright.engine.kernel.state import STUCK
 from tilewright.engine.level import Level
 from tilewright.engine.mode import Mode
@@ -53,6 +56,12 @@ def _survey_boards(bot: Bot, boards: Boards, moves: int) -> Survey:
         grids = grid_of(planes.reshape(-1, 16))[:, : level.rows, : level.cols]
         return np.asarray(grids.sum(axis=0, dtype=np.int64))
 
+    def held(test: Callable[[Element], object], layers: bool = False) -> Counts:
+        """For each board and cell: whether one of these elements is there, or all their hits."""
+        slots = [slot for slot in Pool.of(level).slots.values() if test(slot.element)]
+        hits = sum((slot.hits(states) for slot in slots), np.zeros((len(states), 16, 16), np.int64))
+        return (hits if layers else np.minimum(hits, 1))[:, : level.rows, : level.cols]
+
     cleared, cores, dead = np.zeros((3, level.rows, level.cols), np.int64)
     choices, waves = np.zeros(_MOST_CHOICES + 1, np.int64), np.zeros(_MOST_WAVES + 1, np.int64)
     progress = np.zeros((moves + 1, objectives), np.int64)
@@ -61,7 +70,7 @@ def _survey_boards(bot: Bot, boards: Boards, moves: int) -> Survey:
         if boards.stop[0] or not playing.any():
             progress[move:] = progress[move - 1]
             break
-        cores += heat(states["cores"][playing])
+        cores += held(lambda it: it.cargo)[playing].sum(axis=0)
         bot.play_boards(boards, 1)
         died = (boards.rows["reshuffles"] > before["reshuffles"]) | (states["outcome"] == STUCK)
         cleared += heat(states["cleared"][playing])
@@ -69,8 +78,8 @@ def _survey_boards(bot: Bot, boards: Boards, moves: int) -> Survey:
         np.add.at(choices, (boards.rows["choices"] - before["choices"])[playing], 1)
         np.add.at(waves, states["waves"][playing], 1)
         progress[move] = boards.rows["progress"][:, :objectives].sum(axis=0)
-    obstacles = heat(states["crates"][:, 0] | states["moss"] | states["locks"])
-    jelly = heat(states["jelly"])
+    obstacles = held(lambda it: it.obstructs).sum(axis=0)
+    jelly = held(lambda it: it.layer is Layer.FLOOR and not it.permanent, layers=True).sum(axis=0)
     return Survey(len(states), cleared, jelly, obstacles, cores, dead, progress, choices, waves)
 
 

@@ -1,9 +1,9 @@
 """What a bot would do in one game."""
 
 from tilewright.engine.certificate import BotSpec
+from tilewright.engine.encoding.swaps import numbered_swap
 from tilewright.engine.game import Game
 from tilewright.engine.grid import Swap
-from tilewright.engine.kernel.encoding import numbered_swap
 from tilewright.engine.position import Outcome
 from tilewright.solver.bots.boards import Boards
 from tilewright.solver.bots.bot import Bot

@@ -7,8 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewright.engine.game import Game
+from tilewright.engine.kernel.entries import see_board
 from tilewright.engine.kernel.machine.blocks import Memory, allocate, records
-from tilewright.engine.kernel.state import PLAYING, State
+from tilewright.engine.kernel.sight import Seen
+from tilewright.engine.kernel.state import PLAYING, State, Table
 from tilewright.engine.level import Level
 from tilewright.engine.mode import Mode
 from tilewright.solver.kernel import entries
@@ -46,6 +48,13 @@ class Boards:
     @property
     def playing(self) -> NDArray[np.bool_]:
         return np.asarray(self.states["outcome"] == PLAYING)
+
+    def seen(self) -> bytes:
+        """The first board as a player sees it."""
+        seen, table = allocate(Seen), records(Table, self.table)[0]
+        see_board(self.table, self.memory, seen)
+        beyond = self.states[0]["pool"][: table["pooled"] * table["beyond_classic"]]
+        return bytes(records(Seen, seen)[0]["planes"].tobytes() + beyond.tobytes())
 
     def step(self, swaps: Numbers) -> None:
         """Play one numbered swap on each board that is not over."""

@@ -6,8 +6,8 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from tilewright.engine.certificate import BotSpec
+from tilewright.engine.encoding.swaps import swap_number
 from tilewright.engine.grid import Swap
-from tilewright.engine.kernel.encoding import swap_number
 from tilewright.engine.level import Level
 from tilewright.solver.bots.boards import Boards
 from tilewright.solver.bots.view import View

@@ -5,13 +5,15 @@ from collections.abc import Mapping
 from importlib.resources import files
 
 from tilewright.engine.certificate import BotSpec
+from tilewright.engine.encoding.planes import plane_of
+from tilewright.engine.encoding.swaps import numbered_swap
 from tilewright.engine.grid import Cell, Swap
-from tilewright.engine.kernel.encoding import numbered_swap, plane_of
 from tilewright.engine.kernel.machine.blocks import Memory, allocate, records
-from tilewright.engine.level import STONE, Level
+from tilewright.engine.level import Level
 from tilewright.solver.bots.boards import Boards
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.specs import BOT_NAMES, complete
+from tilewright.solver.bots.tasks import Task, tasks_of
 from tilewright.solver.bots.view import View
 from tilewright.solver.kernel.entries import Numbers
 from tilewright.solver.kernel.settings import BotSettings
@@ -22,7 +24,7 @@ WEIGHTS: Mapping[str, float] = json.loads(files(__package__).joinpath("weights.j
 
 def _lines_through(level: Level) -> dict[Cell, int]:
     """For each cell, how many lines of three pass through it."""
-    lines = {cell: 0 for cell in level.cells() if level[cell] != STONE}
+    lines = {cell: 0 for cell in level.cells() if cell not in level.walls}
     for row, col in list(lines):
         for down, across in ((0, 1), (1, 0)):
             line = [Cell(row + step * down, col + step * across) for step in range(3)]
@@ -35,7 +37,7 @@ def _lines_through(level: Level) -> dict[Cell, int]:
 class BuiltInBot(Bot):
     def __init__(self, spec: BotSpec, weights: Mapping[str, float] = WEIGHTS) -> None:
         self._spec, self._weights = complete(spec), weights
-        self._last: tuple[tuple[str, ...], Memory] | None = None
+        self._last: tuple[object, Memory] | None = None
 
     def choose(self, view: View) -> Swap:
         return numbered_swap(int(self.play_boards(view.boards(), 1)[0]))
@@ -46,9 +48,11 @@ class BuiltInBot(Bot):
         )
 
     def play_boards(self, boards: Boards, moves: int) -> Numbers:
-        last = self._last
-        if last is None or last[0] != boards.level.board:
-            self._last = last = boards.level.board, self._settings(boards.level)
+        last, level = self._last, boards.level
+        # A view's level is made anew for each move.
+        key = level.board, level.kinds, level.objectives, level.placed, level.sorts, level.rulebook
+        if last is None or last[0] != key:
+            self._last = last = key, self._settings(level)
         return boards.run(last[1], moves)
 
     def _settings(self, level: Level) -> Memory:
@@ -60,7 +64,11 @@ class BuiltInBot(Bot):
         bot["edges"] = plane_of(cell for cell, through in lines.items() if through <= 4)
         bot["corners"] = plane_of(cell for cell, through in lines.items() if through <= 2)
         bot["low"] = plane_of(cell for cell in lines if 2 * cell.row >= level.rows)
+        tasks = tasks_of(level)
+        bot["task_count"] = len(tasks)
+        for name in Task._fields:
+            bot["tasks"][name][: len(tasks)] = [getattr(task, name) for task in tasks]
         for name, weight in self._weights.items():
-            task, _, part = name.rpartition(".")
-            (bot["weights"][task] if task else bot["weights"])[part] = weight
+            work, _, part = name.rpartition(".")
+            (bot["weights"][work] if work else bot["weights"])[part] = weight
         return memory

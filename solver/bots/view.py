@@ -8,19 +8,29 @@ from functools import cached_property
 import numpy as np
 
 from tilewright.engine import refill_hash
+from tilewright.engine.encoding.blocks import OUTCOMES, decode_position, encode_table
+from tilewright.engine.encoding.swaps import swap_number, swaps_of
 from tilewright.engine.grid import Swap
-from tilewright.engine.kernel import encoding
 from tilewright.engine.kernel.machine.blocks import Memory
 from tilewright.engine.kernel.resolver import IMAGINED_WAVES
-from tilewright.engine.kernel.state import UNLIMITED, VISIBLE_BYTES
-from tilewright.engine.level import Level
+from tilewright.engine.kernel.state import UNLIMITED
+from tilewright.engine.level import CoreSupply, Level
 from tilewright.engine.position import Outcome, Position
 from tilewright.solver.bots.boards import Boards
 
 
 def _blindfolded(level: Level) -> Level:
     refill = replace(level.refill, queues={}, then="random")
-    return replace(level, refill=refill, seed=0, route=(), route_outcome=None, certificate=None)
+    blind = replace(level, refill=refill, seed=0, route=(), route_outcome=None, certificate=None)
+    if blind.sorts != level.sorts:  # its cargo was all in the queues, and still needs its planes
+        blind = replace(blind, cores=CoreSupply(0))
+    objectives = tuple(
+        each
+        if blind.needed(each) == level.needed(each)
+        else replace(each, count=level.needed(each))
+        for each in level.objectives
+    )
+    return blind if objectives == level.objectives else replace(blind, objectives=objectives)
 
 
 class View:
@@ -34,7 +44,7 @@ class View:
     def of_boards(cls, boards: Boards) -> "list[View | None]":
         """A view of each board that is still in play."""
         level, size = _blindfolded(boards.level), boards.states.itemsize
-        table = encoding.encode_table(level, boards.mode)
+        table = encode_table(level, boards.mode)
 
         def blind(memory: Memory) -> "View":
             copy = Boards(level, boards.mode, table, memory.copy())
@@ -54,15 +64,15 @@ class View:
 
     @cached_property
     def position(self) -> Position:
-        return encoding.decode_position(self.level, self._boards.states[0])
+        return decode_position(self.level, self._boards.states[0])
 
     @cached_property
     def legal_swaps(self) -> list[Swap]:
-        return encoding.swaps_of(self._boards.states[0])
+        return swaps_of(self._boards.states[0])
 
     @property
     def outcome(self) -> Outcome:
-        return encoding.OUTCOMES[int(self._boards.states[0]["outcome"])]
+        return OUTCOMES[int(self._boards.states[0]["outcome"])]
 
     @cached_property
     def random(self) -> random.Random:
@@ -75,9 +85,9 @@ class View:
         if swap.ordered() not in self.legal_swaps:
             raise ValueError(f"{swap} is not a legal swap")
         after = self.boards()
-        seen = zlib.crc32(after.memory[:VISIBLE_BYTES].tobytes())
+        seen = zlib.crc32(after.seen())
         after.states[0]["seed"] = refill_hash.pick(seen, refill_hash.FUTURE, future)
-        after.step(np.array([encoding.swap_number(swap)]))
+        after.step(np.array([swap_number(swap)]))
         return View(self.level, after, refill_hash.mix(self._dice + 1))
 
     def boards(self) -> Boards:

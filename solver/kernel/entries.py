@@ -5,12 +5,13 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.engine.kernel.machine.blocks import Block, Memory, Row, copy, is_raised, view
+from tilewright.engine.kernel.machine.blocks import Block, Memory, Row, is_raised, view
 from tilewright.engine.kernel.machine.compiler import entry, kernel
 from tilewright.engine.kernel.machine.lanes import count
 from tilewright.engine.kernel.matching import is_legal
 from tilewright.engine.kernel.resolver import check_board, deal_opening, play
-from tilewright.engine.kernel.state import CHARGES, PLAYING, SCORE, State, Table, remaining
+from tilewright.engine.kernel.sorts import remaining
+from tilewright.engine.kernel.state import CHARGES, PLAYING, SCORE, State, Table, duplicate
 from tilewright.solver.kernel.players import choose
 from tilewright.solver.kernel.settings import BotSettings, Decision
 
@@ -54,7 +55,7 @@ def open_boards(tables: Memory, painted: Memory, states: Memory, rows: Memory, b
     table = view(Table, tables, 0)
     for board in range(boards):
         state, row = view(State, states, board), view(Play, rows, board)
-        copy(state, view(State, painted, 0))
+        duplicate(table, state, view(State, painted, 0))
         deal_opening(table, state, row.seed)
         check_board(table, state, None)
         _sum_up(row, table, state)

@@ -45,7 +45,7 @@ def weigh_swaps(
     for sample in range(futures):
         seed = pick(key, FUTURE, sample)
         for choice in range(decision.choices):
-            imagine(future, state, seed)
+            imagine(table, future, state, seed)
             resolve(table, future, decision.swaps[choice], None)
             decision.values[choice] += value(table, bot, future) / futures
     decision.resolved += futures * decision.choices

@@ -1,17 +1,18 @@
 """How each built-in bot chooses a swap."""
 
 from tilewright.engine.kernel.cells import nth_of_two
-from tilewright.engine.kernel.machine.blocks import copy, scratch
+from tilewright.engine.kernel.machine.blocks import scratch
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.resolver import imagine, resolve
+from tilewright.engine.kernel.sight import position_key
+from tilewright.engine.kernel.sorts import remaining
 from tilewright.engine.kernel.state import (
     SCORE,
     UNLIMITED,
     WON,
     State,
     Table,
-    position_key,
-    remaining,
+    duplicate,
 )
 from tilewright.engine.refill_hash import DICE, FUTURE, MASK, mix, pick
 from tilewright.solver.kernel.lookahead import best_choice, list_swaps, weigh_swaps
@@ -70,7 +71,7 @@ def _glance(table: Table, bot: BotSettings, state: State, decision: Decision) ->
     """Greedy and the novice look at the first wave only."""
     future, dice = scratch(State), _own_dice(state)
     for choice in range(decision.choices):
-        imagine(future, state, pick(dice, FUTURE, 0))
+        imagine(table, future, state, pick(dice, FUTURE, 0))
         future.imagined = 1
         resolve(table, future, decision.swaps[choice], None)
         roll = pick(dice, DICE, choice)
@@ -86,7 +87,7 @@ def _peek(table: Table, bot: BotSettings, state: State, decision: Decision) -> N
     """The one bot that is not blind: it values each swap on what will really fall."""
     future = scratch(State)
     for choice in range(decision.choices):
-        copy(future, state)
+        duplicate(table, future, state)
         future.moves_left = UNLIMITED
         resolve(table, future, decision.swaps[choice], None)
         decision.values[choice] = RUINED if future.outcome > WON else value(table, bot, future)
@@ -97,9 +98,9 @@ def _peek(table: Table, bot: BotSettings, state: State, decision: Decision) -> N
 def _think(table: Table, bot: BotSettings, state: State, decision: Decision) -> int:
     list_swaps(decision, state)
     if bot.sort == SOLVER:
-        weigh_swaps(table, bot, state, decision, position_key(state), bot.futures)
+        weigh_swaps(table, bot, state, decision, position_key(table, state), bot.futures)
     elif bot.sort == MCTS:
-        search_tree(table, bot, state, decision, position_key(state))
+        search_tree(table, bot, state, decision, position_key(table, state))
     elif bot.sort == PEEK:
         _peek(table, bot, state, decision)
     else:

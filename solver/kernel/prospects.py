@@ -1,7 +1,7 @@
 """What a position offers on the next move, read off the board without playing it."""
 
 from tilewright.engine.kernel.cells import Cells
-from tilewright.engine.kernel.charges import reach
+from tilewright.engine.kernel.charges import reach_of
 from tilewright.engine.kernel.machine.blocks import Block
 from tilewright.engine.kernel.machine.compiler import kernel
 from tilewright.engine.kernel.machine.lanes import down, left, right, up
@@ -36,7 +36,7 @@ def _offer(found: Prospects, opening: Opening, free: Cells) -> Opening:
 @kernel
 def look_ahead(found: Prospects, table: Table, state: State) -> None:
     """`found` must be zeroed."""
-    free, ways = swappable(table, state), openings(state)
+    free, ways = swappable(table, state), openings(table, state)
     east = _offer(found, ways[0], free & left(free))
     west = _offer(found, ways[1], free & right(free))
     south = _offer(found, ways[2], free & up(free))
@@ -56,7 +56,5 @@ def look_ahead(found: Prospects, table: Table, state: State) -> None:
     if armed:
         found.paired = armed & (left(armed) | right(armed) | up(armed) | down(armed))
         found.primed = found.paired | armed & (found.movers | found.matchable & ~landings)
-        blasted, called = reach(table, state, armed)
-        found.aimed_at = blasted | called
-        blasted, called = reach(table, state, found.primed)
-        found.primed_at = blasted | called
+        found.aimed_at = reach_of(table, state, armed)
+        found.primed_at = reach_of(table, state, found.primed)

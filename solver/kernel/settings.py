@@ -7,6 +7,11 @@ from tilewright.engine.kernel.machine.blocks import Block, Row
 
 SOLVER, RANDOM, GREEDY, NOVICE, MCTS, PEEK = range(6)
 
+# What a task asks for, and where its amount comes from.
+COLLECT, SCORE_UP, EARN, DELIVER, PEEL, BREAK, TAP, CARPET = range(8)
+OBJECTIVE, GATE, KEYS, OVER, ALL = range(5)
+TASK_ROOM = 128
+
 
 class WorkWeights(Block):
     """How work on one sort of objective turns into moves, and what promises to lighten it."""
@@ -26,20 +31,20 @@ class WorkWeights(Block):
 
 class Weights(Block):
     collect: WorkWeights
-    jelly: WorkWeights
-    cores: WorkWeights
+    floors: WorkWeights
+    cargo: WorkWeights
     obstacles: WorkWeights
     wanted_tiles: float  # tiles on the board of a kind being collected
     wanted_pairs: float
-    each_core: float
-    unseen_core: float  # moves for each row that a core yet to enter will have to fall
-    sinkable: float  # a core that can be swapped downward
-    core_overlap: float
+    each_cargo: float
+    unseen_cargo: float  # moves for each row that cargo yet to enter will have to fall
+    sinkable: float  # cargo that can be swapped downward
+    cargo_overlap: float
     shared_column: float
     score_rate: float  # moves for 1,000 points
     charge_rate: float  # moves for a charge to earn
     clutter: float  # moves for an obstacle's layer, objective or not
-    moss: float
+    spreaders: float  # more, for one that spreads
     overlap: float  # 0 if objectives add up, 1 if they advance side by side
     victory: float
     horizon: float  # the moves to go under which preparing no longer pays in full
@@ -57,11 +62,24 @@ class Weights(Block):
     next_prism: float
 
 
+class Task(Block):
+    """One part of the work that is left. An objective that hangs on another element has more."""
+
+    what: int
+    objective: int  # it is dropped once this is met
+    subject: int  # a sort, or a kind
+    amount: int
+    source: int  # the gate, or the sort that the keys open or that the subject lies OVER
+    effort: float  # the work of one hit, where any shape beside it would be 1
+
+
 class BotSettings(Block):
     edges: Cells  # cells that at most four lines of three pass through
     corners: Cells  # at most two
     low: Cells
     weights: Weights
+    tasks: Annotated[Row[Task], TASK_ROOM]
+    task_count: int
     sort: int
     futures: int
     rollouts: int

@@ -72,7 +72,7 @@ def _roll_out(
     table: Table, bot: BotSettings, state: State, tree: Tree, root: Decision, choice: int, seed: int
 ) -> float:
     future, decision = scratch(State), scratch(Decision)
-    imagine(future, state, seed)
+    imagine(table, future, state, seed)
     swap, depth, decision.resolved = root.swaps[choice], 0, 0
     tree.paths[0] = mix(swap + 1)
     while True:

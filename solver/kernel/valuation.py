@@ -6,18 +6,24 @@ Only + - * / and square roots are used, which every platform rounds alike.
 from math import sqrt
 
 from tilewright.engine.kernel.cells import Cells, beside, first, highest, in_column, nowhere
+from tilewright.engine.kernel.damage import tied_to
+from tilewright.engine.kernel.habits import awake
 from tilewright.engine.kernel.machine.blocks import erase, scratch
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import count, down, lowest_bit, set_lanes
 from tilewright.engine.kernel.matching import pairs
+from tilewright.engine.kernel.sorts import has, having, hits_on, more_than, remaining
 from tilewright.engine.kernel.state import (
+    BESIDE,
     BURST,
+    BY_BEAM,
+    BY_BURST,
+    BY_PRISM,
     CHARGES,
     COLUMN_BEAM,
-    CORES,
-    CRATES,
-    JELLY,
-    LOCKS,
+    EXPIRED,
+    HITS,
+    ON,
     PLAYING,
     PRISM,
     ROW_BEAM,
@@ -26,43 +32,63 @@ from tilewright.engine.kernel.state import (
     State,
     Table,
     of_kind,
-    remaining,
 )
 from tilewright.solver.kernel.prospects import Prospects, look_ahead
-from tilewright.solver.kernel.settings import BotSettings, WorkWeights
+from tilewright.solver.kernel.settings import (
+    CARPET,
+    COLLECT,
+    DELIVER,
+    EARN,
+    GATE,
+    KEYS,
+    OBJECTIVE,
+    OVER,
+    PEEL,
+    SCORE_UP,
+    TAP,
+    BotSettings,
+    Task,
+    WorkWeights,
+)
 
 LEAST_WORK = 0.1
 # Promise is measured against no more than this, or on a long level it would never be cashed in.
 WORK_IN_SIGHT, MOVES_IN_SIGHT = 40.0, 12.0
+# In moves: a game lost to a countdown, and one that shows 1. One that shows n costs an nth of that.
+DOOM, URGENCY, URGENT_MOVES = 1e9, 24.0, 12
 
 
 @kernel
-def _awkwardness(bot: BotSettings, task: WorkWeights, cells: Cells) -> float:
+def _awkwardness(bot: BotSettings, weights: WorkWeights, cells: Cells) -> float:
     awkward = count(cells & bot.edges) + 2 * count(cells & bot.corners)
-    return task.awkward * awkward + task.low * count(cells & bot.low)
+    return weights.awkward * awkward + weights.low * count(cells & bot.low)
 
 
-@kernel
-def _moves_for(task: WorkWeights, work: float, wanted: Cells, found: Prospects) -> float:
-    promise = task.matchable * sqrt(count(wanted & found.matchable))
-    promise += task.upright * sqrt(count(wanted & found.upright))
-    promise += task.movers * sqrt(count(wanted & found.movers))
-    promise += task.earners * bool(wanted & (found.beam | found.burst))
+@routine
+def _moves_for(
+    weights: WorkWeights, work: float, wanted: Cells, targets: Cells, found: Prospects
+) -> float:
+    """A shape helps on the `wanted` cells, and a charge on the `targets`."""
+    promise = weights.matchable * sqrt(count(wanted & found.matchable))
+    promise += weights.upright * sqrt(count(wanted & found.upright))
+    promise += weights.movers * sqrt(count(wanted & found.movers))
+    promise += weights.earners * bool(wanted & (found.beam | found.burst))
     if found.aimed_at:
-        promise += task.aimed * count(wanted & found.aimed_at)
-        promise += task.primed * count(wanted & found.primed_at)
+        promise += weights.aimed * count(targets & found.aimed_at)
+        promise += weights.primed * count(targets & found.primed_at)
     work = max(work, LEAST_WORK)
     in_sight = min(work, WORK_IN_SIGHT)
-    work -= promise * in_sight / (in_sight + (1 + task.doubt) * max(0.0, promise))
-    return task.rate * work + task.tail * sqrt(work)
+    work -= promise * in_sight / (in_sight + (1 + weights.doubt) * max(0.0, promise))
+    return weights.rate * work + weights.tail * sqrt(work)
 
 
-@kernel
-def _layers(state: State, cells: Cells) -> int:
+@routine
+def _layers(table: Table, state: State, cells: Cells) -> int:
     """The hits that the obstacles on these cells will take."""
-    layers = count((state.moss | state.locks) & cells)
-    for layer in range(5):
-        layers += count(state.crates[layer] & cells)
+    layers, sorts = 0, table.are.obstacles
+    while sorts:
+        layers += hits_on(state, table.sorts[lowest_bit(sorts)], cells)
+        sorts &= sorts - 1
     return layers
 
 
@@ -73,61 +99,139 @@ def _combined(overlap: float, summed: float, squared: float) -> float:
 
 
 @kernel
-def _moves_for_cores(
-    table: Table, bot: BotSettings, state: State, found: Prospects, needed: int
+def _moves_for_cargo(
+    table: Table, bot: BotSettings, state: State, found: Prospects, cargo: Cells, needed: int
 ) -> float:
-    """Each core that is needed is a task of its own: the cells under it."""
-    weights, cores, way = bot.weights, state.cores, nowhere()
-    for _ in range(count(cores) - needed):
-        cores &= ~first(cores)
-    unseen, summed, squared = needed - count(cores), 0.0, 0.0
-    while cores:
-        core = highest(cores) & in_column(lowest_bit(set_lanes(cores)))
-        under = table.cells & ~(down(core) - 1) & ~state.cores
-        work = weights.each_core + count(under) + _awkwardness(bot, weights.cores, under)
+    """Each piece that is needed is a task of its own: the cells under it."""
+    weights, way, all_cargo = bot.weights, nowhere(), having(table, state, table.are.cargo)
+    for _ in range(count(cargo) - needed):
+        cargo &= ~first(cargo)
+    unseen, summed, squared = needed - count(cargo), 0.0, 0.0
+    while cargo:
+        piece = highest(cargo) & in_column(lowest_bit(set_lanes(cargo)))
+        under = table.cells & ~(down(piece) - 1) & ~all_cargo
+        work = weights.each_cargo + count(under) + _awkwardness(bot, weights.cargo, under)
         work -= weights.shared_column * count(under & way)
-        work -= weights.sinkable * bool(core & state.swaps_down)
-        if table.has_obstacles:
-            work += _layers(state, under)
-        moves = _moves_for(weights.cores, work, under, found)
+        work -= weights.sinkable * bool(piece & state.swaps_down)
+        if table.are.obstacles:
+            work += _layers(table, state, under | piece)
+        moves = _moves_for(weights.cargo, work, under, under, found)
         summed, squared = summed + moves, squared + moves * moves
         way |= under
-        cores &= ~core
+        cargo &= ~piece
     return (
-        _combined(weights.core_overlap, summed, squared) + weights.unseen_core * unseen * bot.height
+        _combined(weights.cargo_overlap, summed, squared)
+        + weights.unseen_cargo * unseen * bot.height
     )
 
 
 @kernel
-def _moves_for_objective(
-    table: Table, bot: BotSettings, state: State, found: Prospects, tally: int, needed: int
+def _where_to_hit(table: Table, state: State, index: int, cells: Cells) -> tuple[Cells, Cells]:
+    """Where a shape would hurt these cells of a sort, and where a charge would."""
+    sort = table.sorts[index]
+    if has(table.are.marks, index):
+        return cells, cells
+    near = cells & sort.hurt_by[BESIDE]
+    wanted = cells & sort.hurt_by[ON] | near | beside(near)
+    targets = wanted | cells & (
+        sort.hurt_by[BY_BEAM] | sort.hurt_by[BY_BURST] | sort.hurt_by[BY_PRISM]
+    )
+    if has(table.are.by_kind, index):
+        fitting = nowhere()
+        for kind in range(table.kinds):
+            tied = tied_to(state, sort, kind)
+            fitting |= (tied | beside(tied)) & of_kind(state, kind)
+        return wanted & fitting, cells
+    return wanted, targets
+
+
+@kernel
+def _moves_for_element(
+    table: Table, bot: BotSettings, state: State, found: Prospects, task: Task, needed: int
+) -> float:
+    sort, weights = table.sorts[task.subject], bot.weights.floors
+    cells = state.pool[sort.plane]
+    if task.what == DELIVER:
+        return _moves_for_cargo(table, bot, state, found, cells, needed)
+    if task.what == CARPET:
+        bare = table.cells & ~(cells | having(table, state, table.are.permanent & table.are.blocks))
+        work = needed + _layers(table, state, bare) + _awkwardness(bot, weights, bare)
+        return _moves_for(weights, work, bare & beside(cells), bare, found)
+    if task.amount == OVER:
+        cells &= state.pool[table.sorts[task.source].plane]
+    if task.what == PEEL:
+        work = float(needed)
+        if task.amount != OBJECTIVE or table.tallies[task.objective] != sort.tally + HITS:
+            work = hits_on(state, sort, cells) * min(
+                1.0, needed / max(1, count(cells & sort.corners))
+            )
+        work += _layers(table, state, cells)
+        for layer in range(sort.most if sort.least else 1):
+            work += _awkwardness(bot, weights, more_than(state, sort, layer) & cells)
+    elif task.what == TAP:
+        weights, work = bot.weights.obstacles, float(needed + _layers(table, state, cells))
+    else:
+        weights = bot.weights.obstacles
+        marks = count(cells) if has(table.are.marks, task.subject) else 0
+        work = marks + _layers(table, state, cells) + _awkwardness(bot, weights, cells)
+        work *= min(1.0, needed / max(1, count(cells & sort.corners)))
+    wanted, targets = _where_to_hit(table, state, task.subject, cells)
+    return _moves_for(weights, work * task.effort, wanted, targets, found)
+
+
+@kernel
+def _moves_for_task(
+    table: Table, bot: BotSettings, state: State, found: Prospects, task: Task, needed: int
 ) -> float:
     weights = bot.weights
-    if tally == SCORE:
+    if task.what == SCORE_UP:
         return weights.score_rate * needed / 1000
-    if tally == CHARGES:
+    if task.what == EARN:
         in_sight = 0.5 if found.beam | found.burst else 0.0
         return weights.charge_rate * (needed - in_sight)
-    if tally == CORES:
-        return _moves_for_cores(table, bot, state, found, needed)
-    if tally < CORES:
-        task, wanted = weights.collect, of_kind(state, tally)
-        in_row, in_column = pairs(state)
-        at_hand = weights.wanted_tiles * count(wanted)
-        at_hand += weights.wanted_pairs * (count(wanted & in_row) + count(wanted & in_column))
-        work = needed - at_hand * needed / (needed + count(wanted))
-    elif tally == JELLY:
-        task, wanted = weights.jelly, state.jelly[0]
-        work = needed + (_layers(state, wanted) if table.has_obstacles else 0)
-        for layer in range(3):
-            work += _awkwardness(bot, task, state.jelly[layer])
-    else:
-        task = weights.obstacles
-        held = state.crates[0] if tally == CRATES else state.locks if tally == LOCKS else state.moss
-        work = _layers(state, held) + _awkwardness(bot, task, held)
-        work *= min(1.0, needed / max(1, count(held)))
-        wanted = held if tally == LOCKS else held | beside(held)
-    return _moves_for(task, work, wanted, found)
+    if task.what != COLLECT:
+        return _moves_for_element(table, bot, state, found, task, needed)
+    wanted = of_kind(state, task.subject)
+    in_row, in_column = pairs(table, state)
+    at_hand = weights.wanted_tiles * count(wanted)
+    at_hand += weights.wanted_pairs * (count(wanted & in_row) + count(wanted & in_column))
+    work = needed - at_hand * needed / (needed + count(wanted))
+    return _moves_for(weights.collect, work, wanted, wanted, found)
+
+
+@kernel
+def _amount(table: Table, state: State, task: Task) -> int:
+    """How much of a task is left."""
+    needed = remaining(table, state, task.objective)
+    if task.amount == OBJECTIVE or not needed:
+        return needed
+    if task.amount == GATE:
+        gate = table.gates[task.source]
+        return max(0, gate.needed - state.tally[gate.tally])
+    if task.amount == KEYS:
+        opened, keys = table.sorts[task.source], 0
+        while keys < opened.most and more_than(state, opened, keys):
+            keys += 1
+        return keys
+    sort = table.sorts[task.subject]
+    where = state.pool[table.sorts[task.source].plane] if task.amount == OVER else sort.corners
+    return count(state.pool[sort.plane] & where)
+
+
+@routine
+def _danger(table: Table, state: State, found: Prospects) -> float:
+    """What the countdowns threaten, in moves. One that a next swap could stop counts for less."""
+    danger, sorts = 0.0, table.are.ticking
+    handy = found.matchable | found.movers | found.primed_at
+    while sorts:
+        index = lowest_bit(sorts)
+        sorts &= sorts - 1
+        sort, cells = table.sorts[index], awake(table, state, index)
+        reached = beside(handy) & sort.hurt_by[BESIDE] | handy
+        for moves in range(1, URGENT_MOVES + 1):
+            due = cells & sort.corners & ~more_than(state, sort, moves)
+            danger += (count(due) - 0.6 * count(due & reached)) * URGENCY / (moves * (moves + 1))
+    return danger
 
 
 @kernel
@@ -136,7 +240,7 @@ def _readiness(table: Table, bot: BotSettings, state: State, found: Prospects) -
     weights, ready = bot.weights, 0.0
     if state.outcome == PLAYING:
         ready += weights.choices * sqrt(count(state.swaps_right) + count(state.swaps_down))
-    in_row, in_column = pairs(state)
+    in_row, in_column = pairs(table, state)
     ready += weights.pairs * (count(in_row) + count(in_column))
     if found.aimed_at:
         ready += weights.row_beams * count(state.charges[ROW_BEAM])
@@ -147,8 +251,11 @@ def _readiness(table: Table, bot: BotSettings, state: State, found: Prospects) -
     if table.earns_charges:
         ready += weights.next_beam * bool(found.beam) + weights.next_burst * bool(found.burst)
         ready += weights.next_prism * bool(found.prism)
-    if table.has_obstacles:
-        ready -= weights.clutter * _layers(state, table.cells) + weights.moss * count(state.moss)
+    if table.are.obstacles:
+        spreaders = count(having(table, state, table.are.spreading))
+        ready -= (
+            weights.clutter * _layers(table, state, table.cells) + weights.spreaders * spreaders
+        )
     return ready
 
 
@@ -157,14 +264,16 @@ def value(table: Table, bot: BotSettings, state: State) -> float:
     weights = bot.weights
     if state.outcome == WON:
         return weights.victory
+    if state.outcome == EXPIRED:
+        return -DOOM
     found = scratch(Prospects)
     erase(found)
     look_ahead(found, table, state)
     summed, squared = 0.0, 0.0
-    for objective in range(table.objectives):
-        needed = remaining(table, state, objective)
+    for number in range(bot.task_count):
+        needed = _amount(table, state, bot.tasks[number])
         if needed:
-            moves = _moves_for_objective(table, bot, state, found, table.tallies[objective], needed)
+            moves = _moves_for_task(table, bot, state, found, bot.tasks[number], needed)
             summed, squared = summed + moves, squared + moves * moves
     to_go = _combined(weights.overlap, summed, squared)
     in_sight = min(to_go, MOVES_IN_SIGHT)
@@ -173,6 +282,8 @@ def value(table: Table, bot: BotSettings, state: State) -> float:
         to_go = (
             -weights.score_rate * state.tally[SCORE] / 1000 - table.refunds * state.tally[CHARGES]
         )
+    if table.are.ticking and not table.never_stuck:
+        to_go += _danger(table, state, found)
     ready = _readiness(table, bot, state, found)
     # No store of charges is worth the whole way to go, or the bot would hoard them for ever.
     return ready * in_sight / (in_sight + weights.horizon + weights.glut * max(0.0, ready)) - to_go

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, replace
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor
@@ -20,7 +21,7 @@ from tilewright.solver.wording import percent
 def with_look(level: Level, kind: str, **parts: str | None) -> Level:
     """The palette keeps only what differs from the built-in look."""
     usual = asdict(look_of(kind, None))
-    own = asdict(level.palette.get(kind, Look())) | parts
+    own: dict[str, Any] = asdict(level.palette.get(kind, Look())) | parts
     look = Look(**{part: value for part, value in own.items() if value and value != usual[part]})
     palette = {**level.palette, kind: look}
     return replace(level, palette={k: v for k, v in palette.items() if v != Look()})

@@ -27,7 +27,7 @@ _FIRST_COUNTS = {Goal.COLLECT: 30, Goal.CORES: 3, Goal.SCORE: 5000, Goal.CHARGES
 def offered(level: Level) -> dict[str, Objective]:
     """Each thing that this level could count, with a count to start from."""
     collects = [Objective(Goal.COLLECT, _FIRST_COUNTS[Goal.COLLECT], kind) for kind in level.kinds]
-    others = [Objective(goal, _FIRST_COUNTS.get(goal)) for goal in Goal if goal is not Goal.COLLECT]
+    others = [Objective(goal, _FIRST_COUNTS.get(goal)) for goal in list(Goal)[1:8]]
     if placed := _cores_placed(level):
         others = [replace(o, count=placed) if o.type is Goal.CORES else o for o in others]
     return {_key(objective): objective for objective in collects + others}

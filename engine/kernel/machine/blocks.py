@@ -67,8 +67,20 @@ def records(block: type[Block], memory: Memory) -> NDArray[np.void]:
     return memory.view(dtype_of(block))
 
 
+def planes_before(block: type[Block], name: str) -> int:
+    """Where a field starts, counted in Lanes."""
+    fields: Any = dtype_of(block).fields
+    planes, odd_bytes = divmod(fields[name][1], dtype_of(Lanes).itemsize)
+    assert not odd_bytes, f"{name} does not start on a plane"
+    return int(planes)
+
+
 def view(block: type[B], memory: Memory, index: int) -> B:
     """Block number `index` of `memory`."""
+
+
+def view_at(block: type[B], memory: Memory, offset: int) -> B:
+    """The block that starts this many bytes into `memory`. Its end may be cut off."""
 
 
 def scratch(block: type[B]) -> B:
@@ -216,6 +228,13 @@ def _view(context: Any, b: Any, signature: Any, args: Any) -> Any:
     index = context.cast(b, args[2], signature.args[2], types.int64)
     length = b.udiv(memory.nitems, index.type(dtype_of(block).itemsize))
     return _element_at(context, b, block, memory.data, index, length)
+
+
+@_builtin(view_at, lambda block, *_: block.pointer, _ClassType, types.Array, types.Integer)
+def _view_at(context: Any, b: Any, signature: Any, args: Any) -> Any:
+    memory = context.make_array(signature.args[1])(context, b, args[1])
+    offset = context.cast(b, args[2], signature.args[2], types.int64)
+    return _element_at(context, b, Byte, memory.data, offset, memory.nitems)
 
 
 @_builtin(scratch, lambda block: block.pointer, _ClassType)

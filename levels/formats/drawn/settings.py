@@ -16,7 +16,7 @@ _FIELDS = {
     **{"title": "name", "time": "seconds", "target": "target"},
     **dict.fromkeys(("goal", "goals", "objective", "objectives"), _GOAL),
 }
-_GOALS = [goal.value for goal in Goal]
+_GOALS = [goal.value for goal in list(Goal)[:8]]
 _FILLERS = ("clear", "all", "the", "deliver", "reach", "earn", "tiles", "layers", "and", "x", "×")
 # "moves 20", "Time limit: 60", "Goal 2: jelly"
 _LABEL = re.compile(r"([a-z]{4,}+)(?:[ _]limit| ?\d(?=:))?[\s:=]*+(.*)", re.I | re.S)

@@ -11,7 +11,16 @@ from tilewright.engine.kernel.machine.compiler import entry, kernel
 from tilewright.engine.kernel.machine.lanes import count, lane, left, lowest_bit, right
 from tilewright.engine.kernel.matching import is_legal
 from tilewright.engine.kernel.resolver import imagine, play, resolve
-from tilewright.engine.kernel.state import CORES, CRATES, State, Table, of_kind, remaining
+from tilewright.engine.kernel.sight import Seen, see
+from tilewright.engine.kernel.sorts import has, having, hits_on, remaining
+from tilewright.engine.kernel.state import (
+    CARRIED,
+    NOTHING,
+    REMOVED,
+    State,
+    Table,
+    of_kind,
+)
 from tilewright.engine.refill_hash import FUTURE, pick
 
 Numbers = NDArray[np.int64]
@@ -62,13 +71,16 @@ def _under_way(table: Table, state: State, rows: int) -> float:
     """Credit for progress that objectives count only at its end: cores dropped, crates cracked."""
     credit = 0.0
     for objective in range(table.objectives):
-        tally, part = table.tallies[objective], 0.0
-        if tally == CORES:
+        index, part = table.subjects[objective], 0.0
+        if index == NOTHING:
+            continue
+        sort = table.sorts[index]
+        cells = state.pool[sort.plane]
+        if has(table.are.cargo, index):
             for row in range(rows):
-                part += count(state.cores & (1 << row)) * row / rows
-        elif tally == CRATES:
-            for layer in range(1, 5):
-                part -= count(state.crates[layer]) / 2
+                part += count(cells & (1 << row)) * row / rows
+        elif table.tallies[objective] == sort.tally + REMOVED:
+            part -= (hits_on(state, sort, cells) - count(cells & sort.corners)) / 2
         credit += part / max(1, table.needed[objective])
     return credit / table.objectives
 
@@ -106,17 +118,21 @@ def _see_tiles(sight: Sight, state: State) -> None:
 def _see(sight: Sight, table: Table, state: State) -> None:
     erase(sight)
     _see_tiles(sight, state)
-    for layer in range(5):
-        sight.crates[layer] = state.crates[layer]
+    seen = scratch(Seen)
+    see(seen, table, state)
     for layer in range(3):
-        sight.jelly[layer] = state.jelly[layer]
-    sight.cores, sight.moss, sight.locks = state.cores, state.moss, state.locks
-    sight.holes, sight.stones = ~table.cells, table.stones
+        sight.jelly[layer] = seen.planes[CARRIED + layer]
+    for layer in range(5):
+        sight.crates[layer] = seen.planes[CARRIED + 3 + layer]
+    sight.moss, sight.locks = seen.planes[CARRIED + 8], seen.planes[CARRIED + 9]
+    sight.cores, sight.holes = having(table, state, table.are.cargo), ~table.cells
+    sight.stones = having(table, state, table.are.blocks & table.are.permanent)
     sight.swaps_right, sight.swaps_down = state.swaps_right, state.swaps_down
     for objective in range(table.objectives):
         tally, share = table.tallies[objective], _share_left(table, state, objective)
-        goal = max(0, tally - _KINDS + 1)  # the tally lists each kind, then the other goals
-        sight.gauges[goal] = max(sight.gauges[goal], share)
+        goal = table.goals[objective]
+        if goal < 8:
+            sight.gauges[goal] = max(sight.gauges[goal], share)
         if tally < _KINDS and share:
             sight.wanted |= sight.kinds[tally]
             sight.gauges[8 + tally] = max(sight.gauges[8 + tally], share)
@@ -204,7 +220,7 @@ def label(
         before = _standing(table, state, by_progress, rows)
         for action in range(len(swaps)):
             for sample in range(futures if is_legal(state, swaps[action]) else 0):
-                imagine(future, state, pick(key, FUTURE, board * futures + sample))
+                imagine(table, future, state, pick(key, FUTURE, board * futures + sample))
                 resolve(table, future, swaps[action], None)
                 gain = _standing(table, future, by_progress, rows) - before
                 labels[board, action] += gain / futures

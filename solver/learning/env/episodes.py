@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from tilewright.engine.encoding.blocks import OUTCOMES, decode_position
 from tilewright.engine.game import UnplayableLevel, encode_level
 from tilewright.engine.kernel import entries
-from tilewright.engine.kernel.encoding import OUTCOMES, decode_position
 from tilewright.engine.kernel.machine.blocks import Block, Memory, allocate, records
 from tilewright.engine.kernel.state import PLAYING, State, Table
 from tilewright.engine.level import MAX_SEED, Level

@@ -47,7 +47,7 @@ PLANES = (
     *SAME_KIND,
 )
 
-GOALS_LEFT = tuple(f"{goal.value} objective" for goal in Goal)
+GOALS_LEFT = tuple(f"{goal.value} objective" for goal in list(Goal)[:8])
 KINDS_LEFT = tuple(f"{kind} objective" for kind in KINDS)
 MOVES_LEFT = "moves left"
 GAUGES = (*GOALS_LEFT, *KINDS_LEFT, MOVES_LEFT)

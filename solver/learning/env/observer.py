@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.engine.kernel.encoding import swap_number
+from tilewright.engine.encoding.swaps import swap_number
 from tilewright.engine.kernel.machine.blocks import Memory
 from tilewright.solver.learning.env import compiled
 from tilewright.solver.learning.env.actions import swap_of

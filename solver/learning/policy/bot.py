@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewright.engine.certificate import BotSpec
+from tilewright.engine.encoding.swaps import numbered_swap
 from tilewright.engine.grid import Swap
-from tilewright.engine.kernel.encoding import numbered_swap
 from tilewright.engine.level import Level
 from tilewright.engine.refill_hash import DICE, MASK, pick
 from tilewright.solver.bots.boards import Boards

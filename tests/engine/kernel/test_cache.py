@@ -66,7 +66,7 @@ from tilewright.engine.kernel.cache import sources_of
 found = sources_of(Path(solver.__file__).with_name("kernel"))
 assert "numba" not in sys.modules
 before = set(sys.modules)
-import tilewright.solver.kernel.entries, tilewright.engine.kernel.playback
+import tilewright.solver.kernel.entries, tilewright.engine.kernel.entries
 for name in set(sys.modules) - before:
     if name.startswith("tilewright.") and Path(sys.modules[name].__file__) not in found:
         print(name)

@@ -1,0 +1,248 @@
+"""Traits that cannot go together. The compiled resolver relies on there being none."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import fields
+
+from tilewright.engine import classic
+from tilewright.engine import elements as limits
+from tilewright.engine.elements import SHAPES, Cause, Element, Grip, Habit, Layer
+from tilewright.engine.objectives import Goal, Objective
+from tilewright.engine.rulebook import MAX_ELEMENTS, Rulebook
+
+Fault = tuple[str, str]  # the trait, and the cause
+
+ID = re.compile(r"[a-z][a-z0-9_]{0,39}")
+MAX_SIZE = 16
+
+_FLOOR, _BLOCK, _PIECE, _MARK, _COVER = Layer
+# The traits that mean something on some layers only.
+LAYERS_OF = {
+    "permanent": (_FLOOR, _BLOCK, _PIECE, _COVER),
+    "size": (_FLOOR, _BLOCK, _COVER),
+    "height": (_FLOOR, _COVER),
+    "hurt_by": (_FLOOR, _BLOCK, _PIECE, _COVER),
+    "shields": (_FLOOR, _COVER),
+    "stops_beams": (_BLOCK, _PIECE, _COVER),
+    "falls": (_PIECE,),
+    "swappable": (_PIECE, _COVER),
+    "reshuffled": (_PIECE,),
+    "cargo": (_PIECE,),
+    "grip": (_COVER,),
+    "in_runs": (_COVER,),
+    "tiles_only": (_COVER,),
+    "extends": (_FLOOR,),
+}
+DEFAULTS = {each.name: each.default for each in fields(Element)}
+
+
+def rulebook_faults(rulebook: Rulebook) -> Iterator[tuple[str, str, str]]:
+    """Each as an element's id (empty for the whole), a trait and a cause."""
+    if len(rulebook.elements) > MAX_ELEMENTS:
+        yield "", "elements", f"has {len(rulebook.elements):,}: the limit is {MAX_ELEMENTS}"
+        return
+    for name, times in Counter(element.id for element in rulebook).items():
+        if times > 1:
+            yield name, "id", "two elements have this id"
+    for name in classic.BY_ID:
+        if name not in rulebook:
+            yield name, "id", "every rulebook has the classic elements, and this one is missing"
+    for element in rulebook:
+        for trait, cause in contradictions(element, rulebook):
+            yield element.id, trait, cause
+
+
+def contradictions(element: Element, rulebook: Rulebook) -> Iterator[Fault]:
+    if not ID.fullmatch(element.id):
+        yield "id", "an id is up to 40 small letters, digits and _, and starts with a letter"
+    if row := classic.BY_ID.get(element.id):
+        kept = (row.layer, row.cargo, row.big, row.by_kind)
+        if (element.layer, element.cargo, element.big, element.by_kind) != kept:
+            what = "cargo" if row.cargo else f"a {row.layer}"
+            yield "layer", f"it is built in, so it stays {what} of one cell and no kind; copy it"
+    for trait, layers in LAYERS_OF.items():
+        if element.layer not in layers and getattr(element, trait) != DEFAULTS[trait]:
+            yield trait, f"this is for a {' or a '.join(layers)}, and it is a {element.layer}"
+    yield from _ranges(element)
+    for check in (_hurting, _lasting, _covering):
+        yield from ((trait, cause) for broken, trait, cause in check(element) if broken)
+    yield from _references(element, rulebook)
+
+
+def count_fault(count: Objective, rulebook: Rulebook) -> str | None:
+    """What is wrong with a count that opens an element."""
+    if count.count is None or count.count < 1:
+        return "the count that opens it needs a number"
+    if (count.measure is Goal.COLLECT) != (count.kind is not None):
+        return "a count of tiles names their kind, and no other count does"
+    return subject_fault(count, rulebook)
+
+
+def subject_fault(objective: Objective, rulebook: Rulebook) -> str | None:
+    """What is wrong with the element that an objective names, or does not."""
+    measure, subject = objective.measure, objective.subject
+    if measure in (Goal.COLLECT, Goal.SCORE, Goal.CHARGES) or objective.type is not measure:
+        if objective.element is not None:
+            return f"a {objective.type} objective names no element"
+    elif subject is None:
+        return f"a {objective.type} objective needs an element"
+    if subject is None:
+        return None
+    if subject not in rulebook:
+        return f"the rulebook has no element {subject!r}"
+    element = rulebook[subject]
+    if measure in element.measures:
+        return None
+    can = " or ".join(f"'{each}'" for each in element.measures)
+    return f"{element.called()} cannot be counted by '{measure}'" + f"; use {can}" * bool(can)
+
+
+def _ranges(element: Element) -> Iterator[Fault]:
+    most = limits.MAX_COUNTDOWN if element.counts_down else limits.MAX_HITS
+    spans = [
+        ("hits", element.hits, 1, most),
+        *(("size", side, 1, MAX_SIZE) for side in element.size),
+        ("height", element.height, -limits.MAX_HEIGHT, limits.MAX_HEIGHT),
+        ("every", element.every, 1, limits.MAX_EVERY),
+        ("blast", element.blast, 0, limits.WHOLE_BOARD),
+        ("hit_points", element.hit_points, 0, limits.MAX_POINTS),
+        ("points", element.points, 0, limits.MAX_POINTS),
+    ]
+    if element.makes is not None:
+        spans.append(("makes.amount", element.makes.amount, 1, limits.MAX_AMOUNT))
+        spans.append(("makes.reach", element.makes.reach, 1, limits.MAX_REACH))
+    for trait, value, low, high in spans:
+        if not low <= value <= high:
+            yield trait, f"must be from {low:,} to {high:,}, not {value:,}"
+
+
+Checks = list[tuple[object, str, str]]  # whether it is broken, the trait, and the cause
+
+
+def _hurting(it: Element) -> Checks:
+    causes, mark = it.hurt_by, it.layer is _MARK
+    unhurt = not (causes or mark)
+    return [
+        (
+            unhurt and not (it.permanent or it.cargo),
+            "hurt_by",
+            "nothing hurts it; choose what does, or make it permanent",
+        ),
+        (unhurt and (it.yields or it.fires), "hurt_by", "it acts when hit, but nothing hits it"),
+        (it.yields and it.fires, "fires", "when hit it yields or it fires, not both"),
+        (
+            it.fills and Cause.SHAPE_ON in causes,
+            "hurt_by",
+            f"a {it.layer} takes a tile's place, so no shape is ever on it",
+        ),
+        (
+            Cause.BARE in causes and it.layer is not _FLOOR,
+            "hurt_by",
+            "only a floor can be buried and laid bare",
+        ),
+        (
+            it.by_kind and not causes & SHAPES,
+            "by_kind",
+            "it is tied to a kind, but no shape hurts it",
+        ),
+        (Cause.KEY in causes and not it.key, "key", "a key hurts it, so name the key"),
+        (it.key and Cause.KEY not in causes, "key", "it has a key, but keys do not hurt it"),
+        (Cause.COUNT in causes and not it.until, "until", "a count opens it, so say which"),
+        (it.until and Cause.COUNT not in causes, "until", "it has a count, but none opens it"),
+        (
+            mark and it.hits > 1 and not it.counts_down,
+            "hits",
+            "a mark goes with its tile, so it has one hit",
+        ),
+    ]
+
+
+def _lasting(it: Element) -> Checks:
+    ends = it.leaves or it.blast
+    puts_itself = it.extends or it.after_move is Habit.SPREADS
+    makes = it.after_move is Habit.MAKES
+    return [
+        (it.permanent and it.hits > 1, "hits", "it is permanent, so it has no hits to lose"),
+        (it.permanent and ends, "permanent", "it acts when destroyed, but it is permanent"),
+        (
+            it.permanent and it.counts_down,
+            "permanent",
+            "it would count down with no way to stop it",
+        ),
+        (
+            it.permanent and it.hurt_by & {Cause.COUNT, Cause.BARE},
+            "permanent",
+            "a count or being bare removes it, but it is permanent",
+        ),
+        (
+            it.cargo
+            and (it.hurt_by or it.permanent or ends or (it.hits > 1 and not it.counts_down)),
+            "cargo",
+            "cargo leaves by an exit, so it is not hurt, destroyed or permanent",
+        ),
+        (
+            it.extends and (it.hurt_by or not it.permanent),
+            "extends",
+            "a floor that the player spreads is permanent, and nothing hurts it",
+        ),
+        (
+            puts_itself and (it.big or it.by_kind),
+            "after_move",
+            "what spreads has one cell and no kind",
+        ),
+        (it.big and it.moves, "size", "only what stays in place can be bigger than a cell"),
+        (makes and not it.makes, "makes", "it makes something, so say what"),
+        (it.makes and not makes, "after_move", "it names what it makes, but does not make it"),
+        (
+            it.every > 1 and it.after_move not in (Habit.SPREADS, Habit.MAKES),
+            "every",
+            "only spreading and making happen every few moves",
+        ),
+    ]
+
+
+def _covering(it: Element) -> Checks:
+    if it.layer is not _COVER:
+        return []
+    on_it = Cause.SHAPE_ON in it.hurt_by
+    wears_off = on_it and not it.permanent
+    return [
+        (
+            it.in_runs
+            and ((on_it and it.permanent) or (it.shields and (it.by_kind or not wears_off))),
+            "in_runs",
+            "a run through its tile could never be cleared; keep the tile out of runs, "
+            "or let any shape on the cover break it",
+        ),
+        (
+            on_it and not it.in_runs,
+            "hurt_by",
+            "its tile is in no run, so no shape is ever on it",
+        ),
+        (it.grip is Grip.HOLDS and not it.swappable, "swappable", "what it holds is never swapped"),
+    ]
+
+
+def _references(element: Element, rulebook: Rulebook) -> Iterator[Fault]:
+    if element.key is not None:
+        if element.key not in rulebook:
+            yield "key", f"the rulebook has no element {element.key!r}"
+        elif Goal.DESTROY not in (key := rulebook[element.key]).measures or key.id == element.id:
+            yield "key", f"{key.called()} cannot be its key: a key is another element, destroyed"
+    if element.until is not None and (fault := count_fault(element.until, rulebook)):
+        yield "until", fault
+    if (left := element.leaves) is not None:
+        if left.element is not None and (left.charge or left.kind):
+            yield "leaves", "it leaves an element or a tile, not both"
+        if left.kind is not None and not re.fullmatch("[A-Z]", left.kind):
+            yield "leaves", "a kind is one letter from A to Z"
+    for trait, put in (("makes", element.makes), ("leaves", element.leaves)):
+        if put is None or put.element is None:
+            continue
+        if put.element not in rulebook:
+            yield trait, f"the rulebook has no element {put.element!r}"
+        elif (other := rulebook[put.element]).big or other.by_kind:
+            yield trait, f"{other.called()} is big or tied to a kind, so it can only be painted"
+        elif not 1 <= put.hits <= other.hits:
+            yield trait, f"{other.called()} has at most {other.hits}, not {put.hits} hits"

@@ -1,0 +1,261 @@
+"""An element is one record of traits. docs/elements.md says how each trait plays."""
+
+from collections.abc import Iterator
+from dataclasses import KW_ONLY, dataclass, field, fields, is_dataclass
+from enum import StrEnum
+from typing import Any
+
+from tilewright.engine.charge import Charge
+from tilewright.engine.grid import Cell
+from tilewright.engine.objectives import Goal, Objective
+from tilewright.engine.palette import Picture
+
+MAX_HITS, MAX_COUNTDOWN = 15, 99
+MAX_COVERS = 3  # on one cell
+MAX_EVERY, MAX_AMOUNT, MAX_REACH, MAX_HEIGHT, MAX_POINTS = 99, 16, 30, 99, 1_000_000
+WHOLE_BOARD = 15  # a blast of this radius reaches every cell
+ONE_CELL = (1, 1)
+
+
+class Layer(StrEnum):
+    """From the bottom of a cell to its top."""
+
+    FLOOR = "floor"
+    BLOCK = "block"
+    PIECE = "piece"
+    MARK = "mark"
+    COVER = "cover"
+
+
+class Cause(StrEnum):
+    """What can hurt an element. The first five strike its cell; the rest act from afar."""
+
+    SHAPE_ON = "shape_on"
+    SHAPE_BESIDE = "shape_beside"
+    BEAM = "beam"
+    BURST = "burst"
+    PRISM = "prism"
+    KEY = "key"
+    COUNT = "count"
+    BARE = "bare"
+
+
+SHAPES = frozenset({Cause.SHAPE_ON, Cause.SHAPE_BESIDE})
+BLASTS = frozenset({Cause.BEAM, Cause.BURST, Cause.PRISM})
+
+
+class Grip(StrEnum):
+    """What a cover does with the piece under it."""
+
+    HOLDS = "holds"
+    TRAVELS = "travels"
+    STAYS = "stays"
+
+
+class Habit(StrEnum):
+    """What an element does after a move."""
+
+    SPREADS = "spreads"
+    MAKES = "makes"
+    COUNTS_DOWN = "counts_down"
+
+
+@dataclass(frozen=True)
+class Making:
+    """What an element puts on tiles nearby."""
+
+    element: str
+    hits: int = 1
+    amount: int = 1
+    reach: int = 1  # in steps; the nearest tiles are taken first
+
+
+@dataclass(frozen=True)
+class Leaving:
+    """What a destroyed element leaves: an element, or else a tile, with or without a charge."""
+
+    element: str | None = None
+    hits: int = 1
+    charge: Charge | None = None
+    kind: str | None = None  # of the tile; drawn by the level's weights if None, or not in play
+    around: bool = False  # in the cells around it too
+
+
+_LOOK = {"plays": False}  # a field that no certificate depends on
+
+
+@dataclass(frozen=True)
+class Element:
+    """A trait that is added here needs a default under which nothing changes."""
+
+    id: str  # what files call it; it stays when the name changes
+    layer: Layer
+    _: KW_ONLY
+    name: str = field(default="", metadata=_LOOK)
+    plural: str = field(default="", metadata=_LOOK)
+    group: str = field(default="", metadata=_LOOK)  # in the palette
+    art: str = field(default="", metadata=_LOOK)  # a built-in drawing
+    pictures: tuple[Picture, ...] = field(default=(), metadata=_LOOK)  # for 1, 2, ... hits left
+    product: str = field(default="", metadata=_LOOK)  # the name of what it yields
+
+    # These three only guide painting. Play goes by what was painted.
+    hits: int = field(default=1, metadata=_LOOK)  # the most; for a countdown, moves
+    size: tuple[int, int] = field(default=ONE_CELL, metadata=_LOOK)  # rows and columns
+    tiles_only: bool = field(default=False, metadata=_LOOK)  # a cover that lies on nothing else
+
+    permanent: bool = False
+    height: int = 0  # among floors, or among covers, the higher lies on top
+    hurt_by: frozenset[Cause] = frozenset()
+    by_kind: bool = False  # shapes hurt it only if they are of the kind painted with it
+    key: str | None = None  # for Cause.KEY, the element that is its key
+    until: Objective | None = None  # for Cause.COUNT, unless the cell says otherwise
+    shields: bool = False  # a floor or cover: no hit gets past it, not even one that it ignores
+    stops_beams: bool = False
+
+    falls: bool = True  # a piece
+    swappable: bool = True  # a piece, or the piece under a cover that does not hold it
+    reshuffled: bool = False  # a piece
+    cargo: bool = False  # a piece
+    grip: Grip = Grip.HOLDS  # a cover
+    in_runs: bool = True  # a cover: its tile counts in runs
+
+    after_move: Habit | None = None
+    every: int = 1  # moves, for spreading and making
+    makes: Making | None = None
+    yields: bool = False  # when hit
+    fires: Charge | None = None  # when hit
+    leaves: Leaving | None = None  # when destroyed
+    blast: int = 0  # when destroyed, it hits this many cells around it
+    extends: bool = False  # a floor that the player spreads
+
+    hit_points: int = 0
+    points: int = 0  # for being destroyed or delivered
+
+    def __post_init__(self) -> None:
+        # Words will do for the enums, and any collection for a set or a tuple.
+        for name, kind in _SPELT.items():
+            if (given := getattr(self, name)) is not None:
+                object.__setattr__(self, name, kind(given))
+
+    def called(self, count: int = 1) -> str:
+        """Its name, for one of it or for more."""
+        name = self.name or self.id.replace("_", " ")
+        return name if count == 1 else self.plural or plural_of(name)
+
+    @property
+    def big(self) -> bool:
+        return self.size != ONE_CELL
+
+    @property
+    def fills(self) -> bool:
+        """Whether it takes the place of a tile."""
+        return self.layer in (Layer.BLOCK, Layer.PIECE)
+
+    @property
+    def moves(self) -> bool:
+        travels = self.layer is Layer.COVER and self.grip is Grip.TRAVELS
+        return travels or self.layer in (Layer.PIECE, Layer.MARK)
+
+    @property
+    def holds(self) -> bool:
+        return self.layer is Layer.COVER and self.grip is Grip.HOLDS
+
+    @property
+    def counts_down(self) -> bool:
+        return self.after_move is Habit.COUNTS_DOWN
+
+    @property
+    def obstructs(self) -> bool:
+        """Whether it is in the tiles' way, and can be got rid of."""
+        return (self.fills or self.layer is Layer.COVER) and not (self.permanent or self.cargo)
+
+    @property
+    def walls_off(self) -> bool:
+        """Whether its cell is out of play for good."""
+        return self.layer is Layer.BLOCK and self.permanent
+
+    @property
+    def measures(self) -> tuple[Goal, ...]:
+        """What an objective can count of it, the likeliest first."""
+        if self.cargo or self.extends:
+            return (Goal.DELIVER if self.cargo else Goal.COVER,)
+        gone = () if self.permanent else (Goal.DESTROY,)
+        if gone and not self.counts_down and self.layer is not Layer.MARK:
+            peeled = self.layer is Layer.FLOOR and not self.big
+            return (Goal.YIELD,) * self.yields + (
+                (Goal.LAYERS, *gone) if peeled else (*gone, Goal.LAYERS)
+            )
+        return (Goal.YIELD,) * self.yields + gone
+
+    def offspring(self) -> Iterator[tuple[str, int]]:
+        """The elements that it can put on the board, each with its hits."""
+        if self.extends or self.after_move is Habit.SPREADS:
+            yield self.id, 1
+        if self.makes is not None:
+            yield self.makes.element, self.makes.hits
+        if self.leaves is not None and self.leaves.element is not None:
+            yield self.leaves.element, self.leaves.hits
+
+    def mentions(self) -> set[str]:
+        """The other elements that its traits name."""
+        named = {self.key, self.until and self.until.subject, *dict(self.offspring())}
+        return {each for each in named if each and each != self.id}
+
+    def rules(self) -> dict[str, Any]:
+        """The traits that affect play, as JSON data, less those at their default."""
+        data: dict[str, Any] = as_data(self)
+        return {name: value for name, value in data.items() if name in _PLAYING}
+
+
+_SPELT: dict[str, Any] = {
+    "layer": Layer,
+    "grip": Grip,
+    "after_move": Habit,
+    "fires": Charge,
+    "hurt_by": lambda causes: frozenset(map(Cause, causes)),
+    "size": tuple,
+    "pictures": tuple,
+}
+_PLAYING = frozenset(each.name for each in fields(Element) if each.metadata != _LOOK)
+
+
+@dataclass(frozen=True)
+class Placed:
+    """One element on a board. `cell` is its top left."""
+
+    element: str
+    cell: Cell
+    hits: int = 1  # left; for a countdown, the moves left
+    kind: str | None = None
+    size: tuple[int, int] = ONE_CELL
+    until: Objective | None = None  # in place of the element's own
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        (top, left), (rows, cols) = self.cell, self.size
+        return tuple(Cell(top + row, left + col) for row in range(rows) for col in range(cols))
+
+    def order(self) -> tuple[Cell, str]:
+        return self.cell, self.element
+
+
+def plural_of(name: str) -> str:
+    if name.endswith(("s", "x", "z", "ch", "sh")):
+        return f"{name}es"
+    if name.endswith("y") and name[-2:-1] not in "aeiou":
+        return f"{name[:-1]}ies"
+    return f"{name}s"
+
+
+def as_data(value: Any) -> Any:
+    """An element, a placed one or a part of either as JSON data, without defaults."""
+    if isinstance(value, Picture):
+        return value.file
+    if is_dataclass(value):
+        held = ((each, getattr(value, each.name)) for each in fields(value))
+        return {each.name: as_data(part) for each, part in held if part != each.default}
+    if isinstance(value, frozenset):
+        return [cause.value for cause in Cause if cause in value]
+    if isinstance(value, Cell | StrEnum):
+        return str(value)
+    return [as_data(part) for part in value] if isinstance(value, tuple) else value

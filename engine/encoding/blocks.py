@@ -1,0 +1,152 @@
+"""Levels and positions to and from the resolver's blocks."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+
+import numpy as np
+
+from tilewright.engine import classic, refill_hash
+from tilewright.engine.encoding.planes import EVERYWHERE, Plane, Record, cells_of, grid_of, plane_of
+from tilewright.engine.encoding.pool import Pool
+from tilewright.engine.encoding.traits import write_sorts
+from tilewright.engine.grid import Cell
+from tilewright.engine.kernel import state as layout
+from tilewright.engine.kernel.machine.blocks import Memory, allocate, records
+from tilewright.engine.kernel.state import State, Table
+from tilewright.engine.level import DEALT, EMPTY, FILLED, HOLE, Charge, Goal, Level
+from tilewright.engine.mode import ENDLESS_DEEP_WAVES, ENDLESS_MOST, Mode
+from tilewright.engine.position import Outcome, Position
+
+OUTCOMES, CHARGES = tuple(Outcome), tuple(Charge)
+_BITS = np.arange(3, dtype=np.uint16)[:, None, None]
+
+
+def _steps(weights: list[float]) -> list[list[int]]:
+    """As lanes that a roll is compared with by "greater than"."""
+    return [[(step - 1) & EVERYWHERE] * 16 for step in refill_hash.steps(weights)]
+
+
+def _write_refill(table: Record, level: Level, mode: Mode) -> None:
+    refill = level.refill
+    weights = [refill.weight(kind) for kind in level.kinds] + [0] * (8 - len(level.kinds))
+    table["kind_steps"] = _steps(weights)
+    bounds = [0, *refill_hash.steps(weights), refill_hash.ODDS]
+    table["odds"] = [high - low for low, high in pairwise(bounds)]
+    if refill.worth is not None:
+        table["has_worth"], table["worth_steps"] = True, _steps(list(refill.worth))
+    for col, queue in refill.queues.items():
+        table["queue_lengths"][col] = len(queue)
+        table["queues"][col, : len(queue)] = [
+            layout.QUEUED_CARGO if piece == classic.CORE else level.kinds.index(piece)
+            for piece in queue
+        ]
+    table["stops"] = stops = refill.then == "stop" and mode is Mode.CAMPAIGN
+    table["scripted"] = stops or any(refill.queues.values())
+    if level.cores is not None:
+        allowed = range(level.cols) if level.cores.columns is None else level.cores.columns
+        table["supply_columns"][list(allowed)] = EVERYWHERE
+        table["supply_total"], table["supply_at_once"] = level.cores.total, level.cores.at_once
+
+
+def _write_objectives(table: Record, level: Level, pool: Pool) -> None:
+    table["objectives"] = len(level.objectives)
+    for index, objective in enumerate(level.objectives):
+        table["tallies"][index] = tally = pool.tally_of(objective)
+        table["goals"][index] = list(Goal).index(objective.type)
+        table["subjects"][index] = pool.number(objective.subject)
+        if level.open_ended(objective):
+            table["needed"][index] = layout.NONE_LEFT
+            sources = level.sources(objective.subject)
+            table["sources"][index] = sum(1 << pool.number(each) for each in sources)
+        else:
+            table["needed"][index] = level.needed(objective)
+        if objective.type is Goal.COLLECT:
+            table["collected"] |= 1 << tally
+
+
+def encode_table(level: Level, mode: Mode = Mode.CAMPAIGN) -> Memory:
+    memory, pool = allocate(Table), Pool.of(level)
+    table = records(Table, memory)[0]
+    table["cells"] = plane_of(level.cells())
+    ground = plane_of(set(level.cells()) - level.walls)
+    table["floor"] = [1 << lane.bit_length() >> 1 for lane in ground]
+    table["dealt"] = plane_of(level.cells(DEALT))
+    table["kinds"], table["earns_charges"] = len(level.kinds), level.rules.charges
+    write_sorts(table, level, pool)
+    in_the_way = table["are"]["blocks"] | table["are"]["holding"] | table["are"]["anchored"]
+    table["slides"] = level.rules.fall == "slide" and bool(in_the_way)
+    table["passable"] = EVERYWHERE * (level.rules.fall == "through")
+    table["refunds"], table["plays_on"] = mode is Mode.ENDLESS, mode is Mode.DAILY
+    table["deep_waves"], table["most_moves"] = ENDLESS_DEEP_WAVES, ENDLESS_MOST
+    table["never_stuck"] = mode is Mode.RELAXED
+    _write_refill(table, level, mode)
+    _write_objectives(table, level, pool)
+    return memory
+
+
+def _layers(amounts: Mapping[Cell, int], start: int, end: int) -> list[list[int]]:
+    return [
+        plane_of(cell for cell, amount in amounts.items() if amount > more_than)
+        for more_than in range(start, end)
+    ]
+
+
+def encode_state(level: Level, position: Position, moves_left: int | None) -> Memory:
+    """A state with this position's board, and nothing counted yet."""
+    memory = allocate(State)
+    state = records(State, memory)[0]
+    board = {cell: position[cell] for cell in level.cells()}
+    kinds = {cell: level.kinds.index(held) for cell, held in board.items() if held in level.kinds}
+    state["tiles"] = plane_of(kinds)
+    state["kind"] = [plane_of(c for c, kind in kinds.items() if kind >> b & 1) for b in range(3)]
+    state["charges"] = [
+        plane_of(cell for cell, worn in position.charges.items() if worn == charge)
+        for charge in CHARGES
+    ]
+    state["worth"] = _layers(position.worth, 1, 3)
+    Pool.of(level).write(state, position.placed)
+    state["cores_appeared"] = sum(one.element == classic.SUPPLIED for one in position.placed)
+    state["moves_left"] = layout.UNLIMITED if moves_left is None else moves_left
+    return memory
+
+
+def _amounts(layers: Plane, start: int) -> dict[Cell, int]:
+    return {cell: amount for amount, plane in enumerate(layers, start) for cell in cells_of(plane)}
+
+
+def _board(level: Level, state: Record, symbols: Mapping[Cell, str]) -> tuple[str, ...]:
+    alphabet = level.kinds.ljust(8) + EMPTY + FILLED
+    kind = (grid_of(state["kind"]) << _BITS).sum(axis=0, dtype=int)
+    codes = np.where(grid_of(state["tiles"]), kind, 8) + grid_of(state["things"] | state["blocks"])
+    rows = [
+        [HOLE if painted == HOLE else alphabet[code] for painted, code in zip(*each, strict=False)]
+        for each in zip(level.board, codes.tolist(), strict=False)
+    ]
+    for (row, col), symbol in symbols.items():
+        rows[row][col] = symbol
+    return tuple(map("".join, rows))
+
+
+def decode_position(level: Level, state: Record) -> Position:
+    pool, tally = Pool.of(level), state["tally"].tolist()
+    placed = pool.read(state)
+    spelt = classic.spell(placed)
+    progress = tuple(tally[pool.tally_of(objective)] for objective in level.objectives)
+    remaining = tuple(
+        level.left_of(objective, placed)
+        if level.open_ended(objective)
+        else max(0, level.needed(objective) - done)
+        for objective, done in zip(level.objectives, progress, strict=True)
+    )
+    charges = {cell: CHARGES[index] for cell, index in _amounts(state["charges"], 0).items()}
+    return Position(
+        _board(level, state, spelt.symbols),
+        dict(sorted(charges.items())),
+        spelt.jelly,
+        spelt.locks,
+        _amounts(state["worth"], 2),
+        tally[layout.SCORE],
+        progress,
+        remaining,
+        spelt.elements,
+    )

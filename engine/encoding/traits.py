@@ -1,0 +1,143 @@
+"""The traits of a level's elements, written into the resolver's table."""
+
+from collections.abc import Callable
+
+from tilewright.engine import classic
+from tilewright.engine.charge import Charge
+from tilewright.engine.elements import (
+    BLASTS,
+    ONE_CELL,
+    SHAPES,
+    Cause,
+    Element,
+    Grip,
+    Habit,
+    Layer,
+)
+from tilewright.engine.encoding.planes import EVERYWHERE, Record, plane_of
+from tilewright.engine.encoding.pool import Pool, Slot
+from tilewright.engine.identity import plays_classic
+from tilewright.engine.kernel.state import NOTHING, REMOVED
+from tilewright.engine.level import Goal, Level
+
+_IN_ITS_CELL = tuple(cause for cause in Cause if cause in SHAPES | BLASTS)
+
+
+def _covers(it: Element) -> bool:
+    return it.layer is Layer.COVER
+
+
+def _unswappable(it: Element) -> bool:
+    # A tile that stepped out from under such a cover would have to be judged as it is not yet.
+    veils = _covers(it) and it.grip is Grip.STAYS and not it.in_runs
+    return veils or not it.swappable
+
+
+def _distant(it: Element) -> bool:
+    return bool(it.hurt_by.difference(_IN_ITS_CELL))
+
+
+_TRAITS: dict[str, Callable[[Element], object]] = {
+    "floors": lambda it: it.layer is Layer.FLOOR,
+    "blocks": lambda it: it.layer is Layer.BLOCK,
+    "pieces": lambda it: it.layer is Layer.PIECE,
+    "marks": lambda it: it.layer is Layer.MARK,
+    "covers": _covers,
+    "permanent": lambda it: it.permanent,
+    "obstacles": lambda it: it.obstructs,
+    "by_kind": lambda it: it.by_kind,
+    "holding": lambda it: it.holds,
+    "travelling": lambda it: _covers(it) and it.moves,
+    "hiding": lambda it: not it.in_runs,
+    "shielding": lambda it: _covers(it) and it.shields,
+    "stopping": lambda it: it.stops_beams,
+    "anchored": lambda it: not it.falls,
+    "reshuffled": lambda it: it.reshuffled,
+    "cargo": lambda it: it.cargo,
+    "yielding": lambda it: it.yields,
+    "extending": lambda it: it.extends,
+    "distant": _distant,
+    "buried": lambda it: Cause.BARE in it.hurt_by,
+    "going_off": lambda it: it.fires or it.blast,
+    "leaving": lambda it: it.leaves,
+    "reacting": lambda it: it.fires or it.blast or _distant(it),
+    "ticking": lambda it: it.counts_down,
+    "spreading": lambda it: it.after_move is Habit.SPREADS,
+    "making": lambda it: it.makes,
+}
+
+
+def write_sorts(table: Record, level: Level, pool: Pool) -> None:
+    table["sort_count"] = len(pool.slots)
+    table["carried"], table["pooled"] = pool.carried, pool.planes
+    table["supplied"] = pool.number(classic.SUPPLIED)
+    table["seen_sorts"] = [pool.number(element) for element, _ in classic.SEEN]
+    table["seen_layers"] = [layer for _, layer in classic.SEEN]
+    table["beyond_classic"] = not plays_classic(level)
+    if pool.slots:
+        _write_traits(table["are"], level, pool)
+    bigs = 0
+    for slot in pool.slots.values():
+        sort = table["sorts"][slot.number]
+        _write_sort(sort, level, pool, slot)
+        _write_gates(table, sort, pool, slot.element)
+        own = [one for one in level.elements if one.element == slot.element.id]
+        sort["first_big"] = bigs
+        for one in (one for one in own if one.size != ONE_CELL):
+            table["bigs"][bigs], bigs = plane_of(one.cells), bigs + 1
+        sort["end_big"] = bigs
+        others = plane_of(cell for one in own for cell in one.cells[1:])
+        sort["corners"] = [EVERYWHERE ^ lane for lane in others]
+
+
+def _sorts(pool: Pool, test: Callable[[Element], object]) -> int:
+    return sum(1 << slot.number for slot in pool.slots.values() if test(slot.element))
+
+
+def _write_traits(are: Record, level: Level, pool: Pool) -> None:
+    for name, test in _TRAITS.items():
+        are[name] = _sorts(pool, test)
+    are["unswappable"] = _sorts(pool, _unswappable) | are["cargo"] * (not level.rules.swap_cores)
+    are["struck"] = _sorts(pool, lambda it: it.hurt_by.intersection(_IN_ITS_CELL) or it.shields)
+    if are["floors"]:
+        are["struck"] |= are["blocks"] | are["pieces"]
+    for number, cause in enumerate(_IN_ITS_CELL):
+        hurt = sum(1 << s.number for s in pool.slots.values() if cause in s.element.hurt_by)
+        choosy = are["by_kind"] if cause in SHAPES else 0
+        are["sheltering"][number] = are["shielding"] | are["covers"] & hurt & ~choosy
+
+
+def _charge(charge: Charge | None) -> int:
+    return NOTHING if charge is None else list(Charge).index(charge)
+
+
+def _write_sort(sort: Record, level: Level, pool: Pool, slot: Slot) -> None:
+    it = slot.element
+    for name in ("plane", "bits", "end_plane", "least", "most", "tally"):
+        sort[name] = getattr(slot, name)
+    for name in ("every", "blast", "hit_points", "points"):
+        sort[name] = getattr(it, name)
+    sort["hurt_by"] = [[EVERYWHERE * (cause in it.hurt_by)] for cause in _IN_ITS_CELL]
+    sort["shields"] = EVERYWHERE * (it.shields or it.fills)
+    sort["key"] = pool.slots[it.key].tally + REMOVED if it.key in pool.slots else 0
+    lasting = _sorts(pool, lambda other: other.layer is Layer.FLOOR and not other.permanent)
+    sort["buried_by"] = lasting & (1 << slot.number) - 1
+    sort["fires"] = _charge(it.fires)
+    if (made := it.makes) is not None:
+        sort["makes"], sort["makes_hits"] = pool.number(made.element), made.hits
+        sort["amount"], sort["reach"] = made.amount, made.reach
+    if (left := it.leaves) is not None:
+        sort["leaves"], sort["leaves_hits"] = pool.number(left.element), left.hits
+        sort["leaves_charge"], sort["leaves_around"] = _charge(left.charge), left.around
+        sort["leaves_kind"] = level.kinds.find(left.kind) if left.kind else NOTHING
+
+
+def _write_gates(table: Record, sort: Record, pool: Pool, it: Element) -> None:
+    sort["first_gate"] = table["gate_count"]
+    for _, count, cells in (gate for gate in pool.gates if gate[0] == it.id):
+        gate = table["gates"][table["gate_count"]]
+        gate["cells"], gate["tally"], gate["needed"] = cells, pool.tally_of(count), count.count
+        table["gate_count"] += 1
+        if count.measure is Goal.COLLECT:
+            table["collected"] |= 1 << int(gate["tally"])
+    sort["end_gate"] = table["gate_count"]

@@ -1,0 +1,246 @@
+"""What a wave does to elements: the hits in their cells, and those from afar."""
+
+from typing import Annotated
+
+from tilewright.engine.kernel.cells import Cells, beside, first, nowhere
+from tilewright.engine.kernel.machine.blocks import Block, Row
+from tilewright.engine.kernel.machine.compiler import kernel, routine
+from tilewright.engine.kernel.machine.lanes import count, lowest_bit
+from tilewright.engine.kernel.matching import alike, shape_at
+from tilewright.engine.kernel.sorts import count_down, has, having, hits_on, take_off, whole
+from tilewright.engine.kernel.state import (
+    BESIDE,
+    BY_BEAM,
+    BY_BURST,
+    BY_PRISM,
+    GAINS,
+    HITS,
+    ON,
+    REMOVED,
+    SORT_ROOM,
+    Sort,
+    State,
+    Table,
+    of_kind,
+)
+
+
+class Wounds(Block):
+    """What a wave has done to one sort so far."""
+
+    hurt: Cells
+    gone: Cells
+    fired: Cells  # the part of `hurt` that has gone off
+    blown: Cells  # and of `gone`
+    keys: int  # the tally of its keys when it last answered to them
+
+
+class Strike(Block):
+    """A wave until its pieces fall. What goes off in one round of it hits in the next."""
+
+    row_threes: Cells
+    column_threes: Cells
+    matched: Cells
+    on: Cells  # from here on, this round's causes
+    beam: Cells
+    burst: Cells
+    prism: Cells
+    struck: Cells  # the tiles that they reached
+    lost: Cells  # pieces that are going, and with them what they carry
+    wounds: Annotated[Row[Wounds], SORT_ROOM]
+    points: int
+
+
+@kernel
+def begin(strike: Strike, table: Table, state: State) -> None:
+    strike.points = 0
+    for index in range(table.sort_count):
+        wounds = strike.wounds[index]
+        wounds.hurt = wounds.gone = wounds.fired = wounds.blown = nowhere()
+        wounds.keys = state.tally[table.sorts[index].key]
+
+
+@routine
+def tied_to(state: State, sort: Sort, kind: int) -> Cells:
+    """The cells in which a sort has been given this kind."""
+    cells = state.pool[sort.plane]
+    for bit in range(3):
+        cells &= state.pool[sort.end_plane - 3 + bit] ^ ((kind >> bit & 1) - 1)
+    return cells
+
+
+@kernel
+def over_own_kind(state: State, sort: Sort) -> Cells:
+    pool, bits = state.pool, sort.end_plane - 3
+    own = pool[sort.plane], pool[bits], pool[bits + 1], pool[bits + 2]
+    return alike(own, (state.tiles, state.kind[0], state.kind[1], state.kind[2]))
+
+
+@routine
+def beside_own_kind(table: Table, state: State, sort: Sort, tiles: Cells) -> Cells:
+    cells = nowhere()
+    for kind in range(table.kinds):
+        cells |= beside(tiles & of_kind(state, kind)) & tied_to(state, sort, kind)
+    return cells
+
+
+@kernel
+def sheltered(table: Table, state: State) -> Cells:
+    """The tiles that a shape cannot reach for their covers."""
+    cells = having(table, state, table.are.sheltering[ON])
+    choosy = table.are.covers & table.are.by_kind
+    while choosy:
+        sort = table.sorts[lowest_bit(choosy)]
+        choosy &= choosy - 1
+        cells |= over_own_kind(state, sort) & sort.hurt_by[ON]
+    return cells
+
+
+@routine
+def _destroy(table: Table, state: State, strike: Strike, index: int, gone: Cells) -> None:
+    sort, number = table.sorts[index], count(gone & table.sorts[index].corners)
+    state.tally[sort.tally + REMOVED] += number
+    strike.points += number * sort.points
+    strike.wounds[index].gone |= gone
+    if has(table.are.pieces, index):
+        strike.lost |= gone
+    take_off(table, state, index, gone)
+
+
+@kernel
+def _count_hits(
+    table: Table, state: State, strike: Strike, index: int, hurt: Cells, hits: int
+) -> None:
+    sort = table.sorts[index]
+    state.tally[sort.tally + HITS] += hits
+    if has(table.are.yielding, index):
+        state.tally[sort.tally + GAINS] += count(hurt & sort.corners)
+    state.hurt_sorts |= 1 << index
+    strike.points += hits * sort.hit_points
+    strike.wounds[index].hurt |= hurt
+
+
+@routine
+def _wound(table: Table, state: State, strike: Strike, index: int, hurt: Cells) -> None:
+    """One hit to each."""
+    sort = table.sorts[index]
+    _count_hits(table, state, strike, index, hurt, count(hurt & sort.corners))
+    if not has(table.are.permanent, index):
+        gone = count_down(state, sort, hurt) if sort.least else hurt
+        if gone:
+            _destroy(table, state, strike, index, gone)
+
+
+@routine
+def smash(table: Table, state: State, strike: Strike, index: int, cells: Cells) -> bool:
+    """All their hits at once, to those of a sort in these cells. Says if there were any."""
+    cells &= state.pool[table.sorts[index].plane]
+    if not cells:
+        return False
+    _count_hits(table, state, strike, index, cells, hits_on(state, table.sorts[index], cells))
+    _destroy(table, state, strike, index, cells)
+    return True
+
+
+@kernel
+def _shed(table: Table, state: State, strike: Strike) -> None:
+    """Marks go when their tile is hit, and covers that travel when their piece does."""
+    sorts = table.are.travelling | table.are.marks
+    while sorts:
+        index = lowest_bit(sorts)
+        sorts &= sorts - 1
+        going = strike.struck if has(table.are.marks, index) else strike.lost
+        smash(table, state, strike, index, going)
+    strike.struck = strike.lost = nowhere()
+
+
+@routine
+def _more_shapes(
+    table: Table, state: State, strike: Strike, index: int, on: Cells, near: Cells
+) -> int:
+    """How many shapes hit these cells of a sort, besides the first that hit each."""
+    sort, waiting, seen, more = table.sorts[index], strike.matched, nowhere(), 0
+    while waiting:
+        shape = shape_at(first(waiting), strike.row_threes, strike.column_threes)
+        waiting &= ~shape
+        around = beside(shape)
+        if has(table.are.by_kind, index):
+            around = beside_own_kind(table, state, sort, shape)
+        hit = whole(table, sort, on & shape | near & around)
+        more += count(hit & seen & sort.corners)
+        seen |= hit
+    return more
+
+
+@routine
+def damage(table: Table, state: State, strike: Strike) -> None:
+    """Each cause goes down through a cell until something takes it, or shields the rest."""
+    on, near = strike.on, beside(strike.matched) & ~strike.matched
+    beam, burst, prism = strike.beam, strike.burst, strike.prism
+    prism |= beside(prism) & (state.blocks | state.things)
+    touched, sorts = on | near | beam | burst | prism, table.are.struck
+    while sorts:
+        index = lowest_bit(sorts)
+        sorts &= sorts - 1
+        sort = table.sorts[index]
+        cells = state.pool[sort.plane] & touched
+        by_on, by_near = cells & sort.hurt_by[ON] & on, cells & sort.hurt_by[BESIDE] & near
+        if has(table.are.by_kind, index) and by_on | by_near:
+            by_on &= over_own_kind(state, sort)
+            by_near &= beside_own_kind(table, state, sort, strike.matched)
+        by_beam, by_burst = cells & sort.hurt_by[BY_BEAM], cells & sort.hurt_by[BY_BURST]
+        by_prism, shielded = cells & sort.hurt_by[BY_PRISM], cells & sort.shields
+        hurt = by_on | by_near | by_beam & beam | by_burst & burst | by_prism & prism
+        on &= ~(by_on | shielded)
+        near &= ~(by_near | shielded)
+        beam &= ~(by_beam | shielded)
+        burst &= ~(by_burst | shielded)
+        prism &= ~(by_prism | shielded)
+        if hurt:
+            if has(table.are.yielding & table.are.permanent, index):
+                more = _more_shapes(table, state, strike, index, by_on, by_near)
+                state.tally[sort.tally + GAINS] += more
+            _wound(table, state, strike, index, whole(table, sort, hurt))
+    _shed(table, state, strike)
+
+
+@kernel
+def _opened(table: Table, state: State, sort: Sort) -> Cells:
+    cells = nowhere()
+    for number in range(sort.first_gate, sort.end_gate):
+        gate = table.gates[number]
+        if state.tally[gate.tally] >= gate.needed:
+            cells |= gate.cells
+    return cells & state.pool[sort.plane]
+
+
+@routine
+def any_opened(table: Table, state: State) -> bool:
+    """Whether a count was reached too late in a wave, as by a delivery, to be acted on."""
+    for index in range(table.sort_count):  # noqa: SIM110 (Numba has no generator expressions)
+        if _opened(table, state, table.sorts[index]):
+            return True
+    return False
+
+
+@routine
+def damage_from_afar(table: Table, state: State, strike: Strike) -> None:
+    """Keys, counts and being laid bare, until none of them does any more."""
+    again = True
+    while again:
+        again, sorts = False, table.are.distant
+        while sorts:
+            index = lowest_bit(sorts)
+            sorts &= sorts - 1
+            sort, wounds = table.sorts[index], strike.wounds[index]
+            while sort.key and wounds.keys < state.tally[sort.key]:
+                wounds.keys += 1
+                if state.pool[sort.plane]:
+                    _wound(table, state, strike, index, state.pool[sort.plane])
+                    again = True
+            freed = _opened(table, state, sort)
+            if has(table.are.buried, index):
+                over = state.blocks | having(table, state, sort.buried_by)
+                freed |= ~whole(table, sort, over)
+            again |= smash(table, state, strike, index, freed)
+        _shed(table, state, strike)

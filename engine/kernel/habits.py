@@ -1,0 +1,89 @@
+"""What elements do after a move: count down, spread, and make others."""
+
+from tilewright.engine.kernel.cells import Cells, any_one, beside, first, nowhere
+from tilewright.engine.kernel.machine.compiler import kernel, routine
+from tilewright.engine.kernel.machine.lanes import lowest_bit
+from tilewright.engine.kernel.sorts import (
+    count_down,
+    has,
+    having,
+    more_than,
+    plain,
+    put,
+    room,
+    whole,
+)
+from tilewright.engine.kernel.state import CLOCK, State, Table
+from tilewright.engine.refill_hash import SPREAD, pick
+
+
+@kernel
+def awake(table: Table, state: State, index: int) -> Cells:
+    """A sort's cells, but for those under a cover that shields them."""
+    sort, above = table.sorts[index], table.are.shielding & ((1 << index) - 1)
+    return state.pool[sort.plane] & ~whole(table, sort, having(table, state, above))
+
+
+@routine
+def tick(table: Table, state: State) -> bool:
+    """Says if a countdown has run out."""
+    sorts, expired = table.are.ticking, nowhere()
+    while sorts:
+        index = lowest_bit(sorts)
+        sorts &= sorts - 1
+        cells = awake(table, state, index)
+        count_down(state, table.sorts[index], cells)
+        expired |= cells & ~more_than(state, table.sorts[index], 0)
+    return bool(expired)
+
+
+@kernel
+def _is_due(table: Table, state: State, index: int) -> bool:
+    clock = table.sorts[index].tally + CLOCK
+    state.tally[clock] += 1
+    due = state.tally[clock] >= table.sorts[index].every
+    if due:
+        state.tally[clock] = 0
+    return due
+
+
+@routine
+def _take_tile(
+    table: Table, state: State, near: Cells, reach: int, index: int, hits: int, taken: int
+) -> bool:
+    """Put a sort on one of the nearest plain tiles. `taken` were taken before it in this move."""
+    tiles = plain(table, state) & room(table, state, index)
+    for _ in range(reach):
+        near |= beside(near)
+        prey = near & tiles
+        if prey:
+            cell = any_one(prey, pick(state.key, SPREAD, taken))
+            put(table, state, index, cell, hits)
+            state.used_chance |= bool(prey & ~cell)
+            return True
+    return False
+
+
+@routine
+def spread_and_make(table: Table, state: State) -> None:
+    taken, sorts = 0, table.are.spreading
+    while sorts:
+        index = lowest_bit(sorts)
+        sorts &= sorts - 1
+        if has(state.hurt_sorts, index):
+            state.tally[table.sorts[index].tally + CLOCK] = 0
+        elif _is_due(table, state, index):
+            taken += _take_tile(table, state, awake(table, state, index), 1, index, 1, taken)
+    sorts = table.are.making
+    while sorts:
+        index = lowest_bit(sorts)
+        sorts &= sorts - 1
+        sort = table.sorts[index]
+        waiting = awake(table, state, index) if _is_due(table, state, index) else nowhere()
+        while waiting:
+            maker = whole(table, sort, first(waiting))
+            waiting &= ~maker
+            for _ in range(sort.amount):
+                taken += _take_tile(
+                    table, state, maker, sort.reach, sort.makes, sort.makes_hits, taken
+                )

@@ -1,0 +1,70 @@
+"""What a level asks for."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Self
+
+
+class Goal(StrEnum):
+    """What an objective counts."""
+
+    COLLECT = "collect"
+    CORES = "cores"
+    SCORE = "score"
+    CHARGES = "charges"
+    JELLY = "jelly"
+    CRATES = "crates"
+    LOCKS = "locks"
+    MOSS = "moss"
+    # These name an element.
+    DESTROY = "destroy"
+    LAYERS = "layers"
+    DELIVER = "deliver"
+    YIELD = "yield"
+    COVER = "cover"
+
+
+ELEMENT_GOALS = (Goal.DESTROY, Goal.LAYERS, Goal.DELIVER, Goal.YIELD, Goal.COVER)
+
+# The classic elements' own words, and what each is short for.
+SHORT_GOALS = {
+    Goal.CORES: (Goal.DELIVER, "core"),
+    Goal.JELLY: (Goal.LAYERS, "jelly"),
+    Goal.CRATES: (Goal.DESTROY, "crate"),
+    Goal.LOCKS: (Goal.DESTROY, "lock"),
+    Goal.MOSS: (Goal.DESTROY, "moss"),
+}
+
+# Every other goal, without a count, asks for all.
+COUNTED_GOALS = frozenset({Goal.COLLECT, Goal.CORES, Goal.SCORE, Goal.CHARGES, Goal.YIELD})
+
+
+@dataclass(frozen=True)
+class Objective:
+    """Read `measure` and `subject`, which are the same however the objective is spelt."""
+
+    type: Goal
+    count: int | None = None
+    kind: str | None = None
+    element: str | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "type", Goal(self.type))  # "jelly" will do for Goal.JELLY
+
+    @classmethod
+    def on(cls, element: str, measure: Goal, count: int | None = None) -> Self:
+        """In the classic word where there is one, so that a classic level stays in format 1."""
+        for short, meaning in SHORT_GOALS.items():
+            if meaning == (measure, element) and (count is not None or short not in COUNTED_GOALS):
+                return cls(short, count)
+        return cls(measure, count, element=element)
+
+    @property
+    def measure(self) -> Goal:
+        """COLLECT, SCORE, CHARGES or one of the ELEMENT_GOALS."""
+        return SHORT_GOALS[self.type][0] if self.type in SHORT_GOALS else self.type
+
+    @property
+    def subject(self) -> str | None:
+        """The id of the element that it counts."""
+        return SHORT_GOALS[self.type][1] if self.type in SHORT_GOALS else self.element

@@ -1,0 +1,170 @@
+"""Putting elements on a level's board, and where each may lie."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from tilewright.engine import classic
+from tilewright.engine.contradictions import count_fault
+from tilewright.engine.elements import MAX_COVERS, ONE_CELL, Cause, Element, Layer, Placed
+from tilewright.engine.grid import Cell
+from tilewright.engine.level import DEALT, EMPTY, FILLED, HOLE, MAX_BIG, MAX_SORTS, Level
+
+Stacks = Mapping[Cell, Sequence[Placed]]
+
+
+def is_tile(symbol: str) -> bool:
+    return symbol == DEALT or symbol.isalpha()
+
+
+def stacks(placed: Iterable[Placed]) -> dict[Cell, list[Placed]]:
+    """The elements in each cell that has any, in the order given."""
+    found = defaultdict(list)
+    for one in placed:
+        for cell in one.cells:
+            found[cell].append(one)
+    return dict(found)
+
+
+def with_placed(level: Level, placed: Iterable[Placed]) -> Level:
+    """The level with just these elements. A cell that a block or a piece has left is dealt."""
+    placed = list(placed)
+    spelt = classic.spell(placed)
+    fillers = (one for one in placed if level.rulebook[one.element].fills)
+    filled = {cell: FILLED for one in fillers for cell in one.cells} | spelt.symbols
+    board = tuple(
+        "".join(
+            filled.get(Cell(row, col), DEALT if held in (FILLED, *classic.SYMBOLS) else held)
+            for col, held in enumerate(line)
+        )
+        for row, line in enumerate(level.board)
+    )
+    charges = {cell: charge for cell, charge in level.charges.items() if cell not in filled}
+    return replace(
+        level,
+        board=board,
+        charges=charges,
+        jelly=spelt.jelly,
+        locks=spelt.locks,
+        elements=spelt.elements,
+    )
+
+
+def place(level: Level, *placed: Placed) -> Level:
+    """Add elements in turn, each in the place of whatever cannot share its cells.
+
+    One that cannot lie there at all, off the board or a mark on a block, is passed over.
+    """
+    rulebook, held = level.rulebook, list(level.placed)
+    for new in placed:
+        element, cells = rulebook[new.element], set(new.cells)
+        if all(cell in level for cell in cells):
+            near = [one for one in held if not cells.isdisjoint(one.cells)]
+            rivals = [one for one in near if _excludes(element, rulebook[one.element])]
+            others = stacks(one for one in near if one not in rivals)
+            if element.fills or not any(_cell_fault(level, new, cell, others) for cell in cells):
+                held = [one for one in held if one not in rivals] + [new]
+    return tidy(with_placed(level, held))
+
+
+def lift(level: Level, *placed: Placed) -> Level:
+    """Take elements off the board."""
+    gone = set(placed)
+    return tidy(with_placed(level, (one for one in level.placed if one not in gone)))
+
+
+def tidy(level: Level) -> Level:
+    """Without the elements that can no longer lie where they are, after the board has changed."""
+    while stray := {one for one, _ in _strays(level)}:
+        level = with_placed(level, (one for one in level.placed if one not in stray))
+    return level
+
+
+def misplaced(level: Level) -> Iterator[tuple[Placed | None, str]]:
+    """All that keeps the elements from being played: the one at fault, if one is, and the cause."""
+    known = [one for one in level.placed if one.element in level.rulebook]
+    for one in level.placed:
+        if one.element not in level.rulebook:
+            yield one, f"the rulebook has no element {one.element!r}"
+        elif fault := _own_fault(level, one):
+            yield one, fault
+    if len(known) < len(level.placed):
+        return
+    yield from _strays(level)
+    fillers = stacks(one for one in known if level.rulebook[one.element].fills)
+    for cell in level.cells(FILLED):
+        if cell not in fillers:
+            yield None, f"the board has {FILLED} at {cell}, but no block or piece is listed there"
+    if len(level.sorts) > MAX_SORTS:
+        yield None, f"it uses {len(level.sorts)} sorts of element: the limit is {MAX_SORTS}"
+    if (big := sum(one.size != ONE_CELL or one.until is not None for one in known)) > MAX_BIG:
+        yield None, f"{big} elements are big or have their own count: the limit is {MAX_BIG}"
+
+
+def _excludes(element: Element, other: Element) -> bool:
+    return element.id == other.id or (element.fills and other.fills)
+
+
+def _own_fault(level: Level, one: Placed) -> str | None:
+    element = level.rulebook[one.element]
+    name = element.called()
+    if not 1 <= one.hits <= element.hits:
+        span = f"1 to {element.hits}" if element.hits > 1 else "1"
+        unit = "move" if element.counts_down else "hit"
+        return f"{name} has {span} {unit}{'s' * (element.hits > 1)}, not {one.hits}"
+    if one.size != ONE_CELL and not element.big:
+        return f"{name} takes one cell, not {one.size[0]}x{one.size[1]}"
+    if min(one.size) < 1:
+        return f"{name} takes at least one cell"
+    if element.by_kind and one.kind not in tuple(level.kinds):
+        return f"{name} needs one of the level's kinds ({level.kinds})"
+    if one.kind is not None and not element.by_kind:
+        return f"{name} is not tied to a kind"
+    if one.until is None:
+        return None
+    if Cause.COUNT not in element.hurt_by or element.moves:
+        return f"{name} cannot have a count of its own"
+    return count_fault(one.until, level.rulebook)
+
+
+def _strays(level: Level) -> Iterator[tuple[Placed, str]]:
+    """Each is judged beside those that were found sound before it, so that one of a pair stays."""
+    rulebook = level.rulebook
+    sound: dict[Cell, list[Placed]] = {}
+    for one in sorted(level.placed, key=lambda one: not rulebook[one.element].fills):
+        name, (top, left), (rows, cols) = rulebook[one.element].called(), one.cell, one.size
+        if min(top, left) < 0 or top + rows > level.rows or left + cols > level.cols:
+            yield one, f"{name} reaches off the board, which ends at r{level.rows}c{level.cols}"
+            continue
+        faults = (_cell_fault(level, one, cell, sound) for cell in one.cells)
+        if fault := next(filter(None, faults), None):
+            yield one, f"{name} {fault}"
+        else:
+            for cell in one.cells:
+                sound.setdefault(cell, []).append(one)
+
+
+def _cell_fault(level: Level, one: Placed, cell: Cell, others: Stacks) -> str | None:
+    rulebook, symbol = level.rulebook, level[cell]
+    element, there = rulebook[one.element], others.get(cell, ())
+    for other in there:
+        if _excludes(element, rulebook[other.element]):
+            return f"overlaps the {rulebook[other.element].called()} at {other.cell}, in {cell}"
+    if symbol == HOLE:
+        return f"cannot lie on the hole at {cell}"
+    if element.fills:
+        spelt = symbol == FILLED or symbol in classic.SYMBOLS
+        return None if spelt else f"fills {cell}, where the board must have {FILLED}"
+    beneath = [rulebook[other.element] for other in there]
+    filler = next((each for each in beneath if each.fills), None)
+    if element.layer is Layer.FLOOR:
+        walled = filler is not None and filler.walls_off
+        return f"cannot lie under the permanent block at {cell}" if walled else None
+    if (element.layer is Layer.MARK or element.tiles_only) and (filler or not is_tile(symbol)):
+        return f"can only be on a tile, and {cell} has none"
+    if element.moves and (not filler.moves if filler else symbol == EMPTY):
+        return f"travels with a piece, and {cell} has none"
+    covers = sum(each.layer is Layer.COVER for each in beneath)
+    if element.layer is Layer.COVER and covers >= MAX_COVERS:
+        return f"is one cover too many at {cell}: the limit is {MAX_COVERS}"
+    return None

@@ -1,0 +1,87 @@
+"""A level's objectives as work that a bot can value, read off the elements' traits."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tilewright.engine.elements import BLASTS, SHAPES, Cause, Element, Layer
+from tilewright.engine.encoding.pool import Pool
+from tilewright.engine.level import Goal, Level, Objective
+from tilewright.solver.kernel import settings
+
+# The work of a hit that only a shape of one kind can give, and of one that only a charge can.
+ONE_KIND, CHARGES_ONLY = 1.5, 2.0
+
+
+class Task(NamedTuple):
+    """As settings.Task has it."""
+
+    what: int
+    objective: int
+    subject: int
+    amount: int
+    source: int = 0
+    effort: float = 1.0
+
+
+def tasks_of(level: Level) -> list[Task]:
+    pool = Pool.of(level)
+    found = [
+        task
+        for index, objective in enumerate(level.objectives)
+        for task in _for_objective(level, pool, index, objective)
+    ]
+    return found[: settings.TASK_ROOM]
+
+
+def _for_objective(level: Level, pool: Pool, index: int, objective: Objective) -> Iterator[Task]:
+    yield _to_count(level, pool, objective, index, settings.OBJECTIVE)
+    if objective.subject is None:
+        return
+    wanted = [objective.subject, *sorted(level.sources(objective.subject))]
+    for source in wanted[1:]:
+        yield _to_hit(pool, level.rulebook[source], index, settings.ALL)
+    for element in (level.rulebook[each] for each in (*wanted, *_covers_on(level, wanted))):
+        yield from _from_afar(level, pool, element, index)
+
+
+def _covers_on(level: Level, wanted: list[str]) -> list[str]:
+    """The covers that were painted over these elements."""
+    cells = {cell for one in level.placed if one.element in wanted for cell in one.cells}
+    over = {one.element for one in level.elements if not cells.isdisjoint(one.cells)}
+    return sorted(each for each in over - {*wanted} if level.rulebook[each].layer is Layer.COVER)
+
+
+def _from_afar(level: Level, pool: Pool, element: Element, index: int) -> Iterator[Task]:
+    number = pool.number(element.id)
+    if element.key is not None and element.key in pool.slots:
+        yield _to_hit(pool, level.rulebook[element.key], index, settings.KEYS, number)
+    for gate, (opened, count, _) in enumerate(pool.gates):
+        if opened == element.id:
+            yield _to_count(level, pool, count, index, settings.GATE, gate)
+    if Cause.BARE in element.hurt_by:
+        for slot in list(pool.slots.values())[:number]:
+            over = slot.element
+            if over.layer in (Layer.FLOOR, Layer.BLOCK) and not over.permanent:
+                yield _to_hit(pool, over, index, settings.OVER, number)
+
+
+def _to_count(
+    level: Level, pool: Pool, count: Objective, index: int, amount: int, source: int = 0
+) -> Task:
+    if count.subject is None:
+        what = {Goal.COLLECT: settings.COLLECT, Goal.SCORE: settings.SCORE_UP}
+        return Task(
+            what.get(count.type, settings.EARN), index, pool.tally_of(count), amount, source
+        )
+    task = _to_hit(pool, level.rulebook[count.subject], index, amount, source)
+    return task._replace(what=settings.TAP) if count.measure is Goal.YIELD else task
+
+
+def _to_hit(pool: Pool, it: Element, index: int, amount: int, source: int = 0) -> Task:
+    what = settings.PEEL if it.layer is Layer.FLOOR else settings.BREAK
+    if it.cargo or it.extends:
+        what = settings.DELIVER if it.cargo else settings.CARPET
+    effort = ONE_KIND if it.by_kind else 1.0
+    if it.hurt_by & BLASTS and not it.hurt_by & SHAPES:
+        effort = CHARGES_ONLY
+    return Task(what, index, pool.number(it.id), amount, source, effort)
