@@ -23,7 +23,8 @@ from tilewright.engine.mode import Mode
 from tilewright.engine.objectives import SHORT_GOALS, Objective
 from tilewright.engine.position import Outcome, Position
 
-FORMAT = 2  # a game of a classic level is still written as 1
+# A game of a classic level is still written as 1.
+FORMAT = 2
 _PER_SORT = {
     "removed": layout.REMOVED,
     "hits": layout.HITS,
