@@ -2,8 +2,12 @@
 
 MB = 1024 * 1024
 
-MAX_FILE = 8 * MB  # a level file or a workbook
+MAX_FILE = 8 * MB  # a level file, a rulebook or a workbook
 MAX_FOREIGN_TEXT = 1 * MB  # characters; the importers take more time over each
+MAX_PICTURE = 2 * MB
+MAX_PICTURE_SIDE = 4096  # pixels
+MAX_PICTURES = 64 * MB  # all those of one rulebook
+MAX_EMBEDDING = 128 * MB  # a draft or a save, which holds its pictures as text
 MAX_MANIFEST = 32 * MB
 MAX_TABLE = 256 * MB  # telemetry is the largest table that is read
 MAX_ZIP = 2048 * MB

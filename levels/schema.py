@@ -1,18 +1,47 @@
 """The level file's fields. These types check a file, and they are its published JSON Schema."""
 
-from typing import Annotated, Any, Literal
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
 
+from tilewright.engine import classic
 from tilewright.engine import level as model
 from tilewright.engine.level import Charge, Goal
+from tilewright.engine.objectives import ELEMENT_GOALS
 from tilewright.engine.palette import SHAPES
 from tilewright.engine.position import Outcome
 
-FORMAT = 1
+FORMAT = 2
 MAX_WEIGHT = 1_000_000
 MAX_PLAYS = 2_000_000_000
+MAX_PLACED = model.MAX_SORTS * model.MAX_SIDE**2
+DIALECT = "https://json-schema.org/draft/2020-12/schema"
+
+# Format 1's own words for what a cell holds, but for a tile.
+SYMBOL_NAMES = {
+    model.HOLE: "a hole",
+    classic.CORE: "a core",
+    classic.STONE: "a stone",
+    classic.MOSS: "moss",
+    **dict.fromkeys(classic.CRATES, "a crate"),
+}
+SYMBOLS_HELP = "? (dealt), . (hole), * (core), 1-5 (crate), # (stone) or % (moss)"
+
+
+def _less(words: type[StrEnum], *later: StrEnum) -> Any:
+    """An enum as format 1 knows it."""
+    kept = {word.name: word.value for word in words if word not in later}
+    older: Any = StrEnum(words.__name__, kept)  # type: ignore[misc]
+    older.__doc__ = words.__doc__
+    return older
+
+
+if TYPE_CHECKING:
+    Goal1, Outcome1 = Goal, Outcome
+else:
+    Goal1, Outcome1 = _less(Goal, *ELEMENT_GOALS), _less(Outcome, Outcome.EXPIRED)
 
 
 def _about(description: str) -> Meta:
@@ -29,6 +58,7 @@ def _keys(pattern: str) -> Meta:
 
 
 _CELL = "r[0-9]+c[0-9]+"
+_SPAN = f"{_CELL}(:{_CELL})?"
 _SIDE = f"{{{model.MIN_SIDE},{model.MAX_SIDE}}}"
 _ONE_A_CELL = Meta(max_length=model.MAX_SIDE**2)
 _ROWS = Meta(extra_json_schema={"minItems": model.MIN_SIDE, "maxItems": model.MAX_SIDE})
@@ -38,6 +68,7 @@ Seed = Annotated[int, Meta(ge=0, le=model.MAX_SEED)]
 Plays = Annotated[int, Meta(ge=1, le=MAX_PLAYS)]
 _Points = Annotated[int, Meta(ge=0, le=model.MAX_COUNT)]
 _Count = Annotated[int, Meta(ge=1, le=model.MAX_COUNT)]
+_Side = Annotated[int, Meta(ge=1, le=model.MAX_SIDE)]
 
 
 class Record(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
@@ -100,11 +131,38 @@ class RulesFields(Record):
 class ObjectiveFields(Record):
     """Something to achieve. A level is won when all of its objectives are met."""
 
-    type: Goal
+    type: Goal1
     kind: Annotated[str | None, _about("The letter to collect.")] = None
     count: Annotated[
         _Count | None, _about("Left out for jelly, crates, locks or moss, it means all.")
     ] = None
+
+
+class Objective2Fields(ObjectiveFields):
+    """Something to achieve. A level is won when all of its objectives are met."""
+
+    type: Goal
+    count: Annotated[_Count | None, _about("Left out for an element, it means all.")] = None
+    element: Annotated[
+        str | None, _about("The id of what destroy, layers, deliver, yield or cover counts.")
+    ] = None
+
+
+class PlacedFields(Record, kw_only=True):
+    """An element, and all the cells in which it lies in the same way."""
+
+    element: Annotated[str, _about("Its id in the rulebook.")]
+    hits: Annotated[_Count, _about("For a countdown, the moves left.")] = 1
+    kind: Annotated[str | None, _about("The letter that it is tied to.")] = None
+    size: Annotated[
+        tuple[_Side, _Side] | None, _about("Rows and columns; default the element's own.")
+    ] = None
+    until: Annotated[Objective2Fields | None, _about("The count that opens it.")] = None
+    cells: Annotated[
+        list[Annotated[str, _written(f"{_SPAN}( {_SPAN})*")]],
+        _ONE_A_CELL,
+        _about('Cells and rectangles: ["r1c1 r1c4:r2c9"]. A big one lies from its top left.'),
+    ]
 
 
 class BotFields(Record):
@@ -137,7 +195,7 @@ class LevelFields(Record, kw_only=True):
     """A Tilewright level. It needs either moves or seconds."""
 
     schema: str | None = msgspec.field(default=None, name="$schema")
-    format: Annotated[int, Meta(ge=1, le=FORMAT), _about("The version of this file format.")]
+    format: Annotated[int, Meta(ge=1, le=1), _about("The version of this file format.")]
     name: str = ""
     notes: str = ""
     kinds: Annotated[
@@ -147,7 +205,7 @@ class LevelFields(Record, kw_only=True):
     ] = "ROYGBP"
     palette: Annotated[dict[str, LookFields], _keys("[A-Z]")] = {}
     board: Annotated[
-        list[Annotated[str, _written(f"[A-Z?.*#%1-{model.MAX_CRATE}]{_SIDE}")]],
+        list[Annotated[str, _written(f"[A-Z?.*#%1-{classic.MAX_CRATE}]{_SIDE}")]],
         _ROWS,
         _about("Rows, top first: a kind, ? dealt, . hole, * core, 1-5 crate, # stone, % moss."),
     ]
@@ -155,7 +213,7 @@ class LevelFields(Record, kw_only=True):
         dict[str, Charge], _ONE_A_CELL, _keys(_CELL), _about('{"r2c3": "row_beam"}')
     ] = {}
     jelly: Annotated[
-        list[Annotated[str, _written(f"[0-{model.MAX_JELLY}]{_SIDE}")]],
+        list[Annotated[str, _written(f"[0-{classic.MAX_JELLY}]{_SIDE}")]],
         _about("The layers under each cell, as rows of digits."),
     ] = []
     locks: Annotated[list[Annotated[str, _written(_CELL)]], _ONE_A_CELL, _about('["r2c3"]')] = []
@@ -172,7 +230,7 @@ class LevelFields(Record, kw_only=True):
         Meta(max_length=model.MAX_ROUTE),
         _about('Pinned swaps, replayed as a fixture: ["r3c3-r3c4"].'),
     ] = []
-    route_outcome: Annotated[Outcome | None, _about("What the route is expected to give.")] = None
+    route_outcome: Annotated[Outcome1 | None, _about("What the route is expected to give.")] = None
     target: Annotated[Share | None, _about("The win rate aimed at, if no pack sets one.")] = None
     certificate: CertificateFields | None = None
     foreign: Annotated[
@@ -180,16 +238,41 @@ class LevelFields(Record, kw_only=True):
     ] = {}
 
 
-def json_schema() -> dict[str, Any]:
-    _, parts = msgspec.json.schema_components([LevelFields], ref_template="#/$defs/{name}")
-    one_budget = [
+class Level2Fields(LevelFields, kw_only=True):
+    """A Tilewright level. It needs either moves or seconds."""
+
+    format: Annotated[int, Meta(ge=1, le=FORMAT), _about("The version of this file format.")]
+    board: Annotated[
+        list[Annotated[str, _written(f"[A-Z?.*#%@_1-{classic.MAX_CRATE}]{_SIDE}")]],
+        _ROWS,
+        _about(f"Rows, top first: a kind, _ (empty), @ (a listed block or piece), {SYMBOLS_HELP}."),
+    ]
+    objectives: Annotated[list[Objective2Fields], Meta(max_length=model.MAX_OBJECTIVES)] = []  # type: ignore[assignment]
+    route_outcome: Annotated[Outcome | None, _about("What the route is expected to give.")] = None
+    rulebook: Annotated[
+        str | dict[str, Any],
+        _about("A preset's name, a path from this file's folder, or a rulebook itself."),
+    ] = "classic"
+    elements: Annotated[list[PlacedFields], Meta(max_length=MAX_PLACED)] = []
+
+
+FIELDS: dict[int, type[LevelFields]] = {1: LevelFields, 2: Level2Fields}
+
+
+def schema_of(record: type, title: str) -> dict[str, Any]:
+    _, parts = msgspec.json.schema_components([record], ref_template="#/$defs/{name}")
+    return {"$schema": DIALECT, **parts.pop(record.__name__), "title": title, "$defs": parts}
+
+
+def json_schema(version: int = FORMAT) -> dict[str, Any]:
+    """It accepts this format and the earlier ones."""
+    schema = schema_of(FIELDS[version], "Tilewright level")
+    schema["oneOf"] = [
         {"required": [unit], "properties": {unit: {"type": "integer"}}}
         for unit in ("moves", "seconds")
     ]
-    return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        **parts.pop(LevelFields.__name__),
-        "title": "Tilewright level",
-        "oneOf": one_budget,
-        "$defs": parts,
-    }
+    if version > 1:
+        schema["if"] = {"properties": {"format": {"const": 1}}}
+        schema["then"] = {"properties": {"rulebook": False, "elements": False}}
+    schema["$defs"] = schema.pop("$defs")
+    return schema

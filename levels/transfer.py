@@ -201,7 +201,7 @@ class Import:
         entries = [entry for entry in there.entries if entry.file not in new]
         entries += [Entry(name, targets.get(folder / name)) for name in order]
         save_pack(replace(pack, folder=folder, entries=tuple(entries), zipped=None))
-        pack.copy_policy(folder)
+        pack.copy_shared(folder)
 
 
 def _is_zip(path: Path) -> bool:

@@ -2,9 +2,9 @@
 
 import contextlib
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, replace
+from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
@@ -17,48 +17,103 @@ from tilewright.engine.level import (
     MIN_KINDS,
     CoreSupply,
     Level,
-    Objective,
     Refill,
     Rules,
 )
+from tilewright.engine.objectives import ELEMENT_GOALS
 from tilewright.engine.palette import BUILT_IN, Look
+from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels import schema
 from tilewright.levels.errors import FileError, Problem, Source, quote
-from tilewright.levels.level_file.validation import level_problems
-from tilewright.levels.text.records import check_version, field_place, item_place, mend
+from tilewright.levels.level_file import rules
+from tilewright.levels.level_file.placed import (
+    objective_data,
+    placed_data,
+    read_objective,
+    read_placed,
+)
+from tilewright.levels.level_file.validation import NEEDS_FORMAT_2, format_of, level_problems
+from tilewright.levels.looks import read_look
+from tilewright.levels.rulebook_file.data import rulebook_data
+from tilewright.levels.text.records import (
+    check_version,
+    field_place,
+    folded,
+    item_place,
+    mend,
+    stated_version,
+)
+from tilewright.levels.text.symbols import symbols as symbols
 
 K = TypeVar("K")
 V = TypeVar("V")
 
 _SCHEMA_LINK = "$schema"  # an editor's pointer to the schema; it is kept among the foreign fields
-_SEPARATORS = re.compile(r"[\s,;|\u200b]+")
 _COLUMN = re.compile(r"c?(\d{1,4})", re.ASCII | re.IGNORECASE)
 _PYTHON_BOT = re.compile(r".*\.py\w?:(.*)", re.IGNORECASE | re.DOTALL)
 _NO_JELLY = "0.-_"
 
 
-def from_data(data: object, source: Source = "level") -> Level:
-    """The level in parsed JSON, or a FileError with all that is wrong with it."""
+def from_data(data: object, source: Source = "level", find: rules.Finder | None = None) -> Level:
+    """The level in parsed JSON, or a FileError with all that is wrong with it.
+
+    `find` opens a rulebook that it names by path. By default that is beside `source`.
+    """
     check_version(data, source, schema.FORMAT)
-    fields, problems = _fields(data)
+    version = 2 if stated_version(data) == 2 else 1
+    if version == 1 and (later := _later_field(data)):
+        raise FileError.at(source, later, f"this {NEEDS_FORMAT_2} at the top of the file")
+    fields, problems = _fields(data, version)
     if fields is not None:
-        unread = {re.split(r"[.\[]", problem.place)[0] for problem in problems}
-        level = _with_goal_kinds(_LevelBuilder(fields, problems).level())
-        problems += level_problems(level, unread)
+        rulebook = CLASSIC
+        if isinstance(fields, schema.Level2Fields):
+            rulebook = rules.resolve(fields.rulebook, source, find, problems)
+        unread = _fields_of(problems)
+        level = _with_goal_kinds(_LevelBuilder(fields, problems).level(rulebook))
+        problems += level_problems(level, unread | _fields_of(problems) & {"elements"}, version)
     if problems:
         raise FileError(source, problems)
     return level
 
 
 def validate(level: Level) -> list[Problem]:
-    """All that would keep a level built in code from being saved or played."""
-    data, problems = to_data(level), list(level_problems(level))
+    """All that would keep a level built in code, or its rulebook, from being saved or played."""
+    version = format_of(level)
+    data, record = _data(level, version), schema.FIELDS[version]
+    problems = []
     try:
-        msgspec.convert(data, schema.LevelFields)
+        msgspec.convert(data, record)
     except msgspec.ValidationError as error:
         # A file may say "5" for 5, but nothing respells a level that is made in code.
-        problems[:0] = mend(data, schema.LevelFields)[1] or [Problem("", str(error))]
-    return problems
+        problems = mend(data, record)[1] or [Problem("", str(error))]
+    try:
+        return problems + list(level_problems(level))
+    except TypeError:
+        if not problems:
+            raise
+        return problems  # a value of the wrong type, which they name
+
+
+def _fields_of(problems: Iterable[Problem]) -> set[str]:
+    return {re.split(r"[.\[ ]", problem.place)[0] for problem in problems}
+
+
+def _later_field(data: object) -> str | None:
+    """The first thing in a level that came with format 2."""
+    if not isinstance(data, dict) or "board" not in data:
+        return None
+    for key in ("rulebook", "elements"):
+        if key in data:
+            return key
+    goals = data.get("objectives")
+    for index, goal in enumerate(goals if isinstance(goals, list) else ()):
+        if (
+            isinstance(goal, dict)
+            and "element" in goal
+            and folded(goal.get("type")) in ELEMENT_GOALS
+        ):
+            return item_place("objectives", index)
+    return None
 
 
 def _with_goal_kinds(level: Level) -> Level:
@@ -75,26 +130,18 @@ def _with_goal_kinds(level: Level) -> Level:
     )
 
 
-def _fields(data: object) -> tuple[schema.LevelFields | None, list[Problem]]:
+def _fields(data: object, version: int) -> tuple[schema.LevelFields | None, list[Problem]]:
+    record = schema.FIELDS[version]
     with contextlib.suppress(msgspec.ValidationError):
-        return msgspec.convert(data, schema.LevelFields), []
-    mended, problems = mend(data, schema.LevelFields)
+        return msgspec.convert(data, record), []
+    mended, problems = mend(data, record)
     if mended is None:
         return None, problems
     try:
-        stand_ins = {"format": schema.FORMAT, "board": []}
-        return msgspec.convert(stand_ins | mended, schema.LevelFields), problems
+        stand_ins = {"format": version, "board": []}
+        return msgspec.convert(stand_ins | mended, record), problems
     except msgspec.ValidationError as error:
         return None, [*problems, Problem("", str(error))]
-
-
-def symbols(text: str) -> str:
-    """A row or a queue as it may be typed, "g t t v", as we hold it: "GTTV"."""
-    if text.isascii():
-        return _SEPARATORS.sub("", text).upper()
-    # Autocorrect joins three holes into an ellipsis, and Asian keyboards type full-width letters.
-    text = _SEPARATORS.sub("", unicodedata.normalize("NFKC", text))
-    return "".join(symbol.upper() if symbol.isascii() else symbol for symbol in text)
 
 
 def bot_spec(fields: schema.BotFields) -> BotSpec:
@@ -120,11 +167,12 @@ class _LevelBuilder:
     def __init__(self, fields: schema.LevelFields, problems: list[Problem]) -> None:
         self._fields, self._problems = fields, problems
 
-    def level(self) -> Level:
+    def level(self, rulebook: Rulebook) -> Level:
         given = self._fields
         board = tuple(filter(None, map(symbols, given.board)))
         palette = self._keyed("palette", given.palette, symbols)
         link = {} if given.schema is None else {_SCHEMA_LINK: given.schema}
+        listed = given.elements if isinstance(given, schema.Level2Fields) else []
         return Level(
             board=board,
             moves=given.moves,
@@ -132,17 +180,14 @@ class _LevelBuilder:
             name=given.name,
             notes=given.notes,
             kinds=symbols(given.kinds),
-            palette={kind: _look(look) for kind, look in palette.items()},
+            palette={kind: read_look(look) for kind, look in palette.items()},
             charges=self._keyed("charges", given.charges, Cell.parse),
             jelly=self._jelly(board),
             locks=frozenset(self._parsed("locks", given.locks, Cell.parse)),
             refill=self._refill(given.refill) if given.refill else Refill(),
             cores=_cores(given.cores) if given.cores else None,
             rules=Rules(**msgspec.structs.asdict(given.rules)) if given.rules else Rules(),
-            objectives=tuple(
-                Objective(one.type, one.count, symbols(one.kind) if one.kind else None)
-                for one in given.objectives
-            ),
+            objectives=tuple(map(read_objective, given.objectives)),
             stars=given.stars,
             seed=given.seed,
             route=tuple(self._parsed("route", given.route, _swap)),
@@ -150,6 +195,8 @@ class _LevelBuilder:
             target=given.target,
             certificate=_certificate(given.certificate) if given.certificate else None,
             foreign=given.foreign | link,
+            rulebook=rulebook,
+            elements=read_placed(listed, rulebook, self._problems),
         )
 
     def _parsed(self, place: str, names: Iterable[str], parse: Callable[[str], K]) -> list[K]:
@@ -214,14 +261,6 @@ def _swap(name: str) -> Swap:
     return Swap.parse(name.replace("\N{EN DASH}", "-").replace("\N{EM DASH}", "-"))
 
 
-def _look(given: schema.LookFields) -> Look:
-    shape, colour = (
-        given.shape and given.shape.strip().lower(),
-        given.colour and given.colour.strip(),
-    )
-    return Look(given.name, shape or None, colour or None)
-
-
 def _cores(given: schema.CoresFields) -> CoreSupply:
     columns = None if given.columns is None else tuple(column - 1 for column in given.columns)
     return CoreSupply(given.total, given.at_once, columns)
@@ -232,12 +271,26 @@ def _certificate(given: schema.CertificateFields) -> Certificate:
     return Certificate(**fields)
 
 
-def to_data(level: Level) -> dict[str, Any]:
-    """The level as JSON data, in a fixed order and without what is at its default."""
+def to_data(level: Level, path: Source | None = None) -> dict[str, Any]:
+    """The level as JSON data, in a fixed order and without what is at its default.
+
+    It embeds the rules that the level uses, unless a file at `path` can name their file.
+    """
+    named = rules.used_by(level) if path is None else rules.for_file(level, Path(path))
+    if isinstance(named, str):
+        return _data(level, 2, named)
+    if named == CLASSIC:
+        return _data(level, format_of(replace(level, rulebook=CLASSIC)))
+    data = _data(level, 2)
+    return data | {"rulebook": rulebook_data(named)}  # last, so that the board stays in sight
+
+
+def _data(level: Level, version: int, rulebook: str | None = None) -> dict[str, Any]:
     foreign = dict(sorted(level.foreign.items()))
     data = {
         _SCHEMA_LINK: foreign.pop(_SCHEMA_LINK, None),
-        "format": schema.FORMAT,
+        "format": version,
+        "rulebook": rulebook,
         "name": level.name or None,
         "notes": level.notes or None,
         "kinds": level.kinds if level.kinds != Level.kinds else None,
@@ -249,13 +302,11 @@ def to_data(level: Level) -> dict[str, Any]:
         "charges": {str(cell): str(charge) for cell, charge in sorted(level.charges.items())},
         "jelly": jelly_rows(level) if level.jelly else None,
         "locks": [str(cell) for cell in sorted(level.locks)],
+        "elements": placed_data(level),
         "refill": _refill_data(level),
         "cores": level.cores and _cores_data(level.cores),
         "rules": _without(asdict(level.rules), asdict(Rules())),
-        "objectives": [
-            _without({"type": str(one.type), "kind": one.kind, "count": one.count}, {})
-            for one in level.objectives
-        ],
+        "objectives": list(map(objective_data, level.objectives)),
         "moves": level.moves,
         "seconds": level.seconds,
         "stars": level.stars,

@@ -3,51 +3,71 @@
 Together they are what the compiled resolver relies on, since it checks nothing itself.
 """
 
-import re
-import string
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
+from tilewright.engine import classic
 from tilewright.engine import level as model
+from tilewright.engine.contradictions import subject_fault
 from tilewright.engine.grid import Cell, name_cells
-from tilewright.engine.level import (
-    CLEARING_GOALS,
-    CORE,
-    CRATES,
-    DEALT,
-    HOLE,
-    MOSS,
-    STONE,
-    Goal,
-    Level,
-)
-from tilewright.engine.palette import SHAPES
-from tilewright.levels.errors import Problem, quote, suggest
+from tilewright.engine.level import DEALT, EMPTY, FILLED, HOLE, Goal, Level
+from tilewright.engine.objectives import COUNTED_GOALS, ELEMENT_GOALS
+from tilewright.engine.placing import misplaced
+from tilewright.engine.position import Outcome
+from tilewright.engine.rulebook import CLASSIC
+from tilewright.levels.errors import Problem, quote
+from tilewright.levels.looks import LETTERS, look_problems
+from tilewright.levels.rulebook_file.validation import rulebook_problems, with_suggestion
+from tilewright.levels.schema import SYMBOL_NAMES, SYMBOLS_HELP
 from tilewright.levels.text.records import field_place, item_place
 
-_LETTERS = frozenset(string.ascii_uppercase)
-_COLOUR = re.compile(r"#([0-9a-fA-F]{3}){1,2}")
+NEEDS_FORMAT_2 = 'needs "format": 2'
+
+_ON_TILES = "can only be on a tile"
 _WORTH_SLACK = 0.011  # three thirds written as 0.33
-_NAMES = {HOLE: "a hole", CORE: "a core", STONE: "a stone", MOSS: "moss"}
-_NAMES |= dict.fromkeys(CRATES, "a crate")
+_LATER_NAMES = {EMPTY: "empty", FILLED: "a block or a piece"}
+_NAMES = SYMBOL_NAMES | _LATER_NAMES
 
 
-def level_problems(level: Level, unread: Collection[str] = ()) -> Iterator[Problem]:
+def format_of(level: Level) -> int:
+    """The oldest format that can say all of the level."""
+    later = (
+        level.rulebook != CLASSIC
+        or level.elements
+        or not _LATER_NAMES.keys().isdisjoint("".join(level.board))
+        or any(each.element or each.type in ELEMENT_GOALS for each in level.objectives)
+        or level.route_outcome == Outcome.EXPIRED
+    )
+    return 2 if later else 1
+
+
+def level_problems(
+    level: Level, unread: Collection[str] = (), version: int | None = None
+) -> Iterator[Problem]:
     """`unread` names fields whose faults are known: nothing is said that would follow from them."""
+    version = version or format_of(level)
     kinds_faults = [] if "kinds" in unread else list(_kinds(level.kinds))
     yield from kinds_faults
-    kinds = _LETTERS if kinds_faults or "kinds" in unread else frozenset(level.kinds)
-    yield from _palette(level)
+    kinds = LETTERS if kinds_faults or "kinds" in unread else frozenset(level.kinds)
+    yield from look_problems("palette", level.palette)
+
+    rules_faults = rulebook_problems(level.rulebook) if version > 1 else ()
+    yield from (Problem(f"rulebook.{place}", cause) for place, cause in rules_faults)
+    ruled = not rules_faults and "rulebook" not in unread
 
     shape_faults = [] if "board" in unread else list(_shape(level.board))
     yield from shape_faults
-    yield from _symbols(level, kinds)
+    yield from _symbols(level, kinds, version)
     if not shape_faults and "board" not in unread:
-        yield from _overlays(level)
+        yield from _misplaced(level, "charges", level.charges, _NAMES, f"a charge {_ON_TILES}")
+        if version == 1:
+            yield from _overlays(level)
+        elif ruled:
+            yield from _elements(level, whole="elements" not in unread)
         yield from _columns(level)
 
     yield from _refill(level, kinds)
-    yield from _objectives(level, kinds)
+    yield from _objectives(level, kinds, ruled)
     if "moves" not in unread and "seconds" not in unread:
         yield from _budget(level)
     if level.stars is not None and sorted(level.stars) != list(level.stars):
@@ -55,26 +75,13 @@ def level_problems(level: Level, unread: Collection[str] = ()) -> Iterator[Probl
 
 
 def _kinds(kinds: str) -> Iterator[Problem]:
-    if strange := sorted(set(kinds) - _LETTERS):
+    if strange := sorted(set(kinds) - LETTERS):
         yield Problem("kinds", f"{quote(strange[0])} is not a letter from A to Z")
     elif len(set(kinds)) < len(kinds):
         yield Problem("kinds", f"{max(set(kinds), key=kinds.count)} is listed twice")
     elif not model.MIN_KINDS <= len(kinds) <= model.MAX_KINDS:
         cause = f"a level uses {model.MIN_KINDS} to {model.MAX_KINDS} kinds, not {len(kinds)}"
         yield Problem("kinds", cause)
-
-
-def _palette(level: Level) -> Iterator[Problem]:
-    for kind, look in level.palette.items():
-        place = field_place("palette", kind)
-        if kind not in _LETTERS:
-            yield Problem(place, "a kind is one letter from A to Z")
-        if look.shape is not None and look.shape not in SHAPES:
-            cause = f"{quote(look.shape)} is not a shape; {suggest(look.shape, SHAPES)}"
-            yield Problem(f"{place}.shape", cause)
-        if look.colour is not None and not _COLOUR.fullmatch(look.colour):
-            cause = f"{quote(look.colour)} is not a colour; write it like #e0a800"
-            yield Problem(f"{place}.colour", cause)
 
 
 def _shape(board: tuple[str, ...]) -> Iterator[Problem]:
@@ -93,8 +100,9 @@ def _shape(board: tuple[str, ...]) -> Iterator[Problem]:
             yield Problem(f"board, row {index + 1}", cause)
 
 
-def _symbols(level: Level, kinds: frozenset[str]) -> Iterator[Problem]:
-    strange = set("".join(level.board)).difference(kinds, _NAMES, DEALT)
+def _symbols(level: Level, kinds: frozenset[str], version: int) -> Iterator[Problem]:
+    known = _NAMES if version > 1 else SYMBOL_NAMES
+    strange = set("".join(level.board)).difference(kinds, known, DEALT)
     if not strange:
         return
     cells: defaultdict[str, list[Cell]] = defaultdict(list)
@@ -104,11 +112,10 @@ def _symbols(level: Level, kinds: frozenset[str]) -> Iterator[Problem]:
                 cells[symbol].append(Cell(row, col))
     for symbol, where in cells.items():
         cause = _no_kind(symbol, level)
-        if symbol not in _LETTERS:
-            cause = (
-                f"{quote(symbol)} is not a cell; use a kind's letter, ? (dealt), . (hole), "
-                f"* (core), 1-{model.MAX_CRATE} (crate), # (stone) or % (moss)"
-            )
+        if symbol not in LETTERS:
+            later = f"{EMPTY} (empty), {FILLED} (a listed block or piece), " * (version > 1)
+            cause = f"{quote(symbol)} is not a cell; use a kind's letter, {later}{SYMBOLS_HELP}"
+            cause += f". {symbol} {NEEDS_FORMAT_2}" * (symbol in _LATER_NAMES)
         yield Problem(f"board {name_cells(where)}", cause)
 
 
@@ -117,14 +124,27 @@ def _no_kind(letter: str, level: Level) -> str:
 
 
 def _overlays(level: Level) -> Iterator[Problem]:
-    on_tiles = "can only be on a tile"
-    yield from _misplaced(level, "charges", level.charges, _NAMES, f"a charge {on_tiles}")
-    yield from _misplaced(level, "locks", level.locks, _NAMES, f"a lock {on_tiles}")
-    yield from _misplaced(level, "jelly", level.jelly, HOLE + STONE, "jelly cannot lie there")
+    """What `misplaced` would find in a classic level, in format 1's own words."""
+    bare = HOLE + classic.STONE
+    yield from _misplaced(level, "locks", level.locks, SYMBOL_NAMES, f"a lock {_ON_TILES}")
+    yield from _misplaced(level, "jelly", level.jelly, bare, "jelly cannot lie there")
     for cell, layers in level.jelly.items():
-        if not 1 <= layers <= model.MAX_JELLY:
-            cause = f"jelly has 1 to {model.MAX_JELLY} layers, not {layers}"
+        if not 1 <= layers <= classic.MAX_JELLY:
+            cause = f"jelly has 1 to {classic.MAX_JELLY} layers, not {layers}"
             yield Problem(f"jelly {cell}", cause)
+
+
+def _elements(level: Level, whole: bool) -> Iterator[Problem]:
+    """One problem for all the cells that share a cause."""
+    cells: defaultdict[tuple[str, str], list[Cell]] = defaultdict(list)
+    for one, cause in misplaced(level):
+        if one is not None:
+            cells[one.element, cause].append(one.cell)
+        elif whole:
+            yield Problem("elements", cause)
+    for (element, cause), where in cells.items():
+        place = f"{field_place('elements', element)} {name_cells(where)}"
+        yield Problem(place, with_suggestion(cause, level.rulebook))
 
 
 def _misplaced(
@@ -162,7 +182,7 @@ def _refill(level: Level, kinds: frozenset[str]) -> Iterator[Problem]:
         if len(queue) > model.MAX_QUEUE:
             yield Problem(place, f"has {len(queue):,} pieces: the limit is {model.MAX_QUEUE:,}")
             continue
-        for symbol in sorted(set(queue).difference(kinds, CORE), key=queue.index)[:8]:
+        for symbol in sorted(set(queue).difference(kinds, classic.CORE), key=queue.index)[:8]:
             cause = f"{_no_kind(symbol, level)} or a core (*)"
             yield Problem(f"{place}, piece {queue.index(symbol) + 1}", cause)
     for kind in refill.weights:
@@ -174,10 +194,12 @@ def _refill(level: Level, kinds: frozenset[str]) -> Iterator[Problem]:
         yield Problem("refill.worth", f"the chances must add up to 1, not {sum(refill.worth):g}")
 
 
-def _objectives(level: Level, kinds: frozenset[str]) -> Iterator[Problem]:
+def _objectives(level: Level, kinds: frozenset[str], ruled: bool) -> Iterator[Problem]:
     for index, objective in enumerate(level.objectives):
         place = item_place("objectives", index)
-        if objective.count is None and objective.type not in CLEARING_GOALS:
+        if ruled and (fault := subject_fault(objective, level.rulebook)):
+            yield Problem(f"{place}.element", with_suggestion(fault, level.rulebook))
+        if objective.count is None and objective.type in COUNTED_GOALS:
             yield Problem(f"{place}.count", f"a {objective.type} objective needs a count")
         if objective.type != Goal.COLLECT:
             if objective.kind is not None:

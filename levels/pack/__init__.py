@@ -3,11 +3,12 @@
 import os
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tilewright.engine.certificate import POLICY_SUFFIX, BotSpec
 from tilewright.engine.level import Level
+from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels import targets
 from tilewright.levels.atomic import sweep_drafts, write_atomic
 from tilewright.levels.errors import FileError, NewerVersion, Source
@@ -17,6 +18,13 @@ from tilewright.levels.level_file.data import bot_data, bot_spec
 from tilewright.levels.limits import MAX_MANIFEST, MAX_PACK_LEVELS, MB
 from tilewright.levels.pack import manifest
 from tilewright.levels.pack.manifest import MANIFEST, Entry, TargetCurve, is_level_name
+from tilewright.levels.pack.zipped_rules import ZippedRules
+from tilewright.levels.rulebook_file import (
+    PACK_RULEBOOK,
+    load_rulebook,
+    pack_rulebook_path,
+    save_rulebook,
+)
 from tilewright.levels.text.archives import open_archive
 from tilewright.levels.text.decoding import read_bytes
 from tilewright.levels.text.tolerant_json import dump_json
@@ -51,6 +59,15 @@ class Pack:
     missing: frozenset[str] = field(default=frozenset(), compare=False)
     unlisted: frozenset[str] = field(default=frozenset(), compare=False)
     zipped: Mapping[str, bytes] | None = field(default=None, compare=False, repr=False)
+    zipped_rules: ZippedRules | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def rulebook(self) -> Rulebook:
+        """The one that its levels share, or the classic one if it has none. Raises FileError."""
+        if self.read_only and (rules := self.zipped_rules) is not None:
+            return rules.find(PACK_RULEBOOK) if rules.shared else CLASSIC
+        path = pack_rulebook_path(self.folder)
+        return load_rulebook(path) if os.path.lexists(path) else CLASSIC
 
     @property
     def read_only(self) -> bool:
@@ -72,9 +89,9 @@ class Pack:
     def level(self, index: int) -> Level:
         """Raises FileError for a level that is missing or malformed."""
         path = self.path_of(index)
-        data = self._bytes_of(path)
+        data, rules = self._bytes_of(path), self.zipped_rules if self.read_only else None
         try:
-            return loads(data, path)
+            return loads(data, path, rules.find if rules else None)
         except FileError as error:
             from tilewright.levels.formats import explained  # slow to import, and seldom needed
 
@@ -89,8 +106,13 @@ class Pack:
         path = self.folder / name
         return read_bytes(path, MAX_POLICY) if path.name == name and path.is_file() else None
 
-    def copy_policy(self, folder: Path) -> None:
-        """For a copy of the pack, which would name its bot in vain without it."""
+    def copy_shared(self, folder: Path) -> None:
+        """Give a copy of the pack the policy, the rulebook and the pictures, where it has none.
+
+        Do this before saving levels there, so that they name the copy of the rulebook.
+        """
+        if not (rules := pack_rulebook_path(folder)).exists() and self.rulebook.path is not None:
+            save_rulebook(self.rulebook, rules)
         copy = folder / self.bot.name
         if copy.parent == folder and not copy.exists() and (policy := self.policy()) is not None:
             write_atomic(copy, policy)
@@ -156,7 +178,7 @@ def _load_zip(file: Path) -> Pack:
         pack = _assemble(file, names, listing, held)
         if pack.bot.name in names and pack.bot.name.endswith(POLICY_SUFFIX):
             held[pack.bot.name] = archive.read(root + pack.bot.name, MAX_POLICY)
-    return pack
+        return replace(pack, zipped_rules=ZippedRules(archive, file, root))
 
 
 def _root(paths: list[str]) -> str | None:

@@ -85,6 +85,15 @@ def check_version(data: object, source: Source, newest: int, field: str = "forma
             raise NewerVersion.at(source, field, cause)
 
 
+def stated_version(data: object) -> float | None:
+    """The version that a file gives, however it is spelt."""
+    for key, value in data.items() if isinstance(data, dict) else ():
+        if key.strip().lower() == "format":
+            with contextlib.suppress(ValueError):
+                return value if type(value) is int else parse_number(str(value))
+    return None
+
+
 def item_place(place: str, index: int) -> str:
     """A list's item, counted from 1 as rows and columns are."""
     return f"{place}[#{index + 1}]"

@@ -25,7 +25,7 @@ def test_the_stored_sample_holds_every_field():
     same = [
         f.name for f in dataclasses.fields(Level) if getattr(FULL, f.name) == getattr(blank, f.name)
     ]
-    assert same == ["moves"]  # it has seconds
+    assert same == ["moves", "rulebook", "elements"]  # it has seconds, and is in format 1
     assert load(DATA / "formats" / "level-1.json") == FULL
     assert loads(dumps(FULL)) == FULL
 
@@ -150,7 +150,7 @@ def test_an_impossible_route_is_well_formed():
 
 def test_a_newer_file_is_neither_read_nor_saved_over(tmp_path):
     path = tmp_path / "a.json"
-    path.write_bytes(newer := json.dumps(SMALL | {"format": 2, "portals": []}).encode())
+    path.write_bytes(newer := json.dumps(SMALL | {"format": 3, "portals": []}).encode())
     assert "newer Tilewright" in refusal(load, path)
     assert "portals" not in refusal(load, path)
     assert "newer Tilewright" in refusal(save, FULL, path)

@@ -120,5 +120,5 @@ def _copy_pack(source: Path, watch: Watch) -> Path:
         watch.report(index / len(pack.entries))
         if entry.file not in pack.missing:
             write_atomic(folder / entry.file, pack.read(index))
-    pack.copy_policy(folder)
+    pack.copy_shared(folder)
     return folder

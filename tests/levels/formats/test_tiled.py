@@ -146,7 +146,7 @@ def test_what_is_not_read_is_named():
         (tmx(encoded(zlib.compress(bytes(10**6)), "zlib")), "its size needs 9"),
         (tmx(encoded(PACKED, "zstd")), "set Tile Layer Format to CSV"),
         (tmx(layer(), attributes='orientation="hexagonal"'), "orthogonal"),
-        (tmx('<properties><property name="format" value="2"/></properties>'), "newer"),
+        (tmx('<properties><property name="format" value="3"/></properties>'), "newer"),
         (tmx(layer() + '<properties><property name="movse" value="2"/></properties>'), "'moves'?"),
         (tmx(layer())[:-3], "not XML"),
     ],

@@ -1,0 +1,108 @@
+"""How a level's file gives its rulebook: by a preset's name, by a path, or embedded."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+from tilewright.engine.level import Level
+from tilewright.engine.rulebook import CLASSIC, PRESETS, Rulebook
+from tilewright.levels.errors import FileError, NewerVersion, Problem, Source, quote, suggest
+from tilewright.levels.rulebook_file import RULES, load_rulebook, pack_rulebook_path
+from tilewright.levels.rulebook_file.data import rulebook_from_data
+from tilewright.levels.text.tolerant_json import read_json
+
+Finder = Callable[[str], Rulebook]  # opens a relative path, or raises FileError
+
+
+def beside(folder: Path) -> Finder:
+    return lambda name: load_rulebook(folder / name)
+
+
+def resolve(
+    given: str | dict[str, Any], source: Source, find: Finder | None, problems: list[Problem]
+) -> Rulebook:
+    """If it cannot be had, that is added to `problems`, and the classic one stands in."""
+    try:
+        if isinstance(given, dict):
+            return rulebook_from_data(given, source)
+        return _named(given.strip().replace("\\", "/"), source, find)
+    except FileError as error:
+        if isinstance(given, dict):
+            found = [
+                Problem(f"rulebook.{place}".rstrip("."), cause) for place, cause in error.problems
+            ]
+        else:
+            found = [Problem(f"rulebook {quote(given, 80)}", str(one)) for one in error.problems]
+        if isinstance(error, NewerVersion):
+            raise NewerVersion(source, found) from None
+        problems += found
+        return CLASSIC
+
+
+def _named(name: str, source: Source, find: Finder | None) -> Rulebook:
+    if name.lower() in PRESETS:
+        return PRESETS[name.lower()]
+    if not name.lower().endswith(".json") or not name.isprintable():
+        raise FileError(name, f"not a preset or a .json file; {suggest(name, PRESETS)}")
+    if PureWindowsPath(name).anchor:
+        raise FileError(name, "give its path from the level's own folder")
+    if find is None and not (isinstance(source, os.PathLike) or Path(source).is_file()):
+        raise FileError(name, "it lies beside the level's file, so open that file instead")
+    return (find or beside(Path(source).parent))(name)
+
+
+def used_by(level: Level) -> Rulebook:
+    """The part of its rulebook that has to travel with a level."""
+    if level.rulebook is CLASSIC:
+        return CLASSIC
+    counted = [one.until.subject for one in level.elements if one.until and one.until.subject]
+    used = level.rulebook.only([*level.sorts, *counted])
+    return CLASSIC if replace(used, name="") == CLASSIC else used
+
+
+def for_file(level: Level, path: Path) -> str | Rulebook:
+    """The relative path that a file at `path` should name, or else the rules to embed in it."""
+    own, folder = level.rulebook, Path(os.path.realpath(path.parent))
+    if own.path is None and own == CLASSIC:
+        return CLASSIC
+    # Rules that no file stands behind would be lost, so all of them are kept.
+    wanted = own if own.path is None else used_by(level)
+    files = [pack_rulebook_path(folder)]
+    if own.path is not None and os.path.realpath(files[0]) != os.path.realpath(own.path):
+        file = Path(os.path.realpath(own.path))
+        if _belong_together(file, folder) or _names(path, file):
+            files.insert(0, file)
+    for file in files:
+        if _holds(file, wanted):
+            return Path(os.path.relpath(file, folder)).as_posix()
+    return wanted
+
+
+def _belong_together(file: Path, folder: Path) -> bool:
+    """Whether the rulebook will be moved, committed and sent along with the folder."""
+    home = file.parent.parent if file.parent.name == RULES else file.parent
+    return file.is_relative_to(folder) or folder.is_relative_to(home)
+
+
+def _names(path: Path, file: Path) -> bool:
+    """Whether the level file that is there already names this one, as its author chose."""
+    try:
+        data = read_json(path) if path.is_file() else None
+        named = data.get("rulebook") if isinstance(data, dict) else None
+        return isinstance(named, str) and (path.parent / named.replace("\\", "/")).samefile(file)
+    except (ValueError, OSError):
+        return False
+
+
+def _holds(file: Path, wanted: Rulebook) -> bool:
+    try:
+        found = load_rulebook(file)
+    except FileError:
+        return False
+    return (
+        all(each.id in found and found[each.id] == each for each in wanted)
+        and found.kinds == wanted.kinds
+        and found.charges == wanted.charges
+    )
