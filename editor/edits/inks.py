@@ -34,8 +34,8 @@ class Ink:
     @property
     def layer(self) -> Layer:
         if self.part == "symbol":
-            return Layer.of(self.value)
-        return {"charge": Layer.CHARGES, "jelly": Layer.JELLY, "locked": Layer.OBSTACLES}[self.part]
+            return Layer.BLOCKS if self.value in "12345#%" else Layer.TILES
+        return {"charge": Layer.CHARGES, "jelly": Layer.FLOORS, "locked": Layer.COVERS}[self.part]
 
     @property
     def can_queue(self) -> bool:

@@ -3,6 +3,7 @@
 from tilewright.resources.art.pictures import (
     board_svg,
     charge_svg,
+    element_svg,
     jelly_svg,
     lock_svg,
     objective_svg,
@@ -14,6 +15,7 @@ __all__ = [
     "board_svg",
     "charge_svg",
     "describe",
+    "element_svg",
     "jelly_svg",
     "lock_svg",
     "objective_svg",

@@ -38,6 +38,7 @@ class Sprite(NamedTuple):
 
     name: str
     markup: str
+    size: tuple[int, int] = (1, 1)  # rows and columns
 
 
 def hex_colour(text: str | None) -> str:

@@ -2,18 +2,19 @@
 
 from enum import StrEnum
 
-from tilewright.engine.level import CRATES, MOSS, STONE
-
-BLOCKS = CRATES + STONE + MOSS  # the obstacles that fill a cell
+from tilewright.engine.elements import Element
 
 
 class Layer(StrEnum):
-    TILES = "tiles"  # with cores and dealt cells
+    TILES = "tiles"  # with dealt cells
     CHARGES = "charges"
-    JELLY = "jelly"
-    OBSTACLES = "obstacles"  # with locks
+    FLOORS = "floors"
+    BLOCKS = "blocks"
+    PIECES = "pieces"
+    MARKS = "marks"
+    COVERS = "covers"
     QUEUES = "queues"
 
     @classmethod
-    def of(cls, symbol: str) -> "Layer":
-        return cls.OBSTACLES if symbol in BLOCKS else cls.TILES
+    def of(cls, element: Element) -> "Layer":
+        return cls(f"{element.layer}s")

@@ -1,8 +1,10 @@
-"""What is drawn over or under a piece: charges, worth, locks and jelly."""
+"""What a tile wears that is no element: a charge, and its worth."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from tilewright.engine.level import Charge
+from tilewright.engine.palette import Look
+from tilewright.resources.art import studio
 from tilewright.resources.art.drawing import (
     INK,
     WHITE,
@@ -21,13 +23,14 @@ from tilewright.resources.art.drawing import (
     stroke,
 )
 from tilewright.resources.art.drawing import SPECTRUM as SPECTRUM
-from tilewright.resources.art.elements import drawing
-from tilewright.resources.art.elements.parts import brass_padlock
 
 
-@cache
-def charge_mark(charge: Charge) -> Sprite:
+@lru_cache(maxsize=64)
+def charge_mark(charge: Charge, look: Look | None = None) -> Sprite:
     """Broad white on broad black, so that one of them stands out on any colour, or in grey."""
+    # A studio's picture leaves the tile's rim in sight, which tells its kind.
+    if look is not None and (own := studio.sprite(look.picture, (17, 17, 66, 66))):
+        return own
     match charge:
         case Charge.ROW_BEAM:
             markup = _beam(0)
@@ -89,17 +92,3 @@ def worth_mark(worth: int) -> Sprite:
         + glyph("x", 71, 17.5, 0.85, INK)
         + glyph(str(worth), 85, 16, 0.9, INK),
     )
-
-
-def padlock() -> str:
-    return brass_padlock()
-
-
-@cache
-def lock() -> Sprite:
-    return Sprite("lock", drawing("lock").markup)
-
-
-@cache
-def jelly(layers: int) -> Sprite:
-    return Sprite(f"jelly-{layers}", drawing("jelly", hits=layers).markup)

@@ -1,81 +1,52 @@
-"""Sprites put together: a piece, a cell, an objective, a whole board."""
+"""Sprites put together as SVG: a piece, an element, an objective, a whole board."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable
 
-from tilewright.engine.grid import Cell
-from tilewright.engine.level import CORE, EMPTY, HOLE, MOSS, Charge, Goal, Level, Objective
+from tilewright.engine import classic
+from tilewright.engine.elements import Element
+from tilewright.engine.level import FILLED, Charge, Goal, Level, Objective
 from tilewright.engine.palette import Look, look_of
 from tilewright.engine.position import Position
-from tilewright.resources.art import marks
-from tilewright.resources.art.blocks import block
-from tilewright.resources.art.drawing import (
-    BOX,
-    Sprite,
-    disc,
-    document,
-    fill,
-    moved,
-    star,
-    tag,
-)
+from tilewright.engine.rulebook import CLASSIC, Rulebook
+from tilewright.resources.art import marks, studio
+from tilewright.resources.art.blanks import BLANKS
+from tilewright.resources.art.drawing import BOX, Sprite, disc, document, fill, moved, star, tag
+from tilewright.resources.art.elements import icon
 from tilewright.resources.art.ground import MARGIN, ground, open_cells
-from tilewright.resources.art.layers import BLOCKS
+from tilewright.resources.art.likeness import element_icon as element_icon
+from tilewright.resources.art.likeness import element_sprite as element_sprite
+from tilewright.resources.art.likeness import product_icon
+from tilewright.resources.art.scene import figures
 from tilewright.resources.art.tiles import cut_gem, tile
 
 QUEUE_SCALE = 0.56  # of a cell, for a piece that waits in a queue
 _PICTURED_QUEUE = 8
 
-
-def piece(symbol: str, look: Look | None = None) -> Sprite:
-    return block(symbol) or tile(look_of(symbol, look))
-
-
-@lru_cache(maxsize=1024)
-def piece_sprites(
-    symbol: str,
-    look: Look | None = None,
-    charge: Charge | None = None,
-    worth: int = 1,
-    locked: bool = False,
-    on_jelly: bool = False,
-) -> tuple[Sprite, ...]:
-    """A piece and what it wears, lowest first."""
-    sprites = [piece(symbol, look)]
-    if on_jelly and symbol in BLOCKS:  # at full size it would hide the jelly
-        name, markup = sprites[0]
-        sprites = [Sprite(f"{name}-inset", moved(markup, 15, 15, 0.76))]
-    if charge:
-        sprites.append(marks.charge_mark(charge))
-    if locked:
-        sprites.append(marks.lock())
-    if worth > 1:
-        sprites.append(marks.worth_mark(worth))
-    return tuple(sprites)
+_BOLT = [(60, 16), (55, 43), (72, 43), (41, 85), (46, 57), (28, 57)]
+_SCORE = Sprite("score", cut_gem(star(5, 48, 24, (50, 52)), 6, 0.45, "#ffbf2b"))
+_CHARGES = Sprite("charges", fill(disc(50, 50, 44), "#5560d8") + cut_gem(_BOLT, 2, 0.01, "#ffe066"))
 
 
-def trappings(position: Position, cell: Cell) -> tuple[Charge | None, int, bool, bool]:
-    """All besides its symbol that shapes a piece's sprites, in the order they are asked for."""
-    worth, on_jelly = position.worth.get(cell, 1), cell in position.jelly
-    return position.charges.get(cell), worth, cell in position.locks, on_jelly
+def piece(symbol: str, look: Look | None = None, rulebook: Rulebook = CLASSIC) -> Sprite:
+    """What a symbol of a board or a queue stands for."""
+    if symbol in classic.SYMBOLS:
+        element, hits = classic.SYMBOLS[symbol]
+        return element_sprite(rulebook[element], hits, (1, 1))
+    if symbol == FILLED:
+        return icon("block")
+    return BLANKS.get(symbol) or tile(look_of(symbol, look))
 
 
-def board_sprites(level: Level, position: Position) -> Iterator[tuple[Cell, Sprite]]:
-    """Everything that lies on the ground, lowest first."""
-    for cell, layers in sorted(position.jelly.items()):
-        if layers:
-            yield cell, marks.jelly(layers)
-    for cell in level.cells():
-        symbol = position[cell]
-        if symbol not in (EMPTY, HOLE):
-            for sprite in piece_sprites(
-                symbol, level.palette.get(symbol), *trappings(position, cell)
-            ):
-                yield cell, sprite
+def level_piece(level: Level, symbol: str) -> Sprite:
+    return piece(symbol, level.look(symbol), level.rulebook)
 
 
 def sprites_svg(sprites: Iterable[Sprite], size: int = BOX) -> str:
-    return document("".join(sprite.markup for sprite in sprites), (0, 0, BOX, BOX), size / BOX)
+    """`size` is a cell's side in pixels."""
+    sprites = list(sprites)
+    rows, cols = max((sprite.size for sprite in sprites), default=(1, 1))
+    markup = "".join(sprite.markup for sprite in sprites)
+    return document(markup, (0, 0, cols * BOX, rows * BOX), size / BOX)
 
 
 def piece_svg(
@@ -83,42 +54,52 @@ def piece_svg(
     look: Look | None = None,
     *,
     charge: Charge | None = None,
-    worth: int = 1,
-    locked: bool = False,
+    rulebook: Rulebook = CLASSIC,
     size: int = BOX,
 ) -> str:
-    return sprites_svg(piece_sprites(symbol, look, charge, worth, locked), size)
+    sprites = [piece(symbol, look_of(symbol, rulebook.kinds.get(symbol), look), rulebook)]
+    if charge:
+        sprites.append(marks.charge_mark(charge, rulebook.charges.get(charge)))
+    return sprites_svg(sprites, size)
 
 
-def charge_svg(charge: Charge, size: int = BOX) -> str:
-    return sprites_svg([marks.charge_mark(charge)], size)
+def charge_svg(charge: Charge, size: int = BOX, rulebook: Rulebook = CLASSIC) -> str:
+    picture = rulebook.charges.get(charge, Look()).picture
+    own = studio.sprite(picture, (2, 2, BOX - 4, BOX - 4))
+    return sprites_svg([own or marks.charge_mark(charge)], size)
+
+
+def element_svg(element: Element, look: Look | None = None, size: int = BOX) -> str:
+    """Its icon."""
+    return sprites_svg([element_icon(element, look)], size)
 
 
 def jelly_svg(layers: int, size: int = BOX) -> str:
-    return sprites_svg([marks.jelly(layers)], size)
+    return sprites_svg([element_sprite(CLASSIC["jelly"], layers)], size)
 
 
 def lock_svg(size: int = BOX) -> str:
-    return sprites_svg([marks.lock()], size)
+    return sprites_svg([element_sprite(CLASSIC["lock"])], size)
+
+
+def objective_sprite(level: Level, objective: Objective) -> Sprite:
+    if objective.measure is Goal.COLLECT:
+        return tile(level.look(objective.kind or level.kinds[0]))
+    if objective.measure in (Goal.SCORE, Goal.CHARGES):
+        return _SCORE if objective.measure is Goal.SCORE else _CHARGES
+    if objective.subject not in level.rulebook:
+        return icon("block", label=objective.subject or "")
+    element = level.rulebook[str(objective.subject)]
+    if objective.measure is Goal.YIELD:
+        return product_icon(element)
+    # If all that are painted are tied to one kind, the icon is too.
+    kinds = {one.kind for one in level.placed if one.element == element.id}
+    kind = kinds.pop() if len(kinds) == 1 else None
+    return element_icon(element, level.look(kind) if kind else None)
 
 
 def objective_svg(level: Level, objective: Objective, size: int = BOX) -> str:
-    match objective.type:
-        case Goal.COLLECT:
-            kind = objective.kind or level.kinds[0]
-            markup = piece(kind, level.palette.get(kind)).markup
-        case Goal.SCORE:
-            markup = cut_gem(star(5, 48, 24, (50, 52)), 6, 0.45, "#ffbf2b")
-        case Goal.CHARGES:
-            bolt = [(60, 16), (55, 43), (72, 43), (41, 85), (46, 57), (28, 57)]
-            markup = fill(disc(50, 50, 44), "#5560d8") + cut_gem(bolt, 2, 0.01, "#ffe066")
-        case Goal.JELLY:
-            markup = moved(marks.jelly(2).markup, 7, 7, 0.86)
-        case Goal.LOCKS:
-            markup = moved(marks.padlock(), 50, 52, 2.4)
-        case _:
-            markup = piece({Goal.CORES: CORE, Goal.MOSS: MOSS}.get(objective.type, "1")).markup
-    return document(markup, (0, 0, BOX, BOX), size / BOX)
+    return sprites_svg([objective_sprite(level, objective)], size)
 
 
 def board_svg(
@@ -131,18 +112,18 @@ def board_svg(
 ) -> str:
     """The level as painted, or a position in it. `cell` is a cell's side in pixels."""
     placed: list[tuple[Sprite, float, float, float]] = [
-        (sprite, col * BOX, row * BOX, 1.0)
-        for (row, col), sprite in board_sprites(level, position or Position.painted(level))
+        (each.sprite, each.cell.col * BOX, each.cell.row * BOX, 1.0)
+        for each in figures(level, position or Position.painted(level))
     ]
     pitch, top = BOX * QUEUE_SCALE, 0.0
     for col, queue in sorted(level.refill.queues.items()) if queues else ():
         for index, symbol in enumerate(queue[:_PICTURED_QUEUE]):
             x, y = col * BOX + (BOX - pitch) / 2, -MARGIN - (index + 1) * pitch
-            placed.append((piece(symbol, level.palette.get(symbol)), x, y, QUEUE_SCALE))
+            placed.append((level_piece(level, symbol), x, y, QUEUE_SCALE))
             top = min(top, y)
-    used = sorted({sprite for sprite, *_ in placed})
+    used = sorted({sprite.name: sprite.markup for sprite, *_ in placed}.items())
     markup = (
-        tag("defs", "".join(tag("g", sprite.markup, id=sprite.name) for sprite in used))
+        tag("defs", "".join(tag("g", markup, id=name) for name, markup in used))
         + ground(open_cells(level.board), dark)
         + "".join(moved(f'<use xlink:href="#{s.name}"/>', *place) for s, *place in placed)
     )

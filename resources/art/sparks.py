@@ -16,12 +16,13 @@ from tilewright.resources.art.drawing import (
 )
 
 
-@lru_cache(maxsize=64)
-def shards(colour: str | None) -> Sprite:
+@lru_cache(maxsize=128)
+def shards(colours: tuple[str, ...]) -> Sprite:
     """A ring of splinters. Drawn ever larger and fainter, it is a piece that shatters."""
-    colour = hex_colour(colour)
+    colours = tuple(map(hex_colour, colours))
     parts = []
     for i in range(9):
+        colour = colours[i // 2 % len(colours) if i % 2 else 0]
         centre = polar((41, 31, 37)[i % 3], 40 * i + 7 * (i % 2))
         size = (7, 5, 6, 4)[i % 4]
         if i % 3 == 1:
@@ -29,7 +30,7 @@ def shards(colour: str | None) -> Sprite:
         else:
             splinter = [polar(size, 53 * i + turn, centre) for turn in (0, 130, 220)]
             parts.append(fill(rounded(splinter, 1.5), lit(colour, 0.25 * (i % 2))))
-    return Sprite(f"shards-{colour[1:]}", "".join(parts))
+    return Sprite("shards" + "".join(colours).replace("#", "-"), "".join(parts))
 
 
 @lru_cache(maxsize=64)

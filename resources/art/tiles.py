@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from tilewright.engine.palette import Look
+from tilewright.resources.art import studio
 from tilewright.resources.art.drawing import (
     WHITE,
     Point,
@@ -28,6 +29,8 @@ from tilewright.resources.art.drawing import (
 
 @lru_cache(maxsize=256)
 def tile(look: Look) -> Sprite:
+    if own := studio.sprite(look.picture, (4, 4, 92, 92)):
+        return own
     shape = look.shape if look.shape in _SHAPES else "sun"
     colour = hex_colour(look.colour)
     return Sprite(f"{shape}-{colour[1:]}", _SHAPES[shape](colour))

@@ -1,37 +1,53 @@
 """What the art shows, in words, for tooltips and screen readers."""
 
+from tilewright.engine import classic
+from tilewright.engine.elements import ONE_CELL, Cause, Placed
 from tilewright.engine.grid import Cell
-from tilewright.engine.level import CORE, CRATES, DEALT, EMPTY, HOLE, MOSS, STONE, Charge, Level
+from tilewright.engine.level import DEALT, EMPTY, FILLED, HOLE, Charge, Level
 from tilewright.engine.position import Position
+from tilewright.engine.rulebook import CLASSIC, Rulebook
+from tilewright.resources.sentences import reached
 
-_NAMES = {
-    DEALT: "dealt cell",
-    HOLE: "hole",
-    CORE: "core",
-    STONE: "stone",
-    MOSS: "moss",
-    EMPTY: "empty",
-    **{layers: f"crate of {layers} layer{'s' * (layers != '1')}" for layers in CRATES},
-}
+_NAMES = {DEALT: "dealt cell", HOLE: "hole", EMPTY: "empty", FILLED: "block"}
 
 
 def name_symbol(level: Level, symbol: str) -> str:
+    if symbol in classic.SYMBOLS:
+        element, hits = classic.SYMBOLS[symbol]
+        return name_placed(level, Placed(element, Cell(0, 0), hits))
     return _NAMES.get(symbol) or level.look(symbol).name or symbol
 
 
-def name_charge(charge: Charge) -> str:
-    return charge.value.replace("_", " ")
+def name_charge(charge: Charge, rulebook: Rulebook = CLASSIC) -> str:
+    return rulebook.charge_name(charge)
+
+
+def name_placed(level: Level, one: Placed) -> str:
+    """For example "2x2 safe of 8 layers" or "timer with 3 moves left"."""
+    if one.element not in level.rulebook:
+        return one.element
+    element, plural = level.rulebook[one.element], "s" * (one.hits != 1)
+    name = f"{one.size[1]}x{one.size[0]} " * (one.size != ONE_CELL) + element.called()
+    if element.counts_down:
+        name += f" with {one.hits} move{plural} left"
+    elif element.hits > 1 and not element.permanent:
+        name += f" of {one.hits} layer{plural}"
+    if one.kind is not None:
+        name += f" for {level.look(one.kind).name}"
+    if Cause.COUNT in element.hurt_by and (until := one.until or element.until):
+        name += f" until {reached(until, level.rulebook)}"
+    return name
 
 
 def describe(level: Level, position: Position, cell: Cell) -> str:
-    """For example "red hexagon, row beam, locked, 2 jelly"."""
-    words = [name_symbol(level, position[cell])]
+    """For example "red hexagon, row beam, lock, jelly of 2 layers": what fills it comes first."""
+    rulebook = level.rulebook
+    there = (one for one in position.placed if cell in one.cells and one.element in rulebook)
+    stack = rulebook.stacked(there)[::-1]
+    fillers = [one for one in stack if rulebook[one.element].fills]
+    words = [name_placed(level, one) for one in fillers] or [name_symbol(level, position[cell])]
     if cell in position.charges:
-        words.append(name_charge(position.charges[cell]))
+        words.append(rulebook.charge_name(position.charges[cell]))
     if cell in position.worth:
         words.append(f"worth {position.worth[cell]} times")
-    if cell in position.locks:
-        words.append("locked")
-    if position.jelly.get(cell):
-        words.append(f"{position.jelly[cell]} jelly")
-    return ", ".join(words)
+    return ", ".join(words + [name_placed(level, one) for one in stack if one not in fillers])

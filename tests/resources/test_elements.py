@@ -163,4 +163,4 @@ def test_a_charge_is_unmistakable_on_every_kind(ground):
 @on_both_grounds
 def test_one_layer_of_jelly_stands_out_around_every_kind(ground):
     for over in TILES:
-        assert apart(grey(marks.jelly(1).markup + over, ground), grey(over, ground), 60) >= 130
+        assert apart(grey(drawing("jelly").markup + over, ground), grey(over, ground), 60) >= 130

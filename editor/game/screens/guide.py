@@ -100,7 +100,7 @@ def _pieces() -> Card:
             (piece_svg(CORE), "A core cannot be cleared. Bring it down to the floor."),
             (jelly_svg(2), "Jelly loses a layer whenever the tile on it is hit."),
             (piece_svg("2"), "A crate loses a layer to a match beside it, a beam or a burst."),
-            (piece_svg("R", locked=True), "A lock holds its tile until a match or blast hits it."),
+            (piece_svg("R"), "A lock holds its tile until a match or blast hits it."),
             (
                 piece_svg(MOSS),
                 "Moss breaks as a crate does, and spreads after a move that breaks none.",

@@ -1,4 +1,4 @@
-"""Icons of pieces, charges and objectives."""
+"""Icons of pieces, elements, charges and objectives."""
 
 from functools import lru_cache
 
@@ -6,8 +6,12 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon, QImage, QPixmap
 
 from tilewright.editor.ui.art.raster import svg_image
+from tilewright.engine.elements import Element
 from tilewright.engine.level import Charge, Level, Objective
-from tilewright.resources import art
+from tilewright.engine.palette import Look
+from tilewright.engine.rulebook import CLASSIC, Rulebook
+from tilewright.resources.art import pictures
+from tilewright.resources.art.drawing import BOX, Sprite, document
 
 # QIcon takes the nearest larger one, which covers lists, buttons and headings at 1x to 3x.
 _SIZES = (16, 24, 32, 48, 64, 128)
@@ -25,13 +29,25 @@ def _image(svg: str, size: int) -> QImage:
     return svg_image(svg, QSize(size, size))
 
 
+def sprite_icon(sprite: Sprite) -> QIcon:
+    """A big one is shrunk into the square."""
+    side = max(sprite.size)
+    left, top = ((cells - side) * BOX / 2 for cells in reversed(sprite.size))
+    return svg_icon(document(sprite.markup, (left, top, side * BOX, side * BOX), 1 / side))
+
+
+def element_icon(element: Element, look: Look | None = None) -> QIcon:
+    return sprite_icon(pictures.element_icon(element, look))
+
+
 def piece_icon(level: Level, symbol: str, charge: Charge | None = None) -> QIcon:
-    return svg_icon(art.piece_svg(symbol, level.palette.get(symbol), charge=charge))
+    look, rulebook = level.palette.get(symbol), level.rulebook
+    return svg_icon(pictures.piece_svg(symbol, look, charge=charge, rulebook=rulebook))
 
 
-def charge_icon(charge: Charge) -> QIcon:
-    return svg_icon(art.charge_svg(charge))
+def charge_icon(charge: Charge, rulebook: Rulebook = CLASSIC) -> QIcon:
+    return svg_icon(pictures.charge_svg(charge, rulebook=rulebook))
 
 
 def objective_icon(level: Level, objective: Objective) -> QIcon:
-    return svg_icon(art.objective_svg(level, objective))
+    return sprite_icon(pictures.objective_sprite(level, objective))

@@ -11,7 +11,7 @@ from tilewright.engine.level import Level
 from tilewright.engine.position import Position
 from tilewright.resources.art.drawing import BOX
 from tilewright.resources.art.ground import MARGIN, Cells, open_cells
-from tilewright.resources.art.pictures import board_sprites
+from tilewright.resources.art.scene import figures
 
 
 def thumbnail(
@@ -30,9 +30,9 @@ def thumbnail(
     dark = theme.colours().dark if dark is None else dark
     image = _tray(open_cells(level.board), pixels, (left, top, width, height), cell, dark).copy()
     with QPainter(image) as painter:
-        for (row, col), sprite in board_sprites(level, position or Position.painted(level)):
-            corner = QPoint(left + col * cell, top + row * cell)
-            painter.drawImage(corner, sprite_image(sprite, cell))
+        for each in figures(level, position or Position.painted(level)):
+            corner = QPoint(left + each.cell.col * cell, top + each.cell.row * cell)
+            painter.drawImage(corner, sprite_image(each.sprite, cell))
     image.setDevicePixelRatio(ratio)
     return QPixmap.fromImage(image)
 

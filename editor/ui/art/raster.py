@@ -1,8 +1,11 @@
 """Turns SVG into pixels, once for each size."""
 
+import base64
+import math
+import re
 from functools import lru_cache
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
@@ -10,9 +13,47 @@ from tilewright.resources.art.drawing import BOX, Sprite, document
 from tilewright.resources.art.ground import MARGIN, Cells, ground
 from tilewright.resources.art.pictures import sprites_svg
 
+_VIEW = re.compile(r'viewBox="\S+ \S+ (\S+) ')
+_PICTURE = re.compile(
+    r'width="(\d+)" height="(\d+)" xlink:href="data:image/(png|svg\+xml);base64,([^"]*)"'
+)
+
 
 def paint_svg(painter: QPainter, rect: QRectF, svg: str) -> None:
+    if "<image" in svg and (view := _VIEW.search(svg)):
+        scale = painter.deviceTransform().mapRect(rect).width() / float(view[1])
+        svg = _PICTURE.sub(lambda found: _fitted(found[0], scale), svg)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     QSvgRenderer(svg.encode()).render(painter, rect)
+    painter.restore()
+
+
+@lru_cache(maxsize=128)
+def _fitted(attributes: str, scale: float) -> str:
+    """A studio's picture, redrawn with one pixel for each that it will cover.
+
+    QtSvg would stretch it out of shape, skip pixels of a large PNG, and blur a small SVG.
+    """
+    _, width, height, form, encoded, _ = _PICTURE.split(attributes)
+    room = QSize(*(max(1, math.ceil(int(side) * scale)) for side in (width, height)))
+    image, data = blank_image(room), base64.b64decode(encoded)
+    keep = Qt.AspectRatioMode.KeepAspectRatio
+    with QPainter(image) as painter:
+        if form != "png":
+            renderer = QSvgRenderer(data)
+            area = QRectF()
+            area.setSize(renderer.viewBoxF().size().scaled(room, keep))
+            area.moveCenter(QRectF(image.rect()).center())
+            renderer.render(painter, area)
+        elif not (whole := QImage.fromData(data)).isNull():
+            small = whole.scaled(room, keep, Qt.TransformationMode.SmoothTransformation)
+            spare = (room - small.size()) / 2
+            painter.drawImage(spare.width(), spare.height(), small)
+    file = QBuffer()
+    image.save(file, "PNG", 100)  # type: ignore[call-overload]
+    address = f"data:image/png;base64,{base64.b64encode(file.data().data()).decode()}"
+    return f'width="{width}" height="{height}" xlink:href="{address}"'
 
 
 def blank_image(size: QSize) -> QImage:
@@ -23,16 +64,17 @@ def blank_image(size: QSize) -> QImage:
 
 def svg_image(svg: str, size: QSize | None = None) -> QImage:
     """At `size` in pixels, or else at the drawing's own size."""
-    renderer = QSvgRenderer(svg.encode())
-    image = blank_image(size or renderer.defaultSize())
+    image = blank_image(size or QSvgRenderer(svg.encode()).defaultSize())
     with QPainter(image) as painter:
-        renderer.render(painter)
+        paint_svg(painter, QRectF(image.rect()), svg)
     return image
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def sprite_image(sprite: Sprite, pixels: int) -> QImage:
-    return svg_image(sprites_svg([sprite]), QSize(pixels, pixels))
+    """`pixels` is a cell's side."""
+    rows, cols = sprite.size
+    return svg_image(sprites_svg([sprite]), QSize(cols * pixels, rows * pixels))
 
 
 def paint_ground(painter: QPainter, board: QRectF, cell: float, cells: Cells, dark: bool) -> None:

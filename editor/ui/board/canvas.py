@@ -19,7 +19,7 @@ from tilewright.editor.ui import theme
 from tilewright.editor.ui.board import scenery
 from tilewright.editor.ui.board.layout import BoardLayout
 from tilewright.editor.ui.board.overlays import Overlay
-from tilewright.editor.ui.board.stage import Stage
+from tilewright.editor.ui.board.stage import Scenes, Stage
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Level
 from tilewright.engine.position import Position
@@ -65,6 +65,7 @@ class BoardCanvas(QWidget):
         self._camera: BoardLayout | None = None  # None: fitted to the widget
         self._grip: QPointF | None = None  # from the board's corner to the mouse, while panning
         self._backdrop: tuple[object, QImage] | None = None
+        self._scenes = Scenes()
         self.setMouseTracking(True)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, not see_through)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -239,7 +240,9 @@ class BoardCanvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            stage = Stage(painter, self.grid, self.level, self.hidden, theme.colours())
+            stage = Stage(
+                painter, self.grid, self.level, self.hidden, theme.colours(), self._scenes
+            )
             painter.drawImage(0, 0, self._ground(stage))
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform

@@ -9,10 +9,10 @@ from tilewright.editor.ui.art.raster import blank_image, paint_ground, sprite_im
 from tilewright.editor.ui.board.layout import RULER_HEIGHT, RULER_WIDTH, BoardLayout
 from tilewright.editor.ui.board.stage import Stage, faded, pen
 from tilewright.editor.ui.theme import Colours
+from tilewright.engine.classic import CORE
 from tilewright.engine.grid import Cell
-from tilewright.engine.level import CORE
 from tilewright.resources.art.ground import Cells
-from tilewright.resources.art.pictures import piece
+from tilewright.resources.art.pictures import level_piece
 
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 _NAMED_FROM = 26  # narrower cells have room for their number alone
@@ -54,7 +54,7 @@ def paint_queues(stage: Stage, queues: Mapping[int, str]) -> None:
 def paint_queued(stage: Stage, symbol: str, centre: QPointF, side: float) -> None:
     snap = stage.layout.snap
     pixels = max(1, round(side * stage.layout.ratio))
-    image = sprite_image(piece(symbol, stage.level.palette.get(symbol)), pixels)
+    image = sprite_image(level_piece(stage.level, symbol), pixels)
     corner = snap(centre.x() - side / 2), snap(centre.y() - side / 2)
     stage.painter.drawImage(QRectF(*corner, snap(side), snap(side)), image)
 

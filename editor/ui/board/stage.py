@@ -1,9 +1,8 @@
 """A painter that knows the board: it draws in cells, where QPainter draws in points."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TypeVar
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen
@@ -12,14 +11,12 @@ from tilewright.editor.ui.art.raster import blank_image, sprite_image
 from tilewright.editor.ui.board.layout import BoardLayout
 from tilewright.editor.ui.theme import Colours
 from tilewright.engine.grid import Cell
-from tilewright.engine.level import EMPTY, HOLE, Charge, Level
+from tilewright.engine.level import Charge, Level
 from tilewright.engine.position import Position
-from tilewright.resources.art import marks
 from tilewright.resources.art.drawing import INK, WHITE, Sprite
 from tilewright.resources.art.layers import Layer
-from tilewright.resources.art.pictures import piece_sprites, trappings
+from tilewright.resources.art.scene import Figure, Tier, figures, loose_figures
 
-T = TypeVar("T", bound=Hashable)
 Place = tuple[float, float]  # a row and a column, which may lie between cells
 
 
@@ -34,6 +31,19 @@ def pen(colour: str | QColor, width: float) -> QPen:
     return QPen(QColor(colour), width, Qt.PenStyle.SolidLine, cap, join)
 
 
+class Scenes:
+    """The figures of the last position drawn, which the next frame is likely to ask for again."""
+
+    def __init__(self) -> None:
+        self._key: object = None
+        self._figures: list[Figure] = []
+
+    def of(self, level: Level, position: Position, hidden: Collection[Layer]) -> list[Figure]:
+        if (key := (level, position, frozenset(hidden))) != self._key:
+            self._key, self._figures = key, figures(*key)
+        return self._figures
+
+
 @dataclass(frozen=True)
 class Stage:
     painter: QPainter
@@ -41,20 +51,23 @@ class Stage:
     level: Level
     hidden: Collection[Layer]
     colours: Colours
+    scenes: Scenes = field(default_factory=Scenes)
 
     def sprites(
         self, sprites: Iterable[Sprite], place: Place, scale: float = 1, opacity: float = 1
     ) -> None:
+        """`place` is that of the top left cell. They are scaled about their middle."""
         if scale <= 0 or opacity <= 0:
             return
         layout = self.layout
-        side, inset = layout.cell * scale, (1 - scale) / 2
-        left = layout.left + (place[1] + inset) * layout.cell
-        top = layout.top + (place[0] + inset) * layout.cell
-        if scale == 1:  # on whole pixels, Qt copies the sprite and need not resample it
-            left, top = layout.snap(left), layout.snap(top)
-        target, pixels = QRectF(left, top, side, side), round(layout.cell * layout.ratio)
+        cell, inset, pixels = layout.cell, (1 - scale) / 2, round(layout.cell * layout.ratio)
         for sprite in sprites:
+            rows, cols = sprite.size
+            left = layout.left + (place[1] + inset * cols) * cell
+            top = layout.top + (place[0] + inset * rows) * cell
+            if scale == 1:  # on whole pixels, Qt copies the sprite and need not resample it
+                left, top = layout.snap(left), layout.snap(top)
+            target = QRectF(left, top, cols * cell * scale, rows * cell * scale)
             if scale == opacity == 1:
                 self.painter.drawImage(target, sprite_image(sprite, pixels))
             else:
@@ -68,25 +81,39 @@ class Stage:
         self.painter.setOpacity(1)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def dressed(
-        self,
-        symbol: str,
-        charge: Charge | None = None,
-        worth: int = 1,
-        locked: bool = False,
-        on_jelly: bool = False,
-    ) -> tuple[Sprite, ...]:
-        """A piece's sprites, without those of hidden layers."""
-        if symbol in (EMPTY, HOLE):
-            return ()
-        look = self.level.palette.get(symbol)
-        if not self.hidden:
-            return piece_sprites(symbol, look, charge, worth, locked, on_jelly)
-        bare = Layer.of(symbol) in self.hidden
-        charge = None if Layer.CHARGES in self.hidden else charge
-        locked = locked and Layer.OBSTACLES not in self.hidden
-        on_jelly = on_jelly and Layer.JELLY not in self.hidden
-        return piece_sprites(symbol, look, charge, 1 if bare else worth, locked, on_jelly)[bare:]
+    def dressed(self, symbol: str, charge: Charge | None = None) -> list[Sprite]:
+        """A tile's sprites, without those of hidden layers."""
+        worn = loose_figures(self.level, Cell(0, 0), symbol, charge)
+        return [each.sprite for each in worn if each.layer not in self.hidden]
+
+    def figures(self, position: Position) -> Sequence[Figure]:
+        """Those that show, from the bottom to the top."""
+        return self.scenes.of(self.level, position, self.hidden)
+
+    def lay(self, resting: Iterable[Figure]) -> None:
+        """Many figures in their own cells, with places worked out once for all."""
+        layout, draw = self.layout, self.painter.drawImage
+        side, pixels = layout.cell, round(layout.cell * layout.ratio)
+        left, top = layout.left, layout.top  # on whole pixels, as is a cell's side
+        for each in resting:
+            (row, col), (rows, cols) = each.cell, each.sprite.size
+            target = QRectF(left + col * side, top + row * side, cols * side, rows * side)
+            draw(target, sprite_image(each.sprite, pixels))
+
+    def standing(self, position: Position) -> None:
+        self.lay(self.figures(position))
+
+    def floor(self, position: Position) -> None:
+        self.lay(each for each in self.figures(position) if each.tier is Tier.FLOOR)
+
+    def pieces(self, position: Position, but: Collection[Cell] = ()) -> None:
+        """What fills the cells, but for those that the caller draws in motion."""
+        found = self.figures(position)
+        self.lay(each for each in found if each.tier is Tier.PIECE and each.cell not in but)
+
+    def covers(self, position: Position) -> None:
+        """All that lies over the pieces and does not move with them."""
+        self.lay(each for each in self.figures(position) if each.tier > Tier.PIECE)
 
     def piece(
         self,
@@ -96,42 +123,19 @@ class Stage:
         scale: float = 1,
         opacity: float = 1,
     ) -> None:
-        """What a cell holds, drawn in that cell or at another place."""
-        self.sprites(
-            self.dressed(position[cell], *trappings(position, cell)), place or cell, scale, opacity
-        )
+        """What fills a cell, drawn in that cell or at another place."""
+        found = self.figures(position)
+        own = [each.sprite for each in found if each.tier is Tier.PIECE and each.cell == cell]
+        self.sprites(own, place or cell, scale, opacity)
 
-    def jelly(self, cell: Cell, layers: int, scale: float = 1, opacity: float = 1) -> None:
-        if layers and Layer.JELLY not in self.hidden:
-            self.sprites([marks.jelly(layers)], cell, scale, opacity)
-
-    def _lay(self, held: Mapping[Cell, T], sprites: Callable[[T], Iterable[Sprite]]) -> None:
-        """Many cells at rest, with places and images worked out once for all."""
-        layout, draw = self.layout, self.painter.drawImage
-        side, pixels = layout.cell, round(layout.cell * layout.ratio)
-        lefts = [layout.snap(layout.left + col * side) for col in range(layout.cols)]
-        tops = [layout.snap(layout.top + row * side) for row in range(layout.rows)]
-        images = {
-            each: [sprite_image(sprite, pixels) for sprite in sprites(each)]
-            for each in set(held.values())
-        }
-        for (row, col), each in held.items():
-            for image in images[each]:
-                draw(QRectF(lefts[col], tops[row], side, side), image)
-
-    def floor(self, position: Position) -> None:
-        if Layer.JELLY not in self.hidden:
-            self._lay(position.jelly, lambda layers: [marks.jelly(layers)] if layers else [])
-
-    def pieces(self, position: Position, but: Collection[Cell] = ()) -> None:
-        cells = (cell for cell in self.level.cells() if cell not in but)
-        held = {cell: (position[cell], trappings(position, cell)) for cell in cells}
-        self._lay(held, lambda each: self.dressed(each[0], *each[1]))
-
-    def standing(self, position: Position, but: Collection[Cell] = ()) -> None:
-        """A position's jelly and pieces, but for the pieces that the caller draws in motion."""
-        self.floor(position)
-        self.pieces(position, but)
+    def preview(self, position: Position, would_be: Level, opacity: float) -> None:
+        """Another level in place of a position, with what is new in it as a ghost."""
+        there = {(each.cell, each.sprite) for each in self.figures(position)}
+        for each in figures(would_be, Position.painted(would_be), self.hidden):
+            if (each.cell, each.sprite) in there:
+                self.lay([each])
+            else:
+                self.sprites([each.sprite], each.cell, opacity=opacity)
 
     def frame(self, rect: QRectF, colour: str, width: float = 2, wash: float = 0) -> None:
         """A rounded outline just inside the rectangle, with the inside washed in its colour."""

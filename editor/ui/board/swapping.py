@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QPointF
 
-from tilewright.editor.ui.board.animation.script import is_loose
 from tilewright.editor.ui.board.canvas import BoardCanvas
+from tilewright.editor.ui.board.loose import is_loose
 from tilewright.engine.grid import Cell, Swap
 from tilewright.engine.level import HOLE
 

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QWidget
 from tilewright.editor.ui.board.animation.animator import Animator, Effects, draws
 from tilewright.editor.ui.board.animation.clips import swell, toward
 from tilewright.editor.ui.board.animation.effects import GOLD
-from tilewright.editor.ui.board.animation.script import Beat, Cue, is_loose
+from tilewright.editor.ui.board.animation.script import Beat, Cue
 from tilewright.editor.ui.board.canvas import ARROWS, BoardCanvas
+from tilewright.editor.ui.board.loose import is_loose
 from tilewright.editor.ui.board.overlays import paint_swap_badge
 from tilewright.editor.ui.board.stage import Stage
 from tilewright.editor.ui.board.swapping import SwapPicker
@@ -254,6 +255,7 @@ class BoardView(BoardCanvas):
                 stage.piece(position, cell, toward(cell, other, lean))
         if picked is not None:
             stage.piece(position, picked, scale=1.08)
+        stage.covers(position)
 
     def paint_front(self, stage: Stage) -> None:
         if self.hint is not None:

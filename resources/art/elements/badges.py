@@ -37,5 +37,5 @@ def kind(look: Look) -> str:
 
 def silhouette(look: Look, x: float, y: float, scale: float) -> str:
     """The kind's tile, lightened to stand out on a dark plate."""
-    pale = Look(shape=look.shape, colour=lit(hex_colour(look.colour), 0.25))
+    pale = Look(shape=look.shape, colour=lit(hex_colour(look.colour), 0.25), picture=look.picture)
     return about(tile(pale).markup, x, y, scale)

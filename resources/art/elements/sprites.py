@@ -10,7 +10,15 @@ from tilewright.resources.art.drawing import (
     moved,
 )
 from tilewright.resources.art.elements import badges
-from tilewright.resources.art.elements.gallery import COVER, FLOOR, GALLERY, SOLID, Entry, Fit
+from tilewright.resources.art.elements.gallery import (
+    COVER,
+    FLOOR,
+    GALLERY,
+    SOLID,
+    Corners,
+    Entry,
+    Fit,
+)
 from tilewright.resources.art.elements.parts import (
     STEEL,
     about,
@@ -30,10 +38,11 @@ def drawing(
     size: tuple[int, int] = (1, 1),
     look: Look | None = None,
     label: str = "",
+    counted: bool = True,
 ) -> Sprite:
     """An element with `hits` left of `most`, filling `size` (rows, columns) cells."""
-    hits = max(1, hits)
-    return _sprite(name, Spec(hits, max(hits, most), look=look), size, label)
+    hits = max(0 if name == "timer" else 1, hits)
+    return _sprite(name, Spec(hits, max(hits, most), look=look), size, label, counted)
 
 
 @lru_cache(maxsize=512)
@@ -47,45 +56,50 @@ def icon(
 ) -> Sprite:
     """The element whole, by itself and with no count, in one cell."""
     hits = GALLERY.get(name, GALLERY["block"]).icon_hits or max(1, most)
-    return _sprite(name, Spec(hits, hits, look=look, icon=True), size, label)
+    return _sprite(name, Spec(hits, hits, look=look, icon=True), size, label, False)
 
 
 @lru_cache(maxsize=128)
-def hits_badge(hits: int) -> Sprite:
-    """For the lower right of one cell."""
+def hits_badge(hits: int, corners: Corners = SOLID, size: tuple[int, int] = (1, 1)) -> Sprite:
     hits = max(0, hits)
-    return Sprite(f"hits-{hits}", _cornered(badges.count(hits), SOLID.hits, Spec()))
+    markup = (
+        badges.floor_count(hits)
+        if corners is FLOOR
+        else _cornered(badges.count(hits), corners.hits, _bounds(size))
+    )
+    return Sprite(f"hits-{hits}-at{corners.hits}-{size[0]}x{size[1]}", markup, size)
 
 
 @lru_cache(maxsize=128)
-def kind_badge(look: Look) -> Sprite:
-    """For the lower left of one cell."""
-    return Sprite(f"kind-{tile(look).name}", _cornered(badges.kind(look), SOLID.kind, Spec()))
+def kind_badge(look: Look, corners: Corners = SOLID, size: tuple[int, int] = (1, 1)) -> Sprite:
+    markup = _cornered(badges.kind(look), corners.kind, _bounds(size))
+    return Sprite(f"kind-{tile(look).name}-at{corners.kind}-{size[0]}x{size[1]}", markup, size)
 
 
-def _sprite(name: str, spec: Spec, size: tuple[int, int], label: str) -> Sprite:
+def _bounds(size: tuple[int, int]) -> Spec:
+    return Spec(width=size[1] * BOX, height=size[0] * BOX)
+
+
+def _sprite(name: str, spec: Spec, size: tuple[int, int], label: str, counted: bool) -> Sprite:
     name = name if name in GALLERY else "block"
     entry, rows, cols = GALLERY[name], max(1, size[0]), max(1, size[1])
     spec = spec._replace(
         width=cols * BOX, height=rows * BOX, seed=seed_of(label) if entry.labelled else 0
     )
     markup = _shrunk(entry, spec) if spec.icon else _fitted(entry, spec)
-    bounds = Spec() if spec.icon else spec
-    if spec.hits > entry.counts_to and not spec.icon:
-        if entry.corners is FLOOR:
-            markup += badges.floor_count(spec.hits)
-        else:
-            markup += _cornered(badges.count(spec.hits), entry.corners.hits, bounds)
+    size = (1, 1) if spec.icon else (rows, cols)
+    if counted and spec.hits > entry.counts_to:
+        markup += hits_badge(spec.hits, entry.corners, size).markup
     if spec.look and not entry.shows_kind:
-        markup += _cornered(badges.kind(spec.look), entry.corners.kind, bounds)
+        markup += kind_badge(spec.look, entry.corners, size).markup
     words = [
-        "icon" if spec.icon else "element",
+        "icon" if spec.icon else "element" if counted else "bare",
         name,
         f"{spec.hits}of{spec.most}",
         f"{rows}x{cols}",
     ]
     words += [str(spec.seed), tile(spec.look).name if spec.look else "any"]
-    return Sprite("-".join(words), markup)
+    return Sprite("-".join(words), markup, size)
 
 
 def _fitted(entry: Entry, spec: Spec) -> str:

@@ -37,18 +37,12 @@ def paint_blanks(stage: Stage) -> None:
 def paint_with_preview(stage: Stage, would_be: Level, spots: Collection[Cell]) -> None:
     """The pieces, with a ghost of what a click would make of these cells and slots."""
     level, layout = stage.level, stage.layout
-    now, then = Position.painted(level), Position.painted(would_be)
     changed = {s for s in spots if s in level and content(level, s) != content(would_be, s)}
-    for cell in now.jelly.keys() | then.jelly.keys():
-        layers = then.jelly.get(cell, 0)
-        stage.jelly(cell, layers, opacity=1 if layers == now.jelly.get(cell) else _GHOST)
-    stage.pieces(now, changed)
+    stage.preview(Position.painted(level), would_be, _GHOST)
     for cell in changed:
-        same_piece = level[cell] == would_be[cell]
         if would_be[cell] == HOLE:
             stage.frame(layout.rect(cell), stage.colours.canvas, 0, _GHOST)
             stage.sprites([piece(HOLE)], cell)
-        stage.piece(then, cell, opacity=0.9 if same_piece else _GHOST)
     stage.painter.setOpacity(_GHOST)
     for slot in slots_written(level, spots):
         if layout.shows(slot) and (symbol := queued(would_be, slot)) != queued(level, slot):

@@ -41,7 +41,7 @@ class Animator:
                 middle = (level.rows - 1) / 2, (level.cols - 1) / 2
                 note = effects.notice(f"{len(move.waves) - index:,} more waves", middle)
                 position = move.settled
-                yield Beat(script.fade(self.beat.ends_at, position), position, (note,))
+                yield Beat(script.fade(level, self.beat.ends_at, position), position, (note,))
                 break
             wave = move.waves[index]
             yield from script.wave_beats(level, position, wave, still, self.stepping)

@@ -3,103 +3,207 @@
 import math
 from collections.abc import Iterator
 
-from tilewright.editor.ui.board.animation import effects
-from tilewright.editor.ui.board.animation.clips import Clip, ease_in, overshoot, part, swell, toward
+from tilewright.editor.ui.art.hues import hues
+from tilewright.editor.ui.board.animation import effects, motions
+from tilewright.editor.ui.board.animation.cast import Motion, Role, performed, since, until
+from tilewright.editor.ui.board.animation.clips import Clip
+from tilewright.editor.ui.board.animation.timing import KEY_FLIGHT, POP, Timing, source_of
 from tilewright.editor.ui.board.stage import Stage
-from tilewright.engine.events import Blast, Wave
+from tilewright.engine.elements import Cause, Layer, Placed
+from tilewright.engine.events import Damage, Wave
 from tilewright.engine.grid import Cell
-from tilewright.engine.level import MOSS, Charge, Level
+from tilewright.engine.level import Level
 from tilewright.engine.position import Position
-from tilewright.resources.art import marks
+from tilewright.resources.art.drawing import Sprite, hex_colour
+from tilewright.resources.art.likeness import element_icon, product_icon
+from tilewright.resources.art.scene import Figure, Tier, figures
+from tilewright.resources.art.tiles import tile
 
-_POP = 0.2  # seconds in which one piece goes
-_LINK = 0.13  # between a blast and those that it sets off
-_LAST_LINK = 6  # a longer chain fires together from here on
 _SWOLLEN = 1.1
-_SPLINTERS = {MOSS: "#5c8f2c"}
-_WOOD, _STEEL = "#c98d4b", "#aeb8ca"
+_LIFT = 0.75  # seconds in which what lay buried rises and goes
+_GROW = 0.28
 
 
 def mark(before: Position, wave: Wave, still: bool, stepping: bool) -> Clip:
     """Picks out what matched and, where there is time to look, what the blasts will reach."""
     blasts = wave.blasts if still or stepping else ()
     reached = frozenset[Cell]().union(*(blast.reached for blast in blasts)) - wave.matched
+    growing = frozenset() if still else wave.matched & (wave.cleared | _keepers(wave))
 
     def draw(stage: Stage, along: float) -> None:
         stage.floor(before)
         for cells, colour in ((reached, stage.colours.accent), (wave.matched, effects.GOLD)):
             for cell in cells:
                 stage.frame(stage.layout.rect(cell), colour, 0, 0.65 * along)
-        stage.pieces(before, wave.matched)
-        for cell in wave.matched:
-            grows = not still and cell not in before.locks
-            stage.piece(before, cell, scale=1 + (_SWOLLEN - 1) * along * grows)
+        stage.pieces(before, growing)
+        for cell in growing:
+            stage.piece(before, cell, scale=1 + (_SWOLLEN - 1) * along)
+        stage.covers(before)
 
     return Clip(0.3 if still else 0.08, draw)
 
 
-def _fires(blast: Blast) -> float:
-    return min(blast.link, _LAST_LINK) * _LINK
+def _keepers(wave: Wave) -> set[Cell]:
+    return {earned.keeper for earned in wave.earned}
 
 
-def _hit_times(wave: Wave) -> dict[Cell, float]:
-    """When a blast first reaches each cell. What matched is hit at once."""
-    times = dict.fromkeys(wave.matched, 0.0)
-    for blast in wave.blasts:
-        times[blast.cell] = min(times.get(blast.cell, math.inf), _fires(blast))
-        for cell in blast.reached:
-            travel = math.dist(cell, blast.cell) / effects.BEAM_SPEED
-            arrives = effects.PRISM_REACHES if blast.charge is Charge.PRISM else travel
-            times[cell] = min(times.get(cell, math.inf), _fires(blast) + arrives)
-    return times
+def _spot(one: Placed) -> tuple[str, Cell]:
+    return one.element, one.cell
 
 
-def clear(before: Position, wave: Wave) -> Clip:
-    after, times = wave.after_clear, _hit_times(wave)
-    keepers = {earned.keeper for earned in wave.earned}
-    drawn_to = {cell: earned.keeper for earned in wave.earned for cell in earned.shape}
-    moving = wave.cleared | wave.damaged | keepers
-    seconds = max(times.values(), default=0) + _POP + 0.12 * bool(keepers)
+class Clearing:
+    """Each element moves as its traits and the wave's events say."""
 
-    def draw(stage: Stage, along: float) -> None:
-        def since_hit(cell: Cell) -> float:
-            return part(along * seconds, times.get(cell, 0), _POP)
+    def __init__(self, level: Level, before: Position, wave: Wave) -> None:
+        self._level, self._before, self._wave = level, before, wave
+        self._timing = Timing(level, wave)
+        self._old, self._new = figures(level, before), figures(level, wave.after_clear)
+        self._damage = {_spot(each.placed): each for each in wave.damage}
+        self._spawned = set(map(_spot, wave.spawned))
+        self._keepers = _keepers(wave)
+        self._drawn_to = {cell: each.keeper for each in wave.earned for cell in each.shape}
+        self._leaving = self._timing.last + POP * 0.8  # what is left appears when all is over
 
-        stage.floor(after)
-        for cell in wave.peeled:
-            gone = since_hit(cell)
-            stage.jelly(cell, before.jelly.get(cell, 0), 1 + 0.2 * gone, 1 - gone)
-        stage.pieces(after, moving)
-        for cell in wave.cleared:
-            gone, size = ease_in(since_hit(cell)), _SWOLLEN if cell in wave.matched else 1
-            if cell not in drawn_to:
-                stage.piece(before, cell, scale=size * (1 - gone))
-            elif gone < 1:
-                stage.piece(before, cell, toward(cell, drawn_to[cell], gone), size - 0.4 * gone)
-        for cell in wave.damaged:
-            gone = since_hit(cell)
-            shaken = cell.row, cell.col + 0.07 * math.sin(4 * math.pi * gone)
-            stage.piece(before if gone < 0.4 else after, cell, shaken, 1 - 0.08 * swell(gone))
-        for cell in wave.unlocked:
-            gone = since_hit(cell)
-            stage.sprites([marks.lock()], cell, 1 + 0.45 * gone, 1 - gone)
-        for cell in keepers:
-            born = part(along * seconds, _POP * 0.8, _POP * 0.8)
-            size = 1.35 - 0.35 * overshoot(born) if born else _SWOLLEN
-            stage.piece(after if born else before, cell, scale=size)
+    def clip(self) -> Clip:
+        old, new = ({_shown(each) for each in scene} for scene in (self._old, self._new))
+        roles: list[Role] = []
+        for each in self._old:
+            if self._is_stirred(each) or _shown(each) not in new:
+                roles += self._going(each)
+        for each in self._new:
+            stays = _shown(each) in old and not self._is_stirred(each)
+            roles.append((each, None if stays else self._coming(each)))
+        roles.sort(key=self._depth)
+        return performed(self._seconds(), roles)
 
-    return Clip(seconds, draw)
+    def _depth(self, role: Role) -> tuple[int, int, str]:
+        one, rulebook = role[0].placed, self._level.rulebook
+        return (1, 0, "") if one is None else rulebook.depth(one.element)
+
+    def _seconds(self) -> float:
+        wave, timing = self._wave, self._timing
+        ends = [timing.last + POP + 0.12 * bool(self._keepers)]
+        ends += [timing.hits[each.placed] + _LIFT for each in wave.damage if self._is_freed(each)]
+        ends += [self._appears(one) + _GROW for one in wave.spawned]
+        return max(ends + [self._leaving + _GROW] * bool(wave.left_tiles))
+
+    def _is_freed(self, damage: Damage) -> bool:
+        return not damage.left and Cause.BARE in self._level.rulebook[damage.placed.element].hurt_by
+
+    def _is_stirred(self, figure: Figure) -> bool:
+        """Whether it takes part, though it may look the same afterwards."""
+        if figure.placed is not None:
+            return _spot(figure.placed) in self._damage or _spot(figure.placed) in self._spawned
+        return figure.cell in self._wave.cleared or figure.cell in self._keepers
+
+    def _appears(self, one: Placed) -> float:
+        if not self._level.rulebook[one.element].extends:
+            return self._leaving
+        laid = [each.cell for each in self._before.placed if each.element == one.element]
+        ripple = min((math.dist(one.cell, cell) for cell in laid), default=0)
+        return self._timing.at(one.cell) + 0.04 * min(ripple, 6)
+
+    def _going(self, figure: Figure) -> Iterator[Role]:
+        yield figure, self._exit(figure)
+        damage = figure.placed and self._damage.get(_spot(figure.placed))
+        if damage and self._is_freed(damage) and not figure.is_count:
+            moment = self._timing.hits[damage.placed]
+            yield figure._replace(tier=Tier.SIGN), since(moment, motions.lift(moment, _LIFT))
+
+    def _exit(self, figure: Figure) -> Motion:
+        cell, one, wave = figure.cell, figure.placed, self._wave
+        moment = self._timing.at(cell)
+        damage = one and self._damage.get(_spot(one))
+        if figure.tier is Tier.PIECE and cell in wave.cleared and not (damage and damage.left):
+            size = _SWOLLEN if cell in wave.matched else 1
+            if cell in self._drawn_to:
+                return motions.merge(moment, size, cell, self._drawn_to[cell])
+            return motions.pop(moment, size)
+        if damage is None:
+            if cell in self._keepers and figure.tier is Tier.PIECE:
+                return until(POP * 0.8, motions.held_at(_SWOLLEN))
+            if self._is_replaced(figure):
+                return motions.pop(self._leaving - POP / 2, 1)
+            return until(self._changes(figure))
+        moment = self._timing.hits[damage.placed]
+        element = self._level.rulebook[damage.placed.element]
+        if figure.is_count and not damage.left:
+            return until(moment)
+        if self._is_freed(damage):
+            return until(moment)
+        if element.layer is Layer.FLOOR and not element.permanent and not figure.is_count:
+            return motions.peel(moment, 0.2)
+        if damage.left:
+            return until(moment + POP * 0.4, motions.shake(moment))
+        if element.layer is Layer.COVER:
+            return motions.peel(moment, 0.45)
+        return motions.crumble(moment)
+
+    def _is_replaced(self, figure: Figure) -> bool:
+        """Whether it is a tile in whose place something is left."""
+        cell = figure.cell
+        return figure.placed is None and self._before[cell] != self._wave.after_clear[cell]
+
+    def _changes(self, figure: Figure) -> float:
+        """For one that only makes room, or takes it, because of another."""
+        return self._timing.at(figure.cell) + POP / 2
+
+    def _coming(self, figure: Figure) -> Motion:
+        cell, one = figure.cell, figure.placed
+        if one is not None and _spot(one) in self._spawned:
+            return motions.grow(self._appears(one), _GROW)
+        if one is not None and (damage := self._damage.get(_spot(one))):
+            moment = self._timing.hits[damage.placed]
+            if figure.tier is Tier.FLOOR:
+                return since(moment)
+            return since(moment + POP * 0.4, motions.shake(moment))
+        if one is None and cell in self._wave.left_tiles:
+            return motions.grow(self._leaving, _GROW)
+        if cell in self._keepers and figure.tier is Tier.PIECE:
+            return motions.born(POP * 0.8, POP * 0.8)
+        return since(self._changes(figure))
+
+    def sparks(self) -> Iterator[Clip]:
+        wave, timing = self._wave, self._timing
+        bodies = {each.placed: each.sprite for each in self._old if not each.is_count}
+        for blast, fires in timing.blasts:
+            if (source := source_of(wave, blast)) is None:
+                yield from effects.blast_clips(blast, self._colour(blast.cell), fires)
+            else:
+                colour = hues(bodies.get(source) or self._icon(source))[0]
+                yield from effects.element_blast(blast, source, colour, fires)
+        for cell in wave.cleared - self._drawn_to.keys():
+            yield effects.shatter(cell, (self._colour(cell),), timing.at(cell) + POP / 3)
+        for damage in wave.damage:
+            yield from self._chips(damage, bodies.get(damage.placed) or self._icon(damage.placed))
+        for key, opened, leaves in timing.unlockings:
+            ends = effects.middle(key), effects.middle(opened)
+            yield effects.throw(self._icon(key), *ends, KEY_FLIGHT, leaves)
+            yield effects.flare(ends[1], effects.GOLD, 1.8, leaves + KEY_FLIGHT)
+        for keeper in self._keepers:
+            yield effects.flare(keeper, effects.GOLD, 2, POP * 0.7)
+        for cell in wave.left_tiles:
+            yield effects.flare(cell, effects.GOLD, 1.6, self._leaving)
+
+    def _chips(self, damage: Damage, body: Sprite) -> Iterator[Clip]:
+        one, moment = damage.placed, self._timing.hits[damage.placed]
+        element, middle = self._level.rulebook[one.element], effects.middle(one)
+        if element.yields:
+            yield effects.fly_off(product_icon(element), middle, moment)
+        if self._is_freed(damage):
+            yield effects.flare(middle, effects.GOLD, max(one.size) + 1, moment)
+        elif not element.permanent and (element.layer is not Layer.FLOOR or element.big):
+            for place in (middle,) if damage.left else one.cells:
+                size = min(one.size) ** 0.5 if damage.left else 1.15
+                yield effects.shatter(place, hues(body), moment + POP / 3, size)
+
+    def _icon(self, one: Placed) -> Sprite:
+        return element_icon(self._level.rulebook[one.element])
+
+    def _colour(self, cell: Cell) -> str:
+        look = self._level.look(self._before[cell])
+        return hex_colour(look.colour) if look.picture is None else hues(tile(look))[0]
 
 
-def sparks(level: Level, before: Position, wave: Wave) -> Iterator[Clip]:
-    times = _hit_times(wave)
-    for blast in wave.blasts:
-        yield from effects.blast_clips(blast, level.look(before[blast.cell]).colour, _fires(blast))
-    merged = frozenset[Cell]().union(*(earned.shape for earned in wave.earned))
-    colours = {cell: level.look(before[cell]).colour for cell in wave.cleared - merged}
-    colours |= {cell: _SPLINTERS.get(before[cell], _WOOD) for cell in wave.damaged}
-    colours |= dict.fromkeys(wave.unlocked, _STEEL)
-    for cell, colour in colours.items():
-        yield effects.shatter(cell, colour, times.get(cell, 0) + _POP / 3)
-    for earned in wave.earned:
-        yield effects.flare(earned.keeper, effects.GOLD, 2, _POP * 0.7)
+def _shown(figure: Figure) -> tuple[Cell, Sprite]:
+    return figure.cell, figure.sprite

@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QLinearGradient
 
 from tilewright.editor.ui.board.animation.clips import (
     Clip,
+    ease_both,
+    ease_in,
     ease_out,
     overshoot,
     part,
@@ -15,23 +18,29 @@ from tilewright.editor.ui.board.animation.clips import (
     toward,
 )
 from tilewright.editor.ui.board.stage import Place, Stage, faded, pen
+from tilewright.engine.elements import Placed
 from tilewright.engine.events import Blast, Wave
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Charge
 from tilewright.resources.art import sparks
-from tilewright.resources.art.drawing import WHITE, hex_colour
+from tilewright.resources.art.drawing import WHITE, Sprite, hex_colour
 from tilewright.resources.art.marks import SPECTRUM
 
-GOLD, CORE_BLUE = "#ffd54a", "#4fe3ff"
+GOLD, CARGO_BLUE = "#ffd54a", "#4fe3ff"
 BEAM_SPEED = 45  # cells a second
 PRISM_REACHES = 0.16  # seconds until its rays arrive
 
 
-def shatter(cell: Cell, colour: str | None, delay: float) -> Clip:
+def middle(one: Placed) -> Place:
+    (top, left), (rows, cols) = one.cell, one.size
+    return top + (rows - 1) / 2, left + (cols - 1) / 2
+
+
+def shatter(place: Place, colours: tuple[str, ...], delay: float, size: float = 1) -> Clip:
     def draw(stage: Stage, along: float) -> None:
-        sinking = cell.row + 0.3 * along * along, cell.col
+        sinking = place[0] + 0.3 * along * along, place[1]
         scale, opacity = 0.7 + ease_out(along), 1 - part(along, 0.45, 0.55)
-        stage.sprites([sparks.shards(colour)], sinking, scale, opacity)
+        stage.sprites([sparks.shards(colours)], sinking, scale * size, opacity)
 
     return Clip(0.42, draw, delay)
 
@@ -41,6 +50,39 @@ def flare(place: Place, colour: str | None, size: float, delay: float) -> Clip:
         stage.sprites([sparks.glow(colour)], place, size * (0.4 + 0.6 * ease_out(along)), 1 - along)
 
     return Clip(0.34, draw, delay)
+
+
+def throw(sprite: Sprite, start: Place, end: Place, seconds: float, delay: float) -> Clip:
+    def draw(stage: Stage, along: float) -> None:
+        row, col = toward(start, end, ease_both(along))
+        stage.sprites([sprite], (row - 0.7 * swell(along), col), 0.6 + 0.4 * swell(along))
+
+    return Clip(seconds, draw, delay)
+
+
+def fly_off(sprite: Sprite, start: Place, delay: float) -> Clip:
+    def draw(stage: Stage, along: float) -> None:
+        row = start[0] - 0.7 * ease_out(part(along, 0, 0.4)) - 1.6 * ease_in(part(along, 0.4, 0.6))
+        scale, opacity = 0.85 * overshoot(part(along, 0, 0.3)), 1 - part(along, 0.7, 0.3)
+        stage.sprites([sprite], (row, start[1] + 0.5 * along * along), scale, opacity)
+
+    return Clip(0.85, draw, delay)
+
+
+def element_blast(blast: Blast, source: Placed, colour: str, delay: float) -> Iterator[Clip]:
+    """It goes off from all of the element's cells, and as far as it reached."""
+    if blast.charge is Charge.BURST:
+        centre = middle(source)
+        radius = max((math.dist(centre, cell) for cell in blast.reached), default=1) + 0.5
+        yield flare(centre, colour, 2.4 + max(source.size), delay)
+        yield shockwave(centre, colour, radius, delay)
+        if radius > 3:
+            yield shockwave(centre, GOLD, radius * 0.7, delay + 0.1)
+        return
+    across = blast.charge is Charge.ROW_BEAM
+    lines = {cell.row if across else cell.col: cell for cell in source.cells}
+    for cell in (blast.cell,) if blast.charge is Charge.PRISM else lines.values():
+        yield from blast_clips(replace(blast, cell=cell), colour, delay)
 
 
 def blast_clips(blast: Blast, colour: str | None, delay: float) -> Iterator[Clip]:
@@ -57,6 +99,7 @@ def blast_clips(blast: Blast, colour: str | None, delay: float) -> Iterator[Clip
 
 def _beam(blast: Blast, colour: str, delay: float) -> Clip:
     seconds = 0.46
+    ends = min(blast.reached | {blast.cell}), max(blast.reached | {blast.cell})
 
     def draw(stage: Stage, along: float) -> None:
         layout = stage.layout
@@ -72,7 +115,8 @@ def _beam(blast: Blast, colour: str, delay: float) -> Clip:
             light.setColorAt(1 - offset, shade)
         light.setColorAt(0.4, Qt.GlobalColor.white)
         light.setColorAt(0.6, Qt.GlobalColor.white)
-        tray = layout.board.adjusted(-layout.rim, -layout.rim, layout.rim, layout.rim)
+        rim = layout.rim  # it ends where something stopped it
+        tray = layout.rect(ends[0]).united(layout.rect(ends[1])).adjusted(-rim, -rim, rim, rim)
         stage.painter.fillRect(QRectF(centre - corner, centre + corner).intersected(tray), light)
 
     return Clip(seconds, draw, delay)
@@ -114,9 +158,10 @@ def _rays(blast: Blast, delay: float) -> Clip:
 
 def points(wave: Wave, still: bool) -> Clip:
     """The wave's points where it matched, and from the second wave on its multiplier."""
-    cells = wave.matched or wave.cleared or {Cell(0, 0)}
-    middle = sum(c.row for c in cells) / len(cells), sum(c.col for c in cells) / len(cells)
-    row, col = min(cells, key=lambda cell: (math.dist(cell, middle), cell))
+    hit = {each.placed.cell for each in wave.damage} | {each.path[-1] for each in wave.falls}
+    cells = wave.matched or wave.cleared or hit or {Cell(0, 0)}
+    mean = sum(c.row for c in cells) / len(cells), sum(c.col for c in cells) / len(cells)
+    row, col = min(cells, key=lambda cell: (math.dist(cell, mean), cell))
 
     def draw(stage: Stage, along: float) -> None:
         size = max(14, stage.layout.cell * 0.42)
@@ -135,9 +180,9 @@ def points(wave: Wave, still: bool) -> Clip:
 def delivery(cell: Cell, delay: float, still: bool) -> Iterator[Clip]:
     floor = cell.row + 0.45, cell.col
     if not still:
-        yield flare(floor, CORE_BLUE, 2.2, delay)
-        yield shockwave(floor, CORE_BLUE, 1.1, delay)
-    yield notice("Delivered", cell, CORE_BLUE, delay)
+        yield flare(floor, CARGO_BLUE, 2.2, delay)
+        yield shockwave(floor, CARGO_BLUE, 1.1, delay)
+    yield notice("Delivered", cell, CARGO_BLUE, delay)
 
 
 def notice(text: str, place: Place, colour: str = WHITE, delay: float = 0) -> Clip:

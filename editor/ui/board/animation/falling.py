@@ -1,16 +1,20 @@
 """Pieces on their way down. All share one speed, so those in a column never overtake."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from tilewright.editor.ui.board.animation import effects
+from tilewright.editor.ui.board.animation.cast import Motion, Pose, Role, performed
 from tilewright.editor.ui.board.animation.clips import Clip, part, swell, toward
-from tilewright.editor.ui.board.stage import Place, Stage
+from tilewright.editor.ui.board.stage import Place
 from tilewright.engine.events import Fall, Wave
+from tilewright.engine.grid import Cell
 from tilewright.engine.level import HOLE, Level
+from tilewright.resources.art.scene import Figure, Tier, figures, loose_figures
 
 _GRAVITY = 70  # cells a second, each second
 _BOUNCE = 0.11  # seconds
@@ -59,25 +63,37 @@ def _ways(level: Level, wave: Wave) -> Iterator[_Way]:
 
 
 def fall(level: Level, wave: Wave) -> Clip:
-    ways = [(way, _seconds_for(way.length)) for way in _ways(level, wave)]
-    landing = {way.fall.path[-1] for way, _ in ways if not way.fall.delivered}
-    seconds = max((lands + _BOUNCE for _, lands in ways), default=0)
+    ways = list(_ways(level, wave))
+    landing = {way.fall.path[-1] for way in ways if not way.fall.delivered}
+    roles: list[Role] = []
+    landed = defaultdict[Cell, list[Figure]](list)
+    for each in figures(level, wave.after):
+        if each.tier is Tier.PIECE and each.cell in landing:
+            landed[each.cell].append(each)
+        else:
+            roles.append((each, None))
+    for way in ways:
+        one, motion = way.fall, _motion(way)
+        carried = landed[one.path[-1]]
+        if one.delivered:
+            carried = loose_figures(level, one.path[-1], one.piece, placed=one.elements)
+        roles += [(each, motion) for each in carried]
+    return performed(max((_seconds_for(way.length) + _BOUNCE for way in ways), default=0), roles)
 
-    def draw(stage: Stage, along: float) -> None:
-        now = along * seconds
-        stage.standing(wave.after, landing)
-        for way, lands in ways:
-            row, col = way.place(_GRAVITY * now * now / 2)
-            shown = 1 if way.appears is None else part(row, way.appears + 0.25, 0.55)
-            scale = 1.0
-            if way.fall.delivered:
-                scale = 1 - part(row, way.fall.path[-1].row, 1)
-            else:
-                row -= 0.07 * swell(part(now, lands, _BOUNCE))
-            sprites = stage.dressed(way.fall.piece, way.fall.charge, way.fall.worth)
-            stage.sprites(sprites, (row, col), scale, shown)
 
-    return Clip(seconds, draw)
+def _motion(way: _Way) -> Motion:
+    lands, end = _seconds_for(way.length), way.fall.path[-1]
+
+    @lru_cache(maxsize=1)  # all that a piece carries asks in turn
+    def pose(now: float) -> Pose:
+        row, col = way.place(_GRAVITY * now * now / 2)
+        shown = 1 if way.appears is None else part(row, way.appears + 0.25, 0.55)
+        if way.fall.delivered:
+            return Pose(row - end.row, col - end.col, 1 - part(row, end.row, 1), shown)
+        row -= 0.07 * swell(part(now, lands, _BOUNCE))
+        return Pose(row - end.row, col - end.col, 1, shown)
+
+    return pose
 
 
 def deliveries(level: Level, wave: Wave, still: bool) -> Iterator[Clip]:

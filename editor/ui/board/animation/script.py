@@ -5,23 +5,26 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from tilewright.editor.ui.board.animation import clearing, effects, falling
+from tilewright.editor.ui.board.animation import aftermath, clearing, effects, falling
+from tilewright.editor.ui.board.animation.cast import Pose, changed, performed
 from tilewright.editor.ui.board.animation.clips import (
     Clip,
     ease_both,
-    overshoot,
     part,
     swell,
     toward,
 )
+from tilewright.editor.ui.board.loose import is_loose
 from tilewright.editor.ui.board.stage import Stage
+from tilewright.engine.elements import Layer
 from tilewright.engine.events import Move, Wave
-from tilewright.engine.grid import Cell, Swap
-from tilewright.engine.level import CORE, Level
+from tilewright.engine.grid import Swap
+from tilewright.engine.level import Level
 from tilewright.engine.position import Position
-from tilewright.resources.art.pictures import trappings
+from tilewright.resources.art.scene import figures
 
 _FASTEST_PACE = 3
+_FADE = 0.18  # seconds
 
 
 class Cue(Enum):
@@ -34,7 +37,7 @@ class Cue(Enum):
 
 @dataclass(frozen=True)
 class Beat:
-    clip: Clip  # draws all the jelly and pieces
+    clip: Clip  # draws all that lies on the ground
     ends_at: Position
     effects: tuple[Clip, ...] = ()
     cue: tuple[Cue, Wave] | None = None
@@ -48,13 +51,16 @@ def wave_beats(
     clip = clearing.mark(before, wave, still, stepping)
     yield Beat(clip, before, (), (Cue.WAVE_FOUND, wave), pace)
 
-    shown = [] if still else list(clearing.sparks(level, before, wave))
+    if still:
+        clip, shown = fade(level, before, wave.after_clear), []
+    else:
+        cleared = clearing.Clearing(level, before, wave)
+        clip, shown = cleared.clip(), list(cleared.sparks())
     if wave.points:
         shown.append(effects.points(wave, still))
-    clip = fade(before, wave.after_clear) if still else clearing.clear(before, wave)
     yield Beat(clip, wave.after_clear, tuple(shown), (Cue.WAVE_CLEARS, wave), pace)
 
-    clip = fade(wave.after_clear, wave.after) if still else falling.fall(level, wave)
+    clip = fade(level, wave.after_clear, wave.after) if still else falling.fall(level, wave)
     delivered = tuple(falling.deliveries(level, wave, still))
     yield Beat(clip, wave.after, delivered, (Cue.WAVE_REFILLS, wave), pace)
 
@@ -63,17 +69,17 @@ def opening_beat(level: Level, move: Move, still: bool) -> Beat:
     if not move.accepted:
         return Beat(_roll_back(level, move.before, move.swap, still), move.before)
     if still:
-        return Beat(fade(move.before, move.swapped), move.swapped)
+        return Beat(fade(level, move.before, move.swapped), move.swapped)
     return Beat(Clip(0.17, _crossing(move.before, move.swap, ease_both)), move.swapped)
 
 
 def closing_beats(level: Level, before: Position, move: Move, still: bool) -> Iterator[Beat]:
-    if move.moss_grew is not None:
-        clip = fade(before, move.settled) if still else _grow(before, move.settled, move.moss_grew)
-        yield Beat(clip, move.settled)
+    if move.ticked or move.spawned:
+        clip = fade(level, before, move.settled) if still else aftermath.clip(level, before, move)
+        yield Beat(clip, move.settled, tuple(aftermath.alarms(move, still)))
     if move.reshuffled:
         clip = (
-            replace(fade(move.settled, move.end), seconds=0.8)
+            replace(fade(level, move.settled, move.end), seconds=0.8)
             if still
             else _reshuffle(level, move.settled, move.end)
         )
@@ -86,21 +92,30 @@ def _crossing(
 ) -> Callable[[Stage, float], None]:
     def draw(stage: Stage, along: float) -> None:
         way = curve(along)
-        stage.standing(position, swap)
+        stage.floor(position)
+        stage.pieces(position, swap)
         stage.piece(position, swap.b, toward(swap.b, swap.a, way), 1 - 0.14 * swell(way))
         stage.piece(position, swap.a, toward(swap.a, swap.b, way), 1 + 0.14 * swell(way))
+        stage.covers(position)
 
     return draw
-
-
-def is_loose(level: Level, position: Position, cell: Cell) -> bool:
-    """Whether a cell holds a piece that can leave it."""
-    return cell in level and position[cell] in level.kinds + CORE and cell not in position.locks
 
 
 def _roll_back(level: Level, position: Position, swap: Swap, still: bool) -> Clip:
     cells = [cell for cell in swap if cell in level]
     crosses = swap.b in swap.a.neighbours() and all(is_loose(level, position, c) for c in swap)
+    touched = {one for one in position.placed if not set(cells).isdisjoint(one.cells)}
+
+    def shake(now: float) -> Pose:
+        return Pose(across=0.06 * math.sin(6 * math.pi * now) * (1 - now))
+
+    stuck = performed(
+        1,
+        (
+            (each, shake if each.tier and (each.cell in cells or each.placed in touched) else None)
+            for each in figures(level, position)
+        ),
+    )
     there_and_back = _crossing(
         position, swap, lambda along: ease_both(part(along, 0, 0.4) - part(along, 0.55, 0.45))
     )
@@ -111,10 +126,7 @@ def _roll_back(level: Level, position: Position, swap: Swap, still: bool) -> Cli
         elif crosses:
             there_and_back(stage, along)
         else:
-            stage.standing(position, cells)
-            for cell in cells:
-                shake = 0.06 * math.sin(6 * math.pi * along) * (1 - along)
-                stage.piece(position, cell, (cell.row, cell.col + shake))
+            stuck.draw(stage, along)
         stage.painter.setOpacity(swell(part(along, 0 if still else 0.25, 1 if still else 0.75)))
         for cell in cells:
             stage.frame(stage.layout.rect(cell), stage.colours.error, 3, 0.15)
@@ -123,41 +135,38 @@ def _roll_back(level: Level, position: Position, swap: Swap, still: bool) -> Cli
     return Clip(0.44, draw)
 
 
-def _grow(before: Position, after: Position, cell: Cell) -> Clip:
-    def draw(stage: Stage, along: float) -> None:
-        stage.standing(before, [cell])
-        stage.piece(before, cell, scale=1 - 0.5 * along)
-        stage.piece(after, cell, scale=overshoot(along))
-
-    return Clip(0.4, draw)
-
-
 def _reshuffle(level: Level, before: Position, after: Position) -> Clip:
     """The tiles whirl into the middle, and out again as they now lie."""
-    tiles = {c for c in level.cells() if before[c] in level.kinds and c not in before.locks}
+    fixed = {
+        cell
+        for one in before.placed
+        if (each := level.rulebook[one.element]).layer is Layer.COVER
+        and (each.holds or each.moves or not each.in_runs)
+        for cell in one.cells
+    }
+    mixed = {one.cell for one in before.placed if level.rulebook[one.element].reshuffled}
+    tiles = ({cell for cell in level.cells() if before[cell] in level.kinds} | mixed) - fixed
     middle = complex(level.cols - 1, level.rows - 1) / 2
 
     def draw(stage: Stage, along: float) -> None:
         position, way = (before, 1) if along < 0.5 else (after, -1)
         inwards = swell(along) ** 2
         turn = complex(math.cos(inwards * math.pi), way * math.sin(inwards * math.pi))
-        stage.standing(position, tiles)
+        stage.floor(position)
+        stage.pieces(position, tiles)
         for cell in tiles:
             place = middle + (complex(cell.col, cell.row) - middle) * turn * (1 - 0.97 * inwards)
             stage.piece(position, cell, (place.imag, place.real), 1 - 0.5 * inwards)
+        stage.covers(position)
 
     return Clip(1, draw)
 
 
-def fade(before: Position, after: Position) -> Clip:
-    def holding(position: Position, cell: Cell) -> object:
-        return position[cell], trappings(position, cell)
-
-    def draw(stage: Stage, along: float) -> None:
-        changed = {c for c in stage.level.cells() if holding(before, c) != holding(after, c)}
-        stage.standing(after, changed)
-        for cell in changed:
-            stage.piece(before, cell, opacity=1 - along)
-            stage.piece(after, cell, opacity=along)
-
-    return Clip(0.18, draw)
+def fade(level: Level, before: Position, after: Position) -> Clip:
+    roles = changed(
+        figures(level, before),
+        figures(level, after),
+        lambda _: lambda now: Pose(opacity=1 - now / _FADE),
+        lambda _: lambda now: Pose(opacity=now / _FADE),
+    )
+    return performed(_FADE, roles)

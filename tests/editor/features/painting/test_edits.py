@@ -119,7 +119,7 @@ def test_queues_are_painted_without_gaps():
 
 
 def test_the_eraser_spares_hidden_layers():
-    erased = inks.erase(LEVEL, [at("r1c2")], {Layer.JELLY})
+    erased = inks.erase(LEVEL, [at("r1c2")], {Layer.FLOORS})
     assert content(erased, at("r1c2")) == Content(jelly=2)
 
 

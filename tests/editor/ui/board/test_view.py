@@ -127,9 +127,9 @@ def test_a_queue_shows_what_is_left_of_it(view):
 @pytest.mark.parametrize(
     ("layer", "with_it"),
     [
-        (Layer.JELLY, {"jelly": {Cell(0, 0): 2}}),
+        (Layer.FLOORS, {"jelly": {Cell(0, 0): 2}}),
         (Layer.CHARGES, {"charges": {Cell(0, 0): Charge.PRISM}}),
-        (Layer.OBSTACLES, {"locks": frozenset({Cell(0, 0)})}),
+        (Layer.COVERS, {"locks": frozenset({Cell(0, 0)})}),
         (Layer.TILES, {"board": ("OGBY", *LEVEL.board[1:])}),
     ],
 )

@@ -1,0 +1,68 @@
+"""Figures with the ways they move, drawn in their order."""
+
+from collections.abc import Callable, Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+from tilewright.editor.ui.board.animation.clips import Clip
+from tilewright.editor.ui.board.stage import Stage
+from tilewright.resources.art.scene import Figure
+
+
+class Pose(NamedTuple):
+    """How far a figure is from its cell, in cells, and how it shows."""
+
+    down: float = 0
+    across: float = 0
+    scale: float = 1
+    opacity: float = 1
+
+
+AT_REST, UNSEEN = Pose(), Pose(opacity=0)
+
+Motion = Callable[[float], Pose]  # given the seconds since its clip began
+Role = tuple[Figure, Motion | None]
+
+
+def performed(seconds: float, roles: Iterable[Role]) -> Clip:
+    """Within a tier, a later role is drawn over an earlier."""
+    ordered = sorted(roles, key=lambda role: role[0].tier)
+    runs = [list(run) for _, run in groupby(ordered, lambda role: role[1] is None)]
+
+    def draw(stage: Stage, along: float) -> None:
+        now, hidden = along * seconds, stage.hidden
+        for run in runs:
+            if run[0][1] is None:
+                stage.lay(figure for figure, _ in run if figure.layer not in hidden)
+                continue
+            for figure, motion in run:
+                if motion is not None and figure.layer not in hidden:
+                    down, across, scale, opacity = motion(now)
+                    place = figure.cell.row + down, figure.cell.col + across
+                    stage.sprites((figure.sprite,), place, scale, opacity)
+
+    return Clip(seconds, draw)
+
+
+def until(moment: float, motion: Motion = lambda _: AT_REST) -> Motion:
+    return lambda now: motion(now) if now < moment else UNSEEN
+
+
+def since(moment: float, motion: Motion = lambda _: AT_REST) -> Motion:
+    return lambda now: motion(now) if now >= moment else UNSEEN
+
+
+def changed(
+    old: list[Figure],
+    new: list[Figure],
+    going: Callable[[Figure], Motion | None],
+    coming: Callable[[Figure], Motion | None],
+) -> list[Role]:
+    """From one scene to the next. What looks the same in both stays at rest."""
+    before, after = ({(each.cell, each.sprite) for each in scene} for scene in (old, new))
+    roles: list[Role] = [
+        (each, going(each)) for each in old if (each.cell, each.sprite) not in after
+    ]
+    return roles + [
+        (each, None if (each.cell, each.sprite) in before else coming(each)) for each in new
+    ]

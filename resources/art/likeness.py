@@ -1,0 +1,112 @@
+"""What an element of a rulebook looks like: the studio's picture, or else a drawing."""
+
+from functools import lru_cache
+
+from tilewright.engine.elements import ONE_CELL, Element, Layer
+from tilewright.engine.palette import Look, Picture
+from tilewright.resources.art import studio
+from tilewright.resources.art.drawing import BOX, Sprite, moved
+from tilewright.resources.art.elements import drawing, hits_badge, icon, kind_badge
+from tilewright.resources.art.elements.gallery import COVER, FLOOR, GALLERY, MARK, SOLID, Corners
+
+Size = tuple[int, int]
+
+_CORNERS = {Layer.FLOOR: FLOOR, Layer.COVER: COVER, Layer.MARK: MARK}
+_MARK_SCALE = 0.52  # of a cell, in its lower left
+
+
+def element_sprite(
+    element: Element, hits: int = 1, size: Size | None = None, look: Look | None = None
+) -> Sprite:
+    """As it lies on a board, with its count. `look` is that of the kind painted with it."""
+    size = size or element.size
+    return _joined(body(element, hits, size, look), count(element, hits, size))
+
+
+@lru_cache(maxsize=512)
+def element_icon(element: Element, look: Look | None = None) -> Sprite:
+    """By itself, whole and with no count, in one cell."""
+    if own := studio.sprite(_picture(element, element.hits), (2, 2, BOX - 4, BOX - 4)):
+        return _joined(own, look and kind_badge(look))
+    most = 1 if element.counts_down else element.hits
+    return icon(_art(element), most=most, size=element.size, look=look, label=element.id)
+
+
+def product_icon(element: Element) -> Sprite:
+    """What it yields. Only letters have a drawing: for anything else, the source stands."""
+    if element.product.lower() in GALLERY:
+        return icon(element.product.lower(), label=element.product)
+    return element_icon(element)
+
+
+@lru_cache(maxsize=2048)
+def body(element: Element, hits: int, size: Size, look: Look | None) -> Sprite:
+    """Without the badge for its hits."""
+    art, is_mark = _art(element), element.layer is Layer.MARK
+    area = (1, 1, size[1] * BOX - 2, size[0] * BOX - 2)
+    if own := studio.sprite(_picture(element, hits), area, size):
+        own = _as_mark(own) if is_mark else own
+        return _joined(own, look and kind_badge(look, _layer_corners(element), size))
+    if _borrowed(element):
+        whole = icon(art, look=look, label=element.id)
+        return _as_mark(whole) if is_mark else _spread(whole, size)
+    most = hits if element.counts_down or element.permanent else element.hits  # no wear
+    return drawing(art, hits=hits, most=most, size=size, look=look, label=element.id, counted=False)
+
+
+@lru_cache(maxsize=2048)
+def count(element: Element, hits: int, size: Size) -> Sprite | None:
+    """The badge for its hits, if the body alone does not tell them."""
+    picture, entry = _picture(element, hits), GALLERY[_art(element)]
+    corners = _layer_corners(element)
+    if studio.sprite(picture, (0, 0, BOX, BOX)):
+        others = (_picture(element, n) for n in range(1, element.hits + 1) if n != hits)
+        told = hits == 1 or picture not in others
+    elif _borrowed(element):
+        told = hits == 1
+    else:
+        told = hits <= entry.counts_to
+        if told and (hits > 1 or (entry.corners is MARK and entry.counts_to > 1)):
+            return None  # the drawing counts
+        corners = entry.corners if element.fills and entry.corners is not FLOOR else corners
+    if element.counts_down or not (told or element.permanent):
+        return hits_badge(hits, corners, size)
+    return None
+
+
+def _art(element: Element) -> str:
+    return element.art if element.art in GALLERY else element.layer.value
+
+
+def _borrowed(element: Element) -> bool:
+    """Whether its drawing was made for a mark and it is none, or the other way round."""
+    return (GALLERY[_art(element)].corners is MARK) != (element.layer is Layer.MARK)
+
+
+def _layer_corners(element: Element) -> Corners:
+    return _CORNERS.get(element.layer, SOLID)
+
+
+def _picture(element: Element, hits: int) -> Picture | None:
+    pictures = element.pictures
+    return pictures[max(1, min(hits, len(pictures))) - 1] if pictures else None
+
+
+def _as_mark(sprite: Sprite) -> Sprite:
+    markup = moved(sprite.markup, 1, BOX * (1 - _MARK_SCALE) - 1, _MARK_SCALE)
+    return Sprite(f"{sprite.name}-mark", markup)
+
+
+def _spread(sprite: Sprite, size: Size) -> Sprite:
+    """One cell's drawing, as large as fits in the middle of several."""
+    if size == ONE_CELL:
+        return sprite
+    (rows, cols), scale = size, min(size)
+    markup = moved(sprite.markup, (cols - scale) * BOX / 2, (rows - scale) * BOX / 2, scale)
+    return Sprite(f"{sprite.name}-in{rows}x{cols}", markup, size)
+
+
+def _joined(under: Sprite, over: Sprite | None) -> Sprite:
+    if over is None:
+        return under
+    return Sprite(f"{under.name}-{over.name}", under.markup + over.markup, under.size)

@@ -1,0 +1,146 @@
+"""A position as figures, from the bottom to the top. Boards, pictures and animations draw these."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from tilewright.engine import elements
+from tilewright.engine.charge import Charge
+from tilewright.engine.elements import ONE_CELL, Placed
+from tilewright.engine.grid import Cell
+from tilewright.engine.level import DEALT, Level
+from tilewright.engine.placing import is_tile
+from tilewright.engine.position import Position
+from tilewright.resources.art import likeness, marks
+from tilewright.resources.art.blanks import BLANKS
+from tilewright.resources.art.drawing import BOX, Sprite, moved
+from tilewright.resources.art.layers import Layer
+from tilewright.resources.art.tiles import tile
+
+_BLOCK_INSET = 12  # around a block or a piece on a floor, which it would hide
+_FLOOR_INSET = 7  # around a floor, for each under it
+_BADGE_PITCH, _TAB_PITCH, _MARK_PITCH = 39, 31, 46
+
+
+class Tier(IntEnum):
+    FLOOR = 0
+    PIECE = 1  # what fills a cell, with all that goes where it goes
+    COVER = 2  # those that stay
+    SIGN = 3  # counts that nothing may hide
+
+
+class Figure(NamedTuple):
+    tier: Tier
+    layer: Layer
+    cell: Cell  # its top left
+    sprite: Sprite
+    placed: Placed | None = None  # None for a tile, its charge and its worth
+    is_count: bool = False
+
+
+def figures(level: Level, position: Position, hidden: Iterable[Layer] = ()) -> list[Figure]:
+    hidden, rulebook = set(hidden), level.rulebook
+    known = (one for one in position.placed if one.element in rulebook)
+    shown = rulebook.stacked(one for one in known if Layer.of(rulebook[one.element]) not in hidden)
+    lying = list(_elements(level, shown))
+    held = {one.cell for one in shown if rulebook[one.element].holds}
+    counted = {each.cell for each in lying if each.is_count and each.layer is Layer.COVERS}
+    looks = {symbol: _tile(level, symbol) for symbol in set("".join(position.board))}
+    tiles = [
+        Figure(Tier.PIECE, Layer.TILES, Cell(row, col), sprite)
+        for row, line in enumerate(position.board)
+        for col, symbol in enumerate(line)
+        if (sprite := looks[symbol]) is not None
+    ]
+    tiles += [_charge(level, cell, charge) for cell, charge in sorted(position.charges.items())]
+    worths = [
+        _worth(cell, worth, cell in held, cell in counted)
+        for cell, worth in sorted(position.worth.items())
+        if worth > 1
+    ]
+    found = [each for each in (*tiles, *lying, *worths) if each.layer not in hidden]
+    return sorted(found, key=lambda each: each.tier)
+
+
+def loose_figures(
+    level: Level,
+    cell: Cell,
+    symbol: str,
+    charge: Charge | None = None,
+    worth: int = 1,
+    placed: Iterable[Placed] = (),
+) -> list[Figure]:
+    """A piece that is on its way, with all that it carries."""
+    sprite = _tile(level, symbol)
+    found = [Figure(Tier.PIECE, Layer.TILES, cell, sprite)] if sprite else []
+    found += [_charge(level, cell, charge)] if charge else []
+    found += _elements(level, level.rulebook.stacked(placed))
+    counted = any(each.is_count and each.layer is Layer.COVERS for each in found)
+    return found + [_worth(cell, worth, False, counted)] * (worth > 1)
+
+
+def _tile(level: Level, symbol: str) -> Sprite | None:
+    if not is_tile(symbol):
+        return None
+    return BLANKS[DEALT] if symbol == DEALT else tile(level.look(symbol))
+
+
+def _charge(level: Level, cell: Cell, charge: Charge) -> Figure:
+    sprite = marks.charge_mark(charge, level.rulebook.charges.get(charge))
+    return Figure(Tier.PIECE, Layer.CHARGES, cell, sprite)
+
+
+def _worth(cell: Cell, worth: int, held: bool, crowded: bool) -> Figure:
+    sprite = _shifted(marks.worth_mark(worth), -_BADGE_PITCH * crowded, 0)
+    return Figure(Tier.SIGN if held else Tier.PIECE, Layer.TILES, cell, sprite)
+
+
+def _elements(level: Level, stacked: Sequence[Placed]) -> Iterator[Figure]:
+    """Each makes room for what lies under it, so that a whole stack can be read."""
+    floored: set[Cell] = set()
+    lying, counts = Counter[tuple[Layer, Cell]](), Counter[tuple[Layer, Cell]]()
+    for one in stacked:
+        element, cell = level.rulebook[one.element], one.cell
+        layer, look = Layer.of(element), level.look(one.kind) if one.kind else None
+        body = likeness.body(element, one.hits, one.size, look)
+        count = likeness.count(element, one.hits, one.size)
+        under, beside = lying[layer, cell], counts[layer, cell]
+        tier = count_tier = Tier.PIECE
+        if element.layer is elements.Layer.FLOOR:
+            tier, count_tier = Tier.FLOOR, Tier.SIGN
+            floored.update(one.cells)
+            body = _inset(body, _FLOOR_INSET * min(under, 3))
+            count = count and _shifted(count, 0, _TAB_PITCH * min(beside, 2))
+        elif element.fills:
+            body = _inset(body, 0 if floored.isdisjoint(one.cells) else _BLOCK_INSET)
+        elif element.layer is elements.Layer.MARK:
+            body = _shifted(body, _MARK_PITCH * (under // 2 % 2), -_MARK_PITCH * (under % 2))
+            count = count and _shifted(count, 0, -_BADGE_PITCH * (beside % 2))
+        else:
+            tier, count_tier = (tier, tier) if element.moves else (Tier.COVER, Tier.SIGN)
+            count = count and _shifted(count, 0, 0.75 * _BADGE_PITCH * beside)
+        lying[layer, cell] += one.size == ONE_CELL
+        yield Figure(tier, layer, cell, body, one)
+        if count is not None:
+            counts[layer, cell] += 1
+            yield Figure(count_tier, layer, cell, count, one, True)
+
+
+@lru_cache(maxsize=1024)
+def _inset(sprite: Sprite, margin: int) -> Sprite:
+    if not margin:
+        return sprite
+    rows, cols = sprite.size
+    across, down = (1 - 2 * margin / (cells * BOX) for cells in (cols, rows))
+    transform = f"translate({margin} {margin}) scale({across:.4g} {down:.4g})"
+    markup = f'<g transform="{transform}">{sprite.markup}</g>'
+    return Sprite(f"{sprite.name}-inset{margin}", markup, sprite.size)
+
+
+@lru_cache(maxsize=1024)
+def _shifted(sprite: Sprite, x: float, y: float) -> Sprite:
+    if not (x or y):
+        return sprite
+    return Sprite(f"{sprite.name}-by{x:.0f}_{y:.0f}", moved(sprite.markup, x, y), sprite.size)
