@@ -1,7 +1,8 @@
 """Figures in words, the same in the window, on the command line and in reports."""
 
 from tilewright.engine.certificate import BotSpec
-from tilewright.engine.level import Level, Objective
+from tilewright.engine.level import Goal, Level, Objective
+from tilewright.resources.sentences import listed
 
 
 def percent(share: float) -> str:
@@ -46,10 +47,29 @@ def objectives(level: Level) -> str:
 
 def demand(level: Level, objective: Objective) -> str:
     """What an objective asks for: "30 red hexagon", "1 core", "all jelly"."""
-    name = level.describe(objective)
-    if objective.count == 1 and objective.kind is None and name != "moss":
-        name = name.removesuffix("s")
+    name = _one(level, objective) if objective.count == 1 else level.describe(objective)
     return f"{'all' if objective.count is None else format(objective.count, ',')} {name}"
+
+
+def _one(level: Level, objective: Objective) -> str:
+    name = level.describe(objective)
+    if objective.subject in level.rulebook:
+        element = level.rulebook[str(objective.subject)]
+        if objective.measure is Goal.YIELD and element.product:
+            return element.product
+        if name in (element.called(), element.called(2)):
+            return element.called()
+    return name if objective.kind else name.removesuffix("s")
+
+
+def an(name: str) -> str:
+    return f"{'an' if name[:1].lower() in 'aeiou' else 'a'} {name}"
+
+
+def countdown(level: Level) -> str:
+    """What can run out on a level: "a timer", "a timer or a fuse"."""
+    elements = (level.rulebook[each] for each in level.sorts)
+    return listed([an(it.called()) for it in elements if it.counts_down], "or") or "a countdown"
 
 
 def demands(level: Level) -> str:

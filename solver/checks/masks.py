@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import permutations
 
 from tilewright.engine.grid import Cell
-from tilewright.engine.level import MAX_SIDE, Level
+from tilewright.engine.level import HOLE, MAX_SIDE, Level
 
 _ROW = MAX_SIDE + 1  # a spare column keeps a sideways step from wrapping round
 _TOP_ROW = (1 << MAX_SIDE) - 1
@@ -18,8 +18,14 @@ def mask_of(cells: Iterable[Cell]) -> int:
 
 
 def holding(level: Level, symbols: str) -> int:
-    present = any(symbol in row for row in level.board for symbol in symbols)
-    return mask_of(level.cells(symbols)) if present else 0
+    board = "".join(row.ljust(_ROW) for row in level.board)
+    digits = {ord(held): "1" if held in symbols else "0" for held in set(board)}
+    return int(board.translate(digits)[::-1], 2)
+
+
+def on_board(level: Level) -> int:
+    """All cells but holes."""
+    return holding(level, "".join(level.board).replace(HOLE, ""))
 
 
 def cells_in(mask: int) -> tuple[Cell, ...]:
@@ -28,7 +34,7 @@ def cells_in(mask: int) -> tuple[Cell, ...]:
 
 
 def tops(columns: Iterable[int]) -> int:
-    return mask_of(Cell(0, column) for column in columns)
+    return sum(1 << column for column in set(columns))
 
 
 def down(mask: int) -> int:
@@ -65,9 +71,18 @@ def grown(mask: int, more: Step) -> int:
     return mask
 
 
-def whole_lines(mask: int, way: tuple[Step, Step]) -> int:
+def around(mask: int, radius: int) -> int:
+    """The mask, and all within so many cells of it, diagonals included."""
+    for _ in range(radius):
+        wide = mask | sideways(mask)
+        mask = wide | up(wide) | down(wide)
+    return mask
+
+
+def whole_lines(mask: int, way: tuple[Step, Step], ends: int) -> int:
+    """Each way from the mask, up to and including the first of `ends`."""
     back, forth = way
-    return grown(mask, lambda cells: back(cells) | forth(cells))
+    return grown(mask, lambda cells: back(cells & ~ends) | forth(cells & ~ends))
 
 
 def lines(mask: int, way: tuple[Step, Step], length: int = 3) -> int:

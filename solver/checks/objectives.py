@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tilewright.engine.level import CLEARING_GOALS, DEALT, Goal, Level, Objective
+from tilewright.engine.grid import name_cells
+from tilewright.engine.level import DEALT, Goal, Level, Objective
+from tilewright.solver import wording
+from tilewright.solver.checks.groups import anywhere
+from tilewright.solver.checks.masks import cells_in, mask_of
 from tilewright.solver.checks.problem import Problem, Severity
-from tilewright.solver.checks.reach import Reach
-from tilewright.solver.wording import counted
+from tilewright.solver.checks.reach import RUN, Reach
+from tilewright.solver.checks.supply import ENDLESS
 
 
 def objectives(level: Level, reach: Reach) -> Iterator[Problem]:
@@ -18,8 +22,10 @@ def objectives(level: Level, reach: Reach) -> Iterator[Problem]:
             "Add an objective.",
         )
     for objective in level.objectives:
-        if objective.type in CLEARING_GOALS:
-            yield from _clearing(level, objective)
+        if objective.measure is Goal.COVER:
+            yield from _cover(level, objective, reach)
+        elif objective.subject is not None:
+            yield from _stock(level, objective, reach)
         elif level.needed(objective) == 0:
             continue
         elif objective.kind is not None:
@@ -36,12 +42,11 @@ def objectives(level: Level, reach: Reach) -> Iterator[Problem]:
 
 
 def _collect(level: Level, kind: str, needed: int, reach: Reach) -> Iterator[Problem]:
-    weighted = level.refill.weight(kind) > 0
-    if weighted and level.refill.then == "random":
+    if (most := reach.supply.tiles(kind)) == ENDLESS:
         return
-    cells = tuple(level.cells(kind + DEALT * weighted))
+    cells = tuple(level.cells(kind + DEALT * (level.refill.weight(kind) > 0)))
     queued = {column: queue.count(kind) for column, queue in sorted(level.refill.queues.items())}
-    supply, name = len(cells) + sum(queued.values()), level.look(kind).name
+    supply, name = int(most), level.look(kind).name
     columns = tuple(column for column, count in queued.items() if count)
     stops = level.refill.then == "stop"
     more = "Paint or queue more" if stops else "Put it among the kinds with a weight above 0"
@@ -53,27 +58,58 @@ def _collect(level: Level, kind: str, needed: int, reach: Reach) -> Iterator[Pro
         cause = f"An objective asks for {needed:,} {name}, but at most {supply:,} can appear."
         remedy = f"{more}, or lower the count."
         yield Problem(Severity.ERROR, "goal_kind_short", cause, remedy, cells, columns)
-    elif supply < 3 and not reach.charges:
+    elif supply < RUN and not (reach.charges or any(reach.blasts.values())):
         cause = f"Only {supply} {name} can appear, and it takes three to make a run."
         yield Problem(Severity.ERROR, "goal_kind_short", cause, f"{more}.", cells, columns)
 
 
-def _clearing(level: Level, objective: Objective) -> Iterator[Problem]:
-    goal, needed = objective.type, level.needed(objective)
-    painted = level.needed(replace(objective, count=None))
-    if painted == 0 and needed == 0:
-        yield Problem(
-            Severity.WARNING,
-            "nothing_to_clear",
-            f"The board has no {goal}, so that objective is met from the start.",
-            f"Paint some {goal}, or remove the objective.",
-        )
-    elif needed > painted and not (goal is Goal.MOSS and painted):  # moss grows
-        has = painted or "none"
-        unit = {Goal.JELLY: "jelly layer", Goal.MOSS: "moss cell"}.get(goal, goal.removesuffix("s"))
-        yield Problem(
-            Severity.ERROR,
-            "too_few_to_clear",
-            f"An objective asks for {counted(needed, unit)}, but the board has {has}.",
-            "Paint more, or lower the count.",
-        )
+def _stock(level: Level, objective: Objective, reach: Reach) -> Iterator[Problem]:
+    """Of an element. Those that are painted out of reach have a check of their own."""
+    it, needed = level.rulebook[str(objective.subject)], level.needed(objective)
+    groups, many = reach.supply.of(it.id), it.called(2)
+    if needed == 0:
+        # What is yet to be made must be kept off the board while the other objectives are met.
+        if objective.count is None and not (groups and len(level.objectives) > 1):
+            yield Problem(
+                Severity.WARNING,
+                "nothing_to_clear",
+                f"The board has no {many}, so that objective is met from the start.",
+                f"Paint some {many}, or {'give it a count' if groups else 'remove the objective'}.",
+            )
+        return
+    if it.cargo:
+        return
+    asked = f"An objective asks for {wording.demand(level, replace(objective, count=needed))}"
+    if needed > (stock := reach.supply.stock(objective)) and not level.open_ended(objective):
+        has = f"the board has {int(stock) if stock else f'no {many}'}"
+        if any(group.parents for group in groups):
+            has = f"the level can supply at most {int(stock):,}"
+        remedy = "Paint more, or lower the count." if stock else "Paint some, or remove it."
+        yield Problem(Severity.ERROR, "too_few_to_clear", f"{asked}, but {has}.", remedy)
+    elif not level.open_ended(objective) and needed > (most := reach.supply.most(objective)):
+        told = any(group.beyond_reach() for group in groups) and not (it.permanent and most)
+        if not told:
+            cause = f"{asked}, but {f'only {int(most):,}' if most else 'none'} can ever be had."
+            remedy = f"Let shapes or blasts reach the {many}, or lower the count."
+            yield Problem(Severity.ERROR, "too_few_to_clear", cause, remedy)
+
+
+def _cover(level: Level, objective: Objective, reach: Reach) -> Iterator[Problem]:
+    name, needed = level.describe(objective), level.needed(objective)
+    laid = anywhere(reach.supply.of(objective.subject))
+    bare = cells_in(reach.paths.cells & ~mask_of(level.walls) & ~laid)
+    if needed == 0:
+        if objective.count is None:
+            cause = f"Every cell has {name} already, so that objective is met from the start."
+            yield Problem(Severity.WARNING, "nothing_to_clear", cause, "Remove some of it.")
+    elif not laid:
+        cause = f"An objective asks to spread {name}, but there is none to spread it from."
+        yield Problem(Severity.ERROR, "nothing_to_spread", cause, "Paint it on a cell or more.")
+    elif needed > (most := int(reach.supply.most(objective))):
+        if objective.count is None:
+            cause = f"The {name} can never spread to {name_cells(bare)}."
+            remedy = "Join each to a line of three that it reaches, paint it there, or set a count."
+        else:
+            cause = f"An objective asks for {name} on {needed:,} more cells, but it can spread to "
+            cause, remedy = cause + f"{most:,} at most.", "Open up the board, or lower the count."
+        yield Problem(Severity.ERROR, "cannot_be_covered", cause, remedy, bare)

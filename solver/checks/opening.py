@@ -11,9 +11,16 @@ from tilewright.solver.checks.problem import Problem, Severity
 STANDING_RUN = "standing_run"
 
 
+def _in_view(level: Level) -> int:
+    """The cells in which no cover keeps the tile out of runs."""
+    hiding = (one for one in level.placed if not level.rulebook[one.element].in_runs)
+    return ~masks.mask_of({cell for one in hiding for cell in one.cells})
+
+
 def standing_runs(level: Level) -> Iterator[Problem]:
+    seen = _in_view(level)
     for kind in level.kinds:
-        if cells := cells_in(masks.runs(holding(level, kind))):
+        if cells := cells_in(masks.runs(holding(level, kind) & seen)):
             yield Problem(
                 Severity.ERROR,
                 STANDING_RUN,
@@ -25,8 +32,10 @@ def standing_runs(level: Level) -> Iterator[Problem]:
 
 def colour_mix(level: Level) -> Iterator[Problem]:
     """Tiles that no order lays out with no run and with a legal swap."""
-    painted = {kind: holding(level, kind) for kind in level.kinds}
-    dealt, tiles = holding(level, DEALT), holding(level, level.kinds + DEALT)
+    seen = _in_view(level)
+    painted = {kind: holding(level, kind) & seen for kind in level.kinds}
+    dealt = holding(level, DEALT) & seen
+    tiles = dealt | sum(painted.values())
     drawn = [kind for kind in level.kinds if level.refill.weight(kind) > 0]
 
     def problem(cause: str, remedy: str, cells: int) -> Problem:

@@ -9,10 +9,11 @@ from tilewright.engine.certificate import BotSpec
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import DEALT, Level
 from tilewright.engine.position import Outcome
+from tilewright.solver.checks.elements import cells_of
 from tilewright.solver.checks.problem import Problem, Severity
 from tilewright.solver.checks.prover import Verdict, prove
 from tilewright.solver.watch import Watch
-from tilewright.solver.wording import counted, percent
+from tilewright.solver.wording import countdown, counted, percent
 
 if TYPE_CHECKING:
     from tilewright.engine.game import Game
@@ -21,6 +22,7 @@ TRIAL_MOVES = 50  # the length of a game in the trial, at most
 _BATCH = 20
 _TILES_A_PLAY = 5_000  # of work allowed; a board that hardly settles gets fewer plays
 _OFTEN_DEAD = 1 / 25  # reshuffles a move; an open 8x8 board with six kinds has 1 in 670
+_OFTEN_EXPIRED = 0.75  # of the plays; random swaps lose to any countdown that matters
 _PROOF_NODES = 2_000
 
 
@@ -34,6 +36,7 @@ class Trial:
     stuck: int
     runaway: int
     queue_empty: int
+    expired: int = 0
 
     def __str__(self) -> str:
         games = counted(self.plays, "random play")
@@ -71,7 +74,7 @@ def route(game: "Game") -> Iterator[Problem]:
         return
     last = max((number for number, taken in enumerate(accepted, 1) if taken), default=0)
 
-    def cells_of(number: int) -> tuple[Cell, ...]:
+    def swap_cells(number: int) -> tuple[Cell, ...]:
         return tuple(cell for cell in swaps[number - 1].ordered() if cell in game.level)
 
     if spent := game.spent_queue:
@@ -81,7 +84,7 @@ def route(game: "Game") -> Iterator[Problem]:
             f"The pinned route runs out of queue in column {spent.column + 1}, "
             f"in wave {spent.wave} of swap {last} ({swaps[last - 1]}).",
             "Extend that queue, or let the refill go on at random.",
-            cells_of(last),
+            swap_cells(last),
             (spent.column,),
         )
         return
@@ -90,27 +93,26 @@ def route(game: "Game") -> Iterator[Problem]:
         over = number > last and outcome is not Outcome.PLAYING
         why = f"comes when the game is already {outcome}" if over else "is rejected"
         cause = f"Swap {number} of the pinned route ({swaps[number - 1]}) {why}."
-        yield Problem(Severity.ERROR, "route_rejected", cause, again, cells_of(number))
+        yield Problem(Severity.ERROR, "route_rejected", cause, again, swap_cells(number))
     if expected is not None and outcome != expected:
         cause = f"The pinned route ends as {outcome}, but it was pinned as {expected}."
-        yield Problem(Severity.ERROR, "route_outcome", cause, again, cells_of(len(swaps)))
-    elif expected is None and outcome in (Outcome.LOST, Outcome.STUCK, Outcome.RUNAWAY):
+        yield Problem(Severity.ERROR, "route_outcome", cause, again, swap_cells(len(swaps)))
+    elif expected is None and outcome not in (Outcome.PLAYING, Outcome.WON):
         cause = f"The pinned route ends as {outcome}."
-        yield Problem(Severity.WARNING, "route_outcome", cause, again, cells_of(len(swaps)))
+        yield Problem(Severity.WARNING, "route_outcome", cause, again, swap_cells(len(swaps)))
 
 
 def puzzle(level: Level, watch: Watch) -> Iterator[Problem]:
     """A short search of a scripted level."""
-    if (
-        level.objectives
-        and prove(level, nodes=_PROOF_NODES, watch=watch).verdict is Verdict.UNWINNABLE
-    ):
-        yield Problem(
-            Severity.WARNING,
-            "no_winning_route",
-            "Every route was tried, and none wins.",
-            "Extend the queues, add a move, or lower a count.",
-        )
+    if not level.objectives:
+        return
+    proof = prove(level, nodes=_PROOF_NODES, watch=watch)
+    if proof.verdict is Verdict.UNWINNABLE:
+        remedy = "Extend the queues, add a move, or lower a count."
+        if proof.endings[Outcome.EXPIRED]:
+            remedy = f"On some {countdown(level)} runs out: give it more moves, or lower a count."
+        cause = "Every route was tried, and none wins."
+        yield Problem(Severity.WARNING, "no_winning_route", cause, remedy)
 
 
 def trial(level: Level, plays: int, watch: Watch) -> Trial:
@@ -125,13 +127,21 @@ def trial(level: Level, plays: int, watch: Watch) -> Trial:
     while total.plays < plays and total.tiles_cleared < plays * _TILES_A_PLAY:
         watch.report(total.plays / plays, "Playing")
         total += batch(total.plays, min(plays - total.plays, total.plays * 3))
-    ended = (
-        total.outcomes.get(o, 0) for o in (Outcome.STUCK, Outcome.RUNAWAY, Outcome.QUEUE_EMPTY)
-    )
+    endings = Outcome.STUCK, Outcome.RUNAWAY, Outcome.QUEUE_EMPTY, Outcome.EXPIRED
+    ended = (total.outcomes.get(outcome, 0) for outcome in endings)
     return Trial(total.plays, total.moves_played, total.reshuffles, *ended)
 
 
-def behaviour(seen: Trial) -> Iterator[Problem]:
+def behaviour(level: Level, seen: Trial) -> Iterator[Problem]:
+    if seen.expired > _OFTEN_EXPIRED * seen.plays:
+        share = f"{percent(seen.expired / seen.plays)} of {counted(seen.plays, 'random play')}"
+        yield Problem(
+            Severity.WARNING,
+            "often_expires",
+            f"{share} end when {countdown(level)} runs out.",
+            "Give it more moves, or put it where shapes are easy to make.",
+            cells_of([one for one in level.placed if level.rulebook[one.element].counts_down]),
+        )
     if seen.reshuffles > _OFTEN_DEAD * seen.moves > 0:
         remedy = "Use fewer kinds, or open up the board."
         yield Problem(Severity.WARNING, "often_dead", str(seen), remedy)

@@ -99,6 +99,7 @@ class Proof:
 _ENDINGS = {
     Outcome.WON: ("wins", "win"),
     Outcome.LOST: ("loses", "lose"),
+    Outcome.EXPIRED: ("loses to a countdown", "lose to a countdown"),
     Outcome.QUEUE_EMPTY: ("runs out of queue", "run out of queue"),
     Outcome.STUCK: ("gets stuck", "get stuck"),
     Outcome.RUNAWAY: ("never settles", "never settle"),

@@ -1,134 +1,307 @@
 """What could ever happen where on a board, given any luck and any number of moves.
 
 Every set here errs on the side of too many cells. So what lies outside one is certain never to
-happen, and a check may call it an error.
+happen, and a check may call it an error. The sets grow together, from the painted board, until none
+makes any more possible. Only what is sure to stay for good ever keeps anything from happening.
 """
 
-from tilewright.engine.level import CORE, CRATES, DEALT, MOSS, STONE, Charge, Level
+from collections.abc import Callable
+
+from tilewright.engine import classic
+from tilewright.engine.elements import BLASTS, SHAPES, Cause, Element, Habit, Layer
+from tilewright.engine.level import DEALT, EMPTY, Charge, Level
 from tilewright.solver.checks import masks
-from tilewright.solver.checks.masks import ALONG_COLUMNS, ALONG_ROWS, down, holding, up
+from tilewright.solver.checks.groups import Group, added_group, anywhere, lasting, painted_groups
+from tilewright.solver.checks.masks import ALONG_COLUMNS, ALONG_ROWS, beside, holding
+from tilewright.solver.checks.paths import Paths
+from tilewright.solver.checks.supply import ENDLESS, Supply, queued_cargo, supplied_columns
+
+RUN = 3  # tiles of a kind that a shape takes
 
 
 class Reach:
-    """All attributes but `charges` are masks of cells."""
-
     def __init__(self, level: Level) -> None:
         self._level = level
-        self.cells = masks.mask_of(level.cells())
-        self._stones, self._moss = holding(level, STONE), holding(level, MOSS)
-        self._breakable = holding(level, CRATES) | self._moss
-        self._locks = masks.mask_of(level.locks)
-        ground = self.cells & ~self._stones
-        self._floor = ground & ~masks.grown(up(ground), up)
-        self._slides = level.rules.fall == "slide"
-        # Only a cell under an obstacle is ever fed diagonally, and moss may grow anywhere.
-        obstacles = self.cells if self._moss else self._stones | self._breakable | self._locks
-        self._sheltered = masks.grown(down(obstacles), down) if self._slides else 0
-
+        self.paths = Paths(level)
+        self.groups = painted_groups(level)  # topmost first
+        self._added: dict[tuple[str, int], Group] = {}
         self.charges = set(level.charges.values())  # the sorts that may ever be on the board
         self.earns_charges = False
+        self._many_charges = len(level.charges) > 1
+
+        # Masks of cells.
         self.tiled = holding(level, level.kinds + DEALT)  # may hold a tile
-        self.cored = holding(level, CORE)  # may hold a core
-        self.vacant = 0  # may be empty for a moment
-        self.hit = 0  # by a match, a blast or a prism
-        self.knocked = 0  # where a crate or moss would lose a layer
-        while self._spread():
-            pass
-        self.fed = masks.grown(self.entrances(), self._landings)
-        self.leads_out = masks.grown(self._floor & self.cored, self._core_origins)
+        self.hit = 0  # by a shape or a blast that gets past the covers
+        self.blasts = dict.fromkeys(BLASTS, 0)  # what each may reach, before any cover has its say
+        self._matched = 0
+        self._hollow = holding(level, EMPTY)
+        self._loose = self._in_view = 0  # no block or cover holds it, or hides its tile, for good
+        self._ends = 0  # of beams, for good
+        self._fired: object = None  # what the charges' blasts were last worked out from
 
-    def entrances(self, columns: tuple[int, ...] | None = None) -> int:
-        """Where a piece drawn in these columns, or in any, may come onto the board."""
-        chosen = range(self._level.cols) if columns is None else columns
-        return self._across_gaps(masks.tops(chosen), down) & self.vacant
+        queued, supplied = queued_cargo(level), supplied_columns(level)
+        self._doors = {*queued, *supplied}
+        if self._doors:
+            total = level.cores.total if level.cores and supplied else 0
+            self._group_of(classic.SUPPLIED, 1).supplied = sum(queued.values()) + total
+        self._stack()
+        known = None
+        while known != (known := self._known()):
+            self._take_stock()
+            self._strike()
+            self._act_from_afar()
+            self._react()
+            self._move()
+        self._trace_back()
+        self.fed = masks.grown(self.paths.entrances(), self.paths.landings)
+        self.supply = self.supply_within(ENDLESS)
 
-    @property
-    def _free(self) -> int:
-        """The cells that no obstacle holds for good."""
-        held = self._stones | self._breakable & ~self.knocked | self._locks & ~self.hit
-        return self.cells & ~held
+    def supply_within(self, moves: float) -> Supply:
+        return Supply(self._level, self.groups, self.earns_charges, moves)
 
-    def _spread(self) -> bool:
-        """Add what the possibilities found so far make possible. Says if that was anything."""
-        before = self.tiled, self.cored, self.vacant, self.hit, self.knocked
-        self._strike()
-        cleared = self.hit & self.tiled
-        broken = self.knocked & (self._breakable | (self.tiled if self._moss else 0))
-        self.vacant |= cleared | broken | self.cored & self._floor | self._origins(self.vacant)
-        swapped = self.cored & self._swappable_by_core()
-        self.tiled |= self.entrances() | self._landings(self.tiled) | swapped
-        self.cored |= self.entrances(self._core_columns()) | self._landings(self.cored)
-        self.cored |= masks.beside(swapped) & self.tiled & self._free
-        return before != (self.tiled, self.cored, self.vacant, self.hit, self.knocked)
+    def having(self, trait: Callable[[Element], object]) -> list[Group]:
+        return [group for group in self.groups if trait(group.element)]
+
+    def above(self, group: Group) -> list[Group]:
+        """The groups of other sorts that would lie over it in a cell."""
+        higher = self.groups[: self.groups.index(group)]
+        return [each for each in higher if each.element.id != group.element.id]
+
+    def burying(self, group: Group) -> list[Group]:
+        """Those that keep a floor from being bare."""
+        return [each for each in self.above(group) if _buries(each.element)]
+
+    def shielding(self, group: Group) -> list[Group]:
+        """The covers under which it does nothing after a move."""
+        covers = (each for each in self.above(group) if each.element.layer is Layer.COVER)
+        return [each for each in covers if each.element.shields]
+
+    def _known(self) -> list[object]:
+        board = self.tiled, self.hit, self.paths.vacant, *self.blasts.values(), len(self.charges)
+        groups = ((g.at, g.struck, g.hurt, g.gone, g.shifted, len(g.parents)) for g in self.groups)
+        return [board, self._many_charges, self.earns_charges, *groups]
+
+    def _stack(self) -> None:
+        self.groups.sort(key=lambda g: self._level.rulebook.depth(g.element.id), reverse=True)
+        self._on: dict[Layer, list[Group]] = {layer: [] for layer in Layer}
+        for group in self.groups:
+            self._on[group.element.layer].append(group)
+        self._fillers = self._on[Layer.PIECE] + self._on[Layer.BLOCK]
+        self._obstacles = self.having(_is_in_the_way)
+
+    def _group_of(self, element: str, hits: int) -> Group:
+        if (element, hits) not in self._added:
+            self._added[element, hits] = added_group(self._level, element, hits)
+            self.groups.append(self._added[element, hits])
+            self._stack()
+        return self._added[element, hits]
+
+    def _take_stock(self) -> None:
+        paths, obstacles = self.paths, self._obstacles
+        fixed = (group for group in obstacles if group.element.layer is not Layer.PIECE)
+        self._loose = paths.cells & ~lasting(fixed)
+        self._in_view = ~lasting(self.having(lambda it: not it.in_runs))
+        self._ends = lasting(self.having(lambda it: it.stops_beams))
+        paths.free = paths.cells & ~lasting(obstacles)
+        paths.shelter(anywhere(obstacles) if all(g.placed for g in obstacles) else paths.cells)
 
     def _strike(self) -> None:
-        matched = masks.runs(self.tiled)
-        self._earn()
-        self.hit |= matched
-        if self.earns_charges or len(self._level.charges) > 1:
-            loose = self.tiled & self._free
-            self.hit |= loose & masks.beside(loose)
+        """Each cause goes down through a cell until something takes it for good."""
+        seen, tiled = self.tiled & self._in_view, self.tiled
+        self._earn(seen)
+        self._matched = on = masks.runs(seen)
+        if self.earns_charges or self._many_charges:
+            on |= seen & self._loose & beside(seen & self._loose)
         # A reshuffle can carry a charge to any tile's cell.
-        firing, blasted = self.hit & self.tiled, 0
-        if Charge.ROW_BEAM in self.charges:
-            blasted |= masks.whole_lines(firing, ALONG_ROWS)
-        if Charge.COLUMN_BEAM in self.charges:
-            blasted |= masks.whole_lines(firing, ALONG_COLUMNS)
-        if Charge.BURST in self.charges:
-            wide = firing | masks.sideways(firing)
-            blasted |= wide | up(wide) | down(wide)
-        if Charge.PRISM in self.charges and firing:
-            self.hit |= self.tiled
-        self.hit |= blasted & self.cells
-        self.knocked |= (masks.beside(matched) | blasted) & self.cells
+        if self._fired != (firing := (self.hit & tiled, tiled, len(self.charges), self._ends)):
+            self._fired = firing
+            for charge in self.charges:
+                self._fire(charge, self.hit & tiled)
+        causes = {Cause.SHAPE_ON: on, Cause.SHAPE_BESIDE: beside(self._matched), **self.blasts}
+        causes[Cause.PRISM] |= beside(causes[Cause.PRISM]) & anywhere(self._fillers)
 
-    def _earn(self) -> None:
-        if not self._level.rules.charges:
+        for group in self._on[Layer.COVER]:
+            self._take(group, causes)
+        self.hit |= causes[Cause.SHAPE_ON] | causes[Cause.BEAM] | causes[Cause.BURST]
+        self.hit |= causes[Cause.PRISM] & tiled
+        for group in self._fillers:
+            self._take(group, causes)
+        unfilled = tiled | self.paths.vacant | self._hollow
+        causes = {cause: cells & unfilled for cause, cells in causes.items()}
+        causes[Cause.PRISM] &= tiled
+        for group in self._on[Layer.FLOOR]:
+            self._take(group, causes)
+
+        lost = self.hit & tiled
+        for group in self._on[Layer.MARK]:
+            _destroy(group, group.at & lost)
+        for group in self._on[Layer.PIECE]:
+            lost |= 0 if group.element.cargo else group.gone
+        for group in self._on[Layer.COVER]:
+            _destroy(group, group.at & lost if group.element.moves else 0)
+
+    def _take(self, group: Group, causes: dict[Cause, int]) -> None:
+        it, felt = group.element, group.element.hurt_by
+        if group.kind and self.supply_within(ENDLESS).tiles(group.kind) < RUN:
+            felt -= SHAPES
+        for cause in felt.intersection(causes):
+            group.struck |= group.whole(group.at & causes[cause])
+        group.hurt |= group.struck
+        if not it.permanent:
+            group.gone |= group.struck
+        for cause in causes if group.lasting else ():
+            if stops(it, cause):
+                causes[cause] &= ~group.lasting
+
+    def _earn(self, tiles: int) -> None:
+        if not self._level.rules.charges or (self.earns_charges and len(self.charges) == 4):
             return
-        tiled = self.tiled
         room = {
-            Charge.ROW_BEAM: masks.lines(tiled, ALONG_ROWS, 4),
-            Charge.COLUMN_BEAM: masks.lines(tiled, ALONG_COLUMNS, 4),
-            Charge.BURST: masks.lines(tiled, ALONG_ROWS) & masks.lines(tiled, ALONG_COLUMNS),
-            Charge.PRISM: masks.lines(tiled, ALONG_ROWS, 5) | masks.lines(tiled, ALONG_COLUMNS, 5),
+            Charge.ROW_BEAM: masks.lines(tiles, ALONG_ROWS, 4),
+            Charge.COLUMN_BEAM: masks.lines(tiles, ALONG_COLUMNS, 4),
+            Charge.BURST: masks.lines(tiles, ALONG_ROWS) & masks.lines(tiles, ALONG_COLUMNS),
+            Charge.PRISM: masks.lines(tiles, ALONG_ROWS, 5) | masks.lines(tiles, ALONG_COLUMNS, 5),
         }
         self.earns_charges = any(room.values())
         self.charges |= {charge for charge, cells in room.items() if cells}
 
-    def _core_columns(self) -> tuple[int, ...]:
-        level = self._level
-        queued = (column for column, queue in level.refill.queues.items() if CORE in queue)
-        return tuple({*queued, *supplied_columns(level)})
+    def _fire(self, charge: Charge, cells: int, radius: int = 1) -> None:
+        if charge is Charge.PRISM:
+            cause, reached = Cause.PRISM, self.tiled if cells else 0
+        elif charge is Charge.BURST:
+            cause, reached = Cause.BURST, masks.around(cells, radius)
+        else:
+            way = ALONG_ROWS if charge is Charge.ROW_BEAM else ALONG_COLUMNS
+            cause, reached = Cause.BEAM, masks.whole_lines(cells, way, self._ends & ~cells)
+        self.blasts[cause] |= reached & self.paths.cells
 
-    def _swappable_by_core(self) -> int:
-        """The cells that a core may be swapped out of: the tile that steps in must make a run."""
-        if not self._level.rules.swap_cores:
+    def _act_from_afar(self) -> None:
+        for group in self.having(lambda it: Cause.BARE in it.hurt_by):
+            _destroy(group, group.at & ~group.whole(lasting(self.burying(group))))
+        if not (waiting := [g for g in self.groups if g.element.key or g.counts]):
+            return
+        self._trace_back()
+        supply = self.supply_within(ENDLESS)
+        for group in waiting:
+            keys = supply.removed(group.element.key)
+            group.hurt |= group.at if keys else 0
+            unlocked = keys >= group.keys_needed and not group.element.permanent
+            if unlocked or any(supply.most(each) >= (each.count or 0) for each in group.counts):
+                _destroy(group, group.at)
+
+    def _react(self) -> None:
+        """What elements do when they are hit or destroyed, and after a move."""
+        for group in list(self.groups):
+            it = group.element
+            if it.fires:
+                self._fire(it.fires, group.hurt)
+            if it.blast:
+                self._fire(Charge.BURST, group.gone, it.blast)
+            if it.leaves and group.gone:
+                cells = masks.around(group.gone, it.leaves.around)
+                if it.leaves.element:
+                    self._put(group, it.leaves.element, it.leaves.hits, cells)
+                else:
+                    self.tiled |= cells & (self.paths.vacant | self._hollow)
+                if it.leaves.charge:
+                    self.charges.add(it.leaves.charge)
+                    self._many_charges = True
+            if it.extends and group.at:
+                self._put(group, it.id, 1, self._extended(group.at))
+            if it.after_move in (Habit.SPREADS, Habit.MAKES):
+                self._breed(group)
+
+    def _extended(self, floor: int) -> int:
+        cells = masks.grown(floor & self._matched, lambda shape: beside(shape) & self._matched)
+        for reached in self.blasts.values():
+            cells |= reached if reached & floor else 0
+        return cells
+
+    def _breed(self, group: Group) -> None:
+        if not (near := group.at & ~group.whole(lasting(self.shielding(group)))):
+            return
+        if (made := group.element.makes) is None:
+            self._put(group, group.element.id, 1, self.tiled)
+            return
+        for _ in range(made.reach):
+            near |= beside(near)
+        if near & self.tiled & self._loose:
+            self._put(group, made.element, made.hits, near & self.tiled & self._loose)
+
+    def _put(self, parent: Group, element: str, hits: int, cells: int) -> None:
+        group = self._group_of(element, hits)
+        if parent not in group.parents:
+            group.parents.append(parent)
+        if group.element.layer is Layer.FLOOR:
+            room = self.paths.cells & ~lasting(self._on[Layer.BLOCK])
+        else:
+            room = self.tiled | (self.paths.vacant | self._hollow) * group.element.fills
+        group.at |= cells & room
+
+    def _move(self) -> None:
+        paths = self.paths
+        paths.vacant |= (self.hit & self.tiled | self._hollow) & paths.free
+        for group in self._fillers:
+            if group.element.cargo:
+                group.gone |= group.at & paths.floor & self._loose
+            paths.vacant |= group.gone
+        paths.vacant = masks.grown(paths.vacant, paths.origins)
+        self.tiled = masks.grown(self.tiled | paths.entrances(), paths.landings)
+        pieces = self._on[Layer.PIECE]
+        for group in pieces:
+            if group.supplied:
+                group.at |= paths.entrances(self._doors)
+            if group.element.falls:
+                group.at = masks.grown(group.at, paths.landings)
+            swapped = group.at & self._swappable(group.element)
+            shuffled = group.at & self._loose if group.element.reshuffled else 0
+            group.shifted |= swapped | shuffled
+            self.tiled |= group.shifted
+            group.at |= (paths.cells if shuffled else beside(swapped)) & self.tiled & self._loose
+        for group in self._on[Layer.MARK] + self._on[Layer.COVER]:
+            if group.element.moves and group.at & self._loose:
+                group.at |= (self.tiled | anywhere(pieces)) & self._loose
+
+    def _swappable(self, piece: Element) -> int:
+        """The cells that it may be swapped out of: the tile that steps in must make a run."""
+        if not piece.swappable or (piece.cargo and not self._level.rules.swap_cores):
             return 0
-        return masks.completing(self.tiled, self.tiled & self._free)
+        seen = self.tiled & self._in_view
+        return masks.completing(seen, seen & self._loose) & self._loose
 
-    def _across_gaps(self, cells: int, step: masks.Step) -> int:
-        gaps = ~self.cells if self._slides else -1
-        return masks.grown(cells, lambda reached: step(reached & gaps)) & self._free
+    def _trace_back(self) -> None:
+        for group in self.groups:
+            it, ends = group.element, group.struck | group.gone
+            if it.layer is Layer.PIECE and not it.reshuffled:
+                group.leads = self._ways_to(group, ends)
+            else:
+                roams = it.moves and ends & self._loose
+                group.leads = ends | group.at & self._loose if roams else ends
 
-    def _landings(self, pieces: int) -> int:
-        """Where pieces in these cells may fall or slide next."""
-        below = down(pieces & self._free)
-        return self.vacant & (
-            self._across_gaps(below, down) | masks.sideways(below) & self._sheltered
-        )
+    def _ways_to(self, group: Group, ends: int) -> int:
+        paths, swappable = self.paths, self._swappable(group.element)
 
-    def _origins(self, vacant: int) -> int:
-        """From where a piece may fall or slide into these cells."""
-        aslant = up(masks.sideways(vacant & self._sheltered))
-        return self._across_gaps(up(vacant), up) | aslant & self._free
+        def before(cells: int) -> int:
+            falling = paths.origins(cells & paths.vacant) if group.element.falls else 0
+            return group.at & (falling | beside(cells & self.tiled & self._loose) & swappable)
 
-    def _core_origins(self, cells: int) -> int:
-        swapping = masks.beside(cells & self.tiled & self._free) & self._swappable_by_core()
-        return self.cored & (self._origins(cells & self.vacant) | swapping)
+        return masks.grown(ends, before)
 
 
-def supplied_columns(level: Level) -> tuple[int, ...]:
-    """The columns in which a core may take the place of a random draw."""
-    if level.cores is None or level.refill.then != "random":
-        return ()
-    return tuple(range(level.cols)) if level.cores.columns is None else level.cores.columns
+def stops(element: Element, cause: Cause) -> bool:
+    """Whether a cause never gets past it to what is beneath."""
+    choosy = element.by_kind and cause in SHAPES
+    return element.shields or element.fills or (cause in element.hurt_by and not choosy)
+
+
+def _destroy(group: Group, cells: int) -> None:
+    group.hurt |= cells
+    group.gone |= cells
+
+
+def _is_in_the_way(element: Element) -> bool:
+    return element.layer is Layer.BLOCK or element.holds or not element.falls
+
+
+def _buries(element: Element) -> bool:
+    return element.layer is Layer.BLOCK or (element.layer is Layer.FLOOR and not element.permanent)

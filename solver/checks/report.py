@@ -7,7 +7,7 @@ from tilewright import engine
 from tilewright.engine.grid import Swap
 from tilewright.engine.level import Level
 from tilewright.engine.position import Outcome
-from tilewright.solver.checks import cores, objectives, opening, played, shape
+from tilewright.solver.checks import cargo, elements, objectives, opening, pictures, played, shape
 from tilewright.solver.checks.problem import Problem, Severity
 from tilewright.solver.checks.prover import is_scripted
 from tilewright.solver.checks.reach import Reach
@@ -16,7 +16,14 @@ from tilewright.solver.watch import Watch
 PLAYS = 200
 
 _OF_THE_OPENING = (opening.standing_runs, opening.colour_mix)
-_OF_THE_REACH = (objectives.objectives, cores.cores, shape.jelly, shape.obstacles, shape.cells)
+_OF_THE_REACH = (
+    objectives.objectives,
+    cargo.cargo,
+    elements.countdowns,
+    elements.beyond_reach,
+    elements.weakened,
+    shape.cells,
+)
 
 
 @dataclass(frozen=True)
@@ -35,7 +42,7 @@ def static_problems(level: Level) -> list[Problem]:
     reach = Reach(level)
     found = [problem for look in _OF_THE_OPENING for problem in look(level)]
     found += [problem for look in _OF_THE_REACH for problem in look(level, reach)]
-    return _ordered(found)
+    return _ordered([*found, *pictures.pictures(level)])
 
 
 def static_errors(level: Level) -> list[Problem]:
@@ -56,7 +63,7 @@ def check(level: Level, *, plays: int = PLAYS, watch: Watch | None = None) -> Re
             found += played.puzzle(level, watch)
         elif plays:
             trial = played.trial(level, plays, watch)
-            found += played.behaviour(trial)
+            found += played.behaviour(level, trial)
     return Report(tuple(_ordered(found)), tuple(game.dealt_swaps), trial)
 
 

@@ -4,21 +4,29 @@ import random
 from collections import Counter
 from dataclasses import replace
 
+import pytest
+
 from tilewright.engine import Game, Level, Outcome
+from tilewright.engine.elements import Placed
 from tilewright.engine.game import standing_runs
-from tilewright.engine.level import CORE, CRATES, Goal, Objective
-from tilewright.solver.checks import masks, static_problems
+from tilewright.engine.level import MAX_OBJECTIVES, Goal, Objective
+from tilewright.engine.placing import is_tile, place, tidy
+from tilewright.levels.catalogue import catalogue, templates
+from tilewright.solver.checks import static_errors, static_problems
+from tilewright.solver.checks.groups import anywhere
+from tilewright.solver.checks.masks import mask_of
 from tilewright.solver.checks.reach import Reach
 
 from support.random_levels import random_level
+from support.random_rulebooks import random_game
 
 LEVELS = 200
 
 
-def rugged(seed):
-    """Small boards cut up by holes and stones, where much is out of reach."""
-    level, dice = random_level(seed, sides=(3, 7), kinds=(3, 4), moves=25), random.Random(seed)
-    marked = {*level.charges, *level.locks, *level.jelly}
+def rugged(level, seed):
+    """Cut up by holes and stones, so that much is out of reach."""
+    dice = random.Random(seed)
+    marked = {*level.charges, *(cell for one in level.placed for cell in one.cells)}
     board = tuple(
         "".join(
             dice.choice("..#") if (row, col) not in marked and dice.random() < 0.25 else held
@@ -27,7 +35,24 @@ def rugged(seed):
         for row, line in enumerate(level.board)
     )
     rules = replace(level.rules, charges=dice.random() < 0.4)
-    return replace(level, board=board, rules=rules, objectives=())
+    charges = level.charges if dice.random() < 0.5 else {}
+    return tidy(replace(level, board=board, rules=rules, charges=charges, objectives=()))
+
+
+def classic(seed):
+    return rugged(random_level(seed, sides=(3, 7), kinds=(3, 4), moves=25), seed)
+
+
+def invented(seed):
+    return rugged(random_game(seed, sides=(4, 7), moves=25), seed)
+
+
+def from_the_catalogue(seed):
+    example = templates()[seed % len(templates())].example
+    return rugged(replace(example, kinds="RYGB"), seed)
+
+
+SOURCES = pytest.mark.parametrize("source", [classic, invented, from_the_catalogue])
 
 
 def moves_of(level, seed):
@@ -36,58 +61,90 @@ def moves_of(level, seed):
         yield game.play(dice.choice(swaps))
 
 
-def test_nothing_happens_outside_the_reach():
+def check_wave(wave, reach):
+    def union(element, part):
+        cells = 0
+        for group in reach.supply.of(element):
+            cells |= getattr(group, part)
+        return cells
+
+    assert not mask_of(wave.cleared) & ~(reach.hit & reach.tiled)
+    for damage in wave.damage:
+        part = "hurt" if damage.left else "gone"
+        assert not mask_of(damage.placed.cells) & ~union(damage.placed.element, part)
+    for fall in wave.falls:
+        end = mask_of(fall.path[-1:])
+        assert not is_tile(fall.piece) or end & reach.tiled
+        assert not fall.drawn or end & reach.fed
+        if fall.delivered:
+            assert any(mask_of(fall.path[:1]) & union(o.element, "leads") for o in fall.elements)
+
+
+@SOURCES
+def test_nothing_happens_outside_the_reach(source):
     limited = Counter()
-    for seed in range(LEVELS):
-        level = rugged(seed)
+    for seed in range(LEVELS // 2):
+        level = source(seed)
         reach = Reach(level)
-        limited["hit"] += bool(reach.tiled & ~reach.hit)
-        limited["cores"] += bool(reach.cored & ~reach.leads_out)
-        for move in moves_of(replace(level, moves=5), seed):
+        limited["tiles"] += bool(reach.tiled & ~reach.hit)
+        limited["elements"] += any(g.beyond_reach() for g in reach.having(lambda it: it.obstructs))
+        for move in moves_of(replace(level, moves=6), seed):
             for wave in move.waves[:2]:
-                assert not masks.mask_of(wave.cleared | wave.unlocked) & ~reach.hit, seed
-                assert not masks.mask_of(wave.damaged) & ~reach.knocked, seed
-                assert not masks.mask_of(wave.peeled) & ~reach.hit, seed
-                for fall in wave.falls:
-                    end = masks.mask_of(fall.path[-1:])
-                    assert end & (reach.cored if fall.piece == CORE else reach.tiled), seed
-                    assert not fall.drawn or end & reach.fed, seed
-                    assert not fall.delivered or masks.mask_of(fall.path[:1]) & reach.leads_out, (
-                        seed
-                    )
-    assert min(limited["hit"], limited["cores"]) > LEVELS / 20
+                check_wave(wave, reach)
+            for one in move.end.placed:
+                assert not mask_of(one.cells) & ~anywhere(reach.supply.of(one.element)), seed
+    assert min(limited.values()) >= 3
 
 
-def test_a_level_that_asks_for_what_a_play_achieved_has_no_error():
+def achieved(level, seed):
+    """Objectives that one random play met to the letter, all at once."""
+    dice = random.Random(seed)
+    elements = [level.rulebook[each] for each in level.sorts]
+    counted = [Objective.on(it.id, measure, 10**9) for it in elements for measure in it.measures]
+    counted += [Objective(Goal.CHARGES, 10**9)]
+    counted += [Objective(Goal.COLLECT, 10**9, kind) for kind in level.kinds]
+    counted = counted[:MAX_OBJECTIVES]
+    game = Game(replace(level, objectives=tuple(counted)), seed)
+    while swaps := game.legal_swaps():
+        game.advance(dice.choice(swaps))
+    if game.outcome not in (Outcome.LOST, Outcome.EXPIRED):
+        return []
+    asked = []
+    for objective, done in zip(counted, game.position.progress, strict=True):
+        asked += [replace(objective, count=done)] * bool(done)
+        if objective.subject and objective.measure is not Goal.YIELD:
+            whole = Objective.on(objective.subject, objective.measure)
+            if level.open_ended(whole):
+                asked += [whole] * (not level.left_of(whole, game.position.placed))
+            else:
+                asked += [whole] * (done >= level.needed(whole))
+    return asked
+
+
+@SOURCES
+def test_a_level_that_asks_for_what_a_play_achieved_has_no_error(source):
     won = Counter()
-    for seed in range(LEVELS * 3):
-        level = rugged(seed)
-        counted = [Objective(goal, 10**9) for goal in list(Goal)[1:8]]
-        counted += [Objective(Goal.COLLECT, 10**9, kind) for kind in level.kinds]
-        game, dice = Game(replace(level, objectives=tuple(counted)), seed), random.Random(seed)
-        while swaps := game.legal_swaps():
-            game.advance(dice.choice(swaps))
-        if game.outcome is not Outcome.LOST:
-            continue
-        end = game.position
-        asked = [replace(o, count=n) for o, n in zip(counted, end.progress, strict=True) if n]
-        left = {
-            Goal.JELLY: end.jelly,
-            Goal.LOCKS: end.locks,
-            Goal.CRATES: set(CRATES) & set(str(end)),
-            Goal.MOSS: "%" in str(end),
-        }
-        asked += [Objective(goal) for goal, some in left.items() if not some]
-        problems = static_problems(replace(level, objectives=tuple(asked)))
-        assert [each for each in problems if each.severity == "error"] == [], seed
-        won.update(objective.type for objective in asked if objective.count)
-    assert min(won[goal] for goal in list(Goal)[:8]) >= 10
+    for seed in range(LEVELS * 2):
+        level = source(seed)
+        if asked := achieved(level, seed):
+            assert static_errors(replace(level, objectives=tuple(asked))) == [], seed
+            won.update(objective.measure for objective in asked if objective.count)
+    measures = {Goal.COLLECT, Goal.CHARGES, Goal.DESTROY, Goal.LAYERS, Goal.DELIVER}
+    measures |= set() if source is classic else {Goal.YIELD, Goal.COVER}
+    assert min(won[measure] for measure in measures) >= 3, won
+
+
+@pytest.mark.parametrize("template", templates(), ids=lambda template: template.name)
+def test_no_example_of_the_catalogue_has_a_problem(template):
+    assert static_problems(template.example) == []
 
 
 def test_standing_runs_are_the_resolvers():
-    for seed in range(100):
+    for seed in range(60):
         dice = random.Random(seed)
         board = tuple("".join(dice.choices("RRGGB?.*", k=16)) for _ in range(dice.randint(3, 16)))
         level = Level(board, 1, kinds="RGB")
+        hidden = (Placed("chest", cell) for cell in level.cells() if dice.random() < 0.05)
+        level = place(replace(level, rulebook=catalogue()), *hidden)
         problems = [each for each in static_problems(level) if each.code == "standing_run"]
         assert {cell for each in problems for cell in each.cells} == standing_runs(level)

@@ -1,0 +1,137 @@
+"""The most that any count can come to. Every figure errs on the side of too many."""
+
+import math
+
+from tilewright.engine import classic
+from tilewright.engine.elements import ONE_CELL, Habit
+from tilewright.engine.level import DEALT, Goal, Level, Objective
+from tilewright.solver.checks.groups import Group, anywhere
+from tilewright.solver.checks.masks import mask_of
+
+ENDLESS = math.inf
+
+
+class Supply:
+    """It reads the groups as they stand. With `moves`, no game is longer than that."""
+
+    def __init__(
+        self, level: Level, groups: list[Group], earns_charges: bool, moves: float = ENDLESS
+    ) -> None:
+        self._level, self._groups, self._moves = level, groups, moves
+        self._earns_charges = earns_charges
+        self._counted: dict[Group, float] = {}
+
+    def of(self, element: str | None) -> list[Group]:
+        return [group for group in self._groups if group.element.id == element]
+
+    def most(self, count: Objective) -> float:
+        """How far play can take a count."""
+        measure, groups = count.measure, self.of(count.subject)
+        if measure is Goal.COLLECT:
+            return self.tiles(count.kind or "")
+        if measure in (Goal.SCORE, Goal.CHARGES):
+            return ENDLESS if measure is Goal.SCORE or self._earns_charges else 0
+        if measure is Goal.COVER:
+            return (anywhere(groups) & ~sum(group.painted for group in groups)).bit_count()
+        if measure in (Goal.DESTROY, Goal.DELIVER):
+            return self.removed(count.subject)
+        return sum(map(self._hits, groups))
+
+    def falls_short(self, objective: Objective) -> bool:
+        """Whether it is certain never to be met."""
+        level = self._level
+        if not level.open_ended(objective):
+            return level.needed(objective) > self.most(objective)
+        named = (objective.subject, *level.sources(objective.subject))
+        return any(group.painted & ~group.leads for each in named for group in self.of(each))
+
+    def stock(self, count: Objective) -> float:
+        """How much there ever is of what an objective counts, within reach or not."""
+        by_hits, total = count.measure in (Goal.LAYERS, Goal.YIELD), 0.0
+        for group in self.of(count.subject):
+            each = self._added(group) * (group.hits if by_hits else 1)
+            each += sum(one.hits if by_hits else 1 for one in group.placed)
+            total += ENDLESS if each and group.element.permanent else each
+        return total
+
+    def removed(self, element: str | None) -> float:
+        return sum(self._removed(group) for group in self.of(element))
+
+    def added(self, element: str) -> float:
+        """How many other elements spread, make or leave."""
+        return sum(self._added(group) - group.supplied for group in self.of(element))
+
+    def tiles(self, kind: str) -> float:
+        level = self._level
+        if kind not in tuple(level.kinds):
+            return 0
+        weighted = level.refill.weight(kind) > 0
+        if weighted and level.refill.then == "random":
+            return ENDLESS
+        board, queued = "".join(level.board), "".join(level.refill.queues.values())
+        total: float = (board + queued).count(kind) + board.count(DEALT) * weighted
+        for group in self._groups:
+            if (left := group.element.leaves) and left.element is None:
+                drawn = left.kind not in tuple(level.kinds)
+                total += self._left(group) if left.kind == kind or (drawn and weighted) else 0
+        return total
+
+    def _hits(self, group: Group) -> float:
+        it = group.element
+        keys = self.removed(it.key) if it.key else 0
+
+        def taken(hits: int, within_reach: int) -> float:
+            most = ENDLESS if it.permanent else hits
+            return most if within_reach else min(most, keys)
+
+        total = sum(taken(one.hits, mask_of([one.cell]) & group.leads) for one in group.placed)
+        return total + _times(self._added(group), taken(group.hits, group.leads))
+
+    def _removed(self, group: Group) -> float:
+        if not group.gone:
+            return 0
+        return len(group.placed) - len(group.beyond_reach()) + self._added(group)
+
+    def _added(self, group: Group) -> float:
+        if group not in self._counted:
+            self._counted[group] = ENDLESS  # if it comes round to itself
+            brought = sum(self._from(parent, group.element.id) for parent in group.parents)
+            self._counted[group] = group.supplied + brought
+        return self._counted[group]
+
+    def _from(self, parent: Group, element: str) -> float:
+        it, total = parent.element, 0.0
+        # What is put after the last move comes too late to count.
+        turns = ENDLESS if self._moves == ENDLESS else (self._moves - 1) // it.every
+        if it.id == element and it.after_move is Habit.SPREADS:
+            total += turns
+        if it.makes and it.makes.element == element:
+            makers = len(parent.placed) + self._added(parent)
+            total += _times(makers * it.makes.amount, turns)
+        if it.leaves and it.leaves.element == element:
+            total += self._left(parent)
+        return ENDLESS if it.id == element and it.extends else total
+
+    def _left(self, parent: Group) -> float:
+        """One in each cell of each that is destroyed, and perhaps around it."""
+        rim = 2 * bool(parent.element.leaves and parent.element.leaves.around)
+        sizes = {one.size for one in parent.placed} or {ONE_CELL}
+        return self._removed(parent) * max((r + rim) * (c + rim) for r, c in sizes)
+
+
+def _times(one: float, other: float) -> float:
+    """Endless times none is none."""
+    return one and other and one * other
+
+
+def queued_cargo(level: Level) -> dict[int, int]:
+    """By column."""
+    queues = level.refill.queues.items()
+    return {col: queue.count(classic.CORE) for col, queue in queues if classic.CORE in queue}
+
+
+def supplied_columns(level: Level) -> tuple[int, ...]:
+    """The columns in which cargo may take the place of a random draw."""
+    if level.cores is None or level.refill.then != "random":
+        return ()
+    return tuple(range(level.cols)) if level.cores.columns is None else level.cores.columns
