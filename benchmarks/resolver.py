@@ -13,7 +13,10 @@ from statistics import median
 
 from benchmarks.figure import LEVELS, Figure
 from tilewright.engine import Cell, Level
+from tilewright.engine.elements import Placed
+from tilewright.engine.placing import place
 from tilewright.levels import load
+from tilewright.levels.catalogue import catalogue
 from tilewright.solver import simulate
 
 ROUNDS, MOVES, SHORT = 7, 3_000_000, 20
@@ -33,6 +36,23 @@ OBSTACLES = Level(
     ),
     moves=500,
     locks=frozenset({Cell(5, 3), Cell(5, 5)}),
+)
+
+
+def _at(element: str, cells: str, **more: object) -> list[Placed]:
+    return [Placed(element, Cell.parse(cell), **more) for cell in cells.split()]
+
+
+# A floor, a cover, a piece that stops beams, and blocks that explode, choose a kind or need a charge.
+SIX_SORTS = place(
+    Level(("?????????",) * 9, moves=500, rulebook=catalogue()),
+    *_at("turf", "r4c4 r4c5 r4c6 r5c4 r5c5 r5c6 r6c4 r6c5 r6c6 r7c4 r7c5 r7c6", hits=2),
+    *_at("chain", "r5c2 r5c8 r7c3 r7c7", hits=2),
+    *_at("sponge", "r2c2 r2c8 r3c5 r6c1 r6c9"),
+    *_at("fireworks_crate", "r8c1 r8c8", hits=4, size=(2, 2)),
+    *_at("colour_box", "r9c3 r9c7", hits=3, kind="R"),
+    *_at("colour_box", "r9c4 r9c6", hits=3, kind="B"),
+    *_at("steel_box", "r9c5 r4c1 r4c9", hits=3),
 )
 
 

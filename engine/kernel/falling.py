@@ -79,7 +79,10 @@ def fall(table: Table, state: State, journal: Memory | None) -> None:
                 moving = state.pool[plane] & falling
                 state.pool[plane] = state.pool[plane] ^ moving | dropped(moving, gaps)
             note(journal, MOVED, 0, falling, dropped(falling, gaps), state)
-        elif not deliver(table, state, journal):
+        elif deliver(table, state, journal):
+            gaps, stops = gaps_and_stops(table, state)  # it may have been cargo that does not fall
+            room = ~(gaps | stops)
+        else:
             return
 
 

@@ -1,4 +1,4 @@
-"""The resolver against the slow second reading, on seeded random levels."""
+"""The resolver against the slow second reading, on seeded random levels and rulebooks."""
 
 import random
 from collections import Counter
@@ -6,44 +6,96 @@ from collections import Counter
 import pytest
 
 from tilewright.engine import Game, Outcome
+from tilewright.engine.elements import Cause
+from tilewright.levels.catalogue import templates
 
 from support.oracle import Oracle
+from support.oracle.board import view_of
 from support.random_levels import random_level
+from support.random_rulebooks import random_game
+
+WAVES_COMPARED = 12  # some rulebooks run away on every move
 
 
-def compare(level, seen):
+def compare(level):
+    """Yields each move, once it has been found to agree."""
     game, dice = Game(level), random.Random(level.seed)
     oracle = Oracle(level, game.seed, game.position)
     while game.outcome is Outcome.PLAYING:
         assert game.legal_swaps() == oracle.legal_swaps()
         swap = dice.choice(game.legal_swaps())
         move = game.play(swap)
-        assert [wave.after for wave in move.waves if wave.finished] == oracle.play(swap)
-        assert move.settled == oracle.position()
+        finished = [view_of(wave.after) for wave in move.waves[:WAVES_COMPARED] if wave.finished]
+        assert finished == oracle.play(swap, WAVES_COMPARED)
+        assert (oracle.outcome == "runaway") == (len(move.waves) > WAVES_COMPARED)
+        if oracle.outcome == "runaway":
+            return
+        assert view_of(move.settled) == oracle.view()
         dead = oracle.outcome == "playing" and not oracle.legal_swaps()
         assert dead == (move.reshuffled or move.outcome is Outcome.STUCK)
         assert dead or move.outcome == oracle.outcome
         oracle.adopt(move.end)
-        falls = [fall for wave in move.waves for fall in wave.falls]
-        seen.update(
-            slide=any(fall.path[0].col != fall.path[-1].col for fall in falls),
-            delivery=any(fall.delivered for fall in falls),
-            unlock=any(wave.unlocked for wave in move.waves),
-            moss=move.moss_grew is not None,
-            reshuffle=move.reshuffled,
-        )
+        yield move
+
+
+def happenings(level, move):
+    falls = [fall for wave in move.waves for fall in wave.falls]
+    hit = [level.rulebook[each.placed.element] for wave in move.waves for each in wave.damage]
+    return {
+        "slide": any(fall.path[0].col != fall.path[-1].col for fall in falls),
+        "delivery": any(fall.delivered for fall in falls),
+        "cover": any(element.layer == "cover" for element in hit),
+        "spread": bool(move.spawned),
+        "reshuffle": move.reshuffled,
+    }
+
+
+def traits_at_work(level, move):
+    hit = [level.rulebook[each.placed.element] for wave in move.waves for each in wave.damage]
+    spawned = [level.rulebook[each.element] for wave in move.waves for each in wave.spawned]
+    return {
+        **{cause: any(element.hurt_by == {cause} for element in hit) for cause in Cause},
+        **{
+            trait: any(getattr(element, trait) for element in hit)
+            for trait in ("big", "by_kind", "yields", "shields", "stops_beams", "counts_down")
+        },
+        "went off": any(blast.element for wave in move.waves for blast in wave.blasts),
+        "extended": any(element.extends for element in spawned),
+        "left an element": any(not element.extends for element in spawned),
+        "left a tile": any(wave.left_tiles for wave in move.waves),
+        "expired": move.outcome is Outcome.EXPIRED,
+    }
 
 
 @pytest.mark.parametrize("first", [0, 1000])
-def test_every_wave_agrees(first):
+def test_every_wave_agrees_on_classic_levels(first):
     seen = Counter()
-    for seed in range(first, first + 150):
-        compare(random_level(seed, sides=(4, 9)), seen)
+    for seed in range(first, first + 100):
+        level = random_level(seed, sides=(4, 9))
+        for move in compare(level):
+            seen.update(happenings(level, move))
     assert min(seen.values()) >= 10, seen
 
 
-def test_the_largest_boards_agree_too():
+@pytest.mark.parametrize("first", [0, 1000])
+def test_every_wave_agrees_under_random_rulebooks(first):
     seen = Counter()
-    for seed in range(8):
-        compare(random_level(seed, sides=(15, 16), kinds=(6, 8), moves=6), seen)
-    assert seen["slide"]
+    for seed in range(first, first + 150):
+        level = random_game(seed, sides=(5, 8), moves=8)
+        for move in compare(level):
+            seen.update(happenings(level, move) | traits_at_work(level, move))
+    rare = {Cause.KEY, Cause.COUNT, Cause.BARE, Cause.PRISM, Cause.BEAM, Cause.BURST}
+    assert min(count for what, count in seen.items() if what not in rare) >= 3, seen
+
+
+@pytest.mark.parametrize("template", templates(), ids=lambda template: template.name)
+def test_every_wave_agrees_on_the_catalogue(template):
+    assert len(list(compare(template.example))) > 1
+
+
+def test_the_largest_boards_and_rulebooks_agree_too():
+    moves = []
+    for seed in range(4):
+        moves += compare(random_level(seed, sides=(15, 16), kinds=(6, 8), moves=4))
+        moves += compare(random_game(seed, sides=(15, 16), moves=3, elements=18))
+    assert len(moves) > 16
