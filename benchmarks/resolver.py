@@ -43,7 +43,7 @@ def _at(element: str, cells: str, **more: object) -> list[Placed]:
     return [Placed(element, Cell.parse(cell), **more) for cell in cells.split()]
 
 
-# A floor, a cover, a piece that stops beams, and blocks that explode, choose a kind or need a charge.
+# A floor, a cover, a piece that stops beams, and three sorts of block.
 SIX_SORTS = place(
     Level(("?????????",) * 9, moves=500, rulebook=catalogue()),
     *_at("turf", "r4c4 r4c5 r4c6 r5c4 r5c5 r5c6 r6c4 r6c5 r6c6 r7c4 r7c5 r7c6", hits=2),
@@ -84,13 +84,14 @@ def _tile_match_gym(moves: int = 3000) -> float:
 def measure() -> Iterator[Figure]:
     plain, charges = load(LEVELS / "bench-plain.json"), load(LEVELS / "bench-charges.json")
     others = [charges, OBSTACLES, charges.with_budget(SHORT), OBSTACLES.with_budget(SHORT)]
+    others += [SIX_SORTS, SIX_SORTS.with_budget(SHORT)]
     rounds = []
     with tempfile.TemporaryDirectory() as folder:
         ceiling = _build_ceiling(folder)
         for _ in range(ROUNDS):  # in turns, so that a change of clock speed touches all alike
             top = float(subprocess.check_output([ceiling]).split()[0]) if ceiling else 0.0
             rounds.append((top, _rate(plain), _rate(plain, 2), *map(_rate, others)))
-    top, one, two, charged, obstructed, short, short_obstructed = map(
+    top, one, two, charged, obstructed, short, short_obstructed, six, short_six = map(
         median, zip(*rounds, strict=True)
     )
 
@@ -110,5 +111,7 @@ def measure() -> Iterator[Figure]:
     yield Figure("bench-charges / bench-plain", charged / one, at_least=0.7)
     yield Figure("9x9, a quarter obstacles / bench-charges", obstructed / charged, at_least=0.333)
     yield Figure(f"the same, both in {SHORT}-move games", short_obstructed / short, at_least=0.333)
+    yield Figure("9x9, six sorts of element / bench-charges", six / charged, at_least=0.25)
+    yield Figure(f"those too in {SHORT}-move games", short_six / short, at_least=0.25)
     largest = _rate(replace(plain, board=("?" * 16,) * 16))
     yield Figure("16x16, no charges", largest, "moves/s")

@@ -132,6 +132,11 @@ class Level:
         lasting = (one for one in self.placed if self.rulebook[one.element].walls_off)
         return frozenset(cell for one in lasting for cell in one.cells)
 
+    @property
+    def may_have_charges(self) -> bool:
+        left = (self.rulebook[each].leaves for each in self.sorts)
+        return bool(self.rules.charges or self.charges or any(it and it.charge for it in left))
+
     def at(self, cell: Cell) -> list[Placed]:
         """The elements in a cell, from the bottom to the top."""
         return self.rulebook.stacked(one for one in self.placed if cell in one.cells)

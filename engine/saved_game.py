@@ -160,6 +160,10 @@ def _tiles_fit(level: Level, position: Position) -> bool:
     passing = {*level.kinds, symbols.EMPTY, symbols.FILLED, *classic.SYMBOLS}
     if [len(row) for row in position.board] != [level.cols] * level.rows:
         return False
+    if (position.charges and not level.may_have_charges) or (
+        position.worth and not level.refill.worth
+    ):
+        return False
     worn = {*position.charges, *position.worth}
     return all(
         held == painted if painted == symbols.HOLE else held in passing

@@ -73,6 +73,11 @@ def encode_table(level: Level, mode: Mode = Mode.CAMPAIGN) -> Memory:
     table["dealt"] = plane_of(level.cells(DEALT))
     table["kinds"], table["earns_charges"] = len(level.kinds), level.rules.charges
     write_sorts(table, level, pool)
+    tiers = level.may_have_charges, table["are"]["pieces"], level.refill.worth
+    ends = (
+        end for end, used in zip((*layout.TIERS[1:], layout.CARRIED), tiers, strict=True) if used
+    )
+    table["in_use"] = max(ends, default=layout.TIERS[0])
     in_the_way = table["are"]["blocks"] | table["are"]["holding"] | table["are"]["anchored"]
     table["slides"] = level.rules.fall == "slide" and bool(in_the_way)
     table["passable"] = EVERYWHERE * (level.rules.fall == "through")

@@ -4,7 +4,15 @@ from tilewright.engine.kernel.cells import Cells, around, first, nowhere, whole_
 from tilewright.engine.kernel.journal import EARNED, FIRED, fired, note
 from tilewright.engine.kernel.machine.blocks import Memory, scratch
 from tilewright.engine.kernel.machine.compiler import kernel, routine
-from tilewright.engine.kernel.machine.lanes import down, left, lowest_bit, right, up, where_set
+from tilewright.engine.kernel.machine.lanes import (
+    down,
+    left,
+    lowest_bit,
+    right,
+    up,
+    uses,
+    where_set,
+)
 from tilewright.engine.kernel.matching import runs, shape_at
 from tilewright.engine.kernel.sorts import having, put, room
 from tilewright.engine.kernel.state import (
@@ -90,7 +98,7 @@ def _beam_until(rows: Cells, columns: Cells, stops: Cells) -> Cells:
 @kernel
 def beam_from(table: Table, state: State, rows: Cells, columns: Cells) -> Cells:
     """What beams from these cells reach, along their rows and along their columns."""
-    if table.are.stopping:
+    if uses(table.are.stopping):
         return _beam_until(rows, columns, having(table, state, table.are.stopping))
     return whole_rows(rows) | where_set(columns)
 
@@ -117,7 +125,7 @@ def reach_of(table: Table, state: State, firing: Cells) -> Cells:
 def past_covers(table: Table, state: State, blasts: Blasts) -> Cells:
     """The cells in which these blasts get as far as the tile."""
     beam, burst, prism = blasts
-    if table.are.covers:
+    if uses(table.are.covers):
         beam &= ~having(table, state, table.are.sheltering[BY_BEAM])
         burst &= ~having(table, state, table.are.sheltering[BY_BURST])
         prism &= ~having(table, state, table.are.sheltering[BY_PRISM])
@@ -160,7 +168,7 @@ def fire(
     while firing:
         if journal is not None:
             _note_blasts(table, state, firing, link, journal)
-        if table.are.extending:
+        if uses(table.are.extending):
             _extend_under_blasts(table, state, firing)
         beam, burst, prism = reach(table, state, firing)
         blasts = (

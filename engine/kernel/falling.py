@@ -12,9 +12,19 @@ from tilewright.engine.kernel.machine.lanes import (
     lowest_bit,
     right,
     up,
+    uses,
 )
 from tilewright.engine.kernel.sorts import having, take_off
-from tilewright.engine.kernel.state import CARRIED, REMOVED, SCORE, State, Table, empty, loose
+from tilewright.engine.kernel.state import (
+    CARRIED,
+    REMOVED,
+    SCORE,
+    State,
+    Table,
+    empty,
+    loose,
+    unused,
+)
 
 
 @kernel
@@ -73,11 +83,14 @@ def fall(table: Table, state: State, journal: Memory | None) -> None:
         falling = pieces & over(room & ~pieces, stops)
         if falling:
             for plane in range(CARRIED):
+                if unused(plane, table.in_use):
+                    break
                 moving = carried[plane] & falling
                 carried[plane] = carried[plane] ^ moving | dropped(moving, gaps)
-            for plane in range(table.carried):
-                moving = state.pool[plane] & falling
-                state.pool[plane] = state.pool[plane] ^ moving | dropped(moving, gaps)
+            if uses(table.carried):
+                for plane in range(table.carried):
+                    moving = state.pool[plane] & falling
+                    state.pool[plane] = state.pool[plane] ^ moving | dropped(moving, gaps)
             note(journal, MOVED, 0, falling, dropped(falling, gaps), state)
         elif deliver(table, state, journal):
             gaps, stops = gaps_and_stops(table, state)  # it may have been cargo that does not fall
@@ -112,9 +125,12 @@ def slide(table: Table, state: State, right_first: bool, journal: Memory | None)
     then_right, then_left = _feeders(resting & ~(to_right | to_left), hungry & ~fed)
     to_right, to_left = to_right | then_right, to_left | then_left
     for plane in range(CARRIED):
+        if unused(plane, table.in_use):
+            break
         carried[plane] = _slid(carried[plane], to_right, to_left)
-    for plane in range(table.carried):
-        state.pool[plane] = _slid(state.pool[plane], to_right, to_left)
+    if uses(table.carried):
+        for plane in range(table.carried):
+            state.pool[plane] = _slid(state.pool[plane], to_right, to_left)
     note(journal, MOVED, 0, to_right, down(right(to_right)), state)
     note(journal, MOVED, 0, to_left, down(left(to_left)), state)
     return True

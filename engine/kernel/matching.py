@@ -3,9 +3,9 @@
 from tilewright.engine.kernel.cells import Cells, nowhere, only
 from tilewright.engine.kernel.machine.blocks import planes
 from tilewright.engine.kernel.machine.compiler import kernel
-from tilewright.engine.kernel.machine.lanes import down, left, right, up
+from tilewright.engine.kernel.machine.lanes import down, left, right, up, uses
 from tilewright.engine.kernel.sorts import having
-from tilewright.engine.kernel.state import CARRIED, State, Table, charged, loose
+from tilewright.engine.kernel.state import CARRIED, State, Table, charged, loose, unused
 
 # A swap's number is twice its upper or left cell's, plus 1 if the other cell is below it.
 
@@ -169,12 +169,17 @@ def _exchanged(plane: Cells, cell: Cells, downward: int) -> Cells:
 def exchange(table: Table, state: State, swap: int) -> Cells:
     """Exchange two pieces, and return their cells."""
     cell, carried = only(swap >> 1), planes(state)
-    for plane in range(table.carried):
-        state.pool[plane] = _exchanged(state.pool[plane], cell, swap & 1)
+    if uses(table.carried):
+        for plane in range(table.carried):
+            state.pool[plane] = _exchanged(state.pool[plane], cell, swap & 1)
     if swap & 1:
         for plane in range(CARRIED):
+            if unused(plane, table.in_use):
+                break
             carried[plane] = _exchanged(carried[plane], cell, 1)
         return cell | down(cell)
     for plane in range(CARRIED):
+        if unused(plane, table.in_use):
+            break
         carried[plane] = _exchanged(carried[plane], cell, 0)
     return cell | right(cell)

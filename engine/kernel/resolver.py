@@ -27,7 +27,7 @@ from tilewright.engine.kernel.journal import (
 )
 from tilewright.engine.kernel.machine.blocks import Memory, scratch
 from tilewright.engine.kernel.machine.compiler import kernel, routine
-from tilewright.engine.kernel.machine.lanes import count, lowest_bit
+from tilewright.engine.kernel.machine.lanes import count, lowest_bit, uses
 from tilewright.engine.kernel.matching import (
     exchange,
     find_swaps,
@@ -107,12 +107,12 @@ def _strike(
     if not swapped & ~(charged(state) & in_view(table, state)):
         hit |= swapped
     strike, covered = scratch(Strike), nowhere()
-    if table.sort_count:
+    if uses(table.sort_count):
         begin(strike, table, state)
         strike.row_threes, strike.column_threes = row_threes, column_threes
         strike.matched, strike.on, covered = matched, hit, sheltered(table, state)
         hit &= ~covered
-        if table.are.extending:
+        if uses(table.are.extending):
             _extend_under_shapes(table, state, strike)
     blasts, keepers, cleared = (nowhere(), nowhere(), nowhere()), nowhere(), nowhere()
     link, points, charges, earning = 0, 0, state.tally[CHARGES], table.earns_charges
@@ -122,13 +122,13 @@ def _strike(
         if earning:
             keepers = earn(state, row_threes, column_threes, swapped, covered, journal)
         going = hit & state.tiles & ~keepers
-        if table.sort_count:
+        if uses(table.sort_count):
             strike.beam, strike.burst, strike.prism = blasts
             strike.struck, strike.lost = hit & state.tiles, going
             damage(table, state, strike)
         points += TILE_POINTS * _clear(table, state, going)
         cleared |= going
-        if not table.are.reacting:
+        if not uses(table.are.reacting):
             break
         damage_from_afar(table, state, strike)
         if not go_off(table, state, strike, link, journal):
@@ -144,7 +144,7 @@ def _strike(
             wounds = strike.wounds[index]
             if wounds.hurt:
                 note(journal, HURT, index, wounds.hurt, wounds.gone, state)
-    if table.are.leaving:
+    if uses(table.are.leaving):
         note(journal, LEFT, 0, leave(table, state, strike), nowhere(), state)
 
 
@@ -175,7 +175,7 @@ def _cascade(table: Table, state: State, swapped: Cells, journal: Memory | None)
     while state.outcome == PLAYING:
         row_threes, column_threes = threes(table, state)
         quiet = not row_threes | column_threes | swapped
-        if quiet and not (table.gate_count and any_opened(table, state)):
+        if quiet and not (uses(table.gate_count) and any_opened(table, state)):
             return
         if state.waves == most:
             state.outcome = RUNAWAY
@@ -214,12 +214,12 @@ def resolve(table: Table, state: State, swap: int, journal: Memory | None) -> No
     met = _all_met(table, state)
     if met and not (table.plays_on and state.moves_left > 0):
         state.outcome = WON
-    elif table.are.ticking and not table.never_stuck and tick(table, state):
+    elif uses(table.are.ticking) and not table.never_stuck and tick(table, state):
         state.outcome = WON if met else EXPIRED
     elif state.moves_left <= 0:
         state.outcome = LOST
     else:
-        if table.are.spreading | table.are.making:
+        if uses(table.are.spreading | table.are.making):
             spread_and_make(table, state)
         find_swaps(table, state)
 

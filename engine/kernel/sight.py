@@ -11,6 +11,7 @@ from tilewright.engine.kernel.state import CARRIED, CLOCK, NOTHING, State, Table
 from tilewright.engine.refill_hash import STRIDE, mix
 
 VISIBLE = CARRIED + 10
+_RELEASED_ORDER = (0, 1, 2, 3, 8, 4, 5, 6, 7, 9, 10)  # certificates have `things` before `charges`
 
 
 class Seen(Block):
@@ -21,8 +22,8 @@ class Seen(Block):
 
 @kernel
 def see(seen: Seen, table: Table, state: State) -> None:
-    for plane in range(CARRIED):
-        seen.planes[plane] = planes(state)[plane]
+    for plane, source in enumerate(_RELEASED_ORDER):
+        seen.planes[plane] = planes(state)[source]
     for plane in range(VISIBLE - CARRIED):
         cells, index = nowhere(), table.seen_sorts[plane]
         if index != NOTHING:

@@ -2,7 +2,7 @@
 
 from tilewright.engine.kernel.cells import Cells, nowhere
 from tilewright.engine.kernel.machine.compiler import kernel, routine
-from tilewright.engine.kernel.machine.lanes import count, lowest_bit
+from tilewright.engine.kernel.machine.lanes import count, lowest_bit, uses
 from tilewright.engine.kernel.state import (
     GAINS,
     HITS,
@@ -25,7 +25,7 @@ def has(sorts: int, index: int) -> bool:
 def having(table: Table, state: State, sorts: int) -> Cells:
     """The cells of a set of sorts."""
     cells = nowhere()
-    while sorts:
+    while uses(sorts):
         cells |= state.pool[table.sorts[lowest_bit(sorts)].plane]
         sorts &= sorts - 1
     return cells

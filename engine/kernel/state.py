@@ -5,7 +5,7 @@ from typing import Annotated
 from tilewright.engine.kernel.cells import Cells
 from tilewright.engine.kernel.machine.blocks import Block, Byte, Row, planes, planes_before
 from tilewright.engine.kernel.machine.compiler import kernel
-from tilewright.engine.kernel.machine.lanes import Lanes, every_lane
+from tilewright.engine.kernel.machine.lanes import Lanes, every_lane, uses
 
 # In the order of Outcome, Charge and Cause.
 PLAYING, WON, LOST, STUCK, RUNAWAY, QUEUE_EMPTY, EXPIRED = range(7)
@@ -130,6 +130,7 @@ class Table(Block):
     sources: Annotated[Row[int], 16]  # the set of sorts that leave that one
     sort_count: int
     gate_count: int
+    in_use: int  # of the state's CARRIED planes: up to one of TIERS, or all
     carried: int  # the pool's first planes travel with the pieces
     pooled: int  # the planes in use
     supplied: int  # the cargo that queues and the supply bring
@@ -156,8 +157,8 @@ class State(Block):
 
     tiles: Cells
     kind: Annotated[Row[Cells], 3]  # the bits of each tile's kind
-    things: Cells  # the pieces that are no tiles
     charges: Annotated[Row[Cells], 4]
+    things: Cells  # the pieces that are no tiles
     worth: Annotated[Row[Cells], 2]  # worth more than 1, and more than 2
 
     blocks: Cells  # these two follow from the pool
@@ -187,14 +188,21 @@ class State(Block):
 
 
 CARRIED = planes_before(State, "blocks")  # the first planes travel with the pieces
+TIERS = tuple(planes_before(State, name) for name in ("charges", "things", "worth"))
 HEAD = planes_before(State, "pool") - SORT_ROOM  # what a level with no element uses
+
+
+@kernel
+def unused(plane: int, in_use: int) -> bool:
+    """Ends a loop over the CARRIED planes. Unrolled, it is one test for each of the TIERS."""
+    return (plane == TIERS[0] or plane == TIERS[1] or plane == TIERS[2]) and plane == in_use
 
 
 @kernel
 def duplicate(table: Table, target: State, source: State) -> None:
     for plane in range(HEAD):
         planes(target)[plane] = planes(source)[plane]
-    if table.sort_count:
+    if uses(table.sort_count):
         for plane in range(HEAD, HEAD + table.sort_count):
             planes(target)[plane] = planes(source)[plane]
         for plane in range(table.pooled):
@@ -234,9 +242,12 @@ def empty(table: Table, state: State) -> Cells:
 def remove(table: Table, state: State, cells: Cells) -> None:
     """Take pieces off the board, with all that they carry."""
     for plane in range(CARRIED):
+        if unused(plane, table.in_use):
+            break
         planes(state)[plane] &= ~cells
-    for plane in range(table.carried):
-        state.pool[plane] &= ~cells
+    if uses(table.carried):
+        for plane in range(table.carried):
+            state.pool[plane] &= ~cells
 
 
 @kernel

@@ -227,3 +227,16 @@ def wide_total(lanes: WideLanes) -> int: ...
 @primitive(lambda b, x: b.cttz(x, cgutils.false_bit))
 def lowest_bit(bits: int) -> int:
     """The number of the lowest set bit of an integer."""
+
+
+def _expect_zero(b: Any, number: Any) -> Any:
+    """A branch that LLVM is told is seldom taken, and that it then merges with the caller's."""
+    is_set = b.icmp_unsigned("!=", number, _I64(0))
+    with b.if_then(is_set, likely=False):
+        _llvm(b, "sideeffect", ir.VoidType())
+    return is_set
+
+
+@primitive(_expect_zero)
+def uses(number: int) -> bool:
+    """Whether a level's count or set is not 0. Levels for which it is 0 get the straight path."""

@@ -109,7 +109,10 @@ class Board:
     def children(self, name):
         element = self.level.rulebook[name]
         own = [name] if element.extends or element.after_move == "spreads" else []
-        return [*own, *(put.element for put in (element.makes, element.leaves) if put and put.element)]
+        return [
+            *own,
+            *(put.element for put in (element.makes, element.leaves) if put and put.element),
+        ]
 
     def sorts(self):
         """Topmost first."""

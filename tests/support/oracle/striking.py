@@ -73,7 +73,9 @@ class Strike:
         else:
             return {}
         for choice in (self.swapped, candidates, cells):
-            free = [cell for cell in choice if cell in cells and self.follow("shape_on", cell, [])[0]]
+            free = [
+                cell for cell in choice if cell in cells and self.follow("shape_on", cell, [])[0]
+            ]
             if free:
                 return {min(free): charge}
         return {}
@@ -113,7 +115,10 @@ class Strike:
         if charge == "prism":
             return {cell for cell in board.cells if board.tile(cell) == kind}
         ways = ((0, 1), (0, -1)) if charge == "row_beam" else ((1, 0), (-1, 0))
-        return {*cells, *(c for at in cells for way in ways for c in self.line(at, *way))} & board.cells
+        return {
+            *cells,
+            *(c for at in cells for way in ways for c in self.line(at, *way)),
+        } & board.cells
 
     def extend(self, blasts):
         board = self.board
@@ -128,7 +133,10 @@ class Strike:
         causes = defaultdict(set, {cause: cells - spared for cause, cells in given.items()})
         while True:
             tiles = {
-                cell for cause in causes for cell in causes[cause] if self.follow(cause, cell, shapes)[0]
+                cell
+                for cause in causes
+                for cell in causes[cause]
+                if self.follow(cause, cell, shapes)[0]
             }
             firing, blasts = [cell for cell in tiles if board.pieces[cell].charge], []
             if not firing:
