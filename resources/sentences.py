@@ -20,7 +20,7 @@ _GRIPS = {
     Grip.TRAVELS: "travels with its piece",
     Grip.STAYS: "stays while pieces pass beneath",
 }
-_DONE = {
+DONE = {
     Goal.DESTROY: "destroyed",
     Goal.DELIVER: "delivered",
     Goal.LAYERS: "hit",
@@ -65,7 +65,7 @@ def reached(count: Objective, rulebook: Rulebook) -> str:
     if count.measure is Goal.CHARGES:
         return "a charge is earned" if number == 1 else f"{number:,} charges are earned"
     verb = "is" if number == 1 else "are"
-    return f"{some(count.subject, rulebook, number)} {verb} {_DONE[count.measure]}"
+    return f"{some(count.subject, rulebook, number)} {verb} {DONE[count.measure]}"
 
 
 def _an(name: str) -> str:

@@ -17,7 +17,8 @@ _OPEN_FILTER = "Levels and packs (*.json *.zip);;All files (*)"
 def new_level(bench: Workbench, template: Level) -> None:
     taken = {document.title for document in bench.documents}
     titles = ["Untitled", *(f"Untitled {number + 2}" for number in range(len(taken)))]
-    bench.open_level(template, next(t for t in titles if t not in taken), modified=False)
+    level = bench.rulebooks.for_new(template)
+    bench.open_level(level, next(t for t in titles if t not in taken), modified=False)
 
 
 def install(bench: Workbench) -> None:

@@ -1,4 +1,4 @@
-"""Noticing what other programs do to the open levels and pack."""
+"""Noticing what other programs do to the open levels, pack and rulebooks."""
 
 from dataclasses import replace
 
@@ -32,6 +32,7 @@ class OutsideChanges(QObject):
         bench.tabs.opened.connect(self._follow)
         bench.tabs.closed.connect(self._watch)
         bench.pack_changed.connect(self._watch)
+        bench.rulebook_changed.connect(self._watch)
         bench.jobs.changed.connect(self._follow_jobs)
         bench.closing.connect(self._stop)
 
@@ -45,6 +46,8 @@ class OutsideChanges(QObject):
         if dragging or QApplication.activeModalWidget() is not None:
             self._timer.start()
             return
+        for rulebook in bench.rulebooks.in_use:
+            rulebook.refresh()
         if bench.pack is not None:
             bench.pack.refresh()
         for document in bench.documents:
@@ -104,6 +107,7 @@ class OutsideChanges(QObject):
         bench = self._bench
         files = [document.path for document in bench.documents if document.path]
         files += [] if bench.pack is None else [bench.pack.folder / MANIFEST]
+        files += [file for rulebook in bench.rulebooks.in_use for file in rulebook.files]
         wanted = {str(path) for file in files for path in (file, file.parent) if path.exists()}
         watched = {*self._watcher.files(), *self._watcher.directories()}
         if gone := watched - wanted:

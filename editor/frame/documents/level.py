@@ -1,12 +1,15 @@
 """An open level: its value, its history and its file."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
 from PySide6.QtCore import QObject, Signal
 
+from tilewright.editor.frame.documents.fitting import fit, fits
 from tilewright.editor.frame.documents.history import Change, new_history
 from tilewright.engine.level import Level
+from tilewright.engine.rulebook import CLASSIC
 from tilewright.levels import level_file
 from tilewright.levels.atomic import write_atomic
 from tilewright.levels.errors import FileError
@@ -29,6 +32,8 @@ class LevelDocument(QObject):
         self.in_file: Level | None = None
         # A level that is as it was read keeps its file's own spelling when saved.
         self._as_read: tuple[Level, bytes] | None = None
+        # Its history holds levels under the rulebook of their day, which this brings up to date.
+        self.under_rulebook: Callable[[Level], Level] = lambda level: level
         self.undo_stack.cleanChanged.connect(self.title_changed)
 
     @classmethod
@@ -45,7 +50,7 @@ class LevelDocument(QObject):
 
     @property
     def modified(self) -> bool:
-        return not self.undo_stack.isClean()
+        return not self.undo_stack.isClean() or (self.in_file is not None and self.edited)
 
     @property
     def edited(self) -> bool:
@@ -54,8 +59,28 @@ class LevelDocument(QObject):
 
     def edit(self, label: str, level: Level, merge: object = None) -> None:
         """Consecutive edits with an equal `merge` other than None are one undo step."""
-        if level != self.level:
+        if level.rulebook is not self.level.rulebook:
+            level = self.under_rulebook(fit(level, level.rulebook))
+        if level != self.level or level.rulebook.path != self.level.rulebook.path:
             self.undo_stack.push(Change(label, self._travel, self.level, level, merge))
+
+    def follow_rulebook(self, fitted: Level | None = None) -> None:
+        """Its shared rulebook has changed, which is no edit of the level."""
+        if self.in_file is not None:
+            self.in_file = self.under_rulebook(self.in_file)
+        if self._as_read and fits(read := self._as_read[0], self.under_rulebook(read).rulebook):
+            self._as_read = self.under_rulebook(read), self._as_read[1]
+        else:
+            self._as_read = None
+        self._travel(self.level, fitted or self.level)
+        self.title_changed.emit()
+
+    def read_file(self) -> Level:
+        """Take note of what the file now holds, and leave the level as it is."""
+        assert self.path is not None
+        fresh = LevelDocument.open(self.path)
+        self._on_disk, self.in_file, self._as_read = fresh._on_disk, fresh.level, fresh._as_read
+        return fresh.level
 
     def mark_modified(self) -> None:
         """No file holds any state of this level."""
@@ -67,8 +92,12 @@ class LevelDocument(QObject):
         if own_file and self._as_read and self._as_read[0] == self.level:
             write_atomic(path, self._as_read[1])
         else:
-            level_file.save(self.level, path)
+            level_file.save(self.level, path, was_read=path == self.path)
         self.path = path
+        if self.level.rulebook is not CLASSIC:
+            # Far from its rulebook, the file embeds the rules, and no longer follows them.
+            if (saved := self.read_file()).rulebook.path != self.level.rulebook.path:
+                self.edit("Take the rules as they were saved", saved)
         self._on_disk, self.in_file = self._read(), self.level
         self.undo_stack.setClean()
         self.title_changed.emit()
@@ -85,10 +114,7 @@ class LevelDocument(QObject):
 
     def reload(self) -> None:
         """Take the file's version, as a step that can be undone."""
-        assert self.path is not None
-        fresh = LevelDocument.open(self.path)
-        self._on_disk, self.in_file, self._as_read = fresh._on_disk, fresh.level, fresh._as_read
-        self.edit("Reload from the file", fresh.level)
+        self.edit("Reload from the file", self.read_file())
         self.undo_stack.setClean()
 
     def _read(self) -> bytes | None:
@@ -100,7 +126,7 @@ class LevelDocument(QObject):
             return b""  # there, but unreadable
 
     def _travel(self, old: Level, level: Level) -> bool:
-        self.level = level
+        self.level = self.under_rulebook(level)
         self.changed.emit()
         if level.name != old.name:
             self.title_changed.emit()

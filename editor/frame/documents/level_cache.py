@@ -27,6 +27,7 @@ class LevelCache(QObject):
         self._known: dict[str, tuple[Stamp, Loaded]] = {}
         self._wanted: dict[str, None] = {}  # in order of asking
         self._rechecks = 0
+        self.under_rulebook: Callable[[Level], Level] = lambda level: level
         self._reader = Latest(jobs, self)
         self._checker = Latest(jobs, self)
         self._soon = QTimer(self, singleShot=True, interval=0)
@@ -34,13 +35,22 @@ class LevelCache(QObject):
 
     def peek(self, name: str) -> Loaded | None:
         if name in self._known:
-            return self._known[name][1]
+            return self._current(name)
         self._want(name)
         return None
 
     def read_now(self, name: str) -> Loaded:
         self._known[name] = self._read(name)
-        return self._known[name][1]
+        return self._current(name)
+
+    def following(self, rulebook: Path) -> list[str]:
+        """Those read so far that name this rulebook."""
+        levels = ((name, known[1]) for name, known in self._known.items())
+        return [n for n, one in levels if isinstance(one, Level) and one.rulebook.path == rulebook]
+
+    def read_again(self) -> None:
+        """Whether a level can be read depends on its rulebook too."""
+        self._want(*self._known)
 
     def recheck(self) -> None:
         """Read again whatever has changed on disk."""
@@ -53,6 +63,12 @@ class LevelCache(QObject):
             ]
 
         self._start(self._checker, changed, lambda names: self._want(*names))
+
+    def _current(self, name: str) -> Loaded:
+        seen, level = self._known[name]
+        if isinstance(level, Level):
+            self._known[name] = seen, (level := self.under_rulebook(level))
+        return level
 
     def _want(self, *names: str) -> None:
         for name in names:

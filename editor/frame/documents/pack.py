@@ -20,6 +20,7 @@ from tilewright.levels.paths import free_path
 from tilewright.solver.campaign.rows import rating_bot
 
 _Levels = dict[str, Level]  # by file name
+_Rewrite = Callable[[str, Level], Level]
 
 
 class PackDocument(QObject):
@@ -75,6 +76,18 @@ class PackDocument(QObject):
         for name in before.keys() - self._open.keys():
             self._cache.read_now(name)
             self._announce_level(name)
+
+    def set_rules(self, under_rulebook: Callable[[Level], Level]) -> None:
+        """Name what brings a level up to date with its rulebook."""
+        self._cache.under_rulebook = under_rulebook
+
+    def follow_rulebook(self, path: Path) -> None:
+        for name in self._cache.following(path):
+            self._announce_level(name)
+        self._cache.recheck()
+
+    def read_again(self) -> None:
+        self._cache.read_again()
 
     def refresh(self) -> None:
         """Take in changes made on disk."""
@@ -161,44 +174,51 @@ class PackDocument(QObject):
         return self._edit_entries(label, lambda all_: [e for e in all_ if e.file not in names])
 
     def edit_levels(self, label: str, levels: Mapping[Path, Level]) -> None:
+        by_name = {path.name: level for path, level in levels.items()}
+        self.change_levels(label, levels, lambda name, _: by_name[name])
+
+    def change_levels(self, label: str, paths: Iterable[Path], change: _Rewrite) -> None:
         """One undo step. An open level is edited in its tab, and saved unless it was modified."""
-        after = {path.name: level for path, level in levels.items()}
-        before = self._rewrite(label, None, after)
+        before, after = self._rewrite(label, [path.name for path in paths], change)
 
         def travel(old: _Levels, new: _Levels) -> bool:
-            self._rewrite(label, old, new)
+            def unless_edited(name: str, level: Level) -> Level:
+                if level not in map(self._cache.under_rulebook, (old[name], new[name])):
+                    raise FileError(name, "it has been edited since, so it was left as it is")
+                return new[name]
+
+            self._rewrite(label, list(new), unless_edited)
             return True
 
         if before:
-            after = {name: after[name] for name in before}
             self.undo_stack.push(Change(label, travel, before, after, done=True))
 
     def interrupt(self) -> None:
         self._interrupted = True
 
-    def _rewrite(self, label: str, expected: _Levels | None, levels: _Levels) -> _Levels:
-        """Gives what was replaced. A level that is no longer as expected is left alone."""
-        replaced: _Levels = {}
+    def _rewrite(self, label: str, names: list[str], change: _Rewrite) -> tuple[_Levels, _Levels]:
+        """Gives what was replaced, and by what."""
+        before: _Levels = {}
+        after: _Levels = {}
         faults: list[str] = []
         self._interrupted = False
-        for done, (name, level) in enumerate(levels.items()):
-            self.rewriting.emit(done, len(levels))
+        for done, name in enumerate(names):
+            self.rewriting.emit(done, len(names))
             if self._interrupted:
                 break
             try:
                 old = self._current(name)
-                if old != level and expected is not None and old != expected[name]:
-                    raise FileError(name, "it has been edited since, so it was left as it is")
-                if old != level:
+                level = self._cache.under_rulebook(change(name, old))
+                if old != level or old.rulebook.path != level.rulebook.path:
                     self._put(label, name, level)
-                    replaced[name] = old
+                    before[name], after[name] = old, level
             except (FileError, OSError) as error:
                 faults.append(explain(error))
-        self.rewriting.emit(len(levels), len(levels))
+        self.rewriting.emit(len(names), len(names))
         if faults:
             more = f"\nand {len(faults) - 1} more" if len(faults) > 1 else ""
             self.failed.emit(f"{label}: {faults[0]}{more}")
-        return replaced
+        return before, after
 
     def _put(self, label: str, name: str, level: Level) -> None:
         if (document := self._open.get(name)) is None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.documents.paths import canonical, is_bundled
 from tilewright.editor.frame.workbench.opening import Opening
+from tilewright.editor.frame.workbench.rulebooks import Rulebooks
 from tilewright.editor.frame.workbench.state import WorkbenchState
 from tilewright.editor.frame.workbench.tabs import LevelTab
 from tilewright.editor.ui import widgets
@@ -18,8 +19,8 @@ _MOST_NAMED = 10
 
 
 class Saving:
-    def __init__(self, bench: WorkbenchState, opening: Opening) -> None:
-        self._bench, self._opening = bench, opening
+    def __init__(self, bench: WorkbenchState, opening: Opening, rulebooks: Rulebooks) -> None:
+        self._bench, self._opening, self._rulebooks = bench, opening, rulebooks
         bench.tabs.tabCloseRequested.connect(lambda index: self.close_tab(index))
 
     def save(self, document: LevelDocument) -> bool:
@@ -108,6 +109,8 @@ class Saving:
 
     def write(self, document: LevelDocument, path: Path) -> bool:
         try:
+            level = self._rulebooks.bound_for(document.level, path.parent)
+            document.edit("Join the pack's rulebook", level)
             document.save(path)
         except (OSError, ValueError) as error:
             text = (

@@ -24,6 +24,7 @@ class WorkbenchState(QObject):
     document_changed = Signal()  # another level is current, or none
     level_changed = Signal()  # that, or an edit of it, or a change of its target or bot
     pack_changed = Signal()  # another pack is open, or none
+    rulebook_changed = Signal()  # one was edited, or another pack's is open
     closing = Signal()
 
     def __init__(self, window: MainWindow, settings: QSettings) -> None:

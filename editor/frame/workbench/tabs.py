@@ -54,6 +54,7 @@ class LevelTab(QStackedWidget):
 
 class Tabs(QTabWidget):
     changed = Signal()  # the current tab, or its page
+    opening = Signal(LevelDocument)  # before it has a tab
     opened = Signal(LevelDocument)
     closed = Signal(LevelDocument)
     retitled = Signal()
@@ -103,6 +104,7 @@ class Tabs(QTabWidget):
         return next(tab for tab in self.levels if tab.document is document)
 
     def add_document(self, document: LevelDocument) -> None:
+        self.opening.emit(document)
         tab = LevelTab(document, self._factories)
         tab.show_page(Page.PAINT)
         tab.page_changed.connect(self.changed)

@@ -168,14 +168,15 @@ class PackCommands(QObject):
         self._bench.open_path(campaign_folder())
 
     def _add(self, pack: PackDocument) -> None:
-        self._show(pack.add(replace(blank(), name=f"Level {len(pack) + 1}")))
+        level = self._bench.rulebooks.for_new(blank())
+        self._show(pack.add(replace(level, name=f"Level {len(pack) + 1}")))
 
     def _adopt(self, pack: PackDocument) -> None:
         document = self._bench.document
         if document is None:
             return
         level = replace(document.level, name=document.title)
-        if path := pack.add(level):
+        if path := pack.add(level := self._bench.rulebooks.bound_for(level, pack.folder)):
             document.edit("Rename", level)
             self._bench.saving.write(document, path)
 

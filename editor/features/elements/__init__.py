@@ -1,0 +1,1 @@
+"""The Elements editor: a game's elements, kinds and charges."""

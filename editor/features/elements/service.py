@@ -1,0 +1,16 @@
+"""What other features may use of this one."""
+
+from PySide6.QtCore import QObject, Signal
+
+from tilewright.editor.frame.workbench import Workbench
+
+
+class Elements(QObject):
+    asked = Signal(object)  # an element's id, or None
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+
+    def open(self, element_id: str | None = None) -> None:
+        """Show the rulebook of the level in front, or else the pack's, at this element."""
+        self.asked.emit(element_id)

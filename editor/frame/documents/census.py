@@ -1,0 +1,54 @@
+"""Which level files follow a rulebook, and what they use of it. No Qt."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from tilewright.editor.frame.documents.fitting import named_by
+from tilewright.editor.frame.documents.paths import Stamp, stamp
+from tilewright.engine.level import Level
+from tilewright.engine.rulebook import CLASSIC
+from tilewright.levels import level_file
+from tilewright.levels.errors import FileError
+from tilewright.levels.pack import is_level_name, natural_key
+from tilewright.solver.watch import Watch
+
+
+class Usage(NamedTuple):
+    title: str
+    rulebook: Path | None
+    classic: bool  # it names no rulebook, and has no rules of its own
+    named: frozenset[str]
+
+    @classmethod
+    def of(cls, level: Level, title: str) -> Self:
+        path = level.rulebook.path
+        classic = path is None and level.rulebook == CLASSIC
+        return cls(level.name.strip() or title, path, classic, named_by(level))
+
+
+class Census:
+    """Reads a file only if it has changed. Any thread may take it."""
+
+    def __init__(self) -> None:
+        self._known: dict[Path, tuple[Stamp, Usage]] = {}
+
+    def take(self, folders: Iterable[Path], watch: Watch) -> dict[Path, Usage]:
+        """Files that cannot be read are left out."""
+        paths = [path for folder in folders for path in _level_files(folder)]
+        found = {}
+        for done, path in enumerate(paths):
+            now, known = stamp(path), self._known.get(path)
+            if known is None or known[0] != now:
+                watch.report(done / len(paths))
+                try:
+                    known = self._known[path] = now, Usage.of(level_file.load(path), path.stem)
+                except FileError:
+                    continue
+            found[path] = known[1]
+        return found
+
+
+def _level_files(folder: Path) -> list[Path]:
+    found = (path for path in folder.glob("*") if is_level_name(path.name))
+    return sorted(found, key=lambda path: natural_key(path.name))
