@@ -94,10 +94,10 @@ class LevelDocument(QObject):
         else:
             level_file.save(self.level, path, was_read=path == self.path)
         self.path = path
-        if self.level.rulebook is not CLASSIC:
-            # Far from its rulebook, the file embeds the rules, and no longer follows them.
-            if (saved := self.read_file()).rulebook.path != self.level.rulebook.path:
-                self.edit("Take the rules as they were saved", saved)
+        # Far from its rulebook, the file embeds the rules, and no longer follows them.
+        saved = self.level if self.level.rulebook is CLASSIC else self.read_file()
+        if saved.rulebook.path != self.level.rulebook.path:
+            self.edit("Take the rules as they were saved", saved)
         self._on_disk, self.in_file = self._read(), self.level
         self.undo_stack.setClean()
         self.title_changed.emit()

@@ -25,6 +25,7 @@ class LevelCache(QObject):
         super().__init__(parent)
         self._folder = folder
         self._known: dict[str, tuple[Stamp, Loaded]] = {}
+        self._brought_up: dict[str, tuple[Level, Level]] = {}  # as read, and under its rulebook
         self._wanted: dict[str, None] = {}  # in order of asking
         self._rechecks = 0
         self.under_rulebook: Callable[[Level], Level] = lambda level: level
@@ -65,9 +66,11 @@ class LevelCache(QObject):
         self._start(self._checker, changed, lambda names: self._want(*names))
 
     def _current(self, name: str) -> Loaded:
-        seen, level = self._known[name]
-        if isinstance(level, Level):
-            self._known[name] = seen, (level := self.under_rulebook(level))
+        if isinstance(read := self._known[name][1], FileError):
+            return read
+        source, level = self._brought_up.get(name, (read, read))
+        level = self.under_rulebook(level if source is read else read)
+        self._brought_up[name] = read, level
         return level
 
     def _want(self, *names: str) -> None:
