@@ -1,3 +1,11 @@
+from .elements import Cause as Cause
+from .elements import Element as Element
+from .elements import Grip as Grip
+from .elements import Habit as Habit
+from .elements import Layer as Layer
+from .elements import Leaving as Leaving
+from .elements import Making as Making
+from .elements import Placed as Placed
 from .events import Move as Move
 from .events import Wave as Wave
 from .game import Game as Game
@@ -12,5 +20,7 @@ from .level import Refill as Refill
 from .level import Rules as Rules
 from .mode import Mode as Mode
 from .palette import Look as Look
+from .placing import place as place
 from .position import Outcome as Outcome
 from .position import Position as Position
+from .rulebook import Rulebook as Rulebook

@@ -1,3 +1,4 @@
+from .catalogue import templates as templates
 from .errors import FileError as FileError
 from .level_file import load as load
 from .level_file import save as save
@@ -5,3 +6,6 @@ from .level_file import validate as validate
 from .pack import Pack as Pack
 from .pack import load_pack as load_pack
 from .pack import save_pack as save_pack
+from .rulebook_file import load_rulebook as load_rulebook
+from .rulebook_file import read_picture as read_picture
+from .rulebook_file import save_rulebook as save_rulebook

@@ -1,7 +1,8 @@
 """One attempt at a level, and the log of them that a playtester sends to the designer.
 
 The log has one attempt a line, each with its own copy of the level. So it grows without being
-rewritten, a crash can tear only its last line, and it replays after the level has been edited.
+rewritten, a crash can tear only its last line, and it replays after the level or its
+rulebook has been edited.
 """
 
 import os
@@ -23,10 +24,14 @@ from tilewright.engine.mode import Mode
 from tilewright.engine.position import Outcome
 from tilewright.levels import level_file
 from tilewright.levels.errors import FileError, NewerVersion, Problem, Source
+from tilewright.levels.level_file.data import embedding
+from tilewright.levels.level_file.rules import used_by
 from tilewright.levels.limits import MAX_TABLE
+from tilewright.levels.rulebook_file.pictures import without_pictures
 from tilewright.levels.text import check_version, convert, decode, parse_json, read_text
 
-FORMAT = 1
+# An attempt at a level of format 1 is still written as 1.
+FORMAT = 2
 SUFFIX = ".jsonl"
 
 _MARK = '"attempt"'
@@ -80,11 +85,15 @@ class _Fields(msgspec.Struct, kw_only=True, omit_defaults=True):
     level: dict[str, Any]
 
 
-def dumps(attempt: Attempt) -> str:
-    """One line of JSON."""
+def dumps(attempt: Attempt, *, pictures: bool = False) -> str:
+    """One line of JSON, with the rules that the level uses."""
+    rules = used_by(attempt.level)
+    level = embedding(attempt.level, rules if pictures else without_pictures(rules))
     values = {field.name: getattr(attempt, field.name) for field in fields(attempt)}
-    values |= {"route": list(map(str, attempt.route)), "level": level_file.to_data(attempt.level)}
-    return msgspec.json.encode(_Fields(format=FORMAT, **values)).decode() + "\n"
+    values |= {"route": list(map(str, attempt.route)), "level": level}
+    return (
+        msgspec.json.encode(_Fields(format=min(level["format"], FORMAT), **values)).decode() + "\n"
+    )
 
 
 def loads(text: bytes | str, source: Source) -> Attempt:

@@ -39,7 +39,8 @@ def _less(words: type[StrEnum], *later: StrEnum) -> Any:
 
 
 if TYPE_CHECKING:
-    Goal1, Outcome1 = Goal, Outcome
+    Goal1 = Goal
+    Outcome1 = Outcome
 else:
     Goal1, Outcome1 = _less(Goal, *ELEMENT_GOALS), _less(Outcome, Outcome.EXPIRED)
 
@@ -250,7 +251,8 @@ class Level2Fields(LevelFields, kw_only=True):
     objectives: Annotated[list[Objective2Fields], Meta(max_length=model.MAX_OBJECTIVES)] = []  # type: ignore[assignment]
     route_outcome: Annotated[Outcome | None, _about("What the route is expected to give.")] = None
     rulebook: Annotated[
-        str | dict[str, Any],
+        Any,  # checked as it is resolved
+        Meta(extra_json_schema={"type": ["string", "object"]}),
         _about("A preset's name, a path from this file's folder, or a rulebook itself."),
     ] = "classic"
     elements: Annotated[list[PlacedFields], Meta(max_length=MAX_PLACED)] = []

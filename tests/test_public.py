@@ -24,17 +24,22 @@ API = {
         "validate": "(level)",
         "FileError": "(path, problems)",
         "Pack": "(folder, name, entries, curve, bot, plays, seed, tolerance) "
-        "level path_of target_of target_for",
+        "level path_of target_of target_for rulebook",
         "load_pack": "(path)",
         "save_pack": "(pack)",
+        "load_rulebook": "(path)",
+        "save_rulebook": "(rulebook, path)",
+        "read_picture": "(path)",
+        "templates": "",
     },
     "engine": {
         "Level": "(board, moves) seconds name notes kinds palette charges jelly locks "
         "refill cores rules objectives stars seed route "
-        "target certificate rows cols timed budget with_budget stars_for",
-        "Look": "(name, shape, colour)",
-        "Objective": "(type, count, kind)",
-        "Goal": "COLLECT CORES SCORE CHARGES JELLY CRATES LOCKS MOSS",
+        "target certificate rows cols timed budget with_budget stars_for rulebook placed",
+        "Look": "(name, shape, colour, picture)",
+        "Objective": "(type, count, kind, element)",
+        "Goal": "COLLECT CORES SCORE CHARGES JELLY CRATES LOCKS MOSS "
+        "DESTROY LAYERS DELIVER YIELD COVER",
         "Charge": "ROW_BEAM COLUMN_BEAM BURST PRISM",
         "Refill": "(queues, then, weights, worth)",
         "CoreSupply": "(total, at_once, columns)",
@@ -46,8 +51,18 @@ API = {
         "Mode": "CAMPAIGN ENDLESS TIMED DAILY RELAXED",
         "Cell": "(row, col) parse",
         "Swap": "(a, b) parse",
-        "Position": "board charges jelly locks worth score progress remaining",
-        "Outcome": "PLAYING WON LOST STUCK RUNAWAY QUEUE_EMPTY",
+        "Position": "board charges jelly locks worth score progress remaining placed",
+        "Outcome": "PLAYING WON LOST STUCK RUNAWAY QUEUE_EMPTY EXPIRED",
+        "Rulebook": "(elements) name preset kinds charges with_elements without",
+        "Element": "(id, layer) called",
+        "Layer": "FLOOR BLOCK PIECE MARK COVER",
+        "Cause": "SHAPE_ON SHAPE_BESIDE BEAM BURST PRISM KEY COUNT BARE",
+        "Grip": "HOLDS TRAVELS STAYS",
+        "Habit": "SPREADS MAKES COUNTS_DOWN",
+        "Making": "(element, hits, amount, reach)",
+        "Leaving": "(element, hits, charge, kind, around)",
+        "Placed": "(element, cell, hits, kind, size, until) cells",
+        "place": "(level, placed)",
     },
     "solver": {
         "simulate": "(level, plays, seed, bot, budget, mode, first, threads, watch)",
@@ -74,7 +89,8 @@ COMMANDS = {
     "prove": "--nodes --json",
     "import": "-o --output --overwrite --json",
     "convert": "--to -o --output --overwrite --json",
-    "schema": "-o --output --json",
+    "schema": "-o --output --rulebook --json",
+    "elements": "--add --json",
     "play": "",
     "analyse": f"--against --bots --play --write-stars {PLAYING}",
     "tune": f"--target --moves --by --edits --write {PLAYING}",
@@ -95,10 +111,11 @@ COMMANDS = {
 # The module that holds each stored format's version, and files as that version wrote them.
 FORMATS = {
     "engine/saved_game.py": {1: ["game-1.json"]},
-    "levels/schema.py": {1: ["level-1.json"]},
+    "levels/schema.py": {1: ["level-1.json"], 2: ["level-2.json", "level-2-embedded.json"]},
+    "levels/rulebook_file/schema.py": {1: ["rules"]},
     "levels/pack/manifest.py": {1: ["pack-1.json"]},
     "levels/export_manifest.py": {1: ["export-1.zip"]},
-    "levels/attempts.py": {1: ["attempts.jsonl"]},
+    "levels/attempts.py": {1: ["attempts.jsonl"], 2: ["attempts-2.jsonl", "player-run-2.json"]},
     "levels/saves.py": {
         1: ["player-records.json", "player-run-timed.json", "player-settings.json"]
     },
@@ -106,7 +123,7 @@ FORMATS = {
     "solver/learning/policy/arrays.py": {1: ["conv.policy"]},
     "solver/learning/runs.py": {1: ["experiment"]},
     "editor/features/painting/stamps.py": {1: ["stamp-1.json"]},
-    "editor/features/files/recovery/drafts.py": {1: ["recovery-1.json"]},
+    "editor/features/files/recovery/drafts.py": {1: ["recovery-1.json"], 2: ["recovery-2.json"]},
 }
 
 

@@ -36,11 +36,11 @@ class Result:
 
 
 def by_outcome(counts: Mapping[Outcome, int]) -> dict[str, int]:
-    """Counts for --json. Every way to end is named, so that no reader meets a missing key."""
+    """Counts for --json. Each way in which any level can end is named, even with a zero."""
     return {
         outcome.value: counts.get(outcome, 0)
         for outcome in Outcome
-        if outcome is not Outcome.PLAYING or counts.get(outcome)
+        if outcome not in (Outcome.PLAYING, Outcome.EXPIRED) or counts.get(outcome)
     }
 
 

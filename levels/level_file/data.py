@@ -34,7 +34,7 @@ from tilewright.levels.level_file.placed import (
 )
 from tilewright.levels.level_file.validation import NEEDS_FORMAT_2, format_of, level_problems
 from tilewright.levels.looks import read_look
-from tilewright.levels.rulebook_file.data import rulebook_data
+from tilewright.levels.rulebook_file.data import is_rulebook_data, rulebook_data
 from tilewright.levels.text.records import (
     check_version,
     field_place,
@@ -59,6 +59,8 @@ def from_data(data: object, source: Source = "level", find: rules.Finder | None 
 
     `find` opens a rulebook that it names by path. By default that is beside `source`.
     """
+    if is_rulebook_data(data):
+        raise FileError(source, "this is a rulebook, not a level; open a level or the pack instead")
     check_version(data, source, schema.FORMAT)
     version = 2 if stated_version(data) == 2 else 1
     if version == 1 and (later := _later_field(data)):
@@ -277,12 +279,14 @@ def to_data(level: Level, path: Source | None = None) -> dict[str, Any]:
     It embeds the rules that the level uses, unless a file at `path` can name their file.
     """
     named = rules.used_by(level) if path is None else rules.for_file(level, Path(path))
-    if isinstance(named, str):
-        return _data(level, 2, named)
-    if named == CLASSIC:
+    return _data(level, 2, named) if isinstance(named, str) else embedding(level, named)
+
+
+def embedding(level: Level, rulebook: Rulebook) -> dict[str, Any]:
+    """The level's data, holding these rules."""
+    if rulebook == CLASSIC:
         return _data(level, format_of(replace(level, rulebook=CLASSIC)))
-    data = _data(level, 2)
-    return data | {"rulebook": rulebook_data(named)}  # last, so that the board stays in sight
+    return _data(level, 2) | {"rulebook": rulebook_data(rulebook)}  # last: the board stays in sight
 
 
 def _data(level: Level, version: int, rulebook: str | None = None) -> dict[str, Any]:

@@ -1,10 +1,11 @@
 """How a level's file gives its rulebook: by a preset's name, by a path, or embedded."""
 
+import json
 import os
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path, PureWindowsPath
-from typing import Any
 
 from tilewright.engine.level import Level
 from tilewright.engine.rulebook import CLASSIC, PRESETS, Rulebook
@@ -21,12 +22,15 @@ def beside(folder: Path) -> Finder:
 
 
 def resolve(
-    given: str | dict[str, Any], source: Source, find: Finder | None, problems: list[Problem]
+    given: object, source: Source, find: Finder | None, problems: list[Problem]
 ) -> Rulebook:
     """If it cannot be had, that is added to `problems`, and the classic one stands in."""
+    if not isinstance(given, str | dict):
+        problems.append(Problem("rulebook", "expected text or an object in { }"))
+        return CLASSIC
     try:
         if isinstance(given, dict):
-            return rulebook_from_data(given, source)
+            return _embedded(json.dumps(given))
         return _named(given.strip().replace("\\", "/"), source, find)
     except FileError as error:
         if isinstance(given, dict):
@@ -39,6 +43,12 @@ def resolve(
             raise NewerVersion(source, found) from None
         problems += found
         return CLASSIC
+
+
+@lru_cache(maxsize=16)
+def _embedded(text: str) -> Rulebook:
+    """The lines of a log repeat their rules."""
+    return rulebook_from_data(json.loads(text))
 
 
 def _named(name: str, source: Source, find: Finder | None) -> Rulebook:
@@ -62,14 +72,17 @@ def used_by(level: Level) -> Rulebook:
     return CLASSIC if replace(used, name="") == CLASSIC else used
 
 
+def to_keep(level: Level) -> Rulebook:
+    """What a file that embeds the rules holds: all of them, if no other file does."""
+    return level.rulebook if level.rulebook.path is None else used_by(level)
+
+
 def for_file(level: Level, path: Path) -> str | Rulebook:
     """The relative path that a file at `path` should name, or else the rules to embed in it."""
-    own, folder = level.rulebook, Path(os.path.realpath(path.parent))
-    if own.path is None and own == CLASSIC:
+    if (own := level.rulebook).path is None and own == CLASSIC:
         return CLASSIC
-    # Rules that no file stands behind would be lost, so all of them are kept.
-    wanted = own if own.path is None else used_by(level)
-    files = [pack_rulebook_path(folder)]
+    folder = Path(os.path.realpath(path.parent))
+    wanted, files = to_keep(level), [pack_rulebook_path(folder)]
     if own.path is not None and os.path.realpath(files[0]) != os.path.realpath(own.path):
         file = Path(os.path.realpath(own.path))
         if _belong_together(file, folder) or _names(path, file):

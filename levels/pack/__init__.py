@@ -3,17 +3,17 @@
 import os
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tilewright.engine.certificate import POLICY_SUFFIX, BotSpec
 from tilewright.engine.level import Level
 from tilewright.engine.rulebook import CLASSIC, Rulebook
-from tilewright.levels import targets
+from tilewright.levels import level_file, targets
 from tilewright.levels.atomic import sweep_drafts, write_atomic
 from tilewright.levels.errors import FileError, NewerVersion, Source
 from tilewright.levels.export_manifest import read_export_manifest
-from tilewright.levels.level_file import loads
 from tilewright.levels.level_file.data import bot_data, bot_spec
 from tilewright.levels.limits import MAX_MANIFEST, MAX_PACK_LEVELS, MB
 from tilewright.levels.pack import manifest
@@ -41,6 +41,7 @@ __all__ = [
 ]
 
 MAX_POLICY = 64 * MB
+_OTHER_RULEBOOK = re.compile(rf'"rulebook"\s*:\s*"(?!{PACK_RULEBOOK}")[^"]*\.json"'.encode())
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ class Pack:
         path = self.path_of(index)
         data, rules = self._bytes_of(path), self.zipped_rules if self.read_only else None
         try:
-            return loads(data, path, rules.find if rules else None)
+            return level_file.loads(data, path, rules.find if rules else None)
         except FileError as error:
             from tilewright.levels.formats import explained  # slow to import, and seldom needed
 
@@ -116,6 +117,14 @@ class Pack:
         copy = folder / self.bot.name
         if copy.parent == folder and not copy.exists() and (policy := self.policy()) is not None:
             write_atomic(copy, policy)
+
+    def copy_level(self, index: int, folder: Path) -> None:
+        """Byte for byte, unless it names a rulebook that `copy_shared` does not bring."""
+        data, copy = self.read(index), folder / self.entries[index].file
+        if _OTHER_RULEBOOK.search(data):
+            with suppress(FileError):
+                data = level_file.dumps(self.level(index), copy).encode(errors="replace")
+        write_atomic(copy, data)
 
     def _bytes_of(self, path: Path) -> bytes:
         if self.zipped is None:

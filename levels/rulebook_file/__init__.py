@@ -13,7 +13,12 @@ from tilewright.levels.errors import FileError, Problem, Source
 from tilewright.levels.limits import MAX_FILE, MAX_PICTURE, MAX_PICTURES, size_text
 from tilewright.levels.rulebook_file import pictures
 from tilewright.levels.rulebook_file.art import art_fault
-from tilewright.levels.rulebook_file.data import file_data, rulebook_data, rulebook_from_data
+from tilewright.levels.rulebook_file.data import (
+    file_data,
+    is_rulebook_data,
+    rulebook_data,
+    rulebook_from_data,
+)
 from tilewright.levels.rulebook_file.pictures import picture_faults, read_picture
 from tilewright.levels.rulebook_file.validation import rulebook_problems
 from tilewright.levels.text.decoding import check_size, read_bytes
@@ -22,6 +27,7 @@ from tilewright.levels.text.tolerant_json import dump_json, parse_json, read_jso
 __all__ = [
     "PACK_RULEBOOK",
     "RULES",
+    "is_rulebook",
     "load_rulebook",
     "pack_rulebook_path",
     "picture_faults",
@@ -65,6 +71,16 @@ _lock = threading.Lock()
 
 def pack_rulebook_path(folder: Source) -> Path:
     return Path(folder) / PACK_RULEBOOK
+
+
+def is_rulebook(path: Path) -> bool:
+    """Whether a file that was given for a level or a pack was meant as a rulebook."""
+    if path.name == Path(PACK_RULEBOOK).name and path.resolve().parent.name == RULES:
+        return True
+    try:
+        return path.is_file() and is_rulebook_data(read_json(path))
+    except FileError:
+        return False
 
 
 def load_rulebook(path: Source) -> Rulebook:

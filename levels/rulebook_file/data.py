@@ -56,6 +56,15 @@ def _changes(element: Element, preset: Rulebook) -> dict[str, Any]:
     }
 
 
+def is_rulebook_data(data: object) -> bool:
+    return (
+        isinstance(data, dict)
+        and not data.keys() & {"board", "moves", "seconds"}
+        and "format" in data
+        and bool(data.keys() & {"preset", "elements"})
+    )
+
+
 def rulebook_from_data(
     data: object, source: Source = "rulebook", fetch: Callable[[str], bytes] | None = None
 ) -> Rulebook:

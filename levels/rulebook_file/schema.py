@@ -1,7 +1,7 @@
 """The rulebook file's fields. An element's are those of engine.elements.Element."""
 
 import operator
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import MISSING, fields
 from functools import cache, reduce
 from types import UnionType
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
@@ -28,7 +28,7 @@ def _written(hint: Any) -> Any:
     """The type in which a file gives a value of this one."""
     if hint in _WRITTEN_AS:
         return _WRITTEN_AS[hint]
-    if is_dataclass(hint):
+    if hasattr(hint, "__dataclass_fields__"):
         return _record(hint)
     parts = tuple(map(_written, get_args(hint)))
     if isinstance(hint, UnionType):

@@ -61,7 +61,7 @@ def with_suggestion(cause: str, rulebook: Rulebook) -> str:
 def _mistyped(rulebook: Rulebook) -> Iterator[Problem]:
     if not isinstance(rulebook.name, str):
         yield Problem("name", "expected text")
-    parts = [
+    parts: list[tuple[str, str, object, type]] = [
         *(("elements", each.id, each, ElementFields) for each in rulebook),
         *(("kinds", kind, look, KindFields) for kind, look in rulebook.kinds.items()),
         *(("charges", charge, look, ChargeFields) for charge, look in rulebook.charges.items()),

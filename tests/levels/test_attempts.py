@@ -70,7 +70,7 @@ def test_a_damaged_attempt_is_refused_with_its_line_and_cause(log, change, cause
 
 
 def test_a_newer_log_is_refused(log):
-    log.write_bytes(log.read_bytes().replace(b'{"format":1', b'{"format":2', 1))
+    log.write_bytes(log.read_bytes().replace(b'{"format":1', b'{"format":3', 1))
     with pytest.raises(NewerVersion):
         read_log(log)
 

@@ -5,7 +5,8 @@ Imports are inside the functions, so that a worker instruments only what its rea
 
 import contextlib
 import io
-from collections.abc import Callable
+import shutil
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,7 +25,6 @@ def _stored(*patterns: str) -> Callable[[], list[bytes]]:
 
 def _any_level(path: Path) -> None:
     """What is read must also save, open again the same, and be written in other formats."""
-    from tilewright.levels import FileError
     from tilewright.levels.formats import WRITABLE, read_data, read_file
     from tilewright.levels.formats.base import CannotHold
     from tilewright.levels.level_file import dumps, loads
@@ -32,13 +32,11 @@ def _any_level(path: Path) -> None:
     to = list(WRITABLE.values())[path.stat().st_size % len(WRITABLE)]  # one is slow enough
     assert to.write is not None
     for level in (one.level for one in read_file(path)):
-        try:
+        with _must_open():
             assert loads(dumps(level).encode()) == level
             with contextlib.suppress(CannotHold):
                 back = read_data(to.write(level, 1).data, to.key)[0].level
                 assert to.numbered or back == level, to.key
-        except FileError as error:
-            raise AssertionError(f"what was written cannot be read: {error}") from error
 
 
 def _played_level(path: Path) -> None:
@@ -53,6 +51,62 @@ def _played_level(path: Path) -> None:
         game = Game(level)
         for swap in (*level.route[:3], *game.legal_swaps()[:1]):
             game.advance(swap)
+
+
+def _ruled_level(path: Path) -> None:
+    """A level in format 2, beside the rulebook that it may name."""
+    from tilewright.levels import load, save
+
+    if not (rules := path.parent / "rules").exists():
+        shutil.copytree(_DATA / "formats" / "rules", rules)
+    level = load(path)
+    copy = path.with_name("copy.json")
+    copy.unlink(missing_ok=True)
+    with _must_open():
+        save(level, copy)
+        assert load(copy) == level
+    _played_level(path)
+
+
+def _rulebook(path: Path) -> None:
+    """What is read must be written the same, and each of its elements be safe to play."""
+    from tilewright.engine import Cell, Game, Level, Placed, place
+    from tilewright.engine.game import UnplayableLevel
+    from tilewright.levels import load_rulebook, validate
+    from tilewright.levels.rulebook_file import picture_faults, rulebook_data, rulebook_from_data
+
+    rulebook = load_rulebook(path)
+    with _must_open():
+        again = rulebook_from_data(rulebook_data(rulebook))
+    assert again == rulebook or picture_faults(rulebook)  # a fault's cause does not travel
+    placed = (
+        Placed(
+            each.id, Cell(*divmod(5 * n % 64, 8)), each.hits, "R" * each.by_kind or None, each.size
+        )
+        for n, each in enumerate(rulebook)
+    )
+    level = place(Level(("????????",) * 8, 10, rulebook=rulebook), *placed)
+    if not validate(level):
+        with contextlib.suppress(UnplayableLevel):
+            game = Game(level)
+            for swap in game.legal_swaps()[:3]:
+                game.advance(swap)
+
+
+def _picture(path: Path) -> None:
+    from tilewright.levels import read_picture
+
+    read_picture(path)
+
+
+@contextlib.contextmanager
+def _must_open() -> Iterator[None]:
+    from tilewright.levels import FileError
+
+    try:
+        yield
+    except FileError as error:
+        raise AssertionError(f"what was written cannot be read: {error}") from error
 
 
 def _pasted(path: Path) -> None:
@@ -175,6 +229,9 @@ _OURS = _stored("formats/level-1.json", "levels/conservatory.json", "levels/benc
 READERS = {
     "level": Reader(_any_level, _OURS),
     "level-played": Reader(_played_level, _OURS),
+    "level-2": Reader(_ruled_level, _stored("formats/level-2*.json")),
+    "rulebook": Reader(_rulebook, _stored("formats/rules/rulebook.json")),
+    "picture": Reader(_picture, _stored("formats/rules/pictures/*")),
     "jelly-garden": Reader(_any_level, _stored("imports/jelly-garden.txt")),
     "candy-kit": Reader(_any_level, _stored("imports/candy-kit.json")),
     "cookie-crunch": Reader(_any_level, _stored("imports/cookie-crunch.json")),
@@ -187,11 +244,11 @@ READERS = {
     "export": Reader(_export, _stored("formats/export-1.zip"), "pack.zip"),
     "settings": Reader(_player, _stored("formats/player-settings.json"), "settings.json"),
     "records": Reader(_player, _stored("formats/player-records.json"), "records.json"),
-    "run": Reader(_player, _stored("formats/player-run-timed.json"), "run-timed.json"),
+    "run": Reader(_player, _stored("formats/player-run-*.json"), "run-timed.json"),
     "saved-game": Reader(_saved_game, _saved_games),
-    "log": Reader(_log, _stored("formats/attempts.jsonl")),
+    "log": Reader(_log, _stored("formats/attempts*.jsonl")),
     "stamp": Reader(_stamp, _stored("formats/stamp-1.json")),
-    "recovery": Reader(_recovery, _stored("formats/recovery-1.json")),
+    "recovery": Reader(_recovery, _stored("formats/recovery-*.json")),
     "telemetry": Reader(
         _telemetry, lambda: [*map(str.encode, _TELEMETRY), _workbook(_TELEMETRY[0])]
     ),

@@ -1,19 +1,23 @@
 """`tilewright trace`"""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from textwrap import fill
 from typing import Annotated, Any
 
 import typer
 
 from tilewright.editor.cli import options
 from tilewright.editor.cli.runner import Result, Status, run_levels
-from tilewright.engine.grid import Swap
+from tilewright.engine.grid import Cell, Swap
 from tilewright.engine.level import MAX_ROUTE, MAX_SEED, Level
+from tilewright.engine.position import Outcome
 from tilewright.solver import wording
 from tilewright.solver.watch import Watch
 
 _PAGE_WIDTH = 100
+_Standing = dict[tuple[str, Cell], tuple[int, str | None]]  # hits and kind
 
 
 def trace(
@@ -51,6 +55,8 @@ def _parse_route(text: str) -> tuple[Swap, ...]:
 
 def _describe(level: Level, data: dict[str, Any]) -> Iterator[str]:
     yield from _side_by_side([("start", data["start"])])
+    before = _standing(data["start"])
+    yield from _changes(level, {}, before)
     if data["start"]["outcome"] != "playing":
         yield f"  {data['start']['outcome']}"
     for step in data["steps"]:
@@ -63,12 +69,40 @@ def _describe(level: Level, data: dict[str, Any]) -> Iterator[str]:
         if not boards or step["end"]["board"] != step["waves"][-1]["board"]:
             boards.append(("reshuffled" if step["reshuffled"] else "end", step["end"]))
         yield from _side_by_side(boards)
+        yield from _changes(level, before, before := _standing(step["end"]))
+
+
+def _standing(snapshot: dict[str, Any]) -> _Standing:
+    """The elements that a board's symbols do not tell of."""
+    return {
+        (one["element"], Cell.parse(one["cell"])): (one.get("hits", 1), one.get("kind"))
+        for one in snapshot.get("elements", ())
+    }
+
+
+def _changes(level: Level, before: _Standing, after: _Standing) -> Iterator[str]:
+    """A line for each element: where it has come or changed, and where it has gone from."""
+    states: defaultdict[str, defaultdict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for (name, cell), state in sorted(after.items()):
+        if before.get((name, cell)) != state:
+            (hits, kind), element = state, level.rulebook[name]
+            left = wording.counted(hits, "move" if element.counts_down else "hit")
+            words = [kind, left if element.hits > 1 else None, "at"]
+            states[name][" ".join(filter(None, words))].append(str(cell))
+    for name, cell in sorted(before.keys() - after.keys()):
+        states[name]["gone from"].append(str(cell))
+    for name, cells in states.items():
+        told = "; ".join(f"{state} {' '.join(where)}" for state, where in cells.items())
+        line = f"{level.rulebook[name].called()}: {told}"
+        yield fill(line, _PAGE_WIDTH, initial_indent="  ", subsequent_indent="    ")
 
 
 def _summary(level: Level, step: dict[str, Any]) -> str:
     parts = [step["outcome"], f"score {step['end']['score']:,}"]
     if spent := step.get("queue_empty"):
         parts[0] = f"the queue of column {spent['column']} ran out in wave {spent['wave']}"
+    elif step["outcome"] == Outcome.EXPIRED:
+        parts[0] = "a countdown reached 0"
     for objective, progress in zip(level.objectives, step["end"]["progress"], strict=True):
         parts.append(f"{level.describe(objective)} {progress:,}/{level.needed(objective):,}")
     if step["moves_left"] is not None:

@@ -1,4 +1,4 @@
-"""`tilewright import`, `tilewright convert` and `tilewright schema`"""
+"""`tilewright import` and `tilewright convert`"""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,14 +7,9 @@ from typing import Annotated
 import typer
 
 from tilewright.editor.cli import console, options
-from tilewright.editor.cli.outputs import check_file, check_folder
+from tilewright.editor.cli.outputs import check_folder
 from tilewright.editor.cli.runner import Result, Status, run_each
-from tilewright.levels.atomic import write_atomic
-from tilewright.levels.errors import FileError
 from tilewright.levels.formats import WRITABLE
-from tilewright.levels.pack import MANIFEST, is_level_name
-from tilewright.levels.schema import json_schema
-from tilewright.levels.text import dump_json, read_json
 from tilewright.levels.text.records import choose
 from tilewright.levels.transfer import Destination, Import, Task, conversions
 from tilewright.solver.checks.imported import errors_in
@@ -83,27 +78,3 @@ def _run(tasks: Sequence[Task], as_json: bool) -> Status:
         return Result(data, "\n".join(lines))
 
     return run_each([task.source for task in tasks], work, as_json=as_json)
-
-
-def schema(
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it to this file.")
-    ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print it on one line.")] = False,
-) -> Status:
-    """Print the level file's JSON Schema, for a text editor or a studio's own tools."""
-    if output is not None:
-        check_file(output, "the schema", _is_schema)
-        if is_level_name(output.name) and (output.parent / MANIFEST).is_file():
-            raise FileError(output, "the pack would take this for a level; end it in .schema.json")
-        write_atomic(output, dump_json(json_schema()))
-    elif as_json:
-        console.say_json(json_schema())
-    else:
-        console.say(dump_json(json_schema()).rstrip())
-    return Status.FINE
-
-
-def _is_schema(path: Path) -> bool:
-    data = read_json(path)
-    return isinstance(data, dict) and data.get("title") == json_schema()["title"]

@@ -10,7 +10,6 @@ from tilewright.editor.frame.documents.paths import canonical, is_bundled
 from tilewright.editor.frame.workbench.state import WorkbenchState
 from tilewright.editor.ui import widgets
 from tilewright.levels import level_file
-from tilewright.levels.atomic import write_atomic
 from tilewright.levels.errors import FileError, NewerVersion
 from tilewright.levels.pack import MANIFEST, load_pack, save_pack
 from tilewright.levels.paths import free_path
@@ -116,9 +115,9 @@ def _copy_pack(source: Path, watch: Watch) -> Path:
     folder = free_path(folders.projects_dir(), pack.name, suffix="")
     # The manifest goes first, so that a copy that is cut short shows what it lacks.
     save_pack(replace(pack, folder=folder, zipped=None))
+    pack.copy_shared(folder)
     for index, entry in enumerate(pack.entries):
         watch.report(index / len(pack.entries))
         if entry.file not in pack.missing:
-            write_atomic(folder / entry.file, pack.read(index))
-    pack.copy_shared(folder)
+            pack.copy_level(index, folder)
     return folder

@@ -108,7 +108,7 @@ def test_edits_that_were_saved_just_before_the_crash_are_not_offered(make_bench,
 
 def test_a_newer_draft_is_refused_and_kept_until_discarded(make_bench, home, dialogs, qtbot):
     file = leave(home)
-    file.write_bytes(SAMPLE.read_bytes().replace(b'"format": 1', b'"format": 2', 1))
+    file.write_bytes(SAMPLE.read_bytes().replace(b'"format": 1', b'"format": 3', 1))
     bench = make_bench()
     begin(bench, [], example=False)
     assert "newer" in str(bench.service(Autosave).found[file])
