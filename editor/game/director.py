@@ -2,12 +2,14 @@
 
 import secrets
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from msgspec.structs import replace
+from msgspec import structs
 from PySide6.QtCore import QObject, Signal
 
+from tilewright.editor.game.dress import dressed
 from tilewright.editor.game.host import Host
 from tilewright.editor.game.look.sheet import Choice
 from tilewright.editor.game.progress import PACK_MODES, index_of, pack_key, what_changed
@@ -113,7 +115,10 @@ class Director(QObject):
         if saved is None:
             return False
         try:
-            run = Run(saved, self._host.saves)
+            # A save holds no pictures.
+            host, index = self._host, self._index(saved)
+            like = host.rulebook if index is None else host.pack.level(index).rulebook
+            run = Run(replace(saved, level=dressed(saved.level, like)), host.saves)
         except ValueError as error:
             self._host.saves.set_aside_run(saved, str(error))
             return False
@@ -128,7 +133,7 @@ class Director(QObject):
             pack=pack_key(host.pack) if file else "",
             file=file,
             day=day,
-            level=level,
+            level=level if file else dressed(level, host.rulebook),
             level_hash=play_hash(level),
             mode=mode,
             seed=level.seed if mode is Mode.DAILY else host.world.new_seed(),
@@ -141,7 +146,7 @@ class Director(QObject):
         """A name is made up if none is given, to tell one playtester's log from another's."""
         settings = self._host.saves.settings()
         if not settings.name:
-            settings = replace(settings, name=f"Player {secrets.token_hex(2).upper()}")
+            settings = structs.replace(settings, name=f"Player {secrets.token_hex(2).upper()}")
             self._host.saves.save_settings(settings)
         return settings.name
 

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 from tilewright.editor import folders
 from tilewright.editor.frame.jobs import Jobs
 from tilewright.editor.game.director import Director
+from tilewright.editor.game.dress import rulebook_of
 from tilewright.editor.game.host import Host, World
 from tilewright.editor.game.look.controls import Card, button, style_sheet
 from tilewright.editor.game.look.landscape import landscape
@@ -25,6 +26,7 @@ from tilewright.editor.game.screens.settings import SettingsScreen
 from tilewright.editor.ui import theme, widgets
 from tilewright.editor.ui.widgets.focus import focus_next
 from tilewright.engine.mode import Mode
+from tilewright.engine.palette import look_of
 from tilewright.levels.errors import explain
 from tilewright.levels.pack import Pack
 from tilewright.levels.saves import Saves
@@ -45,7 +47,7 @@ class GameWindow(QWidget):
         saves = Saves(folders.data_dir() / "player", self._report)
         self.host = host = Host(pack, saves, jobs or Jobs(self), self.sheet, world or World())
         self.home, self.map, self.daily = HomeScreen(host), MapScreen(host), DailyScreen(host)
-        self.game, self.guide = GameScreen(host), GuideScreen()
+        self.game, self.guide = GameScreen(host), GuideScreen(host)
         self.settings = SettingsScreen(host, own_theme=self._alone)
         self.screens = QStackedWidget()
         self.director = Director(host, self.game)
@@ -61,8 +63,9 @@ class GameWindow(QWidget):
     def show_pack(self, pack: Pack) -> None:
         self.game.put_away()
         self.sheet.dismiss()
-        self.host.pack = pack
-        self.setWindowTitle(f"{pack.name} – Tilewright")
+        self.host.pack, self.host.rulebook = pack, rulebook_of(pack)
+        self.update()
+        self.setWindowTitle(f"{pack.name} – {self.host.rulebook.name or 'Tilewright'}")
         self._go_home()
 
     def _lay_out(self) -> None:
@@ -83,7 +86,7 @@ class GameWindow(QWidget):
     def _connect(self) -> None:
         director = self.director
         self.home.mode_chosen.connect(self._choose_mode)
-        self.home.guide_wanted.connect(lambda: self._go(self.guide))
+        self.home.guide_wanted.connect(self._go_to_guide)
         self.home.settings_wanted.connect(self._go_to_settings)
         self.home.pack_wanted.connect(self._ask_for_pack)
         self.map.level_chosen.connect(
@@ -110,6 +113,10 @@ class GameWindow(QWidget):
     def _go_home(self) -> None:
         self.home.refresh()
         self._go(self.home)
+
+    def _go_to_guide(self) -> None:
+        self.guide.refresh()
+        self._go(self.guide)
 
     def _go_to_settings(self) -> None:
         self.settings.refresh()
@@ -193,8 +200,11 @@ class GameWindow(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         dark, ratio = theme.colours().dark, self.devicePixelRatioF()
+        flowers = tuple(
+            look_of(kind, self.host.rulebook.kinds.get(kind)) for kind in self.host.kinds
+        )
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, landscape(self.width(), self.height(), ratio, dark))
+            painter.drawPixmap(0, 0, landscape(self.width(), self.height(), ratio, dark, flowers))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.sheet.setGeometry(self.rect())

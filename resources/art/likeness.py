@@ -27,7 +27,7 @@ def element_sprite(
 def element_icon(element: Element, look: Look | None = None) -> Sprite:
     """By itself, whole and with no count, in one cell."""
     if own := studio.sprite(_picture(element, element.hits), (2, 2, BOX - 4, BOX - 4)):
-        return _joined(own, look and kind_badge(look))
+        return _joined(own, kind_badge(look) if look else None)
     most = 1 if element.counts_down else element.hits
     return icon(_art(element), most=most, size=element.size, look=look, label=element.id)
 
@@ -35,7 +35,7 @@ def element_icon(element: Element, look: Look | None = None) -> Sprite:
 def product_icon(element: Element) -> Sprite:
     """What it yields. Only letters have a drawing: for anything else, the source stands."""
     if element.product.lower() in GALLERY:
-        return icon(element.product.lower(), label=element.product)
+        return icon(element.product.lower())
     return element_icon(element)
 
 
@@ -46,7 +46,7 @@ def body(element: Element, hits: int, size: Size, look: Look | None) -> Sprite:
     area = (1, 1, size[1] * BOX - 2, size[0] * BOX - 2)
     if own := studio.sprite(_picture(element, hits), area, size):
         own = _as_mark(own) if is_mark else own
-        return _joined(own, look and kind_badge(look, _layer_corners(element), size))
+        return _joined(own, kind_badge(look, _layer_corners(element), size) if look else None)
     if _borrowed(element):
         whole = icon(art, look=look, label=element.id)
         return _as_mark(whole) if is_mark else _spread(whole, size)

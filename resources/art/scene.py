@@ -21,12 +21,12 @@ from tilewright.resources.art.tiles import tile
 
 _BLOCK_INSET = 12  # around a block or a piece on a floor, which it would hide
 _FLOOR_INSET = 7  # around a floor, for each under it
-_BADGE_PITCH, _TAB_PITCH, _MARK_PITCH = 39, 31, 46
+_BADGE_PITCH, _TAB_PITCH, _MARK_PITCH = 39, 29, 44
 
 
 class Tier(IntEnum):
     FLOOR = 0
-    PIECE = 1  # what fills a cell, with all that goes where it goes
+    PIECE = 1  # what fills a cell, and what that carries
     COVER = 2  # those that stay
     SIGN = 3  # counts that nothing may hide
 
@@ -38,6 +38,7 @@ class Figure(NamedTuple):
     sprite: Sprite
     placed: Placed | None = None  # None for a tile, its charge and its worth
     is_count: bool = False
+    loose: bool = True  # it goes where its cell's piece goes
 
 
 def figures(level: Level, position: Position, hidden: Iterable[Layer] = ()) -> list[Figure]:
@@ -45,7 +46,6 @@ def figures(level: Level, position: Position, hidden: Iterable[Layer] = ()) -> l
     known = (one for one in position.placed if one.element in rulebook)
     shown = rulebook.stacked(one for one in known if Layer.of(rulebook[one.element]) not in hidden)
     lying = list(_elements(level, shown))
-    held = {one.cell for one in shown if rulebook[one.element].holds}
     counted = {each.cell for each in lying if each.is_count and each.layer is Layer.COVERS}
     looks = {symbol: _tile(level, symbol) for symbol in set("".join(position.board))}
     tiles = [
@@ -56,11 +56,18 @@ def figures(level: Level, position: Position, hidden: Iterable[Layer] = ()) -> l
     ]
     tiles += [_charge(level, cell, charge) for cell, charge in sorted(position.charges.items())]
     worths = [
-        _worth(cell, worth, cell in held, cell in counted)
+        _worth(cell, worth, cell in counted)
         for cell, worth in sorted(position.worth.items())
         if worth > 1
     ]
-    found = [each for each in (*tiles, *lying, *worths) if each.layer not in hidden]
+    # Numbers show through a cover, but are only legible on top of it.
+    covers = (each.placed for each in lying if each.tier is Tier.COVER)
+    covered = {cell for one in covers if one is not None for cell in one.cells}
+    found = [
+        each._replace(tier=Tier.SIGN) if each.is_count and each.cell in covered else each
+        for each in (*tiles, *lying, *worths)
+        if each.layer not in hidden
+    ]
     return sorted(found, key=lambda each: each.tier)
 
 
@@ -78,7 +85,7 @@ def loose_figures(
     found += [_charge(level, cell, charge)] if charge else []
     found += _elements(level, level.rulebook.stacked(placed))
     counted = any(each.is_count and each.layer is Layer.COVERS for each in found)
-    return found + [_worth(cell, worth, False, counted)] * (worth > 1)
+    return found + [_worth(cell, worth, counted)] * (worth > 1)
 
 
 def _tile(level: Level, symbol: str) -> Sprite | None:
@@ -92,9 +99,9 @@ def _charge(level: Level, cell: Cell, charge: Charge) -> Figure:
     return Figure(Tier.PIECE, Layer.CHARGES, cell, sprite)
 
 
-def _worth(cell: Cell, worth: int, held: bool, crowded: bool) -> Figure:
+def _worth(cell: Cell, worth: int, crowded: bool) -> Figure:
     sprite = _shifted(marks.worth_mark(worth), -_BADGE_PITCH * crowded, 0)
-    return Figure(Tier.SIGN if held else Tier.PIECE, Layer.TILES, cell, sprite)
+    return Figure(Tier.PIECE, Layer.TILES, cell, sprite, is_count=True)
 
 
 def _elements(level: Level, stacked: Sequence[Placed]) -> Iterator[Figure]:
@@ -120,12 +127,12 @@ def _elements(level: Level, stacked: Sequence[Placed]) -> Iterator[Figure]:
             count = count and _shifted(count, 0, -_BADGE_PITCH * (beside % 2))
         else:
             tier, count_tier = (tier, tier) if element.moves else (Tier.COVER, Tier.SIGN)
-            count = count and _shifted(count, 0, 0.75 * _BADGE_PITCH * beside)
+            count = count and _shifted(count, 0, 0.75 * _BADGE_PITCH * min(beside, 2))
         lying[layer, cell] += one.size == ONE_CELL
-        yield Figure(tier, layer, cell, body, one)
+        yield Figure(tier, layer, cell, body, one, loose=tier is Tier.PIECE)
         if count is not None:
             counts[layer, cell] += 1
-            yield Figure(count_tier, layer, cell, count, one, True)
+            yield Figure(count_tier, layer, cell, count, one, True, tier is Tier.PIECE)
 
 
 @lru_cache(maxsize=1024)

@@ -7,6 +7,7 @@ from tilewright.editor.features.playtest.timeline import Timeline, draws_of
 from tilewright.engine import Level
 from tilewright.engine.level import MAX_QUEUE, MAX_ROUTE
 from tilewright.engine.mode import Mode
+from tilewright.engine.placing import with_placed
 
 
 def pin_route(level: Level, timeline: Timeline) -> Level:
@@ -43,6 +44,7 @@ def script_draws(level: Level, timeline: Timeline) -> Level:
 
     opening = Timeline(level, timeline.seed).game.position
     painted = replace(queued, board=opening.board, charges=dict(opening.charges))
+    painted = with_placed(painted, opening.placed)  # a reshuffle may have moved some
     # Only dealt tiles can be worth extra, so a board with bonus tiles may have to stay dealt.
     for scripted in (painted, queued):
         if _plays_alike(scripted, timeline):

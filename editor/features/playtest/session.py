@@ -256,7 +256,8 @@ class Session(QObject):
         if move is None:
             self.stages, self.reasons = [Stage("Opening", game.position, game.moves_left)], []
         else:
-            self.stages, self.reasons = stages_of(move), reasons_of(self.timeline.level, move)
+            level = self.timeline.level
+            self.stages, self.reasons = stages_of(level, move), reasons_of(level, move)
 
     def _announce(self) -> None:
         self.board.accept_swaps = self.awaits_swap

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tilewright.editor.ui.scoreboard.words import CHARGE_NAMES
 from tilewright.engine import Cell, Level, Position
 from tilewright.engine.events import Earned, Move, Wave
 from tilewright.engine.level import Charge
+from tilewright.resources.sentences import listed
+from tilewright.solver.wording import capitalised
 
 # Nobody reads the thousand waves of a runaway move.
 _MOST_WAVES, _MOST_REASONS = 30, 60
@@ -32,8 +33,8 @@ class Stage:
     matched: frozenset[Cell] = frozenset()  # what the next wave finds on this board
 
 
-def stages_of(move: Move) -> list[Stage]:
-    """Before the swap, after it, after each wave's refill, and after any moss or reshuffle."""
+def stages_of(level: Level, move: Move) -> list[Stage]:
+    """Before the swap, after it, each wave's refill, what elements then do, and any reshuffle."""
     waves = _first_waves(move)
     found = [*(wave.matched for wave in waves), frozenset()]
     # A refund is paid after the last wave, so the stages before that do not have it yet.
@@ -54,9 +55,11 @@ def stages_of(move: Move) -> list[Stage]:
                 found[wave.number],
             )
         )
+    acted = dict.fromkeys(one.element for one in (*move.ticked, *move.spawned))
+    actors = listed([level.rulebook[each].called() for each in acted])
     for happened, name, position in (
         (len(move.waves) > len(waves), f"Wave {len(move.waves):,}", move.settled),
-        (move.moss_grew is not None, "Moss", move.settled),
+        (bool(acted), capitalised(actors), move.settled),
         (move.reshuffled, "Reshuffle", move.end),
     ):
         if happened:
@@ -77,7 +80,7 @@ def reasons_of(level: Level, move: Move) -> list[Reason]:
             else:
                 place = "it is the run's middle"
             text = (
-                f"Wave {wave.number}: {CHARGE_NAMES[earned.charge].lower()} for "
+                f"Wave {wave.number}: {level.rulebook.charge_name(earned.charge)} for "
                 f"{_shape(earned)} of {kind}. {earned.keeper} keeps it, as {place}."
             )
             reasons.append(Reason(text, earned, stage=wave.number))

@@ -12,8 +12,10 @@ from tilewright.editor.ui import art, widgets
 from tilewright.editor.ui.scoreboard import words
 from tilewright.editor.ui.scoreboard.terms import objectives_of
 from tilewright.engine import Level, Outcome
-from tilewright.engine.level import CORE, MAX_QUEUE
+from tilewright.engine.classic import CORE
+from tilewright.engine.level import MAX_QUEUE
 from tilewright.engine.mode import Mode
+from tilewright.resources.art.words import name_symbol
 from tilewright.solver.wording import counted, sentence
 
 _PER_ROW = 5
@@ -125,14 +127,14 @@ class StatusCard(QFrame):
         self.show_queue.setText(f"Show column {self._column() + 1}'s queue")
         self._mend.show()
         old, self._offered = self._offered, level
-        if old is not None and (old.kinds, old.palette) == (level.kinds, level.palette):
+        if old is not None and _looks(old) == _looks(level):
             return
         for button in self.pieces.values():
             button.hide()
             button.deleteLater()
         self.pieces = {}
         for place, symbol in enumerate(level.kinds + CORE):
-            name = "core" if symbol == CORE else level.look(symbol).name
+            name = name_symbol(level, symbol)
             button = widgets.icon_button("mdi6.plus", f"Add {name}", partial(self._extend, symbol))
             button.setIcon(art.piece_icon(level, symbol))
             button.setIconSize(QSize(26, 26))
@@ -149,3 +151,7 @@ class StatusCard(QFrame):
         document = self._session.document
         refill = replace(document.level.refill, then="random")
         document.edit("Refill at random", replace(document.level, refill=refill))
+
+
+def _looks(level: Level) -> object:
+    return level.kinds, level.palette, level.rulebook

@@ -95,6 +95,10 @@ class Picture(QWidget):
         self._svg = svg
         self.setFixedSize(side, side)
 
+    def show_svg(self, svg: str) -> None:
+        self._svg = svg
+        self.update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             art.paint_svg(painter, QRectF(self.rect()), self._svg)

@@ -7,8 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPixmap
 
 from tilewright.editor.ui import art
-from tilewright.engine.palette import BUILT_IN
-from tilewright.resources.art import piece_svg
+from tilewright.engine.palette import Look
+from tilewright.resources.art.pictures import sprites_svg
+from tilewright.resources.art.tiles import tile
 
 _SKY = {False: ("#c9e4ff", "#f1ecff", "#ffeedd"), True: ("#12142b", "#232149", "#3a2b57")}
 _HILLS = {False: ("#cfe9d3", "#b2dcbc", "#93cda6"), True: ("#243553", "#1c3346", "#162b38")}
@@ -21,7 +22,9 @@ def scatter(number: int, salt: int = 0) -> float:
 
 
 @lru_cache(maxsize=1)
-def landscape(width: int, height: int, ratio: float, dark: bool) -> QPixmap:
+def landscape(
+    width: int, height: int, ratio: float, dark: bool, kinds: tuple[Look, ...]
+) -> QPixmap:
     """Drawn once for a size, so that a frame of the board only copies from it."""
     picture = QPixmap(math.ceil(width * ratio), math.ceil(height * ratio))
     picture.setDevicePixelRatio(ratio)
@@ -35,7 +38,7 @@ def landscape(width: int, height: int, ratio: float, dark: bool) -> QPixmap:
         (_paint_stars if dark else _paint_clouds)(painter, width, height)
         for depth, colour in enumerate(_HILLS[dark]):
             _paint_hill(painter, width, height, depth, colour)
-            _paint_flowers(painter, width, height, depth, dark)
+            _paint_flowers(painter, width, height, depth, dark, kinds)
     return picture
 
 
@@ -52,9 +55,11 @@ def _paint_hill(painter: QPainter, width: int, height: int, depth: int, colour: 
     painter.fillPath(hill, QColor(colour))
 
 
-def _paint_flowers(painter: QPainter, width: int, height: int, depth: int, dark: bool) -> None:
+def _paint_flowers(
+    painter: QPainter, width: int, height: int, depth: int, dark: bool, kinds: tuple[Look, ...]
+) -> None:
     """The tiles grow on stalks along each ridge."""
-    kinds, side = list(BUILT_IN), 12 + 6 * depth
+    side = 12 + 6 * depth
     stalk = QColor(_HILLS[dark][2]).lighter(170) if dark else QColor(_HILLS[dark][2]).darker(125)
     painter.setOpacity(0.4 + 0.2 * depth)
     for number in range(width // 170):
@@ -62,7 +67,8 @@ def _paint_flowers(painter: QPainter, width: int, height: int, depth: int, dark:
         ground, tall = _ridge(x, height, depth) + 3, side * (0.7 + scatter(number, 2))
         painter.fillRect(QRectF(x - 1, ground - tall, 2, tall), stalk)
         head = QRectF(x - side / 2, ground - tall - side * 0.7, side, side)
-        art.paint_svg(painter, head, piece_svg(kinds[(number * 3 + depth) % len(kinds)]))
+        kind = kinds[(number * 11 + depth) % len(kinds)]
+        art.paint_svg(painter, head, sprites_svg([tile(kind)]))
     painter.setOpacity(1)
 
 

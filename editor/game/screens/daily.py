@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from tilewright import engine  # its Game brings in Numba, so that waits until it is used
 from tilewright.editor.frame.jobs import JobWatch, Latest
+from tilewright.editor.game.dress import dressed
 from tilewright.editor.game.host import Host
 from tilewright.editor.game.look.controls import BoardPicture, Card, button, centred, header
 from tilewright.editor.ui import theme, widgets
@@ -114,6 +115,7 @@ class DailyScreen(QWidget):
     def _offer(
         self, level: Level | None, opening: Position | None, day: date, action: str, note: str
     ) -> None:
+        level = level and dressed(level, self._host.rulebook)
         self._offered = None if level is None else (level, day)
         self.day.setText(day_name(day))
         self.picture.show_level(level, opening)

@@ -1,8 +1,13 @@
 """How to play."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
+from tilewright.editor.frame.jobs import Latest
+from tilewright.editor.game.dress import Cast, elements_of
+from tilewright.editor.game.host import Host
 from tilewright.editor.game.look.controls import (
     Card,
     Picture,
@@ -13,13 +18,16 @@ from tilewright.editor.game.look.controls import (
 )
 from tilewright.editor.ui import widgets
 from tilewright.editor.ui.scoreboard.words import MODE_NAMES, MODE_RULES
-from tilewright.engine.level import CORE, MOSS, STONE, Charge
-from tilewright.resources.art import jelly_svg, piece_svg
+from tilewright.engine.level import Charge
+from tilewright.engine.rulebook import Rulebook
+from tilewright.resources.art import element_svg, piece_svg
+from tilewright.resources.sentences import explain
+from tilewright.solver.wording import capitalised
 
 _BASICS = (
-    "Swap two neighbours to line up three or more of a kind. A swap that makes no run rolls back "
-    "and costs nothing. What falls may match again, and each wave of that cascade multiplies its "
-    "points, up to six times. There is no undo."
+    "Swap two neighbours to line up three or more of a kind: those tiles are a shape, and clear. "
+    "A swap that makes no run rolls back and costs nothing. What falls may match again, and each "
+    "wave of that cascade multiplies its points, up to six times. There is no undo."
 )
 _ORDER = (
     "A bigger match leaves a charge on one of its tiles, which fires when that tile is hit. A "
@@ -28,9 +36,10 @@ _ORDER = (
 )
 # In the order in which they are earned. The capital is the tile that keeps the charge.
 _CHARGES = (
-    (Charge.PRISM, "Prism", ("ppPpp",), "Five in a line. Clears every tile of its kind."),
-    (Charge.BURST, "Burst", ("y  ", "y  ", "Yyy"), "Two runs that meet. Clears all around it."),
-    (Charge.ROW_BEAM, "Beam", ("bBbb",), "Four in a line. Clears that row, or that column."),
+    (Charge.PRISM, ("ppPpp",), "Five in a line. Clears every tile of its kind."),
+    (Charge.BURST, ("y  ", "y  ", "Yyy"), "Two runs that meet. Clears all around it."),
+    (Charge.ROW_BEAM, ("bBbb",), "Four in a row. Clears that row."),
+    (Charge.COLUMN_BEAM, ("g", "G", "g", "g"), "Four in a column. Clears that column."),
 )
 _KEYS = (
     ("Mouse", "Drag a piece, or click it and then its neighbour"),
@@ -44,18 +53,10 @@ _KEYS = (
 class GuideScreen(QWidget):
     left = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, host: Host) -> None:
         super().__init__()
-        content = QWidget()
-        column = bare_column(content, 14)
-        column.addWidget(_section("Match three", _BASICS))
-        column.addWidget(_charges())
-        column.addWidget(_pieces())
-        column.addWidget(_listing("Controls", _KEYS))
-        modes = tuple((MODE_NAMES[mode], rules) for mode, rules in MODE_RULES.items())
-        column.addWidget(_listing("Modes", modes))
-        column.addStretch()
-        self.area = scrolling(content)
+        self._host, self._reading = host, Latest(host.jobs, self)
+        self.area = scrolling(QWidget())
         self.area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.area.setAccessibleName("How to play")
         page = QVBoxLayout(self)
@@ -65,6 +66,26 @@ class GuideScreen(QWidget):
         page.addWidget(self.area, 1)
         self.setFocusProxy(self.area)
 
+    def refresh(self) -> None:
+        """The pack's elements follow, once its levels have been read."""
+        content = QWidget()
+        column = bare_column(content, 14)
+        column.addWidget(_section("Match three", _BASICS))
+        column.addWidget(_charges(self._host.rulebook))
+        column.addWidget(_listing("Controls", _KEYS))
+        modes = tuple((MODE_NAMES[mode], rules) for mode, rules in MODE_RULES.items())
+        column.addWidget(_listing("Modes", modes))
+        column.addStretch()
+        self.area.setWidget(content)
+        content.setAutoFillBackground(False)
+
+        def add(cast: Cast) -> None:
+            if cast:
+                column.insertWidget(2, _elements(cast))
+
+        read = partial(elements_of, self._host.pack)
+        self._reading.start("Reading the pack", read, on_done=add, needs_engine=False, quiet=True)
+
 
 def _section(title: str, text: str = "") -> Card:
     card = Card(widgets.label(title, "heading"))
@@ -73,17 +94,19 @@ def _section(title: str, text: str = "") -> Card:
     return card
 
 
-def _charges() -> Card:
+def _charges(rulebook: Rulebook) -> Card:
     card, grid = _section("Charges, rarest first", _ORDER), QGridLayout()
     grid.setHorizontalSpacing(24)
-    for place, (charge, name, shape, text) in enumerate(_CHARGES):
+    for place, (charge, shape, text) in enumerate(_CHARGES):
         tiles = QGridLayout()
         tiles.setSpacing(0)
         for row, line in enumerate(shape):
             for col, letter in enumerate(line):
                 if letter != " ":
-                    svg = piece_svg(letter.upper(), charge=charge if letter.isupper() else None)
-                    tiles.addWidget(Picture(svg, 40), row, col)
+                    kept = charge if letter.isupper() else None
+                    svg = piece_svg(letter.upper(), charge=kept, rulebook=rulebook)
+                    tiles.addWidget(Picture(svg, 34), row, col)
+        name = capitalised(rulebook.charge_name(charge))
         grid.addLayout(tiles, 0, place, Qt.AlignmentFlag.AlignCenter)
         grid.addWidget(centred(f"{place + 1}. {name}", "heading"), 1, place)
         grid.addWidget(centred(text, "muted"), 2, place, Qt.AlignmentFlag.AlignTop)
@@ -92,25 +115,20 @@ def _charges() -> Card:
     return card
 
 
-def _pieces() -> Card:
+def _elements(cast: Cast) -> Card:
     card, grid = _section("On the board"), QGridLayout()
-    grid.setSpacing(12)
-    for place, (svg, text) in enumerate(
-        (
-            (piece_svg(CORE), "A core cannot be cleared. Bring it down to the floor."),
-            (jelly_svg(2), "Jelly loses a layer whenever the tile on it is hit."),
-            (piece_svg("2"), "A crate loses a layer to a match beside it, a beam or a burst."),
-            (piece_svg("R"), "A lock holds its tile until a match or blast hits it."),
-            (
-                piece_svg(MOSS),
-                "Moss breaks as a crate does, and spreads after a move that breaks none.",
-            ),
-            (piece_svg(STONE), "A stone stays for good. Blasts pass over it."),
-        )
-    ):
+    grid.setSpacing(14)
+    for place, (element, rulebook) in enumerate(cast):
+        name = widgets.label(capitalised(element.called()), wrap=True)
+        name.setStyleSheet("font-weight: 700")
+        text = QVBoxLayout()
+        text.setSpacing(0)
+        text.addWidget(name)
+        text.addWidget(widgets.label(explain(element, rulebook), wrap=True))
+        text.addStretch()
         row = QHBoxLayout()
-        row.addWidget(Picture(svg, 44))
-        row.addWidget(widgets.label(text, wrap=True), 1)
+        row.addWidget(Picture(element_svg(element), 44), 0, Qt.AlignmentFlag.AlignTop)
+        row.addLayout(text, 1)
         grid.addLayout(row, *divmod(place, 2))
         grid.setColumnStretch(place % 2, 1)
     card.column.addLayout(grid)

@@ -1,6 +1,7 @@
 """The title screen, with a card for each mode."""
 
 from functools import partial
+from itertools import cycle
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
@@ -11,10 +12,11 @@ from tilewright.editor.game.progress import PACK_MODES, Progress
 from tilewright.editor.ui import widgets
 from tilewright.editor.ui.scoreboard.words import MODE_NAMES
 from tilewright.engine.daily import utc_day
-from tilewright.engine.level import Charge
+from tilewright.engine.level import DEALT, MAX_KINDS, Charge
 from tilewright.engine.mode import TIMED_SECONDS, Mode
 from tilewright.resources.art import piece_svg
 
+_LONGEST_TITLE = 36
 _EMBLEMS = {
     Mode.CAMPAIGN: ("R", None, "Level by level, along the map"),
     Mode.ENDLESS: ("P", Charge.PRISM, "Win moves back, and keep going"),
@@ -28,6 +30,7 @@ class ModeCard(QPushButton):
     def __init__(self, mode: Mode) -> None:
         super().__init__()
         kind, charge, blurb = _EMBLEMS[mode]
+        self.emblem = Picture(piece_svg(kind, charge=charge), 84)
         self.standing = centred(role="good")
         self.setAccessibleName(MODE_NAMES[mode])
         self.setAutoDefault(True)
@@ -38,9 +41,7 @@ class ModeCard(QPushButton):
         widgets.set_role(self, "mode")
         column = QVBoxLayout(self)
         column.setContentsMargins(10, 18, 10, 16)
-        column.addWidget(
-            Picture(piece_svg(kind, charge=charge), 84), 0, Qt.AlignmentFlag.AlignHCenter
-        )
+        column.addWidget(self.emblem, 0, Qt.AlignmentFlag.AlignHCenter)
         column.addWidget(centred(MODE_NAMES[mode], "heading"))
         column.addWidget(centred(blurb, "muted"))
         column.addStretch()
@@ -61,14 +62,14 @@ class HomeScreen(QWidget):
         self.guide = button("How to play", self.guide_wanted.emit, "mdi6.help-circle-outline")
         self.settings = button("Settings", self.settings_wanted.emit, "mdi6.cog-outline")
         self.other_pack = button("Other pack", self.pack_wanted.emit, "mdi6.folder-outline")
-        title = centred("Tilewright")
-        title.setStyleSheet("font-size: 64px; font-weight: 900")
+        self.title = centred()
+        self._tiles = [Picture(piece_svg(DEALT), 38) for _ in range(MAX_KINDS)]
 
         column = QVBoxLayout(self)
         column.setContentsMargins(24, 16, 24, 16)
         column.addStretch(2)
-        column.addLayout(_row([Picture(piece_svg(kind), 38) for kind in "ROYGTBVP"], 4))
-        column.addWidget(title)
+        column.addLayout(_row(list(self._tiles), 4))
+        column.addWidget(self.title)
         column.addWidget(self.pack_name)
         column.addStretch(1)
         column.addLayout(_row(list(self.cards.values()), 14, grow=20))
@@ -80,8 +81,17 @@ class HomeScreen(QWidget):
         self.setFocusProxy(self.cards[Mode.CAMPAIGN])
 
     def refresh(self) -> None:
+        rulebook, kinds = self._host.rulebook, self._host.kinds
+        self.title.setText(title := rulebook.name[:_LONGEST_TITLE] or "Tilewright")
+        size = 64 if len(title) <= _LONGEST_TITLE // 2 else 32
+        self.title.setStyleSheet(f"font-size: {size}px; font-weight: 900")
         self.pack_name.setText(self._host.pack.name[:80])
-        for mode, card in self.cards.items():
+        for picture, kind in zip(self._tiles, cycle(kinds)):
+            picture.show_svg(piece_svg(kind, rulebook=rulebook))
+        for (mode, card), spare in zip(self.cards.items(), cycle(kinds)):
+            kind, charge, _ = _EMBLEMS[mode]
+            kind = kind if kind in kinds else spare
+            card.emblem.show_svg(piece_svg(kind, charge=charge, rulebook=rulebook))
             card.standing.setText(standing := self._standing(mode))
             card.setAccessibleDescription(standing)
 

@@ -111,9 +111,10 @@ class Stage:
         found = self.figures(position)
         self.lay(each for each in found if each.tier is Tier.PIECE and each.cell not in but)
 
-    def covers(self, position: Position) -> None:
-        """All that lies over the pieces and does not move with them."""
-        self.lay(each for each in self.figures(position) if each.tier > Tier.PIECE)
+    def covers(self, position: Position, but: Collection[Cell] = ()) -> None:
+        """All that lies over the pieces, but for what those in motion take with them."""
+        over = (each for each in self.figures(position) if each.tier > Tier.PIECE)
+        self.lay(each for each in over if not (each.loose and each.cell in but))
 
     def piece(
         self,
@@ -125,7 +126,7 @@ class Stage:
     ) -> None:
         """What fills a cell, drawn in that cell or at another place."""
         found = self.figures(position)
-        own = [each.sprite for each in found if each.tier is Tier.PIECE and each.cell == cell]
+        own = [each.sprite for each in found if each.loose and each.cell == cell]
         self.sprites(own, place or cell, scale, opacity)
 
     def preview(self, position: Position, would_be: Level, opacity: float) -> None:

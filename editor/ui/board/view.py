@@ -248,14 +248,15 @@ class BoardView(BoardCanvas):
             stage.frame(stage.layout.rect(picked), stage.colours.accent, 3, 0.35)
         elif self._listening and self.pointed and is_loose(self.level, position, self.pointed):
             stage.frame(stage.layout.rect(self.pointed), stage.colours.accent, 0, 0.2)
-        stage.pieces(position, {picked, *hint} if picked else hint)
+        lifted = {picked, *hint} if picked else hint
+        stage.pieces(position, lifted)
         lean = 0.13 * swell(self._hint_age / _HINT_PERIOD) ** 2 * self._hint_pulses
         for cell, other in zip(hint, reversed(hint), strict=True):
             if cell != picked:
                 stage.piece(position, cell, toward(cell, other, lean))
         if picked is not None:
             stage.piece(position, picked, scale=1.08)
-        stage.covers(position)
+        stage.covers(position, lifted)
 
     def paint_front(self, stage: Stage) -> None:
         if self.hint is not None:

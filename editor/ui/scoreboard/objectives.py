@@ -9,6 +9,7 @@ from tilewright.editor.ui.scoreboard.stars import paint_bar
 from tilewright.editor.ui.scoreboard.words import brief
 from tilewright.engine.level import Level, Objective
 from tilewright.engine.position import Position
+from tilewright.resources.sentences import explain
 from tilewright.solver.wording import capitalised
 
 _GAP, _BAR = 8, 3
@@ -23,6 +24,9 @@ class ObjectiveRow(QWidget):
         name = level.describe(objective)
         self.name = widgets.label(capitalised(name), wrap=True)
         self.name.setMinimumWidth(40)
+        if objective.subject in level.rulebook:
+            said = explain(level.rulebook[str(objective.subject)], level.rulebook)
+            self.setToolTip(widgets.plain_tip(said))
         self.count = widgets.label(role="heading")
         self.tick = QLabel()
         self.tick.setFixedWidth(size * 2 // 3)

@@ -3,7 +3,8 @@
 import math
 
 from tilewright.editor.ui.scoreboard.terms import SCORE_MODES, objectives_of, time_limit
-from tilewright.engine.level import Charge, Goal, Level, Objective
+from tilewright.engine.elements import plural_of
+from tilewright.engine.level import Goal, Level, Objective
 from tilewright.engine.mode import (
     DAILY_MOVES,
     ENDLESS_DEEP_WAVES,
@@ -13,9 +14,9 @@ from tilewright.engine.mode import (
     Mode,
 )
 from tilewright.engine.position import Outcome, Position
+from tilewright.resources.sentences import listed
 from tilewright.solver.wording import budget, counted
 
-CHARGE_NAMES = {charge: charge.value.replace("_", " ").capitalize() for charge in Charge}
 MODE_NAMES = {mode: mode.value.capitalize() for mode in Mode}
 MODE_RULES = {
     Mode.CAMPAIGN: "Meet every objective within the level's moves, or its time.",
@@ -27,20 +28,14 @@ MODE_RULES = {
     Mode.DAILY: f"One board for everybody. Play all {DAILY_MOVES} moves and meet what you can.",
     Mode.RELAXED: "Meet the objectives with no budget, no clock and no way to lose.",
 }
-_UNITS = {
-    Goal.CORES: "core",
-    Goal.SCORE: "point",
-    Goal.CHARGES: "charge",
-    Goal.JELLY: "jelly layer",
-    Goal.CRATES: "crate",
-    Goal.LOCKS: "lock",
-}
+_UNITS = {Goal.SCORE: "point", Goal.CHARGES: "charge"}
 
 
 def rules(level: Level, mode: Mode) -> str:
     """A mode's rules as they apply to one level."""
     if mode is Mode.CAMPAIGN:
-        return f"Meet every objective within {budget(level, level.budget)}."
+        text = f"Meet every objective within {budget(level, level.budget)}."
+        return f"{text} Let no {timers} run out." if (timers := _countdowns(level)) else text
     return MODE_RULES[mode]
 
 
@@ -57,10 +52,21 @@ def brief(count: int) -> str:
 
 def amount(level: Level, objective: Objective, count: int) -> str:
     """So much of an objective: "2 cores", "1 red leaf", "5 × red leaf"."""
-    if objective.type in _UNITS:
-        return counted(count, _UNITS[objective.type])
-    times = " ×" if count > 1 and objective.kind is not None else ""
-    return f"{count:,}{times} {level.describe(objective)}"
+    measure, subject = objective.measure, objective.subject
+    if measure in _UNITS:
+        return counted(count, _UNITS[measure])
+    if subject is None or subject not in level.rulebook:
+        return f"{count:,}{' ×' * (count > 1)} {level.describe(objective)}"
+    element = level.rulebook[subject]
+    if measure is Goal.LAYERS:
+        return counted(count, f"{element.called()} layer")
+    if measure is Goal.COVER:
+        return f"{counted(count, 'cell')} of {element.called()}"
+    if measure is Goal.YIELD and not element.product:
+        return f"{count:,} from {element.called(2)}"
+    if measure is Goal.YIELD:
+        return f"{count:,} {element.product if count == 1 else plural_of(element.product)}"
+    return f"{count:,} {element.called(count)}"
 
 
 def still_needed(level: Level, mode: Mode, position: Position) -> str:
@@ -79,4 +85,10 @@ def headline(level: Level, mode: Mode, outcome: Outcome) -> str:
         Outcome.STUCK: "The board is stuck",
         Outcome.RUNAWAY: "The cascade never settled",
         Outcome.QUEUE_EMPTY: "A refill queue ran out",
+        Outcome.EXPIRED: f"The {_countdowns(level) or 'countdown'} ran out",
     }.get(outcome, spent)
+
+
+def _countdowns(level: Level) -> str:
+    sorts = (level.rulebook[each] for each in level.sorts)
+    return listed([each.called() for each in sorts if each.counts_down], "or")

@@ -10,6 +10,7 @@ from tilewright.editor.features.playtest.service import Playtest
 from tilewright.editor.frame.jobs import JobWatch, Latest
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
+from tilewright.editor.ui.scoreboard import words
 from tilewright.editor.ui.scoreboard.terms import SCORE_MODES
 from tilewright.editor.ui.scoreboard.words import MODE_NAMES
 from tilewright.editor.ui.widgets.bots import BotField
@@ -105,7 +106,10 @@ def _measure(level: Level, mode: Mode, spec: BotSpec, watch: JobWatch) -> Figure
         ("Mean moves", f"{mean(moves):,.1f}"),
         ("Longest game", wording.counted(max(moves), "move")),
     ]
-    names = {Outcome.PLAYING: f"Cut off at {OPEN_ENDED_MOVES:,} moves"}
+    names = {
+        Outcome.PLAYING: f"Cut off at {OPEN_ENDED_MOVES:,} moves",
+        Outcome.EXPIRED: words.headline(level, mode, Outcome.EXPIRED),
+    }
     return figures + [
         (names.get(outcome, outcome.replace("_", " ").capitalize()), wording.counted(count, "play"))
         for outcome, count in outcomes.items()

@@ -77,7 +77,8 @@ class StagesTab(QWidget):
             item.setToolTip(0, f"<pre>{stage.position}</pre>")
             self.table.addTopLevelItem(item)
         for reason in session.reasons:
-            QListWidgetItem(art.charge_icon(reason.earned.charge), reason.text, self.reasons)
+            icon = art.charge_icon(reason.earned.charge, level.rulebook)
+            QListWidgetItem(icon, reason.text, self.reasons)
         self.reasons.setVisible(bool(session.reasons))
 
     def _show_stage(self, item: QTreeWidgetItem | None) -> None:

@@ -58,7 +58,7 @@ def alarms(move: Move, still: bool) -> Iterator[Clip]:
             yield from (effects.shockwave(place, _ALARM, 2, _TICK * n) for n in (0.5, 1.5))
     for one in _run_out(move)[:1]:
         row, col = effects.middle(one)
-        yield effects.notice("Ran out", (row - 0.6, col), _ALARM)
+        yield effects.notice("Ran out", (row - 0.7, col))
 
 
 def _run_out(move: Move) -> list[Placed]:

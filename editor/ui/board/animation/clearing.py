@@ -38,7 +38,7 @@ def mark(before: Position, wave: Wave, still: bool, stepping: bool) -> Clip:
         stage.pieces(before, growing)
         for cell in growing:
             stage.piece(before, cell, scale=1 + (_SWOLLEN - 1) * along)
-        stage.covers(before)
+        stage.covers(before, growing)
 
     return Clip(0.3 if still else 0.08, draw)
 
@@ -87,6 +87,9 @@ class Clearing:
         ends += [self._appears(one) + _GROW for one in wave.spawned]
         return max(ends + [self._leaving + _GROW] * bool(wave.left_tiles))
 
+    def _damage_to(self, figure: Figure) -> Damage | None:
+        return None if figure.placed is None else self._damage.get(_spot(figure.placed))
+
     def _is_freed(self, damage: Damage) -> bool:
         return not damage.left and Cause.BARE in self._level.rulebook[damage.placed.element].hurt_by
 
@@ -105,22 +108,21 @@ class Clearing:
 
     def _going(self, figure: Figure) -> Iterator[Role]:
         yield figure, self._exit(figure)
-        damage = figure.placed and self._damage.get(_spot(figure.placed))
+        damage = self._damage_to(figure)
         if damage and self._is_freed(damage) and not figure.is_count:
             moment = self._timing.hits[damage.placed]
             yield figure._replace(tier=Tier.SIGN), since(moment, motions.lift(moment, _LIFT))
 
     def _exit(self, figure: Figure) -> Motion:
-        cell, one, wave = figure.cell, figure.placed, self._wave
+        cell, damage, wave = figure.cell, self._damage_to(figure), self._wave
         moment = self._timing.at(cell)
-        damage = one and self._damage.get(_spot(one))
-        if figure.tier is Tier.PIECE and cell in wave.cleared and not (damage and damage.left):
+        if figure.loose and cell in wave.cleared and not (damage and damage.left):
             size = _SWOLLEN if cell in wave.matched else 1
             if cell in self._drawn_to:
                 return motions.merge(moment, size, cell, self._drawn_to[cell])
             return motions.pop(moment, size)
         if damage is None:
-            if cell in self._keepers and figure.tier is Tier.PIECE:
+            if cell in self._keepers and figure.loose:
                 return until(POP * 0.8, motions.held_at(_SWOLLEN))
             if self._is_replaced(figure):
                 return motions.pop(self._leaving - POP / 2, 1)
@@ -152,14 +154,14 @@ class Clearing:
         cell, one = figure.cell, figure.placed
         if one is not None and _spot(one) in self._spawned:
             return motions.grow(self._appears(one), _GROW)
-        if one is not None and (damage := self._damage.get(_spot(one))):
+        if damage := self._damage_to(figure):
             moment = self._timing.hits[damage.placed]
             if figure.tier is Tier.FLOOR:
                 return since(moment)
             return since(moment + POP * 0.4, motions.shake(moment))
         if one is None and cell in self._wave.left_tiles:
             return motions.grow(self._leaving, _GROW)
-        if cell in self._keepers and figure.tier is Tier.PIECE:
+        if cell in self._keepers and figure.loose:
             return motions.born(POP * 0.8, POP * 0.8)
         return since(self._changes(figure))
 

@@ -27,7 +27,7 @@ from tilewright.resources.art.drawing import WHITE, Sprite, hex_colour
 from tilewright.resources.art.marks import SPECTRUM
 
 GOLD, CARGO_BLUE = "#ffd54a", "#4fe3ff"
-BEAM_SPEED = 45  # cells a second
+BEAM_SPEED, FRONT_SPEED = 45, 14  # cells a second
 PRISM_REACHES = 0.16  # seconds until its rays arrive
 
 
@@ -74,10 +74,8 @@ def element_blast(blast: Blast, source: Placed, colour: str, delay: float) -> It
     if blast.charge is Charge.BURST:
         centre = middle(source)
         radius = max((math.dist(centre, cell) for cell in blast.reached), default=1) + 0.5
-        yield flare(centre, colour, 2.4 + max(source.size), delay)
-        yield shockwave(centre, colour, radius, delay)
-        if radius > 3:
-            yield shockwave(centre, GOLD, radius * 0.7, delay + 0.1)
+        yield flare(centre, GOLD, 2.4 + max(source.size), delay)
+        yield _front(centre, colour, radius, delay)
         return
     across = blast.charge is Charge.ROW_BEAM
     lines = {cell.row if across else cell.col: cell for cell in source.cells}
@@ -132,6 +130,23 @@ def shockwave(place: Place, colour: str, radius: float, delay: float) -> Clip:
             painter.drawEllipse(layout.centre(*place), reach, reach)
 
     return Clip(0.42, draw, delay)
+
+
+def _front(place: Place, colour: str, radius: float, delay: float) -> Clip:
+    """A ring that crosses the tray as fast as its hits do."""
+
+    def draw(stage: Stage, along: float) -> None:
+        layout, painter, rim = stage.layout, stage.painter, stage.layout.rim
+        reach, strength = layout.cell * (radius + 1) * along, 1 - part(along, 0.7, 0.3)
+        painter.save()
+        painter.setClipRect(layout.board.adjusted(-rim, -rim, rim, rim))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for shade, width in ((colour, 0.4), (GOLD, 0.26), (WHITE, 0.1)):
+            painter.setPen(pen(faded(shade, strength), layout.cell * width * strength))
+            painter.drawEllipse(layout.centre(*place), reach, reach)
+        painter.restore()
+
+    return Clip((radius + 1) / FRONT_SPEED, draw, delay)
 
 
 def _rays(blast: Blast, delay: float) -> Clip:

@@ -14,7 +14,7 @@ from tilewright.editor.ui.board.stage import Place
 from tilewright.engine.events import Fall, Wave
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import HOLE, Level
-from tilewright.resources.art.scene import Figure, Tier, figures, loose_figures
+from tilewright.resources.art.scene import Figure, figures, loose_figures
 
 _GRAVITY = 70  # cells a second, each second
 _BOUNCE = 0.11  # seconds
@@ -68,7 +68,7 @@ def fall(level: Level, wave: Wave) -> Clip:
     roles: list[Role] = []
     landed = defaultdict[Cell, list[Figure]](list)
     for each in figures(level, wave.after):
-        if each.tier is Tier.PIECE and each.cell in landing:
+        if each.loose and each.cell in landing:
             landed[each.cell].append(each)
         else:
             roles.append((each, None))

@@ -96,7 +96,7 @@ def _crossing(
         stage.pieces(position, swap)
         stage.piece(position, swap.b, toward(swap.b, swap.a, way), 1 - 0.14 * swell(way))
         stage.piece(position, swap.a, toward(swap.a, swap.b, way), 1 + 0.14 * swell(way))
-        stage.covers(position)
+        stage.covers(position, swap)
 
     return draw
 
@@ -157,7 +157,7 @@ def _reshuffle(level: Level, before: Position, after: Position) -> Clip:
         for cell in tiles:
             place = middle + (complex(cell.col, cell.row) - middle) * turn * (1 - 0.97 * inwards)
             stage.piece(position, cell, (place.imag, place.real), 1 - 0.5 * inwards)
-        stage.covers(position)
+        stage.covers(position, tiles)
 
     return Clip(1, draw)
 

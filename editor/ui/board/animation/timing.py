@@ -14,7 +14,6 @@ KEY_FLIGHT = 0.45
 _LINK = 0.13  # between a blast and those that it sets off
 _LAST_LINK = 6  # a longer chain fires together from here on
 _LATEST = 1.5
-_WAVE_SPEED = 22  # cells a second, of an element's blast
 
 
 class Unlocking(NamedTuple):
@@ -51,8 +50,8 @@ class Timing:
             self._cells.setdefault(blast.cell, fires)
         else:
             source = source_of(self._wave, blast)
-            fires = self._hit(source) + POP if source else fires
-            speed = _WAVE_SPEED if blast.charge is Charge.BURST else speed
+            fires = self._hit(source) + POP / 2 if source else fires
+            speed = effects.FRONT_SPEED if blast.charge is Charge.BURST else speed
         fires = min(fires, _LATEST)
         self.blasts.append((blast, fires))
         for cell in blast.reached:

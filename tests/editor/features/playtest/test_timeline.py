@@ -61,7 +61,7 @@ def test_a_logged_attempt_replays_on_its_own_clock():
 
 
 def test_the_stage_table_of_the_worked_example():
-    stages = stages_of(Game(CONSERVATORY).play(WINNING_SWAP))
+    stages = stages_of(CONSERVATORY, Game(CONSERVATORY).play(WINNING_SWAP))
     assert [(stage.name, stage.cleared, stage.moves_left) for stage in stages] == [
         ("Before", 0, 1),
         ("Swap", 0, 0),
@@ -123,6 +123,6 @@ def test_a_runaway_on_a_big_board_is_taken_apart_only_at_its_start_and_end():
     game = Game(Level(("?" * 16,) * 16, moves=5, kinds="ROY"))
     moves = (game.copy().play(swap) for swap in game.legal_swaps())
     move = next(move for move in moves if move.outcome is Outcome.RUNAWAY)
-    stages = stages_of(move)
+    stages = stages_of(game.level, move)
     assert len(stages) <= 6
     assert (stages[-1].name, stages[-1].position) == ("Wave 1,000", move.settled)

@@ -154,9 +154,9 @@ def test_moves_with_every_element_paint_and_end_as_the_resolver_says(view, still
                 view.repaint()
             drawn += draws(move.waves)
             assert (view.position, view.drawn) == (game.position, drawn)
-            seen.update(moss=bool(move.moss_grew), reshuffle=move.reshuffled)
+            seen.update(spread=len(move.spawned), reshuffle=move.reshuffled)
             for wave in move.waves:
                 seen.update(blast.charge for blast in wave.blasts)
-                seen.update(damaged=len(wave.damaged), unlocked=len(wave.unlocked))
+                seen.update(each.placed.element for each in wave.damage)
                 seen.update(delivered=sum(fall.delivered for fall in wave.falls))
-    assert len(+seen) == 9, seen
+    assert len(+seen) == 11, seen
