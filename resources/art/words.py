@@ -6,7 +6,7 @@ from tilewright.engine.grid import Cell
 from tilewright.engine.level import DEALT, EMPTY, FILLED, HOLE, Charge, Level
 from tilewright.engine.position import Position
 from tilewright.engine.rulebook import CLASSIC, Rulebook
-from tilewright.resources.sentences import reached
+from tilewright.resources.sentences import explain, reached
 
 _NAMES = {DEALT: "dealt cell", HOLE: "hole", EMPTY: "empty", FILLED: "block"}
 
@@ -42,8 +42,7 @@ def name_placed(level: Level, one: Placed) -> str:
 def describe(level: Level, position: Position, cell: Cell) -> str:
     """For example "red hexagon, row beam, lock, jelly of 2 layers": what fills it comes first."""
     rulebook = level.rulebook
-    there = (one for one in position.placed if cell in one.cells and one.element in rulebook)
-    stack = rulebook.stacked(there)[::-1]
+    stack = _top_first(rulebook, position, cell)
     fillers = [one for one in stack if rulebook[one.element].fills]
     words = [name_placed(level, one) for one in fillers] or [name_symbol(level, position[cell])]
     if cell in position.charges:
@@ -51,3 +50,17 @@ def describe(level: Level, position: Position, cell: Cell) -> str:
     if cell in position.worth:
         words.append(f"worth {position.worth[cell]} times")
     return ", ".join(words + [name_placed(level, one) for one in stack if one not in fillers])
+
+
+def explain_cell(level: Level, position: Position, cell: Cell) -> str:
+    """A paragraph for each element in a cell, from the top."""
+    said = (
+        f"{name_placed(level, one)}\n{explain(level.rulebook[one.element], level.rulebook)}"
+        for one in _top_first(level.rulebook, position, cell)
+    )
+    return "\n\n".join(text[:1].upper() + text[1:] for text in said)
+
+
+def _top_first(rulebook: Rulebook, position: Position, cell: Cell) -> list[Placed]:
+    there = (one for one in position.placed if cell in one.cells and one.element in rulebook)
+    return rulebook.stacked(there)[::-1]

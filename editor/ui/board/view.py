@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QElapsedTimer, QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QElapsedTimer, QEvent, QPoint, QPointF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from tilewright.editor.ui.board.animation.animator import Animator, Effects, draws
 from tilewright.editor.ui.board.animation.clips import swell, toward
@@ -15,11 +15,13 @@ from tilewright.editor.ui.board.loose import is_loose
 from tilewright.editor.ui.board.overlays import paint_swap_badge
 from tilewright.editor.ui.board.stage import Stage
 from tilewright.editor.ui.board.swapping import SwapPicker
+from tilewright.editor.ui.widgets import plain_tip
 from tilewright.engine.events import Move
 from tilewright.engine.grid import Cell, Swap
 from tilewright.engine.level import Level
 from tilewright.engine.position import Position
 from tilewright.resources.art.layers import Layer
+from tilewright.resources.art.words import explain_cell
 
 _FRAME_MS = 16
 _LONGEST_FRAME = 0.1  # seconds; after a stall the animation goes on from where it was
@@ -212,7 +214,17 @@ class BoardView(BoardCanvas):
         if overrides and isinstance(event, QKeyEvent) and self._takes(event):
             event.accept()
             return True
+        if isinstance(event, QHelpEvent) and event.type() is QEvent.Type.ToolTip:
+            QToolTip.showText(event.globalPos(), plain_tip(self.tip_at(event.pos())), self)
+            return True
         return super().event(event)
+
+    def tip_at(self, point: QPoint) -> str:
+        """What the cell holds and what that does, if it holds any element."""
+        cell, level = self.cell_at(QPointF(point)), self.level
+        if cell is None or self.busy or self.covered:
+            return ""
+        return explain_cell(level, self.position, cell)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         swap = None

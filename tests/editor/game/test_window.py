@@ -207,7 +207,12 @@ def test_how_to_play_gives_the_charges_in_the_order_of_the_rules(open_game):
     texts = [
         label.text() for label in player.window.guide.findChildren(QLabel) if label.isVisible()
     ]
-    assert [text for text in texts if text[1:2] == "."] == ["1. Prism", "2. Burst", "3. Beam"]
+    assert [text for text in texts if text[1:2] == "."] == [
+        "1. Prism",
+        "2. Burst",
+        "3. Row beam",
+        "4. Column beam",
+    ]
 
 
 def test_the_editor_opens_the_game_on_its_pack_and_closes_it_on_leaving(bench, pack):

@@ -6,8 +6,12 @@ from tilewright.editor.features.playtest.fixtures import pin_route, script_draws
 from tilewright.editor.features.playtest.stages import reasons_of, stages_of
 from tilewright.editor.features.playtest.timeline import Timeline
 from tilewright.engine import Game, Level, Outcome, Swap
+from tilewright.engine.elements import Element, Placed
+from tilewright.engine.grid import Cell
 from tilewright.engine.level import CoreSupply, Goal, Objective, Refill
 from tilewright.engine.mode import Mode
+from tilewright.engine.placing import place
+from tilewright.levels.catalogue import catalogue
 from tilewright.levels.level_file import validate
 
 from support.attempts import CONSERVATORY, WINNING_SWAP
@@ -126,3 +130,25 @@ def test_a_runaway_on_a_big_board_is_taken_apart_only_at_its_start_and_end():
     stages = stages_of(game.level, move)
     assert len(stages) <= 6
     assert (stages[-1].name, stages[-1].position) == ("Wave 1,000", move.settled)
+
+
+def test_what_elements_do_after_a_move_is_a_stage_under_their_names():
+    fuse = Element(
+        "fuse", "block", name="lit fuse", hits=9, hurt_by=["prism"], after_move="counts_down"
+    )
+    rulebook = catalogue().with_elements(fuse, replace(catalogue()["spring"], every=1))
+    placed = Placed("fuse", Cell(6, 0), 9), Placed("spring", Cell(6, 6))
+    level = place(replace(OPEN, rulebook=rulebook), *placed)
+    move = played(level, 1).last_move
+    last = stages_of(level, move)[-1]
+    assert (last.name, last.position) == ("Lit fuse and moss", move.settled)
+
+
+def test_draws_become_queues_on_a_board_with_elements():
+    placed = Placed("egg", Cell(0, 0)), Placed("cupboard", Cell(5, 5), 8, size=(2, 2))
+    level = place(replace(OPEN, rulebook=catalogue()), *placed)
+    timeline = played(level, 3)
+    scripted = script_draws(level, timeline)
+    game = Game(scripted)
+    assert all(map(game.advance, scripted.route))
+    assert ("?" in "".join(scripted.board), game.position) == (False, timeline.game.position)
