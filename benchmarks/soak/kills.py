@@ -11,8 +11,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from tilewright.engine.level import Goal, Level, Objective
-from tilewright.levels import load_pack, save, save_pack
+from tilewright.engine.palette import Look, Picture
+from tilewright.engine.rulebook import Rulebook
+from tilewright.levels import load_pack, save, save_pack, save_rulebook
 from tilewright.levels.pack import TargetCurve
+from tilewright.levels.rulebook_file import pack_rulebook_path, picture_faults
 from tilewright.solver.campaign.checksums import check_export
 
 _KILLS = 200
@@ -30,6 +33,10 @@ def _save(folder: Path, round_: int) -> None:
             replace(pack.level(index), seed=round_, notes="padding " * 20_000), pack.path_of(index)
         )
     save_pack(replace(pack, name=f"Round {round_}"))
+    drawing = f'<svg xmlns="http://www.w3.org/2000/svg" id="r{round_}"/>'.encode()
+    look = Look(picture=Picture(f"pictures/{round_}.svg", drawing))
+    rulebook = Rulebook(name=f"Round {round_}", kinds={"R": look})
+    save_rulebook(rulebook, pack_rulebook_path(pack.folder))
 
 
 def _export(folder: Path, round_: int) -> None:
@@ -59,7 +66,9 @@ def _rounds_on_disk(work: str, folder: Path) -> list[int]:
     assert not pack.missing and not pack.unlisted, "a level was lost, or litter is taken for one"
     assert [(one.name, one.board) for one in levels] == [(one.name, one.board) for one in _LEVELS]
     if work == "save":
-        return [int(pack.name.split()[1]), *(level.seed for level in levels)]
+        assert not picture_faults(pack.rulebook), "the rulebook was written before its picture"
+        named = [int(name.split()[1]) for name in (pack.name, pack.rulebook.name)]
+        return [*named, *(level.seed for level in levels)]
     if work == "certify":
         return [level.certificate.seed if level.certificate else -1 for level in levels]
     check_export(folder / "pack.zip")

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 
+from tilewright.engine.elements import as_data
 from tilewright.engine.level import Level
 from tilewright.engine.rulebook import CLASSIC, PRESETS, Rulebook
 from tilewright.levels.errors import FileError, NewerVersion, Problem, Source, quote, suggest
@@ -88,7 +89,7 @@ def for_file(level: Level, path: Path) -> str | Rulebook:
         if _belong_together(file, folder) or _names(path, file):
             files.insert(0, file)
     for file in files:
-        if _holds(file, wanted):
+        if _holds(file, wanted, own.path):
             return Path(os.path.relpath(file, folder)).as_posix()
     return wanted
 
@@ -109,13 +110,18 @@ def _names(path: Path, file: Path) -> bool:
         return False
 
 
-def _holds(file: Path, wanted: Rulebook) -> bool:
+def _holds(file: Path, wanted: Rulebook, source: Path | None) -> bool:
     try:
         found = load_rulebook(file)
     except FileError:
         return False
-    return (
-        all(each.id in found and found[each.id] == each for each in wanted)
-        and found.kinds == wanted.kinds
-        and found.charges == wanted.charges
-    )
+    if any(each.id not in found for each in wanted):
+        return False
+
+    def parts(rulebook: Rulebook) -> tuple[Any, ...]:
+        looks = (*sorted(rulebook.kinds.items()), *sorted(rulebook.charges.items()))
+        return (*(rulebook[each.id] for each in wanted), *looks)
+
+    theirs, ours = parts(found), parts(wanted)
+    # A picture that was redrawn since it was read from there is no reason to leave the file.
+    return theirs == ours or (found.path == source and as_data(theirs) == as_data(ours))

@@ -20,7 +20,7 @@ from tilewright.solver import simulate
 
 from support.attempts import attempt_at
 from support.files import DATA, FULL, refusal
-from support.orchard import BOX, HARVEST, ORCHARD, orchard_pack
+from support.orchard import BOX, HARVEST, ORCHARD, orchard_pack, png
 from support.random_rulebooks import random_game
 
 SAMPLE = DATA / "formats" / "level-2.json"
@@ -199,6 +199,13 @@ def test_rules_that_differ_from_their_file_are_embedded_only_if_the_level_uses_t
     assert load(path).rulebook["box"] == dearer and load_pack(pack).rulebook == ORCHARD
     save(level, path)
     assert rules_in(path) == SHARED
+
+
+def test_a_redrawn_picture_does_not_part_an_open_level_from_its_pack(pack):
+    level = load(path := pack / "1.json")
+    (pack / "rules" / "pictures" / "box-2.png").write_bytes(png(7))
+    save(replace(level, moves=3), path)
+    assert rules_in(path) == SHARED and load(path).rulebook["box"].pictures[1].data == png(7)
 
 
 def test_a_hand_written_path_is_kept(pack, tmp_path):

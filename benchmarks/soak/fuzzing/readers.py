@@ -57,11 +57,9 @@ def _ruled_level(path: Path) -> None:
     """A level in format 2, beside the rulebook that it may name."""
     from tilewright.levels import load, save
 
-    if not (rules := path.parent / "rules").exists():
-        shutil.copytree(_DATA / "formats" / "rules", rules)
-    level = load(path)
-    copy = path.with_name("copy.json")
-    copy.unlink(missing_ok=True)
+    shutil.copytree(_DATA / "formats" / "rules", path.parent / "rules")
+    level, copy = load(path), path.parent / "drafts" / "copy.json"
+    copy.parent.mkdir()
     with _must_open():
         save(level, copy)
         assert load(copy) == level
