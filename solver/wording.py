@@ -66,6 +66,10 @@ def an(name: str) -> str:
     return f"{'an' if name[:1].lower() in 'aeiou' else 'a'} {name}"
 
 
+def expiry(level: Level, share: float) -> str:
+    return f"{percent(share)} of plays end when {countdown(level)} runs out"
+
+
 def countdown(level: Level) -> str:
     """What can run out on a level: "a timer", "a timer or a fuse"."""
     elements = (level.rulebook[each] for each in level.sorts)

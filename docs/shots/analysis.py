@@ -10,7 +10,7 @@ from tilewright.editor.features.analysis.service import Calibrate
 from tilewright.levels import save
 from tilewright.levels.bundled import campaign_folder
 from tilewright.levels.pack import load_pack
-from tilewright.solver.analysis.analyse import Heat
+from tilewright.solver.analysis.places import Heat
 
 _PLAYERS = Path(__file__).parents[2] / "tests" / "support" / "players.py"
 _LEVEL = 22
@@ -27,7 +27,7 @@ def take(studio: Any) -> None:
     bench.open_level(campaign.level(_LEVEL), modified=False)
     view = show("why")
     view.pages.setCurrentWidget(view.board)
-    view.board.choose(Heat.JELLY)
+    view.board.choose(Heat.FLOORS)
     studio.save("analysis", view)
 
     view = show("tune")

@@ -1,19 +1,20 @@
 """Plays a level many times, and sums up where the wins and losses come from."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.grid import Cell
-from tilewright.engine.level import CRATES, MOSS, STONE, Level
+from tilewright.engine.level import Level
 from tilewright.engine.position import Outcome
+from tilewright.solver.analysis.places import Heat, Leftover, heat_maps, leftovers
 from tilewright.solver.analysis.plays import (
     Play,
     ended,
+    lost,
     notable_plays,
     play_rows,
     require_objectives,
@@ -33,14 +34,6 @@ EXTRA_MOVES = 5
 RANGE_OF_PLAYERS = tuple(map(BotSpec, ("random", "greedy", "novice", "solver", "mcts")))
 _SLOW_SHARE = 20  # mcts plays one game for so many of the others'
 _LEAST_SLOW_PLAYS = 20
-
-
-class Heat(StrEnum):
-    CLEARED = "cleared"  # moves a play in which the cell was cleared
-    JELLY = "jelly"  # the share of a cell's layers left at the end
-    OBSTACLES = "obstacles"  # the share of plays that end with one in the cell
-    CORES = "cores"  # moves a play that a core spent in the cell
-    DEAD = "dead"  # times in 100 plays that a move cleared the cell and left the board dead
 
 
 @dataclass(frozen=True)
@@ -76,6 +69,8 @@ class Analysis:
     moves_short: NDArray[np.int64]  # lost plays, by the extra moves that would have won them
     objectives: tuple[ObjectiveReport, ...]
     heat: Mapping[Heat, Mapping[Cell, float]]  # only the maps that have something to show
+    left: Mapping[str, Leftover]  # by element, the commonest first
+    ever_expired: int  # plays that a countdown ends, given all the extra moves of `moves_short`
     choices: NDArray[np.int64]  # positions, by their legal swaps
     waves: NDArray[np.int64]  # moves, by their waves
     stars: tuple[int, int, int] | None
@@ -92,8 +87,17 @@ class Analysis:
 
     @property
     def losses(self) -> int:
-        """Plays that ran out of moves. One that got stuck, say, is neither a win nor a loss."""
-        return self.outcomes.get(Outcome.LOST, 0)
+        """By moves or by a countdown. A play that got stuck, say, is neither a win nor a loss."""
+        return self.outcomes.get(Outcome.LOST, 0) + self.expired
+
+    @property
+    def expired(self) -> int:
+        return self.outcomes.get(Outcome.EXPIRED, 0)
+
+    @property
+    def capped(self) -> bool:
+        """Whether a countdown ends most of the losses, or would if they were played on."""
+        return 2 * self.ever_expired > self.losses
 
     @property
     def win_rate(self) -> float:
@@ -132,6 +136,12 @@ class Analysis:
         """The solver's win rate less the novice's."""
         solver, novice = self.player("solver"), self.player("novice")
         return solver.win_rate - novice.win_rate if solver and novice else None
+
+    def restyled(self, level: Level) -> "Analysis":
+        """In the names and pictures of a level that plays alike."""
+        pairs = zip(self.objectives, level.objectives, strict=True)
+        named = tuple(replace(report, name=level.describe(each)) for report, each in pairs)
+        return replace(self, level=level, objectives=named)
 
     def player(self, name: str) -> Player | None:
         return next((player for player in self.players if player.bot.name == name), None)
@@ -202,7 +212,7 @@ def _sum_up(
 ) -> Analysis:
     moves = level.moves_in(level.budget)
     later = range(moves + 1, level.moves_in(longer.level.budget) + 1)
-    won, lost = ended(rows, Outcome.WON), ended(rows, Outcome.LOST)
+    won, losses = ended(rows, Outcome.WON), rows[lost(rows)]
     outcomes = {outcome: int(ended(rows, outcome).sum()) for outcome in Outcome}
     return Analysis(
         level=level,
@@ -212,8 +222,10 @@ def _sum_up(
         outcomes={outcome: count for outcome, count in outcomes.items() if count},
         moves_left=np.bincount(moves - rows["moves"][won]),
         moves_short=np.array([0, *(longer.wins_by_move.get(move, 0) for move in later)]),
-        objectives=tuple(_report(level, i, rows[lost], seen) for i in range(len(level.objectives))),
-        heat=_heat(level, seen),
+        objectives=tuple(_report(level, i, losses, seen) for i in range(len(level.objectives))),
+        heat=heat_maps(level, seen),
+        left=leftovers(level, seen),
+        ever_expired=longer.outcomes.get(Outcome.EXPIRED, 0),
         choices=np.trim_zeros(seen.choices, "b"),
         waves=np.trim_zeros(seen.waves, "b"),
         stars=suggest_stars(rows),
@@ -234,22 +246,6 @@ def _report(level: Level, index: int, losses: Rows, seen: Survey) -> ObjectiveRe
         short_by=round(np.median(losses["remaining"][missing, index])) if missing.any() else 0,
         progress=seen.progress[:, index],
     )
-
-
-def _heat(level: Level, seen: Survey) -> dict[Heat, dict[Cell, float]]:
-    def a_play(totals: NDArray[np.int64], also: Collection[Cell] = ()) -> dict[Cell, float]:
-        cells = (cell for cell in level.cells() if totals[cell] or cell in also)
-        return {cell: float(totals[cell]) / seen.plays for cell in cells}
-
-    jelly = a_play(seen.jelly_left, level.jelly)
-    maps = {
-        Heat.CLEARED: a_play(seen.cleared, set(level.cells()) - set(level.cells(STONE))),
-        Heat.JELLY: {cell: left / level.jelly[cell] for cell, left in jelly.items()},
-        Heat.OBSTACLES: a_play(seen.obstacles_left, {*level.cells(CRATES + MOSS), *level.locks}),
-        Heat.CORES: a_play(seen.core_moves),
-        Heat.DEAD: a_play(100 * seen.dead),
-    }
-    return {heat: values for heat, values in maps.items() if values}
 
 
 def _mean(histogram: NDArray[np.int64]) -> float:

@@ -1,18 +1,21 @@
 """An analysis in sentences: the cause first, and then what else is worth knowing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from tilewright.engine.grid import name_cells
+from tilewright.engine.grid import Cell, name_cells
 from tilewright.engine.position import Outcome
 from tilewright.solver import wording
-from tilewright.solver.analysis.analyse import EXTRA_MOVES, Analysis, Heat
+from tilewright.solver.analysis.analyse import EXTRA_MOVES, Analysis
+from tilewright.solver.analysis.places import Heat
 from tilewright.solver.checks.prover import is_scripted
 
 _FEW_CHOICES = 4
 _OFTEN_DEAD = 0.2  # reshuffles a play
-_STALL = 2.0  # times the usual stay of a core in a cell
+_STALL = 2.0  # times the usual stay of cargo in a cell
+_TELLING = 0.02  # a smaller share is not worth a sentence
+_MOST_LEFT = 3  # elements that get one
 
 
 class Topic(StrEnum):
@@ -27,10 +30,21 @@ class Finding:
     topic: Topic
     text: str
     heat: Heat | None = None  # the map that shows it
+    element: str | None = None  # or the element whose map of what losses leave does
 
 
 def findings(analysis: Analysis) -> list[Finding]:
-    finders = (_scripted, _broken_plays, _missing, _places, _margins, _skill, _flow)
+    finders = (
+        _scripted,
+        _broken_plays,
+        _expired,
+        _missing,
+        _left,
+        _places,
+        _margins,
+        _skill,
+        _flow,
+    )
     return [finding for finder in finders for finding in finder(analysis)]
 
 
@@ -69,25 +83,79 @@ def _missing(analysis: Analysis) -> Iterator[Finding]:
         yield Finding(Topic.OBJECTIVES, f"Hardly ever the cause of a loss: {', '.join(idle)}.")
 
 
+def _hottest(values: Mapping[Cell, float]) -> str:
+    top = max(values.values())
+    return name_cells((cell for cell in values if values[cell] >= 0.8 * top), most=4)
+
+
+def _expired(analysis: Analysis) -> Iterator[Finding]:
+    if analysis.expired:
+        share = wording.percent(analysis.expired / analysis.losses)
+        yield Finding(
+            Topic.BOARD,
+            f"{'Every loss' if analysis.expired == analysis.losses else f'{share} of losses'} came "
+            f"when {wording.countdown(analysis.level)} ran out, most often at "
+            f"{_hottest(analysis.heat[Heat.EXPIRED])}.",
+            Heat.EXPIRED,
+        )
+
+
+def _left(analysis: Analysis) -> Iterator[Finding]:
+    """What objectives count comes first. Floors of one sort, and countdowns, are told of apart."""
+    level = analysis.level
+    asked = {objective.subject for objective in level.objectives}
+    floors = Heat.FLOORS.shows(level)
+    worth_telling = [
+        it
+        for it in (level.rulebook[e] for e, left in analysis.left.items() if left.share >= _TELLING)
+        if floors != [it] and not it.counts_down and (it.id in asked or not it.permanent)
+    ]
+    for it in sorted(worth_telling, key=lambda it: it.id not in asked)[:_MOST_LEFT]:
+        left, name = analysis.left[it.id], it.called(2)
+        what = f"cells without {it.called()}" if it.extends else name
+        yield Finding(
+            Topic.BOARD,
+            f"{wording.percent(left.share)} of losses left {what} on the board, most often at "
+            f"{_hottest(left.cells)}.",
+            element=it.id,
+        )
+
+
 def _places(analysis: Analysis) -> Iterator[Finding]:
-    for heat, sentence in (
-        (Heat.JELLY, "Jelly survives most at {}: up to {} of it is left at the end."),
-        (Heat.OBSTACLES, "Obstacles survive most at {}: in up to {} of plays."),
-    ):
-        values = analysis.heat.get(heat, {})
-        if (top := max(values.values(), default=0)) >= 0.02:
-            cells = name_cells((c for c in values if values[c] >= 0.8 * top), most=4)
-            yield Finding(Topic.BOARD, sentence.format(cells, wording.percent(top)), heat)
-    if stays := analysis.heat.get(Heat.CORES):
+    def subject(heat: Heat, verb: str) -> str:
+        name, plural = heat.subject(analysis.level)
+        return f"{wording.capitalised(name)} {verb}{'s' * (not plural)}"
+
+    floors = analysis.heat.get(Heat.FLOORS, {})
+    if (top := max(floors.values(), default=0)) >= _TELLING:
+        them = "their layers are" if Heat.FLOORS.subject(analysis.level)[1] else "it is"
+        text = f"{subject(Heat.FLOORS, 'survive')} most at {_hottest(floors)}: "
+        text += f"up to {wording.percent(top)} of {them} left at the end."
+        yield Finding(Topic.BOARD, text, Heat.FLOORS)
+    obstacles = analysis.heat.get(Heat.OBSTACLES, {})
+    told = any(it.id in analysis.left for it in Heat.OBSTACLES.shows(analysis.level))
+    if not told and (top := max(obstacles.values(), default=0)) >= _TELLING:
+        text = f"{subject(Heat.OBSTACLES, 'survive')} most at {_hottest(obstacles)}: "
+        yield Finding(
+            Topic.BOARD, f"{text}in up to {wording.percent(top)} of plays.", Heat.OBSTACLES
+        )
+    if stays := analysis.heat.get(Heat.CARGO):
         top, usual = max(stays.values()), sum(stays.values()) / len(stays)
         if top >= max(1, _STALL * usual):
-            cells = name_cells((c for c in stays if stays[c] >= 0.8 * top), most=4)
-            text = f"Cores stall at {cells}, for up to {top:.1f} moves a play."
-            yield Finding(Topic.BOARD, text, Heat.CORES)
+            text = f"{subject(Heat.CARGO, 'stall')} at {_hottest(stays)}, "
+            yield Finding(Topic.BOARD, f"{text}for up to {top:.1f} moves a play.", Heat.CARGO)
 
 
 def _margins(analysis: Analysis) -> Iterator[Finding]:
-    if analysis.losses:
+    if analysis.capped:
+        best = (analysis.wins + int(analysis.moves_short.sum())) / analysis.plays
+        yield Finding(
+            Topic.PLAYERS,
+            f"Moves are not what loses: with {len(analysis.moves_short) - 1} more the win rate is "
+            f"{wording.percent(best)}, as {wording.countdown(analysis.level)} ends "
+            f"{wording.percent(analysis.ever_expired / analysis.plays)} of plays.",
+        )
+    elif analysis.losses:
         yield Finding(
             Topic.PLAYERS,
             f"{EXTRA_MOVES} more moves would rescue "

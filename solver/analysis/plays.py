@@ -66,6 +66,10 @@ def ended(rows: Rows, outcome: Outcome) -> NDArray[np.bool_]:
     return np.asarray(rows["outcome"] == _OUTCOMES.index(outcome))
 
 
+def lost(rows: Rows) -> NDArray[np.bool_]:
+    return ended(rows, Outcome.LOST) | ended(rows, Outcome.EXPIRED)
+
+
 def shortfall(rows: Rows, level: Level) -> NDArray[np.float64]:
     """For each play, the share of each objective that was still needed, averaged."""
     needed = np.array([max(1, level.needed(objective)) for objective in level.objectives])
@@ -78,7 +82,7 @@ def notable_plays(rows: Rows, level: Level) -> dict[str, Play]:
     # Best first: wins by their speed, and then the rest by how little they lacked.
     order = np.lexsort((-rows["score"], np.where(won, rows["moves"], shortfall(rows, level)), ~won))
     places = {MEDIAN: order[len(order) // 2], LUCKIEST: order[0]}
-    if len(losses := order[ended(rows, Outcome.LOST)[order]]):
+    if len(losses := order[lost(rows)[order]]):
         places[NEAREST_MISS] = losses[0]
     return {name: Play.of(rows[place], level) for name, place in places.items()}
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from tilewright.engine.certificate import RULES_VERSION, BotSpec, Certificate
 from tilewright.engine.identity import play_hash
 from tilewright.engine.level import MAX_SECONDS, Level
+from tilewright.engine.position import Outcome
+from tilewright.solver import wording
 from tilewright.solver.batch.play import DEFAULT_PLAYS, iter_plays, simulate
 from tilewright.solver.batch.results import Curve, Simulation, budget_for
 from tilewright.solver.batch.stats import wilson
@@ -31,6 +33,7 @@ class Balance:
     curve: Curve
     reason: str = ""  # why the target is out of reach
     certificate: Certificate | None = None
+    expired: float = 0.0  # the share of the search's plays that a countdown ended
 
     @property
     def reachable(self) -> bool:
@@ -58,14 +61,20 @@ def _horizon(pilot: Curve, target: float) -> int:
     return next((each for each in pilot.budgets if each > 1.2 * enough + 1), pilot.budgets[-1])
 
 
+def _expired(search: Simulation) -> float:
+    return search.outcomes.get(Outcome.EXPIRED, 0) / search.plays
+
+
 def _out_of_reach(level: Level, search: Simulation, target: float) -> Balance | None:
     curve, unit = search.curve, level.unit
     least, best = wilson(curve.wins[0], curve.plays), wilson(curve.wins[-1], curve.plays)
     if curve.rates[-1] < target:
         reason = f"the bot wins at most {curve.rates[-1]:.1%}, even with {curve.budgets[-1]} {unit}"
+        if expired := _expired(search):
+            reason += f": {wording.expiry(level, expired)}"
         if not level.objectives:
             reason = "a level without objectives is never won"
-        return Balance(target, None, curve.rates[-1], best, curve, reason)
+        return Balance(target, None, curve.rates[-1], best, curve, reason, expired=expired)
     if least[0] > target and curve.rates[0] > target + TOO_EASY:
         reason = (
             f"the bot wins {curve.rates[0]:.0%} on its first move, so no budget is tight enough"
@@ -155,4 +164,5 @@ def balance(
     budget = search.curve.closest(target)
     level, part = level.with_budget(budget), watch.part(0.5, 1, "Confirming")
     issued = confirm(level, target, plays=plays, seed=seed, bot=player, threads=threads, watch=part)
-    return Balance(target, budget, issued.win_rate, issued.interval, search.curve, "", issued)
+    rate, interval = issued.win_rate, issued.interval
+    return Balance(target, budget, rate, interval, search.curve, "", issued, _expired(search))

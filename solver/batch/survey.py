@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.elements import Element, Layer
 from tilewright.engine.encoding.planes import grid_of
-from tilewright.engine.encoding.pool import Pool
-from tilewright.engine.kernel.state import STUCK
+from tilewright.engine.encoding.pool import Pool, Slot
+from tilewright.engine.kernel.state import EXPIRED, LOST, STUCK
 from tilewright.engine.level import Level
 from tilewright.engine.mode import Mode
 from tilewright.solver.batch.play import DEFAULT_PLAYS, map_boards
@@ -32,9 +32,13 @@ class Survey:
 
     plays: int
     cleared: Counts  # moves in which the cell was cleared
-    jelly_left: Counts  # layers, at the end of a play
-    obstacles_left: Counts  # plays that ended with a crate, moss or lock there
-    core_moves: Counts  # moves that began with a core in the cell
+    jelly_left: Counts  # layers of any floor, at the end of a play
+    obstacles_left: Counts  # plays that ended with an obstacle there
+    cargo_moves: Counts  # moves that began with cargo in the cell
+    expired: Counts  # plays that ended with a countdown at 0 there
+    losses: int  # plays that ran out of moves, or that a countdown ended
+    left: Counts  # [sort, row, column]: losses that ended with something there still to do
+    left_in: Counts  # [sort]: losses that ended with any such cell
     dead: Counts  # times it was cleared by a move that left the board dead
     total_progress: Counts  # [move, objective] from move 0; a finished play keeps its last
     choices: Counts  # [n]: positions that had n legal swaps
@@ -49,8 +53,30 @@ class Survey:
         return Survey(*(getattr(self, f.name) + getattr(other, f.name) for f in fields(self)))
 
 
+def is_peeled(element: Element) -> bool:
+    return element.layer is Layer.FLOOR and not element.permanent
+
+
+def _to_do(level: Level, slot: Slot, states: Any) -> NDArray[np.bool_]:
+    """For each board and cell: it is there and can go, or it should be spread there and is not."""
+    there = slot.hits(states)[:, : level.rows, : level.cols] > 0
+    if not slot.element.extends:
+        return there & (not slot.element.permanent)
+    ground = np.zeros((level.rows, level.cols), bool)
+    for cell in set(level.cells()) - level.walls:
+        ground[cell] = True
+    return ground & ~there
+
+
+def _run_out(slot: Slot, states: Any) -> Any:
+    """For each board, the plane of a countdown's cells in which it stands at 0."""
+    planes = states["pool"][:, slot.plane : slot.plane + 1 + slot.bits]
+    return planes[:, 0] & ~np.bitwise_or.reduce(planes[:, 1:], axis=1)
+
+
 def _survey_boards(bot: Bot, boards: Boards, moves: int) -> Survey:
     level, states, objectives = boards.level, boards.states, len(boards.level.objectives)
+    sorts = Pool.of(level).slots.values()
 
     def heat(planes: Any) -> Counts:
         grids = grid_of(planes.reshape(-1, 16))[:, : level.rows, : level.cols]
@@ -58,11 +84,11 @@ def _survey_boards(bot: Bot, boards: Boards, moves: int) -> Survey:
 
     def held(test: Callable[[Element], object], layers: bool = False) -> Counts:
         """For each board and cell: whether one of these elements is there, or all their hits."""
-        slots = [slot for slot in Pool.of(level).slots.values() if test(slot.element)]
+        slots = [slot for slot in sorts if test(slot.element)]
         hits = sum((slot.hits(states) for slot in slots), np.zeros((len(states), 16, 16), np.int64))
         return (hits if layers else np.minimum(hits, 1))[:, : level.rows, : level.cols]
 
-    cleared, cores, dead = np.zeros((3, level.rows, level.cols), np.int64)
+    cleared, cargo, expired, dead = np.zeros((4, level.rows, level.cols), np.int64)
     choices, waves = np.zeros(_MOST_CHOICES + 1, np.int64), np.zeros(_MOST_WAVES + 1, np.int64)
     progress = np.zeros((moves + 1, objectives), np.int64)
     for move in range(1, moves + 1):
@@ -70,7 +96,7 @@ def _survey_boards(bot: Bot, boards: Boards, moves: int) -> Survey:
         if boards.stop[0] or not playing.any():
             progress[move:] = progress[move - 1]
             break
-        cores += held(lambda it: it.cargo)[playing].sum(axis=0)
+        cargo += held(lambda it: it.cargo)[playing].sum(axis=0)
         bot.play_boards(boards, 1)
         died = (boards.rows["reshuffles"] > before["reshuffles"]) | (states["outcome"] == STUCK)
         cleared += heat(states["cleared"][playing])
@@ -78,9 +104,27 @@ def _survey_boards(bot: Bot, boards: Boards, moves: int) -> Survey:
         np.add.at(choices, (boards.rows["choices"] - before["choices"])[playing], 1)
         np.add.at(waves, states["waves"][playing], 1)
         progress[move] = boards.rows["progress"][:, :objectives].sum(axis=0)
-    obstacles = held(lambda it: it.obstructs).sum(axis=0)
-    jelly = held(lambda it: it.layer is Layer.FLOOR and not it.permanent, layers=True).sum(axis=0)
-    return Survey(len(states), cleared, jelly, obstacles, cores, dead, progress, choices, waves)
+    lost = states[np.isin(states["outcome"], (LOST, EXPIRED))]
+    left = np.zeros((len(sorts), len(lost), level.rows, level.cols), bool)
+    for slot in sorts:
+        left[slot.number] = _to_do(level, slot, lost)
+        if slot.element.counts_down:
+            expired += heat(_run_out(slot, lost))
+    return Survey(
+        plays=len(states),
+        cleared=cleared,
+        jelly_left=held(is_peeled, layers=True).sum(axis=0),
+        obstacles_left=held(lambda it: it.obstructs).sum(axis=0),
+        cargo_moves=cargo,
+        expired=expired,
+        losses=len(lost),
+        left=left.sum(axis=1),
+        left_in=left.any(axis=(2, 3)).sum(axis=1),
+        dead=dead,
+        total_progress=progress,
+        choices=choices,
+        waves=waves,
+    )
 
 
 def survey(

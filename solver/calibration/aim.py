@@ -14,7 +14,7 @@ from tilewright.solver.batch.results import budget_for
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
 from tilewright.solver.calibration.efforts import measure_efforts
-from tilewright.solver.calibration.model import Floats, Model, figures_of
+from tilewright.solver.calibration.model import Floats, Model, ceiling_of, figures_of
 from tilewright.solver.calibration.stored import Calibration
 from tilewright.solver.watch import Watch
 
@@ -59,19 +59,22 @@ def balance_for_players(
     efforts = measure_efforts(level, bots, plays, seed, threads, watch.part(0, 0.7, "Measuring"))
     budgets = range(1, min(budget_for(level, MOST_MOVES), MAX_SECONDS) + 1)
     rates = model.predict(np.array([figures_of(efforts, budget) for budget in budgets]))
+    ceiling = ceiling_of(efforts)
+    rates = np.minimum(rates, ceiling)
+    why = f": {wording.expiry(level, 1 - ceiling)}" if ceiling < max(target, 0.5) else ""
     nearest = int(np.argmin(np.abs(rates - target)))
     budget, rate = budgets[nearest], float(rates[nearest])
 
     limit = wording.budget(level, budgets[-1])
     if min(effort.typical for effort in efforts) > budgets[-1]:
         remark = f"no bot wins half its plays within {limit}, so there is nothing to predict from"
-        return PlayerBalance(budgets, rates, None, rate, None, remark)
+        return PlayerBalance(budgets, rates, None, rate, None, remark + why)
     if rates[-1] < target or rates[0] > target + TOO_EASY:
         remark = (
             f"the nearest prediction for players is {wording.percent(rate)}, "
             f"in {wording.budget(level, budget)}"
         )
-        return PlayerBalance(budgets, rates, None, rate, None, remark)
+        return PlayerBalance(budgets, rates, None, rate, None, remark + why)
 
     part = watch.part(0.7, 1, "Certifying")
     measured = confirm(

@@ -73,11 +73,12 @@ def calibrate(
         raise Refusal(_too_little(samples, notes))
 
     bots = [complete(bot) for bot in _BOTS]
-    rows = []
+    rows, ceilings = [], []
     for index, sample in enumerate(samples):
         part = watch.part(index / len(samples), (index + 1) / len(samples), sample.name)
         efforts = measure_efforts(sample.level, bots, plays, seed, threads, part)
         rows.append(model.figures_of(efforts, sample.level.budget))
+        ceilings.append(model.ceiling_of(efforts))
     figures = np.array(rows)
     attempts, wins = np.array([(s.attempts, s.wins) for s in samples], dtype=float)[fitted].T
     observed = wins / attempts
@@ -85,6 +86,7 @@ def calibrate(
     whole = model.fit(figures[fitted], attempts, wins)
     predicted = whole.predict(figures)
     predicted[fitted], average = model.cross_validate(figures[fitted], attempts, wins)
+    predicted = np.minimum(predicted, ceilings)
     error, error_of_average = (
         float(np.abs(guess - observed).mean()) for guess in (predicted[fitted], average)
     )

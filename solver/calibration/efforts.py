@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
+from tilewright.engine.position import Outcome
 from tilewright.solver.batch import simulate
 from tilewright.solver.batch.budget import MOST_MOVES
 from tilewright.solver.batch.results import Curve, budget_for
@@ -21,20 +23,15 @@ def measure_efforts(
     level: Level, bots: Sequence[BotSpec], plays: int, seed: int, threads: int | None, watch: Watch
 ) -> list[Effort]:
     """Played with no regard to the level's own budget, so the result holds for every budget."""
-    return [
-        effort_of(
-            simulate(
-                level,
-                plays=plays,
-                seed=seed,
-                bot=bot,
-                budget=budget_for(level, MOST_MOVES),
-                threads=threads,
-                watch=watch.part(index / len(bots), (index + 1) / len(bots)),
-            ).curve
+    efforts, budget = [], budget_for(level, MOST_MOVES)
+    for index, bot in enumerate(bots):
+        part = watch.part(index / len(bots), (index + 1) / len(bots))
+        played = simulate(
+            level, plays=plays, seed=seed, bot=bot, budget=budget, threads=threads, watch=part
         )
-        for index, bot in enumerate(bots)
-    ]
+        expired = played.outcomes.get(Outcome.EXPIRED, 0) / played.plays
+        efforts.append(replace(effort_of(played.curve), expired=expired))
+    return efforts
 
 
 def effort_of(curve: Curve) -> Effort:

@@ -28,11 +28,17 @@ class Effort:
 
     typical: float  # the budget at which it wins half its plays
     spread: float  # the standard deviation of that budget's logarithm from play to play
+    expired: float = 0.0  # the share of its plays that a countdown ends, whatever the budget
 
     def figures(self, budget: float) -> tuple[float, float]:
         """The budget's slack, and the same in units of the level's own luck."""
         slack = math.log(budget / self.typical)
         return slack, max(-_MOST_SPREADS, min(_MOST_SPREADS, slack / self.spread))
+
+
+def ceiling_of(efforts: Sequence[Effort]) -> float:
+    """No budget stops a countdown, and players are not expected to do better than the best bot."""
+    return 1 - min(effort.expired for effort in efforts)
 
 
 def figures_of(efforts: Sequence[Effort], budget: float) -> list[float]:

@@ -97,8 +97,8 @@ def _reason(level: Level, reach: Reach, group: Group, one: Placed) -> _Reason:
         because += f"{wording.demand(level, count)} needed"
         return _Reason("count_out_of_reach", because, "Lower the count, or supply more.")
     if Cause.BARE in it.hurt_by:
-        over = (each.element for each in reach.burying(group) if each.lasting & cells)
-        return _under("stays_buried", next(over))
+        on_top = next(each for each in reach.burying(group) if each.lasting & cells)
+        return _under("stays_buried", on_top.element)
     if group.kind and reach.supply.tiles(group.kind) < RUN:
         return _kind_missing(level, reach, group.kind)
     code = _ON_FLOOR if it.layer is Layer.FLOOR else _ABOVE_FLOOR

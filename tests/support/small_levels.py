@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
+from tilewright.engine.elements import Placed
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import CoreSupply, Goal, Level, Objective
+from tilewright.engine.placing import place
+from tilewright.levels.catalogue import catalogue
 
 OPEN = ("??????",) * 6
 COLLECT = Level(OPEN, 8, name="Reds", kinds="ROYGB", objectives=(Objective(Goal.COLLECT, 15, "R"),))
@@ -36,3 +39,11 @@ def graded_levels() -> list[Level]:
     )
     versions = [base.with_budget(moves) for base, choices in budgets for moves in choices]
     return [replace(level, name=f"Level {n}") for n, level in enumerate(versions, 1)]
+
+
+def with_timers(moves: int = 7) -> Level:
+    """Timers that end about half of the solver's plays, and a spring that makes moss."""
+    timers = (Placed("timer", Cell(row, col), moves) for row, col in ((2, 1), (3, 4), (5, 2)))
+    asked = (Objective(Goal.COLLECT, 24, "R"),)
+    level = replace(COLLECT, moves=14, objectives=asked, rulebook=catalogue())
+    return place(level, *timers, Placed("spring", Cell(5, 5)))

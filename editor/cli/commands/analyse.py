@@ -1,5 +1,6 @@
 """`tilewright analyse`"""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,6 +11,7 @@ from tilewright.editor.cli import console, options
 from tilewright.editor.cli.opening import open_level
 from tilewright.editor.cli.runner import Result, Status, by_outcome, note_errors, run_levels
 from tilewright.engine.certificate import BotSpec
+from tilewright.engine.grid import Cell
 from tilewright.engine.level import Level
 from tilewright.levels.level_file import save_measured
 from tilewright.solver import wording
@@ -88,6 +90,10 @@ def _replay_data(level: Level, bot: BotSpec, play: Play) -> dict[str, Any]:
     return {**vars(play), "route": [str(swap) for swap in replay(level, bot, play.seed)]}
 
 
+def _by_cell(values: Mapping[Cell, float]) -> dict[str, float]:
+    return {str(cell): round(value, 4) for cell, value in values.items()}
+
+
 def _data(analysis: Analysis) -> dict[str, Any]:
     return {
         "bot": str(analysis.bot),
@@ -116,9 +122,10 @@ def _data(analysis: Analysis) -> dict[str, Any]:
             {**vars(objective), "progress": objective.progress.round(3).tolist()}
             for objective in analysis.objectives
         ],
-        "heat": {
-            heat: {str(cell): round(value, 4) for cell, value in values.items()}
-            for heat, values in analysis.heat.items()
+        "heat": {heat: _by_cell(values) for heat, values in analysis.heat.items()},
+        "left": {
+            element: {"share": left.share, "cells": _by_cell(left.cells)}
+            for element, left in analysis.left.items()
         },
         "choices": analysis.choices.tolist(),
         "waves": analysis.waves.tolist(),

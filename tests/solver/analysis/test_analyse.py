@@ -9,9 +9,10 @@ from tilewright.engine.certificate import BotSpec
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Goal, Objective
 from tilewright.solver import Cancelled, Watch, simulate
-from tilewright.solver.analysis.analyse import Heat, analyse
+from tilewright.solver.analysis.analyse import analyse
 from tilewright.solver.analysis.compare import compare
 from tilewright.solver.analysis.findings import findings
+from tilewright.solver.analysis.places import Heat
 from tilewright.solver.batch import play_seed, replay
 from tilewright.solver.bots.bot import Bot
 
@@ -64,11 +65,11 @@ def test_heat_maps_are_those_of_the_plays(analysis, games):
     ends = [game.position for game, _ in games]
     moves = [move for _, played in games for move in played]
     jelly = sum(end.jelly.get(corner, 0) for end in ends) / 2
-    assert analysis.heat[Heat.JELLY][corner] == pytest.approx(jelly / PLAYS)
+    assert analysis.heat[Heat.FLOORS][corner] == pytest.approx(jelly / PLAYS)
     crates = sum(end[crate] in "12" for end in ends)
     assert analysis.heat[Heat.OBSTACLES][crate] == pytest.approx(crates / PLAYS)
     stays = sum(move.before[top] == "*" for move in moves)
-    assert analysis.heat[Heat.CORES][top] == pytest.approx(stays / PLAYS)
+    assert analysis.heat[Heat.CARGO][top] == pytest.approx(stays / PLAYS)
     cleared = sum(any(corner in wave.cleared for wave in move.waves) for move in moves)
     assert analysis.heat[Heat.CLEARED][corner] == pytest.approx(cleared / PLAYS)
     assert Cell(5, 0) not in analysis.heat[Heat.CLEARED]

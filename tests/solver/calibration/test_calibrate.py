@@ -10,6 +10,7 @@ import pytest
 
 from tilewright.engine.level import Goal, Objective
 from tilewright.levels.errors import FileError, NewerVersion
+from tilewright.solver import simulate
 from tilewright.solver.batch.results import Curve
 from tilewright.solver.calibration import model
 from tilewright.solver.calibration.aim import balance_for_players
@@ -20,7 +21,7 @@ from tilewright.solver.calibration.stored import load_calibration, save_calibrat
 from tilewright.solver.certificates import Standing, standing
 
 from support.players import play_sessions
-from support.small_levels import COLLECT, graded_levels
+from support.small_levels import COLLECT, graded_levels, with_timers
 
 SAMPLE = Path(__file__).parents[2] / "data" / "formats" / "players-1.calibration"
 
@@ -131,3 +132,10 @@ def test_a_bad_file_is_refused(tmp_path, change, error, cause):
     path.write_text(json.dumps(json.loads(SAMPLE.read_bytes()) | change), encoding="utf-8")
     with pytest.raises(error, match=cause):
         load_calibration(path)
+
+
+def test_no_budget_is_predicted_to_get_players_past_the_timers(fit):
+    level = with_timers()
+    found = balance_for_players(level, 0.95, fit.calibration, plays=60)
+    assert found.rates.max() <= simulate(level, plays=60, budget=200).win_rate + 0.05 < 0.95
+    assert found.budget is None and found.remark.endswith("of plays end when a timer runs out")

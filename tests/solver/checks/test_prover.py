@@ -5,13 +5,18 @@ from dataclasses import replace
 import pytest
 
 from tilewright.engine import Game, Level, Outcome, Swap
+from tilewright.engine.elements import Placed
+from tilewright.engine.grid import Cell
 from tilewright.engine.level import Goal, Objective, Refill
+from tilewright.engine.placing import place
+from tilewright.levels.catalogue import catalogue
 from tilewright.solver.checks import prover
 from tilewright.solver.checks.prover import prove
 from tilewright.solver.watch import Cancelled, Watch
 
 from support.conservatory import conservatory
 from support.oracle import Oracle
+from support.random_rulebooks import random_game
 
 
 def puzzle(seed, side=4, moves=3):
@@ -103,3 +108,47 @@ def test_it_can_be_cancelled():
     watch.cancel()
     with pytest.raises(Cancelled):
         prove(conservatory(), watch=watch)
+
+
+def every_route(game, route=()):
+    """As the prover must find them, but with no two positions taken for one."""
+    if game.used_chance or game.outcome is not Outcome.PLAYING:
+        yield route, None if game.used_chance else game.outcome
+        return
+    for swap in game.legal_swaps():
+        after = game.copy()
+        after.advance(swap)
+        yield from every_route(after, (*route, swap))
+
+
+def test_under_any_rulebook_it_counts_every_route_and_its_wins_hold_on_any_seed():
+    seen = Counter()
+    for seed in range(120):
+        dealt, dice = random_game(seed, sides=(4, 5), moves=3), random.Random(seed)
+        queues = {col: "".join(dice.choices(dealt.kinds, k=12)) for col in range(dealt.cols)}
+        level = replace(
+            dealt,
+            board=Game(dealt, seed).dealt.board,
+            refill=Refill(queues, "stop"),
+            objectives=(Objective(Goal.SCORE, 500),),
+        )
+        if Game(level).reshuffled_at_start or not Game(level).legal_swaps():
+            continue
+        proof, ends = prove(level), Counter(end for _, end in every_route(Game(level)))
+        assert (proof.by_chance, proof.endings) == (ends.pop(None, 0), ends), seed
+        for route in proof.routes[:5]:
+            game = Game(level, seed + 1)
+            assert all(map(game.advance, route)) and game.outcome is Outcome.WON, seed
+        seen.update([proof.verdict, *ends])
+    assert min(seen[each] for each in ("winnable", "unknown", Outcome.EXPIRED)) > 0, seen
+
+
+def test_a_countdown_ends_the_routes_that_do_not_win_first():
+    def timed(level):
+        return place(replace(level, rulebook=catalogue(), moves=5), Placed("timer", Cell(3, 0)))
+
+    # Its one move left runs out on the very move that wins.
+    proof = prove(timed(conservatory()))
+    assert (proof.fewest_moves, proof.endings[Outcome.EXPIRED]) == (1, 1)
+    assert "1 loses to a countdown" in proof.summary
+    assert prove(timed(conservatory(leaves=7))).verdict == "unwinnable"

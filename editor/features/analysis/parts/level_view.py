@@ -55,6 +55,9 @@ class LevelView(QWidget):
         """Show no result."""
         raise NotImplementedError
 
+    def restyle(self) -> None:
+        """The results still hold, but a name or a picture may have changed."""
+
     def rating_bot(self) -> BotSpec:
         """The one behind the live estimate and Balance, so that all rates are of one player."""
         return self.bench.service(Meter).bot_of(self.document)
@@ -86,6 +89,7 @@ class LevelView(QWidget):
 
     def _follow_level(self) -> None:
         if self._measured == self.question():
+            self.restyle()
             return
         if self.isVisible():
             self.run()

@@ -105,7 +105,9 @@ class PlayersPage(_Page):
         else:
             further = wording.counted(len(analysis.moves_short) - 1, "more move")
             beyond = f"No loss was won with {further}."
-            self.short.clear(beyond if analysis.losses else "No play ran out of moves.")
+            if analysis.expired == analysis.losses:
+                beyond = f"Every loss came when {wording.countdown(level)} ran out."
+            self.short.clear(beyond if analysis.losses else "No play was lost.")
 
 
 class ObjectivesPage(_Page):
@@ -141,7 +143,7 @@ class ObjectivesPage(_Page):
             Rule(y=1),
         )
         if not analysis.losses:
-            self.missing.clear("No play ran out of moves.")
+            self.missing.clear("No play was lost.")
             return
         tips = [
             f"{report.name}: missing in {wording.percent(report.missing)} of losses, and the only "

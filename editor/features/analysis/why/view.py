@@ -79,8 +79,19 @@ class AnalysisView(LevelView):
 
     def show_finding(self, finding: Finding) -> None:
         self.pages.setCurrentWidget(self._topics[finding.topic])
-        if finding.heat is not None:
+        if finding.element is not None:
+            self.board.choose_left(finding.element)
+        elif finding.heat is not None:
             self.board.choose(finding.heat)
+
+    def restyle(self) -> None:
+        level, analysis = self.document.level, self.analysis
+        if analysis and (analysis.level.rulebook, analysis.level.palette) != (
+            level.rulebook,
+            level.palette,
+        ):
+            self.analysis = None
+            self._show(analysis)
 
     def open_replay(self, play: Play, title: str) -> None:
         if self.analysis is None:
@@ -101,6 +112,7 @@ class AnalysisView(LevelView):
 
     def _show(self, analysis: Analysis) -> None:
         """Later results of one run only add bots, so what the designer is looking at stays put."""
+        analysis = analysis.restyled(self.document.level)
         first, self.analysis = self.analysis is None, analysis
         for show in self._parts() if first else self._parts()[:2]:
             show(analysis)

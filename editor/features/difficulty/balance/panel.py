@@ -125,6 +125,8 @@ class BalancePanel(QStackedWidget):
         if run and run.result and not run.result.reachable:
             easier = run.result.best_rate < reading.target
             advice = f"Make the level {'easier' if easier else 'harder'}, or change the target."
+            if 1 - run.result.expired < reading.target:
+                advice = "Ease the countdowns, or lower the target."
             heading = f"{wording.percent(reading.target)} is out of reach"
             return (
                 "mdi6.close-octagon",
@@ -142,13 +144,27 @@ class BalancePanel(QStackedWidget):
         # A plot takes longer than a frame to draw, so it waits for the brush and the bots to rest.
         live = reading.rate if reading.rate and reading.rate.final else None
         curve = run.curve if run else live and live.curve
-        drawing = curve, result, reading.target, level.budget, level.unit, reading.hindrance
+        expired = result.expired if result else live.expired if live and not run else 0
+        ceiling = (
+            f"{wording.percent(expired)} lose to {wording.countdown(level)}" if expired else ""
+        )
+        drawing = (
+            curve,
+            result,
+            reading.target,
+            level.budget,
+            level.unit,
+            reading.hindrance,
+            ceiling,
+        )
         if drawing == self._drawn:
             return
         self._drawn = drawing
         marks: list[Mark] = [Rule(y=reading.target, label=f"target {reading.target:.0%}")]
         if curve:
             marks.append(Line(curve.budgets, curve.rates, band=curve.band(), dashed=run is None))
+        if ceiling:
+            marks.append(Rule(y=1 - expired, label=ceiling, colour="error"))
         if not run or result:
             now = wording.budget(level, level.budget)
             marks.append(Rule(x=level.budget, label=now, colour="text", dashed=False))

@@ -14,6 +14,7 @@ from tilewright.editor.features.difficulty.live.reading import Change, Rate
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import MAX_SECONDS, Level
 from tilewright.engine.position import Outcome
+from tilewright.solver.analysis.plays import ended
 from tilewright.solver.batch import all_cores, iter_plays
 from tilewright.solver.batch.budget import MOST_MOVES
 from tilewright.solver.batch.results import Curve, Simulation, budget_for
@@ -35,6 +36,7 @@ class Estimate:
     horizon: int = 0  # the moves that every play was given
     searched: bool = False  # the horizon was set by a pilot that looked as far as Balance does
     rested: bool = False
+    expired: int = 0  # plays that a countdown is known to end, and so no budget wins
 
     @property
     def plays(self) -> int:
@@ -77,6 +79,7 @@ class Estimate:
             suggested=curve.closest(target) if reached else None,
             out_of_reach=self.horizon >= MOST_MOVES and curve.band()[1][-1] < target,
             final=self.is_final(level, target),
+            expired=self.expired / self.plays,
         )
 
 
@@ -107,7 +110,7 @@ def _tighten(
     level: Level, target: float, bot: BotSpec, estimate: Estimate, watch: Watch
 ) -> Iterator[Estimate]:
     own, deadline = level.moves_in(level.budget), time.monotonic() + _PATIENCE_SECONDS
-    most, won = max(own, MOST_MOVES), list(Outcome).index(Outcome.WON)
+    most = max(own, MOST_MOVES)
 
     def extend(estimate: Estimate, until: int) -> Iterator[Estimate]:
         for rows in iter_plays(
@@ -118,8 +121,9 @@ def _tighten(
             threads=max(1, all_cores() - 1),  # one core is the window's
             watch=watch,
         ):
-            moves = (rows["moves"] * (rows["outcome"] == won)).tolist()
-            estimate = replace(estimate, won_on=(*estimate.won_on, *moves))
+            moves = (rows["moves"] * ended(rows, Outcome.WON)).tolist()
+            expired = estimate.expired + int(ended(rows, Outcome.EXPIRED).sum())
+            estimate = replace(estimate, won_on=(*estimate.won_on, *moves), expired=expired)
             yield estimate
 
     if not estimate.covers(level):
@@ -132,7 +136,7 @@ def _tighten(
             # If the pilot has misled once, every play goes all the way.
             horizon = most if estimate.searched else max(own, _horizon(pilot, target))
             won_on = tuple(move if move <= horizon else _NEVER for move in pilot.won_on)
-            estimate = Estimate(won_on, horizon, searched=True)
+            estimate = Estimate(won_on, horizon, searched=True, expired=pilot.expired)
         elif estimate.plays == _STAGES[-1] or time.monotonic() > deadline:
             estimate = replace(estimate, rested=True)
         else:

@@ -124,7 +124,9 @@ class Meter(QObject):
             level, bot = document.level, self.bot_of(document)
             asked = (document, play_hash(level), bot, self._bench.target_of(document))
             if old is not None and asked == self._asked:
-                self.reading = replace(old, level=level)
+                # A hindrance is worded in the rulebook's names.
+                hindrance = old.hindrance and (_hindrance(level) or old.hindrance)
+                self.reading = replace(old, level=level, hindrance=hindrance)
             else:
                 self._stop()
                 self._asked, self.reading = asked, Reading(level, asked[-1], bot)

@@ -161,13 +161,25 @@ class _RatePage(QWidget):
         self.verdict.setVisible(bool(words))
         widgets.set_role(self.verdict, tone)
         self.gauge.show_rate(rate.value, rate.interval, change.before if change else None, tone)
-        if change is None:
+        level, expiry = reading.level, ""
+        if rate.expired:
+            expiry = wording.sentence(f"whatever the budget, {wording.expiry(level, rate.expired)}")
+        for label in (self.verdict, self.change):
+            label.setToolTip(widgets.plain_tip(expiry))
+        if reading.capped:
+            self.change.setText(
+                f"{wording.percent(rate.expired)} lose to {wording.countdown(level)}"
+            )
+            widgets.set_role(self.change, "muted")
+        elif change is None:
             self.change.clear()
         else:
             step = f"{wording.percent(change.before)} → {wording.percent(rate.value)}"
             self.change.setText(step + " (noise)" * change.is_noise)
             widgets.set_role(self.change, "muted" if change.is_noise else "heading")
-        self.setAccessibleName(f"{self.caption.text()}: {self.figure.text()}. {words}")
+        self.setAccessibleName(
+            f"{self.caption.text()}: {self.figure.text()}. {words} {expiry}".strip()
+        )
 
     def _set_target(self, target: float) -> None:
         document = self._bench.document

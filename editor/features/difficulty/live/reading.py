@@ -24,6 +24,7 @@ class Rate:
     suggested: int | None  # the budget closest to the target
     out_of_reach: bool
     final: bool
+    expired: float = 0.0  # the share of plays that a countdown ends, however many moves they get
 
 
 @dataclass(frozen=True)
@@ -61,11 +62,19 @@ class Reading:
         return None if self.rate.suggested == self.level.budget else self.rate.suggested
 
     @property
+    def capped(self) -> bool:
+        """Whether countdowns alone keep the target out of reach."""
+        rate = self.rate
+        return rate is not None and rate.out_of_reach and 1 - rate.expired < self.target
+
+    @property
     def verdict(self) -> tuple[str, str]:
         """The rate against the target in a word or two, and the theme's colour for that."""
         rate = self.rate
         if rate is None:
             return "", "accent"
+        if self.capped:
+            return "Capped", "error"
         if rate.out_of_reach:
             return "Out of reach", "error"
         if self._is_balanced(rate):

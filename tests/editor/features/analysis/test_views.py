@@ -14,12 +14,12 @@ from tilewright.engine.certificate import BotSpec
 from tilewright.engine.grid import Cell
 from tilewright.levels import load, save
 from tilewright.solver import simulate
-from tilewright.solver.analysis.analyse import Heat
+from tilewright.solver.analysis.places import Heat
 from tilewright.solver.calibration.stored import load_calibration
 from tilewright.solver.certificates import Standing, standing
 
 from support.players import write_telemetry
-from support.small_levels import COLLECT, MIXED, graded_levels
+from support.small_levels import COLLECT, MIXED, graded_levels, with_timers
 from support.window import pump, wait_engine, wait_until
 
 LEFT = Qt.MouseButton.LeftButton
@@ -63,12 +63,26 @@ def test_a_finding_leads_to_its_map_and_a_play_to_its_replay(bench, qtbot):
     row = next(r for r in range(found.count()) if found.item(r).text().startswith("Jelly survives"))
     click_item(qtbot, found, row)
     assert view.pages.currentWidget() is view.board
-    assert view.board.board.overlay("heat").values == view.analysis.heat[Heat.JELLY]
+    assert view.board.board.overlay("heat").values == view.analysis.heat[Heat.FLOORS]
 
     miss = view.analysis.notable["nearest miss"]
     qtbot.mouseClick(view.summary.replays["nearest miss"], LEFT)
     tab = bench.tabs.of(document)
     wait_until(lambda: tab.page is Page.PLAY and tab.widget(Page.PLAY).session.seed == miss.seed)
+
+
+def test_what_losses_leave_is_mapped_and_follows_a_new_name(bench, qtbot):
+    view, document = open_view(bench, "why", with_timers())
+    found, rows = view.summary.findings, view.analysis.rows
+    rulebook = document.level.rulebook
+    ivy = rulebook.with_elements(replace(rulebook["moss"], name="ivy", plural="ivy"))
+    document.edit("Rename", replace(document.level, rulebook=ivy))
+    assert view.analysis.rows is rows and not view.run_bar.running
+    click_item(qtbot, found, next(r for r in range(9) if "left ivy" in found.item(r).text()))
+    assert view.board.element.currentText().startswith("Ivy: ") and view.board.left.isChecked()
+    assert view.board.board.overlay("heat").values == view.analysis.left["moss"].cells
+    assert view.board.choices[Heat.EXPIRED].text() == "Where timers run out"
+    assert view.board.choices[Heat.CARGO].isHidden()
 
 
 def test_a_bot_from_a_file_is_analysed_and_replayed(bench, qtbot, dialogs, tmp_path):

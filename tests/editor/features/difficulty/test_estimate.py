@@ -8,6 +8,8 @@ from tilewright.engine.level import Goal, Objective
 from tilewright.solver import balance, simulate
 from tilewright.solver.watch import Watch
 
+from support.small_levels import with_timers
+
 BOT = BotSpec("greedy")
 
 
@@ -50,3 +52,11 @@ def test_a_change_is_told_from_noise(level):
 def test_a_target_out_of_reach_gets_no_suggestion(level):
     _, rate, _ = measure(replace(level, objectives=(Objective(Goal.SCORE, 10**9),)))[-1]
     assert (rate.value, rate.suggested, rate.out_of_reach, rate.final) == (0, None, True, True)
+
+
+def test_the_plays_that_timers_end_are_counted():
+    estimate, rate, _ = measure(with_timers(), target=0.95)[-1]
+    endless = simulate(with_timers(), budget=200, plays=estimate.plays, bot=BOT)
+    assert rate.expired == endless.outcomes["expired"] / estimate.plays > 0.1
+    assert rate.value == simulate(with_timers(), plays=estimate.plays, bot=BOT).win_rate
+    assert rate.out_of_reach and rate.suggested is None

@@ -10,6 +10,7 @@ from tilewright.solver import wording
 
 from support.board import hold, hover, let_go
 from support.conservatory import conservatory
+from support.small_levels import with_timers
 from support.window import pump, wait_idle
 
 LEFT = Qt.MouseButton.LeftButton
@@ -104,3 +105,23 @@ def test_a_scripted_level_shows_the_provers_verdict(bench, settled, qtbot):
     assert [routes.count(), routes.item(0).text()] == [3, "Wins:\nr3c3-r3c4"]
     qtbot.mouseClick(page.solution, LEFT)
     assert bench.tabs.current.page is Page.PLAY
+
+
+def test_timers_cap_the_rate_and_only_a_rule_in_use_has_it_measured_again(bench, meter, settled):
+    document = bench.open_level(with_timers(3))
+    meter.choose_bot(document, BotSpec("random"))
+    page, rate = bench.panels.widget("difficulty").rate_page, settled().rate
+    assert page.verdict.text() == "Capped" and page.suggestion.isHidden()
+
+    def change(element, **traits):
+        rulebook = document.level.rulebook
+        changed = rulebook.with_elements(replace(rulebook[element], **traits))
+        document.edit("Change an element", replace(document.level, rulebook=changed))
+
+    change("timer", name="fuse", art="key")
+    change("egg", stops_beams=True)
+    assert meter.reading.rate is rate and not meter.busy
+    assert page.change.text() == f"{wording.percent(rate.expired)} lose to a fuse"
+    change("moss", every=2)  # which only the spring brings
+    assert meter.reading.rate is None
+    assert settled().rate.final
