@@ -1,7 +1,9 @@
 """What the art shows, in words, for tooltips and screen readers."""
 
+from dataclasses import replace
+
 from tilewright.engine import classic
-from tilewright.engine.elements import ONE_CELL, Cause, Placed
+from tilewright.engine.elements import ONE_CELL, Placed
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import DEALT, EMPTY, FILLED, HOLE, Charge, Level
 from tilewright.engine.position import Position
@@ -34,8 +36,8 @@ def name_placed(level: Level, one: Placed) -> str:
         name += f" of {one.hits} layer{plural}"
     if one.kind is not None:
         name += f" for {level.look(one.kind).name}"
-    if Cause.COUNT in element.hurt_by and (until := one.until or element.until):
-        name += f" until {reached(until, level.rulebook)}"
+    if one.until is not None:
+        name += f" until {reached(one.until, level.rulebook)}"
     return name
 
 
@@ -54,11 +56,12 @@ def describe(level: Level, position: Position, cell: Cell) -> str:
 
 def explain_cell(level: Level, position: Position, cell: Cell) -> str:
     """A paragraph for each element in a cell, from the top."""
-    said = (
-        f"{name_placed(level, one)}\n{explain(level.rulebook[one.element], level.rulebook)}"
-        for one in _top_first(level.rulebook, position, cell)
-    )
-    return "\n\n".join(text[:1].upper() + text[1:] for text in said)
+    said = []
+    for one in _top_first(level.rulebook, position, cell):
+        name, element = name_placed(level, replace(one, until=None)), level.rulebook[one.element]
+        does = explain(replace(element, until=one.until or element.until), level.rulebook)
+        said.append(f"{name[:1].upper()}{name[1:]}\n{does}")
+    return "\n\n".join(said)
 
 
 def _top_first(rulebook: Rulebook, position: Position, cell: Cell) -> list[Placed]:
