@@ -3,7 +3,7 @@
 import itertools
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -12,7 +12,10 @@ from tilewright.engine.level import Level
 from tilewright.levels import formats, level_file
 from tilewright.levels.atomic import write_atomic
 from tilewright.levels.errors import FileError, name_some
-from tilewright.levels.formats.base import CannotHold, Format, Imported
+from tilewright.levels.formats import native
+from tilewright.levels.formats.base import CannotHold, Format, Imported, Input
+from tilewright.levels.formats.joining import PackRules
+from tilewright.levels.formats.tiled import own_tiles
 from tilewright.levels.limits import MAX_PACK_LEVELS
 from tilewright.levels.pack import (
     MANIFEST,
@@ -30,6 +33,10 @@ _COMPANIONS = re.compile(
     r"|^(~\$|thumbs\.db$|desktop\.ini$|readme|licen[cs]e)",
     re.IGNORECASE,
 )
+_RULEBOOK = "rulebook.json"
+
+# Writes each SVG as a PNG file, or raises OSError. It takes Qt, so the editor brings it.
+Draw = Callable[[Mapping[Path, str]], None]
 
 
 class AlreadyThere(FileError):
@@ -102,6 +109,7 @@ class Import:
         review: Callable[[Level], Iterable[str]] = lambda level: (),
     ) -> None:
         self._into, self._review = into, review
+        self._rules = PackRules(into.folder)
         self.tasks: list[Task] = []
         self.passed_over: list[Path] = []  # pictures, tilesets and the like, in the folders
         self._pack: Pack | None = None  # the input, if that is one pack and nothing else
@@ -117,13 +125,19 @@ class Import:
     def _tasks_of(self, path: Path) -> list[Task]:
         if not _is_zip(path):
             files = self._files_in(path) if path.is_dir() else [path]
-            return [self._task(file, partial(formats.read_file, file)) for file in files]
+            return [self._task(file, partial(self._read_file, file)) for file in files]
         pack = load_pack(path)
 
         def read(index: int) -> list[Imported]:
-            return formats.read_data(pack.read(index), pack.path_of(index))
+            data, source = pack.read(index), pack.path_of(index)
+            if native.FORMAT.recognises(Input(data, source)):
+                return [Imported(pack.level(index))]  # its rulebook is in the zip
+            return formats.read_data(data, source, None, self._rules.offered())
 
         return [self._task(pack.path_of(i), partial(read, i)) for i in range(len(pack.entries))]
+
+    def _read_file(self, file: Path) -> list[Imported]:
+        return formats.read_file(file, self._rules.offered())
 
     def _carry_manifest(self, path: Path) -> None:
         if not (self._into.folder / MANIFEST).exists():
@@ -155,7 +169,10 @@ class Import:
         inner = []
         for path in (folder / name for name in names if not name.startswith(".")):
             if path.is_dir():
-                if not path.is_symlink() and _identity(path) != _identity(self._into.folder):
+                ours = path.name == own_tiles.FOLDER or (path / _RULEBOOK).exists()
+                if not (
+                    ours or path.is_symlink() or _identity(path) == _identity(self._into.folder)
+                ):
                     inner.append(path)
             elif path.name == MANIFEST or _COMPANIONS.search(path.name) or _is_special(path):
                 self.passed_over.append(path)
@@ -181,11 +198,15 @@ class Import:
             warnings.append(f"Its own name is taken, so it is written as {target.name}.")
         for path in targets:
             self._into.make_way(path)
+        if self._pack is not None and not self._into.written:
+            self._pack.copy_shared(self._into.folder)
         for one, path in zip(found, targets, strict=True):
-            level_file.save(one.level, path)
+            said = list(one.warnings)
+            level = self._rules.join(one.level, said)
+            level_file.save(level, path)
             self._into.written.append(path)
             sheet = f"{one.part}: " if len(found) > 1 else ""
-            warnings += [sheet + warning for warning in (*one.warnings, *self._review(one.level))]
+            warnings += [sheet + warning for warning in (*said, *self._review(level))]
         return Done(tuple(targets), tuple(warnings))
 
     def finish(self) -> None:
@@ -212,7 +233,9 @@ def _is_special(path: Path) -> bool:
     return path.exists() and not path.is_file()  # reading a pipe or a device may never end
 
 
-def conversions(paths: Iterable[Path], to: Format, into: Destination) -> list[Task]:
+def conversions(
+    paths: Iterable[Path], to: Format, into: Destination, draw: Draw | None = None
+) -> list[Task]:
     """Level files and packs, in another format."""
     tasks: list[Task] = []
 
@@ -228,7 +251,7 @@ def conversions(paths: Iterable[Path], to: Format, into: Destination) -> list[Ta
                     target, "the pack would take this for a level; choose another folder"
                 )
             into.make_way(target)
-            return convert(level, to, target, source)
+            return convert(level, to, target, source, draw)
 
         tasks.append(Task(source, target, run))
 
@@ -264,7 +287,9 @@ def _is_number(stem: str) -> bool:
     return re.fullmatch("[0-9]{1,9}", stem) is not None
 
 
-def convert(level: Level, to: Format, target: Path, source: Path | str) -> Done:
+def convert(
+    level: Level, to: Format, target: Path, source: Path | str, draw: Draw | None = None
+) -> Done:
     """Write one level in another format, with any files that it needs beside it."""
     if to.write is None:
         raise FileError(source, f"{to.title} files can be read, but not written")
@@ -272,8 +297,19 @@ def convert(level: Level, to: Format, target: Path, source: Path | str) -> Done:
         written = to.write(level, int(target.stem) if _is_number(target.stem) else None)
     except CannotHold as error:
         raise FileError(source, f"cannot be written for the {to.title}: {error}") from None
+    folder, warnings = target.parent, list(written.warnings)
+    missing = {folder / name for name in (*written.companions, *written.drawings)}
+    missing = {path for path in missing if not path.exists()}  # a studio may have repainted it
+    for parent in {path.parent for path in missing}:
+        parent.mkdir(parents=True, exist_ok=True)
     for name, data in written.companions.items():
-        if not (target.parent / name).exists():  # a studio may have repainted it
-            write_atomic(target.parent / name, data)
+        if folder / name in missing:
+            write_atomic(folder / name, data)
+    drawings = {folder / name: svg for name, svg in written.drawings.items()}
+    if draw and (undrawn := {path: svg for path, svg in drawings.items() if path in missing}):
+        try:
+            draw(undrawn)
+        except OSError as error:
+            warnings.append(f"Its tiles have no pictures, which could not be drawn: {error}.")
     write_atomic(target, written.data)
-    return Done((target,), written.warnings)
+    return Done((target,), tuple(warnings))

@@ -12,20 +12,27 @@ from PySide6.QtGui import QColor, QFont, QGuiApplication, QImage, QPainter
 from tilewright.editor.ui.art.raster import blank_image, paint_svg
 from tilewright.engine.level import Charge
 from tilewright.engine.palette import BUILT_IN
-from tilewright.levels.formats.tiled.tileset import COLUMNS, IMAGE, ROWS, TILE_SIZE, TILES, Tile
+from tilewright.engine.rulebook import CLASSIC
+from tilewright.levels.formats.tiled.tileset import (
+    COLUMNS,
+    IMAGE,
+    ROWS,
+    TILE_SIZE,
+    TILES,
+    Tile,
+    meaning,
+)
+from tilewright.levels.formats.words import Named
 from tilewright.resources import art
+from tilewright.resources.art.pictures import element_sprite, sprites_svg
 
 
 def svg_of(tile: Tile) -> str:
-    match tile.layer:
-        case "jelly":
-            return art.jelly_svg(int(tile.value))
-        case "charges":
-            return art.charge_svg(Charge(tile.value))
-        case "locks":
-            return art.lock_svg()
-        case "board":
-            return art.piece_svg(tile.value)
+    if isinstance(what := meaning(tile), Named):
+        return sprites_svg([element_sprite(CLASSIC[what.element], what.hits)])
+    if tile.layer == "charges":
+        return art.charge_svg(Charge(tile.value))
+    return art.piece_svg(tile.value)
 
 
 def draw() -> QImage:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels.errors import FileError, Source
 from tilewright.levels.formats import (
     candy_kit,
@@ -62,9 +63,12 @@ def _read(known: Format, file: Input) -> list[Imported]:
     return known.read(file)
 
 
-def read_file(path: Path) -> list[Imported]:
-    """The levels in a file of any format: one, or one for each sheet. Raises FileError."""
-    file = Input(read_bytes(path), path, path.parent)
+def read_file(path: Path, rulebook: Rulebook = CLASSIC) -> list[Imported]:
+    """The levels in a file of any format: one, or one for each sheet. Raises FileError.
+
+    `rulebook` is for a file that cannot name one.
+    """
+    file = Input(read_bytes(path), path, path.parent, rulebook)
     known = recognise(file)
     if known.numbered and path.stem.isdecimal():
         name = kits.NUMBERED.format(path.stem)
@@ -85,8 +89,11 @@ def explained(error: FileError, path: Path, data: bytes | None = None) -> FileEr
     )
 
 
-def read_data(data: bytes | str, source: Source, folder: Path | None = None) -> list[Imported]:
-    file = Input(data.encode("utf-8", "replace") if isinstance(data, str) else data, source, folder)
+def read_data(
+    data: bytes | str, source: Source, folder: Path | None = None, rulebook: Rulebook = CLASSIC
+) -> list[Imported]:
+    data = data.encode("utf-8", "replace") if isinstance(data, str) else data
+    file = Input(data, source, folder, rulebook)
     return _read(recognise(file), file)
 
 

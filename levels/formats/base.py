@@ -1,17 +1,24 @@
 """What a format declares, and what its reader and writer are given and give back."""
 
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from tilewright.engine.level import Level
+from tilewright.engine import classic
+from tilewright.engine.elements import Placed, as_data
+from tilewright.engine.grid import Cell
+from tilewright.engine.identity import own_rules
+from tilewright.engine.level import FILLED, Level
+from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels.errors import FileError, Source
-from tilewright.levels.level_file.data import validate
+from tilewright.levels.level_file.data import from_data, validate
+from tilewright.levels.rulebook_file import PACK_RULEBOOK
 from tilewright.levels.text import decode, parse_json
 from tilewright.levels.text.tables import is_workbook
+from tilewright.resources.sentences import listed
 
 # An opening brace and a key. They may follow a title, which the JSON reader will then point out.
 _JSON = re.compile(r"""^[ \t]*+(\[\s*+)?\{\s*+(["'“‘}/]|\w+\s*:|\Z)""", re.MULTILINE)
@@ -24,6 +31,7 @@ class Input:
     data: bytes
     source: Source
     folder: Path | None = None  # where the files that it refers to are
+    rulebook: Rulebook = CLASSIC  # for a file that names none: that of the pack which it joins
 
     @cached_property
     def text(self) -> str:
@@ -61,6 +69,7 @@ class Written:
     data: bytes
     warnings: tuple[str, ...] = ()  # what the format cannot hold
     companions: Mapping[str, bytes] = field(default_factory=dict)  # files that it needs beside it
+    drawings: Mapping[str, str] = field(default_factory=dict)  # and PNG files, each as its SVG
 
 
 class CannotHold(ValueError):
@@ -78,8 +87,44 @@ class Format:
     numbered: bool = False  # the game finds its levels as 1.txt, 2.txt and so on
 
 
-def checked(level: Level, warnings: list[str], source: Source) -> list[Imported]:
-    """A reader's result, held to the rules of our own files."""
+def checked(level: Level, warnings: list[str], file: Input) -> list[Imported]:
+    """A kit's level, held to the rules of our own files, under the rulebook that it joins."""
     if problems := validate(level):
-        raise FileError(source, problems)
+        raise FileError(file.source, problems)
+    if file.rulebook != CLASSIC:
+        if problems := validate(joined := replace(level, rulebook=file.rulebook)):
+            warnings.append(f"It keeps the classic rules. Under the pack's, {problems[0]}.")
+        else:
+            level = joined
+            if changed := [level.rulebook[each].called(2) for each in own_rules(level)]:
+                warnings.append(f"It plays by the pack's own rule for {listed(changed)}.")
     return [Imported(level, tuple(warnings))]
+
+
+def built(
+    fields: dict[str, Any], placed: Iterable[Placed], rulebook: Rulebook, source: Source
+) -> Level:
+    """The level with a file's fields and these elements. Raises FileError."""
+    placed = list(placed)
+    spelt = classic.spell(placed)
+    fillers = (one for one in placed if one.element in rulebook and rulebook[one.element].fills)
+    filled = {cell: FILLED for one in fillers for cell in one.cells} | spelt.symbols
+    cells = [[Cell(r, c) for c in range(len(line))] for r, line in enumerate(fields["board"])]
+    data = {"format": 1} | fields
+    data["board"] = [
+        "".join(filled.get(cell, held) for cell, held in zip(row, line, strict=True))
+        for row, line in zip(cells, fields["board"], strict=True)
+    ]
+    data["locks"] = [str(cell) for cell in sorted(spelt.locks)]
+    if spelt.jelly:
+        data["jelly"] = ["".join(str(spelt.jelly.get(cell, 0)) for cell in row) for row in cells]
+    if rulebook != CLASSIC or spelt.elements:
+        elements = [_entry(one) for one in spelt.elements]
+        data |= {"format": 2, "rulebook": PACK_RULEBOOK, "elements": elements}
+    return from_data(data, source, lambda _: rulebook)
+
+
+def _entry(one: Placed) -> dict[str, Any]:
+    entry: dict[str, Any] = as_data(one) | {"size": list(one.size), "cells": [str(one.cell)]}
+    del entry["cell"]
+    return entry

@@ -40,7 +40,7 @@ def _read(file: Input) -> list[Imported]:
             for name in unused
         ),
     ]
-    return checked(level, warnings, file.source)
+    return checked(level, warnings, file)
 
 
 FORMAT = Format("cookie-crunch", "Cookie Crunch", (".json",), _recognises, _read)

@@ -6,25 +6,15 @@ from dataclasses import replace
 
 import msgspec
 
-from tilewright.engine.contents import Content, content, every_cell
+from tilewright.engine.classic import CORE, CRATES, MOSS, STONE
 from tilewright.engine.grid import Cell
-from tilewright.engine.level import (
-    CORE,
-    CRATES,
-    DEALT,
-    HOLE,
-    MAX_MOVES,
-    MOSS,
-    STONE,
-    CoreSupply,
-    Goal,
-    Level,
-    Objective,
-)
+from tilewright.engine.level import DEALT, HOLE, MAX_MOVES, CoreSupply, Goal, Level, Objective
 from tilewright.engine.palette import BUILT_IN
 from tilewright.levels.errors import FileError, Problem, Source, is_typo, quote, suggest
 from tilewright.levels.formats import kits
 from tilewright.levels.formats.base import CannotHold, Format, Imported, Input, Written, checked
+from tilewright.levels.formats.kits import Square
+from tilewright.levels.formats.stand_ins import as_classic
 from tilewright.levels.text import parse_int
 
 _KEY = "jelly-garden"
@@ -159,9 +149,7 @@ def _read(file: Input) -> list[Imported]:
     goals = {name: header[name] for name in header if name not in ("LIMIT", "COLOR LIMIT")}
     if len(goals["SIZE"]) == 2:
         del goals["SIZE"]
-    return checked(
-        kits.keeping(level, _KEY, _Kept(goals, own, lines.others)), warnings, file.source
-    )
+    return checked(kits.keeping(level, _KEY, _Kept(goals, own, lines.others)), warnings, file)
 
 
 def _header_problems(header: dict[str, list[int]]) -> list[Problem]:
@@ -212,10 +200,10 @@ def _codes(lines: _Lines, source: Source, problems: list[Problem]) -> dict[Cell,
     return codes
 
 
-def _read_cell(code: str) -> tuple[Content, list[str]]:
+def _read_cell(code: str) -> tuple[Square, list[str]]:
     ground, obstacle = code[0], code[1]
     if ground == "0":
-        return Content(HOLE), [] if obstacle == "0" else ["An obstacle in a hole is left out"]
+        return Square(HOLE), [] if obstacle == "0" else ["An obstacle in a hole is left out"]
     lost = []
     if ground not in _GROUNDS:
         lost.append(f"The unknown ground {ground} is read as a plain cell")
@@ -223,8 +211,8 @@ def _read_cell(code: str) -> tuple[Content, list[str]]:
         lost.append(f"The unknown obstacle {obstacle} is left out")
     symbol, jelly = _OBSTACLES.get(obstacle, DEALT), _GROUNDS.get(ground, 0)
     if symbol == STONE and jelly:
-        return Content(STONE), [*lost, "Jelly under a stone can never be cleared, and is left out"]
-    return Content(symbol, jelly=jelly, locked=obstacle == _LOCK), lost
+        return Square(STONE), [*lost, "Jelly under a stone can never be cleared, and is left out"]
+    return Square(symbol, jelly=jelly, locked=obstacle == _LOCK), lost
 
 
 def _wanted(header: dict[str, list[int]]) -> list[tuple[int, int]]:
@@ -245,6 +233,7 @@ def _objectives(header: dict[str, list[int]], colours: str) -> tuple[Objective, 
 
 def _write(level: Level, _number: int | None) -> Written:
     warnings = list(kits.unheld(level))
+    level = as_classic(level, warnings)
     kept = kits.kept(level, _KEY, _Kept, warnings)
     drawn = [kind for kind in level.kinds if level.refill.weight(kind) > 0]
     if len(drawn) > _MOST_COLOURS and "".join(drawn) != _COLOURS[: len(drawn) * bool(kept.header)]:
@@ -266,8 +255,8 @@ def _write(level: Level, _number: int | None) -> Written:
         warnings.append("The kit decides for itself when cargo enters.")
 
     notes, codes = kits.CellNotes(), {}
-    for cell in every_cell(level):
-        held, own = content(level, cell), kept.cells.get(str(cell), "")
+    for cell, held in kits.squares(level).items():
+        own = kept.cells.get(str(cell), "")
         if re.fullmatch("[0-9]{2}", own) and _read_cell(own)[0] == held:
             codes[cell] = own
         else:
@@ -306,7 +295,7 @@ def _goal_lines(
     return {"MODE": [mode], "COLLECT COUNT": counts + unused, "COLLECT ITEMS": items + unused}
 
 
-def _write_cell(held: Content) -> tuple[str, list[str]]:
+def _write_cell(held: Square) -> tuple[str, list[str]]:
     symbol = held.symbol
     if symbol == HOLE:
         return "00", []

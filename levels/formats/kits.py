@@ -4,20 +4,19 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from tilewright.engine.contents import Content
+from tilewright.engine.classic import CRATES, MOSS, STONE
 from tilewright.engine.grid import Cell, name_cells
 from tilewright.engine.level import (
-    CRATES,
+    DEALT,
     HOLE,
     MAX_SIDE,
     MIN_KINDS,
     MIN_SIDE,
-    MOSS,
-    STONE,
+    Charge,
     Goal,
     Level,
     Refill,
@@ -31,6 +30,24 @@ T = TypeVar("T")
 NUMBERED = "Level {}"  # a kit's level has no name but its file's number
 
 
+class Square(NamedTuple):
+    """A cell as the kits have it, which is as format 1 does."""
+
+    symbol: str = DEALT
+    charge: Charge | None = None
+    jelly: int = 0
+    locked: bool = False
+
+
+def squares(level: Level) -> dict[Cell, Square]:
+    """The whole grid of a level that has only classic elements."""
+    charges, jelly = level.charges, level.jelly
+    return {
+        cell: Square(level[cell], charges.get(cell), jelly.get(cell, 0), cell in level.locks)
+        for cell in grid(level.rows, level.cols)
+    }
+
+
 def grid(rows: int, cols: int) -> list[Cell]:
     """Every cell, holes too, in reading order."""
     return [Cell(row, col) for row in range(rows) for col in range(cols)]
@@ -42,7 +59,7 @@ def check_size(rows: int, cols: int, source: Source, place: str) -> None:
         raise FileError.at(source, place, cause)
 
 
-def lay_out(contents: Mapping[Cell, Content]) -> Level:
+def lay_out(contents: Mapping[Cell, Square]) -> Level:
     """A level with this whole grid, and nothing else yet."""
     last = max(contents)
     return Level(

@@ -1,6 +1,8 @@
 """`tilewright import` and `tilewright convert`"""
 
-from collections.abc import Sequence
+import json
+import subprocess
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +15,7 @@ from tilewright.levels.formats import WRITABLE
 from tilewright.levels.text.records import choose
 from tilewright.levels.transfer import Destination, Import, Task, conversions
 from tilewright.solver.checks.imported import errors_in
+from tilewright.solver.launch import module_command
 from tilewright.solver.watch import Watch
 from tilewright.solver.wording import counted
 
@@ -55,7 +58,15 @@ def convert(
         target = WRITABLE[choose(to, WRITABLE, "a format that can be written")]
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="'--to'") from None
-    return _run(conversions(levels, target, _destination(output, overwrite)), as_json)
+    return _run(conversions(levels, target, _destination(output, overwrite), _draw), as_json)
+
+
+def _draw(drawings: Mapping[Path, str]) -> None:
+    given = json.dumps({str(path): svg for path, svg in drawings.items()}).encode()
+    command = module_command("tilewright.editor.features.transfer.drawing")
+    done = subprocess.run(command, input=given, capture_output=True, check=False)
+    if done.returncode:
+        raise OSError(done.stderr.decode(errors="replace").strip().rpartition("\n")[2])
 
 
 def _destination(folder: Path, overwrite: bool) -> Destination:

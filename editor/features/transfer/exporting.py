@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from tilewright.editor.features.transfer.drawing import draw
 from tilewright.editor.features.transfer.report import Outcome, Report, summary
 from tilewright.editor.features.transfer.running import (
     attempt,
@@ -39,7 +40,7 @@ class Exporting:
             text = f"{path} is a level that is open here. Choose another name or folder."
             widgets.tell(bench.window, "Cannot Export", text)
             return
-        write = partial(convert, level, to, path, document.title)
+        write = partial(convert, level, to, path, document.title, draw)
         bench.jobs.start(
             f"Exporting {path.name}",
             lambda _watch: [attempt(path.name, write)],
@@ -61,7 +62,7 @@ class Exporting:
         into, source = Destination(folder), pack.folder
 
         def plan(_watch: Watch) -> tuple[list[Task], list[Path]]:
-            tasks = conversions([source], to, into)
+            tasks = conversions([source], to, into, draw)
             return tasks, in_the_way(tasks)
 
         def begin(planned: tuple[list[Task], list[Path]]) -> None:

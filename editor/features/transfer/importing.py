@@ -10,11 +10,13 @@ from tilewright.editor.features.transfer.report import NextStep, Outcome, Report
 from tilewright.editor.features.transfer.running import in_the_way, run_tasks, settle_clashes
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
+from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels import formats
 from tilewright.levels.attempts import is_log
 from tilewright.levels.errors import FileError
 from tilewright.levels.formats import Imported, native
 from tilewright.levels.formats.base import Input
+from tilewright.levels.formats.joining import PackRules
 from tilewright.levels.pack import MANIFEST, load_pack
 from tilewright.levels.text import read_bytes
 from tilewright.levels.transfer import Destination, Import
@@ -43,7 +45,9 @@ class Importing:
 
     def paste(self) -> None:
         if text := QGuiApplication.clipboard().text():
-            self._open(_CLIPBOARD, "Pasted level", partial(formats.read_data, text, _CLIPBOARD))
+            self._open(
+                _CLIPBOARD, "Pasted level", partial(formats.read_data, text, _CLIPBOARD, None)
+            )
         else:
             self._bench.notify("Copy a board first, as text or from a spreadsheet.", "warning")
 
@@ -81,8 +85,10 @@ class Importing:
         elif paths:
             self._make_pack(paths)
 
-    def _open(self, label: str, title: str, read: Callable[[], list[Imported]]) -> None:
+    def _open(self, label: str, title: str, read: Callable[[Rulebook], list[Imported]]) -> None:
+        """A file that names no rulebook may name the elements of the open pack's."""
         bench = self._bench
+        folder = bench.pack and bench.pack.folder
 
         def show(found: list[Imported]) -> None:
             if len(found) > _MOST_TABS:
@@ -105,7 +111,7 @@ class Importing:
 
         bench.jobs.start(
             f"Importing {label}",
-            lambda _watch: read(),
+            lambda _watch: read(PackRules(folder).offered() if folder else CLASSIC),
             on_done=show,
             on_error=refuse,
             needs_engine=False,

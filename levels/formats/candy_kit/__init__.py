@@ -7,14 +7,14 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from tilewright.engine.contents import Content as Content
-from tilewright.engine.contents import content, every_cell
-from tilewright.engine.level import CORE, CoreSupply, Goal, Level
+from tilewright.engine.classic import CORE
+from tilewright.engine.level import CoreSupply, Goal, Level
 from tilewright.levels.errors import FileError, Problem
 from tilewright.levels.formats import kits
 from tilewright.levels.formats.base import CannotHold, Format, Imported, Input, Written, checked
 from tilewright.levels.formats.candy_kit import goals, tiles
 from tilewright.levels.formats.candy_kit.names import COLOURS, NAMESPACE, Part, respelt
+from tilewright.levels.formats.stand_ins import as_classic
 from tilewright.levels.text.records import choose, convert_keeping, item_place
 
 _KEY = "candy-kit"
@@ -102,7 +102,7 @@ def _read(file: Input) -> list[Imported]:
         tiles=own,
         unused=unused,
     )
-    return checked(kits.keeping(level, _KEY, kept), warnings, file.source)
+    return checked(kits.keeping(level, _KEY, kept), warnings, file)
 
 
 def _respell(fields: _Fields, file: Input) -> None:
@@ -141,12 +141,13 @@ def _supply(level: Level, chance: int) -> CoreSupply | None:
 
 def _write(level: Level, number: int | None) -> Written:
     warnings = list(kits.unheld(level))
+    level = as_classic(level, warnings)
     kept = kits.kept(level, _KEY, _Kept, warnings)
     colours = _colour_names(level, warnings)
 
     notes, written = kits.CellNotes(), []
-    for cell in every_cell(level):
-        held, own = content(level, cell), kept.tiles.get(str(cell), {})
+    for cell, held in kits.squares(level).items():
+        own = kept.tiles.get(str(cell), {})
         if _intact([own], tiles.TYPES) and tiles.read(own)[0] == held:
             written.append(own)
         else:

@@ -7,6 +7,7 @@ from tilewright.engine.level import Goal, Level, Objective
 from tilewright.levels.errors import quote
 from tilewright.levels.formats.base import CannotHold
 from tilewright.levels.formats.candy_kit.names import (
+    BLOCK_GOALS,
     BLOCKS,
     COLLECTABLES,
     COLOURS,
@@ -20,7 +21,7 @@ from tilewright.levels.formats.candy_kit.names import (
 
 _SCORE, _CANDY, _ELEMENT = "ReachScoreGoal", "CollectCandyGoal", "CollectElementGoal"
 _BLOCK, _COLLECTABLE = "CollectSpecialBlockGoal", "CollectCollectableGoal"
-_ALL_CHOCOLATE = "DestroyAllChocolateGoal"
+_ALL_CHOCOLATE, _CHOCOLATE = "DestroyAllChocolateGoal", BLOCK_GOALS["Chocolate"]
 
 # What each counting goal counts: the field that says so, and its words.
 _COUNTED: dict[str, tuple[str, Sequence[str]]] = {
@@ -31,8 +32,7 @@ _COUNTED: dict[str, tuple[str, Sequence[str]]] = {
 }
 _MEANINGS = {
     (_ELEMENT, ICE): Goal.LOCKS,
-    (_BLOCK, "Marshmallow"): Goal.CRATES,
-    (_BLOCK, "Chocolate"): Goal.MOSS,
+    **{(_BLOCK, name): goal for name, goal in BLOCK_GOALS.items()},
     **{(_ELEMENT, name): Goal.JELLY for name in JELLY},
     **{(_COLLECTABLE, name): Goal.CORES for name in COLLECTABLES},
     **{(_CANDY, name): Goal.COLLECT for name in COLOURS.values()},
@@ -52,7 +52,7 @@ def read(goals: Sequence[Part | None], level: Level, warnings: list[str]) -> tup
     for goal in filter(None, goals):
         name = type_of(goal)
         what = goal[_COUNTED[name][0]] if name in _COUNTED else name
-        meaning = {_SCORE: Goal.SCORE, _ALL_CHOCOLATE: Goal.MOSS}.get(name) or _MEANINGS.get(
+        meaning = {_SCORE: Goal.SCORE, _ALL_CHOCOLATE: _CHOCOLATE}.get(name) or _MEANINGS.get(
             (name, what)
         )
         if meaning is None:
@@ -104,7 +104,7 @@ def write(
         count = level.needed(objective)
         if objective.type is Goal.SCORE:
             goals.append(new_part(namespace, _SCORE, score=count))
-        elif objective == Objective(Goal.MOSS):
+        elif objective == Objective(_CHOCOLATE):
             goals.append(new_part(namespace, _ALL_CHOCOLATE))
         else:
             goals += [

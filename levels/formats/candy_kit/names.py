@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tilewright.engine.level import CRATES, MAX_COUNT, MOSS, STONE
+from tilewright.engine.classic import CRATES, MOSS, STONE
+from tilewright.engine.level import MAX_COUNT, Goal
 from tilewright.levels.errors import Problem
 from tilewright.levels.text import parse_int
 from tilewright.levels.text.records import choose
@@ -14,6 +15,7 @@ Types = Mapping[str, Mapping[str, Sequence[str] | None]]  # each one's fields: w
 NAMESPACE = "GameVanilla.Game.Common"
 COLOURS = {name[0]: name for name in ("Red", "Orange", "Yellow", "Green", "Blue", "Purple")}
 BLOCKS = {"Marshmallow": CRATES[0], "Chocolate": MOSS, "Unbreakable": STONE}
+BLOCK_GOALS = {"Marshmallow": Goal.CRATES, "Chocolate": Goal.MOSS}
 COLLECTABLES = ("Cherry", "Watermelon")
 JELLY = {"Honey": 1, "Syrup1": 1, "Syrup2": 2}
 ICE, NOTHING = "Ice", "None"

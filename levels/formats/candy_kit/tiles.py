@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from tilewright.engine.contents import Content
-from tilewright.engine.level import CORE, CRATES, DEALT, HOLE, STONE, Charge
+from tilewright.engine.classic import CORE, CRATES, STONE
+from tilewright.engine.level import DEALT, HOLE, Charge
 from tilewright.levels.errors import quote, suggest
 from tilewright.levels.formats.candy_kit.names import (
     BLOCKS,
@@ -17,6 +17,7 @@ from tilewright.levels.formats.candy_kit.names import (
     new_part,
     type_of,
 )
+from tilewright.levels.formats.kits import Square
 
 _BOMB = "ColorBomb"
 _STRIPES = {
@@ -51,13 +52,13 @@ TYPES = {tile: {"type": tuple(named), "elementType": ELEMENTS} for tile, named i
 TYPES["HoleTile"] = {"elementType": ELEMENTS}
 
 
-def read(tile: Part | None) -> tuple[Content, list[str]]:
+def read(tile: Part | None) -> tuple[Square, list[str]]:
     """What is at the cell, and what is lost or changed on the way."""
     if tile is None:
-        return Content(DEALT), []
+        return Square(DEALT), []
     sort, lost = type_of(tile), []
     if sort not in TYPES:
-        return Content(DEALT), [f"The unknown tile {quote(sort)} is read as a dealt one"]
+        return Square(DEALT), [f"The unknown tile {quote(sort)} is read as a dealt one"]
     symbol, charge = (HOLE, None) if sort == "HoleTile" else (DEALT, None)
     if sort in _PIECES and tile["type"] in _PIECES[sort]:
         symbol, charge = _PIECES[sort][tile["type"]]
@@ -74,10 +75,10 @@ def read(tile: Part | None) -> tuple[Content, list[str]]:
         lost.append(f"The unknown element {quote(element)} is left out")
     elif element != NOTHING and not (jelly or locked):
         lost.append(f"{element} on {tile.get('type', 'a hole')} is left out")
-    return Content(symbol, charge, jelly, locked), lost
+    return Square(symbol, charge, jelly, locked), lost
 
 
-def write(held: Content, colours: Mapping[str, str], namespace: str) -> tuple[Part, list[str]]:
+def write(held: Square, colours: Mapping[str, str], namespace: str) -> tuple[Part, list[str]]:
     """The kit's tile, and what it cannot hold."""
     symbol, charge = held.symbol, held.charge
     losses = {

@@ -7,19 +7,22 @@ import string
 from collections import Counter
 from typing import Any, NamedTuple
 
+from tilewright.engine import classic
 from tilewright.engine.grid import Cell, name_cells
-from tilewright.engine.level import CORE, CRATES, DEALT, HOLE, MAX_SIDE, MIN_SIDE, MOSS, STONE
+from tilewright.engine.level import DEALT, HOLE, MAX_SIDE, MIN_SIDE
 from tilewright.engine.palette import BUILT_IN
-from tilewright.levels import schema
+from tilewright.engine.rulebook import CLASSIC
 from tilewright.levels.errors import FileError, Problem, Source, quote
 from tilewright.levels.formats import words
-from tilewright.levels.formats.base import Imported
+from tilewright.levels.formats.base import Imported, built
+from tilewright.levels.formats.drawn.cells import Laden, read_cell
 from tilewright.levels.formats.drawn.settings import Settings
-from tilewright.levels.level_file.data import from_data, symbols
+from tilewright.levels.formats.words import Words
+from tilewright.levels.level_file.data import symbols
 from tilewright.levels.text import Row
 
 _MOST_ROWS, _LONGEST_ROW = 200, 4000
-_USUAL = frozenset([*BUILT_IN, *CRATES, DEALT, HOLE, CORE, STONE, MOSS, ""])
+_USUAL = frozenset([*BUILT_IN, *classic.SYMBOLS, DEALT, HOLE, ""])
 _SYMBOLS = _USUAL | frozenset(string.ascii_uppercase)
 _LIKE_A_ROW = 0.7  # the share of a line's cells that must be known symbols
 _RULE = re.compile(r"[-=_+|:~`\s]+|```\w+")  # a table's border, or a chat's code fence
@@ -33,15 +36,15 @@ class _Line(NamedTuple):
     spaced: bool  # its cells are set apart, so it is hardly a word
 
 
-def read_board(rows: list[Row], source: Source, unit: str) -> Imported:
+def read_board(rows: list[Row], source: Source, unit: str, known: Words) -> Imported:
     """The level in these rows. `unit` is what its author would call one: a line or a row."""
     if len(rows) > _MOST_ROWS or any(sum(map(len, row.cells)) > _LONGEST_ROW for row in rows):
         raise FileError(source, f"this is not a board: it has too many {unit}s, or too long a one")
-    settings, problems, lines = Settings(), [], []
+    settings, problems, lines = Settings(known), [], []
     for row in rows:
         try:
             if not _RULE.fullmatch("".join(row.cells)) and not settings.take(row):
-                lines.append(_line(row))
+                lines.append(_line(row, known))
         except ValueError as error:
             advice = '; if this is the title, write "name" before it' * (row is rows[0])
             problems.append(Problem(f"{unit} {row.number}", f"{error}{advice}"))
@@ -65,10 +68,19 @@ def read_board(rows: list[Row], source: Source, unit: str) -> Imported:
         elif not grid[0].number <= line.number <= grid[-1].number and not _is_ruler(line.cells):
             warnings.append(f"{unit.title()} {line.number}, {quote(line.text)}, is left out.")
 
-    board = _board(grid, unit, problems, warnings)
-    _fill_in(fields, board, warnings)
+    cells = _board(grid, unit, known.rulebook != CLASSIC, problems, warnings)
+    board = list(map("".join, cells))
+    named = [
+        (Cell(row, col), one)
+        for row, held in enumerate(cells)
+        for col, cell in enumerate(held)
+        if isinstance(cell, Laden)
+        for one in cell.elements
+    ]
+    _fill_in(fields, board, "".join(one.kind or "" for _, one in named), warnings)
     try:
-        level = from_data({"format": schema.FORMAT, "board": board, **fields}, source)
+        placed = words.gathered(named, known.rulebook)
+        level = built({"board": board, **fields}, placed, known.rulebook, source)
     except FileError as error:
         problems += error.problems
     if problems:
@@ -83,30 +95,31 @@ def read_piece(text: str) -> tuple[str, ...] | None:
     ]
     if not 0 < len(rows) <= MAX_SIDE or len(text) > _LONGEST_ROW:
         return None
-    grid = [[cell or HOLE for cell in _line(row).cells] for row in rows]
+    known = Words()
+    grid = [[cell or HOLE for cell in _line(row, known).cells] for row in rows]
     even = len(set(map(len, grid))) == 1 and 0 < len(grid[0]) <= MAX_SIDE
-    if not even or not all(cell in _SYMBOLS for cells in grid for cell in cells):
+    if not even or any(c not in _SYMBOLS or isinstance(c, Laden) for cells in grid for c in cells):
         return None
     return tuple(map("".join, grid))
 
 
-def _line(row: Row) -> _Line:
+def _line(row: Row, known: Words) -> _Line:
     filled = [cell for cell in row.cells if cell]
     text = " ".join(filled)
-    if len(filled) > 1 or (len(row.cells) > 1 and len(_symbol(text)) == 1):
-        return _Line(row.number, text, [_symbol(cell) for cell in row.cells], spaced=True)
+    lone = read_cell(text, known) if len(filled) == 1 < len(row.cells) else ""
+    is_title = isinstance(lone, Laden) and bool(row.cells[0])  # "Eggs"
+    if len(filled) > 1 or (len(lone) == 1 and not is_title):
+        return _Line(row.number, text, [read_cell(cell, known) for cell in row.cells], spaced=True)
     bare = text[label.end() :] if (label := _ROW_LABEL.match(text)) else text
     parts = [part for part in re.split(r"[\s,;|\"'\[\]]+", bare) if part]
-    cells = [_symbol(part) for part in parts]
-    if len(parts) >= MIN_SIDE and (all(len(cell) == 1 for cell in cells) or _is_ruler(cells)):
+    cells = [read_cell(part, known) for part in parts]
+    # "Jelly ring 2" is a title.
+    in_words = not any(len(part) == 1 and not part.isdigit() for part in parts)
+    prose = in_words and 0 < sum(isinstance(cell, Laden) for cell in cells) < len(cells)
+    pieces = all(len(cell) == 1 for cell in cells) and not (prose and text[:1].isupper())
+    if len(parts) >= MIN_SIDE and (pieces or _is_ruler(cells)):
         return _Line(row.number, text, cells, spaced=True)
     return _Line(row.number, text, list(symbols("".join(parts))), spaced=len(filled) == len(text))
-
-
-def _symbol(cell: str) -> str:
-    if number := re.fullmatch(r"'?(\d+)[.,]0+", cell):  # a crate, formatted as a decimal
-        return number[1]
-    return words.symbol_of(cell) or symbols(cell.removeprefix("'"))
 
 
 def _is_ruler(cells: list[str]) -> bool:
@@ -183,7 +196,9 @@ def _find_grid(lines: list[_Line]) -> list[_Line]:
     return lines[found[0] : found[-1] + 1] if len(found) > 1 else []
 
 
-def _board(grid: list[_Line], unit: str, problems: list[Problem], warnings: list[str]) -> list[str]:
+def _board(
+    grid: list[_Line], unit: str, has_rulebook: bool, problems: list[Problem], warnings: list[str]
+) -> list[list[str]]:
     margin = _margin(grid)
     rows = [line.cells[margin:] for line in grid]
     if unit == "row" and all(line.spaced for line in grid):  # a sheet does not store empty cells
@@ -195,17 +210,18 @@ def _board(grid: list[_Line], unit: str, problems: list[Problem], warnings: list
                 empty.append(Cell(row, col))
             elif len(cell) > 1:
                 cause = f"{quote(cell)} is not a piece; a cell holds one letter or symbol"
+                cause += ", or an element of the pack's rulebook" * has_rulebook
                 problems.append(Problem(f"{unit} {line.number}, {Cell(row, col)}", cause))
     if empty:
         warnings.append(
             f"Empty cells are taken as holes; write ? to deal a tile ({name_cells(empty)})."
         )
-    return ["".join(cell if len(cell) == 1 else HOLE for cell in cells) for cells in rows]
+    return [[cell if len(cell) == 1 else HOLE for cell in cells] for cells in rows]
 
 
-def _fill_in(fields: dict[str, Any], board: list[str], warnings: list[str]) -> None:
+def _fill_in(fields: dict[str, Any], board: list[str], tied: str, warnings: list[str]) -> None:
     if "kinds" not in fields:
-        wanted = "".join(objective.get("kind", "") for objective in fields.get("objectives", ()))
+        wanted = tied + "".join(one.get("kind", "") for one in fields.get("objectives", ()))
         fields["kinds"] = words.guess_kinds(board, wanted)
         if set(fields["kinds"]) - set("".join(board) + wanted):
             warnings.append(f"No kinds are given, so the level has {fields['kinds']}.")

@@ -2,11 +2,13 @@
 
 import itertools
 import re
+from collections.abc import Iterator
 from typing import Any
 
-from tilewright.engine.level import CLEARING_GOALS, Goal
+from tilewright.engine.elements import as_data
+from tilewright.engine.objectives import COUNTED_GOALS, ELEMENT_GOALS, Goal, Objective
 from tilewright.levels.errors import is_typo, quote, suggest
-from tilewright.levels.formats.words import symbol_of
+from tilewright.levels.formats.words import Words
 from tilewright.levels.text import Row, parse_int, parse_number
 from tilewright.levels.text.records import choose
 
@@ -16,8 +18,11 @@ _FIELDS = {
     **{"title": "name", "time": "seconds", "target": "target"},
     **dict.fromkeys(("goal", "goals", "objective", "objectives"), _GOAL),
 }
-_GOALS = [goal.value for goal in list(Goal)[:8]]
-_FILLERS = ("clear", "all", "the", "deliver", "reach", "earn", "tiles", "layers", "and", "x", "×")
+_GOALS = [goal.value for goal in Goal if goal not in ELEMENT_GOALS]  # these need no "goal" label
+_COLLECT = Objective(Goal.COLLECT)
+_LONGEST_NAME = 5  # words
+_FILLERS: tuple[str, ...] = ("clear", "all", "the", "tiles", "layers", "and", "x", "×")
+_FILLERS += ("deliver", "reach", "earn", "destroy", "break", "yield", "cover", "spread")
 # "moves 20", "Time limit: 60", "Goal 2: jelly"
 _LABEL = re.compile(r"([a-z]{4,}+)(?:[ _]limit| ?\d(?=:))?[\s:=]*+(.*)", re.I | re.S)
 _BUDGET_LAST = re.compile(r"(\d[\d.,]*+)\s*(moves|seconds)", re.IGNORECASE)
@@ -27,7 +32,8 @@ _NUMBER = re.compile(r"[x×]?('?[-+]?\d[\d.,]*)")
 class Settings:
     """The level's fields as these rows give them, in the level file's own terms."""
 
-    def __init__(self) -> None:
+    def __init__(self, known: Words) -> None:
+        self._known = known
         self.fields: dict[str, Any] = {}
 
     def take(self, row: Row) -> bool:
@@ -58,14 +64,16 @@ class Settings:
 
     def _set(self, field: str, values: list[str]) -> None:
         if field == _GOAL:
-            self.fields.setdefault("objectives", []).extend(_objectives(_words(values)))
+            asked = _objectives(_words(values), self._known)
+            self.fields.setdefault("objectives", []).extend(asked)
             return
         if field in self.fields:
             raise ValueError(f"{field} is given twice; keep one")
         text = " ".join(values)
         match field:
             case "kinds":
-                self.fields[field] = "".join(symbol_of(word) or word for word in _words(values))
+                named = _phrases(_words(values), self._known)
+                self.fields[field] = "".join(self._known.symbol(word) or word for word in named)
             case "stars":
                 parts = values if len(values) > 1 else re.split(r"[/;\s]+|,\s", text)
                 parts = text.split(",") if len(parts) == 1 else parts
@@ -86,40 +94,61 @@ def _words(values: list[str]) -> list[str]:
 
 
 def _is_one_goal(label: str, words: list[str]) -> bool:
-    """Not a title such as "Jelly ring 2", nor a board's row that begins with moss."""
+    """Not a title such as "Jelly ring 2", nor a board's row that begins with an element."""
     return label == Goal.COLLECT or len({*map(str.lower, words)} - {*_FILLERS, "points"}) <= 1
 
 
-def _objectives(words: list[str]) -> list[dict[str, Any]]:
-    """One or more of `collect R 30`, `30 red`, `score 5000` and `jelly`, in any order of words."""
+def _phrases(words: list[str], known: Words) -> Iterator[str]:
+    """With each name of several words, such as "steel boxes", as one."""
+    while words:
+        lengths = range(min(_LONGEST_NAME, len(words)), 1, -1)
+        starts = (" ".join(words[:length]) for length in lengths)
+        phrase = next((one for one in starts if known.counted(one) or known.kind(one)), words[0])
+        yield phrase
+        words = words[phrase.count(" ") + 1 :]
+
+
+def _objectives(words: list[str], known: Words) -> list[dict[str, Any]]:
+    """One or more of `collect R 30`, `30 red`, `score 5000` and `5 eggs`, in any order of words."""
     objectives: list[dict[str, Any]] = [{}]
-    for word in words:
+    whole: list[dict[str, Any]] = []  # those that are asked for as "all"
+    for previous, word in itertools.pairwise(["", *_phrases(words, known)]):
         if word.lower() in _FILLERS:
             continue
-        field, value = _meaning(word)
+        field, value = _meaning(word, known)
         last = objectives[-1]
         if last.get(field) == value and field != "count":
             continue  # "red hexagon", "score 500 points"
-        if field in last or (
-            {field, *last} >= {"type", "kind"} and "collect" not in (value, last.get("type"))
+        names_element = isinstance(value, Objective) and value.subject
+        if names_element and last.get("type") == _COLLECT and "kind" not in last:
+            del last["type"]  # "collect 5 eggs"
+        all_of_it = field == "count" and word != words[-1] and any(last is one for one in whole)
+        if (
+            all_of_it
+            or field in last
+            or ({field, *last} >= {"type", "kind"} and _COLLECT not in (value, last.get("type")))
         ):
             objectives.append(last := {})
         last[field] = value
+        whole += [last] * (field == "type" and previous.lower() == "all")
     for before, after in itertools.pairwise(objectives):
-        if "kind" in after and "count" not in after and before.get("type") in CLEARING_GOALS:
+        clears = "type" in before and before["type"].type not in COUNTED_GOALS
+        if "kind" in after and "count" not in after and clears:
             after |= {"count": before.pop("count")} if "count" in before else {}  # jelly, 6 R
     if not all(objective.keys() & {"type", "kind"} for objective in objectives):
         raise ValueError(f"{quote(' '.join(words))} is not a goal; write it like: collect R 30")
-    return [{"type": Goal.COLLECT.value} | objective for objective in objectives]
+    return [one | as_data(one.get("type", _COLLECT)) for one in objectives]
 
 
-def _meaning(word: str) -> tuple[str, object]:
+def _meaning(word: str, known: Words) -> tuple[str, object]:
     if number := _NUMBER.fullmatch(word):
         return "count", parse_int(number[1])
     name = {"points": "score"}.get(word.lower(), word.lower())
     if name in _GOALS or f"{name}s" in _GOALS:
-        return "type", name if name in _GOALS else f"{name}s"
-    kind = word.upper() if len(word) == 1 else symbol_of(word) or symbol_of(name.removesuffix("s"))
-    if kind and kind.isalpha():
+        return "type", Objective(Goal(name if name in _GOALS else f"{name}s"))
+    if len(word) > 1 and (counted := known.counted(word)):
+        return "type", Objective.on(counted[0].id, counted[1])
+    if kind := known.kind(word) or (len(name) > 2 and known.kind(name.removesuffix("s"))):
         return "kind", kind
-    return "type", choose(word, _GOALS, "a goal or a kind")
+    names = (it.called(2) for it in known.rulebook if it.measures)
+    return _meaning(choose(word, [*dict.fromkeys([*_GOALS, *names])], "a goal or a kind"), known)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from tilewright.levels.errors import FileError, Problem, quote
 from tilewright.levels.formats.base import Format, Imported, Input
 from tilewright.levels.formats.drawn.board import read_board
+from tilewright.levels.formats.words import Words
 from tilewright.levels.limits import MAX_FILE
 from tilewright.levels.text import parse_sheets
 from tilewright.levels.text.tables import is_workbook
@@ -21,13 +22,13 @@ def _recognises(file: Input) -> bool:
 
 
 def _read(file: Input) -> list[Imported]:
-    sheets = parse_sheets(file.data, file.source, MAX_FILE)
+    sheets, known = parse_sheets(file.data, file.source, MAX_FILE), Words(file.rulebook)
     if len(sheets) == 1:
-        return [read_board(sheets[0].rows, file.source, "row")]
+        return [read_board(sheets[0].rows, file.source, "row", known)]
     levels, problems = [], []
     for name, rows in sheets:
         try:
-            levels.append(replace(read_board(rows, file.source, "row"), part=name))
+            levels.append(replace(read_board(rows, file.source, "row", known), part=name))
         except FileError as error:
             problems += [Problem(f"sheet {quote(name)}", str(one)) for one in error.problems]
     if not levels:

@@ -2,6 +2,7 @@
 
 from tilewright.levels.formats.base import Format, Imported, Input
 from tilewright.levels.formats.drawn.board import read_board
+from tilewright.levels.formats.words import Words
 from tilewright.levels.text import Row
 
 
@@ -11,9 +12,8 @@ def _recognises(file: Input) -> bool:
 
 def _read(file: Input) -> list[Imported]:
     lines = enumerate(map(str.strip, file.text.replace("\N{NO-BREAK SPACE}", " ").split("\n")), 1)
-    return [
-        read_board([Row(number, (line,)) for number, line in lines if line], file.source, "line")
-    ]
+    rows = [Row(number, (line,)) for number, line in lines if line]
+    return [read_board(rows, file.source, "line", Words(file.rulebook))]
 
 
 FORMAT = Format("text", "text", (".txt",), _recognises, _read)

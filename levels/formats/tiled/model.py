@@ -10,8 +10,10 @@ import msgspec
 from msgspec import Meta
 
 from tilewright.levels.errors import quote
+from tilewright.levels.formats.tiled.tileset import TILE_SIZE
 
 _Size = Annotated[int, Meta(ge=0, le=4096)]
+_Pixels = Annotated[int, Meta(ge=0, le=2**20)]
 _Offset = Annotated[int, Meta(ge=-(2**20), le=2**20)]
 
 
@@ -24,6 +26,21 @@ class TileInfo(msgspec.Struct):
     id: int
     type: str = ""
     class_: str = msgspec.field(default="", name="class")  # Tiled 1.9's name for `type`
+    imagewidth: _Pixels = 0
+    imageheight: _Pixels = 0
+    properties: list[Property] = []
+
+
+class Object(msgspec.Struct):
+    id: int = 0
+    gid: int = 0  # its tile, if it is made from one
+    type: str = ""
+    class_: str = msgspec.field(default="", name="class")
+    x: float = 0
+    y: float = 0
+    width: float = 0
+    height: float = 0
+    rotation: float = 0
     properties: list[Property] = []
 
 
@@ -32,6 +49,7 @@ class Tileset(msgspec.Struct):
     source: str = ""  # the file of an external one
     name: str = ""
     image: str = ""
+    objectalignment: str = ""
     tiles: list[TileInfo] = []
 
 
@@ -61,9 +79,14 @@ class Map(msgspec.Struct):
     height: _Size
     layers: Annotated[list[Layer], Meta(max_length=256)]
     orientation: str = "orthogonal"
+    tilewidth: _Pixels = 0
+    tileheight: _Pixels = 0
     infinite: bool = False
     tilesets: list[Tileset] = []
     properties: Annotated[list[Property], Meta(max_length=1000)] = []
+
+    def __post_init__(self) -> None:
+        self.tilewidth, self.tileheight = self.tilewidth or TILE_SIZE, self.tileheight or TILE_SIZE
 
 
 def tile_numbers(chunk: Chunk, layer: Layer) -> list[int]:

@@ -1,25 +1,27 @@
 """A level from a Tiled map. A tile means the same on whichever layer it is painted."""
 
-import re
 from collections.abc import Iterator
-from pathlib import PureWindowsPath
+from dataclasses import replace
 from typing import Any
 
 import msgspec
 
+from tilewright.engine.elements import ONE_CELL, Placed
 from tilewright.engine.grid import Cell, name_cells
-from tilewright.engine.level import HOLE, MAX_KINDS, Charge
+from tilewright.engine.level import DEALT, HOLE, MAX_KINDS, Charge
 from tilewright.engine.palette import BUILT_IN
+from tilewright.engine.rulebook import CLASSIC
 from tilewright.levels import schema
 from tilewright.levels.errors import FileError, Problem, is_typo, quote, suggest
 from tilewright.levels.formats import kits, words
-from tilewright.levels.formats.base import Imported, Input
-from tilewright.levels.formats.tiled import model, tileset
+from tilewright.levels.formats.base import Imported, Input, built
+from tilewright.levels.formats.tiled import model, rules, tileset
+from tilewright.levels.formats.tiled.meanings import Meaning, meanings_of, placed_by
 from tilewright.levels.formats.tiled.tileset import LAYERS, Tile
 from tilewright.levels.formats.tiled.writing import AS_JSON
-from tilewright.levels.formats.tiled.xml_form import from_xml
-from tilewright.levels.level_file.data import from_data, symbols
-from tilewright.levels.text import check_version, convert, parse_json, read_bytes
+from tilewright.levels.formats.words import Named, Words
+from tilewright.levels.level_file.data import symbols
+from tilewright.levels.text import check_version, convert, parse_json
 
 _FLAGS, _DIAGONAL = 0xF0000000, 0x20000000  # a quarter turn sets the diagonal flip
 _TURNED = {Charge.ROW_BEAM.value: Charge.COLUMN_BEAM.value}
@@ -28,9 +30,9 @@ _FIELDS = [
     field.encode_name
     for field in msgspec.structs.fields(schema.LevelFields)
     if field.encode_name not in LAYERS
-]
+] + [rules.FILE, rules.COPY]
 _TEXT_FIELDS = ("name", "notes", "$schema")
-_MOST_TILESETS, _MOST_TILES = 64, 100_000
+_MOST_TILES = 100_000
 
 
 def read_map(data: object, file: Input) -> list[Imported]:
@@ -42,6 +44,9 @@ class _Reader:
         self._map, self._file = tiled, file
         self._warnings: list[str] = []
         self._problems: list[Problem] = []
+        self._known = Words()
+        self._object_layers: list[model.Layer] = []
+        self._origin = Cell(0, 0)  # of the board, on an infinite map
 
     def level(self) -> Imported:
         source = self._file.source
@@ -52,10 +57,15 @@ class _Reader:
             raise FileError.at(source, "orientation", cause)
         if not self._map.infinite:
             kits.check_size(self._map.height, self._map.width, source, "width and height")
-        fields |= self._paint(self._placed())
-        self._fill_in(fields)
+        # A map that we wrote says which rulebook it has, if only by naming none.
+        offered = CLASSIC if "format" in fields else self._file.rulebook
+        rulebook = rules.taken(fields, self._file, self._warnings) or offered
+        self._known = Words(rulebook)
+        painted, placed = self._paint(self._placed())
+        fields |= painted
+        self._fill_in(fields, placed)
         try:
-            level = from_data({"format": schema.FORMAT} | fields, source)
+            level = built(fields, placed, rulebook, source)
         except FileError as error:
             self._problems += error.problems
         self._stop_on_problems()
@@ -97,6 +107,8 @@ class _Reader:
                 if not (shown and layer.visible):
                     self._warnings.append(f"The layer {name} is hidden, and is read all the same.")
                 yield layer
+            elif layer.objects and sort == "objectgroup" and self._known.rulebook != CLASSIC:
+                self._object_layers.append(layer)
             elif layer.objects or sort != "objectgroup":
                 self._warnings.append(f"The layer {name} is not made of tiles, and is left out.")
 
@@ -126,52 +138,96 @@ class _Reader:
     def _cropped(self, placed: list[tuple[Cell, int]]) -> list[tuple[Cell, int]]:
         """An infinite map's board is as large as what is painted."""
         rows, cols = ({cell[axis] for cell, _ in placed} or {0} for axis in (0, 1))
-        top, left = min(rows), min(cols)
+        top, left = self._origin = Cell(min(rows), min(cols))
         self._map.height, self._map.width = max(rows) - top + 1, max(cols) - left + 1
         kits.check_size(self._map.height, self._map.width, self._file.source, "the painted area")
         return [(Cell(cell.row - top, cell.col - left), tile) for cell, tile in placed]
 
-    def _paint(self, placed: list[tuple[Cell, int]]) -> dict[str, Any]:
-        meanings = self._meanings(placed)
-        layers: dict[str, dict[Cell, str]] = {layer: {} for layer in LAYERS}
-        covered = set()
-        for cell, number in placed:
-            if (tile := meanings.get(number & ~_FLAGS)) is not None:
-                value = _TURNED.get(tile.value, tile.value) if number & _DIAGONAL else tile.value
-                if layers[tile.layer].get(cell, value) != value:
-                    covered.add(cell)
-                layers[tile.layer][cell] = value
+    def _paint(self, tiles: list[tuple[Cell, int]]) -> tuple[dict[str, Any], list[Placed]]:
+        """The board's tiles and charges as a level's fields, and the elements."""
+        meanings, rulebook = self._meanings(tiles), self._known.rulebook
+        # Each cell has room for one thing on the board, one charge, and one of each other element.
+        held: dict[tuple[Cell, str], Tile | Named] = {}
+        big, covered = list(self._objects(meanings)), set()
+        for cell, number in tiles:
+            if (found := meanings.get(number & ~_FLAGS)) is None:
+                continue
+            if isinstance(what := found.what, Tile):
+                room: str = what.layer
+                if number & _DIAGONAL:
+                    what = what._replace(value=_TURNED.get(what.value, what.value))
+            elif what.element not in rulebook:
+                room = f"element {what.element}"
+            elif found.size != ONE_CELL and rulebook[what.element].big:  # it stands on its cell
+                big.append(what.at(Cell(cell.row - found.size[0] + 1, cell.col), found.size))
+                continue
+            else:
+                room = "board" if rulebook[what.element].fills else f"element {what.element}"
+            if held.get((cell, room), what) != what:
+                covered.add(cell)
+            held[cell, room] = what
+        dealt = Tile("board", DEALT)
+        for cell in (c for one in big if rulebook[one.element].fills for c in one.cells):
+            if held.pop((cell, "board"), dealt) != dealt:
+                covered.add(cell)
         if covered:
             self._warnings.append(
                 f"Of two tiles on one cell, the upper is used ({name_cells(covered)})."
             )
+        named = ((cell, what) for (cell, _), what in held.items() if isinstance(what, Named))
+        placed = [*words.gathered(named, rulebook), *big]
+        values = {at: what.value for at, what in held.items() if isinstance(what, Tile)}
+        board = {cell: value for (cell, room), value in values.items() if room == "board"}
+        if rulebook != CLASSIC:
+            self._deal_under(placed, board)
+        rows = [
+            "".join(board.get(Cell(row, col), HOLE) for col in range(self._map.width))
+            for row in range(self._map.height)
+        ]
+        charges = {str(cell): value for (cell, room), value in values.items() if room == "charges"}
+        return {"board": rows, "charges": charges}, placed
 
-        def rows(layer: str, nothing: str) -> list[str]:
-            return [
-                "".join(
-                    layers[layer].get(Cell(row, col), nothing) for col in range(self._map.width)
-                )
-                for row in range(self._map.height)
-            ]
+    def _deal_under(self, placed: list[Placed], board: dict[Cell, str]) -> None:
+        """Painting a floor or a cover on the board's own layer takes the tile's place."""
+        rulebook = self._known.rulebook
+        known = [(one, rulebook[one.element].fills) for one in placed if one.element in rulebook]
+        filled = {cell for one, fills in known if fills for cell in one.cells}
+        if bare := {cell for one, _ in known for cell in one.cells} - filled - board.keys():
+            board |= dict.fromkeys(bare, DEALT)
+            self._warnings.append(
+                f"A tile is dealt where an element lies over nothing ({name_cells(bare)})."
+            )
 
-        return {
-            "board": rows("board", HOLE),
-            "jelly": rows("jelly", "0"),
-            "charges": {str(cell): charge for cell, charge in layers["charges"].items()},
-            "locks": [str(cell) for cell in layers["locks"]],
-        }
+    def _objects(self, meanings: dict[int, Meaning]) -> Iterator[Placed]:
+        if sum(len(layer.objects) for layer in self._object_layers) > schema.MAX_PLACED:
+            cause = f"too many objects: the limit is {schema.MAX_PLACED:,}"
+            raise FileError(self._file.source, cause)
+        for layer in self._object_layers:
+            name = quote(layer.name)
+            for thing in convert(layer.objects, list[model.Object], self._file.source):
+                try:
+                    if (one := self._object(thing, meanings)) is not None:
+                        yield one
+                    else:
+                        note = f"Objects that are no element are left out of the layer {name}."
+                        self._warnings.append(note)
+                except ValueError as error:
+                    self._problems.append(Problem(f"layer {name}, object {thing.id}", str(error)))
 
-    def _meanings(self, placed: list[tuple[Cell, int]]) -> dict[int, Tile]:
-        if len(self._map.tilesets) > _MOST_TILESETS:
-            raise FileError(self._file.source, f"too many tilesets: the limit is {_MOST_TILESETS}")
-        meanings: dict[int, Tile] = {}
-        for entry in sorted(self._map.tilesets, key=lambda entry: entry.firstgid):
-            meanings = {
-                number: tile for number, tile in meanings.items() if number < entry.firstgid
-            }
-            meanings |= {
-                entry.firstgid + i: tile for i, tile in _tiles_of(self._load(entry)).items()
-            }
+    def _object(self, thing: model.Object, meanings: dict[int, Meaning]) -> Placed | None:
+        tile = meanings.get(thing.gid & ~_FLAGS)
+        if (one := placed_by(thing, tile, self._map, self._known)) is None:
+            return None
+        if one.element not in self._known.rulebook:
+            raise ValueError(f"the rulebook has no element {quote(one.element)}")
+        top, left = one.cell.row - self._origin.row, one.cell.col - self._origin.col
+        rows, cols = one.size
+        if min(top, left) < 0 or top + rows > self._map.height or left + cols > self._map.width:
+            raise ValueError(f"{self._known.rulebook[one.element].called()} reaches off the board")
+        return replace(one, cell=Cell(top, left))
+
+    def _meanings(self, placed: list[tuple[Cell, int]]) -> dict[int, Meaning]:
+        meanings = meanings_of(self._map, self._file, self._known)
         strange = sorted({number & ~_FLAGS for _, number in placed} - meanings.keys())
         how = f'give each a "{tileset.PROPERTY}" property, such as R, ?, crate or jelly 1'
         if meanings and strange:
@@ -183,31 +239,18 @@ class _Reader:
             cause = f"its {len(strange)} tiles have no meaning here; in Tiled, {how}"
             raise FileError.at(self._file.source, "tilesets", cause)
         elif strange:
-            meanings = {n: Tile("board", kind) for n, kind in zip(strange, BUILT_IN, strict=False)}
-            pairs = ", ".join(f"{number} as {tile.value}" for number, tile in meanings.items())
+            kinds = dict(zip(strange, BUILT_IN, strict=False))
+            meanings = {number: Meaning(Tile("board", kind)) for number, kind in kinds.items()}
+            pairs = ", ".join(f"{number} as {kind}" for number, kind in kinds.items())
             self._warnings.append(f"The tiles are read as kinds ({pairs}); to change that, {how}.")
         return meanings
 
-    def _load(self, entry: model.Tileset) -> model.Tileset:
-        if not entry.source:
-            return entry
-        name, folder = entry.source.replace("\\", "/"), self._file.folder
-        # A map from elsewhere must not make us open a network share, or just any file.
-        local = re.fullmatch(r"(?!//)[^\0]{1,250}\.(tsx|tsj|json|xml)", name, re.IGNORECASE)
-        if folder is not None and local and (folder / name).is_file():
-            file = Input(read_bytes(folder / name), folder / name)
-            data = from_xml(file.text, file.source) if file.is_xml else file.json
-            return convert(data, model.Tileset, file.source)
-        if PureWindowsPath(name).stem.lower().startswith(tileset.NAME):
-            return model.Tileset(name=tileset.NAME)
-        cause = f"the tileset {quote(entry.source, 200)} is not where the map says it is"
-        raise FileError.at(self._file.source, "tilesets", cause)
-
-    def _fill_in(self, fields: dict[str, Any]) -> None:
+    def _fill_in(self, fields: dict[str, Any], placed: list[Placed]) -> None:
+        tied = "".join(one.kind or "" for one in placed if len(one.kind or "") == 1)
         if "kinds" not in fields:
-            fields["kinds"] = words.guess_kinds(fields["board"])
+            fields["kinds"] = words.guess_kinds(fields["board"], tied)
         elif isinstance(fields["kinds"], str):
-            painted = set(filter(str.isalpha, "".join(fields["board"])))
+            painted = set(filter(str.isalpha, "".join(fields["board"]) + tied))
             if added := "".join(sorted(painted - set(symbols(fields["kinds"])))):
                 fields["kinds"] += added
                 self._warnings.append(f"Painted, and so added to the level's kinds: {added}.")
@@ -216,16 +259,3 @@ class _Reader:
             self._warnings.append(words.NO_BUDGET)
         if not fields.keys() & {"objectives", "format"}:
             self._warnings.append(words.NO_GOAL)
-
-
-def _tiles_of(found: model.Tileset) -> dict[int, Tile]:
-    """What each tile stands for: by its property or class, or by its place in our own picture."""
-    ours = found.name == tileset.NAME or PureWindowsPath(found.image).name == tileset.IMAGE
-    tiles = dict(enumerate(tileset.TILES)) if ours else {}
-    for info in found.tiles:
-        named = [str(one.value) for one in info.properties if one.name.lower() == tileset.PROPERTY]
-        if tile := next(
-            filter(None, map(tileset.tile_named, (*named, info.type, info.class_))), None
-        ):
-            tiles[info.id] = tile
-    return tiles

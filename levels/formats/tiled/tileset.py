@@ -4,12 +4,14 @@ import string
 from importlib import resources
 from typing import Literal, NamedTuple
 
-from tilewright.engine.level import CORE, CRATES, DEALT, HOLE, MAX_JELLY, MOSS, STONE, Charge
+from tilewright.engine import classic
+from tilewright.engine.level import DEALT, EMPTY, HOLE, Charge
 from tilewright.engine.palette import BUILT_IN
-from tilewright.levels.formats.words import symbol_of
+from tilewright.levels.formats.words import Named, Words
 from tilewright.levels.text.records import folded
 
 NAME, IMAGE = "tilewright", "tilewright-tiles.png"
+OWN_NAME = "tilewright elements"  # the tileset of a level with a rulebook
 PROPERTY = "tilewright"  # on a tile, it says what the tile stands for
 TILE_SIZE, COLUMNS = 64, 9
 
@@ -28,21 +30,34 @@ class Tile(NamedTuple):
 
 # A map stores places in this list, so a new tile goes at its end.
 TILES = (
-    *(Tile("board", symbol) for symbol in (*BUILT_IN, DEALT, CORE, *CRATES, STONE, MOSS, HOLE)),
-    *(Tile("jelly", str(layers)) for layers in range(1, MAX_JELLY + 1)),
+    *(Tile("board", symbol) for symbol in (*BUILT_IN, DEALT, *"*12345#%", HOLE)),
+    *(Tile("jelly", str(layers)) for layers in range(1, classic.MAX_JELLY + 1)),
     *(Tile("charges", charge.value) for charge in Charge),
     Tile("locks", ""),
     *(Tile("board", letter) for letter in string.ascii_uppercase if letter not in BUILT_IN),
 )
 ROWS = -(-len(TILES) // COLUMNS)
 
-_BY_WORD = {folded(tile.word): tile for tile in TILES} | {"jelly": Tile("jelly", "1")}
+_CLASSIC_WORDS = Words()
 
 
-def tile_named(word: str) -> Tile | None:
-    """The tile for a property or a class such as "R", "red", "crate 2" or "row_beam"."""
-    symbol = symbol_of(word)
-    return Tile("board", symbol) if symbol else _BY_WORD.get(folded(word))
+def meaning(tile: Tile) -> Tile | Named:
+    """A classic element's tile as that element."""
+    if tile.layer == "board" and tile.value in classic.SYMBOLS:
+        return Named(*classic.SYMBOLS[tile.value])
+    return _CLASSIC_WORDS.element(tile.word) or tile
+
+
+_BY_WORD = {folded(tile.word): meaning(tile) for tile in TILES}
+
+
+def tile_named(word: str, known: Words) -> Tile | Named | None:
+    """For a property or a class such as "R", "red", "crate 2", "egg" or "row_beam"."""
+    if word == EMPTY:
+        return Tile("board", EMPTY)
+    if found := _BY_WORD.get(folded(word)) or known.element(word):
+        return found
+    return Tile("board", symbol) if (symbol := known.symbol(word)) else None
 
 
 def image() -> bytes:

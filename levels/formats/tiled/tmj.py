@@ -2,9 +2,8 @@
 
 from tilewright.engine.level import Level
 from tilewright.levels.formats.base import Format, Imported, Input, Written
-from tilewright.levels.formats.tiled import tileset
 from tilewright.levels.formats.tiled.reading import read_map
-from tilewright.levels.formats.tiled.writing import to_map
+from tilewright.levels.formats.tiled.writing import write_map
 from tilewright.levels.text import dump_json
 
 
@@ -17,7 +16,7 @@ def _read(file: Input) -> list[Imported]:
 
 
 def _write(level: Level, _number: int | None) -> Written:
-    return Written(dump_json(to_map(level)).encode(), companions={tileset.IMAGE: tileset.image()})
+    return write_map(level, lambda data: dump_json(data).encode())
 
 
 FORMAT = Format("tmj", "Tiled map (JSON)", (".tmj", ".json"), _recognises, _read, _write)

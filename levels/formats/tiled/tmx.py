@@ -2,9 +2,8 @@
 
 from tilewright.engine.level import Level
 from tilewright.levels.formats.base import Format, Imported, Input, Written
-from tilewright.levels.formats.tiled import tileset
 from tilewright.levels.formats.tiled.reading import read_map
-from tilewright.levels.formats.tiled.writing import to_map
+from tilewright.levels.formats.tiled.writing import write_map
 from tilewright.levels.formats.tiled.xml_form import from_xml, to_xml
 
 
@@ -17,7 +16,7 @@ def _read(file: Input) -> list[Imported]:
 
 
 def _write(level: Level, _number: int | None) -> Written:
-    return Written(to_xml(to_map(level)), companions={tileset.IMAGE: tileset.image()})
+    return write_map(level, to_xml)
 
 
 FORMAT = Format("tmx", "Tiled map (TMX)", (".tmx",), _recognises, _read, _write)

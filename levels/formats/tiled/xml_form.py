@@ -13,6 +13,7 @@ from tilewright.levels.errors import FileError, Source
 from tilewright.levels.limits import MAX_NESTING
 
 _LAYERS = ("layer", "group", "objectgroup", "imagelayer")
+_IMAGE = {"image": "source", "imagewidth": "width", "imageheight": "height"}
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 
 
@@ -56,6 +57,7 @@ def _data(element: Element) -> dict[str, Any]:
     ]
     if (image := element.find("image")) is not None:
         data["image"] = image.get("source", "")
+        data |= {f"image{side}": image.get(side, 0) for side in ("width", "height")}
     if (tiles := element.find("data")) is not None:
         data |= tiles.attrib
         chunks = [{**chunk.attrib, "data": _tiles(chunk)} for chunk in tiles.iterfind("chunk")]
@@ -68,17 +70,18 @@ def _tiles(element: Element) -> str | list[str]:
 
 
 def to_xml(data: dict[str, Any]) -> bytes:
-    """A map as `writing.to_map` makes it."""
+    """A map as `writing` makes it."""
     root = _element(None, "map", data)
     for tileset in data["tilesets"]:
-        image = {"source": "image", "width": "imagewidth", "height": "imageheight"}
-        element = _element(
-            root, "tileset", {k: v for k, v in tileset.items() if k not in image.values()}
-        )
-        _element(element, "image", {name: tileset[key] for name, key in image.items()})
+        element = _element(root, "tileset", tileset)
         for tile in tileset["tiles"]:
             _element(element, "tile", tile)
     for layer in data["layers"]:
+        if layer["type"] == "objectgroup":
+            element = _element(root, "objectgroup", {key: layer[key] for key in ("id", "name")})
+            for thing in layer["objects"]:
+                _element(element, "object", thing)
+            continue
         numbers, width = list(map(str, layer["data"])), layer["width"]
         rows = (",".join(numbers[start : start + width]) for start in range(0, len(numbers), width))
         element = _element(
@@ -94,11 +97,13 @@ def _element(parent: Element | None, tag: str, data: dict[str, Any]) -> Element:
     attributes = {
         key: str(int(value) if isinstance(value, bool) else value)
         for key, value in data.items()
-        if not isinstance(value, list) and (tag, key) != ("map", "type")
+        if not isinstance(value, list) and (tag, key) != ("map", "type") and key not in _IMAGE
     }
     element = Element(tag, attributes) if parent is None else SubElement(parent, tag, attributes)
     if data.get("properties"):
         properties = SubElement(element, "properties")
         for one in data["properties"]:
             _element(properties, "property", one)
+    if "image" in data:
+        _element(element, "image", {name: data[key] for key, name in _IMAGE.items()})
     return element

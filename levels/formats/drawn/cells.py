@@ -1,0 +1,33 @@
+"""What one cell of a drawing says: `R`, `crate 2`, `egg`, `red + chain 2`."""
+
+import re
+from collections.abc import Sequence
+from typing import Self
+
+from tilewright.engine.level import DEALT
+from tilewright.levels.formats.words import Named, Words
+from tilewright.levels.level_file.data import symbols
+
+
+class Laden(str):
+    """A board's symbol with the elements that its cell names. The board is found by symbols."""
+
+    elements: tuple[Named, ...]
+
+    def __new__(cls, symbol: str, elements: Sequence[Named]) -> Self:
+        made = super().__new__(cls, symbol)
+        made.elements = tuple(elements)
+        return made
+
+
+def read_cell(text: str, known: Words) -> str:
+    """One symbol; or, for what is no piece, the text in capitals."""
+    if number := re.fullmatch(r"'?(\d+)[.,]0+", text):  # a crate, formatted as a decimal
+        return number[1]
+    parts = [part.strip() for part in text.removeprefix("'").split("+")]
+    named = [known.element(part) for part in parts]
+    rest = [known.symbol(p) or symbols(p) for p, one in zip(parts, named, strict=True) if not one]
+    if any(named) and list(map(len, rest)) in ([], [1]):
+        short = known.symbol(parts[0]) if len(parts) == 1 else None
+        return short or Laden(rest[0] if rest else DEALT, list(filter(None, named)))
+    return known.symbol(text) or symbols(text.removeprefix("'"))
