@@ -114,7 +114,7 @@ FORMATS = {
     "levels/schema.py": {1: ["level-1.json"], 2: ["level-2.json", "level-2-embedded.json"]},
     "levels/rulebook_file/schema.py": {1: ["rules"]},
     "levels/pack/manifest.py": {1: ["pack-1.json"]},
-    "levels/export_manifest.py": {1: ["export-1.zip"]},
+    "levels/export_manifest.py": {1: ["export-1.zip"], 2: ["export-2.zip"]},
     "levels/attempts.py": {1: ["attempts.jsonl"], 2: ["attempts-2.jsonl", "player-run-2.json"]},
     "levels/saves.py": {
         1: ["player-records.json", "player-run-timed.json", "player-settings.json"]

@@ -16,6 +16,7 @@ from tilewright.solver.bots.specs import complete
 from tilewright.solver.campaign.ladder import is_off_target
 from tilewright.solver.campaign.rows import Row, State, rating_bot, read_rows, row_of
 from tilewright.solver.campaign.workers import Workers
+from tilewright.solver.campaign.workers.luggage import for_worker
 from tilewright.solver.watch import Watch
 
 NOVICE = BotSpec("novice")
@@ -80,14 +81,16 @@ def certify(
             if not balanced or row.novice_rate is None:
                 within = pack.tolerance if fit else None
                 tasks[row.index] = _Task(
-                    row.level, row.target, bot, pack.plays, pack.seed, within, balanced
+                    for_worker(row.level), row.target, bot, pack.plays, pack.seed, within, balanced
                 )
 
     def keep(index: int, found: Level | tuple[Verdict, str]) -> None:
         row = results[index].row
         if isinstance(found, Level):
+            assert row.level is not None
+            found = replace(found, rulebook=row.level.rulebook)
             try:
-                save_measured(pack.path_of(index), tasks[index].level, found)
+                save_measured(pack.path_of(index), row.level, found)
                 results[index] = Certified(row_of(pack, index, found, bot), Verdict.CERTIFIED)
             except (FileError, OSError) as error:
                 cause = f"it was not saved: {explain(error)}"

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING
@@ -10,12 +11,15 @@ from typing import TYPE_CHECKING
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level
+from tilewright.levels.errors import FileError
 from tilewright.levels.level_file import to_data
 from tilewright.levels.pack import Pack, TargetCurve
 from tilewright.solver import wording
 from tilewright.solver.bots.specs import complete
+from tilewright.solver.campaign import rule_changes
 from tilewright.solver.campaign.rows import Row, rating_bot, read_rows, targets_apart
 from tilewright.solver.campaign.workers import Workers
+from tilewright.solver.campaign.workers.luggage import for_worker
 from tilewright.solver.certificates import SAME_TARGET
 from tilewright.solver.watch import Watch
 
@@ -71,7 +75,9 @@ def diff(
             continue
         was = before[origins[row.index]]
         if was.level and row.level and _play(was) != _play(row):
-            tasks[len(changes)] = _Task(was.level, row.level, bot, plays, new.seed)
+            tasks[len(changes)] = _Task(
+                for_worker(was.level), for_worker(row.level), bot, plays, new.seed
+            )
         if edits := tuple(_edits(was, row, moved=was.index not in in_order)):
             changes.append(Change(Kind.CHANGED, row, edits))
     unchanged, kept = len(after) - len(changes), set(origins.values())
@@ -167,8 +173,16 @@ def _level_edits(old: Level, new: Level) -> Iterator[str]:
         yield f"objectives {wording.objectives(old)} → {wording.objectives(new)}"
     if _budget(old) != _budget(new):
         yield f"{_budget(old)} → {_budget(new)}"
-    before, after = to_data(old), to_data(new)
-    told = ("name", "board", "objectives", "moves", "seconds")
+    yield from rule_changes.changes_for(old, new)
+    for each in dict.fromkeys(one.element for one in (*old.elements, *new.elements)):
+        was, now = ([one for one in it.placed if one.element == each] for it in (old, new))
+        name = (new if now else old).rulebook[each].called(2)
+        if len(was) != len(now):
+            yield f"{name}: {len(was)} → {len(now)} on the board"
+        elif was != now:
+            yield f"{name}: {len(set(now) - set(was))} moved or changed"
+    before, after = (to_data(for_worker(level)) for level in (old, new))
+    told = ("name", "board", "objectives", "moves", "seconds", "format", "rulebook", "elements")
     others = [f for f in before | after if f not in told and before.get(f) != after.get(f)]
     if others:
         yield "changed " + ", ".join(others)
@@ -194,6 +208,8 @@ def _settings(old: Pack, new: Pack) -> Iterator[str]:
     ):
         if before != after:
             yield f"{setting}: {before} → {after}"
+    with suppress(FileError):  # the levels that name it are then told as unreadable
+        yield from (f"rulebook: {it}" for it in rule_changes.changes(old.rulebook, new.rulebook))
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from tilewright.solver.batch.stats import standard_error
 from tilewright.solver.tuner.dials import count_dial
 from tilewright.solver.watch import Watch
 
+_FINE = (Goal.COLLECT, Goal.SCORE, Goal.YIELD)
 _FURTHEST = 10  # notches of the tuner's dial, each way
 _MOST_CHANGE = 0.25  # of a count
 _ROUNDS = (1, 1, 2, 4)  # in multiples of the certificate's plays; a poor try drops out early
@@ -41,8 +42,8 @@ def fitted(
 
 def _candidates(level: Level, balance: Callable[[Level], Balance]) -> Iterator[Level]:
     yield level
-    # One core more is a different level; one tile more is not.
-    fine = [at for at, one in enumerate(level.objectives) if one.type in (Goal.COLLECT, Goal.SCORE)]
+    # One element more is a different level; one tile more, or one more of a yield, is not.
+    fine = [at for at, one in enumerate(level.objectives) if one.measure in _FINE]
     if not fine:
         return
     dial, first = count_dial(level, fine), level.objectives[fine[0]]

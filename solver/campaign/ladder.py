@@ -25,6 +25,7 @@ class Concern(StrEnum):
     INVERTED = "inverted"
     SPIKE = "spike"
     DUPLICATE = "near-duplicate"
+    PICTURE = "no picture"
 
 
 class Flag(NamedTuple):

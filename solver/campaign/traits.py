@@ -1,39 +1,46 @@
 """What a level is made of, and which levels are nearly the same."""
 
+import operator
+import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from tilewright.engine.level import CORE, CRATES, DEALT, HOLE, MOSS, STONE, Charge, Level
+from tilewright.engine import classic
+from tilewright.engine.elements import ONE_CELL, Element, Layer, plural_of
+from tilewright.engine.level import DEALT, HOLE, Charge, Level
 
 MOST_DIFFERENT = 2  # cells, between near-duplicates
 _BANDS = MOST_DIFFERENT + 1
 _COMPARED = 12  # earlier layouts kept for each band, so that the work stays linear
-_CHARGE_CODES = {charge: code for code, charge in enumerate(Charge, 1)}
+
+
+def elements_met(level: Level) -> list[Element]:
+    """Those that are painted or that play can bring: floors, then cargo, then the rest."""
+    painted = {one.element for one in level.placed}
+    if not painted.issuperset(filter(None, (each.subject for each in level.objectives))):
+        level = replace(level, objectives=())  # asking for an element does not bring it
+    met = [element for element in level.rulebook if element.id in level.sorts]
+    return sorted(met, key=lambda it: (it.layer is not Layer.FLOOR, not it.cargo))
 
 
 def elements_of(level: Level) -> tuple[str, ...]:
-    """What a player has to learn to play this level."""
-    board, queued = "".join(level.board), "".join(level.refill.queues.values())
-    charges, crates = set(level.charges.values()), set(CRATES).intersection(board)
-    present = {
-        "holes": HOLE in board,
-        "beams": charges & {Charge.ROW_BEAM, Charge.COLUMN_BEAM},
-        "bursts": Charge.BURST in charges,
-        "prisms": Charge.PRISM in charges,
-        "jelly": level.jelly,
-        "layered jelly": max(level.jelly.values(), default=0) > 1,
-        "cores": CORE in board or CORE in queued or level.cores,
-        "entering cores": level.cores,
-        "crates": crates,
-        "layered crates": crates - {CRATES[0]},
-        "stones": STONE in board,
-        "locks": level.locks,
-        "moss": MOSS in board,
+    """What a player has to learn to play this level, under the rulebook's names."""
+    present: dict[str, object] = {"holes": any(HOLE in line for line in level.board)}
+    for charge in filter(set(level.charges.values()).__contains__, Charge):
+        own = level.rulebook.charges.get(charge)
+        present[plural_of((own and own.name) or charge.value.rpartition("_")[2])] = True
+    for element in elements_met(level):
+        name = element.called(2)
+        present[name] = True
+        present[f"layered {name}"] = level.sorts[element.id] > 1 and not element.counts_down
+        present[f"entering {name}"] = element.id == classic.SUPPLIED and level.cores
+    present |= {
         "bonus tiles": level.refill.worth and any(level.refill.worth[1:]),
         "colour weights": len(set(map(level.refill.weight, level.kinds))) > 1,
-        "queues": queued,
+        "queues": any(level.refill.queues.values()),
         "falling through": level.rules.fall == "through",
         "time limit": level.timed,
     }
@@ -45,26 +52,21 @@ class Silhouette(NamedTuple):
 
     family: tuple[object, ...]  # only levels of one family can be near-duplicates
     cols: int
-    pieces: bytes  # these two have a byte for each cell
-    marks: bytes
+    cells: tuple[str, ...]  # all that each holds, in reading order
 
     def mirrored(self) -> "Silhouette":
-        pieces, marks = (
-            b"".join(plane[at : at + self.cols][::-1] for at in range(0, len(plane), self.cols))
-            for plane in (self.pieces, self.marks)
-        )
-        return Silhouette(self.family, self.cols, pieces, marks)
+        starts = range(0, len(self.cells), self.cols)
+        cells = (held for at in starts for held in reversed(self.cells[at : at + self.cols]))
+        return self._replace(cells=tuple(cells))
 
     def distance(self, other: "Silhouette") -> int:
         """The cells that differ."""
-        pieces = int.from_bytes(self.pieces) ^ int.from_bytes(other.pieces)
-        marks = int.from_bytes(self.marks) ^ int.from_bytes(other.marks)
-        return len(self.pieces) - (pieces | marks).to_bytes(len(self.pieces)).count(0)
+        return sum(map(operator.ne, self.cells, other.cells))
 
     def bands(self) -> Iterator[tuple[object, ...]]:
         """Two layouts that differ in fewer cells than there are bands agree in a whole band."""
         for band in range(_BANDS):
-            yield self.family, band, self.pieces[band::_BANDS], self.marks[band::_BANDS]
+            yield self.family, band, self.cells[band::_BANDS]
 
 
 @cache
@@ -74,18 +76,16 @@ def _colourless(kinds: str) -> dict[int, int]:
 
 def layout_of(level: Level) -> Silhouette:
     board, cols = "".join(level.board), level.cols
-    if level.refill.then == "random":  # in a scripted puzzle the colours are the level
-        board = board.translate(_colourless(level.kinds))
-    marks = bytearray(len(board))
-    for (row, col), layers in level.jelly.items():
-        marks[row * cols + col] = layers
-    for row, col in level.locks:
-        marks[row * cols + col] |= 4
+    coloured = level.refill.then != "random"  # in a scripted puzzle the colours are the level
+    cells = list(board if coloured else board.translate(_colourless(level.kinds)))
     for (row, col), charge in level.charges.items():
-        marks[row * cols + col] |= _CHARGE_CODES[charge] << 3
-    goals = tuple(sorted(objective.type for objective in level.objectives))
-    family = (level.rows, cols, len(level.kinds), level.timed, goals)
-    return Silhouette(family, cols, board.encode("ascii"), bytes(marks))
+        cells[row * cols + col] += charge
+    for one in sorted(level.placed, key=operator.attrgetter("element")):
+        mark = f" {one.element} {one.hits} {coloured and one.kind}"
+        for row, col in (one.cell,) if one.size == ONE_CELL else one.cells:
+            cells[row * cols + col] = sys.intern(cells[row * cols + col] + mark)
+    goals = tuple(sorted((each.measure, each.subject or "") for each in level.objectives))
+    return Silhouette((level.rows, cols, len(level.kinds), level.timed, goals), cols, tuple(cells))
 
 
 def near_duplicates(layouts: Sequence[Silhouette | None]) -> dict[int, int]:

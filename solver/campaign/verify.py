@@ -4,13 +4,16 @@ from dataclasses import dataclass, replace
 
 from tilewright import solver
 from tilewright.engine.certificate import BotSpec
+from tilewright.engine.identity import own_rules
 from tilewright.engine.level import Level
 from tilewright.levels.pack import Pack
+from tilewright.resources.sentences import listed
 from tilewright.solver.bots.specs import complete
 from tilewright.solver.campaign.checksums import check_export
 from tilewright.solver.campaign.ladder import Concern, Flag, Ladder, ladder_of
 from tilewright.solver.campaign.rows import Rate, Row, State, rating_bot, read_rows, targets_apart
 from tilewright.solver.campaign.workers import Workers
+from tilewright.solver.campaign.workers.luggage import for_worker
 from tilewright.solver.watch import Watch
 from tilewright.solver.wording import counted
 
@@ -52,7 +55,9 @@ def verify(
         check_export(pack.folder, watch.part(0, 0.005))
     rows = read_rows(pack, watch.part(0.005, 0.01))
     tasks = {
-        row.index: _Task(row.level, None if row.state is State.SCRIPTED else bot, plays, pack.seed)
+        row.index: _Task(
+            for_worker(row.level), None if row.state is State.SCRIPTED else bot, plays, pack.seed
+        )
         for row in rows
         if row.level is not None
     }
@@ -80,6 +85,10 @@ def state_flags(row: Row) -> list[Flag]:
     if row.rate and row.level.certificate and row.target is not None:
         was, now = targets_apart(row.level.certificate.target, row.target)
         return [Flag(Concern.STALE, f"it was balanced for {was}, and its target is now {now}")]
+    if own := own_rules(row.level):
+        names = listed([row.level.rulebook[each].called(2) for each in own], "or")
+        cause = f"the level, the bot or the rule of {names} changed after it was measured"
+        return [Flag(Concern.STALE, cause)]
     return [Flag(Concern.STALE, "the level, the bot or the rules changed after it was measured")]
 
 

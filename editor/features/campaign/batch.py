@@ -15,10 +15,10 @@ from tilewright.solver.wording import counted
 
 
 def scaled_counts(level: Level, percent: int) -> Level:
-    """Only collect, score and charges: the other counts are bound to what is on the board."""
+    """Only those that are not bound to what is on the board."""
     objectives = tuple(
         replace(one, count=min(MAX_COUNT, max(1, round(one.count * percent / 100))))
-        if one.count and one.type in (Goal.COLLECT, Goal.SCORE, Goal.CHARGES)
+        if one.count and one.measure in (Goal.COLLECT, Goal.SCORE, Goal.CHARGES, Goal.YIELD)
         else one
         for one in level.objectives
     )
@@ -101,7 +101,9 @@ class BatchMenu(QMenu):
         def scale(rows: Sequence[Row], percent: int) -> None:
             self._edit("Scale the objectives", rows, lambda level: scaled_counts(level, percent))
 
-        self._ask("Collect, score and charge counts, in percent of now", (1, 1000), 100, scale)
+        self._ask(
+            "Collect, score, charge and yield counts, in percent of now", (1, 1000), 100, scale
+        )
 
     def _edit(self, label: str, rows: Sequence[Row], edit: Callable[[Level], Level]) -> None:
         levels = {self._document.folder / r.file: edit(r.level) for r in rows if r.level}

@@ -15,7 +15,7 @@ from tilewright.levels import level_file
 from tilewright.levels.pack import Entry, Pack
 from tilewright.levels.paths import free_path
 from tilewright.solver.campaign.ladder import Concern
-from tilewright.solver.wording import counted
+from tilewright.solver.wording import counted, sentence
 
 if TYPE_CHECKING:
     from tilewright.solver.campaign.export.archive import Export
@@ -106,8 +106,12 @@ class Exports:
 
     def _tell_exported(self, export: "Export", path: Path) -> None:
         text = f"Exported {counted(export.levels, 'level')} to {path.name}."
-        if export.warnings:
-            text += f" Never balanced: {len(export.warnings):,}."
+        pictures = [one.flag for one in export.warnings if one.flag.concern is Concern.PICTURE]
+        if unbalanced := len(export.warnings) - len(pictures):
+            text += f" Never balanced: {unbalanced:,}."
+        if pictures:
+            text += f" {sentence(pictures[0].message)}"
+            text += f" And {len(pictures) - 1:,} more." * (len(pictures) > 1)
         if export.blockers:
             text += f" Its manifest records {counted(len(export.blockers), 'override')}."
         show = "Show", lambda: _reveal(path.parent)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice
+from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
@@ -13,7 +14,10 @@ from tilewright.editor.frame.jobs import JobWatch, Latest
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
+from tilewright.engine.rulebook import Rulebook
+from tilewright.levels.errors import FileError
 from tilewright.levels.pack import Pack
+from tilewright.levels.rulebook_file import load_rulebook, pack_rulebook_path
 from tilewright.solver.campaign.ladder import Ladder, ladder_of
 from tilewright.solver.campaign.rows import Row, identified, read_row, row_of
 from tilewright.solver.checks import Problem, check
@@ -36,12 +40,35 @@ class _Reader:
 
     def __init__(self) -> None:
         self._known: dict[str, tuple[Stamp | Level, BotSpec, Row]] = {}
+        self._rulebooks: dict[Path, Rulebook | None] = {}
+        self.rulebook_files: frozenset[Path] = frozenset()
+
+    def begin(self) -> None:
+        """Each rulebook is looked at once in a reading."""
+        self._rulebooks = {}
+
+    def _has_old_rules(self, level: Level) -> bool:
+        """A level's file stays as it is when the rulebook that it names changes."""
+        if (file := level.rulebook.path) is None:
+            return False
+        rulebooks = self._rulebooks
+        if file not in rulebooks:
+            try:
+                rulebooks[file] = load_rulebook(file)
+            except FileError:
+                rulebooks[file] = None
+        return rulebooks[file] is not level.rulebook and rulebooks[file] != level.rulebook
 
     def row(self, pack: Pack, index: int, bot: BotSpec, opened: Mapping[str, Level]) -> Row:
         file = pack.entries[index].file
         source = opened.get(file) or stamp(pack.path_of(index))
         seen, rated_by, row = self._known.get(file, (None, None, None))
-        if row is None or row.level is None or seen != source:
+        if (
+            row is None
+            or row.level is None
+            or seen != source
+            or (file not in opened and self._has_old_rules(row.level))
+        ):
             if isinstance(source, Level):
                 row = row_of(pack, index, source, bot)
             else:
@@ -50,6 +77,8 @@ class _Reader:
             row = row_of(pack, index, row.level, bot)
         elif row.index != index:
             row = replace(row, index=index)
+        if row.level is not None and (named := row.level.rulebook.path) is not None:
+            self.rulebook_files |= {named}
         self._known[file] = source, bot, row
         return row
 
@@ -79,6 +108,7 @@ class LiveLadder(QObject):
         self._check_timer.timeout.connect(self._check_more)
         self._watcher = QFileSystemWatcher([str(document.folder)], self)
         self._watcher.directoryChanged.connect(self.read_soon)
+        self._watcher.fileChanged.connect(self.read_soon)
         document.changed.connect(self._read)
         document.rewriting.connect(self.hold_checks)
         document.level_changed.connect(self._follow_level)
@@ -123,6 +153,7 @@ class LiveLadder(QObject):
 
         def work(watch: JobWatch) -> tuple[Ladder, float]:
             started = shown = time.monotonic()
+            reader.begin()
             bot, rows = identified(named), list[Row]()
             for index in range(len(pack.entries)):
                 watch.check()
@@ -137,6 +168,7 @@ class LiveLadder(QObject):
             if self.complete:  # while a big pack is certified, most of the time goes to that
                 self._read_timer.setInterval(_pause_after(seconds, _SETTLE_MS))
             self.complete = True
+            self._watch(reader.rulebook_files)
             self._show(ladder)
 
         self._reading.start(
@@ -147,6 +179,12 @@ class LiveLadder(QObject):
             needs_engine=False,
             quiet=True,
         )
+
+    def _watch(self, rulebooks: Iterable[Path]) -> None:
+        files = {pack_rulebook_path(self._document.folder), *rulebooks}
+        places = {str(place) for file in files for place in (file, file.parent) if place.exists()}
+        if new := places.difference(self._watcher.files(), self._watcher.directories()):
+            self._watcher.addPaths(list(new))
 
     def _show(self, ladder: Ladder) -> None:
         self.ladder, self._next_unchecked = ladder, 0

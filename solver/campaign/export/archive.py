@@ -12,17 +12,19 @@ from tilewright.engine import refill_hash
 from tilewright.engine.certificate import RULES_VERSION
 from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level
-from tilewright.levels import level_file
 from tilewright.levels import pack as pack_file
 from tilewright.levels.atomic import open_atomic
 from tilewright.levels.errors import FileError, Problem
 from tilewright.levels.export_manifest import FORMAT, MANIFEST
 from tilewright.levels.level_file.data import bot_data
+from tilewright.levels.level_file.validation import format_of
 from tilewright.levels.pack import Pack
+from tilewright.levels.rulebook_file import schema as rulebook_schema
 from tilewright.levels.schema import json_schema
 from tilewright.levels.text.tolerant_json import dump_json
 from tilewright.resources.art import board_svg
 from tilewright.solver.campaign.export.replays import recorded_replays
+from tilewright.solver.campaign.export.rulebooks import Rulebooks
 from tilewright.solver.campaign.ladder import Concern, Flag
 from tilewright.solver.campaign.rows import Row, State, read_rows
 from tilewright.solver.campaign.verify import state_flags
@@ -72,11 +74,13 @@ def export_pack(
         for flag in (*errors, *state_flags(row)):
             listed = warnings if flag.concern is Concern.UNCERTIFIED else blockers
             listed.append(Objection(row.file, flag))
+    rulebooks = Rulebooks(pack, [level for _, level in levels])
+    warnings += [Objection(file, Flag(Concern.PICTURE, why)) for file, why in rulebooks.warnings]
     export = Export(len(levels), force or not blockers, blockers, warnings)
     if export.written:
         path.parent.mkdir(parents=True, exist_ok=True)
         with open_atomic(path) as stream, zipfile.ZipFile(stream, "w") as archive:
-            _write(archive, pack, levels, blockers, watch.part(0.2, 1))
+            _write(archive, pack, levels, rulebooks, blockers, watch.part(0.2, 1))
     return export
 
 
@@ -92,6 +96,7 @@ def _write(
     archive: zipfile.ZipFile,
     pack: Pack,
     levels: Sequence[tuple[Row, Level]],
+    rulebooks: Rulebooks,
     overridden: Sequence[Objection],
     watch: Watch,
 ) -> None:
@@ -108,15 +113,22 @@ def _write(
     add(f"levels/{pack_file.MANIFEST}", pack_file.dumps(pack))
     if (policy := pack.policy()) is not None:
         add(f"levels/{pack.bot.name}", policy)
-    add("schema/level.schema.json", dump_json(json_schema()))
+    for name, content in rulebooks.files():
+        add(f"levels/{name}", content)
+    classic = not rulebooks.held and all(format_of(level) == 1 for _, level in levels)
+    add("schema/level.schema.json", dump_json(json_schema(1) if classic else json_schema()))
+    if not classic:
+        add("schema/rulebook.schema.json", dump_json(rulebook_schema.json_schema()))
     add("hash-vectors.json", dump_json(refill_hash.vectors()))
     listed = []
     for row, level in levels:
         watch.report(row.index / len(levels), f"Writing level {row.number:,} of {len(levels):,}")
-        files = {role: add(name, text) for role, name, text in _files_of(row, level)}
+        files = {role: add(name, text) for role, name, text in _files_of(row, level, rulebooks)}
+        if own := rulebooks.name_of(level):
+            files["rulebook"] = f"levels/{own}"
         listed.append(_listing(row, level) | files)
     manifest = {
-        "export_format": FORMAT,
+        "export_format": 1 if classic else FORMAT,
         "name": pack.name,
         "rules_version": RULES_VERSION,
         "solver_version": SOLVER_VERSION,
@@ -139,13 +151,13 @@ def _listing(row: Row, level: Level) -> dict[str, Any]:
     }
 
 
-def _files_of(row: Row, level: Level) -> Iterator[tuple[str, str, str]]:
+def _files_of(row: Row, level: Level, rulebooks: Rulebooks) -> Iterator[tuple[str, str, str]]:
     """The role, the name in the zip and the text of each of a level's files."""
-    file, data = row.file, level_file.to_data(level)
+    file, data = row.file, rulebooks.data_of(level)
     yield "level", f"levels/{file}", dump_json(data)
     if "certificate" in data and row.state is not State.SCRIPTED:
         yield "certificate", f"certificates/{file}", dump_json(data["certificate"])
-    picture = board_svg(level, cell=_THUMBNAIL_CELL)
+    picture = board_svg(rulebooks.shipped(level), cell=_THUMBNAIL_CELL)
     yield "thumbnail", f"thumbnails/{file.removesuffix('.json')}.svg", picture
     if replays := recorded_replays(level):
         yield "replays", f"replays/{file}", json.dumps(replays, separators=(",", ":")) + "\n"

@@ -3,6 +3,7 @@
 import base64
 import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 
@@ -10,11 +11,14 @@ from tilewright.engine.certificate import RULES_VERSION
 from tilewright.resources import art
 from tilewright.solver import wording
 from tilewright.solver.campaign.diff import describe_curve
+from tilewright.solver.campaign.export.legend import legend
 from tilewright.solver.campaign.export.summary import Summary
 from tilewright.solver.campaign.ladder import SPIKE_DEPTH
+from tilewright.solver.campaign.rows import Row
 from tilewright.solver.certificates import SOLVER_VERSION
 
 MOST_BOARDS = 300  # some 10 MB; thousands would bring a browser to its knees
+MOST_BYTES = 40_000_000  # of boards, each of which holds the studio's pictures again
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,16 @@ def _embedded(svg: str) -> str:
     return "data:image/svg+xml;base64," + base64.b64encode(svg.encode("utf-8")).decode("ascii")
 
 
+def _boards(rows: Sequence[Row]) -> dict[int, str]:
+    """The first levels' pictures, by index."""
+    boards, room = {}, MOST_BYTES
+    for row in rows[:MOST_BOARDS]:
+        if row.level is not None and room > 0:
+            boards[row.index] = _embedded(art.board_svg(row.level))
+            room -= len(boards[row.index])
+    return boards
+
+
 def report_page(summary: Summary) -> bytes:
     import jinja2
 
@@ -72,7 +86,8 @@ def report_page(summary: Summary) -> bytes:
         protocols=Counter((one.bot, one.plays, one.seed) for one in certificates if one),
         curve=describe_curve(summary.pack.curve),
         chart=_Chart(len(rows)),
-        most_boards=MOST_BOARDS,
+        boards=_boards(rows),
+        legend=legend(rows),
         spike_depth=SPIKE_DEPTH,
         rules_version=RULES_VERSION,
         solver_version=SOLVER_VERSION,

@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from tilewright.engine.certificate import RULES_VERSION
+from tilewright.engine.elements import Element
 from tilewright.solver.campaign.workers.threads import POLL_SECONDS, Job
 from tilewright.solver.certificates import SOLVER_VERSION
 from tilewright.solver.watch import Watch
@@ -22,6 +23,7 @@ PATIENCE_SECONDS = 120  # with no worker at all, so that a lost one can be resta
 _ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[\w:.%]+\]):\d{1,5}")
 _ROLL_CALL_SECONDS = 1
 _QUEUED = 4  # tasks sent ahead for each thread of the cluster
+_TRAITS = frozenset(Element.__dataclass_fields__)
 
 
 class ClusterError(ValueError):
@@ -33,7 +35,7 @@ def on_cluster(
 ) -> Generator[tuple[int, Result]]:
     """Dask itself gives a lost worker's tasks to another."""
     with _connected(address) as client:
-        checked = _version_check((RULES_VERSION, SOLVER_VERSION))
+        checked = _version_check((RULES_VERSION, SOLVER_VERSION), _TRAITS)
         for worker, fault in client.run(checked).items():
             if fault:
                 raise ClusterError(f"the worker at {worker} {fault}")
@@ -59,7 +61,7 @@ def on_cluster(
             yield running.pop(future), future.result(timeout=PATIENCE_SECONDS)
 
 
-def _version_check(ours: tuple[int, int]) -> Callable[[], str]:
+def _version_check(ours: tuple[int, int], traits: frozenset[str]) -> Callable[[], str]:
     # A closure travels as code, so it runs even where Tilewright is missing or differs.
     def fault() -> str:
         try:
@@ -74,6 +76,13 @@ def _version_check(ours: tuple[int, int]) -> Callable[[], str]:
                     f"has {part} version {there} and this machine has {here}, so its results "
                     "would differ; install the same Tilewright on both"
                 )
+        try:
+            from tilewright.engine.elements import Element
+        except ImportError:
+            return "has a Tilewright from before rulebooks; install the same one on both"
+        # It would unpickle a trait that it does not know, and play without it.
+        if unknown := sorted(traits - Element.__dataclass_fields__.keys()):
+            return f"does not know the trait {unknown[0]}; install the same Tilewright on both"
         return ""
 
     return fault

@@ -6,13 +6,16 @@ import sys
 
 import pytest
 
+from tilewright.engine.certificate import RULES_VERSION
 from tilewright.solver.campaign.certify import certify
 from tilewright.solver.campaign.verify import verify
 from tilewright.solver.campaign.workers import Workers, cluster
 from tilewright.solver.campaign.workers.cluster import ClusterError
+from tilewright.solver.certificates import SOLVER_VERSION
 from tilewright.solver.watch import Watch
 
 from support.packs import contents, quick_pack
+from support.studio import studio_pack
 
 distributed = pytest.importorskip("distributed")
 
@@ -79,6 +82,20 @@ def test_a_cluster_that_loses_a_worker_gives_the_certificates_of_threads(tmp_pat
     assert lost
     assert contents(there.folder) == contents(here.folder)
     assert verify(there, plays=20, workers=site.workers) == verify(here, plays=20)
+
+
+def test_a_cluster_certifies_a_pack_with_a_rulebook_as_threads_do(tmp_path, site):
+    here, there = studio_pack(tmp_path / "here"), studio_pack(tmp_path / "there")
+    site.start(1)
+    certify(here)
+    certify(there, workers=site.workers)
+    assert there.level(0).certificate and contents(there.folder) == contents(here.folder)
+
+
+def test_a_worker_that_lacks_a_trait_is_refused():
+    assert cluster._version_check((RULES_VERSION, SOLVER_VERSION), frozenset({"glows"}))() == (
+        "does not know the trait glows; install the same Tilewright on both"
+    )
 
 
 def test_a_worker_with_other_rules_is_refused(tmp_path, site):

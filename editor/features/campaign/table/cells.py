@@ -8,6 +8,7 @@ from tilewright.editor.features.campaign.table.model import Column, Index, Ladde
 from tilewright.editor.features.campaign.table.thumbnails import PICTURE, Thumbnails
 from tilewright.editor.ui import art, theme
 from tilewright.engine.level import Level
+from tilewright.resources.art.pictures import objective_sprite
 from tilewright.solver import wording
 from tilewright.solver.campaign.rows import Rate, Row, State
 
@@ -96,7 +97,7 @@ def _paint_objectives(
         if _ICON + 3 + metrics.horizontalAdvance(count) + spare > area.width():
             _write(painter, area, f"+{left}", "muted")
             return
-        key = objective.type, objective.kind and level.look(objective.kind)
+        key = objective_sprite(level, objective).name
         if key not in icons:
             icons[key] = art.objective_icon(level, objective)
         icons[key].paint(painter, area.left(), top, _ICON, _ICON)

@@ -180,7 +180,8 @@ class LadderModel(QAbstractTableModel):
         match column:
             case Column.LEVEL:
                 notes = row.level.notes[:400] if row.level else ""
-                return "\n".join(filter(None, (row.name, row.file, notes)))
+                new = ", ".join(self.ladder.introduced.get(row.index, ()))
+                return "\n".join(filter(None, (row.name, row.file, new and f"New: {new}", notes)))
             case Column.OBJECTIVES:
                 return row.objectives
             case Column.TARGET if row.file in self.overridden:

@@ -214,6 +214,6 @@ def test_checksums_tell_what_was_altered_lost_or_added(pack, out):
 
 def test_a_newer_export_is_refused(pack, out):
     export_pack(pack, out)
-    rezip(out, unzip(out) | {"manifest.json": json.dumps({"export_format": 2})})
+    rezip(out, unzip(out) | {"manifest.json": json.dumps({"export_format": 3})})
     with pytest.raises(NewerVersion):
         load_pack(out)
