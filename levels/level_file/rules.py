@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path, PureWindowsPath
+from typing import Any
 
 from tilewright.engine.elements import as_data
 from tilewright.engine.level import Level
