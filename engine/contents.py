@@ -1,12 +1,13 @@
-"""All that one cell holds, read and written as one value."""
+"""All that one cell holds as one value, in the spelling of format 1 and the foreign formats."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from tilewright.engine.elements import Placed
 from tilewright.engine.grid import Cell
-from tilewright.engine.level import DEALT, FILLED, HOLE, STONE, Charge, Level
-from tilewright.engine.placing import tidy, with_placed
+from tilewright.engine.kinds import retied
+from tilewright.engine.level import DEALT, FILLED, Charge, Level
+from tilewright.engine.placing import is_tile, tidy, with_placed
 
 
 @dataclass(frozen=True)
@@ -19,14 +20,7 @@ class Content:
 
     @property
     def is_tile(self) -> bool:
-        return self.symbol == DEALT or self.symbol.isalpha()
-
-    def settled(self) -> "Content":
-        """Without what its symbol cannot carry."""
-        if self.is_tile:
-            return self
-        jelly = 0 if self.symbol in HOLE + STONE else self.jelly
-        return Content(self.symbol, jelly=jelly, elements=self.elements)
+        return is_tile(self.symbol)
 
 
 def content(level: Level, cell: Cell) -> Content:
@@ -43,32 +37,50 @@ def every_cell(level: Level) -> list[Cell]:
 def put(level: Level, contents: Mapping[Cell, Content]) -> Level:
     """Cells off the board are passed over, and a kind that the level lacks is left to the deal.
 
-    An element goes if the rulebook lacks it, or if it no longer has all of its cells.
+    What a cell cannot carry is left out. An element goes if the rulebook lacks it, or if it no
+    longer has all of its cells.
     """
+    given = {cell: new for cell, new in contents.items() if cell in level}
     board = [list(line) for line in level.board]
-    charges, jelly, locks = dict(level.charges), dict(level.jelly), set(level.locks)
-    elements = [one for one in level.elements if one.cell not in contents]
-    for cell, given in contents.items():
-        if cell not in level:
-            continue
-        new = given.settled()
+    charges = {cell: charge for cell, charge in level.charges.items() if cell not in given}
+    jelly = {cell: layers for cell, layers in level.jelly.items() if cell not in given}
+    locks = set(level.locks - given.keys())
+    elements = [
+        one
+        for one in level.elements
+        if one.cell not in given
+        and not (level.rulebook[one.element].fills and _is_refilled(level, one, given))
+    ]
+    for cell, new in given.items():
         known = not new.symbol.isalpha() or new.symbol in level.kinds
         board[cell.row][cell.col] = new.symbol if known else DEALT
-        charges.pop(cell, None)
-        jelly.pop(cell, None)
-        locks.discard(cell)
-        if new.charge:
+        if new.charge and new.is_tile:
             charges[cell] = new.charge
         if new.jelly:
             jelly[cell] = new.jelly
         if new.locked:
             locks.add(cell)
-        for one in (one for one in new.elements if one.element in level.rulebook):
-            kind = one.kind if one.kind is None or one.kind in level.kinds else level.kinds[0]
-            elements.append(replace(one, cell=cell, kind=kind))
-    lines = tuple(map("".join, board))
-    level = replace(level, board=lines, charges=charges, jelly=jelly, locks=frozenset(locks))
-    if not (elements or level.elements or FILLED in "".join(lines)):
-        return level
-    level = tidy(replace(level, elements=tuple(elements)))
-    return with_placed(level, level.placed)
+        own = (one for one in new.elements if one.element in level.rulebook)
+        elements += (retied(replace(one, cell=cell), level.kinds) for one in own)
+    level = replace(
+        level,
+        board=tuple(map("".join, board)),
+        charges=charges,
+        jelly=jelly,
+        locks=frozenset(locks),
+        elements=tuple(elements),
+    )
+    level = tidy(level)
+    return with_placed(level, level.placed) if elements or FILLED in "".join(level.board) else level
+
+
+def _is_refilled(level: Level, one: Placed, given: Mapping[Cell, Content]) -> bool:
+    """Whether a cell of a big block is given to something else."""
+    return any(
+        new.symbol != FILLED
+        or any(
+            each.element in level.rulebook and level.rulebook[each.element].fills
+            for each in new.elements
+        )
+        for new in filter(None, map(given.get, one.cells))
+    )

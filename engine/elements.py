@@ -232,6 +232,8 @@ class Placed:
 
     @property
     def cells(self) -> tuple[Cell, ...]:
+        if self.size == ONE_CELL:
+            return (self.cell,)
         (top, left), (rows, cols) = self.cell, self.size
         return tuple(Cell(top + row, left + col) for row in range(rows) for col in range(cols))
 

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from tilewright.engine.level import CORE, DEALT, MAX_KINDS, MIN_KINDS, Level
+from tilewright.engine.classic import CORE
+from tilewright.engine.elements import Placed
+from tilewright.engine.level import DEALT, MAX_KINDS, MIN_KINDS, Level
 
 
 def set_kinds(level: Level, kinds: str) -> Level:
@@ -24,9 +26,7 @@ def set_kinds(level: Level, kinds: str) -> Level:
         kinds=kinds,
         board=tuple(line.translate(undealt) for line in level.board),
         palette={kind: look for kind, look in level.palette.items() if kind not in gone},
-        elements=tuple(
-            replace(one, kind=kinds[0]) if one.kind in gone else one for one in level.elements
-        ),
+        elements=tuple(retied(one, kinds) for one in level.elements),
         objectives=tuple(one for one in level.objectives if one.kind not in gone),
         refill=replace(
             level.refill,
@@ -34,3 +34,12 @@ def set_kinds(level: Level, kinds: str) -> Level:
             weights=weights if any(weights.get(kind, 1) for kind in kinds) else {},
         ),
     )
+
+
+def retied(one: Placed, kinds: str) -> Placed:
+    """With the first of these kinds for any other that it, or its own count, is tied to."""
+    if one.kind is not None and one.kind not in kinds:
+        one = replace(one, kind=kinds[0])
+    if one.until is not None and one.until.kind is not None and one.until.kind not in kinds:
+        one = replace(one, until=replace(one.until, kind=kinds[0]))
+    return one

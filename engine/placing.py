@@ -55,16 +55,35 @@ def place(level: Level, *placed: Placed) -> Level:
 
     One that cannot lie there at all, off the board or a mark on a block, is passed over.
     """
-    rulebook, held = level.rulebook, list(level.placed)
+    held, there = dict.fromkeys(level.placed), stacks(level.placed)
     for new in placed:
-        element, cells = rulebook[new.element], set(new.cells)
-        if all(cell in level for cell in cells):
-            near = [one for one in held if not cells.isdisjoint(one.cells)]
-            rivals = [one for one in near if _excludes(element, rulebook[one.element])]
-            others = stacks(one for one in near if one not in rivals)
-            if element.fills or not any(_cell_fault(level, new, cell, others) for cell in cells):
-                held = [one for one in held if one not in rivals] + [new]
+        if refusal(level, new, there) is None:
+            for rival in rivals(level, new, there):
+                del held[rival]
+                for cell in rival.cells:
+                    there[cell].remove(rival)
+            held[new] = None
+            for cell in new.cells:
+                there.setdefault(cell, []).append(new)
     return tidy(with_placed(level, held))
+
+
+def rivals(level: Level, new: Placed, there: Stacks) -> set[Placed]:
+    """Those whose place a new element would take. `there` is the `stacks` of the board."""
+    element = level.rulebook[new.element]
+    near = (one for cell in new.cells for one in there.get(cell, ()))
+    return {one for one in near if _excludes(element, level.rulebook[one.element])}
+
+
+def refusal(level: Level, new: Placed, there: Stacks) -> str | None:
+    """Why `place` would pass over an element, as words that follow its name."""
+    if not all(cell in level for cell in new.cells):
+        return "reaches off the board"
+    if level.rulebook[new.element].fills:
+        return None
+    gone = rivals(level, new, there)
+    others = {cell: [one for one in there.get(cell, ()) if one not in gone] for cell in new.cells}
+    return next(filter(None, (_cell_fault(level, new, cell, others) for cell in others)), None)
 
 
 def lift(level: Level, *placed: Placed) -> Level:

@@ -122,7 +122,7 @@ FORMATS = {
     "solver/calibration/stored.py": {1: ["players-1.calibration"]},
     "solver/learning/policy/arrays.py": {1: ["conv.policy"]},
     "solver/learning/runs.py": {1: ["experiment"]},
-    "editor/features/painting/stamps.py": {1: ["stamp-1.json"]},
+    "editor/features/painting/stamps.py": {1: ["stamp-1.json"], 2: ["stamp-2.json"]},
     "editor/features/files/recovery/drafts.py": {1: ["recovery-1.json"], 2: ["recovery-2.json"]},
 }
 

@@ -12,6 +12,7 @@ from tilewright.editor.features.properties.objectives import Objectives
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import theme
 from tilewright.engine.grid import Cell
+from tilewright.engine.level import Goal, Objective
 from tilewright.levels import Pack, save_pack
 
 
@@ -40,9 +41,7 @@ def take(studio: Any) -> None:
     run("paint.brush")
     run("paint.ink.crate")
     _drag(bench, "r4c1")
-    objectives = panel.findChild(Objectives)
-    objectives.menu.aboutToShow.emit()
-    next(action for action in objectives.menu.actions() if action.text() == "Jelly").trigger()
+    panel.findChild(Objectives).append(Objective(Goal.JELLY))
     run("paint.deal")
     studio.settle()
     studio.save("walkthrough-paint")

@@ -2,8 +2,7 @@
 
 from collections.abc import Collection
 
-from tilewright.editor.edits.inks import Ink, paint
-from tilewright.engine.contents import content, put
+from tilewright.editor.edits.cells import write
 from tilewright.engine.grid import Cell, name_cells
 from tilewright.engine.level import DEALT, Level
 
@@ -16,13 +15,12 @@ def freeze(level: Level, cells: Collection[Cell], seed: int) -> Level:
     from tilewright.engine.game import Game, standing_runs  # loads the compiled resolver
 
     dealt = Game(level, seed).dealt
-    tiles = {c: Ink("symbol", dealt[c]).on(content(level, c)) for c in cells if level[c] == DEALT}
-    frozen = put(level, tiles)
+    frozen = write(level, {cell: dealt[cell] for cell in cells if level[cell] == DEALT})
     if runs := standing_runs(frozen):
         raise ValueError(f"no deal avoids a run at {name_cells(runs)}; add a kind or change a tile")
     return frozen
 
 
 def thaw(level: Level, cells: Collection[Cell]) -> Level:
-    """Leave the tiles among these cells to the deal. They keep their charges and locks."""
-    return paint(level, [c for c in cells if level[c] in level.kinds], Ink("symbol", DEALT))
+    """Leave the tiles among these cells to the deal. They keep all that they carry."""
+    return write(level, {cell: DEALT for cell in cells if level[cell] in level.kinds})

@@ -1,14 +1,12 @@
-"""Edits that move every cell. Queues, core columns and the route follow."""
+"""Edits that move every cell. Queues, supply columns and the route follow."""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from enum import Enum
 
-from tilewright.engine.contents import Content, content, every_cell, put
+from tilewright.editor.edits.cells import carry
 from tilewright.engine.grid import Cell, Swap
-from tilewright.engine.level import DEALT, MAX_SIDE, MIN_SIDE, Charge, Level
-
-_CROSSED = {Charge.ROW_BEAM: Charge.COLUMN_BEAM, Charge.COLUMN_BEAM: Charge.ROW_BEAM}
+from tilewright.engine.level import MAX_SIDE, MIN_SIDE, Level
 
 
 class Turn(Enum):
@@ -36,10 +34,12 @@ class Turn(Enum):
             case Turn.ANTICLOCKWISE:
                 return Cell(cols - 1 - col, row)
 
-    def content(self, held: Content) -> Content:
-        if self.rotates and held.charge in _CROSSED:
-            return replace(held, charge=_CROSSED[held.charge])
-        return held
+    def board(self, level: Level) -> Level:
+        """The cells alone, turned."""
+        rows, cols = (level.cols, level.rows) if self.rotates else (level.rows, level.cols)
+        return carry(
+            level, rows, cols, lambda cell: self.cell(cell, level.rows, level.cols), self.rotates
+        )
 
 
 def resize(level: Level, rows: int, cols: int, *, anchor: tuple[float, float] = (0, 0)) -> Level:
@@ -66,13 +66,11 @@ def delete_columns(level: Level, cols: Collection[int]) -> Level:
 
 def turn(level: Level, how: Turn) -> Level:
     """Refill always comes from above, so after a rotation a queue keeps its column's number."""
-    rows, cols = (level.cols, level.rows) if how.rotates else (level.rows, level.cols)
 
     def column(col: int) -> int:
-        return cols - 1 - col if how is Turn.LEFT_RIGHT else col
+        return level.cols - 1 - col if how is Turn.LEFT_RIGHT else col
 
-    moved = _remap(level, rows, cols, lambda cell: how.cell(cell, level.rows, level.cols), column)
-    return put(moved, {cell: how.content(content(moved, cell)) for cell in moved.charges})
+    return _follow(level, how.board(level), lambda c: how.cell(c, level.rows, level.cols), column)
 
 
 def _same(line: int) -> int:
@@ -88,30 +86,26 @@ def _reline(
 ) -> Level:
     if (rows, cols) == (level.rows, level.cols):
         return level
-    return _remap(level, rows, cols, lambda cell: Cell(row(cell.row), col(cell.col)), col)
-
-
-def _remap(
-    level: Level, rows: int, cols: int, move: Callable[[Cell], Cell], column: Callable[[int], int]
-) -> Level:
-    """Whatever lands off the new board is dropped."""
     if not (MIN_SIDE <= rows <= MAX_SIDE and MIN_SIDE <= cols <= MAX_SIDE):
         raise ValueError(f"A board has {MIN_SIDE} to {MAX_SIDE} rows and columns.")
+
+    def move(cell: Cell) -> Cell:
+        return Cell(row(cell.row), col(cell.col))
+
+    return _follow(level, carry(level, rows, cols, move), move, col)
+
+
+def _follow(
+    level: Level, moved: Level, move: Callable[[Cell], Cell], column: Callable[[int], int]
+) -> Level:
+    """`moved` has the new board. Whatever lands off it is dropped."""
+    cols = moved.cols
     queues = {column(c): q for c, q in level.refill.queues.items() if 0 <= column(c) < cols}
     cores = level.cores
     if cores is not None and cores.columns is not None:
         columns = sorted(column(col) for col in cores.columns if 0 <= column(col) < cols)
         cores = replace(cores, columns=tuple(columns) or None)
-    blank = replace(
-        level,
-        board=(DEALT * cols,) * rows,
-        charges={},
-        jelly={},
-        locks=frozenset(),
-        refill=replace(level.refill, queues=queues),
-        cores=cores,
-    )
-    moved = put(blank, {move(cell): content(level, cell) for cell in every_cell(level)})
+    moved = replace(moved, refill=replace(level.refill, queues=queues), cores=cores)
     route: list[Swap] = []
     for swap in level.route:
         if not all(cell in level for cell in swap):

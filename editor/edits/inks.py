@@ -1,92 +1,248 @@
 """What the tools paint with. An ink sets one part of a cell and leaves the others."""
 
-from collections.abc import Collection, Iterable
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
-from typing import Any, Literal
 
+from tilewright.editor.edits.cells import write
+from tilewright.editor.edits.laying import Painted, lay, no_room, tiling, within_limits
 from tilewright.editor.edits.queues import fill_slots, queued
-from tilewright.engine.contents import Content, content, put
+from tilewright.engine import placing
+from tilewright.engine.classic import CORE, SUPPLIED
+from tilewright.engine.elements import ONE_CELL, Element, Placed
+from tilewright.engine.elements import Layer as Depth
 from tilewright.engine.grid import Cell
-from tilewright.engine.level import CORE, DEALT, Charge, Level
+from tilewright.engine.level import DEALT, Charge, Level
+from tilewright.engine.placing import Stacks, is_tile, stacks
+from tilewright.engine.rulebook import Rulebook
+from tilewright.engine.symmetry import Symmetry
 from tilewright.resources.art.layers import Layer
-from tilewright.resources.art.words import name_charge, name_symbol
-from tilewright.solver.wording import counted
+from tilewright.resources.art.words import name_placed, name_symbol
 
-Part = Literal["symbol", "charge", "jelly", "locked"]  # the fields of Content
-_TOP_FIRST: tuple[Part, ...] = ("locked", "charge", "symbol", "jelly")
+_CORNER = Cell(0, 0)
+
+
+class Ink(ABC):
+    @property
+    def in_queue(self) -> str | None:
+        """What it puts in a queue's slot: "" takes the piece out, and None cannot go there."""
+        return None
+
+    @abstractmethod
+    def name(self, level: Level) -> str: ...
+
+    @abstractmethod
+    def layer(self, rulebook: Rulebook) -> Layer: ...
+
+    @abstractmethod
+    def on(self, level: Level, cells: Collection[Cell]) -> Painted: ...
+
+    def off(self, level: Level, cells: Collection[Cell]) -> Level:
+        """Take its part out of these cells."""
+        return write(level, dict.fromkeys(cells, DEALT))
+
+    def part(self, level: Level) -> str:
+        """What `off` takes, in words."""
+        return "pieces"
+
+    def likeness(self, level: Level) -> Callable[[Cell], object]:
+        """What cells have in common if a fill runs from one to the other."""
+        there = stacks(one for one in level.placed if level.rulebook[one.element].fills)
+        return lambda cell: (level[cell], [ElementInk.of(one) for one in there.get(cell, ())])
 
 
 @dataclass(frozen=True)
-class Ink:
-    part: Part
-    value: Any
+class SymbolInk(Ink):
+    """A tile, a hole, or a dealt or an empty cell."""
 
-    @classmethod
-    def of(cls, held: Content, part: Part) -> "Ink":
-        return cls(part, getattr(held, part))
+    symbol: str
 
     @property
-    def remover(self) -> "Ink":
-        """The ink that takes this one's part out of a cell."""
-        return Ink.of(Content(), self.part)
-
-    @property
-    def layer(self) -> Layer:
-        if self.part == "symbol":
-            return Layer.BLOCKS if self.value in "12345#%" else Layer.TILES
-        return {"charge": Layer.CHARGES, "jelly": Layer.FLOORS, "locked": Layer.COVERS}[self.part]
-
-    @property
-    def can_queue(self) -> bool:
-        """In a queue, a dealt cell's ink takes the piece out."""
-        return self.part == "symbol" and (self.value.isalpha() or self.value in CORE + DEALT)
+    def in_queue(self) -> str | None:
+        return self.symbol.replace(DEALT, "") if is_tile(self.symbol) else None
 
     def name(self, level: Level) -> str:
-        match self.part:
-            case "symbol":
-                return name_symbol(level, self.value)
-            case "charge":
-                return name_charge(Charge(self.value))
-            case "jelly":
-                return f"jelly of {counted(self.value, 'layer')}"
-            case "locked":
-                return "lock"
+        return name_symbol(level, self.symbol)
 
-    def on(self, held: Content) -> Content:
-        return replace(held, **{self.part: self.value}).settled()
+    def layer(self, rulebook: Rulebook) -> Layer:
+        return Layer.TILES
+
+    def on(self, level: Level, cells: Collection[Cell]) -> Painted:
+        return Painted(write(level, dict.fromkeys(cells, self.symbol)))
 
 
-def paint(level: Level, spots: Collection[Cell], ink: Ink) -> Level:
+@dataclass(frozen=True)
+class ChargeInk(Ink):
+    charge: Charge
+
+    def name(self, level: Level) -> str:
+        return level.rulebook.charge_name(self.charge)
+
+    def layer(self, rulebook: Rulebook) -> Layer:
+        return Layer.CHARGES
+
+    def on(self, level: Level, cells: Collection[Cell]) -> Painted:
+        tiles = {cell: self.charge for cell in cells if is_tile(level[cell])}
+        bare = min(set(cells) - tiles.keys(), default=None)
+        cause = f"A charge can only be on a tile, and {bare} has none" if bare else ""
+        return Painted(replace(level, charges={**level.charges, **tiles}), cause)
+
+    def off(self, level: Level, cells: Collection[Cell]) -> Level:
+        return replace(
+            level, charges={c: each for c, each in level.charges.items() if c not in cells}
+        )
+
+    def part(self, level: Level) -> str:
+        return "charges"
+
+    def likeness(self, level: Level) -> Callable[[Cell], object]:
+        piece = super().likeness(level)
+        return lambda cell: (piece(cell), level.charges.get(cell))
+
+
+@dataclass(frozen=True)
+class ElementInk(Ink):
+    model: Placed  # at r1c1
+
+    @classmethod
+    def of(cls, one: Placed) -> "ElementInk":
+        return cls(replace(one, cell=_CORNER))
+
+    @classmethod
+    def fresh(cls, element: Element) -> "ElementInk":
+        """A countdown or a big one starts with all its hits, and any other with one."""
+        hits = element.hits if element.counts_down or element.big else 1
+        return cls(Placed(element.id, _CORNER, hits, size=element.size))
+
+    @property
+    def element(self) -> str:
+        return self.model.element
+
+    @property
+    def big(self) -> bool:
+        return self.model.size != ONE_CELL
+
+    @property
+    def in_queue(self) -> str | None:
+        return CORE if self.element == SUPPLIED else None
+
+    def name(self, level: Level) -> str:
+        return name_placed(level, self.model)
+
+    def layer(self, rulebook: Rulebook) -> Layer:
+        return Layer.of(rulebook[self.element])
+
+    def on(self, level: Level, cells: Collection[Cell]) -> Painted:
+        if not self.big:
+            return lay(level, [replace(self.model, cell=cell) for cell in sorted(cells)])
+        return self.laid(level, tiling(level, self.model, cells, Symmetry.NONE))
+
+    def laid(self, level: Level, placed: Sequence[Placed]) -> Painted:
+        """With these big ones, which are none if it did not fit."""
+        return lay(level, placed) if placed else Painted(level, no_room(level, self.model))
+
+    def off(self, level: Level, cells: Collection[Cell]) -> Level:
+        if level.rulebook[self.element].fills:
+            return super().off(level, cells)
+        own = (one for one in touching(level, cells) if one.element == self.element)
+        return placing.lift(level, *own)
+
+    def part(self, level: Level) -> str:
+        element = level.rulebook[self.element]
+        return super().part(level) if element.fills else element.called(2)
+
+    def likeness(self, level: Level) -> Callable[[Cell], object]:
+        element, piece, there = (
+            level.rulebook[self.element],
+            super().likeness(level),
+            stacks(level.placed),
+        )
+
+        def own(cell: Cell) -> object:
+            return [self.of(one) for one in there.get(cell, ()) if one.element == element.id]
+
+        def refused(cell: Cell) -> bool:
+            return placing.refusal(level, Placed(element.id, cell), there) is not None
+
+        # A floor spreads under any pieces, and stops where it cannot lie.
+        other = refused if element.layer is Depth.FLOOR else piece
+        return lambda cell: (own(cell), other(cell))
+
+
+def touching(level: Level, cells: Iterable[Cell]) -> list[Placed]:
+    """The elements that have any of these cells."""
+    wanted = set(cells)
+    return [one for one in level.placed if not wanted.isdisjoint(one.cells)]
+
+
+def paint(level: Level, spots: Collection[Cell], ink: Ink) -> Painted:
     """`spots` are cells and queue slots. An ink is left out wherever it cannot lie."""
-    on = cache(ink.on)  # a stroke covers many cells, but few that differ
-    level = put(level, {cell: on(content(level, cell)) for cell in spots if cell in level})
-    if ink.can_queue and ink.value in level.kinds + CORE + DEALT:
-        return fill_slots(level, _slots(level, spots), "" if ink.value == DEALT else ink.value)
-    return level
+    painted, slots = ink.on(level, _cells(level, spots)), _slots(level, spots)
+    if not slots:
+        return painted
+    if ink.in_queue is None:
+        cargo = level.rulebook[SUPPLIED].called(2)
+        return Painted(painted.level, f"A queue holds only tiles and {cargo}")
+    if ink.in_queue not in level.kinds + CORE:
+        return painted
+    return within_limits(level, fill_slots(painted.level, slots, ink.in_queue))
 
 
-def erase(level: Level, spots: Collection[Cell], hidden: Collection[Layer] = ()) -> Level:
-    """Back to plain dealt cells, but for what the hidden layers hold."""
-    cleared = {}
-    for cell in (spot for spot in spots if spot in level):
-        cleared[cell] = content(level, cell)
-        for ink in _shown(cleared[cell], hidden):
-            cleared[cell] = ink.remover.on(cleared[cell])
-    return fill_slots(put(level, cleared), _slots(level, spots), "")
+def remove(level: Level, spots: Collection[Cell], ink: Ink) -> Level:
+    """Take out the ink's part alone: its sort of floor, mark or cover, the charge or the piece."""
+    return fill_slots(ink.off(level, _cells(level, spots)), _slots(level, spots), "")
+
+
+def erase(
+    level: Level, spots: Collection[Cell], hidden: Collection[Layer] = (), topmost: bool = False
+) -> Level:
+    """Back to plain dealt cells, or else only the top thing off each. Hidden layers are spared."""
+    there, going = stacks(level.placed), dict[Ink, set[Cell]]()
+    for cell in _cells(level, spots):
+        for ink in _shown(level, cell, there, hidden)[: 1 if topmost else None]:
+            going.setdefault(ink, set()).add(cell)
+    erased = level
+    lifted, dealt = set[Placed](), set[Cell]()
+    for ink, cells in going.items():
+        if isinstance(ink, ElementInk):
+            lifted.update(
+                one for cell in cells for one in there[cell] if one.element == ink.element
+            )
+        elif isinstance(ink, SymbolInk):
+            dealt |= cells
+        else:
+            erased = ink.off(erased, cells)
+    erased = write(placing.lift(erased, *lifted), dict.fromkeys(dealt, DEALT))
+    return fill_slots(erased, _slots(level, spots), "")
 
 
 def pick(level: Level, spot: Cell, current: Ink, hidden: Collection[Layer] = ()) -> Ink | None:
     """The topmost ink that shows, or the next one down if `current` is among them."""
     if spot.row < 0:
-        return Ink("symbol", piece) if (piece := queued(level, spot)) else None
-    inks = _shown(content(level, spot), hidden) or [Ink("symbol", DEALT)]
+        if (piece := queued(level, spot)) == CORE:
+            return ElementInk.fresh(level.rulebook[SUPPLIED])
+        return SymbolInk(piece) if piece else None
+    inks = _shown(level, spot, stacks(level.placed), hidden) or [SymbolInk(DEALT)]
     return inks[(inks.index(current) + 1) % len(inks) if current in inks else 0]
 
 
-def _shown(held: Content, hidden: Collection[Layer]) -> list[Ink]:
-    inks = (Ink.of(held, part) for part in _TOP_FIRST)
-    return [ink for ink in inks if ink != ink.remover and ink.layer not in hidden]
+def _shown(level: Level, cell: Cell, there: Stacks, hidden: Collection[Layer]) -> list[Ink]:
+    """From the top down."""
+    rulebook = level.rulebook
+    held = rulebook.stacked(there.get(cell, ()))
+    inks: list[Ink] = [ElementInk.of(one) for one in held]
+    tile: list[Ink] = []
+    if level[cell] != DEALT and not any(rulebook[one.element].fills for one in held):
+        tile.append(SymbolInk(level[cell]))
+    if cell in level.charges:
+        tile.append(ChargeInk(level.charges[cell]))
+    floors = sum(rulebook[one.element].layer is Depth.FLOOR for one in held)
+    inks[floors:floors] = tile
+    return [ink for ink in reversed(inks) if ink.layer(rulebook) not in hidden]
+
+
+def _cells(level: Level, spots: Iterable[Cell]) -> set[Cell]:
+    return {spot for spot in spots if spot in level}
 
 
 def _slots(level: Level, spots: Iterable[Cell]) -> list[Cell]:

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from tilewright.engine.classic import CORE, SUPPLIED
 from tilewright.engine.grid import Cell
-from tilewright.engine.level import CORE, MAX_QUEUE, Level
+from tilewright.engine.level import MAX_QUEUE, Level
+from tilewright.resources.sentences import some
 
 
 def set_queue(level: Level, column: int, pieces: str) -> Level:
@@ -15,8 +17,8 @@ def set_queue(level: Level, column: int, pieces: str) -> Level:
         raise ValueError(f"A queue holds at most {MAX_QUEUE:,} pieces, not {len(pieces):,}.")
     for number, piece in enumerate(pieces, 1):
         if piece not in level.kinds + CORE:
-            choices = " ".join(level.kinds)
-            raise ValueError(f"Piece {number} is {piece!r}. Use {choices}, or {CORE} for a core.")
+            choices, cargo = " ".join(level.kinds), some(SUPPLIED, level.rulebook)
+            raise ValueError(f"Piece {number} is {piece!r}. Use {choices}, or {CORE} for {cargo}.")
     queues = {col: queue for col, queue in {**level.refill.queues, column: pieces}.items() if queue}
     return replace(level, refill=replace(level.refill, queues=queues))
 

@@ -1,14 +1,23 @@
 """The sets of cells that tools cover."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from tilewright.editor.edits.inks import Ink
-from tilewright.engine.contents import Content, content, every_cell
+from tilewright.editor.edits.frame import Turn
+from tilewright.engine.contents import every_cell
+from tilewright.engine.elements import ONE_CELL, Placed
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Level
 from tilewright.engine.symmetry import Symmetry
+
+_ACROSS, _DOWN = (Turn.LEFT_RIGHT,), (Turn.UP_DOWN,)
+_FLIPS: dict[Symmetry, list[tuple[Turn, ...]]] = {
+    Symmetry.NONE: [],
+    Symmetry.LEFT_RIGHT: [_ACROSS],
+    Symmetry.UP_DOWN: [_DOWN],
+    Symmetry.BOTH: [_ACROSS, _DOWN, _ACROSS + _DOWN],
+    Symmetry.ROTATIONAL: [_ACROSS + _DOWN],
+}
 
 
 class Area(NamedTuple):
@@ -31,6 +40,14 @@ class Area(NamedTuple):
     @classmethod
     def whole(cls, level: Level) -> "Area":
         return cls(range(level.rows), range(level.cols))
+
+    @classmethod
+    def of(cls, one: Placed) -> "Area":
+        return cls.at(one.cell, *one.size)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return len(self.rows), len(self.cols)
 
     @property
     def first(self) -> Cell:
@@ -56,6 +73,25 @@ class Area(NamedTuple):
         cols = range(max(self.cols.start, 0), min(self.cols.stop, level.cols))
         return Area(rows, cols) if rows and cols else None
 
+    def unbroken(self, level: Level) -> "Area":
+        """Grown until it cuts through no big element."""
+        for one in level.placed:
+            if one.size != ONE_CELL and len(set(map(self.holds, one.cells))) > 1:
+                rows, cols = zip(self.first, self.last, *one.cells, strict=True)
+                grown = Area.between(Cell(min(rows), min(cols)), Cell(max(rows), max(cols)))
+                return grown.unbroken(level)
+        return self
+
+    def images(self, level: Level, symmetry: Symmetry) -> list[tuple["Area", tuple[Turn, ...]]]:
+        """Its mirror images, each with the flips that lead there."""
+        found = []
+        for flips in _FLIPS[symmetry]:
+            first, last = self.first, self.last
+            for flip in flips:
+                first, last = (flip.cell(end, level.rows, level.cols) for end in (first, last))
+            found.append((Area.between(first, last), flips))
+        return found
+
 
 def line(start: Cell, end: Cell) -> list[Cell]:
     down, right = end.row - start.row, end.col - start.col
@@ -66,19 +102,14 @@ def line(start: Cell, end: Cell) -> list[Cell]:
     ]
 
 
-def flood(level: Level, start: Cell, ink: Ink, everywhere: bool = False) -> set[Cell]:
+def flood(
+    level: Level, start: Cell, likeness: Callable[[Cell], object], everywhere: bool = False
+) -> set[Cell]:
     """The cells like this one that touch it, or else all of them. From a slot: its whole row."""
     if start.row < 0:
         return {Cell(start.row, col) for col in range(level.cols)}
-
-    @cache  # a board has many cells, but few that differ
-    def likeness(held: Content) -> object:
-        if ink.part == "jelly":  # it spreads under any pieces, and stops where it cannot lie
-            return held.jelly, bool(Ink("jelly", 1).on(held).jelly)
-        return held.symbol, getattr(held, ink.part)
-
-    wanted = likeness(content(level, start))
-    alike = {cell for cell in every_cell(level) if likeness(content(level, cell)) == wanted}
+    wanted = likeness(start)
+    alike = {cell for cell in every_cell(level) if likeness(cell) == wanted}
     if everywhere:
         return alike
     found, edge = {start}, [start]

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tilewright.engine import Cell
@@ -50,9 +51,16 @@ def click(view, *places, button=LEFT, keys=NO_KEY):
         drag(view, place, button=button, keys=keys)
 
 
-def wheel(view, place, notches):
+def wheel(view, place, notches, keys=NO_KEY):
     at, none = point(view, place), QPointF().toPoint()
     turn = QPointF(0, 120 * notches).toPoint()
     phase = Qt.ScrollPhase.NoScrollPhase
-    event = QWheelEvent(at, view.mapToGlobal(at), none, turn, NO_BUTTON, NO_KEY, phase, False)
+    event = QWheelEvent(at, view.mapToGlobal(at), none, turn, NO_BUTTON, keys, phase, False)
     QApplication.sendEvent(view, event)
+
+
+def pick(text):
+    """Type in the picker that is open, and take its first match."""
+    search = QApplication.activePopupWidget().search
+    QTest.keyClicks(search, text)
+    QTest.keyClick(search, Qt.Key.Key_Return)

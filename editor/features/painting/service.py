@@ -16,7 +16,9 @@ from tilewright.engine.grid import Cell
 class Painting:
     def __init__(self, bench: Workbench) -> None:
         self.bench = bench
-        self.hand = Hand(bench)
+        self.hand = Hand(bench.settings, bench)
+        bench.level_changed.connect(self._follow_level)
+        bench.rulebook_changed.connect(self._follow_level)
 
     def page(self, document: LevelDocument | None = None) -> PaintPage:
         """Of an open level; by default, of the one in front."""
@@ -50,6 +52,10 @@ class Painting:
         board = self.board()
         board.put_caret(Cell(-1 - len(board.queues.get(column, "")), column))
         board.setFocus()
+
+    def _follow_level(self) -> None:
+        if (document := self.bench.document) is not None:
+            self.hand.follow(document.level, self.bench.rulebook_for(document))
 
     def _bring_forward(self) -> PaintView:
         board = self.board()

@@ -1,7 +1,7 @@
 """Patches as JSON, for the clipboard and for the stamps kept in the user's data folder."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,14 +11,16 @@ from tilewright.editor.edits.patches import Patch, place
 from tilewright.editor.edits.shapes import Area
 from tilewright.editor.folders import data_dir
 from tilewright.engine.grid import Cell
+from tilewright.engine.identity import plays_classic
 from tilewright.engine.level import DEALT, MAX_SIDE, MIN_KINDS, MIN_SIDE, Level
+from tilewright.engine.rulebook import CLASSIC
 from tilewright.levels.atomic import write_atomic
 from tilewright.levels.errors import FileError, Source
 from tilewright.levels.level_file import from_data, to_data
 from tilewright.levels.schema import Record
 from tilewright.levels.text import check_version, convert, dump_json, parse_json, read_bytes
 
-FORMAT = 1
+FORMAT = 2  # the same as 1, with a level that embeds its rules
 
 _Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
 
@@ -49,15 +51,21 @@ def _folder() -> Path:
 def dumps(stamp: Stamp) -> str:
     patch = stamp.patch
     spare = "".join(kind for kind in Level.kinds if kind not in patch.kinds)
+    rulebook = patch.level.rulebook.only(each.id for each in patch.elements)
     blank = Level(
         (DEALT * max(patch.cols, MIN_SIDE),) * max(patch.rows, MIN_SIDE),
         moves=1,
         kinds=patch.kinds + spare[: max(0, MIN_KINDS - len(patch.kinds))],
-        palette=patch.palette,
+        palette=patch.level.palette,
+        rulebook=rulebook,
     )
-    level = to_data(place(blank, patch, Cell(0, 0)))
-    size = {"rows": patch.rows, "columns": patch.cols}
-    return dump_json({"format": FORMAT, "name": stamp.name, **size, "level": level})
+    level = place(blank, patch, Cell(0, 0)).level
+    if plays_classic(level):
+        level = replace(level, rulebook=CLASSIC)
+    fields = {"name": stamp.name, "rows": patch.rows, "columns": patch.cols}
+    return dump_json(
+        {"format": 1 if plays_classic(level) else FORMAT, **fields, "level": to_data(level)}
+    )
 
 
 def loads(text: bytes | str, source: Source) -> Stamp:

@@ -1,19 +1,22 @@
 """The tools, and what a stroke of each does to a level. No Qt here."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import Enum
-from itertools import pairwise
+from functools import cached_property
+from itertools import chain, pairwise
 
-from tilewright.editor.edits import inks, shapes
-from tilewright.editor.edits.inks import Ink
+from tilewright.editor.edits import inks, laying, shapes
+from tilewright.editor.edits.inks import ElementInk, Ink, SymbolInk
+from tilewright.editor.edits.laying import Painted
 from tilewright.editor.edits.patches import Patch, place
 from tilewright.editor.edits.shapes import Area
+from tilewright.engine.elements import Placed
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Level
+from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.engine.symmetry import Symmetry
 from tilewright.resources.art.layers import Layer
-
-_ERASED = {"symbol": "pieces", "charge": "charges", "jelly": "jelly", "locked": "locks"}
 
 
 class Tool(Enum):
@@ -36,11 +39,27 @@ class Kit:
     """What the designer has in hand. All open levels share one."""
 
     tool: Tool = Tool.BRUSH
-    ink: Ink = Ink("symbol", "R")  # noqa: RUF009 - it is immutable
+    ink: Ink = SymbolInk("R")  # noqa: RUF009 - it is immutable
     stamp: Patch | None = None
     symmetry: Symmetry = Symmetry.NONE
     hidden: frozenset[Layer] = frozenset()
     shows_swaps: bool = False
+    rulebook: Rulebook = CLASSIC  # what the palette offers for the level in front
+
+    def readied(self, level: Level) -> tuple[Level, Ink]:
+        """The level with rules that have the ink, and the ink as that level can take it."""
+        if not isinstance(self.ink, ElementInk):
+            return level, self.ink
+        level = laying.adopting(level, self.rulebook, [self.ink.model])
+        return level, ElementInk(laying.fitted(self.ink.model, level.rulebook, level.kinds))
+
+    def ink_name(self, level: Level) -> str:
+        level, ink = self.readied(level)
+        return ink.name(level)
+
+    def filled(self, level: Level, area: Area) -> Painted:
+        first, last = area.first, area.last
+        return Stroke(replace(self, tool=Tool.RECTANGLE), level, (first, last), tiles=True).result
 
 
 @dataclass(frozen=True)
@@ -51,7 +70,10 @@ class Stroke:
     base: Level
     trail: tuple[Cell, ...]  # the cells and slots that the pointer has been on
     removing: bool = False  # takes the ink's part out, where it would have painted
-    varied: bool = False  # a rectangle's outline alone; a fill of like cells everywhere
+    # A rectangle's outline alone, or big elements side by side in it; a fill of like cells
+    # everywhere; the eraser on the top thing alone.
+    varied: bool = False
+    tiles: bool = False  # a rectangle is filled with big elements, varied or not
 
     def to(self, spot: Cell, varied: bool) -> "Stroke":
         trail = self.trail if spot == self.trail[-1] else (*self.trail, spot)
@@ -59,17 +81,66 @@ class Stroke:
 
     @property
     def label(self) -> str:
-        tool, ink = self.kit.tool, self.kit.ink
+        tool = self.kit.tool
         if not tool.uses_ink:
             return "Stamp" if tool is Tool.STAMP else "Erase"
+        level, ink = self._ready
         if self.removing:
-            return f"Erase {_ERASED[ink.part]}"
+            return f"Erase {ink.part(level)}"
+        if tool is Tool.RECTANGLE and self._bigs:
+            ink = ElementInk.of(self._bigs[0])
         if tool in (Tool.LINE, Tool.RECTANGLE):
-            return f"{tool.value} of {ink.name(self.base)}"
-        return f"{'Fill with' if tool is Tool.FILL else 'Paint'} {ink.name(self.base)}"
+            return f"{tool.value} of {ink.name(level)}"
+        return f"{'Fill with' if tool is Tool.FILL else 'Paint'} {ink.name(level)}"
 
-    def spots(self) -> set[Cell]:
+    @cached_property
+    def spots(self) -> Collection[Cell]:
         return shapes.mirrored(self.base, self._own_spots(), self.kit.symmetry)
+
+    @property
+    def areas(self) -> list[Area]:
+        """Where its big elements land, if it paints any."""
+        return [Area.of(one) for one in self._bigs or ()]
+
+    @cached_property
+    def result(self) -> Painted:
+        kit, base, last = self.kit, self.base, self.trail[-1]
+        if kit.tool.uses_ink:
+            level, ink = self._ready
+            if self.removing:
+                removed = inks.remove(level, self.spots, ink)
+                return Painted(replace(removed, rulebook=base.rulebook))
+            if self._bigs is not None and isinstance(ink, ElementInk):
+                painted, refusal = ink.laid(level, self._bigs)
+            else:
+                painted, refusal = inks.paint(level, self.spots, ink)
+            kept = laying.within_limits(base, base if painted == level else painted)
+            return Painted(kept.level, kept.refusal or refusal)
+        if kit.tool is Tool.ERASER:
+            return Painted(inks.erase(base, self.spots, kit.hidden, self.varied))
+        if kit.tool is Tool.STAMP and kit.stamp is not None and last.row >= 0:
+            return place(base, kit.stamp, kit.stamp.centred_on(last), kit.symmetry, kit.rulebook)
+        return Painted(base)
+
+    @cached_property
+    def _ready(self) -> tuple[Level, Ink]:
+        return self.kit.readied(self.base)
+
+    @cached_property
+    def _bigs(self) -> list[Placed] | None:
+        """The big elements that it lays; None if it is not that sort of stroke."""
+        tool, first, last = self.kit.tool, self.trail[0], self.trail[-1]
+        if not tool.uses_ink or self.removing or first.row < 0:
+            return None
+        (level, ink), symmetry = self._ready, self.kit.symmetry
+        if not (isinstance(ink, ElementInk) and level.rulebook[ink.element].big):
+            return None
+        if tool is Tool.RECTANGLE and (first != last or self.tiles):
+            area = Area.between(first, last)
+            model = ink.model if self.varied or self.tiles else replace(ink.model, size=area.size)
+            return laying.tiling(level, model, area.cells(), symmetry)
+        fit = laying.tiling if tool is Tool.FILL else laying.along
+        return fit(level, ink.model, self._own_spots(), symmetry)
 
     def _own_spots(self) -> list[Cell]:
         first, last, stamp = self.trail[0], self.trail[-1], self.kit.stamp
@@ -80,24 +151,11 @@ class Stroke:
                 area = Area.between(first, last)
                 return area.edge() if self.varied else area.cells()
             case Tool.FILL:
-                return list(shapes.flood(self.base, last, self.kit.ink, self.varied))
+                level, ink = self._ready
+                return list(shapes.flood(level, last, ink.likeness(level), self.varied))
             case Tool.STAMP if stamp is not None:
                 covered = Area.at(stamp.centred_on(last), stamp.rows, stamp.cols).on(self.base)
                 return covered.cells() if covered and last.row >= 0 else []
             case _:
-                steps = set(pairwise(self.trail))
-                return list({first}.union(*(shapes.line(a, b) for a, b in steps)))
-
-    def result(self) -> Level:
-        kit, last = self.kit, self.trail[-1]
-        if kit.tool.uses_ink:
-            spots = self.spots()
-            if not self.removing:
-                return inks.paint(self.base, spots, kit.ink)
-            removed = inks.paint(self.base, spots, kit.ink.remover)
-            return inks.erase(removed, [s for s in spots if s.row < 0 and kit.ink.part != "symbol"])
-        if kit.tool is Tool.ERASER:
-            return inks.erase(self.base, self.spots(), kit.hidden)
-        if kit.tool is Tool.STAMP and kit.stamp is not None and last.row >= 0:
-            return place(self.base, kit.stamp, kit.stamp.centred_on(last), kit.symmetry)
-        return self.base
+                steps = (shapes.line(a, b) for a, b in dict.fromkeys(pairwise(self.trail)))
+                return list(dict.fromkeys(chain([first], *steps)))

@@ -1,6 +1,7 @@
 """The kinds in play: which, how often each falls, and how each looks."""
 
-from dataclasses import asdict, replace
+from collections import Counter
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -15,16 +16,45 @@ from tilewright.editor.ui import art, theme, widgets
 from tilewright.engine.level import MAX_KINDS, Level
 from tilewright.engine.palette import BUILT_IN, SHAPES, Look, look_of
 from tilewright.levels.schema import MAX_WEIGHT
+from tilewright.resources.sentences import listed
 from tilewright.solver.wording import percent
 
 
-def with_look(level: Level, kind: str, **parts: str | None) -> Level:
-    """The palette keeps only what differs from the built-in look."""
-    usual = asdict(look_of(kind, None))
-    own: dict[str, Any] = asdict(level.palette.get(kind, Look())) | parts
-    look = Look(**{part: value for part, value in own.items() if value and value != usual[part]})
-    palette = {**level.palette, kind: look}
+def usual_look(level: Level, kind: str) -> Look:
+    """The rulebook's, which a level's own palette is laid over."""
+    return look_of(kind, level.rulebook.kinds.get(kind))
+
+
+def with_look(level: Level, kind: str, **parts: Any) -> Level:
+    """The palette keeps only what differs from the rulebook's look."""
+    usual, look = usual_look(level, kind), replace(level.palette.get(kind, Look()), **parts)
+    # A shape or a colour also takes the place of a picture, so then even the usual one differs.
+    same = ("name",) if usual.picture else ("name", "shape", "colour")
+    unsaid: dict[str, Any] = {
+        part: None for part in same if getattr(look, part) in ("", getattr(usual, part))
+    }
+    palette = {**level.palette, kind: replace(look, **unsaid)}
     return replace(level, palette={k: v for k, v in palette.items() if v != Look()})
+
+
+def tied_to(level: Level, kind: str) -> str:
+    """What becomes of the elements that are tied to a kind, if it is dropped. Empty if none is."""
+    tied = Counter(
+        one.element for one in level.placed if kind in (one.kind, one.until and one.until.kind)
+    )
+    old, new = level.look(kind).name, level.look(level.kinds.replace(kind, "")[0]).name
+    names = [f"{count} {level.rulebook[each].called(count)}" for each, count in tied.items()]
+    was = "was" if tied.total() == 1 else "were"
+    notes = [f"{listed(names)} {was} tied to {old}, and now to {new}."] * bool(tied)
+    waiting = [
+        element.called(2)
+        for element in map(level.rulebook.__getitem__, level.sorts)
+        if element.until
+        and element.until.kind == kind
+        and any(one.element == element.id and one.until is None for one in level.placed)
+    ]
+    notes += [f"The {listed(waiting)} wait for {old}, which no longer falls."] * bool(waiting)
+    return " ".join(notes)
 
 
 def with_weight(level: Level, kind: str, weight: float) -> Level:
@@ -71,7 +101,7 @@ class _Row(QWidget):
     def show_kind(self, level: Level, kind: str) -> None:
         self._kind = kind
         self.look.setIcon(art.piece_icon(level, kind))
-        usual, own = look_of(kind, None).name or "", level.look(kind).name or ""
+        usual, own = usual_look(level, kind).name or "", level.look(kind).name or ""
         self.name.setPlaceholderText(usual)
         if (self.name.text() or usual) != own or not self.name.hasFocus():
             self.name.setText(own)
@@ -96,7 +126,7 @@ class _Row(QWidget):
         menu.addSeparator()
         colour = menu.addAction(theme.icon("mdi6.palette-outline"), "Colour…")
         colour.triggered.connect(lambda: self._choose_colour(level))
-        reset = menu.addAction("Built-in look")
+        reset = menu.addAction("The rulebook's look")
         reset.triggered.connect(lambda: self._restyle(name=None, shape=None, colour=None))
 
     def _choose_shape(self, shape: str) -> None:
@@ -114,7 +144,7 @@ class Kinds(Section):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self._letters = ""
-        # A file may use letters of its own besides the built-in ones.
+        # A level or its rulebook may use letters of its own besides the built-in ones.
         self.toggles = [self._toggle(index) for index in range(len(BUILT_IN) + MAX_KINDS)]
         strip = line(*self.toggles)
         strip.setSpacing(2)
@@ -126,10 +156,10 @@ class Kinds(Section):
             self.form.addRow(row)
 
     def part(self, level: Level) -> object:
-        return level.kinds, level.palette, level.refill.weights
+        return level.kinds, level.palette, level.rulebook.kinds, level.refill.weights
 
     def show_level(self, level: Level) -> None:
-        self._letters = "".join(dict.fromkeys([*BUILT_IN, *level.kinds]))
+        self._letters = "".join(dict.fromkeys([*BUILT_IN, *level.kinds, *level.rulebook.kinds]))
         for index, button in enumerate(self.toggles):
             button.setVisible(index < len(self._letters))
         for button, kind in zip(self.toggles, self._letters, strict=False):
@@ -154,4 +184,13 @@ class Kinds(Section):
         return button
 
     def _switch(self, kind: str) -> None:
+        if (document := self.bench.document) is None:
+            return
+        before = document.level
         self.edit("Change the kinds", lambda level: toggle_kind(level, kind))
+        if (
+            kind in before.kinds
+            and kind not in document.level.kinds
+            and (note := tied_to(before, kind))
+        ):
+            self.bench.notify(note, "warning")

@@ -1,73 +1,29 @@
 """What the player must achieve."""
 
-from dataclasses import replace
-from functools import partial
+from PySide6.QtWidgets import QPushButton, QWidget
 
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
-
-from tilewright.editor.features.properties.section import Section, line, show_choice, show_number
+from tilewright.editor.edits import objectives
+from tilewright.editor.edits.objectives import recounted, with_objective
+from tilewright.editor.features.properties.section import Section, line, show_number, shrinkable
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import art, theme, widgets
-from tilewright.engine.level import (
-    CLEARING_GOALS,
-    CORE,
-    MAX_COUNT,
-    MAX_OBJECTIVES,
-    CoreSupply,
-    Goal,
-    Level,
-    Objective,
-)
-from tilewright.solver.wording import capitalised
-
-_FIRST_COUNTS = {Goal.COLLECT: 30, Goal.CORES: 3, Goal.SCORE: 5000, Goal.CHARGES: 5}
+from tilewright.editor.ui.widgets.objectives import objective_choices
+from tilewright.editor.ui.widgets.picker import Choice, Picker, PickerBox
+from tilewright.engine.level import MAX_COUNT, MAX_OBJECTIVES, Goal, Level, Objective
 
 
-def offered(level: Level) -> dict[str, Objective]:
-    """Each thing that this level could count, with a count to start from."""
-    collects = [Objective(Goal.COLLECT, _FIRST_COUNTS[Goal.COLLECT], kind) for kind in level.kinds]
-    others = [Objective(goal, _FIRST_COUNTS.get(goal)) for goal in list(Goal)[1:8]]
-    if placed := _cores_placed(level):
-        others = [replace(o, count=placed) if o.type is Goal.CORES else o for o in others]
-    return {_key(objective): objective for objective in collects + others}
-
-
-def with_objective(level: Level, index: int, objective: Objective | None) -> Level:
-    """Set, append or remove an objective. If it wants more cores than can come, more do."""
-    objectives = list(level.objectives)
-    objectives[index : index + 1] = [objective] if objective else []
-    level = replace(level, objectives=tuple(objectives))
-    if objective is None or objective.type is not Goal.CORES:
-        return level
-    wanted, supply = level.needed(objective), level.cores or CoreSupply(0)
-    if wanted <= max(supply.total, _cores_placed(level)) or level.refill.then == "stop":
-        return level
-    return replace(level, cores=replace(supply, total=wanted))
-
-
-def _cores_placed(level: Level) -> int:
-    return "".join([*level.board, *level.refill.queues.values()]).count(CORE)
-
-
-def _key(objective: Objective) -> str:
-    return objective.kind or objective.type.value
-
-
-def _name(level: Level, objective: Objective) -> str:
-    words = level.describe(objective)
-    return capitalised(words)
+def _all_of(level: Level, objective: Objective) -> int | None:
+    """How many "all" is as the level opens, if it can be asked for."""
+    return level.needed(recounted(objective, None)) if objectives.may_be_all(objective) else None
 
 
 class _Row(QWidget):
     def __init__(self, section: "Objectives", index: int) -> None:
         super().__init__()
-        self._index = index
-        self._looks: object = None
+        self._section, self._index = section, index
         name = f"objective {index + 1}"
-        self.what = section.choice(name.capitalize(), {}, self._retype)
-        self.what.setIconSize(QSize(18, 18))
-        self.what.setMaxVisibleItems(16)
+        self.what = section.field(PickerBox(lambda: section.choices(index)), name.capitalize())
+        self.what.picked.connect(self._retype)
         self.count = section.number(f"Count of {name}", 1, MAX_COUNT, self._recount)
         self.remove = widgets.icon_button(
             "mdi6.close",
@@ -76,32 +32,32 @@ class _Row(QWidget):
                 "Remove an objective", lambda old: with_objective(old, index, None)
             ),
         )
-        row = line(self.what, self.count, self.remove)
+        row = line(shrinkable(self.what), self.count, self.remove)
         row.setStretch(0, 2)
         self.setLayout(row)
 
     def show_level(self, level: Level) -> None:
         objective = level.objectives[self._index]
-        if self._looks != (level.kinds, level.palette):
-            self._looks = level.kinds, level.palette
-            self.what.clear()
-            for key, each in offered(level).items():
-                self.what.addItem(art.objective_icon(level, each), _name(level, each), key)
-        show_choice(self.what, _key(objective))
-        clearing = objective.type in CLEARING_GOALS
-        self.count.setMinimum(0 if clearing else 1)
-        self.count.setSingleStep(100 if objective.type is Goal.SCORE else 1)
-        everything = level.needed(replace(objective, count=None)) if clearing else None
-        self.count.setSpecialValueText(f"all {everything}" if clearing else "")
+        name, everything = objectives.name(level, objective), _all_of(level, objective)
+        self.what.show_choice(name, art.objective_icon(level, objective))
+        self.what.setToolTip(widgets.plain_tip(f"{name}: {objectives.DEEDS[objective.measure]}"))
+        self.count.setMinimum(1 if everything is None else 0)
+        self.count.setSingleStep(100 if objective.measure is Goal.SCORE else 1)
+        self.count.setSpecialValueText("" if everything is None else f"all {everything}")
+        self.count.setToolTip("" if everything is None else "A count, or 0 for all")
         show_number(self.count, objective.count or 0)
 
-    def _retype(self, level: Level, key: str) -> Level:
-        old, new = level.objectives[self._index], offered(level)[key]
-        count = old.count if old.type is new.type else new.count
-        return with_objective(level, self._index, replace(new, count=count))
+    def _retype(self, new: Objective) -> None:
+        def change(level: Level) -> Level:
+            old = level.objectives[self._index]
+            same = old.measure is new.measure and (old.count is None) == (new.count is None)
+            kept = recounted(new, old.count) if same else new
+            return self._section.with_objective(level, self._index, kept)
+
+        self._section.edit(f"Set objective {self._index + 1}", change)
 
     def _recount(self, level: Level, count: int) -> Level:
-        objective = replace(level.objectives[self._index], count=count or None)
+        objective = recounted(level.objectives[self._index], count or None)
         return with_objective(level, self._index, objective)
 
 
@@ -111,19 +67,17 @@ class Objectives(Section):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self.rows: list[_Row] = []
-        self.menu = QMenu(self)
-        self.menu.aboutToShow.connect(self._fill_menu)
         self.add = QPushButton(theme.icon("mdi6.plus", "accent"), "Add objective", flat=True)
         self.add.clicked.connect(
-            lambda: self.menu.popup(self.add.mapToGlobal(self.add.rect().bottomLeft()))
+            lambda: Picker(self.add, "Objective to add", self.choices(), self.append)
         )
         row = line(self.add)
         row.addStretch()
         self.form.addRow(row)
 
     def part(self, level: Level) -> object:
-        needs = [level.needed(replace(objective, count=None)) for objective in level.objectives]
-        return level.objectives, level.kinds, level.palette, needs
+        needs = [_all_of(level, objective) for objective in level.objectives]
+        return level.objectives, level.kinds, level.palette, level.rulebook, needs
 
     def show_level(self, level: Level) -> None:
         for index in range(len(self.rows), len(level.objectives)):
@@ -136,23 +90,22 @@ class Objectives(Section):
                 row.show_level(level)
         self.add.setEnabled(len(level.objectives) < MAX_OBJECTIVES)
 
-    def _fill_menu(self) -> None:
-        self.menu.clear()
+    def choices(self, replacing: int | None = None) -> list[Choice]:
+        if (document := self.bench.document) is None:
+            return []
+        taken = [each for i, each in enumerate(document.level.objectives) if i != replacing]
+        return objective_choices(document.level, self.bench.rulebook_for(document), taken)
+
+    def with_objective(self, level: Level, index: int, objective: Objective) -> Level:
+        document = self.bench.document
+        offered = None if document is None else self.bench.rulebook_for(document)
+        return with_objective(level, index, objective, offered)
+
+    def append(self, objective: Objective) -> None:
         if (document := self.bench.document) is None:
             return
-        level = document.level
-        taken = {_key(objective) for objective in level.objectives}
-        for key, objective in offered(level).items():
-            name = widgets.menu_text(_name(level, objective))
-            action = self.menu.addAction(art.objective_icon(level, objective), name)
-            action.setEnabled(key not in taken)
-            action.triggered.connect(partial(self._append, objective))
-
-    def _append(self, objective: Objective) -> None:
-        self.edit(
-            "Add an objective", lambda old: with_objective(old, len(old.objectives), objective)
-        )
-        if objective.count is not None and (document := self.bench.document):
-            count = self.rows[len(document.level.objectives) - 1].count
-            count.setFocus()
-            count.selectAll()
+        index = len(document.level.objectives)
+        self.edit("Add an objective", lambda old: self.with_objective(old, index, objective))
+        if objective.count is not None and len(document.level.objectives) > index:
+            self.rows[index].count.setFocus()
+            self.rows[index].count.selectAll()

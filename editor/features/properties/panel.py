@@ -1,7 +1,7 @@
 """The Level panel: its sections, one under the other."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QSizePolicy, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
 from tilewright.editor.features.properties.basics import Basics, Notes
 from tilewright.editor.features.properties.cores import Cores
@@ -10,7 +10,7 @@ from tilewright.editor.features.properties.objectives import Objectives
 from tilewright.editor.features.properties.rules import Rules, Scoring
 from tilewright.editor.features.properties.section import Section
 from tilewright.editor.frame.workbench import Workbench
-from tilewright.editor.ui import theme, widgets
+from tilewright.editor.ui.widgets.folds import Fold
 
 
 class LevelPanel(QScrollArea):
@@ -26,14 +26,14 @@ class LevelPanel(QScrollArea):
         column.setSpacing(2)
         basics, self._objectives = Basics(bench), Objectives(bench)
         others = (kind(bench) for kind in (Kinds, Cores, Rules, Scoring, Notes))
-        self.sections = [basics, self._objectives, *others]
-        self._headings: dict[Section, QToolButton] = {}
+        self.sections: list[Section] = [basics, self._objectives, *others]
+        self._headings: dict[Section, Fold] = {}
         for section in self.sections:
-            if section.title:
-                self._headings[section] = self._heading(section)
-                column.addWidget(self._headings[section])
             column.addWidget(section)
-            section.setVisible(not section.title or self._headings[section].isChecked())
+            if section.title:
+                key = f"properties/{type(section).__name__}"
+                self._headings[section] = Fold(section.title, section, bench.settings, key)
+                column.insertWidget(column.indexOf(section), self._headings[section])
         column.addStretch()
         self.setWidget(body)
         self.setFocusProxy(basics.name)
@@ -48,26 +48,6 @@ class LevelPanel(QScrollArea):
     def _refresh(self) -> None:
         for section in self.sections:
             section.refresh()
-
-    def _heading(self, section: Section) -> QToolButton:
-        key = f"properties/{type(section).__name__}"
-        button = QToolButton()
-        button.setText(section.title)
-        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        button.setCheckable(True)
-        button.setChecked(self._bench.settings.value(key) != "closed")
-        widgets.set_role(button, "section")
-
-        def point() -> None:
-            direction = "down" if button.isChecked() else "right"
-            button.setIcon(theme.icon(f"mdi6.chevron-{direction}", "muted"))
-
-        def fold(opened: bool) -> None:
-            self._bench.settings.setValue(key, "open" if opened else "closed")
-            section.setVisible(opened)
-            point()
-
-        point()
-        button.toggled.connect(fold)
-        return button
+        if (document := self._bench.document) is not None:
+            for section, heading in self._headings.items():
+                heading.set_title(section.title_for(document.level))

@@ -4,9 +4,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from tilewright.editor.features.properties.section import Section, show_choice, show_number
+from tilewright.editor.features.properties.section import (
+    Section,
+    show_choice,
+    show_number,
+    show_words,
+)
 from tilewright.editor.frame.workbench import Workbench
+from tilewright.engine.classic import SUPPLIED
 from tilewright.engine.level import MAX_COUNT, MAX_SECONDS, MAX_SEED, Level
+from tilewright.solver.wording import capitalised
 
 _FIRST_STARS = (2000, 4000, 6000)
 
@@ -70,13 +77,15 @@ class Rules(Section):
         self.form.addRow(self.swap_cores)
 
     def part(self, level: Level) -> object:
-        return level.rules, level.refill.then
+        return level.rules, level.refill.then, level.rulebook[SUPPLIED].called(2)
 
     def show_level(self, level: Level) -> None:
         show_choice(self.then, level.refill.then)
         show_choice(self.fall, level.rules.fall)
         show_number(self.pace, level.rules.seconds_per_move)
         self.charges.setChecked(level.rules.charges)
+        cargo = capitalised(level.rulebook[SUPPLIED].called(2))
+        show_words(self.swap_cores, f"{cargo} can be swapped")
         self.swap_cores.setChecked(level.rules.swap_cores)
 
 

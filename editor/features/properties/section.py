@@ -49,6 +49,9 @@ class Section(QWidget):
         self._run: tuple[Hashable, Level, Level] | None = None  # the field, before, latest
         self._merge = object()
 
+    def title_for(self, level: Level) -> str:
+        return self.title
+
     def part(self, level: Level) -> object:
         """All that this section shows, so that painting need not refresh it."""
         raise NotImplementedError
@@ -106,7 +109,7 @@ class Section(QWidget):
     ) -> QSpinBox:
         box = self.field(QSpinBox(minimum=low, maximum=high), name, tip)
         box.valueChanged.connect(lambda value: self._set(box, change, value))
-        return _shrinkable(box)
+        return shrinkable(box)
 
     def decimal(
         self,
@@ -118,12 +121,14 @@ class Section(QWidget):
     ) -> QDoubleSpinBox:
         box = self.field(_Decimal(minimum=low, maximum=high), name, tip)
         box.valueChanged.connect(lambda value: self._set(box, change, round(value, 2)))
-        return _shrinkable(box)
+        return shrinkable(box)
 
     def switch(self, text: str, change: Callable[[Level, bool], Level], tip: str = "") -> QCheckBox:
         box = self.field(QCheckBox(text), text, tip)
         box.clicked.connect(
-            lambda on: self.edit(f"{text}: {'on' if on else 'off'}", lambda old: change(old, on))
+            lambda on: self.edit(
+                f"{box.accessibleName()}: {'on' if on else 'off'}", lambda old: change(old, on)
+            )
         )
         return box
 
@@ -135,7 +140,7 @@ class Section(QWidget):
         for value, words in options.items():
             box.addItem(words, value)
         box.activated.connect(lambda: self._set(box, change, box.currentData()))
-        return _shrinkable(box)
+        return shrinkable(box)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
@@ -173,7 +178,7 @@ def _is_for_the_window(field: QObject, key: QKeyEvent) -> bool:
     return undoes or (isinstance(field, QAbstractSpinBox) and key.text().isalpha())
 
 
-def _shrinkable(widget: _Field) -> _Field:
+def shrinkable(widget: _Field) -> _Field:
     """Qt would make room for the longest value that a field could hold."""
     widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
     widget.setMinimumWidth(52)
@@ -201,3 +206,12 @@ def show_number(box: QSpinBox | QDoubleSpinBox, value: float) -> None:
 
 def show_choice(box: QComboBox, value: str) -> None:
     box.setCurrentIndex(box.findData(value))
+
+
+def show_words(field: QWidget, words: str, tip: str | None = None) -> None:
+    """Name a field again, in words that come from the rulebook."""
+    field.setAccessibleName(words)
+    if isinstance(field, QCheckBox):
+        field.setText(widgets.menu_text(words))
+    if tip is not None:
+        field.setToolTip(widgets.plain_tip(tip))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tilewright.editor import edits
-from tilewright.editor.edits import dealing, inks, shapes
+from tilewright.editor.edits import dealing
 from tilewright.editor.edits.frame import Turn
 from tilewright.editor.edits.shapes import Area
 from tilewright.editor.features.painting.commands import adder
@@ -13,8 +13,11 @@ from tilewright.editor.features.painting.service import Painting
 from tilewright.editor.features.painting.tools import Tool
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.workbench import Menu
+from tilewright.engine.classic import SUPPLIED
+from tilewright.engine.elements import ONE_CELL
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import DEALT, MAX_SEED, Level
+from tilewright.solver.wording import counted
 
 _TURNS = {
     Turn.LEFT_RIGHT: ("X", "mdi6.flip-horizontal"),
@@ -23,6 +26,10 @@ _TURNS = {
     Turn.ANTICLOCKWISE: ("Shift+Z", "mdi6.rotate-left"),
 }
 _WAYS = {"Up": (-1, 0), "Down": (1, 0), "Left": (0, -1), "Right": (0, 1)}
+
+
+def _big_ones(level: Level) -> int:
+    return sum(one.size != ONE_CELL for one in level.elements)
 
 
 class BoardCommands:
@@ -96,10 +103,10 @@ class BoardCommands:
         return (board.selection.area or Area.whole(board.level)).cells()
 
     def _fill(self) -> None:
-        document, kit = self._board().document, self._hand.kit
-        cells = shapes.mirrored(document.level, self._cells(), kit.symmetry)
-        label = f"Fill with {kit.ink.name(document.level)}"
-        document.edit(label, inks.paint(document.level, cells, kit.ink))
+        board, kit = self._board(), self._hand.kit
+        filled, refusal = kit.filled(board.level, board.selection.area or Area.whole(board.level))
+        board.document.edit(f"Fill with {kit.ink_name(board.level)}", filled)
+        board.selection.refused.emit(refusal)
 
     def _move(self, down: int, right: int) -> None:
         self._board().selection.move(down, right)
@@ -136,7 +143,12 @@ class BoardCommands:
             kept = f"its first {len(level.route)} of {len(old.route)} swaps"
             self._bench.notify(f"The pinned route lost a cell, and keeps {kept}.", "warning")
         if old.cores and old.cores.columns and level.cores and not level.cores.columns:
-            self._bench.notify("No core column is left, so cores may enter anywhere.", "warning")
+            cargo = level.rulebook[SUPPLIED].called(2)
+            self._bench.notify(f"No column is left for {cargo}, so they may enter any.", "warning")
+        if lost := _big_ones(old) - _big_ones(level):
+            self._bench.notify(
+                f"{counted(lost, 'big element')} lost cells, and went whole.", "warning"
+            )
         if lost := len(old.refill.queues) - len(level.refill.queues):
             self._bench.notify(f"{lost} of the queues went with their columns.", "warning")
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication, QImage, QImageWriter
 from tilewright.editor.edits import inks, shapes
 from tilewright.editor.edits.patches import Patch
 from tilewright.editor.edits.shapes import Area
-from tilewright.editor.features.painting import stamps
+from tilewright.editor.features.painting import newcomers, stamps
 from tilewright.editor.features.painting.commands import adder
 from tilewright.editor.features.painting.service import Painting
 from tilewright.editor.features.painting.stamps import Stamp
@@ -20,6 +20,7 @@ from tilewright.editor.ui.board import Layer
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Level
 from tilewright.engine.palette import BUILT_IN
+from tilewright.levels import level_file
 from tilewright.levels.atomic import write_atomic
 from tilewright.levels.errors import FileError, explain
 from tilewright.resources.art import board_svg
@@ -30,13 +31,17 @@ _PICTURE_CELL = 96
 
 
 def _on_clipboard(level: Level) -> Patch:
-    """Cells copied from a level, with all that they hold; or else a board written as text."""
+    """Cells copied from a level, a level's file or a board written as text."""
     from tilewright.levels.formats import read_grid
 
     data = QGuiApplication.clipboard().mimeData()
     if data is not None and data.hasFormat(MIME_TYPE):
         return stamps.loads(bytes(data.data(MIME_TYPE).data()), _SOURCE).patch
-    written = Level(read_grid(QGuiApplication.clipboard().text(), _SOURCE))
+    text = QGuiApplication.clipboard().text()
+    if text.lstrip().startswith("{"):
+        whole = level_file.loads(text, _SOURCE)
+        return Patch.lift(whole, Area.whole(whole))
+    written = Level(read_grid(text, _SOURCE))
     patch = Patch.lift(written, Area.whole(written))
     # Otherwise any copied word would pass for a row of new kinds.
     if strange := [kind for kind in patch.kinds if kind not in (*level.kinds, *BUILT_IN)]:
@@ -83,7 +88,7 @@ class ClipboardCommands:
     def _copy(self) -> None:
         patch, data = self._board().selection.copy(), QMimeData()
         data.setData(MIME_TYPE, stamps.dumps(Stamp("", patch)).encode())
-        data.setText("".join(" ".join(line) + "\n" for line in patch.as_level().board))
+        data.setText("".join(" ".join(line) + "\n" for line in patch.level.board))
         QGuiApplication.clipboard().setMimeData(data)
 
     def _cut(self) -> None:
@@ -114,8 +119,15 @@ class ClipboardCommands:
         if (patch := self._pasted()) is None:
             return
         board = self._board()
-        before, area = board.level, board.selection.area
-        board.selection.paste(patch, board.aim or (area.first if area else Cell(0, 0)))
+        area = board.selection.area
+        corner = board.aim or (area.first if area else Cell(0, 0))  # before a question moves it
+        if not newcomers.admit(self._bench, board.document, patch.elements):
+            return
+        before, offered = board.level, self._bench.rulebook_for(board.document)
+        refusal = board.selection.paste(patch, corner, offered)
+        if refusal and board.level is before:
+            self._bench.notify(f"Nothing was pasted. {refusal}.", "warning")
+            return
         self._hand.change(tool=Tool.SELECT)
         after, notes = board.level, []
         if (after.rows, after.cols) != (before.rows, before.cols):
@@ -126,12 +138,14 @@ class ClipboardCommands:
             notes.append(
                 f"There is no room for the kinds {', '.join(lost)}: those cells are dealt."
             )
+        if other := newcomers.differences(self._bench, board.document, patch.elements):
+            notes.append(other)
         if notes:
-            self._bench.notify(" ".join(notes), "warning" if lost else "info")
+            self._bench.notify(" ".join(notes), "warning" if lost or other else "info")
 
     def _paste_stamp(self) -> None:
         if patch := self._pasted():
-            self._hand.change(tool=Tool.STAMP, stamp=patch)
+            self._painting.palette.shelf.take_up(patch)
 
     def _save_stamp(self) -> None:
         board, taken = self._board(), {stamp.name for stamp in stamps.load_all()[0].values()}

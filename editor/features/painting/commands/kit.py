@@ -1,23 +1,26 @@
 """Commands that change what is in hand or in view, and leave the level alone."""
 
+from dataclasses import replace
 from functools import partial
 
-from tilewright.editor.edits.inks import Ink
+from tilewright.editor.edits.inks import ChargeInk, ElementInk, Ink, SymbolInk
+from tilewright.editor.features.painting import swatches
 from tilewright.editor.features.painting.commands import adder
 from tilewright.editor.features.painting.service import Painting
-from tilewright.editor.features.painting.swatches import FIXED, all_inks
 from tilewright.editor.features.painting.tools import Tool
 from tilewright.editor.frame.workbench import Menu
+from tilewright.editor.ui import widgets
 from tilewright.editor.ui.board import Layer
-from tilewright.engine.level import MAX_KINDS
+from tilewright.engine.level import DEALT, EMPTY, HOLE, MAX_KINDS, Charge
 from tilewright.engine.symmetry import Symmetry
+from tilewright.solver.wording import capitalised
 
 _TOOLS = {
     Tool.BRUSH: ("B", "brush", "Paint cells and queues. The right button erases."),
     Tool.LINE: ("L", "vector-line", "Drag a straight line."),
     Tool.RECTANGLE: ("R", "rectangle-outline", "Drag a rectangle; with Shift, its outline."),
     Tool.FILL: ("F", "format-color-fill", "Fill like cells that touch; with Shift, all of them."),
-    Tool.ERASER: ("E", "eraser", "Leave plain dealt cells. Hidden layers are spared."),
+    Tool.ERASER: ("E", "eraser", "Leave plain dealt cells. With Shift, take the top thing alone."),
     Tool.EYEDROPPER: ("I", "eyedropper", "Take up what a cell holds. Alt+click does too."),
     Tool.SELECT: ("M", "select-drag", "Drag to select, and drag the selection to move it."),
     Tool.STAMP: ("T", "stamper", "Paint with a saved stamp. Again takes the next one."),
@@ -29,6 +32,17 @@ _SYMMETRIES = {
     Symmetry.BOTH: ("Mirror both ways", "Shift+B", "mdi6.border-inside"),
     Symmetry.ROTATIONAL: ("Rotational symmetry", "Shift+O", "mdi6.autorenew"),
 }
+_CELLS = {DEALT: "Dealt cell", HOLE: "Hole", EMPTY: "Empty cell"}
+_SIZES = {
+    "Wider": ("Right", 0, 1),
+    "Narrower": ("Left", 0, -1),
+    "Taller": ("Down", 1, 0),
+    "Shorter": ("Up", -1, 0),
+}
+# In the order of their keys.
+_LAYERS = tuple(
+    dict.fromkeys([Layer.TILES, Layer.CHARGES, Layer.FLOORS, Layer.BLOCKS, Layer.QUEUES, *Layer])
+)
 
 
 class KitCommands:
@@ -36,9 +50,11 @@ class KitCommands:
         self._painting, self._bench, self._hand = painting, painting.bench, painting.hand
         self._add_tools()
         self._add_inks()
+        self._add_settings()
         self._add_view()
         self._hand.changed.connect(self._check)
-        self._bench.level_changed.connect(self._keep_ink_usable)
+        self._hand.offer_changed.connect(self._name_keys)
+        self._name_keys()
         self._check()
 
     def _add_tools(self) -> None:
@@ -57,12 +73,30 @@ class KitCommands:
         for number in range(1, MAX_KINDS + 1):
             run, enabled = partial(self._take_kind, number), partial(self._has_kind, number)
             add(f"paint.kind.{number}", f"Kind {number}", str(number), run, enabled=enabled)
-        for swatch in (swatch for section in FIXED.values() for swatch in section):
-            name = f"paint.ink.{swatch.name.split()[0].lower()}"
-            tip = "Again takes the next one." if len(swatch.inks) > 1 else ""
-            add(name, swatch.name, swatch.key, partial(self._cycle, swatch.inks), tip=tip)
+        for symbol, title in _CELLS.items():
+            run = partial(self._hand.take_ink, SymbolInk(symbol))
+            add(f"paint.ink.{title.split()[0].lower()}", title, swatches.CELL_KEYS[symbol], run)
+        tip = "Again takes the next one."
+        add("paint.ink.charge", "Charge", swatches.CHARGE_KEY, self._take_charge, tip=tip)
+        tip = "Again adds a hit."
+        for element, key in swatches.CLASSIC_KEYS.items():
+            add(f"paint.ink.{element}", element, key, partial(self._take_element, element), tip=tip)
+        for key in swatches.SPARE_KEYS:
+            run, enabled = partial(self._take_keyed, key), partial(self._is_given, key)
+            add(f"paint.key.{key}", f"The element on {key}", key, run, tip=tip, enabled=enabled)
+        add("paint.find", "Find in the palette", "/", self._find, icon="mdi6.magnify")
         add("paint.ink.previous", "Previous in the palette", ("[", ","), partial(self._step, -1))
         add("paint.ink.next", "Next in the palette", ("]", "."), partial(self._step, 1))
+
+    def _add_settings(self) -> None:
+        add = adder(self._bench, Menu.PAINT, "kit", "Hits, kind and size")
+        tip = "Of the selected elements, or else the one in hand."
+        add("paint.hits.more", "More hits", ("+", "="), partial(self._step_hits, 1), tip=tip)
+        add("paint.hits.fewer", "Fewer hits", "-", partial(self._step_hits, -1), tip=tip)
+        add("paint.next_kind", "Next kind", "N", self._step_kind, tip=tip)
+        for title, (arrow, *step) in _SIZES.items():
+            run = partial(self._step_size, *step)
+            add(f"paint.size.{title.lower()}", title, f"Alt+{arrow}", run, tip=tip)
 
     def _add_view(self) -> None:
         board = self._painting.board
@@ -99,7 +133,7 @@ class KitCommands:
             checked=False,
         )
         add = adder(self._bench, Menu.VIEW, "board", "Layers")
-        for number, layer in enumerate(Layer, 1):
+        for number, layer in enumerate(_LAYERS, 1):
             run = partial(self._toggle, layer)
             add(f"view.layer.{layer}", f"Show {layer}", f"Ctrl+{number}", run, checked=True)
 
@@ -127,24 +161,73 @@ class KitCommands:
     def _toggle(self, layer: Layer) -> None:
         self._hand.change(hidden=self._hand.kit.hidden ^ {layer})
 
+    def _name_keys(self) -> None:
+        """The menu calls each element as the rulebook does."""
+        commands, rulebook = self._bench.commands, self._hand.kit.rulebook
+        holders = {f"paint.key.{key}": self._hand.holder(key) for key in swatches.SPARE_KEYS}
+        holders |= {f"paint.ink.{element}": element for element in swatches.CLASSIC_KEYS}
+        for command, element in holders.items():
+            commands[command].setVisible(element is not None)
+            if element is not None:
+                name = capitalised(rulebook[element].called())
+                commands[command].setText(widgets.menu_text(name))
+        commands.refresh()
+
     def _has_kind(self, number: int) -> bool:
-        document = self._bench.document
-        return document is not None and number <= len(document.level.kinds)
+        return number in self._hand.kinds.values()
 
     def _take_kind(self, number: int) -> None:
-        self._hand.take_ink(Ink("symbol", self._painting.board().level.kinds[number - 1]))
+        kind = next(kind for kind, each in self._hand.kinds.items() if each == number)
+        self._hand.take_ink(SymbolInk(kind))
 
-    def _cycle(self, inks: tuple[Ink, ...]) -> None:
+    def _take_charge(self) -> None:
+        self._cycle([ChargeInk(charge) for charge in Charge])
+
+    def _take_element(self, element: str) -> None:
+        """A classic one starts from one hit, and any other as it was last set."""
+        kit = self._hand.kit
+        most = kit.rulebook[element].hits
+        self._hand.take_element(element)
+        taken = self._hand.kit.ink
+        assert isinstance(taken, ElementInk)
+        if swatches.swatch_of(kit.ink) == element:
+            hits = taken.model.hits % most + 1 if kit.tool.uses_ink else taken.model.hits
+        else:
+            hits = 1 if element in swatches.CLASSIC_KEYS else taken.model.hits
+        self._hand.change(ink=ElementInk(replace(taken.model, hits=hits)))
+
+    def _is_given(self, key: str) -> bool:
+        return self._hand.holder(key) is not None
+
+    def _take_keyed(self, key: str) -> None:
+        self._take_element(str(self._hand.holder(key)))
+
+    def _find(self) -> None:
+        self._bench.panels.show("palette")
+        self._painting.palette.search.setFocus()
+
+    def _cycle(self, inks: list[Ink]) -> None:
         kit = self._hand.kit
         index = inks.index(kit.ink) + kit.tool.uses_ink if kit.ink in inks else 0
         self._hand.take_ink(inks[index % len(inks)])
 
     def _step(self, by: int) -> None:
-        inks = all_inks(self._painting.board().level)
-        self._hand.take_ink(inks[(inks.index(self._hand.kit.ink) + by) % len(inks)])
+        ink, inks = self._hand.kit.ink, swatches.all_inks(self._hand.kinds, self._hand.kit.rulebook)
+        own = [
+            i for i, each in enumerate(inks) if swatches.swatch_of(each) == swatches.swatch_of(ink)
+        ]
+        at = own[ink.model.hits - 1] if isinstance(ink, ElementInk) and len(own) > 1 else own[0]
+        if at + by in own:
+            self._hand.resume_painting()
+            self._step_hits(by)
+        else:
+            self._hand.take_ink(inks[(at + by) % len(inks)])
 
-    def _keep_ink_usable(self) -> None:
-        """The kind in hand may be one that this level does not have."""
-        document, ink = self._bench.document, self._hand.kit.ink
-        if document is not None and ink not in (inks := all_inks(document.level)):
-            self._hand.change(ink=inks[0])
+    def _step_hits(self, by: int) -> None:
+        self._painting.board().chosen.step_hits(by)
+
+    def _step_kind(self) -> None:
+        self._painting.board().chosen.step_kind(1)
+
+    def _step_size(self, down: int, right: int) -> None:
+        self._painting.board().chosen.step_size(down, right)

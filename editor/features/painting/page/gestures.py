@@ -35,7 +35,7 @@ class Drawing(Gesture):
 
     def _follow(self, spot: Cell, varied: bool) -> None:
         self.stroke = self.stroke.to(spot, varied)
-        self.document.edit(self.stroke.label, self.stroke.result(), merge=self)
+        self.document.edit(self.stroke.label, self.stroke.result.level, merge=self)
 
 
 class Selecting(Gesture):
@@ -44,7 +44,7 @@ class Selecting(Gesture):
         self._selection = selection
 
     def _follow(self, spot: Cell, varied: bool) -> None:
-        self._selection.select(Area.between(self.start, spot))
+        self._selection.select(Area.between(self.start, spot).unbroken(self.document.level))
 
     def cancel(self) -> None:
         self._selection.select(None)

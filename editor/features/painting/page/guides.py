@@ -8,7 +8,6 @@ from tilewright.editor.edits.queues import queued
 from tilewright.editor.edits.shapes import Area
 from tilewright.editor.ui.board.scenery import paint_queued
 from tilewright.editor.ui.board.stage import Stage, faded, pen
-from tilewright.engine.contents import content
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import HOLE, Level
 from tilewright.engine.position import Position
@@ -37,12 +36,10 @@ def paint_blanks(stage: Stage) -> None:
 def paint_with_preview(stage: Stage, would_be: Level, spots: Collection[Cell]) -> None:
     """The pieces, with a ghost of what a click would make of these cells and slots."""
     level, layout = stage.level, stage.layout
-    changed = {s for s in spots if s in level and content(level, s) != content(would_be, s)}
     stage.preview(Position.painted(level), would_be, _GHOST)
-    for cell in changed:
-        if would_be[cell] == HOLE:
-            stage.frame(layout.rect(cell), stage.colours.canvas, 0, _GHOST)
-            stage.sprites([piece(HOLE)], cell)
+    for cell in set(would_be.cells(HOLE)).difference(level.cells(HOLE)):
+        stage.frame(layout.rect(cell), stage.colours.canvas, 0, _GHOST)
+        stage.sprites([piece(HOLE)], cell)
     stage.painter.setOpacity(_GHOST)
     for slot in slots_written(level, spots):
         if layout.shows(slot) and (symbol := queued(would_be, slot)) != queued(level, slot):
@@ -58,10 +55,17 @@ def slots_written(level: Level, spots: Collection[Cell]) -> set[Cell]:
     return {Cell(max(row, -1 - len(queues.get(col, ""))), col) for row, col in spots if row < 0}
 
 
-def paint_outlines(stage: Stage, spots: Collection[Cell]) -> None:
-    for spot in {spot for spot in spots if spot.row >= 0} | slots_written(stage.level, spots):
-        if stage.layout.shows(spot):
-            stage.frame(stage.layout.rect(spot), stage.colours.accent, 1.5)
+def paint_outlines(
+    stage: Stage, spots: Collection[Cell], areas: Collection[Area], refused: bool
+) -> None:
+    """Round each big element that would land, or else round each cell and slot."""
+    layout, colour = stage.layout, stage.colours.error if refused else stage.colours.accent
+    for area in areas:
+        stage.frame(layout.rect(area.first).united(layout.rect(area.last)), colour, 2)
+    cells = {spot for spot in spots if spot.row >= 0 and not areas}
+    for spot in cells | slots_written(stage.level, spots):
+        if layout.shows(spot):
+            stage.frame(layout.rect(spot), colour, 1.5)
 
 
 def paint_selection(stage: Stage, area: Area) -> None:

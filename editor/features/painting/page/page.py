@@ -1,5 +1,7 @@
 """The tool strip, the board, and a line that says what is under the pointer."""
 
+from functools import partial
+
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
@@ -10,9 +12,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tilewright.editor.edits.inks import ElementInk
 from tilewright.editor.edits.shapes import Area
+from tilewright.editor.features.elements.service import Elements
 from tilewright.editor.features.painting.hand import Hand
+from tilewright.editor.features.painting.icons import placed_icon
+from tilewright.editor.features.painting.page.chosen import adjustable
 from tilewright.editor.features.painting.page.legal import Opening
+from tilewright.editor.features.painting.page.settings_strip import SettingsStrip
 from tilewright.editor.features.painting.page.status_line import StatusLine
 from tilewright.editor.features.painting.page.view import PaintView
 from tilewright.editor.features.painting.tools import Tool
@@ -20,7 +27,10 @@ from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import theme, widgets
 from tilewright.editor.ui.board import Layer
+from tilewright.engine.elements import Placed
+from tilewright.engine.placing import lift
 from tilewright.engine.symmetry import Symmetry
+from tilewright.solver.wording import capitalised
 
 _STRIP = (
     [f"paint.{tool.name.lower()}" for tool in Tool],
@@ -39,7 +49,7 @@ _HINTS = {
     Tool.LINE: "Drag from end to end",
     Tool.RECTANGLE: "Shift draws the outline alone",
     Tool.FILL: "Shift fills like cells everywhere",
-    Tool.ERASER: "Clears the layers that show",
+    Tool.ERASER: "Clears the layers that show · Shift takes the top thing",
     Tool.EYEDROPPER: "Click to pick what a cell holds",
     Tool.SELECT: "Drag inside to move · Ctrl+drag copies",
     Tool.STAMP: "X and Y flip it · Z rotates it",
@@ -51,12 +61,14 @@ class PaintPage(QWidget):
         super().__init__()
         self._bench, self._hand = bench, hand
         self.view = PaintView(document, hand)
+        self.settings = SettingsStrip(self.view)
         self.line = StatusLine()
         self._opening: Opening | None = None
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addWidget(self._strip())
+        layout.addWidget(self.settings)
         layout.addWidget(self.view, 1)
         layout.addWidget(self.line)
         self.setFocusProxy(self.view)
@@ -91,10 +103,36 @@ class PaintPage(QWidget):
     def _show_menu(self, where: QPoint) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._add_elements(menu)
         for group in _CONTEXT_MENU:
             menu.addActions([self._bench.commands[command] for command in group])
             menu.addSeparator()
         menu.popup(where)
+
+    def _add_elements(self, menu: QMenu) -> None:
+        """A submenu for each element in the cell, from the top down."""
+        level, cell = self.view.level, self.view.aim
+        for one in reversed(level.at(cell) if cell is not None else []):
+            element = level.rulebook[one.element]
+            icon, name = placed_icon(level, ElementInk.of(one)), capitalised(element.called())
+            own = menu.addMenu(icon, widgets.menu_text(name))
+            if adjustable(element):
+                own.addAction("Change It Here", partial(self._change, one))
+            own.addAction("Paint with It", partial(self._hand.take_ink, ElementInk.of(one)))
+            own.addAction("Remove It", partial(self._remove, one))
+            own.addAction("Edit Its Rules…", partial(self._edit_rules, one))
+        menu.addSeparator()
+
+    def _change(self, one: Placed) -> None:
+        self._hand.change(tool=Tool.SELECT, ink=ElementInk.of(one))
+        self.view.selection.select(Area.of(one))
+
+    def _remove(self, one: Placed) -> None:
+        level = self.view.level
+        self.view.document.edit(f"Erase {level.rulebook[one.element].called()}", lift(level, one))
+
+    def _edit_rules(self, one: Placed) -> None:
+        self._bench.service(Elements).open(one.element)
 
     def _show_swaps(self) -> None:
         engine, level = self._bench.jobs.engine, self.view.document.level
@@ -114,17 +152,25 @@ class PaintPage(QWidget):
             area = Area.between(gesture.start, gesture.spot)
         size = f"{len(area.rows)} × {len(area.cols)}" if area else ""
         where = view.describe(aim) if aim is not None and view.grid.shows(aim) else ""
-        idle = f"{kit.tool.value}: {kit.ink.name(view.level)}" if kit.tool.uses_ink else ""
+        idle = f"{kit.tool.value}: {kit.ink_name(view.level)}" if kit.tool.uses_ink else ""
         status = " · ".join(filter(None, (where or idle or kit.tool.value, size)))
-        self.line.tell(status, self._note(aim is not None and aim.row < 0))
+        refusal = view.refusal
+        self.line.tell(
+            status, refusal or self._note(aim is not None and aim.row < 0), bool(refusal)
+        )
 
     def _note(self, in_queue: bool) -> str:
         kit = self._hand.kit
-        if in_queue and kit.tool.uses_ink and not kit.ink.can_queue:
-            return "A queue holds only tiles and cores"
         if in_queue and self.view.queue_length() > self.view.grid.queue_rows:
             return "The wheel scrolls · Q edits queues as text"
         notes = [str(self._opening or "Loading the rules…")] * kit.shows_swaps
         if kit.hidden:
             notes.append("Hidden: " + ", ".join(layer for layer in Layer if layer in kit.hidden))
+        if (
+            not notes
+            and kit.tool is Tool.RECTANGLE
+            and isinstance(kit.ink, ElementInk)
+            and kit.ink.big
+        ):
+            return "Drag one to any size · Shift lays them side by side"
         return " · ".join(notes) or _HINTS[kit.tool]

@@ -6,11 +6,13 @@ from PySide6.QtCore import QObject, Signal
 
 from tilewright.editor.edits import inks, resize
 from tilewright.editor.edits.frame import Turn
+from tilewright.editor.edits.laying import adopting
 from tilewright.editor.edits.patches import Patch, place
 from tilewright.editor.edits.shapes import Area
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Level
+from tilewright.engine.rulebook import Rulebook
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ Hold = tuple[Area | None, _Afloat | None]  # all that a selection is
 
 class Selection(QObject):
     changed = Signal()
+    refused = Signal(str)  # why some or all of the last edit was left out; empty if none was
 
     def __init__(self, document: LevelDocument, parent: QObject) -> None:
         super().__init__(parent)
@@ -50,6 +53,11 @@ class Selection(QObject):
     def area(self) -> Area | None:
         return self._area and self._area.on(self._document.level)
 
+    @property
+    def _whole(self) -> Area | None:
+        """With the rest of any big element that it cuts, as a row chosen by its ruler may."""
+        return self.area and self.area.unbroken(self._document.level)
+
     def select(self, area: Area | None) -> None:
         self._trail.clear()
         self.restore((area, None))
@@ -66,19 +74,23 @@ class Selection(QObject):
     def copy(self) -> Patch:
         """The selected cells, or the whole board if there are none."""
         level = self._document.level
-        return Patch.lift(level, self.area or Area.whole(level))
+        return Patch.lift(level, self._whole or Area.whole(level))
 
     def clear(self, label: str) -> None:
-        if area := self.area:
+        if area := self._whole:
             afloat = self._floating()
             level = afloat.under if afloat else inks.erase(self._document.level, area.cells())
             self._document.edit(label, level)
 
-    def paste(self, patch: Patch, corner: Cell) -> None:
-        """As near the corner as lets all of it lie on the board, which grows if it must."""
+    def paste(self, patch: Patch, corner: Cell, offered: Rulebook) -> str:
+        """As near the corner as lets all of it lie on the board, which grows if it must.
+
+        Returns why some or all of it was left out.
+        """
         level = self._document.level
         under = resize(level, max(level.rows, patch.rows), max(level.cols, patch.cols))
-        self._lay("Paste", patch, _inside(under, patch, corner), under)
+        under = adopting(under, offered, patch.level.placed)
+        return self._lay("Paste", patch, _inside(under, patch, corner), under)
 
     def move(self, down: int, right: int, merge: object = None, copying: bool = False) -> None:
         """It may hang over the board's edge, but never leaves the board altogether."""
@@ -102,7 +114,7 @@ class Selection(QObject):
         return afloat if afloat and afloat.result == self._document.level else None
 
     def _lift(self, copying: bool = False) -> tuple[Patch, Cell, Level] | None:
-        level, area = self._document.level, self.area
+        level, area = self._document.level, self._whole
         if afloat := self._floating():
             return afloat.patch, afloat.corner, level if copying else afloat.under
         if area is None:
@@ -111,12 +123,17 @@ class Selection(QObject):
 
     def _lay(
         self, label: str, patch: Patch, corner: Cell, under: Level, merge: object = None
-    ) -> None:
-        result = place(under, patch, corner)
+    ) -> str:
+        result, refusal = place(under, patch, corner)
+        if refusal and result is under:
+            self.refused.emit(refusal)
+            return refusal
         hold = Area.at(corner, patch.rows, patch.cols), _Afloat(patch, corner, under, result)
         self._trail += [(self._document.level, self.hold), (result, hold)]
         self._document.edit(label, result, merge)
         self.restore(hold)
+        self.refused.emit(refusal)
+        return refusal
 
     def _follow_history(self) -> None:
         for level, hold in reversed(self._trail):

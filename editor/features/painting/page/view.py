@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 
 from tilewright.editor.edits import inks
 from tilewright.editor.edits.queues import queued
 from tilewright.editor.edits.shapes import Area
 from tilewright.editor.features.painting.hand import Hand
 from tilewright.editor.features.painting.page import guides
+from tilewright.editor.features.painting.page.chosen import Chosen
 from tilewright.editor.features.painting.page.gestures import Drawing, Gesture, Moving, Selecting
 from tilewright.editor.features.painting.page.selection import Selection
 from tilewright.editor.features.painting.tools import Stroke, Tool
@@ -24,6 +25,7 @@ from tilewright.resources.art.words import describe, name_symbol
 _Modifier = Qt.KeyboardModifier
 _Button = Qt.MouseButton
 _Key = Qt.Key
+_NOTCH = 120  # of a mouse wheel
 _APPLY_KEYS = (_Key.Key_Space, _Key.Key_Return, _Key.Key_Enter)
 _TWO_POINT_TOOLS = (Tool.LINE, Tool.RECTANGLE, Tool.SELECT)
 
@@ -38,16 +40,21 @@ class PaintView(BoardCanvas):
         super().__init__()
         self.document, self.hand = document, hand
         self.selection = Selection(document, self)
+        self.chosen = Chosen(document, hand, self.selection)
         self.gesture: Gesture | None = None
         self.caret = Cell(0, 0)  # the keyboard's cursor, which a click moves too
         self.by_keys = False
         self._slots_held: int | None = None
+        self._previewed: Stroke | None = None
+        self._refused = ""  # of the last edit, until the aim moves
+        self._turned = 0  # of the wheel with Shift, but not yet a whole notch
         self._editing = self._space_down = self._shift_down = self._press_erased = False
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Board to paint")
         document.changed.connect(self._follow_document)
         hand.changed.connect(self._follow_hand)
         self.selection.changed.connect(self._refresh)
+        self.selection.refused.connect(self._refuse)
         self._follow_document()
         self._follow_hand()
 
@@ -55,6 +62,12 @@ class PaintView(BoardCanvas):
     def aim(self) -> Cell | None:
         """The cell or slot that a tool would act on now."""
         return self.caret if self.by_keys else self.pointed
+
+    @property
+    def refusal(self) -> str:
+        """Why some or all of what is being painted, or would be, is left out."""
+        stroke = self.gesture.stroke if isinstance(self.gesture, Drawing) else self._preview()
+        return self._refused or (stroke.result.refusal if stroke else "")
 
     def marked(self) -> Cell | None:
         return self.aim
@@ -81,7 +94,12 @@ class PaintView(BoardCanvas):
         self.setAccessibleDescription(self.describe(self.caret))
         self._refresh()
 
+    def _refuse(self, refusal: str) -> None:
+        self._refused = refusal
+        self._refresh()
+
     def _follow_document(self) -> None:
+        self._refused = ""
         if not self._editing:  # an undo, say, in the middle of a drag
             self.end_gesture()
         self.show_level(self.document.level)
@@ -92,6 +110,7 @@ class PaintView(BoardCanvas):
         self._refresh()
 
     def _follow_hand(self) -> None:
+        self._refused = ""
         self.end_gesture()
         self.hide_layers(self.hand.kit.hidden)
         self._refresh()
@@ -116,6 +135,7 @@ class PaintView(BoardCanvas):
     def point_at(self, spot: Cell | None) -> None:
         if spot != self.pointed:
             super().point_at(spot)
+            self._refused = self._refused if spot is None else ""
             self._refresh()
 
     def _begin(self, spot: Cell, modifiers: _Modifier, removing: bool = False) -> None:
@@ -210,12 +230,22 @@ class PaintView(BoardCanvas):
         self.point_at(self.grid.at(event.position()))
         self._refresh()
 
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if not event.modifiers() & _Modifier.ShiftModifier or self.chosen.now() is None:
+            super().wheelEvent(event)
+        elif self.gesture is None:
+            self._turned += event.angleDelta().y() or event.angleDelta().x()  # Shift may swap them
+            if notches := int(self._turned / _NOTCH):
+                self._turned -= notches * _NOTCH
+                self.chosen.step_hits(notches)
+
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         point, area = QPointF(event.pos()), self.selection.area
         if event.reason() is QContextMenuEvent.Reason.Mouse:
             if self.gesture or self._press_erased:  # Windows asks for the menu at the release
                 return
             spot, ruled = self.grid.at(point), self._ruler_at(point)
+            self.point_at(spot)
             if ruled is None and spot is not None and spot in self.level:
                 ruled = Area.between(spot, spot)
             if ruled and not (area and area.holds(ruled.first) and area.holds(ruled.last)):
@@ -273,7 +303,7 @@ class PaintView(BoardCanvas):
         self._shift_down = down
         if self.gesture is not None and (down or not self.by_keys):
             self._reach(self.gesture.spot, modifiers)
-        self.update()
+        self._refresh()
 
     def _arrow(self, down: int, right: int, modifiers: _Modifier) -> None:
         if self.gesture is not None and not self.by_keys:
@@ -304,7 +334,10 @@ class PaintView(BoardCanvas):
         kit = self.hand.kit
         if kit.tool in (Tool.SELECT, Tool.EYEDROPPER):
             kit = replace(kit, symmetry=Symmetry.NONE)
-        return Stroke(kit, self.level, (aim,), varied=self._shift_down)
+        stroke = Stroke(kit, self.level, (aim,), varied=self._shift_down)
+        if self._previewed != stroke:  # an equal one has its result already
+            self._previewed = stroke
+        return self._previewed
 
     def paint_pieces(self, stage: Stage) -> None:
         guides.paint_blanks(stage)
@@ -312,13 +345,13 @@ class PaintView(BoardCanvas):
         if (stroke := self._preview()) is None or (self.by_keys and stroke.kit.tool is Tool.BRUSH):
             stage.standing(self.position)
         else:
-            would_be = stroke.result()
-            guides.paint_with_preview(stage, would_be, stroke.spots())
+            guides.paint_with_preview(stage, stroke.result.level, stroke.spots)
 
     def paint_front(self, stage: Stage) -> None:
         guides.paint_mirrors(stage, self.hand.kit.symmetry)
         if stroke := self._preview():
-            guides.paint_outlines(stage, stroke.spots())
+            refused = bool(stroke.result.refusal) and stroke.result.level is stroke.base
+            guides.paint_outlines(stage, stroke.spots, stroke.areas, refused)
         if area := self.selection.area:
             guides.paint_selection(stage, area)
         if self.by_keys and self.hasFocus() and stage.layout.shows(self.caret):

@@ -18,7 +18,9 @@ from PySide6.QtWidgets import (
 from tilewright.editor.edits import set_queue
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.ui import art, widgets
-from tilewright.engine.level import CORE, Level
+from tilewright.engine.classic import CORE, SUPPLIED
+from tilewright.engine.level import Level
+from tilewright.resources.sentences import some
 
 
 class QueueDialog(QDialog):
@@ -43,7 +45,9 @@ class QueueDialog(QDialog):
         buttons.rejected.connect(self.reject)
         self._ok = buttons.button(standard.Ok)
         layout = QVBoxLayout(self)
-        layout.addWidget(widgets.label("One letter a piece. The first falls first.", "muted"))
+        cargo = some(SUPPLIED, level.rulebook)
+        hint = f"One letter a piece, and {CORE} for {cargo}. The first falls first."
+        layout.addWidget(widgets.label(hint, "muted"))
         layout.addLayout(_legend(level))
         layout.addLayout(form)
         layout.addWidget(self.fault)

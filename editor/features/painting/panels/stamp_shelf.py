@@ -6,16 +6,17 @@ from pathlib import Path
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from tilewright.editor.features.painting import stamps
+from tilewright.editor.edits.patches import Patch
+from tilewright.editor.features.painting import newcomers, stamps
 from tilewright.editor.features.painting.hand import Hand
-from tilewright.editor.features.painting.panels.buttons import PaletteButton, button_grid
+from tilewright.editor.features.painting.panels.buttons import ButtonGrid, PaletteButton
 from tilewright.editor.features.painting.stamps import Stamp
 from tilewright.editor.features.painting.tools import Tool
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import art, theme, widgets
 from tilewright.levels.errors import FileError, explain
 
-_BUTTON, _ACROSS = 55, 4
+_BUTTON = 55
 
 
 class StampShelf(QWidget):
@@ -24,35 +25,30 @@ class StampShelf(QWidget):
         self._bench, self._hand = bench, hand
         self._stamps: dict[Path, Stamp] = {}
         self._taken: Path | None = None
-        self._grid = QWidget()
+        self._grid = ButtonGrid(_BUTTON)
         self.buttons: dict[Path, PaletteButton] = {}
         self.note = widgets.label(role="muted", wrap=True)
         self.delete = widgets.icon_button("mdi6.delete-outline", "Delete the stamp", self._delete)
         heading = QHBoxLayout()
-        heading.addWidget(widgets.label("Stamps", "muted"), 1)
+        heading.addWidget(widgets.label("Stamps", "heading"), 1)
         heading.addWidget(self.delete)
         heading.addWidget(widgets.tool_button(bench.commands["paint.save_stamp"]))
         self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setContentsMargins(4, 2, 0, 0)
         self._column.setSpacing(0)
         self._column.addLayout(heading)
         self._column.addWidget(self.note)
+        self._column.addWidget(self._grid)
         hand.changed.connect(self._follow_hand)
         theme.changed().connect(self.reload)
         self.reload()
 
     def reload(self) -> None:
         self._stamps, faults = stamps.load_all()
-        self.buttons = {}
+        self._grid.hold(len(self._stamps), self._wire)
+        self.buttons = dict(zip(self._stamps, self._grid.buttons, strict=True))
         for path, stamp in self._stamps.items():
-            ratio = self.devicePixelRatioF()
-            picture = art.thumbnail(stamp.patch.as_level(), _BUTTON - 9, ratio=ratio)
-            self.buttons[path] = PaletteButton(QIcon(picture), stamp.name, _BUTTON)
-            self.buttons[path].clicked.connect(partial(self._take, path))
-        self._grid.hide()
-        self._grid.deleteLater()
-        self._grid = button_grid(list(self.buttons.values()), _ACROSS)
-        self._column.addWidget(self._grid)
+            self.buttons[path].present(stamp.name, partial(self._draw, stamp))
         empty = "" if self._stamps else "Save a selection, to paint with it in any level."
         self.note.setText("\n".join(f"Left out: {fault}" for fault in faults[:3]) or empty)
         self.note.setVisible(bool(self.note.text()))
@@ -71,15 +67,31 @@ class StampShelf(QWidget):
         """The last stamp used, if another tool is in hand; otherwise the next on the shelf."""
         kit, paths = self._hand.kit, list(self._stamps)
         if kit.stamp is not None and (kit.tool is not Tool.STAMP or not paths):
-            self._hand.change(tool=Tool.STAMP)
+            self.take_up(kit.stamp)
         elif paths:
             self._take(paths[(paths.index(self._taken) + 1) % len(paths) if self._taken else 0])
         else:
             self._bench.notify("There are no stamps yet. Select cells, then Save as a Stamp.")
 
+    def take_up(self, patch: Patch) -> bool:
+        """Paint with it, once the level's rulebook has what it brings or does without."""
+        if (document := self._bench.document) is not None:
+            if not newcomers.admit(self._bench, document, patch.elements):
+                return False
+            if other := newcomers.differences(self._bench, document, patch.elements):
+                self._bench.notify(other, "warning")
+        self._hand.change(tool=Tool.STAMP, stamp=patch)
+        return True
+
+    def _wire(self, button: PaletteButton, index: int) -> None:
+        button.clicked.connect(lambda: self._take(list(self._stamps)[index]))
+
+    def _draw(self, stamp: Stamp) -> QIcon:
+        return QIcon(art.thumbnail(stamp.patch.level, _BUTTON - 9, ratio=self.devicePixelRatioF()))
+
     def _take(self, path: Path) -> None:
-        self._taken = path
-        self._hand.change(tool=Tool.STAMP, stamp=self._stamps[path].patch)
+        if self.take_up(self._stamps[path].patch):
+            self._taken = path
         self._follow_hand()
         if (tab := self._bench.tabs.current) is not None:
             tab.setFocus()

@@ -17,7 +17,7 @@ from tilewright.engine.level import Goal, Objective
 from tilewright.levels.pack import load_pack
 from tilewright.solver.certificates import Standing, standing
 
-from support.board import click, drag, slot
+from support.board import click, drag, pick, slot
 from support.window import pump, wait_engine, wait_idle, wait_until
 
 LEFT = Qt.MouseButton.LeftButton
@@ -146,8 +146,8 @@ def test_a_new_level_is_painted_balanced_and_exported(bench, dialogs, qtbot, tmp
     press("J")
     drag(board, Cell(4, 2), Cell(4, 5))
     objectives = bench.panels.show("level").findChild(Objectives)
-    objectives.menu.aboutToShow.emit()
-    next(each for each in objectives.menu.actions() if each.text() == "Jelly").trigger()
+    objectives.add.click()
+    pick("jelly")
     painted = document.level
     assert [painted[cell] for cell in (Cell(0, 0), Cell(5, 3), Cell(3, 3))] == [".", "*", "R"]
     assert (painted.refill.queues, len(painted.jelly)) == ({2: "R"}, 4)

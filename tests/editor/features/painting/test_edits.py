@@ -6,13 +6,14 @@ import pytest
 from tilewright.editor import edits
 from tilewright.editor.edits import dealing, inks, shapes
 from tilewright.editor.edits.frame import Turn
-from tilewright.editor.edits.inks import Ink
+from tilewright.editor.edits.inks import ChargeInk, ElementInk, SymbolInk
 from tilewright.editor.edits.patches import Patch, place
 from tilewright.editor.edits.shapes import Area
-from tilewright.editor.features.painting.swatches import all_inks
+from tilewright.editor.features.painting.swatches import all_inks, number_kinds
 from tilewright.editor.features.painting.tools import Kit, Stroke, Tool
-from tilewright.engine import Cell, Game, Level, Swap
+from tilewright.engine import Cell, Game, Level, Swap, classic
 from tilewright.engine.contents import Content, content, every_cell
+from tilewright.engine.elements import Placed
 from tilewright.engine.game import standing_runs
 from tilewright.engine.level import MAX_QUEUE, Charge, CoreSupply, Goal, Objective, Refill
 from tilewright.engine.palette import Look
@@ -21,6 +22,7 @@ from tilewright.levels.level_file import dumps, loads
 from tilewright.resources.art.layers import Layer
 
 from support.random_levels import random_level
+from support.random_rulebooks import random_game
 
 at = Cell.parse
 LEVEL = Level(
@@ -35,6 +37,14 @@ LEVEL = Level(
     route_outcome="won",
 )
 BLANK = Level(("?????",) * 5, moves=9)
+
+
+def ink(element, hits=1):
+    return ElementInk(Placed(element, Cell(0, 0), hits))
+
+
+def spelt(symbol):
+    return ink(*classic.SYMBOLS[symbol]) if symbol in classic.SYMBOLS else SymbolInk(symbol)
 
 
 def route(level):
@@ -104,18 +114,18 @@ def test_a_removed_kind_leaves_every_part_of_the_level():
     ],
 )
 def test_a_piece_keeps_only_what_it_can_carry(symbol, left):
-    assert content(inks.paint(LEVEL, [at("r1c2")], Ink("symbol", symbol)), at("r1c2")) == left
+    assert content(inks.paint(LEVEL, [at("r1c2")], spelt(symbol)).level, at("r1c2")) == left
 
 
 def test_queues_are_painted_without_gaps():
     def queues(symbol, *slots):
-        return inks.paint(LEVEL, slots, Ink("symbol", symbol)).refill.queues
+        return inks.paint(LEVEL, slots, spelt(symbol)).level.refill.queues
 
     assert queues("Y", Cell(-2, 0), Cell(-4, 1)) == {0: "RY", 1: "Y", 2: "B*"}
     assert queues("?", Cell(-1, 0), Cell(-1, 2), Cell(-2, 2)) == {0: "G"}
     assert queues("#", Cell(-1, 0)) == LEVEL.refill.queues
     full = edits.set_queue(LEVEL, 0, "R" * MAX_QUEUE)
-    assert inks.paint(full, [Cell(-1 - MAX_QUEUE, 0)], Ink("symbol", "G")) == full
+    assert inks.paint(full, [Cell(-1 - MAX_QUEUE, 0)], SymbolInk("G")).level == full
 
 
 def test_the_eraser_spares_hidden_layers():
@@ -124,23 +134,25 @@ def test_the_eraser_spares_hidden_layers():
 
 
 def test_the_eyedropper_works_down_through_a_cell():
-    ink, picked = Ink("symbol", "R"), []
+    picked = [SymbolInk("R")]
     for _ in range(5):
-        ink = inks.pick(LEVEL, at("r1c2"), ink)
-        picked.append(ink.value)
-    assert picked == [True, Charge.ROW_BEAM, "G", 2, True]
+        picked.append(inks.pick(LEVEL, at("r1c2"), picked[-1]))
+    stack = [ink("lock"), ChargeInk(Charge.ROW_BEAM), SymbolInk("G"), ink("jelly", 2)]
+    assert picked[1:] == [*stack, stack[0]]
 
 
 def test_a_fill_stops_at_other_cells_and_jelly_only_at_stones_and_holes():
     level = Level(("?R#?", "??.?", "R?#?"), moves=1)
-    assert len(shapes.flood(level, at("r1c1"), Ink("symbol", "G"))) == 4
-    assert len(shapes.flood(level, at("r1c1"), Ink("symbol", "G"), everywhere=True)) == 7
-    assert len(shapes.flood(level, at("r1c1"), Ink("jelly", 1))) == 6
+    assert len(shapes.flood(level, at("r1c1"), SymbolInk("G").likeness(level))) == 4
+    assert (
+        len(shapes.flood(level, at("r1c1"), SymbolInk("G").likeness(level), everywhere=True)) == 7
+    )
+    assert len(shapes.flood(level, at("r1c1"), ink("jelly").likeness(level))) == 6
 
 
 def test_a_patch_brings_its_kinds_while_there_is_room():
     source = Level(("TVX",) * 3, moves=1, kinds="TVX", palette={"T": Look(shape="sun")})
-    level = place(BLANK, Patch.lift(source, Area.at(Cell(0, 0), 1, 3)), Cell(0, 0))
+    level = place(BLANK, Patch.lift(source, Area.at(Cell(0, 0), 1, 3)), Cell(0, 0)).level
     assert (level.board[0], level.kinds, level.palette) == ("TV???", "ROYGBPTV", source.palette)
 
 
@@ -155,7 +167,7 @@ def test_a_frozen_deal_has_no_run_and_changes_no_painted_cell(seed):
     frozen = dealing.freeze(level, every_cell(level), seed)
     assert not standing_runs(frozen)
     assert not any(frozen.cells("?"))
-    assert inks.paint(frozen, list(level.cells("?")), Ink("symbol", "?")) == level
+    assert inks.paint(frozen, list(level.cells("?")), SymbolInk("?")).level == level
     assert Game(frozen, seed + 1).dealt.board == Game(level, seed).dealt.board
 
 
@@ -188,16 +200,18 @@ def random_stroke(level, dice, symmetry, tools=tuple(Tool)):
     def spot():
         return Cell(dice.randint(-3, level.rows - 1), dice.randrange(level.cols))
 
-    other = random_level(dice.randrange(50))
+    other = dice.choice([level, random_level(dice.randrange(50))])
     stamp = Patch.lift(other, Area.at(Cell(0, 0), dice.randint(1, 3), dice.randint(1, 3)))
     hidden = frozenset(dice.sample(list(Layer), dice.randint(0, 2)))
-    kit = Kit(dice.choice(tools), dice.choice(all_inks(level)), stamp, symmetry, hidden)
+    held = dice.choice(all_inks(number_kinds(level.kinds, {}), level.rulebook))
+    kit = Kit(dice.choice(tools), held, stamp, symmetry, hidden, rulebook=level.rulebook)
     return Stroke(kit, level, (spot(), spot(), spot()), dice.random() < 0.2, dice.random() < 0.3)
 
 
-@pytest.mark.parametrize("seed", range(30))
-def test_any_sequence_of_edits_leaves_a_level_that_saves_and_loads(seed):
-    level, dice = random_level(seed), random.Random(seed)
+@pytest.mark.parametrize("make", [random_level, random_game])
+@pytest.mark.parametrize("seed", range(20))
+def test_any_sequence_of_edits_leaves_a_level_that_saves_and_loads(seed, make):
+    level, dice = make(seed), random.Random(seed)
     for _ in range(30):
         match dice.randrange(8):
             case 0:
@@ -209,8 +223,8 @@ def test_any_sequence_of_edits_leaves_a_level_that_saves_and_loads(seed):
             case 3 if level.cols > 3:
                 level = edits.delete_columns(level, [dice.randrange(level.cols)])
             case _:
-                level = random_stroke(level, dice, dice.choice(list(Symmetry))).result()
-        assert loads(dumps(level)) == level
+                level = random_stroke(level, dice, dice.choice(list(Symmetry))).result.level
+        assert replace(loads(dumps(level)), rulebook=level.rulebook) == level
 
 
 @pytest.mark.parametrize("symmetry", list(Symmetry)[1:])
@@ -218,6 +232,6 @@ def test_mirrored_strokes_keep_a_board_symmetric(symmetry):
     level, dice = edits.resize(BLANK, 6, 7), random.Random(1)
     tools = Tool.BRUSH, Tool.LINE, Tool.RECTANGLE, Tool.FILL, Tool.ERASER
     for _ in range(60):
-        level = random_stroke(level, dice, symmetry, tools).result()
+        level = random_stroke(level, dice, symmetry, tools).result.level
         for cell in every_cell(level):
             assert len({content(level, image) for image in symmetry.images(cell, 6, 7)}) == 1

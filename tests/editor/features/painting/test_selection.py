@@ -126,7 +126,7 @@ def test_the_sample_stamp_opens_and_a_newer_one_is_left_out(easel, home):
     folder = home / "data" / "stamps"
     folder.mkdir(parents=True)
     shutil.copy(SAMPLE, folder)
-    newer = json.dumps(json.loads(SAMPLE.read_bytes()) | {"format": 2})
+    newer = json.dumps(json.loads(SAMPLE.read_bytes()) | {"format": stamps.FORMAT + 1})
     (folder / "newer.json").write_text(newer, encoding="utf-8")
     view, shelf = easel.open(), easel.painting.palette.shelf
     shelf.reload()

@@ -5,9 +5,9 @@ import random
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
-from tilewright.editor.edits.inks import Ink
+from tilewright.editor.edits.inks import SymbolInk
 from tilewright.editor.features.painting.panels.queue_dialog import QueueDialog
-from tilewright.editor.features.painting.swatches import all_inks
+from tilewright.editor.features.painting.swatches import swatch_of
 from tilewright.editor.ui.board import scenery
 from tilewright.engine import Cell
 from tilewright.engine.game import standing_runs
@@ -37,16 +37,16 @@ def test_a_fast_drag_leaves_no_gaps_and_is_one_undo_step(easel):
 
 def test_every_ink_of_the_palette_paints(easel):
     view = easel.open()
-    for ink in all_inks(easel.level):
+    for swatch, button in easel.painting.palette.buttons.items():
         easel.keys("E")
         click(view, "r2c2")
-        QTest.mouseClick(easel.painting.palette.buttons[ink], LEFT)
+        QTest.mouseClick(button, LEFT)
         click(view, "r2c2")
         hover(view, "r1c1")
         easel.keys("3")
         click(view, "r2c2", keys=ALT)
-        assert easel.painting.hand.kit.ink == ink
-        assert easel.painting.palette.buttons[ink].isChecked()
+        assert swatch_of(easel.painting.hand.kit.ink) == swatch
+        assert button.isChecked()
 
 
 def test_keys_choose_inks_and_again_takes_the_next(easel):
@@ -182,7 +182,7 @@ def test_a_hidden_layer_is_spared_and_comes_back_with_its_ink(easel):
     easel.keys("Ctrl+3 E")
     click(view, "r1c1")
     assert (easel.level.board[0], easel.level.jelly) == ("?GB", {Cell(0, 0): 2})
-    assert easel.painting.page().line.note == "Hidden: jelly"
+    assert easel.painting.page().line.note == "Hidden: floors"
     easel.keys("J")
     assert not view.hidden
 
@@ -215,7 +215,7 @@ def test_the_kind_in_hand_gives_way_in_a_level_without_it(easel):
     easel.open()
     easel.keys("6")
     easel.open(kinds="TVG")
-    assert easel.painting.hand.kit.ink == Ink("symbol", "T")
+    assert easel.painting.hand.kit.ink == SymbolInk("T")
 
 
 def test_marked_cells_stay_until_the_next_edit(easel):

@@ -10,8 +10,15 @@ from tilewright.editor.features.properties.cores import Cores
 from tilewright.editor.features.properties.kinds import Kinds
 from tilewright.editor.features.properties.objectives import Objectives
 from tilewright.editor.features.properties.rules import Scoring
+from tilewright.engine.elements import Placed
+from tilewright.engine.grid import Cell
 from tilewright.engine.level import CoreSupply, Goal, Level, Objective, Refill, Rules
 from tilewright.engine.palette import Look
+from tilewright.engine.placing import place
+from tilewright.engine.rulebook import CLASSIC
+from tilewright.levels.catalogue import catalogue
+
+from support.board import pick
 
 LEVEL = Level(("RGBR", "GBRG", "BRGB", "RGBR", "GBRY"), moves=10, kinds="RGBY")
 
@@ -37,8 +44,8 @@ def type_in(qtbot):
 
 
 def add_objective(objectives, name):
-    objectives.menu.aboutToShow.emit()
-    next(action for action in objectives.menu.actions() if action.text() == name).trigger()
+    objectives.add.click()
+    pick(name)
 
 
 def test_typing_a_name_is_one_step_that_the_undo_key_takes_back(
@@ -164,3 +171,47 @@ def test_scrolling_over_a_field_does_not_edit_it(document, section):
     wheel = QWheelEvent(QPointF(5, 5), QPointF(5, 5), QPoint(), QPoint(0, 120), *none, False)
     QApplication.sendEvent(section(Basics).budget, wheel)
     assert document.level == LEVEL
+
+
+def with_elements(*placed, rulebook=None):
+    return place(replace(LEVEL, rulebook=rulebook or catalogue()), *placed)
+
+
+def test_any_measure_of_any_element_is_an_objective_and_those_on_the_board_come_first(
+    bench, section, type_in, qtbot
+):
+    placed = Placed("steel_box", Cell(0, 0), 3), Placed("mailbox", Cell(4, 0))
+    document, objectives = bench.open_level(with_elements(*placed)), section(Objectives)
+    first = [choice.name for choice in objectives.choices()[:4]]
+    assert first == ["Steel boxes", "Steel box layers", "Letters", "Red hexagon"]
+    for name in ("steel lay", "letters", "acorn"):
+        add_objective(objectives, name)
+    assert [row.count.text() for row in objectives.rows] == ["all 3", "10", "all 0"]
+    type_in(objectives.rows[0].count, "2")
+    qtbot.mouseClick(objectives.rows[2].what, Qt.MouseButton.LeftButton)
+    pick("carpet")
+    assert document.level.objectives == (
+        Objective(Goal.LAYERS, 2, element="steel_box"),
+        Objective(Goal.YIELD, 10, element="mailbox"),
+        Objective(Goal.COVER, element="carpet"),
+    )
+
+
+def test_the_panel_speaks_the_rulebooks_words(bench, section, type_in):
+    fruit = replace(CLASSIC["core"], name="cherry")
+    rulebook = replace(CLASSIC.with_elements(fruit), kinds={"R": Look("ruby", colour="#aa0000")})
+    document, red = bench.open_level(with_elements(rulebook=rulebook)), section(Kinds).rows[0]
+    assert section(Cores).supplied.text() == "Cherries enter with the refill"
+    assert red.name.text() == "ruby"
+    type_in(red.name, "red hexagon")
+    assert document.level.palette == {"R": Look(name="red hexagon")}
+    type_in(red.name, "ruby")
+    assert document.level.palette == {}
+
+
+def test_dropping_a_kind_tells_of_the_elements_tied_to_it(bench, section):
+    boxes = [Placed("colour_box", Cell(0, col), kind="G") for col in (0, 1)]
+    document = bench.open_level(with_elements(*boxes))
+    section(Kinds).toggles[3].click()
+    assert [box.kind for box in document.level.placed] == ["R", "R"]
+    assert bench.notices.text == "2 colour boxes were tied to green leaf, and now to red hexagon."

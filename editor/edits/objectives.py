@@ -1,0 +1,90 @@
+"""What a level could count, and the edits of its objectives."""
+
+from dataclasses import replace
+
+from tilewright.editor.edits.laying import adopting
+from tilewright.engine.classic import CORE, SUPPLIED
+from tilewright.engine.elements import Placed
+from tilewright.engine.grid import Cell
+from tilewright.engine.level import CoreSupply, Goal, Level, Objective
+from tilewright.engine.rulebook import Rulebook
+from tilewright.solver.wording import capitalised
+
+_FIRST_COUNTS = {Goal.COLLECT: 30, Goal.SCORE: 5000, Goal.CHARGES: 5, Goal.YIELD: 10}
+_FIRST_SUPPLY = 3
+DEEDS = {
+    Goal.COLLECT: "clear",
+    Goal.SCORE: "reach",
+    Goal.CHARGES: "earn",
+    Goal.DESTROY: "destroy",
+    Goal.LAYERS: "remove layers",
+    Goal.DELIVER: "deliver",
+    Goal.YIELD: "collect",
+    Goal.COVER: "spread over cells",
+}
+
+
+def offered(level: Level, rulebook: Rulebook) -> dict[str, list[Objective]]:
+    """Each thing that could be counted, with a count to start from, under headings."""
+    basic = [Objective(Goal.COLLECT, _FIRST_COUNTS[Goal.COLLECT], kind) for kind in level.kinds]
+    basic += [Objective(goal, _FIRST_COUNTS[goal]) for goal in (Goal.SCORE, Goal.CHARGES)]
+    present = replace(level, objectives=()).sorts
+    own, others = list[Objective](), list[Objective]()
+    for element in rulebook:
+        for measure in element.measures:
+            count = _FIRST_COUNTS.get(measure)
+            if (element.id, measure) == (SUPPLIED, Goal.DELIVER):
+                count = _supplied_placed(level) or _FIRST_SUPPLY
+            (own if element.id in present else others).append(
+                Objective.on(element.id, measure, count)
+            )
+    return {"On the board": own, "Tiles and score": basic, "Not on the board yet": others}
+
+
+def counts(objective: Objective) -> tuple[Goal, str | None]:
+    """What it counts, however it is spelt and whatever its number."""
+    return objective.measure, objective.kind or objective.subject
+
+
+def may_be_all(objective: Objective) -> bool:
+    return objective.measure not in _FIRST_COUNTS
+
+
+def recounted(objective: Objective, count: int | None) -> Objective:
+    if objective.subject is None:
+        return replace(objective, count=count)
+    return Objective.on(objective.subject, objective.measure, count)
+
+
+def name(level: Level, objective: Objective) -> str:
+    """Different for each measure of an element, which `describe` need not be."""
+    words, subject = capitalised(level.describe(objective)), objective.subject
+    if objective.measure is Goal.DESTROY and subject in level.rulebook:
+        first = level.rulebook[str(subject)].measures[0]
+        return words if first is Goal.DESTROY else f"{words} destroyed"
+    return words
+
+
+def with_objective(
+    level: Level, index: int, objective: Objective | None, rulebook: Rulebook | None = None
+) -> Level:
+    """Set, append or remove an objective. If it wants more than the supply can bring, more come.
+
+    The level takes `rulebook` if its own lacks the element.
+    """
+    if objective is not None and objective.subject is not None:
+        level = adopting(level, rulebook, [Placed(objective.subject, Cell(0, 0))])
+    objectives = list(level.objectives)
+    objectives[index : index + 1] = [objective] if objective else []
+    level = replace(level, objectives=tuple(objectives))
+    if objective is None or objective.subject != SUPPLIED:
+        return level
+    wanted, supply = level.needed(objective), level.cores or CoreSupply(0)
+    if wanted <= max(supply.total, _supplied_placed(level)) or level.refill.then == "stop":
+        return level
+    return replace(level, cores=replace(supply, total=wanted))
+
+
+def _supplied_placed(level: Level) -> int:
+    queued = "".join(level.refill.queues.values()).count(CORE)
+    return queued + sum(one.element == SUPPLIED for one in level.placed)
