@@ -11,6 +11,7 @@ from tilewright.editor.features.analysis import feature as analysis
 from tilewright.editor.features.attempt_logs import feature as attempt_logs
 from tilewright.editor.features.campaign import feature as campaign
 from tilewright.editor.features.difficulty import feature as difficulty
+from tilewright.editor.features.elements import feature as elements
 from tilewright.editor.features.files import feature as files
 from tilewright.editor.features.files import window_commands
 from tilewright.editor.features.game_launcher import feature as game_launcher
@@ -27,6 +28,7 @@ FEATURES: Sequence[Callable[[Workbench], None]] = (
     transfer.install,
     painting.install,
     properties.install,
+    elements.install,
     difficulty.install,
     playtest.install,
     game_launcher.install,

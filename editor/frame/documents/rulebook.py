@@ -34,6 +34,7 @@ class RulebookDocument(QObject):
 
     rulebook: Rulebook
     undo_stack: QUndoStack
+    whereabouts: str  # for the designer
     fault = ""  # why it cannot be edited
 
     def edit(
@@ -67,6 +68,8 @@ class RulebookDocument(QObject):
 
 class EmbeddedRulebook(RulebookDocument):
     """It is saved with its level, and shares that level's history."""
+
+    whereabouts = "These rules are part of the level, and are saved with it."
 
     def __init__(self, document: LevelDocument) -> None:
         super().__init__(document)
@@ -106,6 +109,7 @@ class SharedRulebook(RulebookDocument):
     ) -> None:
         super().__init__(parent)
         self.path = path
+        self.whereabouts = f"Each change is saved at once, in {path.parent.name}/{path.name}."
         self.rulebook = replace(CLASSIC, path=path)
         self.undo_stack = new_history(self)
         self.packs: set[Path] = set()  # those known to have it as theirs, if only by a link

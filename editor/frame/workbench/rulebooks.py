@@ -74,6 +74,9 @@ class Rulebooks(QObject):
             embedded.failed.connect(self._bench.jobs.failed)
         return embedded
 
+    def is_open(self, book: RulebookDocument) -> bool:
+        return book is self.of_pack or book in map(self.of, self._bench.documents)
+
     def offered_to(self, document: LevelDocument) -> Rulebook:
         book = self.of(document)
         unusable = isinstance(book, SharedRulebook) and (book.fault or not book.exists)

@@ -1,0 +1,1 @@
+"""The forms: for an element, a kind and a charge."""

@@ -1,0 +1,33 @@
+"""The picture, the name and the sentence above a form."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
+
+from tilewright.editor.features.elements.form.pictures import Slot
+from tilewright.editor.features.elements.form.sheet import Sheet, Text
+from tilewright.editor.ui import widgets
+from tilewright.editor.ui.widgets.layouts import column, row
+
+
+class Heading(Sheet):
+    def __init__(self) -> None:
+        super().__init__()
+        self.picture = Slot("Picture", 64)
+        self.picture.setToolTip("Click to choose a PNG or SVG of your own, or drop one here.")
+        self.name = self.field(Text(), "Name")
+        widgets.set_role(self.name, "title")
+        self.sentence = widgets.label(wrap=True)
+        self.sentence.setAccessibleName("What it does")
+        self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
+        # Or the form would jump under the pointer as the sentence grows.
+        self.sentence.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
+        words = column(self.name, self.sentence)
+        words.setSpacing(4)
+        line = row(column(self.picture, None), words, grow=words)
+        line.setSpacing(12)
+        self.cards.insertLayout(0, line)
+
+    def show_thing(self, icon: QIcon, name: str, usual: str, sentence: str) -> None:
+        self.picture.setIcon(icon)
+        self.name.show_text(name, usual)
+        self.sentence.setText(sentence)

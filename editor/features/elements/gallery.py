@@ -1,0 +1,104 @@
+"""The templates from which a new element starts."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QLabel,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QWidget,
+)
+
+from tilewright.editor.features.elements.icons import element_icon
+from tilewright.editor.ui import art, theme, widgets
+from tilewright.editor.ui.widgets.layouts import column, holder, row
+from tilewright.engine.rulebook import Rulebook
+from tilewright.levels.catalogue import Template, catalogue, templates
+from tilewright.resources.sentences import explain, listed
+
+_TILE = QSize(108, 92)
+_EXAMPLE = 228
+_NOTHING = "From nothing"
+
+
+class Gallery(QDialog):
+    def __init__(self, parent: QWidget, rulebook: Rulebook) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("New Element")
+        self._rulebook = rulebook
+        # Those that the rulebook has already come last.
+        offered = sorted(templates(), key=lambda each: each.elements[0].id in rulebook)
+        self._offered: list[Template | None] = [None, *offered]
+        self.search = QLineEdit(placeholderText="Search, such as “beam”", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the templates")
+        self.search.textChanged.connect(self._filter)
+        self.tiles = self._tiles()
+        self._name, self._example = widgets.label(role="title"), QLabel()
+        self.sentence, self._note = widgets.label(wrap=True), widgets.label(role="muted", wrap=True)
+        about = column(self._name, self._example, self.sentence, self._note, None)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.add = buttons.addButton("Add", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.add.setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        choice = column(self.search, self.tiles)
+        body = row(choice, holder(about, card=True, width=_EXAMPLE + 26), grow=choice)
+        self.setLayout(lines := column(body, buttons))
+        lines.setContentsMargins(12, 12, 12, 12)
+        self.resize(6 * _TILE.width() + _EXAMPLE + 84, 5 * _TILE.height() + 104)
+        self.tiles.currentRowChanged.connect(self._describe)
+        self.tiles.setCurrentRow(0)
+
+    @property
+    def chosen(self) -> Template | None:
+        """None is from nothing."""
+        return self._offered[self.tiles.currentRow()]
+
+    def _tiles(self) -> QListWidget:
+        tiles = QListWidget(viewMode=QListWidget.ViewMode.IconMode, wordWrap=True)
+        tiles.setAccessibleName("Templates")
+        tiles.setMovement(QListWidget.Movement.Static)
+        tiles.setResizeMode(QListWidget.ResizeMode.Adjust)
+        tiles.setIconSize(QSize(52, 52))
+        tiles.setGridSize(_TILE)
+        tiles.itemDoubleClicked.connect(self.accept)
+        for each in self._offered:
+            icon = element_icon(each.elements[0]) if each else theme.icon("mdi6.plus", "accent")
+            item = QListWidgetItem(icon, each.name if each else _NOTHING, tiles)
+            item.setSizeHint(_TILE - QSize(4, 4))
+            item.setToolTip(widgets.plain_tip(_sentence(each)))
+        return tiles
+
+    def _filter(self, text: str) -> None:
+        words, shown = text.casefold().split(), []
+        for index, each in enumerate(self._offered):
+            about = f"{self.tiles.item(index).text()} {_sentence(each)}".casefold()
+            shown += [index] * all(word in about for word in words)
+            self.tiles.setRowHidden(index, index not in shown)
+        named = (i for i in shown if text.casefold() in self.tiles.item(i).text().casefold())
+        self.tiles.setCurrentRow(next(named, shown[0] if shown else 0))
+        self.add.setEnabled(bool(shown))
+
+    def _describe(self) -> None:
+        template = self.chosen
+        self._name.setText(template.name if template else _NOTHING)
+        self.sentence.setText(_sentence(template))
+        self._example.setVisible(template is not None)
+        notes = []
+        if template is not None:
+            ratio = self.devicePixelRatioF()
+            self._example.setPixmap(art.thumbnail(template.example, _EXAMPLE, ratio=ratio))
+            first, *others = template.elements
+            notes += ["You have it already, so this adds a copy."] * (first.id in self._rulebook)
+            if brought := [each.called() for each in others if each.id not in self._rulebook]:
+                notes.append(f"It comes with: {listed(brought)}.")
+        self._note.setText(" ".join(notes))
+        self._note.setAlignment(Qt.AlignmentFlag.AlignTop)
+
+
+def _sentence(template: Template | None) -> str:
+    if template is None:
+        return "A plain block, to make your own. Any template can be changed as freely."
+    return explain(template.elements[0], catalogue())

@@ -1,0 +1,1 @@
+"""A small board on which a rule is tried at once."""
