@@ -7,7 +7,10 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from tilewright.editor.features.elements import changes, level_lists, steering
-from tilewright.editor.features.elements.form.element import ElementForm
+from tilewright.editor.features.elements.form.acting import Acting
+from tilewright.editor.features.elements.form.appearance import Appearance
+from tilewright.editor.features.elements.form.being import Being
+from tilewright.editor.features.elements.form.hurting import Hurting
 from tilewright.editor.features.elements.icons import element_icon
 from tilewright.editor.features.elements.pages import Entry, Page
 from tilewright.editor.features.elements.trial import samples
@@ -29,13 +32,15 @@ _WORDS = {
 
 class ElementPage(Page):
     title = "Elements"
-    form: ElementForm
 
     def __init__(self, book: RulebookDocument, parent: QWidget) -> None:
         super().__init__(book, parent)
-        self.form = ElementForm()
-        self.form.edited.connect(self._change)
-        self.pictures = self.form.pictures
+        rules, looks = [Being(), Hurting(), Acting()], Appearance()
+        self._cards = [*rules, looks]
+        self.sheets = {"How it plays": [*rules], "How it looks": [looks]}
+        self.pictures = looks.pictures
+        for card in self._cards:
+            card.edited.connect(self._change)
         self.drafts: dict[str, Element] = {}
         self._window = parent
         self._seen = book.rulebook
@@ -70,8 +75,9 @@ class ElementPage(Page):
         ]
 
     def fill_form(self) -> None:
-        rulebook = self.book.rulebook.with_elements(self.element)
-        self.form.show_element(self.element, rulebook, self.faults)
+        rulebook, faults = self.book.rulebook.with_elements(self.element), self.faults
+        for card in self._cards:
+            card.show_element(self.element, rulebook, faults)
 
     def sample(self) -> Level:
         return samples.of_element(self.book.rulebook[self.key], self.book.rulebook)

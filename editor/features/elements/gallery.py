@@ -1,6 +1,6 @@
 """The templates from which a new element starts."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tilewright import engine
 from tilewright.editor.features.elements.icons import element_icon
 from tilewright.editor.ui import art, theme, widgets
 from tilewright.editor.ui.widgets.layouts import column, holder, row
@@ -24,10 +25,10 @@ _NOTHING = "From nothing"
 
 
 class Gallery(QDialog):
-    def __init__(self, parent: QWidget, rulebook: Rulebook) -> None:
+    def __init__(self, parent: QWidget, rulebook: Rulebook, *, can_deal: bool) -> None:
         super().__init__(parent)
         self.setWindowTitle("New Element")
-        self._rulebook = rulebook
+        self._rulebook, self._can_deal = rulebook, can_deal
         # Those that the rulebook has already come last.
         offered = sorted(templates(), key=lambda each: each.elements[0].id in rulebook)
         self._offered: list[Template | None] = [None, *offered]
@@ -47,7 +48,7 @@ class Gallery(QDialog):
         body = row(choice, holder(about, card=True, width=_EXAMPLE + 26), grow=choice)
         self.setLayout(lines := column(body, buttons))
         lines.setContentsMargins(12, 12, 12, 12)
-        self.resize(6 * _TILE.width() + _EXAMPLE + 84, 5 * _TILE.height() + 104)
+        self.resize(5 * _TILE.width() + _EXAMPLE + 84, 5 * _TILE.height() + 104)
         self.tiles.currentRowChanged.connect(self._describe)
         self.tiles.setCurrentRow(0)
 
@@ -63,6 +64,7 @@ class Gallery(QDialog):
         tiles.setResizeMode(QListWidget.ResizeMode.Adjust)
         tiles.setIconSize(QSize(52, 52))
         tiles.setGridSize(_TILE)
+        tiles.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         tiles.itemDoubleClicked.connect(self.accept)
         for each in self._offered:
             icon = element_icon(each.elements[0]) if each else theme.icon("mdi6.plus", "accent")
@@ -88,14 +90,14 @@ class Gallery(QDialog):
         self._example.setVisible(template is not None)
         notes = []
         if template is not None:
-            ratio = self.devicePixelRatioF()
-            self._example.setPixmap(art.thumbnail(template.example, _EXAMPLE, ratio=ratio))
+            level, ratio = template.example, self.devicePixelRatioF()
+            dealt = engine.Game(level).position if self._can_deal else None
+            self._example.setPixmap(art.thumbnail(level, _EXAMPLE, ratio=ratio, position=dealt))
             first, *others = template.elements
             notes += ["You have it already, so this adds a copy."] * (first.id in self._rulebook)
             if brought := [each.called() for each in others if each.id not in self._rulebook]:
                 notes.append(f"It comes with: {listed(brought)}.")
         self._note.setText(" ".join(notes))
-        self._note.setAlignment(Qt.AlignmentFlag.AlignTop)
 
 
 def _sentence(template: Template | None) -> str:

@@ -41,7 +41,7 @@ class Page(QObject):
     changed = Signal()  # though the rulebook may not have
 
     title: str
-    form: Sheet
+    sheets: dict[str, list[Sheet]]  # by the title of their tab
     pictures: Pictures
 
     def __init__(self, book: RulebookDocument, parent: QObject) -> None:
@@ -69,14 +69,13 @@ class Page(QObject):
 
 
 class _Looks(Page):
-    form: LookForm
     part: str  # of a Rulebook
 
     def __init__(self, book: RulebookDocument, parent: QObject) -> None:
         super().__init__(book, parent)
         self.form = LookForm()
         self.form.edited.connect(self._restyle)
-        self.pictures = self.form.pictures
+        self.sheets, self.pictures = {"How it looks": [self.form]}, self.form.pictures
 
     def look(self, key: str) -> Look:
         found: Look = getattr(self.book.rulebook, self.part).get(key, Look())

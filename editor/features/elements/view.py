@@ -2,11 +2,12 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QHideEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QStackedWidget, QTabBar, QTabWidget
 
 from tilewright.editor.features.elements import changes
 from tilewright.editor.features.elements.element_page import ElementPage
 from tilewright.editor.features.elements.form.heading import Heading
+from tilewright.editor.features.elements.form.sheet import Sheet
 from tilewright.editor.features.elements.gallery import Gallery
 from tilewright.editor.features.elements.pages import ChargesPage, KindsPage, Page
 from tilewright.editor.features.elements.shelf import Shelf
@@ -26,7 +27,7 @@ class ElementsView(QFrame):
     def __init__(self, bench: Workbench, book: RulebookDocument) -> None:
         super().__init__()
         widgets.set_role(self, "panel")
-        self.book = book
+        self.book, self._engine = book, bench.jobs.engine
         self.elements = ElementPage(book, self)
         self.pages: list[Page] = [self.elements, KindsPage(book, self), ChargesPage(book, self)]
         self.parts = QTabBar(expanding=True, usesScrollButtons=False)
@@ -34,7 +35,7 @@ class ElementsView(QFrame):
         self.forms = QStackedWidget()
         for page in self.pages:
             self.parts.addTab(page.title)
-            self.forms.addWidget(scrolled(holder(column(page.form)), f"Form for {page.title}"))
+            self.forms.addWidget(_tabs(page))
             page.changed.connect(self._refresh)
         self.shelf, self.heading = Shelf(), Heading()
         self.trial, self.usage = Trial(bench.jobs), UsageCard(bench, book)
@@ -62,7 +63,7 @@ class ElementsView(QFrame):
 
     def new_element(self) -> None:
         self._flush()
-        gallery = Gallery(self, self.book.rulebook)
+        gallery = Gallery(self, self.book.rulebook, can_deal=self._engine.ready)
         if gallery.exec():
             rulebook, template = self.book.rulebook, gallery.chosen
             made = changes.from_template(template, rulebook) if template else []
@@ -135,7 +136,8 @@ class ElementsView(QFrame):
 
     def _flush(self) -> None:
         self.heading.flush()
-        self.page.form.flush()
+        for sheet in self.forms.findChildren(Sheet):
+            sheet.flush()
         self._follow_name()
 
     def _choose(self, key: str) -> None:
@@ -158,3 +160,13 @@ class ElementsView(QFrame):
         if naming:
             self.heading.name.setFocus()
             self.heading.name.selectAll()
+
+
+def _tabs(page: Page) -> QTabWidget:
+    tabs = QTabWidget(tabBarAutoHide=True)
+    tabs.tabBar().setAccessibleName(f"Parts of the form for {page.title.lower()}")
+    for title, sheets in page.sheets.items():
+        cards = column(*sheets, None)
+        cards.setContentsMargins(0, 6, 0, 0)
+        tabs.addTab(scrolled(holder(cards), title), title)
+    return tabs

@@ -83,7 +83,6 @@ class Sheet(QWidget):
         self.cards = QVBoxLayout(self)
         self.cards.setContentsMargins(0, 0, 6, 0)
         self.cards.setSpacing(8)
-        self.cards.addStretch()
         self._form = QFormLayout()
         self._rows: dict[str, tuple[QFormLayout, QWidget, QLabel]] = {}
 
@@ -98,7 +97,7 @@ class Sheet(QWidget):
         self._form.setVerticalSpacing(6)
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         card = holder(column(widgets.label(title, "heading"), self._form), card=True)
-        self.cards.insertWidget(self.cards.count() - 1, card)
+        self.cards.addWidget(card)
 
     def add_row(self, name: str, caption: str, *parts: Part) -> None:
         line = row(*parts)
@@ -114,16 +113,14 @@ class Sheet(QWidget):
         self._rows[name] = self._form, field, fault
 
     def show_rows(self, shown: Callable[[str], bool], faults: dict[str, str]) -> None:
-        """A row that is at fault always shows, and a card with no row does not."""
-        filled: dict[QFormLayout, bool] = {}
+        """A row that is at fault always shows, and a sheet with no row does not."""
+        filled = []
         for name, (form, field, fault) in self._rows.items():
             fault.setText(faults.get(name, ""))
             fault.setVisible(name in faults)
             form.setRowVisible(field, visible := shown(name) or name in faults)
-            filled[form] = filled.get(form, False) or visible
-        for form, visible in filled.items():
-            if (card := form.parentWidget()) is not None:
-                card.setVisible(visible)
+            filled.append(visible)
+        self.setVisible(any(filled))
 
     def set_caption(self, name: str, caption: str) -> None:
         form, field, _ = self._rows[name]

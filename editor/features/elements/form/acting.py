@@ -1,0 +1,145 @@
+"""What an element does: after a move, when hit and when destroyed."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from tilewright.editor.features.elements import steering
+from tilewright.editor.features.elements.form.sheet import Option, show_number
+from tilewright.editor.features.elements.form.traits import TraitSheet
+from tilewright.editor.features.elements.icons import element_icon
+from tilewright.editor.ui import widgets
+from tilewright.editor.ui.widgets.layouts import column, row
+from tilewright.engine import elements as limits
+from tilewright.engine.elements import Element, Habit, Leaving
+
+_HABITS = [
+    ("Nothing", None),
+    ("Spreads, unless one was hurt", Habit.SPREADS),
+    ("Puts elements on tiles nearby", Habit.MAKES),
+    ("Counts down, and at 0 the game is lost", Habit.COUNTS_DOWN),
+]
+
+
+class Acting(TraitSheet):
+    def __init__(self) -> None:
+        super().__init__()
+        self.card("What it does")
+        habit = self.choice("After a move", self._setter("after_move"))
+        self.add_row("after_move", "After a move", habit)
+        every = self._number("every", "Every so many moves", 1, limits.MAX_EVERY)
+        self.add_row("every", "Every", every, "moves", None)
+        self._add_making()
+        hit = self.choice("When hit", lambda does: self._set(yields=does[0], fires=does[1]))
+        self.add_row("fires", "When hit", hit)
+        product = self.text("What it yields", self._setter("product"))
+        self.add_row("product", "Called", product)
+        self._add_leaving()
+        blast = self.choice("Blast", self._setter("blast"))
+        self.add_row("blast", "and hits", blast)
+        for_hit = self._number("hit_points", "Points for a hit", 0, limits.MAX_POINTS)
+        at_end = self._number("points", "Points when it goes", 0, limits.MAX_POINTS)
+        hit_words, end_words = widgets.label("a hit", "muted"), widgets.label(role="muted")
+        self.add_row("points", "Points", for_hit, hit_words, at_end, end_words, None)
+
+        def show(it: Element) -> None:
+            applies = steering.applies(it)
+            habits = [each for each in _HABITS if each[1] in steering.habits(it)]
+            habit.show_options(habits, it.after_move)
+            does: list[Option] = [("Nothing more", (False, None)), ("Yields a count", (True, None))]
+            does += self._charges("Fires a", lambda charge: (False, charge))
+            hit.show_options(does, (it.yields, it.fires))
+            product.show_text(it.product, "What it yields, such as “letter”")
+            reaches = sorted({0, 1, 2, 3, 4, 5, it.blast, limits.WHOLE_BOARD})
+            blast.show_options([(_blast_words(n), n) for n in reaches], it.blast)
+            end_words.setText("if delivered" if it.cargo else "if destroyed")
+            for trait, *parts in (
+                ("hit_points", for_hit, hit_words),
+                ("points", at_end, end_words),
+            ):
+                for part in parts:
+                    part.setVisible(trait in applies)  # type: ignore[attr-defined]
+
+        self._showers.append(show)
+
+    def _add_making(self) -> None:
+        part = partial(self._part_setter, "makes")
+        amount = self.number("How many it makes", 1, limits.MAX_AMOUNT, part("amount"))
+        hits = self.number("Hits of what it makes", 1, limits.MAX_HITS, part("hits"))
+        reach = self.number("Reach", 1, limits.MAX_REACH, part("reach"), "The nearest go first.")
+
+        def remake(element: str) -> None:
+            if (makes := self.element.makes) is not None:
+                self._set(makes=replace(makes, element=element, hits=self._fresh(element)))
+
+        made = self.choice("What it makes", remake)
+        more = row("with", hits, "hits, within", reach, "steps", None)
+        self.add_row("makes", "It puts", column(row(amount, made, grow=made), more))
+
+        def show(it: Element) -> None:
+            if (makes := it.makes) is not None:
+                made.show_options(self._listed(steering.addable(self.rulebook)), makes.element)
+                show_number(amount, makes.amount)
+                show_number(hits, makes.hits, self._most(makes.element))
+                show_number(reach, makes.reach)
+
+        self._showers.append(show)
+
+    def _add_leaving(self) -> None:
+        part = partial(self._part_setter, "leaves")
+
+        def leave(what: Leaving | None) -> None:
+            was = self.element.leaves or Leaving()
+            if what is not None and what.element is not None:
+                what = replace(what, hits=self._fresh(what.element), around=was.around)
+            elif what is not None:
+                what = replace(what, kind=was.kind, around=was.around)
+            self._set(leaves=what)
+
+        left = self.choice("What it leaves", leave)
+        kind = self.choice("The kind that it leaves", part("kind"))
+        hits = self.number("Hits of what it leaves", 1, limits.MAX_HITS, part("hits"))
+        hits_words = widgets.label("hits", "muted")
+        around = self.switch(
+            "Around it too", part("around"), "In the eight cells about it as well."
+        )
+        more = row(kind, hits, hits_words, around, grow=kind)
+        more.setAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.add_row("leaves", "When destroyed", lines := column(left, more))
+        lines.setSpacing(4)
+
+        def show(it: Element) -> None:
+            now = it.leaves
+            options: list[Option] = [("Leaves nothing", None), ("Leaves a tile", Leaving())]
+            options += self._charges("Leaves a", lambda charge: Leaving(charge=charge))
+            options += [
+                (f"Leaves: {each.called()}", Leaving(each.id), element_icon(each))
+                for each in steering.addable(self.rulebook)
+            ]
+            left.show_options(options, now and Leaving(now.element, charge=now.charge))
+            of_element = now is not None and now.element is not None
+            kind.setVisible(now is not None and not of_element)
+            hits.setVisible(of_element)
+            hits_words.setVisible(of_element)
+            around.setVisible(now is not None)
+            if now is not None:
+                kinds = self._kinds("{}", str, now.kind)
+                kind.show_options([("Of any kind", None), *kinds], now.kind)
+                show_number(hits, now.hits, self._most(now.element))
+                around.setChecked(now.around)
+
+        self._showers.append(show)
+
+    def _most(self, element: str | None) -> int:
+        return self.rulebook[str(element)].hits if element in self.rulebook else 1
+
+    def _fresh(self, element: str) -> int:
+        """A countdown of 1 would end the game at once."""
+        return self._most(element) if self.rulebook[element].counts_down else 1
+
+
+def _blast_words(reach: int) -> str:
+    if reach >= limits.WHOLE_BOARD:
+        return "The whole board"
+    return f"All within {reach} cell{'s' * (reach > 1)}" if reach else "Nothing"
