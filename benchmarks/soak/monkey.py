@@ -3,6 +3,7 @@
 import random
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QPoint, Qt, QTimer, QUrl, Slot
@@ -14,7 +15,9 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
     QComboBox,
+    QDialog,
     QLineEdit,
+    QListWidget,
     QMenu,
     QMessageBox,
     QPlainTextEdit,
@@ -29,8 +32,10 @@ from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
 from tilewright.editor.ui.board import BoardCanvas
 from tilewright.engine.grid import Cell
+from tilewright.engine.identity import play_hash
 from tilewright.levels import level_file
 from tilewright.levels.bundled import example_files
+from tilewright.levels.rulebook_file import load_rulebook
 
 # These leave the window: they quit, start training or reach for other machines.
 _BARRED = ("file.quit", "lab.", "cluster")
@@ -38,6 +43,7 @@ _WORDS = ("", "Pond", "<b>R&D</b>", "=1+1", "a/b\\c", "x" * 300, "7", "0", "16",
 _KEYS = [
     Qt.Key[f"Key_{name}"] for name in ("Up", "Down", "Left", "Right", "Space", "Escape", "Tab")
 ]
+_PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle r="2"/></svg>'
 _MOST_TABS = 6
 _LEFT = Qt.MouseButton.LeftButton
 
@@ -58,6 +64,7 @@ class Monkey(QObject):
         self._chance = random.Random(seed)
         self._scratch = folders.projects_dir()
         self._scratch.mkdir(parents=True, exist_ok=True)
+        (self._scratch / "picture.svg").write_text(_PICTURE, encoding="utf-8")
         self._answerer = QTimer(self, interval=5)
         self._answerer.timeout.connect(self._answer)
         self._answerer.start()
@@ -77,8 +84,8 @@ class Monkey(QObject):
         bench, done = self._bench, []
         self.while_busy += bool(bench.jobs.active)
         action = self._chance.choices(
-            (self._command, self._drag, self._use_control, self._key, self._open),
-            (35, 30, 25, 6, 4 if bench.document else 60),
+            (self._command, self._drag, self._use_control, self._key, self._open, self._define),
+            (35, 30, 25, 6, 4 if bench.document else 60, 400 if self._defining() else 2),
         )[0]
 
         def once() -> None:
@@ -91,7 +98,12 @@ class Monkey(QObject):
         run_until(lambda: done and not self._in_the_way(), 120)
         if bench.document is not None:
             level = bench.document.level
-            assert level_file.loads(level_file.dumps(level)) == level, list(self.latest)
+            copy = level_file.loads(level_file.dumps(level))
+            assert replace(copy, rulebook=level.rulebook) == level, list(self.latest)
+            assert play_hash(copy) == play_hash(level), list(self.latest)
+        for shared in bench.rulebooks.in_use:
+            assert all(each.level.rulebook is shared.rulebook for each in shared.followers)
+            assert not shared.exists or load_rulebook(shared.path) == shared.rulebook
         for document in bench.documents[:-_MOST_TABS]:
             bench.tabs.remove_document(document)
 
@@ -102,7 +114,8 @@ class Monkey(QObject):
         for document in bench.documents:
             bench.tabs.remove_document(document)
         for key in bench.tabs.view_keys:
-            bench.tabs.close_view(key)
+            while not bench.tabs.close_view(key):  # it may ask about a draft
+                pass
         bench.set_pack(None)
         run_until(lambda: not bench.jobs.active and not self._in_the_way())
 
@@ -142,12 +155,26 @@ class Monkey(QObject):
         QTest.mouseRelease(board, button, pos=points[-1])
         self.painted += board.level != level
 
-    def _use_control(self) -> None:
+    def _defining(self) -> bool:
+        return self._bench.tabs.currentWidget() is self._bench.tabs.view("elements") is not None
+
+    def _define(self) -> None:
+        """Work in the Elements editor, where each action changes the rules under open levels."""
+        if not self._defining():
+            self.latest.append("elements.open")
+            self._bench.commands.run("elements.open")
+        elif self._chance.random() < 0.15:
+            self.latest.append(step := self._chance.choice(("edit.undo", "edit.undo", "edit.redo")))
+            self._bench.commands.run(step)
+        else:
+            self._use_control(self._bench.tabs.currentWidget())
+
+    def _use_control(self, within: QWidget | None = None) -> None:
         bench = self._bench
         kinds = QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QSlider, QTabBar
-        controls = [w for w in descendants(bench.window) if isinstance(w, kinds)]
-        # Free text goes only into the Level panel, where it cannot be taken for an address.
-        panel = bench.panels.widget("level")
+        controls = [w for w in descendants(within or bench.window) if isinstance(w, kinds)]
+        # Free text goes only where it cannot be taken for an address.
+        panel = within or bench.panels.widget("level")
         controls += [*panel.findChildren(QLineEdit), *panel.findChildren(QPlainTextEdit)]
         usable = [w for w in controls if w.isVisible() and w.isEnabled()]
         control = self._chance.choice(usable)
@@ -183,6 +210,11 @@ class Monkey(QObject):
             return
         if isinstance(front, QMessageBox):
             self._chance.choice(front.buttons()).click()
+            return
+        if isinstance(front, QDialog) and self._defining() and self._chance.random() < 0.8:
+            for tiles in front.findChildren(QListWidget):
+                tiles.setCurrentRow(self._chance.randrange(tiles.count()))
+            front.accept()
             return
         front.close()
         if isinstance(front, QMenu) and front.actions():

@@ -29,6 +29,7 @@ class UsageCard(QFrame):
         self._bench, self._book = bench, book
         self._element: str | None = None
         self._found: dict[Home, Usage] | None = None
+        self._left_out: list[Path] = []  # the pack's classic levels
         self._counting = Latest(bench.jobs, self)
         self._soon = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._soon.timeout.connect(self._count)
@@ -63,7 +64,7 @@ class UsageCard(QFrame):
     def show_element(self, element: str | None) -> None:
         """None stands for a kind or a charge, which reaches every level that follows."""
         self._element = element
-        users, left_out = self._users(), self._left_out()
+        users, left_out = self._users(), self._left_out
         if self._found is None:
             self.count.setText("Counting the levels that use it…")
         elif not users:
@@ -89,7 +90,10 @@ class UsageCard(QFrame):
         )
 
     def _take(self, found: dict[Home, Usage]) -> None:
-        self._found = found
+        pack, self._found = self._bench.pack, found
+        own = pack is not None and self._book is self._bench.rulebooks.of_pack
+        files = (home for home, use in found.items() if use.classic and isinstance(home, Path))
+        self._left_out = [path for path in files if own and pack and pack.folder == path.parent]
         self.show_element(self._element)
 
     def _users(self) -> dict[Home, Usage]:
@@ -99,15 +103,6 @@ class UsageCard(QFrame):
             for home, use in (self._found or {}).items()
             if not use.classic and (self._element is None or self._element in reached(use.named))
         }
-
-    def _left_out(self) -> list[Path]:
-        """The pack's classic levels."""
-        pack = self._bench.pack
-        if pack is None or self._book is not self._bench.rulebooks.of_pack:
-            return []
-        found = self._found or {}
-        files = (home for home, use in found.items() if use.classic and isinstance(home, Path))
-        return [path for path in files if pack.index_of(path) is not None]
 
     def _show_which(self) -> None:
         users = self._users()
@@ -121,7 +116,7 @@ class UsageCard(QFrame):
             self._bench.tabs.show_document(home)
 
     def _apply(self) -> None:
-        pack, paths, rulebook = self._bench.pack, self._left_out(), self._book.rulebook
+        pack, paths, rulebook = self._bench.pack, self._left_out, self._book.rulebook
         altered = [
             rulebook[was.id].called(2)
             for was in classic.ELEMENTS

@@ -133,9 +133,14 @@ class SharedRulebook(RulebookDocument):
     def followers(self) -> list[LevelDocument]:
         return [each for each in self._documents() if each.level.rulebook.path == self.path]
 
+    @property
+    def behind(self) -> bool:
+        """Whether its files have changed since it last read or wrote them."""
+        return self._look() != self._seen
+
     def refresh(self) -> None:
         """Take in a change made on disk, as a step that can be undone."""
-        if self._look() == self._seen:
+        if not self.behind:
             return
         old = self.rulebook
         self._read()

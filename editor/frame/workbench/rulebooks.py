@@ -92,8 +92,13 @@ class Rulebooks(QObject):
         """The level under its rulebook as that now is."""
         if (path := level.rulebook.path) is None:
             return level
-        rulebook = self.at(path).rulebook
-        return level if level.rulebook is rulebook else fit(level, rulebook)
+        shared = self.at(path)
+        if level.rulebook is shared.rulebook:
+            return level
+        if fits(level, shared.rulebook):
+            return replace(level, rulebook=shared.rulebook)
+        # The level may be the newer of the two, read from a file that has not been looked at yet.
+        return level if shared.behind else fit(level, shared.rulebook)
 
     def for_new(self, level: Level) -> Level:
         """A new level starts with the rulebook of the open pack, if that has one."""
@@ -136,10 +141,13 @@ class Rulebooks(QObject):
         self._bench.rulebook_changed.emit()
 
     def _follow_document(self, document: LevelDocument) -> None:
-        if (path := document.level.rulebook.path) is not None:
-            self.at(path).refresh()
+        own = document.level.rulebook
+        if own.path is not None and own.path.is_file():
+            self.at(own.path).refresh()
         else:
-            self._tell_pictures(document.level.rulebook)
+            if own.path is not None:  # as for a level out of a zip
+                document.level = replace(document.level, rulebook=replace(own, path=None))
+            self._tell_pictures(own)
         document.under_rulebook = self.current
         document.follow_rulebook()
 

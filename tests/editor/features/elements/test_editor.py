@@ -99,6 +99,8 @@ def new_element(view, search):
 
     answering(choose)
     click(view.new)
+    view.window().activateWindow()
+    pump()
 
 
 def test_a_colour_box_from_nothing_is_on_disk_at_once_and_can_be_undone(bench, tmp_path):
@@ -128,13 +130,12 @@ def test_a_colour_box_from_nothing_is_on_disk_at_once_and_can_be_undone(bench, t
 
 def test_every_trait_has_a_field(bench, folder):
     view, _ = edit(bench, folder / "a.json")
-    wait_engine(bench)
     reached = {"id", "name", "pictures"}
     page = view.elements
     for sheet in view.findChildren(TraitSheet):
         sheet.edited.disconnect()
         sheet.edited.connect(lambda traits: reached.update(traits))
-    parts = dict(makes=catalogue()["spring"].makes, leaves=catalogue()["present"].leaves)
+    parts = {"makes": catalogue()["spring"].makes, "leaves": catalogue()["present"].leaves}
     page.drafts[page.key] = replace(
         page.element, hurt_by=set(Cause), key="key", until=Objective(Goal.SCORE, 5), **parts
     )
