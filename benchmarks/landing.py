@@ -25,18 +25,19 @@ from tilewright.solver.calibration.samples import gather
 from tilewright.solver.checks import static_problems
 from tilewright.solver.generator.drafts import varied_drafts
 from tilewright.solver.generator.generate import generate
-from tilewright.solver.generator.recipe import Element, Recipe
+from tilewright.solver.generator.recipe import Aim, Recipe
 from tilewright.solver.tuner.tune import tune
 
 FRESH_SEED, FRESH_PLAYS = 987_654, 2000
 TARGETS = (0.3, 0.45, 0.6, 0.75, 0.9)
-EVERYTHING = {"elements": frozenset(Element), "goals": frozenset(Goal)}
+EVERYTHING = {"elements": Recipe.everything().elements, "aims": Recipe.everything().aims}
+JELLY_AND_CORES = frozenset({Aim(Goal.LAYERS, "jelly"), Aim(Goal.DELIVER, "core")})
 RECIPES = (
     Recipe(target=0.7),
     Recipe(9, 9, Symmetry.LEFT_RIGHT, moves=(25, 40), target=0.5, **EVERYTHING),
     Recipe(7, 7, Symmetry.BOTH, moves=(12, 22), target=0.85, **EVERYTHING),
     Recipe(9, 7, Symmetry.NONE, moves=(20, 20), target=0.3),
-    Recipe(8, 9, Symmetry.ROTATIONAL, goals=frozenset({Goal.JELLY, Goal.CORES}), target=0.6),
+    Recipe(8, 9, Symmetry.ROTATIONAL, aims=JELLY_AND_CORES, target=0.6),
 )
 
 

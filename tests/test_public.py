@@ -95,10 +95,10 @@ COMMANDS = {
     "analyse": f"--against --bots --play --write-stars {PLAYING}",
     "tune": f"--target --moves --by --edits --write {PLAYING}",
     "generate": "-o --output --count --target --size --symmetry --elements --objectives --kinds "
-    f"--moves --like --keep {PLAYING}",
+    f"--moves --like --keep --rulebook {PLAYING}",
     "calibrate": "--pack -o --output --numbering --plays --seed --threads --json",
     "train": "-o --output --method --steps --minutes --seeds --seed --reward --generated "
-    "--resume --threads --json",
+    "--rulebook --resume --threads --json",
     "compare": "--on --with --episodes --search-episodes --reward --seed --threads --picture "
     "--csv --json",
     "certify": f"--all --fit {ON_A_PACK}",

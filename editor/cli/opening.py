@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from tilewright.engine.level import Level
+from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels.errors import FileError
 from tilewright.levels.level_file import load
 from tilewright.levels.pack import MANIFEST, Pack, is_level_name, load_pack
+from tilewright.levels.rulebook_file import load_rulebook, pack_rulebook_path
 
 
 def open_level(path: Path) -> Level:
@@ -34,3 +36,20 @@ def open_pack(path: Path, for_a_level: str) -> Pack:
     if not pack.entries:
         raise FileError(path, "there are no levels here")
     return pack
+
+
+def rulebook_in(folder: Path) -> Rulebook:
+    """The one that a pack's levels share."""
+    path = pack_rulebook_path(folder)
+    return load_rulebook(path) if path.exists() else CLASSIC
+
+
+def open_rulebook(path: Path) -> Rulebook:
+    """From its own file, or from a pack: a folder, its manifest or a zip."""
+    if path.is_dir() or (path.name == MANIFEST and path.is_file()):
+        return rulebook_in(path if path.is_dir() else path.parent)
+    if path.suffix.lower() != ".zip":
+        return load_rulebook(path)
+    pack = load_pack(path)
+    used = (pack.level(index).rulebook for index in range(len(pack.entries)))
+    return next((each for each in used if each != CLASSIC), CLASSIC)

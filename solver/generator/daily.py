@@ -17,7 +17,7 @@ FAIR_PERCENT = 90
 _PLAYS = 120
 _HALVINGS = 5
 # More than 28 moves can bring, so that the solver works on every objective to the end.
-_OUT_OF_REACH = {Goal.COLLECT: 150, Goal.CORES: 12, Goal.CHARGES: 30, Goal.SCORE: 40_000}
+_OUT_OF_REACH = {Goal.COLLECT: 150, Goal.DELIVER: 12, Goal.CHARGES: 30, Goal.SCORE: 40_000}
 _ROUNDED_TO = {Goal.SCORE: 100}
 
 
@@ -45,7 +45,7 @@ def daily_level(day: date, watch: Watch | None = None) -> Level:
 
 def _typical_progress(board: Level, watch: Watch) -> list[int]:
     """The median progress on each objective after the last move."""
-    endless = _with_counts(board, [_OUT_OF_REACH[goal.type] for goal in board.objectives])
+    endless = _with_counts(board, [_OUT_OF_REACH[goal.measure] for goal in board.objectives])
     chunks = iter_plays(endless, plays=_PLAYS, seed=board.seed, mode=Mode.DAILY, watch=watch)
     progress = np.sort(np.concatenate([chunk["progress"] for chunk in chunks]), axis=0)
     return [int(count) for count in progress[_PLAYS // 2, : len(board.objectives)]]

@@ -1,16 +1,21 @@
 """Unmeasured levels: a layout, objectives and a guess at their counts. Nothing here plays."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 from random import Random
 
-from tilewright.engine.level import CLEARING_GOALS, DEALT, Goal, Level, Objective
+from tilewright.engine import classic
+from tilewright.engine.level import DEALT, Goal, Level, Objective
 from tilewright.engine.palette import BUILT_IN
+from tilewright.engine.placing import with_placed
+from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.engine.symmetry import Symmetry
+from tilewright.solver.generator.drawing import draw
 from tilewright.solver.generator.names import make_name
-from tilewright.solver.generator.recipe import ELEMENT_OF, Element, Recipe
+from tilewright.solver.generator.recipe import OUTLINE, Aim, Recipe, stands_alone
 from tilewright.solver.generator.sketch import NoRoom, Sketch
+from tilewright.solver.tuner.needs import is_made, lacks, most_of, until
 
 TRIES = 50
 LEAST_FREE = 0.5  # of the board, as it opens
@@ -38,54 +43,64 @@ def draft(recipe: Recipe, seed: int | str) -> Level:
     )
 
 
-def varied_drafts(seed: int) -> Iterator[Level]:
+def varied_drafts(seed: int, rulebook: Rulebook = CLASSIC) -> Iterator[Level]:
     """Drafts without end, of the usual sizes and with every element and objective."""
     random = Random(f"varied {seed}")
     for index in count():
         rows, cols = random.randint(6, 9), random.randint(6, 9)
-        recipe = Recipe(rows, cols, None, frozenset(Element), frozenset(Goal), moves=(20, 35))
+        recipe = Recipe.everything(rulebook, rows=rows, cols=cols, moves=(20, 35))
         yield draft(recipe, f"{seed}/{index}")
 
 
 def _draw(recipe: Recipe, random: Random) -> Level:
-    goals = _pick_goals(recipe.goals, random)
-    blank = Level((DEALT * recipe.cols,) * recipe.rows, moves=random.randint(*recipe.moves))
+    aims = _pick_aims(recipe, random)
+    board, moves = (DEALT * recipe.cols,) * recipe.rows, random.randint(*recipe.moves)
+    blank = Level(board, moves, rulebook=recipe.rulebook)
     sketch = Sketch(blank, recipe.symmetry or random.choice(_SYMMETRIES), random)
-    for element in _pick_elements(recipe.elements, goals, random):
-        sketch.draw(element)
-    if Goal.JELLY in goals:
-        sketch.draw_jelly()
-    if Goal.CORES in goals:
-        sketch.draw_cores()
+    draw(sketch, _pick_elements(recipe, aims, random))
     free = len(sketch.free())
     if free < LEAST_FREE * recipe.rows * recipe.cols:
         raise NoRoom
     kinds = _pick_kinds(recipe.kinds or _kinds_to_suit(free, random), random)
-    level = replace(sketch.level(), kinds=kinds, name=make_name(random), target=recipe.target)
-    return replace(level, objectives=_objectives(level, goals, free, random))
+    level = replace(
+        _with_kinds(sketch.level(), kinds), name=make_name(random), target=recipe.target
+    )
+    level = replace(level, objectives=_objectives(level, aims, free, random))
+    if any(lacks(level)):
+        raise NoRoom
+    return level
 
 
-def _pick_goals(allowed: Collection[Goal], random: Random) -> list[Goal]:
-    goals = [goal for goal in Goal if goal in allowed]
-    picked = random.sample(goals, min(len(goals), random.choice((1, 2, 2))))
-    # Obstacles alone are gone in a few moves, whatever the budget.
-    if all(goal in ELEMENT_OF for goal in picked):
-        lasting = [goal for goal in goals if goal not in ELEMENT_OF]
+def _pick_aims(recipe: Recipe, random: Random) -> list[Aim]:
+    places = {it.id: place for place, it in enumerate(recipe.rulebook)}
+
+    def order(aim: Aim) -> tuple[int, int]:
+        return list(Goal).index(aim.objective(1).type), places.get(aim.subject or "", 0)
+
+    def fleeting(aim: Aim) -> bool:
+        """Obstacles alone are gone in a few moves, whatever the budget."""
+        if aim.subject is None or aim.measure is Goal.YIELD:
+            return False
+        return stands_alone(recipe.rulebook[aim.subject])
+
+    aims = sorted(recipe.aims, key=order)
+    picked = random.sample(aims, min(len(aims), random.choice((1, 2, 2))))
+    if all(map(fleeting, picked)):
+        lasting = [aim for aim in aims if not fleeting(aim)]
         picked += random.sample(lasting, min(1, len(lasting)))
-    return sorted(picked, key=goals.index)
+    return sorted(picked, key=order)
 
 
-def _pick_elements(
-    allowed: Collection[Element], goals: list[Goal], random: Random
-) -> list[Element]:
-    """In drawing order. More than two sorts of obstacle make a muddle."""
-    picked = {ELEMENT_OF[goal] for goal in goals if goal in ELEMENT_OF}
-    others = [e for e in Element if e in allowed and e not in picked and e is not Element.HOLES]
+def _pick_elements(recipe: Recipe, aims: list[Aim], random: Random) -> set[str]:
+    """More than two sorts of obstacle make a muddle."""
+    aimed = {aim.subject for aim in aims if aim.subject is not None}
+    picked = {each for each in aimed if stands_alone(recipe.rulebook[each])}
+    others = [it.id for it in recipe.rulebook if it.id in recipe.elements - aimed]
     wanted = random.choice((0, 1, 1, 1, 2) if len(others) + len(picked) > 2 else (1, 2))
     picked.update(random.sample(others, min(len(others), max(0, wanted - len(picked)))))
-    if Element.HOLES in allowed and (not picked or random.random() < 0.85):
-        picked.add(Element.HOLES)
-    return [element for element in Element if element in picked]
+    if OUTLINE in recipe.elements and (not picked or random.random() < 0.85):
+        picked.add(OUTLINE)
+    return picked | aimed
 
 
 def _kinds_to_suit(free: int, random: Random) -> int:
@@ -102,23 +117,33 @@ def _pick_kinds(how_many: int, random: Random) -> str:
     return "".join(sorted(random.sample(letters, how_many), key=letters.index))
 
 
-def _objectives(
-    level: Level, goals: list[Goal], free: int, random: Random
-) -> tuple[Objective, ...]:
+def _with_kinds(level: Level, kinds: str) -> Level:
+    """Elements are tied to these kinds instead, which give way to any kind that opens one."""
+    opening = {each.kind for one in level.placed if (each := until(level, one)) and each.kind}
+    if missing := "".join(sorted(opening.difference(kinds))):
+        kinds = (missing + "".join(sorted(kinds, key=lambda k: k not in opening)))[: len(kinds)]
+    others = {kind: kinds[place % len(kinds)] for place, kind in enumerate(level.kinds)}
+    placed = (replace(one, kind=others[one.kind]) if one.kind else one for one in level.placed)
+    return with_placed(replace(level, kinds=kinds), placed)
+
+
+def _objectives(level: Level, aims: list[Aim], free: int, random: Random) -> tuple[Objective, ...]:
+    """What play brings without end gets a count. Of the rest, all is asked for."""
     a_kind = _PACE[len(level.kinds)] * level.budget * free / 64
     objectives: list[Objective] = []
-    for goal in goals:
-        if goal in CLEARING_GOALS:
-            objectives.append(Objective(goal))
-        elif goal is Goal.COLLECT:
-            kinds = random.sample(level.kinds, random.randint(1, max(1, 4 - len(goals))))
+    for aim in aims:
+        if aim.measure is Goal.COLLECT:
+            kinds = random.sample(level.kinds, random.randint(1, max(1, 4 - len(aims))))
             objectives += [
-                Objective(goal, round(a_kind), kind) for kind in level.kinds if kind in kinds
+                Objective(aim.measure, round(a_kind), kind) for kind in level.kinds if kind in kinds
             ]
-        elif goal is Goal.CORES:
-            objectives.append(Objective(goal, level.cores.total if level.cores else 1))
-        elif goal is Goal.CHARGES:
-            objectives.append(Objective(goal, max(2, round(a_kind / 4))))
+        elif aim.measure is Goal.SCORE:
+            objectives.append(aim.objective(100 * round(3 * a_kind)))
+        elif aim.subject == classic.SUPPLIED and level.cores is not None:
+            objectives.append(aim.objective(level.cores.total))
+        elif aim.measure in (Goal.CHARGES, Goal.YIELD) or is_made(level, aim.subject):
+            most = most_of(level, aim.objective(1))
+            objectives.append(aim.objective(most or max(2, round(a_kind / 4))))
         else:
-            objectives.append(Objective(goal, 100 * round(3 * a_kind)))
+            objectives.append(aim.objective())
     return tuple(objectives)

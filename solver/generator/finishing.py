@@ -15,6 +15,7 @@ from tilewright.solver.bots.bot import Bot
 from tilewright.solver.checks import Problem, check, static_problems
 from tilewright.solver.generator.recipe import FEWEST_KINDS
 from tilewright.solver.tuner.dials import counted_objectives, spare_kinds, with_counts
+from tilewright.solver.tuner.needs import is_made, most_of, wanted_kinds
 from tilewright.solver.tuner.tune import tune
 from tilewright.solver.watch import Watch
 
@@ -23,7 +24,6 @@ _SIZINGS = 4
 _MOST_KINDS = 6  # that sizing goes up to
 _OFF_TARGET = 0.03  # on the fresh seeds, which leaves room for their own sampling error
 _NEAR = 0.01
-_SCALED = (Goal.COLLECT, Goal.CORES, Goal.CHARGES, Goal.SCORE)
 
 
 class Rejected(Exception):
@@ -46,7 +46,7 @@ class Finisher:
         _require_none(static_problems(draft))
         level = self._sized(self._paced(draft, quiet), quiet)
         _require_none(check(level, watch=quiet).problems)
-        if all(level.objectives[index].type is Goal.CORES for index in _scaled(level)):
+        if all(level.objectives[index].measure is Goal.DELIVER for index in _scaled(level)):
             level = self._just_too_hard(level, quiet)
         tuning = tune(
             level,
@@ -114,7 +114,7 @@ class Finisher:
 
     def _with_other_kinds(self, level: Level, *, more: bool) -> Level | None:
         """With one kind more, which slows everything down, or one fewer."""
-        unwanted = [k for k in level.kinds if all(o.kind != k for o in level.objectives)]
+        unwanted = [kind for kind in level.kinds if kind not in wanted_kinds(level)]
         if self.may_change_kinds and more and len(level.kinds) < _MOST_KINDS:
             return replace(level, kinds=level.kinds + spare_kinds(level.kinds)[0])
         if self.may_change_kinds and not more and unwanted and len(level.kinds) > FEWEST_KINDS + 1:
@@ -131,8 +131,9 @@ def _scaled(level: Level) -> list[int]:
     return [
         index
         for index in counted_objectives(level)
-        if (goal := level.objectives[index].type) in _SCALED
-        and (goal is not Goal.CORES or level.cores is not None)
+        if most_of(level, one := level.objectives[index]) is None
+        # What only spreads can be wiped out.
+        and (one.measure not in (Goal.DESTROY, Goal.LAYERS) or is_made(level, one.subject))
     ]
 
 

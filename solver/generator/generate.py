@@ -8,7 +8,7 @@ from random import Random
 
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.grid import Cell
-from tilewright.engine.level import CLEARING_GOALS, Level
+from tilewright.engine.level import Goal, Level
 from tilewright.solver import wording
 from tilewright.solver.analysis.plays import require_objectives
 from tilewright.solver.batch import DEFAULT_PLAYS, play_seed
@@ -45,7 +45,9 @@ def generate(
     finisher = Finisher(
         recipe.target, recipe.moves, recipe.kinds is None, plays, seed, make_bot(bot), threads
     )
-    drawn = recipe.elements or recipe.goals & CLEARING_GOALS
+    drawn = recipe.elements or any(
+        aim.subject and aim.measure is not Goal.DELIVER for aim in recipe.aims
+    )
     least = max(2, round(_DISTINCT * recipe.rows * recipe.cols))
     batch = _Batch(finisher, _unlike_layouts(least) if drawn else _unlike_goals)
     return batch.fill(lambda index: draft(recipe, f"{seed}/{index}"), how_many, watch or Watch())
@@ -99,7 +101,7 @@ def _unlike_layouts(least: int) -> Unlike:
 def _unlike_goals(one: Level, other: Level) -> bool:
     """For a recipe with nothing to draw."""
     mine, theirs = (
-        (level.board, len(level.kinds), [objective.type for objective in level.objectives])
+        (level.board, len(level.kinds), [(o.measure, o.subject) for o in level.objectives])
         for level in (one, other)
     )
     return mine != theirs

@@ -1,9 +1,14 @@
 """What a designer asks the generator for."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Self
 
-from tilewright.engine.level import MAX_KINDS, MAX_SIDE, Goal
+from tilewright.engine import classic
+from tilewright.engine.contradictions import subject_fault
+from tilewright.engine.elements import Element, Layer
+from tilewright.engine.level import HOLE, MAX_KINDS, MAX_SIDE, Goal, Objective
+from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.engine.symmetry import Symmetry
 from tilewright.levels.targets import DEFAULT_TARGET
 
@@ -12,33 +17,78 @@ FEWEST_CELLS_A_SIDE, FEWEST_KINDS = 5, 4
 FEWEST_MOVES, MOST_MOVES = 5, 200
 
 
-class Element(StrEnum):
-    """What may stand on a board. Jelly and cores come with their objectives."""
-
-    HOLES = "holes"
-    CRATES = "crates"
-    STONES = "stones"
-    LOCKS = "locks"
-    MOSS = "moss"
+OUTLINE = HOLE  # among a recipe's elements: holes
 
 
-ELEMENT_OF = {Goal.CRATES: Element.CRATES, Goal.LOCKS: Element.LOCKS, Goal.MOSS: Element.MOSS}
-USUAL_ELEMENTS = frozenset({Element.HOLES, Element.CRATES, Element.STONES, Element.LOCKS})
-USUAL_GOALS = frozenset({Goal.COLLECT, Goal.JELLY, Goal.CORES, Goal.CRATES, Goal.LOCKS})
+class Aim(NamedTuple):
+    """A type of objective."""
+
+    measure: Goal
+    subject: str | None = None
+
+    @classmethod
+    def at(cls, element: Element) -> Self:
+        return cls(element.measures[0], element.id)
+
+    def objective(self, count: int | None = None) -> Objective:
+        if self.subject is None:
+            return Objective(self.measure, count)
+        return Objective.on(self.subject, self.measure, count)
+
+
+COLLECT, SCORE, CHARGES = Aim(Goal.COLLECT), Aim(Goal.SCORE), Aim(Goal.CHARGES)
+
+
+def stands_alone(element: Element) -> bool:
+    """Whether it has a point with no objective. Cargo and most floors come only with theirs."""
+    return not (element.cargo or (element.layer is Layer.FLOOR and element.measures))
+
+
+def aims_at(elements: Iterable[Element]) -> frozenset[Aim]:
+    return frozenset(Aim.at(it) for it in elements if it.measures)
+
+
+def usual(rulebook: Rulebook) -> list[Element]:
+    """A studio's own elements, and the classic ones that stay as they are painted.
+
+    A key is left to the element that it opens.
+    """
+    keys = {it.key for it in rulebook}
+    return [
+        it
+        for it in rulebook
+        if (not it.after_move if it.id in classic.BY_ID else it.id not in keys)
+    ]
+
+
+def _to_place(elements: Iterable[Element]) -> frozenset[str]:
+    return frozenset({OUTLINE, *(it.id for it in elements if stands_alone(it))})
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """Each level takes a few of the elements and goals. A goal brings its own element."""
+    """Each level takes a few of the elements and aims. An aim brings its own element."""
 
     rows: int = 8
     cols: int = 8
     symmetry: Symmetry | None = None  # None: another for each level
-    elements: frozenset[Element] = USUAL_ELEMENTS
-    goals: frozenset[Goal] = USUAL_GOALS
+    elements: frozenset[str] = _to_place(usual(CLASSIC))
+    aims: frozenset[Aim] = aims_at(usual(CLASSIC)) | {COLLECT}
     kinds: int | None = None  # None: as many as suit each board
     moves: tuple[int, int] = (18, 32)
     target: float = DEFAULT_TARGET
+    rulebook: Rulebook = field(default_factory=lambda: CLASSIC, repr=False)
+
+    @classmethod
+    def usual(cls, rulebook: Rulebook, **fields: Any) -> Self:
+        chosen = usual(rulebook)
+        aims = aims_at(chosen) | {COLLECT}
+        return cls(elements=_to_place(chosen), aims=aims, rulebook=rulebook, **fields)
+
+    @classmethod
+    def everything(cls, rulebook: Rulebook = CLASSIC, **fields: Any) -> Self:
+        aims = aims_at(rulebook) | {COLLECT, SCORE, CHARGES}
+        return cls(elements=_to_place(rulebook), aims=aims, rulebook=rulebook, **fields)
 
     def __post_init__(self) -> None:
         if not all(FEWEST_CELLS_A_SIDE <= side <= MAX_SIDE for side in (self.rows, self.cols)):
@@ -46,8 +96,13 @@ class Recipe:
                 f"a generated board has {FEWEST_CELLS_A_SIDE} to {MAX_SIDE} cells a side, "
                 f"not {self.rows}x{self.cols}"
             )
-        if not self.goals:
+        if not self.aims:
             raise ValueError("choose at least one type of objective")
+        if unknown := [each for each in self.elements - {OUTLINE} if each not in self.rulebook]:
+            raise ValueError(f"the rulebook has no element {min(unknown)!r}")
+        for aim in self.aims:
+            if fault := subject_fault(aim.objective(), self.rulebook):
+                raise ValueError(fault)
         if self.kinds is not None and not FEWEST_KINDS <= self.kinds <= MAX_KINDS:
             raise ValueError(
                 f"a generated level has {FEWEST_KINDS} to {MAX_KINDS} kinds, not {self.kinds}"
@@ -58,10 +113,3 @@ class Recipe:
                 f"the range of moves must lie within {FEWEST_MOVES}-{MOST_MOVES}, lowest first, "
                 f"not {low}-{high}"
             )
-
-
-def goals_for(elements: frozenset[Element]) -> frozenset[Goal]:
-    """Collecting, and clearing whichever of these elements can be cleared."""
-    return frozenset(
-        {Goal.COLLECT, *(g for g, element in ELEMENT_OF.items() if element in elements)}
-    )

@@ -4,28 +4,20 @@ from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 
-from tilewright.engine.contents import Content, content, every_cell
+from tilewright.engine import classic
+from tilewright.engine.elements import Layer
 from tilewright.engine.grid import Cell
-from tilewright.engine.level import (
-    CORE,
-    CRATES,
-    DEALT,
-    HOLE,
-    MOSS,
-    STONE,
-    Goal,
-    Level,
-    Objective,
-)
+from tilewright.engine.level import EMPTY, HOLE, Level, Objective
+from tilewright.engine.placing import stacks
 from tilewright.engine.symmetry import Symmetry
 from tilewright.solver.generator.drafts import TRIES, NoDraft
-from tilewright.solver.generator.recipe import Element
+from tilewright.solver.generator.drawing import draw
+from tilewright.solver.generator.recipe import OUTLINE, stands_alone, usual
 from tilewright.solver.generator.sketch import NoRoom, Sketch
+from tilewright.solver.tuner.needs import lacks, most_of
 
-_SYMBOLS = {Element.HOLES: HOLE, Element.CRATES: CRATES, Element.STONES: STONE, Element.MOSS: MOSS}
 _LEAST_FREE = 0.8  # of the original's free cells
-
-Layer = Element | Goal  # of the goals, jelly and cores are layers of the board
+_LAYERS = (Layer.BLOCK, Layer.COVER, Layer.MARK, Layer.FLOOR, Layer.PIECE)
 
 
 def variation(level: Level, keep: Collection[Cell], seed: int | str) -> Level:
@@ -41,25 +33,25 @@ def variation(level: Level, keep: Collection[Cell], seed: int | str) -> Level:
         stars=None,
         certificate=None,
     )
-    symmetry = symmetry_of(level)
+    symmetry, known = symmetry_of(level), set(lacks(level))
     for _ in range(TRIES):
         sketch = Sketch(base, symmetry, random, keep)
         least_free = _LEAST_FREE * len(sketch.free())
-        sketch.rub_out(level.kinds)
+        sketch.deal(level.kinds)
         try:
-            _redraw(sketch, _pick_layers(level, keep, random))
+            _redraw(sketch, _pick_layers(level, sketch.kept, random))
         except NoRoom:
             continue
-        if len(sketch.free()) >= least_free:
-            varied = sketch.level()
-            objectives = tuple(_fitted(objective, varied) for objective in level.objectives)
-            return replace(varied, objectives=objectives)
+        varied = sketch.level()
+        varied = replace(varied, objectives=tuple(_fitted(one, varied) for one in level.objectives))
+        if len(sketch.free()) >= least_free and known.issuperset(lacks(varied)):
+            return varied
     remedy = "keep fewer of its cells" if keep else "it is too small or too crowded"
     raise NoDraft(f"there is no room to vary this board; {remedy}")
 
 
 def symmetry_of(level: Level) -> Symmetry:
-    """The fullest symmetry of the layout. Tiles and cores do not count."""
+    """The fullest symmetry of the layout. Tiles and cargo do not count."""
     terrain = terrain_of(level)
     for symmetry in (Symmetry.BOTH, Symmetry.LEFT_RIGHT, Symmetry.ROTATIONAL, Symmetry.UP_DOWN):
         if all(
@@ -71,52 +63,52 @@ def symmetry_of(level: Level) -> Symmetry:
     return Symmetry.NONE
 
 
-def terrain_of(level: Level) -> dict[Cell, Content]:
-    """What gives each cell its character: its terrain, its jelly and whether it is locked."""
-    held = {cell: content(level, cell) for cell in every_cell(level)}
-    pieces = level.kinds + CORE
+def terrain_of(level: Level) -> dict[Cell, object]:
+    """What gives each cell its character: a hole, or its elements and their hits."""
+    held = stacks(one for one in level.placed if not level.rulebook[one.element].cargo)
     return {
-        cell: replace(each, symbol=DEALT if each.symbol in pieces else each.symbol, charge=None)
-        for cell, each in held.items()
+        Cell(row, col): (
+            symbol in HOLE + EMPTY and symbol,
+            {(one.element, one.hits) for one in held.get(Cell(row, col), ())},
+        )
+        for row, line in enumerate(level.board)
+        for col, symbol in enumerate(line)
     }
 
 
-def _pick_layers(level: Level, keep: Collection[Cell], random: Random) -> set[Layer]:
-    """One or two of the layers that the level has. Every level has an outline."""
-    cells: dict[Layer, Collection[Cell]] = {e: list(level.cells(s)) for e, s in _SYMBOLS.items()}
-    cells |= {Element.LOCKS: level.locks, Goal.JELLY: level.jelly}
-    if level.cores is not None:
-        cells[Goal.CORES] = list(level.cells(CORE))
-    # A layer that is kept whole is what the designer wants to stay as it is.
-    loose = [
-        layer
-        for layer, used in cells.items()
-        if any(cell not in keep for cell in used) or layer is Element.HOLES
-    ]
+def _pick_layers(level: Level, kept: Collection[Cell], random: Random) -> set[str]:
+    """One or two of the level's elements. Every level has an outline."""
+    # An element that is kept whole is what the designer wants to stay as it is.
+    unkept = {one.element for one in level.placed if one.cell not in kept}
+    if level.cores is None:  # drawing this cargo would bring a supply
+        unkept.discard(classic.SUPPLIED)
+    elements = (it for it in level.rulebook if it.id in unkept)
+    loose = [OUTLINE, *(it.id for it in sorted(elements, key=lambda it: _LAYERS.index(it.layer)))]
     if len(loose) == 1 and random.random() < 0.5:  # an outline alone soon repeats itself
-        loose.append(random.choice((Element.CRATES, Element.STONES, Element.LOCKS)))
+        plain = [
+            it.id for it in usual(level.rulebook) if it.id in classic.BY_ID and stands_alone(it)
+        ]
+        loose += [random.choice(plain)] if plain else []
     return set(random.sample(loose, min(len(loose), random.choice((1, 2, 2)))))
 
 
-def _redraw(sketch: Sketch, layers: set[Layer]) -> None:
-    symbols = "".join(symbol for element, symbol in _SYMBOLS.items() if element in layers)
-    sketch.rub_out(
-        symbols + CORE * (Goal.CORES in layers),
-        jelly=Goal.JELLY in layers,
-        locks=Element.LOCKS in layers,
-    )
-    for element in Element:
-        if element in layers:
-            sketch.draw(element)
-    if Goal.JELLY in layers:
-        sketch.draw_jelly()
-    if Goal.CORES in layers:
-        sketch.draw_cores()
+def _redraw(sketch: Sketch, layers: set[str]) -> None:
+    """A cover goes along with the block or piece that it lies on."""
+    rulebook = sketch.base.rulebook
+    moved = sketch.under(lambda it: it.id in layers and it.fills) - sketch.kept
+    layers = layers | {
+        one.element
+        for one in sketch.placed
+        if rulebook[one.element].layer is Layer.COVER and not moved.isdisjoint(one.cells)
+    }
+    sketch.deal(HOLE * (OUTLINE in layers))
+    for each in layers - {OUTLINE}:
+        sketch.rub_out(rulebook[each])
+    draw(sketch, layers)
 
 
 def _fitted(objective: Objective, level: Level) -> Objective:
     """An objective cannot ask for more than the new board holds."""
-    if objective.count is None or objective.type not in (Goal.JELLY, Goal.CRATES, Goal.LOCKS):
+    if objective.count is None or (most := most_of(level, objective)) is None:
         return objective
-    held = level.needed(replace(objective, count=None))
-    return replace(objective, count=max(1, min(objective.count, held)))
+    return replace(objective, count=max(1, min(objective.count, most)))

@@ -5,6 +5,7 @@ from itertools import filterfalse, islice
 from pathlib import Path
 
 from tilewright.engine.level import DEALT, Level, Refill, Rules
+from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels.errors import quote, suggest
 from tilewright.levels.level_file import load
 from tilewright.levels.pack import is_level_name, load_pack
@@ -37,12 +38,12 @@ def read_levels(paths: Iterable[Path]) -> list[Level]:
     return levels
 
 
-def generated_levels(count: int) -> list[Level]:
+def generated_levels(count: int, rulebook: Rulebook = CLASSIC) -> list[Level]:
     """The generator's first drafts without errors: many sizes, every element and objective."""
     from tilewright.solver.checks import static_errors
     from tilewright.solver.generator.drafts import varied_drafts
 
-    return list(islice(filterfalse(static_errors, varied_drafts(0)), count))
+    return list(islice(filterfalse(static_errors, varied_drafts(0, rulebook)), count))
 
 
 def choose_reward(levels: Sequence[Level], asked: str | None) -> Reward:

@@ -7,8 +7,10 @@ from itertools import pairwise, takewhile
 
 import numpy as np
 
-from tilewright.engine.level import CORE, MAX_COUNT, Goal, Level, Objective
+from tilewright.engine import classic
+from tilewright.engine.level import MAX_COUNT, Goal, Level, Objective
 from tilewright.engine.palette import BUILT_IN
+from tilewright.solver.tuner.needs import most_of, wanted_kinds
 
 _MOST_STEPS = 5000  # of one objective's count
 _WEIGHT_STEP = 0.02
@@ -65,21 +67,19 @@ def _count_choices(level: Level, objective: Objective, least: float) -> list[int
     count = level.needed(objective)
     step = max(10 if objective.type is Goal.SCORE else 1, 10 ** (len(str(count)) - 3))
     most = min(step * _MOST_STEPS, MAX_COUNT)
-    if objective.type in (Goal.JELLY, Goal.CRATES, Goal.LOCKS):
-        most = level.needed(replace(objective, count=None))
-    elif objective.type is Goal.CORES and level.cores is None:
-        most = "".join([*level.board, *level.refill.queues.values()]).count(CORE)
+    if (held := most_of(level, objective)) is not None:
+        most = held
     return sorted({*(n for n in range(step, most + 1, step) if n >= least * count), count})
 
 
 def with_counts(level: Level, counts: Mapping[int, int]) -> Level:
-    """With other counts for these objectives, and enough cores coming to meet them."""
+    """With other counts for these objectives, and enough supplied to meet them."""
     objectives = tuple(
         replace(objective, count=counts[index]) if index in counts else objective
         for index, objective in enumerate(level.objectives)
     )
     supply = level.cores
-    wanted = [counts[index] for index in counts if objectives[index].type is Goal.CORES]
+    wanted = [counts[index] for index in counts if objectives[index].subject == classic.SUPPLIED]
     if supply is not None and wanted:
         supply = replace(supply, total=max(supply.total, *wanted))
     return replace(level, objectives=objectives, cores=supply)
@@ -87,7 +87,7 @@ def with_counts(level: Level, counts: Mapping[int, int]) -> Level:
 
 def weight_dials(level: Level) -> list[Dial]:
     """The ways to change the colour mix, the one that suits the objectives best first."""
-    wanted = {o.kind for o in level.objectives if o.kind is not None}
+    wanted = wanted_kinds(level)
     weights = {kind: level.refill.weight(kind) for kind in level.kinds}
     dials = [_mix_dial(level, _thinned(weights, wanted), _thickened(weights, wanted))]
     if wanted and wanted < set(weights):

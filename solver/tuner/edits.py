@@ -1,23 +1,23 @@
 """The single edits that a designer might make to a level, for the tuner to measure."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tilewright.engine.contents import content, put
+from tilewright.engine import classic
+from tilewright.engine.elements import Element, Layer, Placed
 from tilewright.engine.grid import Cell
+from tilewright.engine.identity import own_rules
 from tilewright.engine.kinds import set_kinds
-from tilewright.engine.level import (
-    CRATES,
-    DEALT,
-    MAX_CRATE,
-    MAX_JELLY,
-    MIN_KINDS,
-    MOSS,
-    STONE,
-    Level,
-)
+from tilewright.engine.level import DEALT, MIN_KINDS, Level
+from tilewright.engine.placing import lift, misplaced, place, with_placed
+from tilewright.resources.sentences import some
 from tilewright.solver import wording
 from tilewright.solver.tuner.dials import counted_objectives, spare_kinds, with_counts
+from tilewright.solver.tuner.needs import lacks, wanted_kinds
+
+Survival = Mapping[Cell, float]
+
+_LAYERS = (Layer.BLOCK, Layer.PIECE, Layer.COVER, Layer.MARK, Layer.FLOOR)
 
 
 @dataclass(frozen=True)
@@ -27,21 +27,49 @@ class Edit:
     cells: tuple[Cell, ...] = ()
 
 
-def single_edits(level: Level, survival: Mapping[Cell, float]) -> Iterator[Edit]:
-    """`survival` says how often each cell's jelly or obstacle outlasts a play: edits go there."""
+def single_edits(level: Level, survival: Survival) -> Iterator[Edit]:
+    """`survival` says how often what is in each cell outlasts a play: edits go there.
+
+    None takes away what an element or an objective depends on, such as the last key.
+    """
+    known = set(lacks(level))
+    return (edit for edit in _every_edit(level, survival) if _sound(edit.level, known))
+
+
+def _sound(level: Level, known: set[tuple[str, str]]) -> bool:
+    return known.issuperset(lacks(level)) and not any(misplaced(level))
+
+
+def _every_edit(level: Level, survival: Survival) -> Iterator[Edit]:
+    used = {one.element for one in level.placed}
+    painted = [it for it in level.rulebook if it.id in used]
+    painted.sort(key=lambda it: (_LAYERS.index(it.layer), it.permanent))
     yield from _kind_edits(level)
     yield from _count_edits(level)
-    yield from _jelly_edits(level, survival)
-    yield from _crate_edits(level, survival)
-    yield from _removals(level, survival)
-    yield from _core_edits(level)
+    for it in filter(_peels, painted):
+        yield from _floor_edits(level, it, _by_survival(level, it, survival))
+    for it in _to_add(level, painted):
+        yield from _additions(level, it)
+    # The supply's cargo has edits of its own.
+    others = [it for it in painted if not _peels(it) and it.id != classic.SUPPLIED]
+    for it in others:
+        yield from (_countdown_edits if it.counts_down else _hit_edits)(level, it)
+    for it in others:
+        one = _by_survival(level, it, survival)[0]
+        yield Edit(f"Remove the {it.called()} at {one.cell}", lift(level, one), one.cells)
+    yield from _supply_edits(level)
+
+
+def _peels(it: Element) -> bool:
+    """Whether it is a floor that is thought of in layers."""
+    return it.layer is Layer.FLOOR and it.hits > 1 and not (it.big or it.counts_down)
 
 
 def _kind_edits(level: Level) -> Iterator[Edit]:
     for kind in spare_kinds(level.kinds)[:1]:
         label = f"Add a kind ({level.look(kind).name})"
         yield Edit(label, replace(level, kinds=level.kinds + kind))
-    wanted = {objective.kind for objective in level.objectives}
+    wanted = wanted_kinds(level)
     unwanted = [kind for kind in reversed(level.kinds) if kind not in wanted]
     if unwanted and len(level.kinds) > MIN_KINDS:
         kind = min(unwanted, key=level.refill.weight)
@@ -62,68 +90,95 @@ def _count_edits(level: Level) -> Iterator[Edit]:
                 yield Edit(f"Ask for {wanted}, not {count:,}", with_counts(level, {index: other}))
 
 
-def _jelly_edits(level: Level, survival: Mapping[Cell, float]) -> Iterator[Edit]:
-    jelly = level.jelly
-    if not jelly:
-        return
-
-    def relaid(label: str, cells: list[Cell], more: int) -> Iterator[Edit]:
-        layers = {**jelly, **{cell: jelly[cell] + more for cell in cells}}
-        if cells and any(layers.values()):
-            left = {cell: count for cell, count in layers.items() if count}
-            yield Edit(label, replace(level, jelly=left), tuple(cells))
-
-    stubborn = _by_survival(list(jelly), survival)
-    thin = [cell for cell in stubborn if jelly[cell] < MAX_JELLY]
-    yield from relaid(f"Peel a jelly layer at {stubborn[0]}", stubborn[:1], -1)
+def _floor_edits(level: Level, it: Element, stubborn: list[Placed]) -> Iterator[Edit]:
+    name, every = it.called(), it.called(2)
+    layer = f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name} layer"
+    thin = [one for one in stubborn if one.hits < it.hits]
+    yield from _changed(level, f"Peel {layer} at {stubborn[0].cell}", stubborn[:1], -1)
     if thin:
-        yield from relaid(f"Add a jelly layer at {thin[0]}", thin[:1], 1)
-    if len(jelly) >= 12:
-        yield from relaid("Peel a jelly layer from the 4 hardest cells", stubborn[:4], -1)
-    if len(jelly) > 1:
-        thick = [cell for cell in stubborn if jelly[cell] > 1]
-        yield from relaid("Peel a layer from all thick jelly", thick, -1)
-        yield from relaid("Add a layer to all jelly", thin, 1)
+        yield from _changed(level, f"Add {layer} at {thin[0].cell}", thin[:1], 1)
+    if len(stubborn) >= 12:
+        yield from _changed(level, f"Peel {layer} from the 4 hardest cells", stubborn[:4], -1)
+    if len(stubborn) > 1:
+        thick = [one for one in stubborn if one.hits > 1]
+        yield from _changed(level, f"Peel a layer from all thick {every}", thick, -1)
+        yield from _changed(level, f"Add a layer to all {every}", thin, 1)
 
 
-def _crate_edits(level: Level, survival: Mapping[Cell, float]) -> Iterator[Edit]:
-    plain = set(level.cells(DEALT + level.kinds)) - level.locks - set(level.charges)
-    middle = (level.cols - 1) / 2
-    spots = {
-        min(sorted(plain), key=lambda c: (c.row - row) ** 2 + (c.col - middle) ** 2, default=None)
-        for row in ((level.rows - 1) / 2, level.rows - 1)
-    }
-    for cell in sorted(spot for spot in spots if spot is not None):
-        yield Edit(f"Add a crate at {cell}", _painted(level, {cell: CRATES[0]}), (cell,))
-    layers = {cell: int(level[cell]) for cell in level.cells(CRATES)}
-    for label, more in (("Take a layer off thick crates", -1), ("Add a layer to all crates", 1)):
-        changed = {c: str(n + more) for c, n in layers.items() if 1 <= n + more <= MAX_CRATE}
-        if changed:
-            yield Edit(label, _painted(level, changed), tuple(changed))
+def _hit_edits(level: Level, it: Element) -> Iterator[Edit]:
+    own, every = _painted(level, it), it.called(2)
+    thick, thin = [o for o in own if o.hits > 1], [o for o in own if o.hits < it.hits]
+    yield from _changed(level, f"Take a layer off thick {every}", thick, -1)
+    yield from _changed(level, f"Add a layer to all {every}", thin, 1)
 
 
-def _removals(level: Level, survival: Mapping[Cell, float]) -> Iterator[Edit]:
-    for name, symbols in (("crate", CRATES), ("moss", MOSS), ("stone", STONE)):
-        for cell in _by_survival(list(level.cells(symbols)), survival)[:1]:
-            yield Edit(f"Remove the {name} at {cell}", _painted(level, {cell: DEALT}), (cell,))
-    for cell in _by_survival(list(level.locks), survival)[:1]:
-        unlocked = replace(level, locks=level.locks - {cell})
-        yield Edit(f"Remove the lock at {cell}", unlocked, (cell,))
+def _countdown_edits(level: Level, it: Element) -> Iterator[Edit]:
+    own, every = _painted(level, it), it.called(2)
+    step = max(1, round(min(one.hits for one in own) / 5))
+    for more, word in ((step, "more"), (-step, "fewer")):
+        able = [one for one in own if 1 <= one.hits + more <= it.hits]
+        label = f"Give {every} {wording.counted(step, 'move')} {word}"
+        yield from _changed(level, label, able, more)
 
 
-def _core_edits(level: Level) -> Iterator[Edit]:
+def _changed(level: Level, label: str, these: Sequence[Placed], more: int) -> Iterator[Edit]:
+    """With more hits on each of these. The last of a sort is never worn away."""
+    placed = [replace(one, hits=one.hits + more) if one in these else one for one in level.placed]
+    left = [one for one in placed if one.hits]
+    if these and any(one.element == these[0].element for one in left):
+        cells = tuple(cell for one in these for cell in one.cells)
+        yield Edit(label, with_placed(level, left), cells)
+
+
+def _to_add(level: Level, painted: list[Element]) -> list[Element]:
+    """The level's own elements. The plainest obstacle too, if it has that or none of its own."""
+    own = [it for it in painted if it.id in own_rules(level) and not _peels(it)]
+    plainest = level.rulebook[next(it.id for it in classic.ELEMENTS if it.obstructs)]
+    return [plainest] * (plainest not in own and (plainest in painted or not own)) + own
+
+
+def _additions(level: Level, it: Element) -> Iterator[Edit]:
+    """One like those that are there, in the middle and at the bottom; cargo at the top."""
+    model = next(iter(_painted(level, it)), Placed(it.id, Cell(0, 0)))
+    if not (it.big or it.counts_down):
+        model = replace(model, hits=1)
+    if it.layer is Layer.FLOOR:
+        room = set(level.cells()) - level.walls
+        room -= {cell for one in _painted(level, it) for cell in one.cells}
+    else:
+        above = (
+            one for one in level.placed if level.rulebook[one.element].layer is not Layer.FLOOR
+        )
+        room = set(level.cells(DEALT + level.kinds)) - set(level.charges)
+        room -= {cell for one in above for cell in one.cells}
+    moved = (replace(model, cell=cell) for cell in sorted(room))
+    fitting = [one for one in moved if room.issuperset(one.cells)]
+    lowest, middle = level.rows - model.size[0], (level.cols - model.size[1]) / 2
+    known, spots = set(lacks(level)), {}
+    for row in (0,) if it.cargo else (lowest / 2, lowest):
+        away = {one: (one.cell.row - row) ** 2 + (one.cell.col - middle) ** 2 for one in fitting}
+        for one in sorted(fitting, key=away.__getitem__):
+            if _sound(added := place(level, one), known):
+                spots[one] = added
+                break
+    for one in sorted(spots, key=Placed.order):
+        yield Edit(f"Add {some(it.id, level.rulebook)} at {one.cell}", spots[one], one.cells)
+
+
+def _supply_edits(level: Level) -> Iterator[Edit]:
     supply = level.cores
     if supply is None:
         return
     for at_once in (supply.at_once - 1, supply.at_once + 1):
         if at_once >= 1 and max(at_once, supply.at_once) <= supply.total:
-            label = f"Allow {wording.counted(at_once, 'core')} at once, not {supply.at_once}"
+            name = level.rulebook[classic.SUPPLIED].called(at_once)
+            label = f"Allow {at_once:,} {name} at once, not {supply.at_once}"
             yield Edit(label, replace(level, cores=replace(supply, at_once=at_once)))
 
 
-def _by_survival(cells: list[Cell], survival: Mapping[Cell, float]) -> list[Cell]:
-    return sorted(cells, key=lambda cell: (-survival.get(cell, 0), cell))
+def _painted(level: Level, it: Element) -> list[Placed]:
+    return [one for one in level.placed if one.element == it.id]
 
 
-def _painted(level: Level, symbols: Mapping[Cell, str]) -> Level:
-    return put(level, {c: replace(content(level, c), symbol=new) for c, new in symbols.items()})
+def _by_survival(level: Level, it: Element, survival: Survival) -> list[Placed]:
+    return sorted(_painted(level, it), key=lambda one: (-survival.get(one.cell, 0), one.cell))

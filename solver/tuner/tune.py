@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from tilewright.engine import classic
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
 from tilewright.solver import wording
@@ -103,7 +104,7 @@ class _Search:
             held_back = by is By.AUTO and len(counted) < len(level.objectives)
             if counted:
                 yield count_dial(best, counted, _LEAST_SCALE * held_back)
-            if len(counted) > 1:  # one coarse count, such as cores, leaves gaps
+            if len(counted) > 1:  # one coarse count, as of cargo, leaves gaps
                 finest = max(counted, key=lambda index: best.needed(best.objectives[index]))
                 yield count_dial(best, [finest], _LEAST_SCALE)
             if by is not By.COUNTS:
@@ -143,7 +144,8 @@ def _changes(before: Level, after: Level) -> Iterator[str]:
         if old.count != new.count:
             yield f"{before.describe(old)}: {old.count:,} → {new.count:,}"
     if before.cores and after.cores and before.cores.total != after.cores.total:
-        yield f"cores supplied: {before.cores.total} → {after.cores.total}"
+        cargo = after.rulebook[classic.SUPPLIED].called(2)
+        yield f"{cargo} supplied: {before.cores.total} → {after.cores.total}"
     for kind in after.kinds:
         name, weight = after.look(kind).name, after.refill.weight(kind)
         if kind not in before.kinds:

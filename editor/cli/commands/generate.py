@@ -1,19 +1,20 @@
 """`tilewright generate`"""
 
 import re
-from collections.abc import Iterable
-from enum import StrEnum
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import typer
 
 from tilewright.editor.cli import console, options
-from tilewright.editor.cli.opening import open_level
+from tilewright.editor.cli.opening import open_level, open_rulebook, rulebook_in
 from tilewright.editor.cli.outputs import check_folder
 from tilewright.editor.cli.runner import Status, prepare_engine, watching
+from tilewright.engine import classic
 from tilewright.engine.grid import Cell
-from tilewright.engine.level import MAX_SIDE, Goal, Level
+from tilewright.engine.level import MAX_SIDE, Level
+from tilewright.engine.rulebook import Rulebook
 from tilewright.engine.symmetry import Symmetry
 from tilewright.levels import save
 from tilewright.levels.errors import quote, suggest
@@ -22,9 +23,10 @@ from tilewright.levels.paths import free_path
 from tilewright.levels.targets import DEFAULT_TARGET, target_for
 from tilewright.solver import wording
 from tilewright.solver.generator import generate as generator
-from tilewright.solver.generator.recipe import Element, Recipe, goals_for
+from tilewright.solver.generator import recipe
+from tilewright.solver.generator.recipe import OUTLINE, Aim, Recipe
 
-_Name = TypeVar("_Name", bound=StrEnum)
+_Name = TypeVar("_Name")
 
 
 def _text(metavar: str, text: str) -> Any:
@@ -41,10 +43,17 @@ def generate(
     symmetry: Annotated[Symmetry | None, typer.Option(help="Default: a mixture.")] = None,
     elements: Annotated[
         str | None,
-        _text("NAME,...", f"Of {', '.join(Element)}, jelly and cores; or none. Default: most."),
+        _text("NAME,...", "Holes, and ids of the rulebook's elements; or none. Default: most."),
     ] = None,
     objectives: Annotated[
-        str | None, _text("TYPE,...", f"Of {', '.join(Goal)}. Default: to suit the elements.")
+        str | None,
+        _text(
+            "TYPE,...", "Of collect, score, charges, ID and ID:TYPE. Default: to suit the elements."
+        ),
+    ] = None,
+    rulebook: Annotated[
+        Path | None,
+        _text("PATH", "A rulebook, or a pack. Default: that of the pack at -o, or classic."),
     ] = None,
     kinds: Annotated[int | None, options.whole("Default: as many as suit each board.", 1)] = None,
     moves: Annotated[str | None, _text("LOW-HIGH", "The range of budgets. Default: 18-32.")] = None,
@@ -66,11 +75,16 @@ def generate(
     Exits 1 if it could not make as many as were asked for; those that it made are kept.
     """
     asked = (size, symmetry, elements, objectives, kinds, moves)
-    if like is not None and any(flag is not None for flag in asked):
+    if like is not None and any(flag is not None for flag in (*asked, rulebook)):
         raise typer.BadParameter("with --like, the size, elements and budget come from that level")
     if like is None and keep is not None:
         raise typer.BadParameter("--keep names cells of the level given by --like")
-    source = _recipe(*asked, target or DEFAULT_TARGET) if like is None else open_level(like)
+    source: Recipe | Level
+    if like is None:
+        rules = rulebook_in(output) if rulebook is None else open_rulebook(rulebook)
+        source = _recipe(*asked, target or DEFAULT_TARGET, rules)
+    else:
+        source = open_level(like)
     check_folder(output)
     kept = _cells(keep or "")
     spec = options.bot_spec(bot, futures, skill, rollouts)
@@ -126,19 +140,29 @@ def _recipe(
     kinds: int | None,
     moves: str | None,
     target: float,
+    rulebook: Rulebook,
 ) -> Recipe:
-    usual = Recipe()
+    usual = Recipe.usual(rulebook)
     rows, cols = _pair(size, "[x×*]", "--size", "9x8") if size else (usual.rows, usual.cols)
-    terrain, goals, brought = usual.elements, usual.goals, frozenset[Goal]()
+    placed, aims, brought = usual.elements, usual.aims, frozenset[Aim]()
+    # The classic elements also go by their plurals.
+    ids = {it.called(2): it.id for it in classic.ELEMENTS} | {it.id: it.id for it in rulebook}
     if elements is not None:
-        named = _names(elements, [*Element, Goal.JELLY, Goal.CORES], "--elements")
-        terrain = frozenset(name for name in named if isinstance(name, Element))
-        brought = frozenset(name for name in named if isinstance(name, Goal))
-        goals = goals_for(terrain) | brought
+        named = _names(elements, {"holes": OUTLINE} | ids, "--elements")
+        chosen = [it for it in rulebook if it.id in named]
+        only_aimed = [it for it in chosen if not recipe.stands_alone(it)]
+        placed = frozenset(named).difference(it.id for it in only_aimed)
+        aims, brought = recipe.aims_at(chosen) | {recipe.COLLECT}, recipe.aims_at(only_aimed)
     if objectives is not None:
-        goals = frozenset(_names(objectives, Goal, "--objectives")) | brought
+        words = {aim.measure.value: aim for aim in (recipe.COLLECT, recipe.SCORE, recipe.CHARGES)}
+        words |= {word: Aim.at(rulebook[it]) for word, it in ids.items() if rulebook[it].measures}
+        words |= {f"{it.id}:{how}": Aim(how, it.id) for it in rulebook for how in it.measures}
+        for word in set(_words(objectives)).intersection(ids).difference(words):
+            cause = f"no objective can count {rulebook[ids[word]].called(2)}"
+            raise typer.BadParameter(cause, param_hint="--objectives")
+        aims = brought.union(_names(objectives, words, "--objectives"))
     budgets = _pair(moves, r"-|–|\.\.", "--moves", "18-32") if moves else usual.moves
-    return Recipe(rows, cols, symmetry, terrain, goals, kinds, budgets, target)
+    return Recipe(rows, cols, symmetry, placed, aims, kinds, budgets, target, rulebook)
 
 
 def _pair(text: str, separator: str, flag: str, example: str) -> tuple[int, int]:
@@ -149,9 +173,12 @@ def _pair(text: str, separator: str, flag: str, example: str) -> tuple[int, int]
     return int(found[1]), int(found[2] or found[1])
 
 
-def _names(text: str, choices: Iterable[_Name], flag: str) -> list[_Name]:
-    known = {choice.value: choice for choice in choices}
-    words = [word for word in re.split(r"[,\s]+", text.lower()) if word not in ("", "none")]
+def _words(text: str) -> list[str]:
+    return [word for word in re.split(r"[,\s]+", text.lower()) if word not in ("", "none")]
+
+
+def _names(text: str, known: Mapping[str, _Name], flag: str) -> list[_Name]:
+    words = _words(text)
     for word in words:
         if word not in known:
             cause = f"{quote(word)} is unknown; {suggest(word, known)}"

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tilewright.editor.cli import console, options
+from tilewright.editor.cli.opening import open_rulebook
 from tilewright.editor.cli.outputs import check_file, check_folder
 from tilewright.editor.cli.runner import Status, prepare_engine, watching
 from tilewright.engine.level import MAX_SEED
+from tilewright.engine.rulebook import CLASSIC
 from tilewright.levels.errors import quote, suggest
 from tilewright.solver import wording
 from tilewright.solver.learning import extra, methods, sources
@@ -76,6 +78,9 @@ def train(
     seed: options.Seed = 0,
     reward: RewardOption = None,
     generated: Annotated[int, options.whole("Add generated levels.", 0, sources.MAX_LEVELS)] = 0,
+    rulebook: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="A rulebook or pack, for --generated.")
+    ] = None,
     resume: Annotated[
         bool, typer.Option("--resume", help="Go on with the folder's runs, as they were set up.")
     ] = False,
@@ -93,6 +98,8 @@ def train(
 
     if minutes is not None and (steps is not None or not 0 < minutes < math.inf):
         raise typer.BadParameter("give one budget above 0: either --steps or --minutes")
+    if rulebook is not None and not generated:
+        raise typer.BadParameter("--rulebook is for --generated; a level names its own")
     check_folder(output)
     if resume:
         if paths or generated or method or steps or minutes or reward:
@@ -103,7 +110,8 @@ def train(
             raise typer.BadParameter("name a level or a pack, or use --generated or --resume")
         names = _names(method or [], LEARNERS, "--method") or ["conv"]
         budget = Budget(minutes or steps or methods.STEPS, in_minutes=minutes is not None)
-        levels = sources.read_levels(paths or []) + sources.generated_levels(generated)
+        rules = CLASSIC if rulebook is None else open_rulebook(rulebook)
+        levels = sources.read_levels(paths or []) + sources.generated_levels(generated, rules)
         prepare_engine()
         experiment = Experiment.begin(output, levels, sources.choose_reward(levels, reward))
         numbers = [(seed + offset) & MAX_SEED for offset in range(seeds)]

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QComboBox
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
 from tilewright.engine.level import Level
+from tilewright.engine.rulebook import CLASSIC
 from tilewright.levels.bundled import campaign_folder
 from tilewright.solver.learning.sources import BENCHMARK, generated_levels, read_levels
 
@@ -57,6 +58,9 @@ class LevelChoice(QComboBox):
             choices.append((f"Pack: {pack.name}", partial(read_levels, [pack.folder])))
         choices.append(("The learning benchmark", partial(list, [BENCHMARK])))
         choices.append((f"{GENERATED} generated levels", partial(generated_levels, GENERATED)))
+        if (rulebook := bench.rulebooks.for_new(BENCHMARK).rulebook) != CLASSIC:
+            own = partial(generated_levels, GENERATED, rulebook)
+            choices.append((f"{GENERATED} generated with the pack's elements", own))
         choices.append(("The bundled campaign", partial(read_levels, [campaign_folder()])))
         if self._files:
             names = ", ".join(file.name for file in self._files[:3])

@@ -1,58 +1,21 @@
 """Observing, stepping and labelling a batch of boards, each in one call over the resolver."""
 
-from typing import Annotated
-
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.engine.kernel.cells import Cells, nowhere
-from tilewright.engine.kernel.machine.blocks import Block, Memory, Row, erase, planes, scratch, view
-from tilewright.engine.kernel.machine.compiler import entry, kernel
-from tilewright.engine.kernel.machine.lanes import count, lane, left, lowest_bit, right
+from tilewright.engine.kernel.machine.blocks import Memory, planes, scratch, view
+from tilewright.engine.kernel.machine.compiler import entry, kernel, routine
+from tilewright.engine.kernel.machine.lanes import count, lane, lowest_bit
 from tilewright.engine.kernel.matching import is_legal
 from tilewright.engine.kernel.resolver import imagine, play, resolve
-from tilewright.engine.kernel.sight import Seen, see
-from tilewright.engine.kernel.sorts import has, having, hits_on, remaining
-from tilewright.engine.kernel.state import (
-    CARRIED,
-    NOTHING,
-    REMOVED,
-    State,
-    Table,
-    of_kind,
-)
+from tilewright.engine.kernel.sorts import has, hits_on, remaining
+from tilewright.engine.kernel.state import NONE_LEFT, NOTHING, REMOVED, State, Table
 from tilewright.engine.refill_hash import FUTURE, pick
+from tilewright.solver.learning.env.sight import Sight, look, share_left, urgency
 
 Numbers = NDArray[np.int64]
 
 WORTH_REWARD = 0.01
-_KINDS = 8
-
-
-class Sight(Block):
-    """All that can be observed, in the order of layout.PLANES and layout.GAUGES."""
-
-    kinds: Annotated[Row[Cells], 8]
-    worths: Annotated[Row[Cells], 3]
-    charges: Annotated[Row[Cells], 4]
-    crates: Annotated[Row[Cells], 5]
-    jelly: Annotated[Row[Cells], 3]
-    cores: Cells
-    holes: Cells
-    stones: Cells
-    moss: Cells
-    locks: Cells
-    wanted: Cells
-    swaps_right: Cells
-    swaps_down: Cells
-    same_kind: Annotated[Row[Cells], 44]
-    gauges: Annotated[Row[float], 17]
-
-
-@kernel
-def _share_left(table: Table, state: State, objective: int) -> float:
-    left_over = remaining(table, state, objective)
-    return left_over / (left_over + state.tally[table.tallies[objective]]) if left_over else 0.0
 
 
 @kernel
@@ -62,81 +25,50 @@ def _earned(table: Table, state: State, by_progress: bool) -> float:
         return WORTH_REWARD * state.worth_cleared
     done = 0.0
     for objective in range(table.objectives):
-        done += 1 - _share_left(table, state, objective)
+        done += 1 - share_left(table, state, objective)
     return done / table.objectives
+
+
+@routine
+def _hits_in_the_way(table: Table, state: State, objective: int) -> float:
+    """The hits that an objective takes but does not count: on its element, or on what hides it."""
+    index, are = table.subjects[objective], table.are
+    sort = table.sorts[index]
+    cells, hits = state.pool[sort.plane], 0.0
+    over = are.shielding & ((1 << index) - 1)
+    if has(are.buried, index):
+        over |= sort.buried_by | are.blocks & ~are.permanent
+    for other in range(table.sort_count):
+        if has(over, other):
+            hits += hits_on(state, table.sorts[other], cells)
+        if has(table.sources[objective], other):  # its last hit leaves one, with hits of its own
+            source = table.sorts[other]
+            there = count(state.pool[source.plane] & source.corners)
+            hits += hits_on(state, source, table.cells) + there * (source.leaves_hits - 1)
+    if table.tallies[objective] == sort.tally + REMOVED:
+        hits += hits_on(state, sort, cells) - count(cells & sort.corners)
+    return hits
 
 
 @kernel
 def _under_way(table: Table, state: State, rows: int) -> float:
-    """Credit for progress that objectives count only at its end: cores dropped, crates cracked."""
+    """Credit for what objectives count only at its end, less a price on a countdown that is low."""
     credit = 0.0
     for objective in range(table.objectives):
-        index, part = table.subjects[objective], 0.0
+        index, needed = table.subjects[objective], table.needed[objective]
         if index == NOTHING:
             continue
-        sort = table.sorts[index]
-        cells = state.pool[sort.plane]
-        if has(table.are.cargo, index):
-            for row in range(rows):
-                part += count(cells & (1 << row)) * row / rows
-        elif table.tallies[objective] == sort.tally + REMOVED:
-            part -= (hits_on(state, sort, cells) - count(cells & sort.corners)) / 2
-        credit += part / max(1, table.needed[objective])
-    return credit / table.objectives
-
-
-@kernel
-def _from_offset(cells: Cells, down: int, across: int) -> Cells:
-    """In each cell, what lies this far below it and to its right."""
-    for _ in range(abs(across)):
-        cells = left(cells) if across > 0 else right(cells)
-    return cells >> down if down > 0 else cells << -down
-
-
-@kernel
-def _see_tiles(sight: Sight, state: State) -> None:
-    for kind in range(_KINDS):
-        sight.kinds[kind] = of_kind(state, kind)
-    sight.worths[0] = state.tiles & ~state.worth[0]
-    sight.worths[1] = state.worth[0] & ~state.worth[1]
-    sight.worths[2] = state.worth[1]
-    for charge in range(4):
-        sight.charges[charge] = state.charges[charge]
-    plane = 0
-    for down in range(-4, 5):
-        for across in range(-2, 3):
-            if down or across:
-                differs = nowhere()
-                for bit in range(3):
-                    differs |= state.kind[bit] ^ _from_offset(state.kind[bit], down, across)
-                both = state.tiles & _from_offset(state.tiles, down, across)
-                sight.same_kind[plane] = both & ~differs
-                plane += 1
-
-
-@kernel
-def _see(sight: Sight, table: Table, state: State) -> None:
-    erase(sight)
-    _see_tiles(sight, state)
-    seen = scratch(Seen)
-    see(seen, table, state)
-    for layer in range(3):
-        sight.jelly[layer] = seen.planes[CARRIED + layer]
-    for layer in range(5):
-        sight.crates[layer] = seen.planes[CARRIED + 3 + layer]
-    sight.moss, sight.locks = seen.planes[CARRIED + 8], seen.planes[CARRIED + 9]
-    sight.cores, sight.holes = having(table, state, table.are.cargo), ~table.cells
-    sight.stones = having(table, state, table.are.blocks & table.are.permanent)
-    sight.swaps_right, sight.swaps_down = state.swaps_right, state.swaps_down
-    for objective in range(table.objectives):
-        tally, share = table.tallies[objective], _share_left(table, state, objective)
-        goal = table.goals[objective]
-        if goal < 8:
-            sight.gauges[goal] = max(sight.gauges[goal], share)
-        if tally < _KINDS and share:
-            sight.wanted |= sight.kinds[tally]
-            sight.gauges[8 + tally] = max(sight.gauges[8 + tally], share)
-    sight.gauges[16] = state.moves_left / max(1, state.moves_left + state.moves_played)
+        part = 0.0 - _hits_in_the_way(table, state, objective) / 2
+        for row in range(rows * has(table.are.cargo, index)):
+            part += count(state.pool[table.sorts[index].plane] & (1 << row)) * row / rows
+        if needed == NONE_LEFT:
+            needed = remaining(table, state, objective) + state.tally[table.tallies[objective]]
+        credit += part / max(1, needed)
+    credit /= table.objectives
+    for index in range(table.sort_count):
+        if has(table.are.ticking, index):
+            credit -= urgency(table, state, index) ** 2
+    return credit
 
 
 @entry
@@ -149,13 +81,14 @@ def observe(
     rows: int,
     cols: int,
     flat: bool,
+    by_traits: bool,
     seen: NDArray[np.float32],
 ) -> None:
     """Write each board's row of `seen`, which holds zeros."""
     sight = scratch(Sight)
     stride = len(chosen_planes) + (0 if flat else len(chosen_gauges))
     for board in range(len(level_of)):
-        _see(sight, view(Table, tables, level_of[board]), view(State, states, board))
+        look(sight, view(Table, tables, level_of[board]), view(State, states, board), by_traits)
         for channel in range(len(chosen_planes)):
             for col in range(cols):
                 bits = lane(planes(sight)[chosen_planes[channel]], col) & ((1 << rows) - 1)

@@ -13,7 +13,7 @@ from tilewright.levels.atomic import write_atomic
 from tilewright.levels.errors import FileError, NewerVersion
 from tilewright.levels.pack import MAX_POLICY
 
-FORMAT = 1
+FORMAT = 2  # which adds the inputs that show elements by their traits
 MAX_BYTES = MAX_POLICY  # of a checkpoint too
 
 Arrays = Mapping[str, NDArray[np.float32]]
@@ -35,11 +35,13 @@ class _File(_Header, Generic[Settings]):
     arrays: dict[str, _Array]
 
 
-def write_arrays(path: Path, holds: str, settings: object, arrays: Arrays) -> None:
+def write_arrays(
+    path: Path, holds: str, settings: object, arrays: Arrays, version: int = 1
+) -> None:
     packed = {
         name: _Array(array.shape, array.astype("<f4").tobytes()) for name, array in arrays.items()
     }
-    write_atomic(path, msgspec.msgpack.encode(_File(FORMAT, holds, settings, packed)))
+    write_atomic(path, msgspec.msgpack.encode(_File(version, holds, settings, packed)))
 
 
 def decode_arrays(

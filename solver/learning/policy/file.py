@@ -8,6 +8,7 @@ from tilewright.levels.errors import FileError
 from tilewright.levels.text.decoding import read_bytes
 from tilewright.solver.learning.env.layout import GAUGES, MOVES_LEFT, PLANES, ObservationLayout
 from tilewright.solver.learning.policy.arrays import (
+    FORMAT,
     MAX_BYTES,
     Arrays,
     decode_arrays,
@@ -53,7 +54,8 @@ class Policy:
 
 
 def save_policy(policy: Policy, path: Path) -> None:
-    write_arrays(path, "policy", policy.settings, policy.weights)
+    version = FORMAT if policy.settings.layout.general else 1
+    write_arrays(path, "policy", policy.settings, policy.weights, version)
 
 
 def load_policy(path: Path) -> Policy:

@@ -96,7 +96,7 @@ def test_generate_varies_a_level(cli, file, tmp_path):
     [
         (("--size", "big"), "like 9x8"),
         (("--size", "3x3"), "5 to 16 cells"),
-        (("--elements", "crate"), "did you mean 'crates'"),
+        (("--elements", "cratess"), "did you mean 'crates'"),
         (("--moves", "30-20"), "lowest first"),
         (("--keep", "r1c1"), "--like"),
     ],

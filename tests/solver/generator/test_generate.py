@@ -5,6 +5,7 @@ import pytest
 
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Goal
+from tilewright.engine.objectives import ELEMENT_GOALS
 from tilewright.engine.symmetry import Symmetry
 from tilewright.levels.level_file import dumps, loads
 from tilewright.solver import simulate
@@ -12,7 +13,7 @@ from tilewright.solver.certificates import Standing, standing
 from tilewright.solver.checks import check, static_problems
 from tilewright.solver.generator.drafts import draft, varied_drafts
 from tilewright.solver.generator.generate import GaveUp, generate, vary
-from tilewright.solver.generator.recipe import Element, Recipe
+from tilewright.solver.generator.recipe import SCORE, Aim, Recipe
 from tilewright.solver.generator.variations import variation
 
 from support.small_levels import MIXED
@@ -39,14 +40,16 @@ def grid(level):
 @pytest.mark.parametrize("size", [(5, 5), (8, 9), (16, 10)])
 def test_drafts_have_the_size_and_symmetry_asked_for(size, symmetry):
     for seed in range(6):
-        level = draft(Recipe(*size, symmetry, frozenset(Element), frozenset(Goal)), seed)
+        level = draft(Recipe.everything(rows=size[0], cols=size[1], symmetry=symmetry), seed)
         assert (level.rows, level.cols) == size
         assert all(turn(grid(level)) == grid(level) for turn in TURNS[symmetry])
         assert loads(dumps(level), "draft") == level
 
 
 def test_drafts_hold_only_what_was_allowed():
-    recipe = Recipe(elements=frozenset({Element.STONES}), goals=frozenset({Goal.MOSS}), kinds=7)
+    recipe = Recipe(
+        elements=frozenset({"stone"}), aims=frozenset({Aim(Goal.DESTROY, "moss")}), kinds=7
+    )
     for seed in range(10):
         level = draft(recipe, seed)
         assert set("?%") <= set("".join(level.board)) <= set("?#%")
@@ -58,7 +61,9 @@ def test_varied_drafts_are_varied_and_mostly_sound():
     levels = list(islice(varied_drafts(0), 60))
     assert levels == list(islice(varied_drafts(0), 60))
     assert len({str(grid(level)) for level in levels}) >= 57
-    assert {objective.type for level in levels for objective in level.objectives} == set(Goal)
+    assert {objective.type for level in levels for objective in level.objectives} == set(
+        Goal
+    ) - set(ELEMENT_GOALS)
     assert sum(not static_problems(level) for level in levels) >= 40
 
 
@@ -81,7 +86,7 @@ def test_the_seed_decides_and_the_threads_do_not():
 
 
 def test_it_gives_up_when_nothing_new_can_be_made():
-    plain = replace(SMALL, elements=frozenset(), goals=frozenset({Goal.SCORE}), kinds=5)
+    plain = replace(SMALL, elements=frozenset(), aims=frozenset({SCORE}), kinds=5)
     levels = generate(plain, 5, plays=40)
     assert next(levels).board == ("??????",) * 6
     with pytest.raises(GaveUp, match=r"stopped after \d levels?: .* too like the others"):
@@ -92,7 +97,7 @@ def test_it_gives_up_when_nothing_new_can_be_made():
     ("fields", "cause"),
     [
         ({"rows": 4}, "5 to 16 cells a side"),
-        ({"goals": frozenset()}, "at least one"),
+        ({"aims": frozenset()}, "at least one"),
         ({"kinds": 3}, "4 to 8 kinds"),
         ({"moves": (30, 20)}, "lowest first"),
     ],

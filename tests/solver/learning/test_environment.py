@@ -132,6 +132,7 @@ def test_every_element_is_seen_where_it_is():
     assert lit == {
         "moves left",
         *(f"{n} objective" for n in ("collect", "kind 1", "jelly", "cores")),
+        *(f"{n} objective" for n in ("layers", "deliver")),
     }
 
 

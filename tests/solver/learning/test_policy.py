@@ -129,7 +129,7 @@ def test_a_policy_that_does_not_fit_is_refused(change, reason):
         (("arrays", "first_bias", "shape"), [2**40], "as many numbers"),
         (("arrays", "first_bias", "shape"), [64, 2], "not those of a vector network"),
         (("arrays", "first_bias", "float32"), b"\xff" * 512, "not a finite number"),
-        (("format",), 2, "newer Tilewright"),
+        (("format",), 3, "newer Tilewright"),
     ],
 )
 def test_a_damaged_file_is_refused(tmp_path, place, value, message):

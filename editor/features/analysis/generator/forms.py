@@ -1,10 +1,10 @@
 """What to generate: levels to a recipe, or variations of an open level."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
-from typing import TypeVar
+from collections.abc import Callable, Iterator
 
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QGridLayout
+from PySide6.QtWidgets import QFormLayout, QFrame
 
+from tilewright.editor.features.analysis.generator.choices import Choices
 from tilewright.editor.features.analysis.generator.kept_cells import KeptCells
 from tilewright.editor.features.difficulty.service import Meter
 from tilewright.editor.features.painting.service import Painting
@@ -15,15 +15,15 @@ from tilewright.editor.ui.widgets import button
 from tilewright.editor.ui.widgets.fields import PlaysField, RateField, choice, spin
 from tilewright.editor.ui.widgets.layouts import row
 from tilewright.engine.certificate import BotSpec
-from tilewright.engine.level import MAX_KINDS, MAX_SIDE, Goal, Level
+from tilewright.engine.level import MAX_KINDS, MAX_SIDE, Level
+from tilewright.engine.rulebook import CLASSIC
 from tilewright.engine.symmetry import Symmetry
 from tilewright.solver.generator import recipe as limits
 from tilewright.solver.generator.generate import generate, vary
-from tilewright.solver.generator.recipe import Element, Recipe
+from tilewright.solver.generator.recipe import Recipe
 from tilewright.solver.watch import Watch
 
 Order = Callable[[Watch], Iterator[Level]]
-_Choice = TypeVar("_Choice", Element, Goal)
 
 _MOST_AT_ONCE, _MOST_SEED = 200, 999_999
 
@@ -60,7 +60,7 @@ class RecipeForm(Form):
     def __init__(self, bench: Workbench) -> None:
         usual = Recipe()
         super().__init__("New levels", usual.target, 8)
-        self._bench = bench
+        self._bench, self._document = bench, bench.document
         self.rows = spin("Rows", limits.FEWEST_CELLS_A_SIDE, MAX_SIDE, usual.rows)
         self.cols = spin("Columns", limits.FEWEST_CELLS_A_SIDE, MAX_SIDE, usual.cols)
         self.symmetry = choice("Symmetry", ["A mixture", *map(str.capitalize, Symmetry)])
@@ -78,19 +78,23 @@ class RecipeForm(Form):
         self.fields.addRow("Kinds", self.kinds)
         self.fields.addRow("Moves", row(self.fewest, "to", self.most, None))
         self.add_common_fields()
-        self.elements = self._boxes("Elements to choose from", Element, usual.elements)
-        self.goals = self._boxes("Objectives to choose from", Goal, usual.goals)
+        self.choices = Choices()
+        self.fields.addRow(self.choices)
+        for changed in (bench.rulebook_changed, bench.document_changed):
+            changed.connect(self._follow_rulebook)
+        self._follow_rulebook()
 
     def order(self) -> Order:
         recipe = Recipe(
             self.rows.value(),
             self.cols.value(),
             [None, *Symmetry][self.symmetry.currentIndex()],
-            frozenset(element for element, box in self.elements.items() if box.isChecked()),
-            frozenset(goal for goal, box in self.goals.items() if box.isChecked()),
+            self.choices.elements(),
+            self.choices.aims(),
             None if self.kinds.value() == self.kinds.minimum() else self.kinds.value(),
             (self.fewest.value(), self.most.value()),
             self.target.rate(),
+            self.choices.rulebook,
         )
         bot = BotSpec() if self._bench.pack is None else self._bench.pack.pack.bot
         how_many, plays, seed = self.how_many.value(), self.plays.plays(), self.take_seed()
@@ -98,20 +102,14 @@ class RecipeForm(Form):
             recipe, how_many, plays=plays, seed=seed, bot=bot, watch=watch
         )
 
-    def _boxes(
-        self, heading: str, choices: Iterable[_Choice], checked: Collection[_Choice]
-    ) -> dict[_Choice, QCheckBox]:
-        boxes = {name: QCheckBox(name.capitalize()) for name in choices}
-        grid = QGridLayout()
-        for place, (name, box) in enumerate(boxes.items()):
-            box.setChecked(name in checked)
-            box.setAccessibleName(f"{name}, among the {heading.lower()}")
-            grid.addWidget(box, *divmod(place, 3))
-        label = widgets.label(heading, "heading")
-        label.setContentsMargins(0, 8, 0, 0)
-        self.fields.addRow(label)
-        self.fields.addRow(grid)
-        return boxes
+    def _follow_rulebook(self) -> None:
+        """That of the level last in front, or else the open pack's."""
+        bench, document = self._bench, self._bench.document or self._document
+        self._document = document if document in bench.documents else None
+        rulebook = bench.rulebooks.for_new(Level(())).rulebook
+        if self._document is not None and (own := bench.rulebook_for(self._document)) != CLASSIC:
+            rulebook = own
+        self.choices.offer(rulebook)
 
 
 class VariationForm(Form):

@@ -35,7 +35,7 @@ class GeneratorView(QWidget):
         self.save = button("Save to Folder…", self._save, "mdi6.content-save-outline")
         self._picked = widgets.label(role="muted")
 
-        fields = scrolled(holder(column(form, None)), form.title)
+        fields = scrolled(form, form.title)
         side = column(widgets.label(form.title, "title", wrap=True), fields, grow=fields)
         bar = row(self.run_bar, self._picked, self.open, self.add, self.save, grow=self.run_bar)
         results = column(bar, self.remark, self.gallery, grow=self.gallery)
@@ -102,7 +102,8 @@ class GeneratorView(QWidget):
         if pack is None:
             return
         pack.undo_stack.beginMacro("Add generated levels")
-        added = [path for level in self.gallery.picked() if (path := pack.add(level))]
+        bound = (self._bench.rulebooks.bound_for(one, pack.folder) for one in self.gallery.picked())
+        added = [path for level in bound if (path := pack.add(level))]
         pack.undo_stack.endMacro()
         if added:
             self._bench.notify(f"Added {wording.counted(len(added), 'level')} to the pack.", "good")
@@ -113,7 +114,7 @@ class GeneratorView(QWidget):
         picked = self.gallery.picked()
         try:
             for level in picked:
-                save(level, free_path(folder, level.name))
+                save(self._bench.rulebooks.bound_for(level, folder), free_path(folder, level.name))
         except (OSError, ValueError) as error:
             self.remark.complain(error)
         else:

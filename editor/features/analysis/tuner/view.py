@@ -18,6 +18,7 @@ from tilewright.editor.ui.widgets.layouts import column, holder, row, scrolled, 
 from tilewright.editor.ui.widgets.table import Column, Table
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import MAX_MOVES, Level
+from tilewright.engine.placing import with_placed
 from tilewright.solver import wording
 from tilewright.solver.tuner.dials import By
 from tilewright.solver.tuner.ranking import Effect, nearest_to, rank_edits
@@ -154,17 +155,16 @@ class TunerView(LevelView):
     def _adopt(self, measured: Level) -> Level:
         """With whatever was edited since that does not affect play, such as the name."""
         level = self.document.level
-        return replace(
+        level = replace(
             level.with_budget(measured.budget),
             board=measured.board,
             kinds=measured.kinds,
             palette={kind: look for kind, look in level.palette.items() if kind in measured.kinds},
-            jelly=measured.jelly,
-            locks=measured.locks,
             refill=measured.refill,
             cores=measured.cores,
             objectives=measured.objectives,
         )
+        return with_placed(level, measured.placed)
 
     @staticmethod
     def _difference(effect: Effect) -> float:
