@@ -91,8 +91,7 @@ def _draw(sketch: Sketch, it: Element) -> None:
         layers = [1] * len(rings)
     else:
         most = random.choice((2, 2, 3)) if it.fills and not _stubborn(it) else 2
-        least = 1 + (it.key is not None)  # one key for all would be no task
-        layers = [min(it.hits, n + least - 1) for n in _thickness(sketch, len(rings), most)]
+        layers = [min(it.hits, hits) for hits in _thickness(sketch, len(rings), most)]
     cells = {cell: hits for ring, hits in zip(rings, layers, strict=True) for cell in ring}
     return _put(sketch, it, (Placed(it.id, cell, hits) for cell, hits in cells.items()))
 
@@ -221,11 +220,12 @@ def _bury(sketch: Sketch) -> None:
     """Lay something over each bare cell of what is freed by being bare."""
     rulebook = sketch.base.rulebook
     buried = [one for one in sketch.placed if Cause.BARE in rulebook[one.element].hurt_by]
+    thick = bool(buried) and sketch.random.random() < 0.5
     for one in buried:
         bare = bare_cells(sketch.level(), one) - sketch.kept
         over = _burier(sketch, rulebook[one.element])
         room = bare & sketch.plain() if over.fills else bare
-        _put(sketch, over, (Placed(over.id, cell) for cell in room))
+        _put(sketch, over, (Placed(over.id, cell, min(over.hits, 1 + thick)) for cell in room))
 
 
 def _burier(sketch: Sketch, buried: Element) -> Element:
@@ -252,14 +252,15 @@ def _burier(sketch: Sketch, buried: Element) -> Element:
 
 
 def _fit_to_supply(sketch: Sketch) -> None:
-    """Nothing waits for more keys, or for a higher count, than the board holds."""
+    """Hits suit the keys, and nothing waits for a higher count than the board holds."""
     level = sketch.level()
     for index, one in enumerate(sketch.placed):
         it = level.rulebook[one.element]
         if not sketch.kept.isdisjoint(one.cells):
             continue
         if it.hurt_by == {Cause.KEY} and not it.counts_down and (keys := keys_for(level, one)):
-            one = replace(one, hits=min(one.hits, keys))
+            # Each key hits them all, so with a few to spare they take most of the keys.
+            one = replace(one, hits=min(it.hits, keys - keys // 4))
         count = None if it.moves else until(level, one)
         if count and (most := most_of(level, count)) and most < (count.count or 0):
             one = replace(one, until=replace(count, count=most))
