@@ -125,7 +125,7 @@ def _put(sketch: Sketch, it: Element, placed: Iterable[Placed]) -> None:
     for one in sorted(placed, key=Placed.order):
         first = min(image for cell in one.cells for image in sketch.images(cell))
         kind = tied.setdefault(first, kinds[len(tied) % len(kinds)]) if kinds else None
-        sketch.placed.append(replace(one, kind=kind, until=before and before.until))
+        sketch.placed.append(replace(one, kind=kind, until=before.until if before else None))
 
 
 def _scattered(sketch: Sketch, room: set[Cell], wanted: int) -> set[Cell]:

@@ -60,7 +60,9 @@ class Choices(QWidget):
         self._items: dict[str | Aim, tuple[QTreeWidgetItem, int]] = {}
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the elements")
-        self.tree = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True)
+        self.tree = QTreeWidget()
+        self.tree.setRootIsDecorated(False)
+        self.tree.setUniformRowHeights(True)
         self.tree.setAccessibleName("Elements and objectives to choose from")
         self.tree.setHeaderLabels(["Choose from", "Place", "Objective"])
         self.tree.headerItem().setToolTip(PLACE, "It may stand on a board as an obstacle.")
