@@ -62,9 +62,10 @@ def from_data(data: object, source: Source = "level", find: rules.Finder | None 
     if is_rulebook_data(data):
         raise FileError(source, "this is a rulebook, not a level; open a level or the pack instead")
     check_version(data, source, schema.FORMAT)
-    version = 2 if stated_version(data) == 2 else 1
-    if version == 1 and (later := _later_field(data)):
+    stated, later = stated_version(data), _later_field(data)
+    if stated == 1 and later:
         raise FileError.at(source, later, f"this {NEEDS_FORMAT_2} at the top of the file")
+    version = 2 if stated == 2 or later else 1
     fields, problems = _fields(data, version)
     if fields is not None:
         rulebook = CLASSIC
