@@ -57,8 +57,7 @@ def _load(entry: model.Tileset, of: Input) -> model.Tileset:
         file = Input(read_bytes(folder / name), folder / name)
         data = from_xml(file.text, file.source) if file.is_xml else file.json
         return convert(data, model.Tileset, file.source)
-    stem = PureWindowsPath(name).stem.lower()
-    if stem.startswith(tileset.NAME) and not stem.startswith(tileset.OWN_NAME):
+    if PureWindowsPath(name).stem.lower().startswith(tileset.NAME):
         return model.Tileset(name=tileset.NAME)
     cause = f"the tileset {quote(entry.source, 200)} is not where the map says it is"
     raise FileError.at(of.source, "tilesets", cause)
@@ -74,7 +73,7 @@ def _tiles_of(found: model.Tileset, tiled: model.Map, known: Words) -> dict[int,
         words = (said.get(tileset.PROPERTY, ""), info.type, info.class_)
         what = next(filter(None, (tileset.tile_named(word, known) for word in words)), None)
         element = said.get("element", "")
-        if what is None and element and found.name == tileset.OWN_NAME:
+        if what is None and element and found.name in tileset.OWN_NAMES:
             what = Named(element)  # one that the rulebook lacks is then named in the error
         elif what is None and element:
             what = known.element(element)

@@ -11,7 +11,7 @@ from tilewright.levels.formats.words import Named, Words
 from tilewright.levels.text.records import folded
 
 NAME, IMAGE = "tilewright", "tilewright-tiles.png"
-OWN_NAME = "tilewright elements"  # the tileset of a level with a rulebook
+OWN_NAMES = ("elements and tiles", "elements, big")  # the tilesets of a level with a rulebook
 PROPERTY = "tilewright"  # on a tile, it says what the tile stands for
 TILE_SIZE, COLUMNS = 64, 9
 

@@ -38,16 +38,24 @@ def write_map(level: Level, encode: Callable[[_Data], bytes]) -> Written:
     fields["kinds"] = level.kinds
     if fields["format"] == 1 and level.rulebook == CLASSIC:
         numbers = {tileset.meaning(tile): number for number, tile in enumerate(TILES, 1)}
-        data = _map(level, fields, _built_in_tileset(), numbers)
+        data = _map(level, fields, [_built_in_tileset()], numbers)
         return Written(encode(data), companions={tileset.IMAGE: tileset.image()})
     tiles, carried = own_tiles(level), rules.carried(level)
-    numbers = {tile: number for number, tile in enumerate(tiles, 1)}
-    data = _map(level, fields | carried.fields | {"format": 2}, _own_tileset(level, tiles), numbers)
+    # Tiled's palette gives each tile the room of the largest, so big ones have their own.
+    big = {t: s for t, s in tiles.items() if isinstance(t, Named) and level.rulebook[t.element].big}
+    small = {tile: svg for tile, svg in tiles.items() if tile not in big}
+    numbers = {tile: number for number, tile in enumerate(small | big, 1)}
+    tilesets = [
+        {"firstgid": numbers[next(iter(some))], "name": name} | _own_tileset(level, some)
+        for name, some in zip(tileset.OWN_NAMES, (small, big), strict=True)
+        if some
+    ]
+    data = _map(level, fields | carried.fields | {"format": 2}, tilesets, numbers)
     drawings = {file_of(tile, svg): svg for tile, svg in tiles.items()}
     return Written(encode(data), companions=carried.files, drawings=drawings)
 
 
-def _map(level: Level, fields: _Data, tiles: _Data, numbers: _Numbers) -> _Data:
+def _map(level: Level, fields: _Data, tilesets: list[_Data], numbers: _Numbers) -> _Data:
     ids = itertools.count(1)
     layers = [
         {"id": number} | layer for number, layer in enumerate(_layers(level, numbers, ids), 1)
@@ -65,7 +73,7 @@ def _map(level: Level, fields: _Data, tiles: _Data, numbers: _Numbers) -> _Data:
         "nextlayerid": len(layers) + 1,
         "nextobjectid": next(ids),
         "properties": [_property(key, fields[key]) for key in sorted(fields)],
-        "tilesets": [tiles],
+        "tilesets": tilesets,
         "layers": layers,
     }
 
@@ -105,8 +113,6 @@ def _own_tileset(level: Level, tiles: Mapping[Tile | Named, str]) -> _Data:
             }
         )
     return {
-        "firstgid": 1,
-        "name": tileset.OWN_NAME,
         "tilewidth": max(one["imagewidth"] for one in listed),
         "tileheight": max(one["imageheight"] for one in listed),
         "tilecount": len(listed),

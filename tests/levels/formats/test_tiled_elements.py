@@ -41,7 +41,7 @@ class Map:
         (self.cupboard,) = self.layers["cupboards"]["objects"]
 
     def number(self, **wanted):
-        tiles = self.data["tilesets"][0]["tiles"]
+        tiles = [tile for tileset in self.data["tilesets"] for tile in tileset["tiles"]]
         said = [{one["name"]: one["value"] for one in tile["properties"]} for tile in tiles]
         return said.index(wanted) + 1
 
