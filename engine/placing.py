@@ -1,7 +1,7 @@
 """Putting elements on a level's board, and where each may lie."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from tilewright.engine import classic
@@ -65,7 +65,7 @@ def place(level: Level, *placed: Placed) -> Level:
             held[new] = None
             for cell in new.cells:
                 there.setdefault(cell, []).append(new)
-    return tidy(with_placed(level, held))
+    return tidy(with_placed(level, held), stacks(placed))
 
 
 def rivals(level: Level, new: Placed, there: Stacks) -> set[Placed]:
@@ -89,12 +89,15 @@ def refusal(level: Level, new: Placed, there: Stacks) -> str | None:
 def lift(level: Level, *placed: Placed) -> Level:
     """Take elements off the board."""
     gone = set(placed)
-    return tidy(with_placed(level, (one for one in level.placed if one not in gone)))
+    return tidy(with_placed(level, (one for one in level.placed if one not in gone)), stacks(gone))
 
 
-def tidy(level: Level) -> Level:
-    """Without the elements that can no longer lie where they are, after the board has changed."""
-    while stray := {one for one, _ in _strays(level)}:
+def tidy(level: Level, changed: Collection[Cell] | None = None) -> Level:
+    """Without the elements that can no longer lie where they are, after the board has changed.
+
+    It is quicker if told which cells did.
+    """
+    while stray := {one for one, _ in _strays(level, changed)}:
         level = with_placed(level, (one for one in level.placed if one not in stray))
     return level
 
@@ -146,11 +149,12 @@ def _own_fault(level: Level, one: Placed) -> str | None:
     return count_fault(one.until, level.rulebook)
 
 
-def _strays(level: Level) -> Iterator[tuple[Placed, str]]:
+def _strays(level: Level, among: Collection[Cell] | None = None) -> Iterator[tuple[Placed, str]]:
     """Each is judged beside those that were found sound before it, so that one of a pair stays."""
     rulebook = level.rulebook
     sound: dict[Cell, list[Placed]] = {}
-    for one in sorted(level.placed, key=lambda one: not rulebook[one.element].fills):
+    judged = (one for one in level.placed if among is None or any(c in among for c in one.cells))
+    for one in sorted(judged, key=lambda one: not rulebook[one.element].fills):
         name, (top, left), (rows, cols) = rulebook[one.element].called(), one.cell, one.size
         if min(top, left) < 0 or top + rows > level.rows or left + cols > level.cols:
             yield one, f"{name} reaches off the board, which ends at r{level.rows}c{level.cols}"

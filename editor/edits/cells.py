@@ -28,7 +28,7 @@ def write(level: Level, symbols: Mapping[Cell, str]) -> Level:
     ]
     charges = {cell: each for cell, each in level.charges.items() if is_tile(new.get(cell, DEALT))}
     board = _spelt(level.rows, level.cols, {cell: level[cell] for cell in every_cell(level)} | new)
-    return tidy(with_placed(replace(level, board=board, charges=charges), kept))
+    return tidy(with_placed(replace(level, board=board, charges=charges), kept), new)
 
 
 def carry(

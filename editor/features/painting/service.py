@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Literal, cast
 
+from tilewright.editor.features.painting import newcomers
 from tilewright.editor.features.painting.hand import Hand
 from tilewright.editor.features.painting.page.page import PaintPage
 from tilewright.editor.features.painting.page.view import PaintView
@@ -52,6 +53,10 @@ class Painting:
         board = self.board()
         board.put_caret(Cell(-1 - len(board.queues.get(column, "")), column))
         board.setFocus()
+
+    def offer_elements(self, document: LevelDocument) -> None:
+        """Offer to add a pasted level's own elements to the open pack's rulebook."""
+        newcomers.offer_to_pack(self.bench, document)
 
     def _follow_level(self) -> None:
         if (document := self.bench.document) is not None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
 
+from tilewright.editor.features.painting.service import Painting
 from tilewright.editor.features.transfer.report import NextStep, Outcome, Report
 from tilewright.editor.features.transfer.running import in_the_way, run_tasks, settle_clashes
 from tilewright.editor.frame.workbench import Workbench
@@ -95,14 +96,15 @@ class Importing:
                 text = f"{label} holds {len(found)} levels. Import its folder to make them a pack."
                 widgets.tell(bench.window, "Too Many Levels to Open", text)
                 return
-            for one in found:
-                bench.open_level(one.level, one.part or title)
+            opened = [bench.open_level(one.level, one.part or title) for one in found]
             if any(one.warnings for one in found):
                 outcomes = [Outcome(one.part or label, one.warnings) for one in found]
                 detail = "It is open as a new level. The original is not changed."
                 Report(bench.window, "Imported", outcomes, detail).show()
             else:
                 bench.notify(f"Imported {label}", "good")
+            if label == _CLIPBOARD and len(opened) == 1:
+                bench.service(Painting).offer_elements(opened[0])
 
         def refuse(error: Exception) -> None:
             if not isinstance(error, FileError):

@@ -5,7 +5,16 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
-from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QIcon,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QSpinBox, QWidget
 
 from tilewright.editor.edits import objectives
@@ -101,12 +110,13 @@ class SettingsStrip(QWidget):
         tip = "+ and -, the wheel here, or Shift+wheel on the board"
         self._hits = _Part(tip, chosen.step_hits, self._unit, *self.hit_chips, self.hits)
         self._kind = _Part("N, or the wheel here", chosen.step_kind, "Kind", *self.kind_chips)
-        tip = "Alt+arrows. The rectangle tool draws one of any size."
-        self._size = _Part(tip, None, "Width", self.wide, "Height", self.high)
+        tip = "Width and height: Alt+arrows. The rectangle tool draws one of any size."
+        self._size = _Part(tip, None, "Size", self.wide, "×", self.high)
         self._until = _Part(
             "It goes once this is reached", None, "Until", self.count, "×", self.counted
         )
-        row = QHBoxLayout(self)
+        row = self._row = QHBoxLayout(self)
+        row.setSizeConstraint(QHBoxLayout.SizeConstraint.SetNoConstraint)
         row.setContentsMargins(10, 0, 10, 2)
         row.setSpacing(8)
         for part in (self.picture, self.name, self._hits, self._kind, self._size, self._until):
@@ -118,8 +128,7 @@ class SettingsStrip(QWidget):
         self.setAccessibleName("What is in hand")
         for changed in (view.hand.changed, view.document.changed, view.selection.changed):
             changed.connect(self._follow)
-        view.selection.refused.connect(self._show_again)
-        self._follow()
+        view.selection.refused.connect(self._take_back)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and isinstance(watched, QSpinBox):
@@ -130,6 +139,12 @@ class SettingsStrip(QWidget):
                 self._view.setFocus()
                 return True
         return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_again()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_again()
 
     def _chip(self, name: str, run: Callable[[], object]) -> PaletteButton:
         chip = PaletteButton(_CHIP, 6)
@@ -148,7 +163,10 @@ class SettingsStrip(QWidget):
         return box
 
     def _set_kind(self, index: int) -> None:
-        self._chosen.set(kind=self._kinds[index])
+        if len(self._kinds) == 1:
+            self._chosen.step_kind(1)
+        else:
+            self._chosen.set(kind=self._kinds[index])
 
     def _set_count(self, count: int) -> None:
         if (now := self._chosen.now()) and (until := _until(*now)):
@@ -162,11 +180,17 @@ class SettingsStrip(QWidget):
         now = self._chosen.now()
         return objective_choices(now[0], now[0].rulebook) if now else []
 
+    def _take_back(self, refusal: str) -> None:
+        if refusal:  # a field may say what was asked for
+            self._show_again()
+
     def _show_again(self) -> None:
         self._shown = None
         self._follow()
 
     def _follow(self) -> None:
+        if not self.isVisible():  # every open level has a strip
+            return
         kit, level = self._view.hand.kit, self._view.document.level
         selected = len(self._chosen.selected)
         level, one = self._chosen.now() or (level, None)
@@ -180,14 +204,22 @@ class SettingsStrip(QWidget):
             element = level.rulebook[one.element]
             name = element.called(selected or 1)
             name = f"{selected} selected {name}" if selected > 1 else "selected " * selected + name
-            self._introduce(placed_icon(level, ElementInk.of(one)), name)
+            look = level.look(one.kind) if one.kind else None
+            self._introduce(art.element_icon(element, look), name)
             self.words.tell(explain(replace(element, until=_until(level, one)), level.rulebook))
-            self._show_settings(level, one)
+            self._show_settings(level, one, tight=False)
+            if self._needed() > self.width():
+                self._show_settings(level, one, tight=True)
         else:
             inked = kit.tool.uses_ink
             icon = swatch_icon(level, kit.rulebook, kit.ink) if inked else QIcon()
             self._introduce(icon, kit.ink.name(level) if inked else kit.tool.value)
             self.words.tell(_IDLE.get(kit.tool, ""))
+
+    def _needed(self) -> int:
+        for layout in self.findChildren(QHBoxLayout):
+            layout.invalidate()
+        return self._row.sizeHint().width()
 
     def _has(self, part: _Part, level: Level, one: Placed) -> bool:
         it = level.rulebook[one.element]
@@ -199,9 +231,12 @@ class SettingsStrip(QWidget):
         self.picture.setVisible(not icon.isNull())
         self.name.setText(capitalised(name))
 
-    def _show_settings(self, level: Level, one: Placed) -> None:
+    def _show_settings(self, level: Level, one: Placed, tight: bool) -> None:
+        """Where room is tight, hits are a number and one button steps through the kinds."""
         element, numbers = level.rulebook[one.element], self._view.hand.kinds
-        unit, few = "move" if element.counts_down else "hit", element.hits <= FEW_HITS
+        unit = "move" if element.counts_down else "hit"
+        # The pictures of the others are too small here to tell apart.
+        few = element.hits <= FEW_HITS and not (tight or element.big or element.counts_down)
         self._unit.setText(f"{unit.capitalize()}s")
         self.hits.setVisible(not few)
         for hits, chip in enumerate(self.hit_chips, 1):
@@ -210,6 +245,7 @@ class SettingsStrip(QWidget):
             draw = partial(placed_icon, level, ElementInk.of(replace(one, hits=hits)))
             chip.present(counted(hits, unit), draw)
         self._kinds = sorted(level.kinds, key=lambda kind: numbers.get(kind, 0))
+        self._kinds = [one.kind] if tight and one.kind else self._kinds
         for index, chip in enumerate(self.kind_chips):
             chip.setVisible(index < len(self._kinds))
         for kind, chip in zip(self._kinds, self.kind_chips, strict=False):

@@ -329,7 +329,8 @@ class PaintView(BoardCanvas):
 
     def _preview(self) -> Stroke | None:
         aim = self.aim
-        if aim is None or self.gesture or self.panning or (self.by_keys and not self.hasFocus()):
+        unseen = not self.isVisible() or (self.by_keys and not self.hasFocus())
+        if aim is None or self.gesture or self.panning or unseen:
             return None
         kit = self.hand.kit
         if kit.tool in (Tool.SELECT, Tool.EYEDROPPER):

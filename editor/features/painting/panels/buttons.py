@@ -1,5 +1,6 @@
 """The palette's buttons."""
 
+import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
@@ -68,6 +69,7 @@ class ButtonGrid(QWidget):
     def __init__(self, side: int) -> None:
         super().__init__()
         self.buttons: list[PaletteButton] = []
+        self.hint = ""  # stands in for the first row, which then comes without a jump
         self._side = side
 
     def hold(self, count: int, made: Callable[[PaletteButton, int], object]) -> None:
@@ -86,6 +88,14 @@ class ButtonGrid(QWidget):
     def minimumSizeHint(self) -> QSize:
         return QSize(self._side, 0)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.buttons:
+            with QPainter(self) as painter:
+                painter.setPen(QColor(theme.colours().muted))
+                painter.drawText(
+                    self.rect().adjusted(4, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, self.hint
+                )
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
@@ -94,4 +104,4 @@ class ButtonGrid(QWidget):
         across = max(1, (self.width() + 1) // step)
         for index, button in enumerate(self.buttons):
             button.move(index % across * step, index // across * step)
-        self.setFixedHeight(-(-len(self.buttons) // across) * step)
+        self.setFixedHeight(max(math.ceil(len(self.buttons) / across), bool(self.hint)) * step)

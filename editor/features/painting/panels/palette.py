@@ -103,6 +103,7 @@ class Palette(QWidget):
         self.scroller.setWidget(self._sheet)
         self.recent = _Group(self, "Recent", bench, self)
         self.recent.setContentsMargins(6, 0, 2, 0)
+        self.recent.grid.hint = "The elements last chosen"
         self.recent.hide()
         self._lay_out()
 

@@ -20,9 +20,10 @@ from tilewright.engine.placing import place
 from tilewright.engine.rulebook import CLASSIC, MAX_ELEMENTS
 from tilewright.levels import level_file
 from tilewright.levels.catalogue import catalogue
+from tilewright.levels.rulebook_file import load_rulebook, pack_rulebook_path
 
 from support.board import LEFT, click, drag, hover, pick, point, wheel
-from support.window import wait_until
+from support.window import wait_idle, wait_until
 
 SAMPLE = Path(__file__).parents[3] / "data" / "formats" / "stamp-2.json"
 SHIFT, ALT = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.AltModifier
@@ -212,3 +213,19 @@ def test_the_sample_stamp_brings_its_elements(easel, dialogs, home):
         Placed("colour_box", Cell(0, 2), 2, "G"),
         Placed("egg", Cell(1, 2)),
     )
+
+
+def test_a_level_pasted_whole_offers_its_elements_to_the_pack(bench, dialogs, tmp_path):
+    level = Level(("???",) * 3, 9)
+    level_file.save(level, tmp_path / "1.json")
+    bench.open_path(tmp_path)
+    wait_idle(bench)
+    QGuiApplication.clipboard().setText(
+        level_file.dumps(place(replace(level, rulebook=RULES), CUPBOARD))
+    )
+    dialogs.answer("Add")
+    bench.commands.run("file.paste_level")
+    wait_idle(bench)
+    assert dialogs.shown[-1][1] == "The pack's rulebook has no cupboard. Add it?"
+    assert load_rulebook(pack_rulebook_path(tmp_path))["cupboard"] == RULES["cupboard"]
+    assert bench.document.level.rulebook.path == pack_rulebook_path(tmp_path)
