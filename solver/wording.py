@@ -2,7 +2,7 @@
 
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Goal, Level, Objective
-from tilewright.resources.sentences import listed
+from tilewright.resources.sentences import listed, some
 
 
 def percent(share: float) -> str:
@@ -62,18 +62,14 @@ def _one(level: Level, objective: Objective) -> str:
     return name if objective.kind else name.removesuffix("s")
 
 
-def an(name: str) -> str:
-    return f"{'an' if name[:1].lower() in 'aeiou' else 'a'} {name}"
-
-
 def expiry(level: Level, share: float) -> str:
     return f"{percent(share)} of plays end when {countdown(level)} runs out"
 
 
 def countdown(level: Level) -> str:
     """What can run out on a level: "a timer", "a timer or a fuse"."""
-    elements = (level.rulebook[each] for each in level.sorts)
-    return listed([an(it.called()) for it in elements if it.counts_down], "or") or "a countdown"
+    names = [some(each, level.rulebook) for each in level.sorts if level.rulebook[each].counts_down]
+    return listed(names, "or") or "a countdown"
 
 
 def demands(level: Level) -> str:

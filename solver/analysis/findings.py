@@ -98,6 +98,14 @@ def _expired(analysis: Analysis) -> Iterator[Finding]:
             f"{_hottest(analysis.heat[Heat.EXPIRED])}.",
             Heat.EXPIRED,
         )
+    if analysis.capped:
+        best = (analysis.wins + int(analysis.moves_short.sum())) / analysis.plays
+        yield Finding(
+            Topic.PLAYERS,
+            f"Moves are not what loses: with {len(analysis.moves_short) - 1} more the win rate is "
+            f"{wording.percent(best)}, as {wording.countdown(analysis.level)} ends "
+            f"{wording.percent(analysis.ever_expired / analysis.plays)} of plays.",
+        )
 
 
 def _left(analysis: Analysis) -> Iterator[Finding]:
@@ -124,6 +132,8 @@ def _left(analysis: Analysis) -> Iterator[Finding]:
 def _places(analysis: Analysis) -> Iterator[Finding]:
     def subject(heat: Heat, verb: str) -> str:
         name, plural = heat.subject(analysis.level)
+        if len(shown := heat.shows(analysis.level)) == 2:
+            name, plural = " and ".join(it.called(2) for it in shown), True
         return f"{wording.capitalised(name)} {verb}{'s' * (not plural)}"
 
     floors = analysis.heat.get(Heat.FLOORS, {})
@@ -147,15 +157,7 @@ def _places(analysis: Analysis) -> Iterator[Finding]:
 
 
 def _margins(analysis: Analysis) -> Iterator[Finding]:
-    if analysis.capped:
-        best = (analysis.wins + int(analysis.moves_short.sum())) / analysis.plays
-        yield Finding(
-            Topic.PLAYERS,
-            f"Moves are not what loses: with {len(analysis.moves_short) - 1} more the win rate is "
-            f"{wording.percent(best)}, as {wording.countdown(analysis.level)} ends "
-            f"{wording.percent(analysis.ever_expired / analysis.plays)} of plays.",
-        )
-    elif analysis.losses:
+    if analysis.losses and not analysis.capped:
         yield Finding(
             Topic.PLAYERS,
             f"{EXTRA_MOVES} more moves would rescue "

@@ -82,7 +82,7 @@ def heat_maps(level: Level, seen: Survey) -> dict[Heat, dict[Cell, float]]:
     layers: dict[Cell, int] = {}
     for cell, hits in painted(Heat.FLOORS):
         layers[cell] = layers.get(cell, 0) + hits
-    floors = a_play(seen.jelly_left, layers)
+    floors = a_play(seen.floors_left, layers)
     maps = {
         Heat.CLEARED: a_play(seen.cleared, set(level.cells()) - level.walls),
         # Play may lay a floor where none was painted.

@@ -32,7 +32,7 @@ class Survey:
 
     plays: int
     cleared: Counts  # moves in which the cell was cleared
-    jelly_left: Counts  # layers of any floor, at the end of a play
+    floors_left: Counts  # layers of any floor, at the end of a play
     obstacles_left: Counts  # plays that ended with an obstacle there
     cargo_moves: Counts  # moves that began with cargo in the cell
     expired: Counts  # plays that ended with a countdown at 0 there
@@ -113,7 +113,7 @@ def _survey_boards(bot: Bot, boards: Boards, moves: int) -> Survey:
     return Survey(
         plays=len(states),
         cleared=cleared,
-        jelly_left=held(is_peeled, layers=True).sum(axis=0),
+        floors_left=held(is_peeled, layers=True).sum(axis=0),
         obstacles_left=held(lambda it: it.obstructs).sum(axis=0),
         cargo_moves=cargo,
         expired=expired,

@@ -4,7 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tilewright.engine.elements import BLASTS, SHAPES, Cause, Element, Habit, Layer, Placed
+from tilewright.engine.elements import (
+    BLASTS,
+    SHAPES,
+    Cause,
+    Element,
+    Habit,
+    Layer,
+    Placed,
+    plural_of,
+)
 from tilewright.engine.grid import Cell, name_cells
 from tilewright.engine.level import Charge, Level
 from tilewright.resources.sentences import listed, some
@@ -79,7 +88,7 @@ def _merged(found: dict[_Reason, list[Placed]]) -> dict[_Reason, list[Placed]]:
 
 def _fate(it: Element) -> str:
     if it.permanent:
-        return f"yield {wording.an(it.product) if it.product else 'anything'}"
+        return f"yield {plural_of(it.product) if it.product else 'anything'}"
     if it.hurt_by & {Cause.KEY, Cause.COUNT}:
         return "open"
     if Cause.BARE in it.hurt_by:
@@ -204,6 +213,6 @@ def countdowns(level: Level, reach: Reach) -> Iterator[Problem]:
             "countdown_runs_out",
             f"Nothing can stop {the(level, placed)}, so every game ends by move {first.hits}"
             f"{too_soon}.",
-            "Move it within reach, or give it more moves.",
+            "Move it within reach, or start it at a higher number.",
             cells_of(placed),
         )

@@ -110,7 +110,7 @@ def puzzle(level: Level, watch: Watch) -> Iterator[Problem]:
     if proof.verdict is Verdict.UNWINNABLE:
         remedy = "Extend the queues, add a move, or lower a count."
         if proof.endings[Outcome.EXPIRED]:
-            remedy = f"On some {countdown(level)} runs out: give it more moves, or lower a count."
+            remedy = f"On some {countdown(level)} runs out: start it higher, or lower a count."
         cause = "Every route was tried, and none wins."
         yield Problem(Severity.WARNING, "no_winning_route", cause, remedy)
 
@@ -139,7 +139,7 @@ def behaviour(level: Level, seen: Trial) -> Iterator[Problem]:
             Severity.WARNING,
             "often_expires",
             f"{share} end when {countdown(level)} runs out.",
-            "Give it more moves, or put it where shapes are easy to make.",
+            "Start it at a higher number, or put it where shapes are easy to make.",
             cells_of([one for one in level.placed if level.rulebook[one.element].counts_down]),
         )
     if seen.reshuffles > _OFTEN_DEAD * seen.moves > 0:

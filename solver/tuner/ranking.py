@@ -41,7 +41,7 @@ def rank_edits(
     few, part = min(plays, _SURVEY_PLAYS), watch.part(0, 0.02, "Finding the hard cells")
     seen = survey(level, plays=few, seed=seed, bot=player, threads=threads, watch=part)
     survival = {
-        cell: float(seen.jelly_left[cell] + seen.obstacles_left[cell]) for cell in level.cells()
+        cell: float(seen.floors_left[cell] + seen.obstacles_left[cell]) for cell in level.cells()
     }
     known = _errors(level)
     edits = [edit for edit in single_edits(level, survival) if _errors(edit.level) <= known]

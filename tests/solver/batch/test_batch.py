@@ -155,7 +155,7 @@ def test_a_paired_interval_covers_the_true_difference():
 
 def test_a_survey_follows_the_same_plays():
     found, rows = survey(JELLY.with_budget(8), plays=30), rows_of(JELLY, plays=30, budget=8)
-    assert found.jelly_left.sum() == rows["remaining"].sum()
+    assert found.floors_left.sum() == rows["remaining"].sum()
     assert found.progress[-1, 0] == pytest.approx(rows["progress"][:, 0].mean())
     assert found.waves @ np.arange(len(found.waves)) == rows["waves"].sum()
     assert found.choices @ np.arange(len(found.choices)) == rows["choices"].sum()

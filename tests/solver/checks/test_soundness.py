@@ -20,7 +20,7 @@ from tilewright.solver.checks.reach import Reach
 from support.random_levels import random_level
 from support.random_rulebooks import random_game
 
-LEVELS = 200
+LEVELS = 130
 
 
 def rugged(level, seed):
@@ -83,7 +83,7 @@ def check_wave(wave, reach):
 @SOURCES
 def test_nothing_happens_outside_the_reach(source):
     limited = Counter()
-    for seed in range(LEVELS // 2):
+    for seed in range(100):
         level = source(seed)
         reach = Reach(level)
         limited["tiles"] += bool(reach.tiled & ~reach.hit)

@@ -92,8 +92,7 @@ class BoardPage(QWidget):
         self._analysis = analysis
         for heat, button in self.choices.items():
             button.setEnabled(analysis is not None and heat in analysis.heat)
-        for part in (self.left, self.element):
-            part.setEnabled(bool(analysis and analysis.left))
+        self.left.setEnabled(bool(analysis and analysis.left))
         if analysis is not None:
             self.board.show_level(analysis.level)
             self._name_maps(analysis)
@@ -108,6 +107,7 @@ class BoardPage(QWidget):
     def choose(self, heat: Heat | None) -> None:
         self.heat = heat
         (self.left if heat is None else self.choices[heat]).setChecked(True)
+        self.element.setEnabled(heat is None and self._analysis is not None)
         values, meaning = self._map(self._analysis) if self._analysis else (None, "")
         figure = "{:.0%}" if heat is None else _MAPS[heat].format
         self.overlay = HeatMap(values, figure) if values else None

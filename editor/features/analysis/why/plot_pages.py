@@ -96,11 +96,13 @@ class PlayersPage(_Page):
         if analysis.moves_short.any():
             share = wording.percent(analysis.rescued / analysis.losses)
             near = analysis.moves_short[: EXTRA_MOVES + 1]
+            rare = analysis.moves_short.max() < 0.05 * analysis.losses
             self.short.draw(
                 _bars(analysis.moves_short, analysis.losses, EXTRA_MOVES + 1, colour="muted"),
                 _bars(
                     near, analysis.losses, 1, colour=1, name=f"{EXTRA_MOVES} more rescue {share}"
                 ),
+                y=Axis("Losses", "{:.1%}" if rare else _SHARE, low=0),
             )
         else:
             further = wording.counted(len(analysis.moves_short) - 1, "more move")
