@@ -35,7 +35,8 @@ def elements_of(level: Level) -> tuple[str, ...]:
     for element in elements_met(level):
         name = element.called(2)
         present[name] = True
-        present[f"layered {name}"] = level.sorts[element.id] > 1 and not element.counts_down
+        in_layers = not (element.counts_down or element.big)
+        present[f"layered {name}"] = in_layers and level.sorts[element.id] > 1
         present[f"entering {name}"] = element.id == classic.SUPPLIED and level.cores
     present |= {
         "bonus tiles": level.refill.worth and any(level.refill.worth[1:]),

@@ -77,7 +77,7 @@ def test_a_worker_gets_the_rules_and_no_picture(pack):
 def test_new_elements_are_told_under_the_studios_names(pack):
     assert ladder_of(read_rows(pack), 0.03).introduced == {
         0: ["geodes"],
-        1: ["chains", "layered chains", "cupboards", "layered cupboards"],
+        1: ["chains", "layered chains", "cupboards"],
     }
 
 
