@@ -9,6 +9,7 @@ from tilewright.levels.errors import FileError, NewerVersion, Problem, Source
 from tilewright.levels.level_file.data import from_data, to_data, validate
 from tilewright.levels.level_file.rules import Finder
 from tilewright.levels.limits import MAX_FILE
+from tilewright.levels.rulebook_file import is_rulebook
 from tilewright.levels.text.decoding import check_size, read_bytes, read_text
 from tilewright.levels.text.tolerant_json import dump_json, parse_json
 
@@ -51,7 +52,8 @@ def save(level: Level, path: Source, *, was_read: bool = False) -> None:
     except NewerVersion:
         raise
     except FileError as error:
-        if not was_read and _in_format_2(path):  # a damaged format 1 is replaced like any other
+        # A damaged level in format 1 is replaced like any other.
+        if is_rulebook(Path(path)) or (not was_read and _in_format_2(path)):
             kept = Problem("", "it cannot be read whole, so it was not saved over")
             raise FileError(path, [*error.problems, kept]) from None
     write_atomic(path, data)

@@ -17,7 +17,12 @@ MAX_SHAPES = 100_000  # in an SVG, counting each as often as it is used
 _RUNS = frozenset({"script", "handler", "listener", "foreignobject"})
 _XHTML = "http://www.w3.org/1999/xhtml"
 _OWN_PART = re.compile(r"#[^/\\\s]*")
-_OWN_DATA = re.compile(r"data:(?!image/svg)[\w/.+-]+(;charset=[\w-]+)?;base64,[\w+/=\s]*", re.ASCII)
+# Renderers go by the content, not by its label: the base64 of a PNG, JPEG, GIF, WebP or font.
+_OWN_DATA = re.compile(
+    r"data:[\w/.+-]+(;charset=[\w-]+)?;base64,\s*(iVBORw0K|/9j/|R0lGOD|UklGR|d09G|AAEAA|T1RUT)"
+    r"[\w+/=\s]*",
+    re.ASCII,
+)
 _URL = re.compile(r"""url\(\s*+['"]?\s*+([^'")]*+)""", re.IGNORECASE)
 _FETCHES = re.compile(r"@import|\b(image-set|image|src)\(", re.IGNORECASE)
 

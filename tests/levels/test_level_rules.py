@@ -156,6 +156,11 @@ def test_a_file_that_cannot_be_read_whole_is_not_saved_over(pack, file, old, new
     assert (pack / "1.json").read_bytes() == before
 
 
+def test_a_level_is_not_saved_over_a_rulebook(pack):
+    assert "this is a rulebook" in refusal(save, FULL, pack / SHARED)
+    assert load_pack(pack).rulebook == ORCHARD
+
+
 def test_a_level_that_was_read_follows_a_change_to_its_rulebook(pack):
     smaller = ORCHARD.without("gate")
     kept = tuple(one for one in HARVEST.elements if one.element != "gate")

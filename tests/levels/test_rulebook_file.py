@@ -220,7 +220,7 @@ DOUBLING = "".join(
         (svg('<image href="other.png"/>'), "links to 'other.png'"),
         (svg('<image xlink:href="#a"/>'), "links to '#a'"),
         (svg('<use xlink:href="other.svg#a"/>'), "links to"),
-        (svg('<image href="data:image/svg+xml;base64,AAAA"/>'), "links to"),
+        (svg('<image href="data:image/png;base64,PHN2Zy8+"/>'), "links to"),
         (svg("<rect fill=\"URL( 'other.svg#a')\"/>"), "links to"),
         (svg("<style>a{fill:ur<!-- -->l(other.svg)}</style>"), "links to"),
         (svg('<style>@import "other.css";</style>'), "import"),
@@ -252,6 +252,6 @@ def test_what_drawing_programs_export_is_accepted():
     inside = (
         '<style>.a{fill:url("#g")}</style><linearGradient id="g"/><use xlink:href="#g"/>'
         '<g xmlns:n="urn:notes" n:export-filename="C:\\art (old)\\a.png" opacity="1" '
-        'transform="rotate(9)"/><image href="data:image/png;base64,AAAA\nAAAA"/>'
+        'transform="rotate(9)"/><image href="data:image/png;base64,iVBORw0K\nGgo="/>'
     )
     assert not art_fault(svg(inside, f'<?xml version="1.0"?>{doctype}'))
