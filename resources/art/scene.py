@@ -68,7 +68,7 @@ def figures(level: Level, position: Position, hidden: Iterable[Layer] = ()) -> l
         for each in (*tiles, *lying, *worths)
         if each.layer not in hidden
     ]
-    return sorted(found, key=lambda each: each.tier)
+    return sorted(found, key=lambda each: (each.tier, each.is_count))
 
 
 def loose_figures(

@@ -13,6 +13,7 @@ from tilewright.resources.art.drawing import BOX, Sprite, document
 from tilewright.resources.art.ground import MARGIN, Cells, ground
 from tilewright.resources.art.pictures import sprites_svg
 
+_SMALL_AREA, _LONGEST_SIDE = 400 * 400, 2048  # in pixels
 _VIEW = re.compile(r'viewBox="\S+ \S+ (\S+) ')
 _PICTURE = re.compile(
     r'width="(\d+)" height="(\d+)" xlink:href="data:image/(png|svg\+xml);base64,([^"]*)"'
@@ -70,11 +71,21 @@ def svg_image(svg: str, size: QSize | None = None) -> QImage:
     return image
 
 
-@lru_cache(maxsize=512)
 def sprite_image(sprite: Sprite, pixels: int) -> QImage:
-    """`pixels` is a cell's side."""
+    """`pixels` is a cell's side. One that would be huge is smaller, and is drawn scaled up."""
+    rows, cols = sprite.size
+    if rows * cols * pixels * pixels <= _SMALL_AREA:
+        return _small_image(sprite, pixels)
+    return _large_image(sprite, min(pixels, _LONGEST_SIDE // max(rows, cols)))
+
+
+def _render(sprite: Sprite, pixels: int) -> QImage:
     rows, cols = sprite.size
     return svg_image(sprites_svg([sprite]), QSize(cols * pixels, rows * pixels))
+
+
+# A big element at a close zoom takes megabytes, so few of those are kept.
+_small_image, _large_image = lru_cache(maxsize=512)(_render), lru_cache(maxsize=32)(_render)
 
 
 def paint_ground(painter: QPainter, board: QRectF, cell: float, cells: Cells, dark: bool) -> None:

@@ -42,7 +42,7 @@ def clip(level: Level, before: Position, move: Move) -> Clip:
             return _travel(sources[figure.placed], figure.placed)
         return since(_TICK / 2, beat) if (beat := tick(figure)) else since(_TRAVEL * 0.8)
 
-    roles = changed(figures(level, before), figures(level, move.settled), going, coming)
+    roles = changed(level, before, move.settled, going, coming)
     heave, busy = motions.pulse(0, _TRAVEL / 2, 0.1), set(sources.values()) - {None}
     roles = [(each, motion or (heave if each.placed in busy else None)) for each, motion in roles]
     # What is on its way passes over the pieces, unless it is a floor.

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from tilewright.editor.ui.board.animation.clips import Clip
 from tilewright.editor.ui.board.stage import Stage
-from tilewright.resources.art.scene import Figure
+from tilewright.engine.level import Level
+from tilewright.engine.position import Position
+from tilewright.resources.art.scene import Figure, figures
 
 
 class Pose(NamedTuple):
@@ -19,6 +21,7 @@ class Pose(NamedTuple):
 
 
 AT_REST, UNSEEN = Pose(), Pose(opacity=0)
+_TILE = (1, 0, "")  # its depth: over the floors, and under all else
 
 Motion = Callable[[float], Pose]  # given the seconds since its clip began
 Role = tuple[Figure, Motion | None]
@@ -52,17 +55,30 @@ def since(moment: float, motion: Motion = lambda _: AT_REST) -> Motion:
     return lambda now: motion(now) if now >= moment else UNSEEN
 
 
+def stacked(level: Level, roles: Iterable[Role]) -> list[Role]:
+    """Figures of two scenes in the order that they would have in one."""
+
+    def depth(role: Role) -> tuple[bool, tuple[int, int, str]]:
+        one = role[0].placed
+        return role[0].is_count, _TILE if one is None else level.rulebook.depth(one.element)
+
+    return sorted(roles, key=depth)
+
+
 def changed(
-    old: list[Figure],
-    new: list[Figure],
+    level: Level,
+    start: Position,
+    end: Position,
     going: Callable[[Figure], Motion | None],
     coming: Callable[[Figure], Motion | None],
 ) -> list[Role]:
     """From one scene to the next. What looks the same in both stays at rest."""
+    old, new = figures(level, start), figures(level, end)
     before, after = ({(each.cell, each.sprite) for each in scene} for scene in (old, new))
     roles: list[Role] = [
         (each, going(each)) for each in old if (each.cell, each.sprite) not in after
     ]
-    return roles + [
+    roles += [
         (each, None if (each.cell, each.sprite) in before else coming(each)) for each in new
     ]
+    return stacked(level, roles)

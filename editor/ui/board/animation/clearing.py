@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tilewright.editor.ui.art.hues import hues
 from tilewright.editor.ui.board.animation import effects, motions
-from tilewright.editor.ui.board.animation.cast import Motion, Role, performed, since, until
+from tilewright.editor.ui.board.animation.cast import Motion, Role, performed, since, stacked, until
 from tilewright.editor.ui.board.animation.clips import Clip
 from tilewright.editor.ui.board.animation.timing import KEY_FLIGHT, POP, Timing, source_of
 from tilewright.editor.ui.board.stage import Stage
@@ -73,12 +73,7 @@ class Clearing:
         for each in self._new:
             stays = _shown(each) in old and not self._is_stirred(each)
             roles.append((each, None if stays else self._coming(each)))
-        roles.sort(key=self._depth)
-        return performed(self._seconds(), roles)
-
-    def _depth(self, role: Role) -> tuple[int, int, str]:
-        one, rulebook = role[0].placed, self._level.rulebook
-        return (1, 0, "") if one is None else rulebook.depth(one.element)
+        return performed(self._seconds(), stacked(self._level, roles))
 
     def _seconds(self) -> float:
         wave, timing = self._wave, self._timing

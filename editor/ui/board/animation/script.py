@@ -164,8 +164,9 @@ def _reshuffle(level: Level, before: Position, after: Position) -> Clip:
 
 def fade(level: Level, before: Position, after: Position) -> Clip:
     roles = changed(
-        figures(level, before),
-        figures(level, after),
+        level,
+        before,
+        after,
         lambda _: lambda now: Pose(opacity=1 - now / _FADE),
         lambda _: lambda now: Pose(opacity=now / _FADE),
     )

@@ -74,6 +74,12 @@ def test_under_any_rulebook_each_beat_ends_on_the_position_that_follows():
                 seen.update(carried=sum(bool(fall.elements) for fall in wave.falls))
             beats += script.closing_beats(level, move.waves[-1].after, move, False)
             seen.update(made=len(move.spawned), ticked=len(move.ticked))
+            settling = move.waves[-1].after
+            for clip in (
+                aftermath.clip(level, settling, move),
+                script.fade(level, settling, move.settled),
+            ):
+                assert not differing(level, clip, 0, settling), seed
             for beat in beats:
                 assert not differing(level, beat.clip, 1, beat.ends_at), seed
                 for clip in beat.effects:
