@@ -85,10 +85,10 @@ class _Fields(msgspec.Struct, kw_only=True, omit_defaults=True):
     level: dict[str, Any]
 
 
-def dumps(attempt: Attempt, *, pictures: bool = False) -> str:
-    """One line of JSON, with the rules that the level uses."""
+def dumps(attempt: Attempt) -> str:
+    """One line of JSON, with the rules that the level uses, but none of their pictures."""
     rules = used_by(attempt.level)
-    level = embedding(attempt.level, rules if pictures else without_pictures(rules))
+    level = embedding(attempt.level, without_pictures(rules))
     values = {field.name: getattr(attempt, field.name) for field in fields(attempt)}
     values |= {"route": list(map(str, attempt.route)), "level": level}
     return (

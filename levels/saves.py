@@ -15,7 +15,7 @@ from tilewright.levels import attempts
 from tilewright.levels.atomic import sweep_drafts, write_atomic
 from tilewright.levels.attempts import Attempt
 from tilewright.levels.errors import FileError, NewerVersion
-from tilewright.levels.limits import MAX_EMBEDDING
+from tilewright.levels.limits import MAX_MANIFEST
 from tilewright.levels.text import check_version, convert, dump_json, parse_json, read_bytes
 
 FORMAT = 1
@@ -119,7 +119,7 @@ class Saves:
         return attempt
 
     def save_run(self, attempt: Attempt) -> None:
-        self._write(_run_file(attempt.mode, attempt.pack), attempts.dumps(attempt, pictures=True))
+        self._write(_run_file(attempt.mode, attempt.pack), attempts.dumps(attempt))
         if attempt.outcome is not Outcome.PLAYING:
             self.finish(attempt)
 
@@ -155,7 +155,7 @@ class Saves:
         if name in self._protected or not path.is_file():
             return None
         try:
-            return parse(read_bytes(path, MAX_EMBEDDING), path)
+            return parse(read_bytes(path, MAX_MANIFEST), path)
         except NewerVersion:
             self._protected.add(name)
             self._report(

@@ -4,8 +4,6 @@ from tilewright.resources.art.pictures import (
     board_svg,
     charge_svg,
     element_svg,
-    jelly_svg,
-    lock_svg,
     objective_svg,
     piece_svg,
 )
@@ -16,8 +14,6 @@ __all__ = [
     "charge_svg",
     "describe",
     "element_svg",
-    "jelly_svg",
-    "lock_svg",
     "objective_svg",
     "piece_svg",
 ]

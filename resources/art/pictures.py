@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tilewright.engine import classic
 from tilewright.engine.elements import Element
-from tilewright.engine.level import FILLED, Charge, Goal, Level, Objective
+from tilewright.engine.level import Charge, Goal, Level, Objective
 from tilewright.engine.palette import Look, look_of
 from tilewright.engine.position import Position
 from tilewright.engine.rulebook import CLASSIC, Rulebook
@@ -28,12 +28,9 @@ _CHARGES = Sprite("charges", fill(disc(50, 50, 44), "#5560d8") + cut_gem(_BOLT, 
 
 
 def piece(symbol: str, look: Look | None = None, rulebook: Rulebook = CLASSIC) -> Sprite:
-    """What a symbol of a board or a queue stands for."""
-    if symbol in classic.SYMBOLS:
-        element, hits = classic.SYMBOLS[symbol]
-        return element_sprite(rulebook[element], hits, (1, 1))
-    if symbol == FILLED:
-        return icon("block")
+    """What a symbol of a queue stands for, or one of a board that is no element's."""
+    if symbol == classic.CORE:
+        return element_sprite(rulebook[classic.SUPPLIED])
     return BLANKS.get(symbol) or tile(look_of(symbol, look))
 
 
@@ -72,14 +69,6 @@ def charge_svg(charge: Charge, size: int = BOX, rulebook: Rulebook = CLASSIC) ->
 def element_svg(element: Element, look: Look | None = None, size: int = BOX) -> str:
     """Its icon."""
     return sprites_svg([element_icon(element, look)], size)
-
-
-def jelly_svg(layers: int, size: int = BOX) -> str:
-    return sprites_svg([element_sprite(CLASSIC["jelly"], layers)], size)
-
-
-def lock_svg(size: int = BOX) -> str:
-    return sprites_svg([element_sprite(CLASSIC["lock"])], size)
 
 
 def objective_sprite(level: Level, objective: Objective) -> Sprite:

@@ -5,23 +5,18 @@ from dataclasses import replace
 from tilewright.engine import classic
 from tilewright.engine.elements import ONE_CELL, Placed
 from tilewright.engine.grid import Cell
-from tilewright.engine.level import DEALT, EMPTY, FILLED, HOLE, Charge, Level
+from tilewright.engine.level import DEALT, EMPTY, HOLE, Level
 from tilewright.engine.position import Position
-from tilewright.engine.rulebook import CLASSIC, Rulebook
+from tilewright.engine.rulebook import Rulebook
 from tilewright.resources.sentences import explain, reached
 
-_NAMES = {DEALT: "dealt cell", HOLE: "hole", EMPTY: "empty", FILLED: "block"}
+_NAMES = {DEALT: "dealt cell", HOLE: "hole", EMPTY: "empty"}
 
 
 def name_symbol(level: Level, symbol: str) -> str:
-    if symbol in classic.SYMBOLS:
-        element, hits = classic.SYMBOLS[symbol]
-        return name_placed(level, Placed(element, Cell(0, 0), hits))
+    if symbol == classic.CORE:
+        return level.rulebook[classic.SUPPLIED].called()
     return _NAMES.get(symbol) or level.look(symbol).name or symbol
-
-
-def name_charge(charge: Charge, rulebook: Rulebook = CLASSIC) -> str:
-    return rulebook.charge_name(charge)
 
 
 def name_placed(level: Level, one: Placed) -> str:

@@ -14,6 +14,7 @@ from tilewright.engine.rulebook import CLASSIC
 from tilewright.levels import attempts, load, load_pack, save, save_rulebook, templates, validate
 from tilewright.levels.errors import NewerVersion
 from tilewright.levels.level_file import dumps, from_data, loads, to_data
+from tilewright.levels.rulebook_file.pictures import without_pictures
 from tilewright.levels.saves import Saves
 from tilewright.levels.schema import json_schema
 from tilewright.solver import simulate
@@ -291,9 +292,9 @@ def test_a_log_replays_without_the_pack_and_holds_no_pictures(pack):
     assert (game.outcome, game.position.score) == (attempt.outcome, attempt.score)
 
 
-def test_a_run_in_progress_keeps_its_pictures(tmp_path):
+def test_a_run_in_progress_keeps_its_rules_and_leaves_the_pictures_to_its_pack(tmp_path):
     saves = Saves(tmp_path, pytest.fail)
     saves.save_run(attempt_at(HARVEST))
-    assert saves.run(Mode.CAMPAIGN).level.rulebook == USED
+    assert saves.run(Mode.CAMPAIGN).level.rulebook == without_pictures(USED) != USED
     shutil.copy(DATA / "formats" / "player-run-2.json", tmp_path / "run-campaign.json")
     assert saves.run(Mode.CAMPAIGN) == attempt_at(replace(HARVEST, rulebook=USED))

@@ -17,7 +17,7 @@ from tilewright.engine.elements import Habit, Placed
 from tilewright.engine.events import Move
 from tilewright.engine.level import Level
 from tilewright.engine.position import Outcome, Position
-from tilewright.resources.art.scene import Figure, Tier, figures
+from tilewright.resources.art.scene import Figure, Tier
 
 _TICK, _TRAVEL, _RUN_OUT = 0.24, 0.45, 0.9
 _ALARM = "#ff4d5e"

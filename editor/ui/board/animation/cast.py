@@ -78,7 +78,5 @@ def changed(
     roles: list[Role] = [
         (each, going(each)) for each in old if (each.cell, each.sprite) not in after
     ]
-    roles += [
-        (each, None if (each.cell, each.sprite) in before else coming(each)) for each in new
-    ]
+    roles += [(each, None if (each.cell, each.sprite) in before else coming(each)) for each in new]
     return stacked(level, roles)

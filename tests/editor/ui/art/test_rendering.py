@@ -10,7 +10,9 @@ from tilewright.editor.ui.art.raster import svg_image
 from tilewright.engine import Level
 from tilewright.engine.level import Charge
 from tilewright.engine.palette import BUILT_IN, SHAPES, Look
-from tilewright.resources.art import board_svg, jelly_svg, piece_svg
+from tilewright.engine.rulebook import CLASSIC
+from tilewright.resources.art import board_svg, piece_svg
+from tilewright.resources.art.pictures import element_sprite, sprites_svg
 
 pytestmark = [pytest.mark.usefixtures("qapp"), pytest.mark.qt_log_level_fail("WARNING")]
 
@@ -30,6 +32,11 @@ def grey(svg):
     return rgba[..., :3] @ [0.299, 0.587, 0.114] * cover + 128 * (1 - cover)
 
 
+def layers_of(*ids):
+    sorts = [CLASSIC[each] for each in ids]
+    return [sprites_svg([element_sprite(each, n + 1)]) for each in sorts for n in range(each.hits)]
+
+
 def test_no_two_shapes_share_a_silhouette():
     masks = {s: small(piece_svg("R", Look(shape=s)))[..., 3] > 128 for s in SHAPES}
     for a, b in combinations(SHAPES, 2):
@@ -44,7 +51,7 @@ def test_charges_tell_apart_in_greyscale_on_every_kind(kind):
 
 
 @pytest.mark.parametrize(
-    "family", [[jelly_svg(n) for n in (1, 2, 3)], [piece_svg(symbol) for symbol in "12345#%*?"]]
+    "family", [layers_of("jelly"), [*layers_of("crate", "stone", "moss", "core"), piece_svg("?")]]
 )
 def test_layers_and_obstacles_tell_apart_in_greyscale(family):
     for a, b in combinations(map(grey, family), 2):
