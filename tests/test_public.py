@@ -110,7 +110,7 @@ COMMANDS = {
 
 # The module that holds each stored format's version, and files as that version wrote them.
 FORMATS = {
-    "engine/saved_game.py": {1: ["game-1.json"]},
+    "engine/saved_game.py": {1: ["game-1.json"], 2: ["game-2.json"]},
     "levels/schema.py": {1: ["level-1.json"], 2: ["level-2.json", "level-2-embedded.json"]},
     "levels/rulebook_file/schema.py": {1: ["rules"]},
     "levels/pack/manifest.py": {1: ["pack-1.json"]},

@@ -21,6 +21,7 @@ from tilewright.engine.kernel.state import (
     Table,
     charged,
     duplicate,
+    empty,
     loose,
     of_kind,
     place,
@@ -324,11 +325,17 @@ def _traded(plane: Cells, one: Cells, other: Cells) -> Cells:
 
 @routine
 def _scatter(table: Table, state: State, pieces: Cells, key: int) -> None:
-    """Each of these pieces changes places with a tile."""
-    while pieces and _free(table, state) & state.tiles:
-        piece = first(pieces)
+    """Each of these pieces changes places with a tile, and the board stays at rest."""
+    under = up(empty(table, state))
+    pieces &= ~(under | left(under) | right(under))
+    while pieces:
+        piece, tiles = first(pieces), _free(table, state) & state.tiles
         pieces &= ~piece
-        tile = any_one(_free(table, state) & state.tiles, pick(key, LAYOUT, -count(pieces) - 1))
+        if piece & having(table, state, table.are.cargo):
+            tiles &= ~table.floor
+        if not tiles:
+            continue
+        tile = any_one(tiles, pick(key, LAYOUT, -count(pieces) - 1))
         for plane in range(CARRIED):
             planes(state)[plane] = _traded(planes(state)[plane], piece, tile)
         for plane in range(table.carried):

@@ -12,6 +12,7 @@ from tilewright.engine.trace import trace
 from tilewright.solver import hint
 
 from support import oracle
+from support.paper import held, one, paper
 
 OPEN = Level(("????????",) * 8, 10)
 EASY = replace(OPEN, objectives=(Objective(Goal.SCORE, 60),))
@@ -126,7 +127,7 @@ def test_the_play_hash_ignores_the_rest():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format": 2}, "newer version"),
+        ({"format": 3}, "newer version"),
         ({"rules_version": 0}, "version 0 of the rules"),
         ({"play_hash": "0"}, "level has changed"),
         ({"board": ["RRR"]}, "does not fit"),
@@ -146,3 +147,24 @@ def test_the_stored_sample_opens_whole():
     game = Game.restore(EASY, saved)
     assert game.save() == saved
     assert game.play(game.legal_swaps()[0]).accepted
+
+
+def test_a_game_with_elements_is_saved_as_format_2_and_its_sample_opens_whole():
+    timer, square = one("timer", "r6c1", 9), one("cupboard", "r3c1", 8, size=(2, 2))
+    level = paper(timer, square, one("spring", "r6c7"), one("colour_box", "r5c4", 2, "B"))
+    saved = json.loads((SAMPLE.parents[1] / "formats" / "game-2.json").read_text(encoding="utf-8"))
+    game = Game.restore(level, saved)
+    assert json.loads(json.dumps(game.save())) == saved
+    # One move has been played: a hit on the cupboard, a tick, and half of the spring's wait.
+    assert sorted(held(game.position).values()) == [1, 2, 7, 8]
+    assert [each.element for each in game.play(game.legal_swaps()[0]).spawned] == ["moss"]
+
+
+@pytest.mark.parametrize(
+    "change", [{"hits": 9}, {"cell": "r3c2"}, {"size": [2, 3]}, {"element": "egg"}, {"kind": "R"}]
+)
+def test_a_save_whose_elements_do_not_fit_is_refused(change):
+    level = paper(one("cupboard", "r3c1", 8, size=(2, 2)))
+    saved = Game(level).save()
+    with pytest.raises(ValueError, match="does not fit"):
+        Game.restore(level, saved | {"elements": [saved["elements"][0] | change]})

@@ -18,7 +18,7 @@ WAVES_COMPARED = 12  # some rulebooks run away on every move
 
 
 def compare(level):
-    """Yields each move, once it has been found to agree."""
+    """Yields each move once it has been found to agree, with the causes that hurt in it."""
     game, dice = Game(level), random.Random(level.seed)
     oracle = Oracle(level, game.seed, game.position)
     while game.outcome is Outcome.PLAYING:
@@ -35,7 +35,7 @@ def compare(level):
         assert dead == (move.reshuffled or move.outcome is Outcome.STUCK)
         assert dead or move.outcome == oracle.outcome
         oracle.adopt(move.end)
-        yield move
+        yield move, oracle.causes
 
 
 def happenings(level, move):
@@ -50,11 +50,11 @@ def happenings(level, move):
     }
 
 
-def traits_at_work(level, move):
+def traits_at_work(level, move, causes):
     hit = [level.rulebook[each.placed.element] for wave in move.waves for each in wave.damage]
     spawned = [level.rulebook[each.element] for wave in move.waves for each in wave.spawned]
     return {
-        **{cause: any(element.hurt_by == {cause} for element in hit) for cause in Cause},
+        **{cause: cause in causes for cause in Cause},
         **{
             trait: any(getattr(element, trait) for element in hit)
             for trait in ("big", "by_kind", "yields", "shields", "stops_beams", "counts_down")
@@ -67,25 +67,22 @@ def traits_at_work(level, move):
     }
 
 
-@pytest.mark.parametrize("first", [0, 1000])
-def test_every_wave_agrees_on_classic_levels(first):
+def test_every_wave_agrees_on_classic_levels():
     seen = Counter()
-    for seed in range(first, first + 100):
+    for seed in range(150):
         level = random_level(seed, sides=(4, 9))
-        for move in compare(level):
+        for move, _ in compare(level):
             seen.update(happenings(level, move))
     assert min(seen.values()) >= 10, seen
 
 
-@pytest.mark.parametrize("first", [0, 1000])
-def test_every_wave_agrees_under_random_rulebooks(first):
+def test_every_wave_agrees_under_random_rulebooks():
     seen = Counter()
-    for seed in range(first, first + 150):
+    for seed in range(220):
         level = random_game(seed, sides=(5, 8), moves=8)
-        for move in compare(level):
-            seen.update(happenings(level, move) | traits_at_work(level, move))
-    rare = {Cause.KEY, Cause.COUNT, Cause.BARE, Cause.PRISM, Cause.BEAM, Cause.BURST}
-    assert min(count for what, count in seen.items() if what not in rare) >= 3, seen
+        for move, causes in compare(level):
+            seen.update(happenings(level, move) | traits_at_work(level, move, causes))
+    assert min(seen.values()) >= 3, seen
 
 
 @pytest.mark.parametrize("template", templates(), ids=lambda template: template.name)

@@ -8,9 +8,13 @@ import pytest
 
 from tilewright.engine import Cell, Game, Level, Outcome, Swap
 from tilewright.engine.level import Refill
+from tilewright.engine.placing import stacks
 
 from support.oracle import Oracle
 from support.random_levels import random_level
+from support.random_rulebooks import random_game
+
+each_sort_of_level = pytest.mark.parametrize("make", [random_level, random_game])
 
 
 def moves_of(game, dice):
@@ -19,11 +23,21 @@ def moves_of(game, dice):
 
 
 def pieces(level, position):
+    carried = stacks(one for one in position.placed if level.rulebook[one.element].moves)
     return {
-        cell: (position[cell], position.charges.get(cell), position.worth.get(cell, 1))
+        cell: (
+            position[cell],
+            position.charges.get(cell),
+            position.worth.get(cell, 1),
+            whats(carried.get(cell, ())),
+        )
         for cell in level.cells()
-        if position[cell] in level.kinds + "*"
+        if position[cell] in level.kinds or cell in carried
     }
+
+
+def whats(placed):
+    return [(one.element, one.hits, one.kind) for one in placed]
 
 
 def test_a_rejected_swap_changes_nothing():
@@ -38,33 +52,58 @@ def test_a_rejected_swap_changes_nothing():
             assert game.blocks()[1].tobytes() == before
 
 
-def test_the_recorded_falls_account_for_every_piece():
-    for seed in range(100):
-        level = random_level(seed)
+@each_sort_of_level
+def test_the_recorded_falls_account_for_every_piece(make):
+    for seed in range(40):
+        level = make(seed)
         for move in moves_of(Game(level), random.Random(seed)):
-            before = move.swapped
-            for wave in move.waves:
+            for wave in move.waves[:12]:
                 board = pieces(level, wave.after_clear)
-                assert board.keys() == pieces(level, before).keys() - wave.cleared
                 for fall in wave.falls:
                     if not fall.drawn:
-                        assert board.pop(fall.path[0]) == (fall.piece, fall.charge, fall.worth)
+                        assert board.pop(fall.path[0]) == as_fallen(fall)
                 for fall in wave.falls:
-                    assert fall.piece == "*" or not fall.delivered
-                    if not fall.delivered:
+                    if fall.delivered:
+                        assert level.rulebook[fall.elements[0].element].cargo
+                    else:
                         assert fall.path[-1] not in board
-                        board[fall.path[-1]] = fall.piece, fall.charge, fall.worth
+                        board[fall.path[-1]] = as_fallen(fall)
                 assert board == pieces(level, wave.after)
+
+
+def as_fallen(fall):
+    return fall.piece, fall.charge, fall.worth, whats(fall.elements)
+
+
+@each_sort_of_level
+def test_the_recorded_events_account_for_every_change_before_the_fall(make):
+    for seed in range(40):
+        level = make(seed)
+        for move in moves_of(Game(level), random.Random(seed)):
+            before = move.swapped
+            for wave in move.waves[:12]:
+                hits = {one.order(): one.hits for one in before.placed}
+                hits |= {each.placed.order(): each.left for each in wave.damage}
+                hits |= {one.order(): one.hits for one in wave.spawned}
+                after = wave.after_clear
+                assert {one.order(): one.hits for one in after.placed} == {
+                    where: left for where, left in hits.items() if left
+                }
+                filled = {one.cell for one in wave.spawned if level.rulebook[one.element].fills}
+                was, now = ({c for c in level.cells() if at[c].isalpha()} for at in (before, after))
+                assert now == (was - wave.cleared | wave.left_tiles) - filled
                 before = wave.after
 
 
-def test_a_restored_game_continues_identically():
-    for seed in range(60):
-        level = random_level(seed)
+@each_sort_of_level
+def test_a_restored_game_continues_identically(make):
+    for seed in range(40):
+        level = make(seed)
         reloaded = Game(level)
         for move in moves_of(Game(level), random.Random(seed)):
             reloaded = Game.restore(level, json.loads(json.dumps(reloaded.save())))
             again = reloaded.play(move.swap)
+            assert Game.restore(level, reloaded.save()).key() == reloaded.key()
             assert (again.end, again.outcome, again.moves_left) == (
                 move.end,
                 move.outcome,
@@ -72,9 +111,10 @@ def test_a_restored_game_continues_identically():
             )
 
 
-def test_a_copy_and_an_unrecorded_move_play_as_the_original_does():
+@each_sort_of_level
+def test_a_copy_and_an_unrecorded_move_play_as_the_original_does(make):
     for seed in range(40):
-        game = Game(random_level(seed))
+        game = Game(make(seed))
         twin, untouched, start = game.copy(), game.copy(), game.save()
         for move in moves_of(game, random.Random(seed)):
             assert twin.advance(move.swap)
@@ -104,3 +144,24 @@ def test_a_deal_follows_the_seed_and_the_weights():
     assert boards[7] == Game(level, 7).position.board
     counts = Counter("".join(row for board in boards for row in board))
     assert counts["R"] / counts["G"] == pytest.approx(0.25, abs=0.05)
+
+
+def test_a_reshuffle_keeps_every_piece_with_what_it_carries_and_all_else_in_place():
+    reshuffles = 0
+    for seed in range(150):
+        level = random_game(seed, sides=(4, 6))
+        for move in moves_of(Game(level), random.Random(seed)):
+            if move.reshuffled:
+                reshuffles += 1
+                dead, new = (
+                    sorted(map(repr, pieces(level, at).values())) for at in (move.settled, move.end)
+                )
+                assert dead == new
+                fixed = [
+                    [one for one in at.placed if not level.rulebook[one.element].moves]
+                    for at in (move.settled, move.end)
+                ]
+                assert fixed[0] == fixed[1]
+                oracle = Oracle(level, 0, move.end)
+                assert oracle.legal_swaps() and not oracle.runs()
+    assert reshuffles > 50

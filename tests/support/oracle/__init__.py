@@ -20,6 +20,7 @@ class Oracle(Board):
         self.move += 1
         self.key = mix(mix(self.seed + 0x61C88647) + self.move)
         self.drawn, self.hurt, waves = Counter(), set(), []
+        self.causes = set()  # that hurt something, for a test to tell what it has covered
         self.exchange(*swap)
         while not waves or self.runs() or any(opened(self, thing) for thing in self.things()):
             if len(waves) == most_waves:

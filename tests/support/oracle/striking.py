@@ -158,6 +158,7 @@ class Strike:
             for cell in cells:
                 if thing := self.follow(cause, cell, shapes)[1]:
                     taken[thing].add((cause, cell))
+                    board.causes.add(cause)
         for thing, how in taken.items():
             if thing.element.yields and thing.element.permanent:
                 hitting = sum(self.is_hit_by(shape, thing, how) for shape in shapes)
@@ -231,6 +232,7 @@ class Strike:
                 for _ in range(self.keys.pop(element.id, 0)):
                     for thing in board.things(element):
                         self.wound(thing)
+                        board.causes.add("key")
                 if element.hurt_by & {"count", "bare"}:
                     for thing in [
                         thing
@@ -238,6 +240,7 @@ class Strike:
                         if opened(board, thing)
                         or ("bare" in element.hurt_by and not self.buried(thing))
                     ]:
+                        board.causes.add("count" if opened(board, thing) else "bare")
                         self.wound(thing, outright=True)
             self.shed()
 
