@@ -53,4 +53,6 @@ class PackRules:
             warnings.append(f"Added to the pack's rulebook: {listed([it.called() for it in new])}.")
         if others:
             warnings.append(f"It came with another rule for {others}, and now plays by the pack's.")
+        elif restyled := listed([it.called(2) for it in known if shared[it.id] != it]):
+            warnings.append(f"It now has the pack's names and pictures for {restyled}.")
         return replace(level, rulebook=load_rulebook(self._file))

@@ -1,8 +1,10 @@
 """Loading and saving a level."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
+from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level
 from tilewright.levels.atomic import write_atomic
 from tilewright.levels.errors import FileError, NewerVersion, Problem, Source
@@ -72,7 +74,13 @@ def _in_format_2(path: Source) -> bool:
 
 
 def save_measured(path: Source, measured: Level, level: Level) -> None:
-    """Save `level` over the file, unless that no longer holds the version that was measured."""
-    if load(path) != measured:
+    """Save `level` over the file, unless that no longer holds the version that was measured.
+
+    The rulebook may have changed meanwhile in whatever that version does not play by.
+    """
+    now = load(path)
+    if now != replace(measured, rulebook=now.rulebook) or play_hash(now) != play_hash(measured):
         raise FileError(path, "the file changed while it was measured, so it was not written")
+    if level.rulebook == measured.rulebook:
+        level = replace(level, rulebook=now.rulebook)
     save(level, path)

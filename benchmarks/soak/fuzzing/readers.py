@@ -7,6 +7,7 @@ import contextlib
 import io
 import shutil
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ def _stored(*patterns: str) -> Callable[[], list[bytes]]:
 
 def _any_level(path: Path) -> None:
     """What is read must also save, open again the same, and be written in other formats."""
+    from tilewright.engine.identity import play_hash
     from tilewright.levels.formats import WRITABLE, read_data, read_file
     from tilewright.levels.formats.base import CannotHold
     from tilewright.levels.level_file import dumps, loads
@@ -36,7 +38,9 @@ def _any_level(path: Path) -> None:
             assert loads(dumps(level).encode()) == level
             with contextlib.suppress(CannotHold):
                 back = read_data(to.write(level, 1).data, to.key)[0].level
-                assert to.numbered or back == level, to.key
+                # Without the folder beside it, a map has its rules but not their pictures.
+                same = replace(back, rulebook=level.rulebook) == level
+                assert to.numbered or (same and play_hash(back) == play_hash(level)), to.key
 
 
 def _played_level(path: Path) -> None:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
+from tilewright.editor.features.campaign.exports import first_lines
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
 from tilewright.editor.ui.widgets.table import Column, Table
@@ -60,8 +61,10 @@ class ChangesView(QFrame):
         column.setContentsMargins(14, 12, 14, 12)
         column.addWidget(widgets.label(str(found), "title"))
         column.addWidget(widgets.label(method, "muted", wrap=True))
-        for setting in found.settings:
-            column.addWidget(widgets.label(f"Pack {setting}", wrap=True))
+        if settings := [f"Pack {setting}" for setting in found.settings]:
+            told = widgets.label(first_lines(settings), wrap=True)
+            told.setToolTip(widgets.plain_tip("\n".join(settings)))
+            column.addWidget(told)
         column.addWidget(self.table, 1)
         column.addWidget(self._edits)
         self.setFocusProxy(self.table)

@@ -17,7 +17,7 @@ from tilewright.engine.level import Level
 from tilewright.engine.rulebook import Rulebook
 from tilewright.levels.errors import FileError
 from tilewright.levels.pack import Pack
-from tilewright.levels.rulebook_file import load_rulebook, pack_rulebook_path
+from tilewright.levels.rulebook_file import load_rulebook
 from tilewright.solver.campaign.ladder import Ladder, ladder_of
 from tilewright.solver.campaign.rows import Row, identified, read_row, row_of
 from tilewright.solver.checks import Problem, check
@@ -41,7 +41,6 @@ class _Reader:
     def __init__(self) -> None:
         self._known: dict[str, tuple[Stamp | Level, BotSpec, Row]] = {}
         self._rulebooks: dict[Path, Rulebook | None] = {}
-        self.rulebook_files: frozenset[Path] = frozenset()
 
     def begin(self) -> None:
         """Each rulebook is looked at once in a reading."""
@@ -77,8 +76,6 @@ class _Reader:
             row = row_of(pack, index, row.level, bot)
         elif row.index != index:
             row = replace(row, index=index)
-        if row.level is not None and (named := row.level.rulebook.path) is not None:
-            self.rulebook_files |= {named}
         self._known[file] = source, bot, row
         return row
 
@@ -108,7 +105,7 @@ class LiveLadder(QObject):
         self._check_timer.timeout.connect(self._check_more)
         self._watcher = QFileSystemWatcher([str(document.folder)], self)
         self._watcher.directoryChanged.connect(self.read_soon)
-        self._watcher.fileChanged.connect(self.read_soon)
+        bench.rulebook_changed.connect(self.read_soon)
         document.changed.connect(self._read)
         document.rewriting.connect(self.hold_checks)
         document.level_changed.connect(self._follow_level)
@@ -168,7 +165,6 @@ class LiveLadder(QObject):
             if self.complete:  # while a big pack is certified, most of the time goes to that
                 self._read_timer.setInterval(_pause_after(seconds, _SETTLE_MS))
             self.complete = True
-            self._watch(reader.rulebook_files)
             self._show(ladder)
 
         self._reading.start(
@@ -179,12 +175,6 @@ class LiveLadder(QObject):
             needs_engine=False,
             quiet=True,
         )
-
-    def _watch(self, rulebooks: Iterable[Path]) -> None:
-        files = {pack_rulebook_path(self._document.folder), *rulebooks}
-        places = {str(place) for file in files for place in (file, file.parent) if place.exists()}
-        if new := places.difference(self._watcher.files(), self._watcher.directories()):
-            self._watcher.addPaths(list(new))
 
     def _show(self, ladder: Ladder) -> None:
         self.ladder, self._next_unchecked = ladder, 0

@@ -1,6 +1,7 @@
 """Importing in the window: one file opens as a new level, and several become a pack."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from tilewright.editor.features.transfer.report import NextStep, Outcome, Report
 from tilewright.editor.features.transfer.running import in_the_way, run_tasks, settle_clashes
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
+from tilewright.engine.level import Level
 from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels import formats
 from tilewright.levels.attempts import is_log
@@ -91,6 +93,10 @@ class Importing:
         bench = self._bench
         folder = bench.pack and bench.pack.folder
 
+        def work(_watch: Watch) -> list[Imported]:
+            shared = PackRules(folder).offered() if folder else CLASSIC
+            return [replace(one, level=_apart(one.level, shared)) for one in read(shared)]
+
         def show(found: list[Imported]) -> None:
             if len(found) > _MOST_TABS:
                 text = f"{label} holds {len(found)} levels. Import its folder to make them a pack."
@@ -113,7 +119,7 @@ class Importing:
 
         bench.jobs.start(
             f"Importing {label}",
-            lambda _watch: read(PackRules(folder).offered() if folder else CLASSIC),
+            work,
             on_done=show,
             on_error=refuse,
             needs_engine=False,
@@ -157,6 +163,14 @@ class Importing:
             detail = f"The pack is in {into.folder}. {batch.passed_over_text}".strip()
             steps = next_steps(bench, into.folder)
         Report(bench.window, "Imported", outcomes, detail, steps).show()
+
+
+def _apart(level: Level, shared: Rulebook) -> Level:
+    """Editing its elements must not change the rulebook beside the original."""
+    own = level.rulebook
+    if own.path is None:
+        return level
+    return replace(level, rulebook=shared if own == shared else replace(own, path=None))
 
 
 def next_steps(bench: Workbench, folder: Path) -> list[NextStep]:

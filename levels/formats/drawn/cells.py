@@ -27,7 +27,10 @@ def read_cell(text: str, known: Words) -> str:
     parts = [part.strip() for part in text.removeprefix("'").split("+")]
     named = [known.element(part) for part in parts]
     rest = [known.symbol(p) or symbols(p) for p, one in zip(parts, named, strict=True) if not one]
-    if any(named) and list(map(len, rest)) in ([], [1]):
+    elements = list(filter(None, named))
+    pieces = [*rest, *(DEALT for one in elements if known.rulebook[one.element].fills)]
+    once = len({one.element for one in elements}) == len(elements)
+    if elements and once and list(map(len, pieces)) in ([], [1]):
         short = known.symbol(parts[0]) if len(parts) == 1 else None
-        return short or Laden(rest[0] if rest else DEALT, list(filter(None, named)))
+        return short or Laden(rest[0] if rest else DEALT, elements)
     return known.symbol(text) or symbols(text.removeprefix("'"))

@@ -105,6 +105,7 @@ def test_typed_text_names_elements_too():
     level = drawn("goal geodes\nR egg G\nsteel_box2 _ R\negg egg egg")
     assert level.board == ("R@G", "@_R", "@@@")
     assert "r1c2: 'PIANO' is not a piece" in refusal(drawn, "R,piano,G\nG,B,R\nB,R,G")
+    assert "is not a piece" in refusal(drawn, "R,crate + stone,G\nG,B,R\nB,R,G")
     assert "1 to 3 hits, not 9" in refusal(drawn, "R,steel box 9,G\nG,B,R\nB,R,G")
 
 

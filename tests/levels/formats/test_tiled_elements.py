@@ -8,11 +8,11 @@ from dataclasses import replace
 import pytest
 from PySide6.QtGui import QImage
 
-from tilewright.editor.features.transfer.drawing import draw
 from tilewright.engine import Cell
 from tilewright.engine.elements import Placed
 from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Goal, Objective
+from tilewright.levels import save
 from tilewright.levels.catalogue import templates
 from tilewright.levels.formats import WRITABLE, read_file
 from tilewright.levels.transfer import convert
@@ -26,8 +26,8 @@ EGG, CUPBOARD = Placed("egg", Cell(0, 1)), Placed("cupboard", Cell(2, 2), 5, siz
 LEVEL = level_with(EGG, CUPBOARD)
 
 
-def exported(level, folder, key="tmj", draw=None):
-    convert(level, WRITABLE[key], folder / f"a.{key}", "a", draw)
+def exported(level, folder, key="tmj"):
+    convert(level, WRITABLE[key], folder / f"a.{key}", "a")
     return folder / f"a.{key}"
 
 
@@ -120,9 +120,11 @@ def test_overlapping_big_ones_are_refused(tiled):
 
 
 @needs_tiled
-def test_tiled_shows_the_studios_pictures_and_saves_the_map_whole(tmp_path, qapp):
+def test_tiled_shows_the_studios_pictures_and_saves_the_map_whole(tmp_path, cli):
     level = replace(LEVEL, objectives=(Objective.on("cupboard", Goal.LAYERS, 3),))
-    path = exported(level, tmp_path, "tmx", draw)
+    save(level, tmp_path / "a.json")
+    assert cli("convert", tmp_path / "a.json", "--to", "tmx", "-o", tmp_path / "maps").status == 0
+    path = tmp_path / "maps" / "a.tmx"
     for command in (
         ["tmxrasterizer", path, tmp_path / "a.png"],
         ["tiled", "--export-map", "json", path, tmp_path / "again.tmj"],

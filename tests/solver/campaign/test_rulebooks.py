@@ -26,6 +26,7 @@ from tilewright.solver.campaign.ladder import Concern, ladder_of
 from tilewright.solver.campaign.rows import State, read_rows
 from tilewright.solver.campaign.traits import layout_of, near_duplicates
 from tilewright.solver.campaign.verify import verify
+from tilewright.solver.campaign.workers import Workers
 from tilewright.solver.campaign.workers.luggage import for_worker
 
 from support.files import DATA
@@ -65,6 +66,16 @@ def test_a_rule_makes_only_its_own_levels_stale(pack):
     assert [one.verdict for one in certify(pack)] == [Verdict.CERTIFIED, Verdict.KEPT, Verdict.KEPT]
     assert json.loads(pack.read(0))["rulebook"] == "rules/rulebook.json"
     assert stale(pack) == {}
+
+
+@pytest.mark.parametrize(
+    ("change", "verdict"), [({"name": "pearl"}, "certified"), ({"falls": False}, "failed")]
+)
+def test_only_a_rule_that_changes_meanwhile_wastes_a_measurement(pack, change, verdict):
+    workers = Workers(prepare=lambda: change_element(pack.folder, "egg", **change))
+    results = certify(pack, everything=True, workers=workers)
+    assert [one.verdict for one in results] == [verdict, "certified", "certified"]
+    assert all(pack.level(index).rulebook.path for index in range(3))
 
 
 def test_a_worker_gets_the_rules_and_no_picture(pack):

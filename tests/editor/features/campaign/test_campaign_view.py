@@ -21,6 +21,7 @@ from tilewright.solver.campaign.certify import certify
 from tilewright.solver.campaign.workers import Workers
 
 from support.packs import STANDING_RUN, contents, edit_level, quick_level, quick_pack
+from support.studio import change_element, studio_pack
 from support.window import pump, wait_engine, wait_idle, wait_until
 
 LEFT, CTRL = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier
@@ -358,3 +359,13 @@ def test_checks_coming_in_do_not_search_the_table_again(view, monkeypatch):
     monkeypatch.setattr(model, "_matches", None)
     model.show_problems()
     assert cells(view, Column.LEVEL) == names(1)
+
+
+def test_the_view_follows_a_rulebook_whose_level_files_stay_as_they_are(bench, tmp_path):
+    pack = studio_pack(tmp_path.resolve() / "caves")
+    certify(pack)
+    view = open_view(bench, pack)
+    wait_cells(view, Column.CERTIFICATE, ["fresh"] * 3)
+    change_element(pack.folder, "egg", name="pearl", falls=False)
+    wait_cells(view, Column.CERTIFICATE, ["stale", "fresh", "fresh"])
+    assert view.live.ladder.introduced[0] == ["pearls"]

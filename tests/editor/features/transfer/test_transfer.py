@@ -1,7 +1,7 @@
 import shutil
 
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QImage
 from PySide6.QtWidgets import QApplication
 
 from tilewright.editor.features.transfer.report import Report
@@ -10,6 +10,7 @@ from tilewright.levels.formats import read_file
 from tilewright.solver.campaign.export.archive import export_pack
 
 from support.files import FULL, IMPORTS
+from support.studio import studio_pack
 from support.window import pump, wait_idle, wait_until
 
 
@@ -146,3 +147,19 @@ def test_importing_an_exported_zip_makes_an_editable_pack(bench, dialogs, tmp_pa
     report(bench).close()
     assert load(bench.pack.path_at(0)) == FULL
     assert bench.pack.folder == tmp_path / "out"
+
+
+def test_a_level_goes_to_tiled_with_its_pictures_and_returns_to_its_pack(bench, dialogs, tmp_path):
+    pack = studio_pack(tmp_path.resolve() / "caves")
+    bench.open_path(pack.folder)
+    bench.open_path(pack.path_of(0))
+    dialogs.answer("Tiled map (TMX)", tmp_path / "a.tmx")
+    bench.commands.run("file.export_level")
+    wait_until((tmp_path / "a.tmx").exists)
+    (picture,) = tmp_path.glob("tilewright-tiles/egg-1-*.png")
+    assert QImage(str(picture)).pixelColor(32, 32).name() == "#ff00ff"
+    dialogs.answer(tmp_path / "a.tmx")
+    bench.commands.run("file.import")
+    wait_until(lambda: bench.document.path is None)
+    assert bench.document.level == pack.level(0)
+    assert bench.document.level.rulebook.path == pack.rulebook.path
