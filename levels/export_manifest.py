@@ -9,7 +9,8 @@ from tilewright.levels.text.records import check_version
 from tilewright.levels.text.tolerant_json import parse_json
 
 MANIFEST = "manifest.json"
-FORMAT = 2  # with rulebooks; a pack that has none is written as 1
+# A pack with no rulebook is written as 1.
+FORMAT = 2
 
 
 def read_export_manifest(archive: Archive, source: Source) -> dict[str, Any] | None:
