@@ -58,7 +58,9 @@ class Gallery(QDialog):
         return self._offered[self.tiles.currentRow()]
 
     def _tiles(self) -> QListWidget:
-        tiles = QListWidget(viewMode=QListWidget.ViewMode.IconMode, wordWrap=True)
+        tiles = QListWidget()
+        tiles.setViewMode(QListWidget.ViewMode.IconMode)
+        tiles.setWordWrap(True)
         tiles.setAccessibleName("Templates")
         tiles.setMovement(QListWidget.Movement.Static)
         tiles.setResizeMode(QListWidget.ResizeMode.Adjust)

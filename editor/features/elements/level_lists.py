@@ -15,16 +15,17 @@ class LevelList(QDialog):
     def __init__(self, parent: QWidget, title: str, text: str, lines: Sequence[str], verb: str):
         super().__init__(parent)
         self.setWindowTitle(title)
-        self.levels = QListWidget(uniformItemSizes=True)
+        self.levels = QListWidget()
+        self.levels.setUniformItemSizes(True)
         self.levels.setAccessibleName("Levels")
         self.levels.addItems(lines)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        lines_ = QVBoxLayout(self)
+        stack = QVBoxLayout(self)
         for part in (widgets.label(text, wrap=True), self.levels, buttons):
-            lines_.addWidget(part)
+            stack.addWidget(part)
         self.resize(480, 300)
 
     def ask(self) -> bool:

@@ -17,7 +17,7 @@ from tilewright.editor.ui import art
 from tilewright.engine.charge import Charge
 from tilewright.engine.level import Level
 from tilewright.engine.palette import BUILT_IN, Look, look_of
-from tilewright.engine.rulebook import CLASSIC
+from tilewright.engine.rulebook import CLASSIC, Rulebook
 
 _EARNED = {
     Charge.ROW_BEAM: "A charge that clears its row.",
@@ -91,14 +91,16 @@ class _Looks(Page):
         self._restyle(vars(Look()))
 
     def _restyle(self, parts: dict[str, Any]) -> None:
-        key, look = self.key, replace(self.look(self.key), **parts)
-        entry = next(each for each in self.entries() if each.key == key)
+        entry = next(each for each in self.entries() if each.key == self.key)
+        key, look = entry.key, replace(self.look(entry.key), **parts)
         what = next(iter(parts)) if len(parts) == 1 else "look"
-        self.book.edit(
-            f"Change the {what} of the {entry.usual}",
-            lambda old: replace(old, **{self.part: with_look(getattr(old, self.part), key, look)}),
-            (self.part, key) if what == "name" else None,
-        )
+
+        def change(old: Rulebook) -> Rulebook:
+            looks: dict[str, Any] = {self.part: with_look(getattr(old, self.part), key, look)}
+            return replace(old, **looks)
+
+        merge = (self.part, key) if what == "name" else None
+        self.book.edit(f"Change the {what} of the {entry.usual}", change, merge)
         self.changed.emit()
 
 

@@ -54,8 +54,8 @@ class Shelf(QWidget):
         self.list.blockSignals(True)
         while self.list.count() > len(rows):
             self.list.takeItem(self.list.count() - 1)
-        for index, each in enumerate(rows):
-            _show(self.list.item(index) or QListWidgetItem(self.list), each)
+        for index, row in enumerate(rows):
+            _show(self.list.item(index) or QListWidgetItem(self.list), row)
         self.list.setCurrentRow(self._keys.index(self._key) if self._key in self._keys else -1)
         self.list.blockSignals(False)
 

@@ -1,5 +1,6 @@
 """Which traits apply to an element, and what follows from changing one. No Qt."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -93,6 +94,8 @@ def addable(rulebook: Rulebook) -> list[Element]:
 def steer(old: Element, rulebook: Rulebook, **changes: Any) -> Element:
     """Change these traits, drop what then no longer applies, and fill in what is then needed."""
     it = replace(old, **changes)
+    if "name" in changes and old.plural == old.called():  # like jelly, it is not counted in ones
+        it = replace(it, plural=it.called())
     if old.extends and not (it.extends and it.layer is Layer.FLOOR):
         it = replace(it, permanent=False)
     it = _dropped(replace(it, permanent=True) if changes.get("extends") else it)
@@ -124,12 +127,17 @@ def faults(it: Element, rulebook: Rulebook, last_changed: str) -> dict[str, str]
 def _dropped(it: Element) -> Element:
     """Dropping one trait can leave another with no meaning."""
     off_layer = [trait for trait, layers in LAYERS_OF.items() if it.layer not in layers]
-    it = replace(it, **{trait: DEFAULTS[trait] for trait in off_layer})
+    it = _without(it, off_layer)
     while True:
         idle = DEFAULTS.keys() - applies(it) - ({"permanent"} if it.extends else set())
-        if (less := replace(it, **{trait: DEFAULTS[trait] for trait in idle})) == it:
+        if (less := _without(it, idle)) == it:
             return it
         it = less
+
+
+def _without(it: Element, traits: Iterable[str]) -> Element:
+    usual: dict[str, Any] = {trait: DEFAULTS[trait] for trait in traits}
+    return replace(it, **usual)
 
 
 def _hurt_by(it: Element, old: Element) -> frozenset[Cause]:

@@ -160,14 +160,14 @@ class SharedRulebook(RulebookDocument):
 
     def survey(self) -> Survey:
         census, folders, path = self._census, self._folders(), self.path
-        tabs = {
+        tabs: dict[Home, Usage] = {
             each.path or each: Usage.of(each.level, each.title)
             for each in self._documents()
             if each.level.rulebook.path == path or (each.path and each.path.parent in folders)
         }
 
         def take(watch: Watch) -> dict[Home, Usage]:
-            found = {**census.take(folders, watch), **tabs}
+            found = dict[Home, Usage](census.take(folders, watch).items()) | tabs
             return {home: use for home, use in found.items() if use.classic or use.rulebook == path}
 
         return take

@@ -16,6 +16,7 @@ from tilewright.editor.frame.documents.rulebook import (
 from tilewright.editor.frame.workbench.state import WorkbenchState
 from tilewright.editor.ui.widgets.progress import Progress
 from tilewright.engine.elements import Element
+from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level
 from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels.errors import explain, name_some
@@ -106,6 +107,14 @@ class Rulebooks(QObject):
         if shared is None or shared.fault or not shared.exists or level.rulebook != CLASSIC:
             return level
         return fit(level, shared.rulebook)
+
+    def add_to_pack(self, level: Level) -> Path | None:
+        """A level that was made elsewhere takes the pack's rulebook, if it then plays the same."""
+        if (pack := self._bench.pack) is None:
+            return None
+        if play_hash(adopted := self.for_new(level)) == play_hash(level):
+            level = adopted
+        return pack.add(self.bound_for(level, pack.folder))
 
     def bound_for(self, level: Level, folder: Path) -> Level:
         """The level as it is to be saved in a folder: in a pack, it joins the pack's rulebook."""

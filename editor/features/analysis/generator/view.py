@@ -102,8 +102,7 @@ class GeneratorView(QWidget):
         if pack is None:
             return
         pack.undo_stack.beginMacro("Add generated levels")
-        bound = (self._bench.rulebooks.bound_for(one, pack.folder) for one in self.gallery.picked())
-        added = [path for level in bound if (path := pack.add(level))]
+        added = list(filter(None, map(self._bench.rulebooks.add_to_pack, self.gallery.picked())))
         pack.undo_stack.endMacro()
         if added:
             self._bench.notify(f"Added {wording.counted(len(added), 'level')} to the pack.", "good")

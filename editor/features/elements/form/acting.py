@@ -59,7 +59,7 @@ class Acting(TraitSheet):
                 ("points", at_end, end_words),
             ):
                 for part in parts:
-                    part.setVisible(trait in applies)  # type: ignore[attr-defined]
+                    part.setVisible(trait in applies)
 
         self._showers.append(show)
 

@@ -87,7 +87,8 @@ class Being(TraitSheet):
 
     def _layer_button(self, layer: Layer) -> QToolButton:
         icon, tip = _LAYERS[layer]
-        button = self.field(QToolButton(text=layer.capitalize()), layer.capitalize(), tip)
+        button = self.field(QToolButton(), layer.capitalize(), tip)
+        button.setText(layer.capitalize())
         button.setCheckable(True)
         button.setIcon(theme.icon(icon))
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)

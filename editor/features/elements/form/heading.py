@@ -29,5 +29,6 @@ class Heading(Sheet):
 
     def show_thing(self, icon: QIcon, name: str, usual: str, sentence: str) -> None:
         self.picture.setIcon(icon)
-        self.name.show_text(name, usual)
+        emptied = self.name.hasFocus() and not self.name.text()  # to be typed anew
+        self.name.show_text(name or ("" if emptied else usual), usual)
         self.sentence.setText(sentence)

@@ -36,7 +36,7 @@ def of_charge(charge: Charge, rulebook: Rulebook) -> Level:
 def of_element(it: Element, rulebook: Rulebook) -> Level:
     """The element must be sound, and in the rulebook."""
     side = min(MAX_SIDE, max(_SIDE, *(length + _FEW for length in it.size)))
-    named = [it.until and it.until.kind, it.leaves and it.leaves.kind]
+    named = [each.kind for each in (it.until, it.leaves) if each is not None]
     level = _blank(rulebook, *filter(None, named), side=side)
     own = _scattered(it, level, _HIGH if it.cargo else _PATCH if it.extends else _LOW)
     level = place(level, *_beneath(it, own, rulebook), *own, *_above(it, own, rulebook))

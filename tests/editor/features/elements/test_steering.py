@@ -42,7 +42,8 @@ def test_what_a_choice_needs_is_filled_in_and_goes_with_it():
 
 @pytest.mark.parametrize("it", OWN, ids=lambda it: it.id)
 def test_a_template_stays_as_it_is_when_only_renamed(it):
-    assert steering.steer(it, BOOK, name="x") == replace(it, name="x")
+    plural = "x" if it.id in ("carpet", "turf", "ice") else ""
+    assert steering.steer(it, BOOK, name="x") == replace(it, name="x", plural=plural)
 
 
 def test_any_template_on_any_layer_is_sound_and_can_be_tried():
