@@ -153,11 +153,12 @@ class ElementPage(Page):
             )
             return level_lists.agree(self._window, text, "Change Them Too", fitted)
 
-        self.drafts[it.id] = it
+        before, self.drafts[it.id] = self.book.rulebook, it
         if not self.faults:
             del self.drafts[it.id]
             self.book.edit(label, lambda rulebook: rulebook.with_elements(it), merge, consent)
-        self.changed.emit()
+        if self.book.rulebook is before:
+            self.changed.emit()
 
     def _follow(self) -> None:
         """Turn to what has changed, so that an undo is seen."""

@@ -1,6 +1,5 @@
 """Which levels an edit of the rulebook reaches, and those that it does not."""
 
-from functools import cache
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
@@ -10,7 +9,7 @@ from tilewright.editor.features.elements import level_lists
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.documents.census import Usage
 from tilewright.editor.frame.documents.fitting import fit
-from tilewright.editor.frame.documents.rulebook import Home, RulebookDocument, used_by
+from tilewright.editor.frame.documents.rulebook import Home, RulebookDocument, reach_in
 from tilewright.editor.frame.jobs import Latest
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
@@ -97,7 +96,7 @@ class UsageCard(QFrame):
         self.show_element(self._element)
 
     def _users(self) -> dict[Home, Usage]:
-        reached = cache(lambda named: used_by(named, self._book.rulebook))
+        reached = reach_in(self._book.rulebook)
         return {
             home: use
             for home, use in (self._found or {}).items()

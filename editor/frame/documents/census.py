@@ -38,9 +38,9 @@ class Census:
         paths = [path for folder in folders for path in _level_files(folder)]
         found = {}
         for done, path in enumerate(paths):
+            watch.report(done / len(paths))
             now, known = stamp(path), self._known.get(path)
             if known is None or known[0] != now:
-                watch.report(done / len(paths))
                 try:
                     known = self._known[path] = now, Usage.of(level_file.load(path), path.stem)
                 except FileError:

@@ -1,7 +1,8 @@
 """A rulebook being edited: one that is part of a level, or a file that levels share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -13,7 +14,7 @@ from tilewright.editor.frame.documents.history import Change, new_history
 from tilewright.editor.frame.documents.level import LevelDocument
 from tilewright.editor.frame.documents.paths import stamp
 from tilewright.engine.contradictions import rulebook_faults
-from tilewright.engine.level import Level
+from tilewright.engine.level import MAX_SORTS, Level
 from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels import level_file
 from tilewright.levels.errors import FileError, explain
@@ -206,14 +207,13 @@ class SharedRulebook(RulebookDocument):
         """What becomes of the levels under a rulebook. What was fitted `earlier` is put back."""
         touched = narrowed(self.rulebook, rulebook)
         levels: dict[Home, Level] = {each: each.level for each in self.followers}
-        watch = self._watch()
+        watch, reach = self._watch(), reach_in(self.rulebook)
         try:
             files = self._census.take(self._folders(), watch) if touched or earlier else {}
             users = [
                 path
                 for path, use in files.items()
-                if use.rulebook == self.path
-                and (path in earlier or touched & used_by(use.named, self.rulebook))
+                if use.rulebook == self.path and (path in earlier or touched & reach(use.named))
             ]
             for done, path in enumerate(users):
                 watch.report(done / len(users))
@@ -227,7 +227,7 @@ class SharedRulebook(RulebookDocument):
             new = fit(refit(level, *step) if step else level, rulebook)
             if new != replace(level, rulebook=rulebook):
                 plan[home] = level, new
-            if home in plan or touched:
+            if home in plan or len(new.sorts) > MAX_SORTS:
                 _valid(new, home)
         return plan
 
@@ -299,8 +299,9 @@ class SharedRulebook(RulebookDocument):
         self._seen = [seen, *self._look()[1:]]
 
 
-def used_by(named: Iterable[str], rulebook: Rulebook) -> set[str]:
-    return {element.id for element in rulebook.needed_by(named)}
+def reach_in(rulebook: Rulebook) -> Callable[[frozenset[str]], set[str]]:
+    """From the elements that a level names to all that it uses. Many levels name the same."""
+    return cache(lambda named: {element.id for element in rulebook.needed_by(named)})
 
 
 def _sound(rulebook: Rulebook) -> Rulebook:
