@@ -41,6 +41,12 @@ def install(bench: Workbench) -> None:
         if element is not None and (view := shown()) is not None:
             view.show_element(element)
 
+    def new() -> None:
+        open_at(None)
+        if (view := shown()) is not None and view.isVisible() and not view.book.fault:
+            view.show_element(view.elements.key)
+            view.new_element()
+
     def close_if_orphaned() -> None:
         """Its level or pack was closed, or its level has joined a pack's rulebook."""
         if (view := shown()) is not None and not bench.rulebooks.is_open(view.book):
@@ -52,6 +58,7 @@ def install(bench: Workbench) -> None:
 
     service = bench.service(Elements)
     service.asked.connect(open_at)
+    service.asked_for_new.connect(new)
     bench.tabs.opened.connect(follow)
     bench.tabs.closed.connect(close_if_orphaned)
     bench.pack_changed.connect(close_if_orphaned)

@@ -7,6 +7,7 @@ from tilewright.editor.frame.workbench import Workbench
 
 class Elements(QObject):
     asked = Signal(object)  # an element's id, or None
+    asked_for_new = Signal()
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
@@ -14,3 +15,7 @@ class Elements(QObject):
     def open(self, element_id: str | None = None) -> None:
         """Show the rulebook of the level in front, or else the pack's, at this element."""
         self.asked.emit(element_id)
+
+    def new(self) -> None:
+        """The same, with the templates on offer."""
+        self.asked_for_new.emit()

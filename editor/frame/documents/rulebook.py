@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoStack
 
 from tilewright.editor.frame.documents.census import Census, Usage
@@ -116,7 +116,7 @@ class SharedRulebook(RulebookDocument):
         self.packs: set[Path] = set()  # those known to have it as theirs, if only by a link
         self._documents = documents
         self._census = Census()
-        self._interrupted = False
+        self._interrupted = self._stranded = False
         self._seen = self._look()
         self._read()
 
@@ -192,16 +192,29 @@ class SharedRulebook(RulebookDocument):
         def travel(_: Rulebook, rulebook: Rulebook) -> bool:
             """Levels painted since may need fitting too, and the way back restores them."""
             nonlocal fitted
+            if self._stranded:
+                return True
             try:
                 self._check_writable()
                 self._commit(rulebook, plan := self._plan(rulebook, fitted))
             except (ValueError, OSError, Cancelled) as error:
                 self.failed.emit(f"{label}: {explain(error) or 'stopped'}")
-                return False
-            fitted = plan
+                self._stay_at(self.undo_stack.index())
+            else:
+                fitted = plan
             return True
 
         self.undo_stack.push(Change(label, travel, old, self.rulebook, merge, done=True))
+
+    def _stay_at(self, index: int) -> None:
+        """A step that failed is kept to try again, since only it holds the levels as they were."""
+
+        def go_back() -> None:
+            self.undo_stack.setIndex(index)
+            self._stranded = False
+
+        self._stranded = True
+        QTimer.singleShot(0, self, go_back)
 
     def _plan(self, rulebook: Rulebook, earlier: Fitted) -> Fitted:
         """What becomes of the levels under a rulebook. What was fitted `earlier` is put back."""

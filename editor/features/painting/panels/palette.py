@@ -85,7 +85,7 @@ class Palette(QWidget):
         self.found.customContextMenuRequested.connect(self._show_found_menu)
         self.search.installEventFilter(self)
         tip = "Define an element, from a template or from nothing."
-        self.new = widgets.button("New element", bench.service(Elements).open, tip=tip)
+        self.new = widgets.button("New element", bench.service(Elements).new, tip=tip)
         self.new.setIcon(theme.icon("mdi6.plus", "accent"))
         self.new.setFlat(True)
         self.new.setFocusPolicy(Qt.FocusPolicy.TabFocus)

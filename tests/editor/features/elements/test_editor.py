@@ -1,5 +1,7 @@
 import json
+import shutil
 from dataclasses import fields, replace
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
@@ -16,7 +18,7 @@ from tilewright.engine.identity import play_hash
 from tilewright.engine.objectives import Goal, Objective
 from tilewright.engine.placing import place
 from tilewright.engine.rulebook import CLASSIC
-from tilewright.levels import load, save
+from tilewright.levels import level_file, load, save
 from tilewright.levels.catalogue import catalogue
 from tilewright.levels.rulebook_file import load_rulebook, pack_rulebook_path, save_rulebook
 
@@ -229,8 +231,6 @@ def test_undoing_an_element_that_was_painted_since_can_be_redone(bench, folder):
 
 
 def test_a_full_disk_midway_leaves_everything_as_it_was(bench, folder, monkeypatch):
-    from tilewright.levels import level_file
-
     view, document = edit(bench, folder / "a.json")
     before, write = files(folder), level_file.write_atomic
 
@@ -244,6 +244,14 @@ def test_a_full_disk_midway_leaves_everything_as_it_was(bench, folder, monkeypat
     click(view.delete)
     assert "No space left" in bench.notices.text
     assert files(folder) == before and document.level.placed == (BOX,)
+    monkeypatch.setattr(level_file, "write_atomic", write)
+    agreeing()
+    click(view.delete)
+    for writer, restored in ((refuse, False), (write, True)):
+        monkeypatch.setattr(level_file, "write_atomic", writer)
+        bench.commands.run("edit.undo")
+        pump()
+        assert (files(folder) == before) is restored
 
 
 def test_classic_levels_join_when_asked_and_new_ones_at_once(bench, folder, dialogs):
@@ -318,3 +326,28 @@ def test_the_designer_or_a_bot_plays_the_trial(bench, folder):
     click(trial.bot)
     click(field(view, "Stops beams"))
     assert trial.game.moves_played == 0 and trial.game.level.rulebook["crate"].stops_beams
+
+
+def test_pictures_fill_the_slots_in_order_and_a_bad_one_is_refused(bench, folder, dialogs):
+    view, _ = edit(bench, folder / "a.json")
+    paths = [folder.parent / name for name in ("hit10.svg", "hit2.svg", "notes.svg")]
+    texts = SVG, SVG.replace("red", "blue"), "hello"
+    for path, text in zip(paths, texts, strict=True):
+        path.write_text(text, encoding="utf-8")
+    view.forms.currentWidget().setCurrentIndex(1)
+    dialogs.answer(paths[:2], paths[2])
+    click(field(view, "Picture 2"))
+    click(field(view, "Picture 1"))
+    assert "notes.svg" in dialogs.shown[-1][1]
+    held = [each.data.decode() for each in on_disk(folder)["steel_box"].pictures]
+    assert held == [texts[1], texts[1], texts[0]]
+
+
+def test_a_zip_brings_its_rulebook_and_a_level_without_one_is_refused(bench, folder, dialogs):
+    bench.open_path(Path(shutil.make_archive(folder, "zip", folder)))
+    wait_until(lambda: bench.pack)
+    assert bench.pack.folder != folder and bench.rulebooks.of_pack.rulebook == on_disk(folder)
+    pack_rulebook_path(folder).unlink()
+    bench.open_path(folder / "a.json")
+    wait_idle(bench)
+    assert bench.document is None and "rules/rulebook.json" in dialogs.shown[-1][1]
