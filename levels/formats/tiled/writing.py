@@ -42,8 +42,10 @@ def write_map(level: Level, encode: Callable[[_Data], bytes]) -> Written:
         return Written(encode(data), companions={tileset.IMAGE: tileset.image()})
     tiles, carried = own_tiles(level), rules.carried(level)
     # Tiled's palette gives each tile the room of the largest, so big ones have their own.
-    big = {t: s for t, s in tiles.items() if isinstance(t, Named) and level.rulebook[t.element].big}
-    small = {tile: svg for tile, svg in tiles.items() if tile not in big}
+    big: dict[Tile | Named, str] = {}
+    small: dict[Tile | Named, str] = {}
+    for tile, svg in tiles.items():
+        (big if isinstance(tile, Named) and level.rulebook[tile.element].big else small)[tile] = svg
     numbers = {tile: number for number, tile in enumerate(small | big, 1)}
     tilesets = [
         {"firstgid": numbers[next(iter(some))], "name": name} | _own_tileset(level, some)
