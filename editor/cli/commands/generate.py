@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import typer
 
@@ -13,7 +13,7 @@ from tilewright.editor.cli.outputs import check_folder
 from tilewright.editor.cli.runner import Status, prepare_engine, watching
 from tilewright.engine import classic
 from tilewright.engine.grid import Cell
-from tilewright.engine.level import MAX_SIDE, Level
+from tilewright.engine.level import MAX_SIDE, Goal, Level
 from tilewright.engine.rulebook import Rulebook
 from tilewright.engine.symmetry import Symmetry
 from tilewright.levels import save
@@ -25,8 +25,6 @@ from tilewright.solver import wording
 from tilewright.solver.generator import generate as generator
 from tilewright.solver.generator import recipe
 from tilewright.solver.generator.recipe import OUTLINE, Aim, Recipe
-
-_Name = TypeVar("_Name")
 
 
 def _text(metavar: str, text: str) -> Any:
@@ -148,19 +146,15 @@ def _recipe(
     # The classic elements also go by their plurals.
     ids = {it.called(2): it.id for it in classic.ELEMENTS} | {it.id: it.id for it in rulebook}
     if elements is not None:
-        named = _names(elements, {"holes": OUTLINE} | ids, "--elements")
+        named = {
+            _look_up(word, {"holes": OUTLINE} | ids, "--elements") for word in _words(elements)
+        }
         chosen = [it for it in rulebook if it.id in named]
         only_aimed = [it for it in chosen if not recipe.stands_alone(it)]
         placed = frozenset(named).difference(it.id for it in only_aimed)
         aims, brought = recipe.aims_at(chosen) | {recipe.COLLECT}, recipe.aims_at(only_aimed)
     if objectives is not None:
-        words = {aim.measure.value: aim for aim in (recipe.COLLECT, recipe.SCORE, recipe.CHARGES)}
-        words |= {word: Aim.at(rulebook[it]) for word, it in ids.items() if rulebook[it].measures}
-        words |= {f"{it.id}:{how}": Aim(how, it.id) for it in rulebook for how in it.measures}
-        for word in set(_words(objectives)).intersection(ids).difference(words):
-            cause = f"no objective can count {rulebook[ids[word]].called(2)}"
-            raise typer.BadParameter(cause, param_hint="--objectives")
-        aims = brought.union(_names(objectives, words, "--objectives"))
+        aims = brought.union(_aim(word, ids, rulebook) for word in _words(objectives))
     budgets = _pair(moves, r"-|–|\.\.", "--moves", "18-32") if moves else usual.moves
     return Recipe(rows, cols, symmetry, placed, aims, kinds, budgets, target, rulebook)
 
@@ -177,13 +171,26 @@ def _words(text: str) -> list[str]:
     return [word for word in re.split(r"[,\s]+", text.lower()) if word not in ("", "none")]
 
 
-def _names(text: str, known: Mapping[str, _Name], flag: str) -> list[_Name]:
-    words = _words(text)
-    for word in words:
-        if word not in known:
-            cause = f"{quote(word)} is unknown; {suggest(word, known)}"
-            raise typer.BadParameter(cause, param_hint=flag)
-    return [known[word] for word in words]
+def _look_up(word: str, known: Mapping[str, str], flag: str) -> str:
+    if word not in known:
+        cause = f"{quote(word)} is unknown; {suggest(word, known)}"
+        raise typer.BadParameter(cause, param_hint=flag)
+    return known[word]
+
+
+def _aim(word: str, ids: Mapping[str, str], rulebook: Rulebook) -> Aim:
+    """From "score", "egg" or "egg:layers"."""
+    name, _, measure = word.partition(":")
+    counts = {aim.measure.value: "" for aim in (recipe.COLLECT, recipe.SCORE, recipe.CHARGES)}
+    if not (subject := _look_up(name, {**counts, **ids}, "--objectives")):
+        return Aim(Goal(_look_up(word, {name: name}, "--objectives")))
+    element = rulebook[subject]
+    if element.measures and (not measure or measure in element.measures):
+        return Aim(Goal(measure or element.measures[0]), subject)
+    cause = f"no objective can count {element.called(2)}"
+    if element.measures:
+        cause += f" by {quote(measure)}; use {' or '.join(element.measures)}"
+    raise typer.BadParameter(cause, param_hint="--objectives")
 
 
 def _cells(text: str) -> set[Cell]:

@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 from tilewright.levels import load, save
+from tilewright.levels.catalogue import catalogue
+from tilewright.levels.rulebook_file import pack_rulebook_path, save_rulebook
 from tilewright.solver.certificates import Standing, standing
 
 from support.players import write_telemetry
@@ -83,6 +85,16 @@ def test_generate_follows_its_flags_and_overwrites_nothing(cli, tmp_path):
     assert cli("check", first["output"], "--json").line["problems"] == []
 
 
+def test_generate_takes_the_rulebook_that_is_named_or_that_of_the_pack(cli, tmp_path):
+    save_rulebook(catalogue(), shared := pack_rulebook_path(tmp_path / "pack"))
+    flags = ("--count", 1, "--elements", "none", "--objectives", "mailbox", *QUICK, "--json")
+    inside = load(cli("generate", "-o", tmp_path / "pack", *flags).line["output"])
+    named = cli("generate", "-o", tmp_path / "new", "--rulebook", tmp_path / "pack", *flags)
+    assert inside.rulebook.path == shared.resolve()
+    assert (set(inside.sorts), inside.objectives[0].type) == ({"mailbox"}, "yield")
+    assert load(named.line["output"]).placed == inside.placed
+
+
 def test_generate_varies_a_level(cli, file, tmp_path):
     args = ("--like", file(MIXED), "--keep", "r4c1-r6c6", "--count", 1, "--plays", 40)
     made = load(
@@ -97,6 +109,9 @@ def test_generate_varies_a_level(cli, file, tmp_path):
         (("--size", "big"), "like 9x8"),
         (("--size", "3x3"), "5 to 16 cells"),
         (("--elements", "cratess"), "did you mean 'crates'"),
+        (("--objectives", "stones"), "no objective can count stones"),
+        (("--objectives", "crate:yield"), "by 'yield'; use destroy or layers"),
+        (("--rulebook", "absent.json"), "no such file"),
         (("--moves", "30-20"), "lowest first"),
         (("--keep", "r1c1"), "--like"),
     ],

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from PySide6.QtWidgets import QFormLayout, QFrame
+from PySide6.QtWidgets import QFormLayout, QFrame, QSizePolicy
 
 from tilewright.editor.features.analysis.generator.choices import Choices
 from tilewright.editor.features.analysis.generator.kept_cells import KeptCells
@@ -116,6 +116,7 @@ class VariationForm(Form):
     def __init__(self, bench: Workbench, document: LevelDocument) -> None:
         super().__init__(f"Variations of {document.title}", bench.target_of(document), 6)
         self._bench, self._document = bench, document
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.kept = KeptCells(document)
         self.kept.setFixedHeight(290)
         if (area := bench.service(Painting).board(document).selection.area) is not None:

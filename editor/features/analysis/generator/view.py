@@ -39,7 +39,7 @@ class GeneratorView(QWidget):
         side = column(widgets.label(form.title, "title", wrap=True), fields, grow=fields)
         bar = row(self.run_bar, self._picked, self.open, self.add, self.save, grow=self.run_bar)
         results = column(bar, self.remark, self.gallery, grow=self.gallery)
-        layout = row(holder(side, width=300), results, grow=results)
+        layout = row(holder(side, width=312), results, grow=results)
         layout.setContentsMargins(14, 10, 14, 10)
         layout.setSpacing(14)
         self.setLayout(layout)

@@ -13,6 +13,8 @@ from tilewright.editor.ui.widgets import fields
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.grid import Cell
 from tilewright.levels import load, save
+from tilewright.levels.catalogue import catalogue, templates
+from tilewright.levels.rulebook_file import pack_rulebook_path, save_rulebook
 from tilewright.solver import simulate
 from tilewright.solver.analysis.places import Heat
 from tilewright.solver.calibration.stored import load_calibration
@@ -199,6 +201,41 @@ def test_generated_levels_are_picked_from_the_gallery(bench, qtbot, dialogs, tmp
     assert new not in (first, second)
     qtbot.mouseClick(view.open, LEFT)
     assert bench.document.level == second
+
+
+def test_the_generator_offers_the_packs_elements_and_follows_its_rulebook(bench, qtbot, tmp_path):
+    save_rulebook(catalogue(), pack_rulebook_path(tmp_path))
+    save(COLLECT, tmp_path / "1.json")
+    bench.open_path(tmp_path)
+    wait_until(lambda: bench.pack is not None)
+    view, _ = open_view(bench, "generate")
+    form, choices = view.form, view.form.choices
+    qtbot.mouseClick(choices.none, LEFT)
+    qtbot.keyClicks(choices.search, "mail")
+    qtbot.mouseClick(choices.all, LEFT)
+    assert (choices.elements(), choices.aims()) == ({"mailbox"}, {("yield", "mailbox")})
+    nut = replace(catalogue()["egg"], id="nut")
+    bench.rulebooks.of_pack.edit("Add a nut", lambda rulebook: rulebook.with_elements(nut))
+    assert choices.elements() == {"mailbox", "nut"}
+    for field, value in ((form.rows, 6), (form.cols, 6), (form.most, 12), (form.how_many, 1)):
+        field.setValue(value)
+    qtbot.mouseClick(view.run_bar.button, LEFT)
+    (level,) = settled(view).gallery.levels
+    click_item(qtbot, view.gallery, 0)
+    qtbot.mouseClick(view.add, LEFT)
+    added = load(bench.pack.path_at(1))
+    assert added.placed == level.placed and "mailbox" in added.sorts
+    assert added.rulebook.path == pack_rulebook_path(tmp_path).resolve()
+
+
+def test_the_tuner_applies_an_edit_of_any_element(bench):
+    level = next(one.example for one in templates() if one.name == "Cupboard").with_budget(8)
+    view, document = open_view(bench, "tune", level)
+    (effect,) = (one for one in view.results.effects if one.edit.label == "Add a cupboard at r3c3")
+    view.edits.select(effect)
+    QTest.keyClick(view.edits, Qt.Key.Key_Return)
+    assert [str(one.cell) for one in document.level.placed] == ["r3c3", "r6c1"]
+    assert document.level.board[2] == "??@@???"
 
 
 def test_variations_keep_the_cells_that_were_marked(bench, qtbot):
