@@ -3,7 +3,7 @@
 import contextlib
 import subprocess
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import IO
 
 _POLL_SECONDS = 0.1
@@ -31,13 +31,18 @@ def start_module(
     )
 
 
-def run_module(module: str, meanwhile: Callable[[], object]) -> None:
-    """Wait for it, calling `meanwhile` often. If that raises, the process is killed."""
-    with start_module(module) as process:
-        try:
+def run_modules(commands: Iterable[Sequence[str]], meanwhile: Callable[[], object]) -> None:
+    """Run each module with its arguments, side by side, calling `meanwhile` often.
+
+    If that raises, the processes are killed.
+    """
+    with contextlib.ExitStack() as stack:
+        processes = []
+        for command in commands:
+            processes.append(stack.enter_context(start_module(*command)))
+            stack.callback(processes[-1].kill)
+        for process in processes:
             while process.poll() is None:
                 meanwhile()
                 with contextlib.suppress(subprocess.TimeoutExpired):
                     process.wait(_POLL_SECONDS)
-        finally:
-            process.kill()

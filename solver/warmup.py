@@ -1,15 +1,18 @@
 """Compiling the resolver and the bots. Importing this does not import Numba.
 
-Compiling holds the GIL for many seconds, so a window runs this module in a subprocess first.
+Compiling holds the GIL for many seconds, so it is done in subprocesses where that is possible.
 """
 
 import contextlib
 import hashlib
 import platform
+import sys
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
 from tilewright.engine.kernel.cache import cache_folder
+from tilewright.solver.launch import run_modules
 
 
 def _marker() -> Path:
@@ -22,21 +25,55 @@ def is_compiled() -> bool:
     return _marker().exists()
 
 
-@cache
-def load() -> None:
-    """Compile every kernel, or load it from the disk cache."""
+def _load_resolver() -> None:
     from tilewright.engine.game import Game
     from tilewright.engine.level import Level
-    from tilewright.solver.bots.advice import hint
     from tilewright.solver.bots.boards import Boards
 
     game = Game(Level(("???",) * 3, moves=1))
-    Boards.of_game(game).open(game.blocks()[1], [0])
     Boards.of_game(game).seen()
-    game.advance(hint(game))
+    Boards.of_game(game).open(game.blocks()[1], [0])
+    game.advance(game.legal_swaps()[0])
+
+
+def _load_bots() -> None:
+    import numpy as np
+
+    from tilewright.engine.kernel.machine.blocks import allocate
+    from tilewright.engine.kernel.state import State, Table
+    from tilewright.engine.level import Level
+    from tilewright.engine.mode import Mode
+    from tilewright.solver.bots.boards import Boards
+
+    # A board with no legal swap, since opening a real one is the other part's work.
+    boards = Boards(Level(("???",) * 3), Mode.CAMPAIGN, allocate(Table), allocate(State))
+    boards.step(np.zeros(1, np.int64))
+
+
+_PARTS = {"resolver": _load_resolver, "bots": _load_bots}
+
+
+def compile_elsewhere(meanwhile: Callable[[], object] = lambda: None) -> None:
+    """Fill the disk cache from two processes side by side. `meanwhile` can raise to stop them.
+
+    If that fails, `load` compiles after all, and raises whatever is wrong.
+    """
+    run_modules([("tilewright.solver.warmup", part) for part in _PARTS], meanwhile)
+
+
+@cache
+def load() -> None:
+    """Compile every kernel, or load it from the disk cache."""
+    for part in _PARTS.values():
+        part()
     with contextlib.suppress(OSError):
         _marker().touch()
 
 
 if __name__ == "__main__":
-    load()
+    if sys.argv[1:]:
+        _PARTS[sys.argv[1]]()
+    else:
+        if not is_compiled():
+            compile_elsewhere()
+        load()

@@ -113,6 +113,7 @@ def prepare_engine() -> None:
 
     if not warmup.is_compiled():
         console.note("Compiling the rules for this machine. This happens once: about 30 seconds.")
+        warmup.compile_elsewhere()
         warmup.load()
 
 

@@ -5,7 +5,7 @@ import threading
 from pathlib import Path
 
 from tilewright.engine.kernel.cache import cache_folder
-from tilewright.solver.launch import run_module
+from tilewright.solver.launch import run_modules
 from tilewright.solver.watch import Watch
 
 _COMPILED = ("env/compiled.py", "policy/inference.py")
@@ -21,5 +21,5 @@ def prepare(watch: Watch | None = None) -> None:
     """It is tried once. If it fails, each kernel is still compiled when it is first called."""
     if not _tried.is_set() and not all(marker.exists() for marker in markers()):
         report = (watch or Watch()).report
-        run_module(f"{__package__}.precompile", lambda: report(0, "compiling, this once"))
+        run_modules([[f"{__package__}.precompile"]], lambda: report(0, "compiling, this once"))
     _tried.set()

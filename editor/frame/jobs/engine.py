@@ -7,7 +7,6 @@ import shiboken6
 from PySide6.QtCore import QObject, Signal
 
 from tilewright.editor.frame.jobs.job import JobWatch
-from tilewright.solver.launch import run_module
 
 _loaded = threading.Event()  # for the whole process, whichever window loaded it
 
@@ -71,16 +70,8 @@ def _prepare(watch: JobWatch) -> None:
 
     if not warmup.is_compiled():
         watch.publish("Compiling the rules, this once. You can paint meanwhile")
-        _compile_elsewhere(watch)
+        warmup.compile_elsewhere(watch.check)
+        watch.check()
     watch.publish("Loading the rules")
     warmup.load()
     _loaded.set()
-
-
-def _compile_elsewhere(watch: JobWatch) -> None:
-    """Compiling holds the GIL, so another process fills the disk cache.
-
-    If that fails, loading compiles here after all, and raises whatever is wrong.
-    """
-    run_module("tilewright.solver.warmup", watch.check)
-    watch.check()
