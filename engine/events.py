@@ -65,17 +65,14 @@ class Wave:
     earned: tuple[Earned, ...]
     blasts: tuple[Blast, ...]
     cleared: frozenset[Cell]
-    peeled: frozenset[Cell]  # lost a layer of jelly
-    damaged: frozenset[Cell]  # crates and moss that lost a layer
-    unlocked: frozenset[Cell]
+    damage: tuple[Damage, ...]
+    spawned: tuple[Placed, ...]  # extended by the player, or left by what was destroyed
+    left_tiles: frozenset[Cell]  # where such a tile or charge was left
     points: int  # deliveries included
     after_clear: Position  # before anything falls
     falls: tuple[Fall, ...]
     after: Position  # after the refill, or as far as it got
     finished: bool  # False if a queue ran out in this wave
-    damage: tuple[Damage, ...] = ()
-    spawned: tuple[Placed, ...] = ()  # extended by the player, or left by what was destroyed
-    left_tiles: frozenset[Cell] = frozenset()  # where such a tile or charge was left
 
 
 @dataclass(frozen=True)
@@ -91,15 +88,12 @@ class Move:
     before: Position
     swapped: Position  # `before` again if the swap was rejected
     waves: Sequence[Wave]  # read on demand: a runaway move has a thousand
-    moss_grew: Cell | None
-    settled: Position  # after the waves and the moss, before any reshuffle
+    ticked: tuple[Placed, ...]  # the countdowns that then went down, as they are now
+    spawned: tuple[Placed, ...]  # what spread, or was made, after that
+    settled: Position  # after all of that, before any reshuffle
     reshuffled: bool
     end: Position  # from which play goes on
     refund: int  # moves given back, in Endless
     moves_left: int | None
     outcome: Outcome
     spent_queue: SpentQueue | None
-    ticked: tuple[
-        Placed, ...
-    ] = ()  # the countdowns that went down after the waves, as they are now
-    spawned: tuple[Placed, ...] = ()  # what spread, or was made, after that

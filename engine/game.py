@@ -153,7 +153,6 @@ class Game:
             before=before,
             swapped=decode_position(self.level, noted[0]["state"]) if accepted else before,
             waves=Waves(self.level, noted),
-            moss_grew=next((one.cell for one in spawned if one.element == "moss"), None),
             settled=settled,
             reshuffled=bool(self._state["reshuffles"] > reshuffles),
             end=self.position,

@@ -10,12 +10,6 @@ from typing import Any, Literal
 from tilewright.engine import classic
 from tilewright.engine.certificate import Certificate
 from tilewright.engine.charge import Charge as Charge
-from tilewright.engine.classic import CORE as CORE
-from tilewright.engine.classic import CRATES as CRATES
-from tilewright.engine.classic import MAX_CRATE as MAX_CRATE
-from tilewright.engine.classic import MAX_JELLY as MAX_JELLY
-from tilewright.engine.classic import MOSS as MOSS
-from tilewright.engine.classic import STONE as STONE
 from tilewright.engine.elements import Placed, plural_of
 from tilewright.engine.grid import Cell, Swap
 from tilewright.engine.objectives import Goal as Goal
@@ -38,10 +32,6 @@ MAX_SEED = 2**32 - 1
 # What a board row holds besides the kinds' letters and classic.SYMBOLS. FILLED is a cell of any
 # other block or piece.
 DEALT, HOLE, EMPTY, FILLED = "?", ".", "_", "@"
-
-
-# Without a count, these ask that none be left on the board.
-CLEARING_GOALS = frozenset({Goal.JELLY, Goal.CRATES, Goal.LOCKS, Goal.MOSS})
 
 
 @dataclass(frozen=True)
@@ -114,7 +104,7 @@ class Level:
     def sorts(self) -> Mapping[str, int]:
         """The elements that play can meet or count, topmost first, each with its most hits."""
         named = [each.subject for each in self.objectives]
-        if self.cores is not None or CORE in "".join(self.refill.queues.values()):
+        if self.cores is not None or classic.CORE in "".join(self.refill.queues.values()):
             named.append(classic.SUPPLIED)
         waiting = [(one.element, one.hits) for one in self.placed]
         waiting += [(element, 1) for element in named if element is not None]
@@ -196,7 +186,7 @@ class Level:
         if objective.measure is Goal.COVER:
             return len(list(self.cells())) - len(self.walls) - len(own)
         if objective.subject == classic.SUPPLIED and not self.open_ended(objective):
-            queued = "".join(self.refill.queues.values()).count(CORE)
+            queued = "".join(self.refill.queues.values()).count(classic.CORE)
             return max(len(own) + queued, self.cores.total if self.cores else 0)
         return self.left_of(objective, self.placed)
 

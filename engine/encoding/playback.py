@@ -116,9 +116,6 @@ def _wave(level: Level, number: int, entries: Entries) -> Wave:
             for value, cell, reached in marks(journal.FIRED)
         ),
         cleared=frozenset(cells_of(clearing["cells"])),
-        peeled=frozenset(d.placed.cell for d in damage if d.placed.element == "jelly"),
-        damaged=frozenset(d.placed.cell for d in damage if d.placed.element in ("crate", "moss")),
-        unlocked=frozenset(d.placed.cell for d in damage if d.placed.element == "lock"),
         points=after.score - int(start["tally"][SCORE]),
         after_clear=after_clear,
         falls=_falls(level, entries, after),

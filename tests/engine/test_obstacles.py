@@ -1,4 +1,4 @@
-"""Cases worked out from docs/rules.md on paper."""
+"""The classic elements, worked out from docs/rules.md on paper."""
 
 from dataclasses import replace
 
@@ -140,7 +140,7 @@ def test_a_crate_on_the_floor_keeps_a_core_in_until_it_breaks():
 def test_moss_takes_a_plain_neighbour_after_a_move_that_removed_none():
     level = level_with(r5c4="%", locks=["r5c3"], goal=Goal.MOSS)
     move = Game(replace(level, charges={at("r4c4"): Charge.BURST})).play(SWAP)
-    assert (move.moss_grew, move.settled.board[4], move.end.remaining) == (
+    assert (move.spawned[0].cell, move.settled.board[4], move.end.remaining) == (
         at("r5c5"),
         "GBO%%",
         (2,),
@@ -148,8 +148,8 @@ def test_moss_takes_a_plain_neighbour_after_a_move_that_removed_none():
 
 
 def test_moss_rests_after_a_move_that_removed_some_or_ended_the_game():
-    assert Game(level_with(r5c4="%", r3c1="%")).play(SWAP).moss_grew is None
-    assert Game(replace(level_with(r5c4="%"), moves=1)).play(SWAP).moss_grew is None
+    assert Game(level_with(r5c4="%", r3c1="%")).play(SWAP).spawned == ()
+    assert Game(replace(level_with(r5c4="%"), moves=1)).play(SWAP).spawned == ()
 
 
 def test_clearing_the_last_moss_wins():

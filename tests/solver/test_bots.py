@@ -7,10 +7,12 @@ import pytest
 
 from tilewright.engine import Game, Level, Outcome, Swap
 from tilewright.levels import load
+from tilewright.levels.catalogue import templates
 from tilewright.solver import Bot, BotSpec, hint, simulate
 from tilewright.solver.bots import make_bot, next_swap, rank_swaps
 
 from support.random_levels import random_level
+from support.random_rulebooks import random_game
 
 LEVELS = Path(__file__).parents[1] / "data" / "levels"
 OWN_BOT = """
@@ -150,3 +152,32 @@ def test_a_users_bot_that_goes_wrong_is_a_clear_error(tmp_path):
         make_bot(f"{tmp_path / 'bot.py'}:Other")
     with pytest.raises(ValueError, match="no bot named 'sovler'"):
         make_bot("sovler")
+
+
+@pytest.mark.parametrize("template", templates(), ids=lambda template: template.name)
+def test_the_solver_aims_at_each_template(template):
+    solver, greedy, chance = (
+        simulate(template.example, plays=150, bot=bot, budget=200, threads=1).moves_played
+        for bot in ("solver", "greedy", "random")
+    )
+    assert solver <= min(greedy, 0.75 * chance)
+
+
+def test_the_solver_wins_more_than_greedy_under_random_rulebooks():
+    wins = Counter()
+    for level in map(random_game, range(60)):
+        for bot in ("solver", "greedy"):
+            wins[bot] += simulate(level, plays=10, bot=bot, threads=1).wins
+    assert wins["solver"] > 1.1 * wins["greedy"] > 0
+
+
+def test_a_users_bot_sees_any_level_as_it_stands():
+    class Watcher(Dreamer):
+        def choose(self, view):
+            assert view.position == game.position
+            return super().choose(view)
+
+    for seed in range(40):
+        game = Game(random_game(seed))
+        if game.legal_swaps():
+            assert game.advance(next_swap(Watcher(), game))
