@@ -13,6 +13,7 @@ from tilewright.engine.level import Charge
 from tilewright.engine.palette import Look
 from tilewright.levels import load
 from tilewright.levels.bundled import campaign_folder
+from tilewright.levels.catalogue import catalogue, templates
 
 _PIECES = Level(
     ("ROYGBPTVS?*", "ROYG???B.#%", "12345......"),
@@ -34,6 +35,16 @@ def take(studio: Any) -> None:
     board = bench.service(Painting).board()
     QTest.mouseMove(board, board.cell_rect(Cell(1, 2)).center().toPoint())
     studio.save("painting")
+
+    bench.commands.run("paint.symmetry.none")
+    examples = {template.name: template.example for template in templates()}
+    bench.open_level(replace(examples["Colour box"], rulebook=catalogue()))
+    painting = bench.service(Painting)
+    for element in ("egg", "colour_box", "timer", "cupboard"):
+        painting.hand.take_element(element)
+    studio.settle()
+    QTest.mouseMove(painting.board(), painting.board().cell_rect(Cell(0, 0)).center().toPoint())
+    studio.save("painting-elements")
 
     sheet = BoardCanvas(rulers=False)
     sheet.resize(700, 216)

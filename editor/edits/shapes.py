@@ -42,6 +42,11 @@ class Area(NamedTuple):
         return cls(range(level.rows), range(level.cols))
 
     @classmethod
+    def around(cls, cells: Iterable[Cell]) -> "Area":
+        rows, cols = zip(*cells, strict=True)
+        return cls(range(min(rows), max(rows) + 1), range(min(cols), max(cols) + 1))
+
+    @classmethod
     def of(cls, one: Placed) -> "Area":
         return cls.at(one.cell, *one.size)
 
@@ -77,9 +82,7 @@ class Area(NamedTuple):
         """Grown until it cuts through no big element."""
         for one in level.placed:
             if one.size != ONE_CELL and len(set(map(self.holds, one.cells))) > 1:
-                rows, cols = zip(self.first, self.last, *one.cells, strict=True)
-                grown = Area.between(Cell(min(rows), min(cols)), Cell(max(rows), max(cols)))
-                return grown.unbroken(level)
+                return Area.around([self.first, self.last, *one.cells]).unbroken(level)
         return self
 
     def images(self, level: Level, symmetry: Symmetry) -> list[tuple["Area", tuple[Turn, ...]]]:

@@ -9,6 +9,7 @@ from tilewright.editor.edits.inks import ElementInk, Ink, SymbolInk
 from tilewright.editor.edits.laying import fitted
 from tilewright.editor.features.painting.swatches import CLASSIC_KEYS, SPARE_KEYS, number_kinds
 from tilewright.editor.features.painting.tools import Kit, Tool
+from tilewright.engine.elements import Element
 from tilewright.engine.level import Level
 from tilewright.engine.rulebook import Rulebook
 
@@ -27,18 +28,19 @@ class Hand(QObject):
         self._settings = settings
         self._numbered: dict[str, int] = {}
         self._ink_tool = Tool.BRUSH  # the last one that painted with an ink
-        self._last: dict[str, ElementInk] = {}  # how each element was last set
+        self._last: dict[ElementInk, ElementInk] = {}  # how each starts, and how it was last set
         self._recent = str(settings.value(_RECENT, "")).split()  # the latest last
         self._spare = {key: str(settings.value(_KEY.format(key), "")) for key in SPARE_KEYS}
-        self._order = Level.kinds
+        self._order = Level.kinds  # the first is what an element is tied to unless set
 
     def change(self, **parts: Any) -> None:
         kit = replace(self.kit, **parts)
         if kit.tool.uses_ink:
             self._ink_tool = kit.tool
         if isinstance(kit.ink, ElementInk):
-            self._last[kit.ink.element] = kit.ink
-            kit = replace(kit, ink=ElementInk(fitted(kit.ink.model, kit.rulebook, self._order)))
+            ink = ElementInk(fitted(kit.ink.model, kit.rulebook, self._order))
+            self._last[ElementInk.fresh(kit.rulebook[ink.element])] = ink
+            kit = replace(kit, ink=ink)
         if kit != self.kit or kit.rulebook is not self.kit.rulebook:
             self.kit = kit
             self.changed.emit()
@@ -50,9 +52,10 @@ class Hand(QObject):
         self._order, self.kinds = level.kinds, number_kinds(level.kinds, self._numbered)
         self._numbered |= self.kinds
         ink = self.kit.ink
-        if (isinstance(ink, ElementInk) and ink.element not in rulebook) or (
-            isinstance(ink, SymbolInk) and ink.symbol.isalpha() and ink.symbol not in level.kinds
-        ):
+        if isinstance(ink, ElementInk):
+            known = ink.element in rulebook
+            ink = self._as_last_set(rulebook[ink.element]) if known else SymbolInk(level.kinds[0])
+        elif isinstance(ink, SymbolInk) and ink.symbol.isalpha() and ink.symbol not in level.kinds:
             ink = SymbolInk(level.kinds[0])
         self.change(ink=ink, rulebook=rulebook)
         self.offer_changed.emit()
@@ -67,10 +70,7 @@ class Hand(QObject):
         self.change(ink=ink, tool=self._ink_tool, hidden=self.kit.hidden - {ink.layer(rulebook)})
 
     def take_element(self, element: str) -> None:
-        """As it was last set."""
-        traits = self.kit.rulebook[element]
-        last = self._last.get(element) or ElementInk.fresh(traits)
-        self.take_ink(last if last.big or not traits.big else ElementInk.fresh(traits))
+        self.take_ink(self._as_last_set(self.kit.rulebook[element]))
 
     def resume_painting(self) -> None:
         self.change(tool=self._ink_tool)
@@ -95,6 +95,11 @@ class Hand(QObject):
                 self._spare[each] = element if each == key else ""
                 self._settings.setValue(_KEY.format(each), self._spare[each])
         self.offer_changed.emit()
+
+    def _as_last_set(self, element: Element) -> ElementInk:
+        """It starts afresh once its rules give it another size."""
+        fresh = ElementInk.fresh(element)
+        return self._last.get(fresh, fresh)
 
     def _note_use(self, element: str) -> None:
         others = [each for each in self._recent if each != element]

@@ -5,6 +5,7 @@ from typing import Any
 
 from tilewright.editor.edits.inks import ElementInk, touching
 from tilewright.editor.edits.laying import alter
+from tilewright.editor.edits.shapes import Area
 from tilewright.editor.features.painting.hand import Hand
 from tilewright.editor.features.painting.page.selection import Selection
 from tilewright.editor.features.painting.tools import Tool
@@ -52,12 +53,12 @@ class Chosen:
             altered, refusal = alter(level, selected, **changes)
             if refusal:
                 self._selection.refused.emit(refusal)
-            name, area = (
-                level.rulebook[selected[0].element].called(len(selected)),
-                self._selection.area,
-            )
+            name = level.rulebook[selected[0].element].called(len(selected))
             # Turning a wheel is one undo step.
-            self._document.edit(f"Change the {name}", altered, merge=(self, area, name, *changes))
+            run = (self, name, *changes, *(one.cell for one in selected))
+            self._document.edit(f"Change the {name}", altered, merge=run)
+            if "size" in changes and (new := set(altered.placed) - set(level.placed)):
+                self._selection.select(Area.around([cell for one in new for cell in one.cells]))
         elif now := self.now():
             self._hand.change(ink=ElementInk(replace(now[1], **changes)))
 

@@ -108,6 +108,7 @@ def test_a_painted_element_is_changed_and_removed_where_it_lies(easel):
     from_menu(view, where, "Cupboard", "Change")
     easel.keys("- - Alt+Down")
     assert easel.level.placed == (replace(CUPBOARD, hits=6, size=(3, 2)),)
+    assert view.selection.area.size == (3, 2)
     assert easel.history == ["Erase padlock", "Change the cupboard", "Change the cupboard"]
 
 
@@ -153,12 +154,26 @@ def test_no_key_shifts_when_a_kind_goes_or_an_element_comes(easel):
     assert (hand.kit.ink.element, palette.buttons["egg"].key) == ("egg", "U")
 
 
+def test_what_is_in_hand_follows_a_change_of_its_rules(easel):
+    view = show(easel)
+    find(easel, "gate")
+    book = easel.bench.rulebooks.of(easel.bench.document)
+    book.edit("Widen", lambda rules: rules.with_elements(replace(GATE, size=(1, 3))))
+    click(view, "r1c2")
+    assert easel.level.board[0] == "@@@??"
+    easel.keys("Ctrl+Z")
+    book.edit("Delete", lambda rules: rules.without("gate"))
+    assert "gate" not in easel.painting.palette.buttons
+    assert easel.painting.hand.kit.ink == SymbolInk("R")
+
+
 def test_the_fullest_rulebook_is_searched_and_its_recent_ones_keep_their_places(easel):
     rocks = [Element(f"rock_{n}", "block", permanent=True) for n in range(MAX_ELEMENTS - 6)]
     show(easel, rulebook=CLASSIC.with_elements(*rocks))
     palette = easel.painting.palette
-    for number in (300, 301, 302, 303, 304, 305, 300, 393):
-        find(easel, f"rock {number}")
+    for number in (300, 301, 302, 303, 304, 305, 300):
+        palette.buttons[f"rock_{number}"].click()
+    find(easel, "393")
     names = [button.accessibleName() for button in palette.recent.grid.buttons]
     assert names == [f"Rock {number}" for number in (300, 393, 302, 303, 304, 305)]
     assert not palette.buttons["rock_393"].visibleRegion().isEmpty()
