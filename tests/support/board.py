@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QApplication
 
 from tilewright.engine import Cell
 
+from support.window import wait_until
+
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 NO_BUTTON, NO_KEY = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
 
@@ -61,6 +63,9 @@ def wheel(view, place, notches, keys=NO_KEY):
 
 def pick(text):
     """Type in the picker that is open, and take its first match."""
-    search = QApplication.activePopupWidget().search
+    picker = QApplication.activePopupWidget()
+    search, window = picker.search, picker.parentWidget().window()
     QTest.keyClicks(search, text)
     QTest.keyClick(search, Qt.Key.Key_Return)
+    window.activateWindow()  # off screen, nothing gives the keys back after a popup
+    wait_until(window.isActiveWindow)

@@ -20,7 +20,8 @@ from tilewright.levels.level_file import from_data, to_data
 from tilewright.levels.schema import Record
 from tilewright.levels.text import check_version, convert, dump_json, parse_json, read_bytes
 
-FORMAT = 2  # the same as 1, with a level that embeds its rules
+# Format 2 is format 1 with a level that embeds its rules.
+FORMAT = 2
 
 _Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from tilewright.editor.edits.inks import ChargeInk, ElementInk, Ink, SymbolInk
 from tilewright.engine import classic
-from tilewright.engine.elements import Element, Layer
+from tilewright.engine.elements import Layer
 from tilewright.engine.level import DEALT, EMPTY, HOLE, MAX_KINDS, Charge
 from tilewright.engine.palette import BUILT_IN
 from tilewright.engine.rulebook import Rulebook
@@ -23,6 +23,7 @@ SPARE_KEYS = (
     "Shift+J",
     "Shift+K",
 )  # for any other element
+FEW_ELEMENTS = 12  # up to so many fit two rows, and are not parted by layer
 FEW_HITS = 5  # up to so many, each has a button and a step of its own
 
 _BY_LAYER = {
@@ -65,15 +66,12 @@ def groups(
         "Tiles": tiles + [Swatch(SymbolInk(cell), key) for cell, key in CELL_KEYS.items()],
         "Charges": [Swatch(ChargeInk(c), CHARGE_KEY * (not n)) for n, c in enumerate(Charge)],
     }
-    found |= {title: [] for title in _BY_LAYER.values()}
+    found |= {title: [] for title in ("Elements", *_BY_LAYER.values())}
     for element in rulebook:
         swatch = Swatch(ElementInk.fresh(element), keys.get(element.id, ""))
-        found.setdefault(group_of(element), []).append(swatch)
+        usual = _BY_LAYER[element.layer] if len(rulebook.elements) > FEW_ELEMENTS else "Elements"
+        found.setdefault(" ".join(element.group.split()) or usual, []).append(swatch)
     return {title: swatches for title, swatches in found.items() if swatches}
-
-
-def group_of(element: Element) -> str:
-    return " ".join(element.group.split()) or _BY_LAYER[element.layer]
 
 
 def all_inks(kinds: Mapping[str, int], rulebook: Rulebook) -> list[Ink]:

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from tilewright.editor.edits.inks import ChargeInk, ElementInk, Ink, SymbolInk
 from tilewright.editor.features.elements.service import Elements
 from tilewright.editor.features.painting import swatches
-from tilewright.editor.features.painting.hand import RECENT, Hand
+from tilewright.editor.features.painting.hand import Hand
 from tilewright.editor.features.painting.icons import swatch_icon
 from tilewright.editor.features.painting.panels.buttons import ButtonGrid, PaletteButton
 from tilewright.editor.features.painting.panels.stamp_shelf import StampShelf
@@ -33,7 +33,6 @@ from tilewright.resources.sentences import explain
 from tilewright.solver.wording import capitalised
 
 _BUTTON = 37
-_MANY = 2 * RECENT  # elements; with no more than these, all are as near as the recent ones
 
 
 class _Group(QWidget):
@@ -234,7 +233,7 @@ class Palette(QWidget):
         if again or row != shown:
             keys = self._hand.keys
             self.recent.hold([Swatch(ElementInk.fresh(rulebook[e]), keys.get(e, "")) for e in row])
-        self.recent.setVisible(len(rulebook.elements) > _MANY)
+        self.recent.setVisible(len(rulebook.elements) > swatches.FEW_ELEMENTS)
 
     def _follow_hand(self) -> None:
         kit = self._hand.kit

@@ -188,7 +188,9 @@ def test_the_palette_explains_an_element_and_leads_to_its_rules(easel, monkeypat
     gate = easel.painting.palette.buttons["gate"]
     assert "&lt;b&gt;gate\nA block. It goes once 9 red hexagon" in gate.toolTip()
     from_menu(gate, gate.rect().center(), "Edit")
-    assert opened == ["gate"]
+    easel.bench.service(Elements).asked_for_new.connect(lambda: opened.append("the templates"))
+    QTest.mouseClick(easel.painting.palette.new, LEFT)
+    assert opened == ["gate", "the templates"]
 
 
 @pytest.mark.parametrize(
