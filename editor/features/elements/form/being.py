@@ -20,8 +20,8 @@ _LAYERS = {
     Layer.COVER: ("mdi6.lock-outline", "Lies on top of a tile, a block or an empty cell."),
 }
 _GRIPS = [
-    ("Holds it in place", Grip.HOLDS),
-    ("Travels with it", Grip.TRAVELS),
+    ("Holds what is under it", Grip.HOLDS),
+    ("Travels with its piece", Grip.TRAVELS),
     ("Stays, while pieces pass beneath", Grip.STAYS),
 ]
 _WAYS = {
@@ -60,7 +60,7 @@ class Being(TraitSheet):
         )
         self.add_row("size", "Size", wide, "wide", high, "high", None)
         grip = self.choice("Grip", self._setter("grip"))
-        self.add_row("grip", "The piece under it", grip)
+        self.add_row("grip", "Grip", grip)
         ways = {trait: self._switch(trait, *words) for trait, words in _WAYS.items()}
         self.add_row("ways", "It also", grid := pairs(ways.values()))
         most = limits.MAX_HEIGHT
@@ -77,7 +77,7 @@ class Being(TraitSheet):
             self.set_caption("hits", "Moves on it" if it.counts_down else "Hits")
             show_number(hits, it.hits, limits.MAX_COUNTDOWN if it.counts_down else limits.MAX_HITS)
             for part in (upto, hits):
-                part.setVisible("hits" in applies)
+                part.setEnabled("hits" in applies)  # hidden, they would shift the switch
             show_number(high, it.size[0])
             show_number(wide, it.size[1])
             grip.show_options(_GRIPS, it.grip)
