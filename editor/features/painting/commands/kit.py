@@ -93,7 +93,7 @@ class KitCommands:
         tip = "Of the selected elements, or else the one in hand."
         add("paint.hits.more", "More hits", ("+", "="), partial(self._step_hits, 1), tip=tip)
         add("paint.hits.fewer", "Fewer hits", "-", partial(self._step_hits, -1), tip=tip)
-        add("paint.next_kind", "Next kind", "N", self._step_kind, tip=tip)
+        add("paint.next_kind", "Next kind", "N", self._step_kind, tip=tip, enabled=self._is_tied)
         for title, (arrow, *step) in _SIZES.items():
             run = partial(self._step_size, *step)
             add(f"paint.size.{title.lower()}", title, f"Alt+{arrow}", run, tip=tip)
@@ -145,6 +145,7 @@ class KitCommands:
             commands[f"paint.symmetry.{symmetry.value}"].setChecked(symmetry is kit.symmetry)
         for layer in Layer:
             commands[f"view.layer.{layer}"].setChecked(layer not in kit.hidden)
+        commands.refresh()
 
     def _take_tool(self, tool: Tool) -> None:
         if tool is Tool.STAMP:
@@ -225,6 +226,10 @@ class KitCommands:
 
     def _step_hits(self, by: int) -> None:
         self._painting.board().chosen.step_hits(by)
+
+    def _is_tied(self) -> bool:
+        now = self._painting.board().chosen.now()
+        return now is not None and now[1].kind is not None
 
     def _step_kind(self) -> None:
         self._painting.board().chosen.step_kind(1)
