@@ -120,7 +120,7 @@ FORMATS = {
         1: ["player-records.json", "player-run-timed.json", "player-settings.json"]
     },
     "solver/calibration/stored.py": {1: ["players-1.calibration"]},
-    "solver/learning/policy/arrays.py": {1: ["conv.policy"]},
+    "solver/learning/policy/arrays.py": {1: ["conv.policy"], 2: ["conv-2.policy"]},
     "solver/learning/runs.py": {1: ["experiment"]},
     "editor/features/painting/stamps.py": {1: ["stamp-1.json"], 2: ["stamp-2.json"]},
     "editor/features/files/recovery/drafts.py": {1: ["recovery-1.json"], 2: ["recovery-2.json"]},

@@ -13,7 +13,8 @@ from tilewright.levels.atomic import write_atomic
 from tilewright.levels.errors import FileError, NewerVersion
 from tilewright.levels.pack import MAX_POLICY
 
-FORMAT = 2  # which adds the inputs that show elements by their traits
+# Format 2 adds the inputs that show elements by their traits.
+FORMAT = 2
 MAX_BYTES = MAX_POLICY  # of a checkpoint too
 
 Arrays = Mapping[str, NDArray[np.float32]]
