@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from statistics import median
 
 from benchmarks.editor_process import editor, in_new_process, run_until
@@ -16,6 +17,8 @@ def measure() -> Iterator[Figure]:
     seen = in_new_process("benchmarks.live")  # first, since it leaves the rules compiled
     yield Figure("Edit to first estimate, 8x8, median", median(seen["first"]), "ms", at_most=300)
     yield Figure("Edit to first estimate, 8x8, slowest", max(seen["first"]), "ms", at_most=300)
+    yield Figure("The same, six sorts of element, median", median(seen["six"]), "ms", at_most=300)
+    yield Figure("The same, six sorts of element, slowest", max(seen["six"]), "ms", at_most=300)
     yield Figure("Edit to a tight estimate, median", median(seen["tight"]), "s")
     yield Figure("Processor use once the estimate is tight", seen["idle"], "% of a core", at_most=5)
 
@@ -25,11 +28,15 @@ def _paint_and_wait() -> dict[str, object]:
     from PySide6.QtCore import Qt
     from PySide6.QtTest import QTest
 
+    from benchmarks.resolver import SIX_SORTS
     from tilewright.editor.features.difficulty.live.meter import Meter
     from tilewright.editor.features.painting.service import Painting
-    from tilewright.engine import Cell
+    from tilewright.engine import Cell, Goal, Objective
     from tilewright.levels import load
 
+    goals = tuple(Objective.on(each, Goal.DESTROY) for each in SIX_SORTS.sorts)
+    levels = [load(LEVELS / f"{name}.json") for name in _LEVELS]
+    levels.append(replace(SIX_SORTS, moves=30, objectives=goals))
     first, tight = [], []
     with editor() as bench:
         meter = bench.service(Meter)
@@ -37,8 +44,8 @@ def _paint_and_wait() -> dict[str, object]:
         def has_rate() -> bool:
             return meter.reading is not None and meter.reading.rate is not None
 
-        for name in _LEVELS:
-            bench.open_level(load(LEVELS / f"{name}.json"))
+        for level in levels:
+            bench.open_level(level)
             bench.commands.run("paint.ink.crate")
             board = bench.service(Painting).board()
             run_until(has_rate)
@@ -56,7 +63,7 @@ def _paint_and_wait() -> dict[str, object]:
         began, used = time.perf_counter(), time.process_time()
         run_until(lambda: time.perf_counter() > began + 2)
         idle = 100 * (time.process_time() - used) / (time.perf_counter() - began)
-    return {"first": first, "tight": tight, "idle": idle}
+    return {"first": first[:-_EDITS], "six": first[-_EDITS:], "tight": tight, "idle": idle}
 
 
 if __name__ == "__main__":

@@ -152,6 +152,10 @@ class Level:
                 if symbol != HOLE if holding is None else symbol in holding:
                     yield Cell(row, col)
 
+    def every_cell(self) -> list[Cell]:
+        """Holes too, in reading order."""
+        return [Cell(row, col) for row in range(self.rows) for col in range(self.cols)]
+
     def look(self, kind: str) -> Look:
         """A kind's name, shape and colour, with none of them missing."""
         return look_of(kind, self.rulebook.kinds.get(kind), self.palette.get(kind))

@@ -13,7 +13,7 @@ from tilewright.levels.bundled import campaign_folder
 from tilewright.levels.catalogue import catalogue, templates
 from tilewright.levels.rulebook_file import load_rulebook, pack_rulebook_path, save_rulebook
 
-_SHOWN = ("Colour box", "Egg", "Cupboard", "Mailbox", "Chest and key", "Statue")
+_SHOWN = ("Colour box", "Egg", "Fireworks crate", "Spring", "Chest and key", "Statue")
 
 
 def take(studio: Any) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from tilewright.engine.contents import every_cell
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import DEALT, Charge, Level
 from tilewright.engine.placing import is_tile, tidy, with_placed
@@ -27,7 +26,7 @@ def write(level: Level, symbols: Mapping[Cell, str]) -> Level:
         if not level.rulebook[one.element].fills or new.keys().isdisjoint(one.cells)
     ]
     charges = {cell: each for cell, each in level.charges.items() if is_tile(new.get(cell, DEALT))}
-    board = _spelt(level.rows, level.cols, {cell: level[cell] for cell in every_cell(level)} | new)
+    board = _spelt(level.rows, level.cols, {cell: level[cell] for cell in level.every_cell()} | new)
     return tidy(with_placed(replace(level, board=board, charges=charges), kept), new)
 
 
@@ -40,7 +39,7 @@ def carry(
     """
     to = {
         cell: new
-        for cell in every_cell(level)
+        for cell in level.every_cell()
         if 0 <= (new := move(cell)).row < rows and 0 <= new.col < cols
     }
     crossed = _CROSSED if rotates else {}

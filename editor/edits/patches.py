@@ -9,7 +9,6 @@ from tilewright.editor.edits.inks import touching
 from tilewright.editor.edits.laying import Painted, adopting, fitted, within_limits
 from tilewright.editor.edits.shapes import Area
 from tilewright.engine import placing
-from tilewright.engine.contents import every_cell
 from tilewright.engine.elements import Element
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import MAX_KINDS, Level
@@ -105,7 +104,7 @@ def place(
 
 
 def _overwrite(level: Level, patch: Level, area: Area) -> Level:
-    to = dict(zip(every_cell(patch), area.cells(), strict=True))
+    to = dict(zip(patch.every_cell(), area.cells(), strict=True))
     bare = placing.with_placed(patch, ())
     level = placing.lift(level, *touching(level, area.cells()))
     level = write(level, {new: bare[cell] for cell, new in to.items()})

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from tilewright.editor.edits.frame import Turn
-from tilewright.engine.contents import every_cell
 from tilewright.engine.elements import ONE_CELL, Placed
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Level
@@ -112,7 +111,7 @@ def flood(
     if start.row < 0:
         return {Cell(start.row, col) for col in range(level.cols)}
     wanted = likeness(start)
-    alike = {cell for cell in every_cell(level) if likeness(cell) == wanted}
+    alike = {cell for cell in level.every_cell() if likeness(cell) == wanted}
     if everywhere:
         return alike
     found, edge = {start}, [start]

@@ -12,7 +12,6 @@ from tilewright.editor.edits.shapes import Area
 from tilewright.editor.features.painting.swatches import all_inks, number_kinds
 from tilewright.editor.features.painting.tools import Kit, Stroke, Tool
 from tilewright.engine import Cell, Game, Level, Swap, classic
-from tilewright.engine.contents import Content, content, every_cell
 from tilewright.engine.elements import Placed
 from tilewright.engine.game import standing_runs
 from tilewright.engine.level import MAX_QUEUE, Charge, CoreSupply, Goal, Objective, Refill
@@ -21,6 +20,7 @@ from tilewright.engine.symmetry import Symmetry
 from tilewright.levels.level_file import dumps, loads
 from tilewright.resources.art.layers import Layer
 
+from support.contents import Content, content
 from support.random_levels import random_level
 from support.random_rulebooks import random_game
 
@@ -158,13 +158,13 @@ def test_a_patch_brings_its_kinds_while_there_is_room():
 
 def test_a_standing_run_stops_a_deal():
     with pytest.raises(ValueError, match="r1c1, r1c2, r1c3"):
-        dealing.freeze(replace(BLANK, board=("RRR??", *BLANK.board[1:])), every_cell(BLANK), 0)
+        dealing.freeze(replace(BLANK, board=("RRR??", *BLANK.board[1:])), BLANK.every_cell(), 0)
 
 
 @pytest.mark.parametrize("seed", range(25))
 def test_a_frozen_deal_has_no_run_and_changes_no_painted_cell(seed):
     level = random_level(seed, kinds=(5, 7))
-    frozen = dealing.freeze(level, every_cell(level), seed)
+    frozen = dealing.freeze(level, level.every_cell(), seed)
     assert not standing_runs(frozen)
     assert not any(frozen.cells("?"))
     assert inks.paint(frozen, list(level.cells("?")), SymbolInk("?")).level == level
@@ -190,7 +190,7 @@ def test_an_edit_and_its_opposite_change_nothing(seed):
 def test_the_legal_swaps_turn_with_the_board(how):
     for seed in range(10):
         level = random_level(seed, kinds=(5, 7))
-        level = dealing.freeze(level, every_cell(level), seed)
+        level = dealing.freeze(level, level.every_cell(), seed)
         level = replace(level, route=tuple(Game(level).dealt_swaps))
         turned = edits.turn(level, how)
         assert {swap.ordered() for swap in turned.route} == set(Game(turned).dealt_swaps)
@@ -233,5 +233,5 @@ def test_mirrored_strokes_keep_a_board_symmetric(symmetry):
     tools = Tool.BRUSH, Tool.LINE, Tool.RECTANGLE, Tool.FILL, Tool.ERASER
     for _ in range(60):
         level = random_stroke(level, dice, symmetry, tools).result.level
-        for cell in every_cell(level):
+        for cell in level.every_cell():
             assert len({content(level, image) for image in symmetry.images(cell, 6, 7)}) == 1

@@ -18,7 +18,6 @@ from tilewright.editor.features.painting import stamps
 from tilewright.editor.features.painting.swatches import number_kinds
 from tilewright.editor.features.painting.tools import Kit, Stroke, Tool
 from tilewright.engine import Cell, Level
-from tilewright.engine.contents import Content, put
 from tilewright.engine.elements import Element, Placed
 from tilewright.engine.level import MAX_BIG, MAX_SORTS
 from tilewright.engine.placing import place
@@ -84,7 +83,6 @@ def test_a_mirrored_big_one_lands_on_its_image_and_never_on_itself():
         (lambda level: inks.erase(level, [at("r2c2")]), "?????? ??????"),
         (lambda level: inks.paint(level, [at("r2c2")], SymbolInk("R")).level, "?????? ?R????"),
         (lambda level: stroke(level, "crate", "r2c2").level, "?????? ?1????"),
-        (lambda level: put(level, {at("r2c2"): Content("1")}), "?????? ?1????"),
         (lambda level: edits.delete_rows(level, [1]), "?????? ??????"),
         (lambda level: edits.resize(level, 5, 5, anchor=(0, 1)), "????? ?????"),
     ],

@@ -11,11 +11,11 @@ from PySide6.QtTest import QTest
 
 from tilewright.editor.features.painting import stamps
 from tilewright.engine import Cell
-from tilewright.engine.contents import Content, content
 from tilewright.engine.level import Charge
 from tilewright.levels.errors import NewerVersion
 
 from support.board import LEFT, click, drag, hover
+from support.contents import Content, content
 
 SAMPLE = Path(__file__).parents[3] / "data" / "formats" / "stamp-1.json"
 BOARD = "RG???", "?????", "??1#?", "?????"

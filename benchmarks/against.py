@@ -1,0 +1,69 @@
+"""`python -m benchmarks.against CHECKOUT`: this checkout's speed as a share of another's.
+
+The two take short turns, so that a change of clock speed touches both alike.
+"""
+
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+
+from benchmarks.figure import LEVELS, Figure
+
+TURNS = 31
+# A level, a bot, its plays in a turn, and the least share that will do.
+WORK = (
+    ("bench-plain", "random", 500, 0.9),
+    ("bench-charges", "random", 500, None),
+    ("bench-jelly", "random", 5_000, None),
+    ("bench-collect", "solver", 100, None),
+    ("bench-cores", "solver", 100, None),
+    ("bench-jelly", "solver", 100, None),
+)
+# It uses the public API alone, which every release has.
+_PLAYER = """
+import sys
+from tilewright.levels import load
+from tilewright.solver import simulate
+for line in sys.stdin:
+    bot, plays, path = line.strip().split(" ", 2)
+    result = simulate(load(path), plays=int(plays), bot=bot, threads=1)
+    print(result.resolved_moves / result.seconds, flush=True)
+"""
+
+
+def _start(checkout: Path) -> subprocess.Popen[str]:
+    return subprocess.Popen(
+        [sys.executable, "-P", "-c", _PLAYER],
+        env=os.environ | {"PYTHONPATH": str(checkout.resolve() / ".dev")},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    )
+
+
+def _rate(player: subprocess.Popen[str], work: str) -> float:
+    print(work, file=player.stdin, flush=True)
+    return float(player.stdout.readline())
+
+
+def main(other: Path) -> int:
+    if not (other / ".dev" / "tilewright").is_dir():
+        sys.exit(f"{other} is not a checkout of Tilewright")
+    missed = False
+    with ExitStack() as stack:
+        ours, theirs = (
+            stack.enter_context(_start(at)) for at in (Path(__file__).parents[1], other)
+        )
+        for name, bot, plays, least in WORK:
+            work = f"{bot} {plays} {LEVELS / name}.json"
+            share = median(_rate(ours, work) / _rate(theirs, work) for _ in range(TURNS))
+            print(figure := Figure(f"{name}, {bot}", share, at_least=least), flush=True)
+            missed |= figure.missed
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1])) if sys.argv[1:] else __doc__)
