@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tilewright.engine.elements import (
     BLASTS,
+    ONE_CELL,
     Cause,
     Element,
     Habit,
@@ -62,11 +63,11 @@ def spell(placed: Iterable[Placed]) -> Spelling:
     symbols, jelly, locks, others = {}, {}, set(), []
     for one in sorted(placed, key=Placed.order):
         meaning = one.element, one.hits
-        if one != Placed(one.element, one.cell, one.hits):
+        if one.kind or one.until or one.size != ONE_CELL:
             others.append(one)
         elif meaning in _SYMBOL_OF:
             symbols[one.cell] = _SYMBOL_OF[meaning]
-        elif one.element == "jelly" and one.hits <= MAX_JELLY and one.hits:
+        elif one.element == "jelly" and 0 < one.hits <= MAX_JELLY:
             jelly[one.cell] = one.hits
         elif meaning == ("lock", 1):
             locks.add(one.cell)

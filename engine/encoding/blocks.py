@@ -54,12 +54,12 @@ def _write_objectives(table: Record, level: Level, pool: Pool) -> None:
         table["tallies"][index] = tally = pool.tally_of(objective)
         table["goals"][index] = list(Goal).index(objective.type)
         table["subjects"][index] = pool.number(objective.subject)
-        if level.open_ended(objective):
+        if pool.needs[index] is None:
             table["needed"][index] = layout.NONE_LEFT
             sources = level.sources(objective.subject)
             table["sources"][index] = sum(1 << pool.number(each) for each in sources)
         else:
-            table["needed"][index] = level.needed(objective)
+            table["needed"][index] = pool.needs[index]
         if objective.type is Goal.COLLECT:
             table["collected"] |= 1 << tally
 
@@ -138,10 +138,8 @@ def decode_position(level: Level, state: Record) -> Position:
     spelt = classic.spell(placed)
     progress = tuple(tally[pool.tally_of(objective)] for objective in level.objectives)
     remaining = tuple(
-        level.left_of(objective, placed)
-        if level.open_ended(objective)
-        else max(0, level.needed(objective) - done)
-        for objective, done in zip(level.objectives, progress, strict=True)
+        level.left_of(objective, placed) if needed is None else max(0, needed - done)
+        for objective, needed, done in zip(level.objectives, pool.needs, progress, strict=True)
     )
     charges = {cell: CHARGES[index] for cell, index in _amounts(state["charges"], 0).items()}
     return Position(

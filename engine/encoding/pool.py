@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewright.engine.elements import ONE_CELL, Element, Layer, Placed
-from tilewright.engine.encoding.planes import EVERYWHERE, Record, grid_of, plane_of
+from tilewright.engine.encoding.planes import EVERYWHERE, Plane, Record, grid_of, plane_of
 from tilewright.engine.grid import Cell
 from tilewright.engine.kernel import state as layout
 from tilewright.engine.level import MAX_BIG, MAX_SORTS, Goal, Level, Objective
@@ -91,6 +91,11 @@ class Pool:
             for count, cells in _gates(level, slot.element)
             if self.counts(count)
         ]
+        self._last_read: dict[str, tuple[bytes, list[Placed]]] = {}
+        # What each objective needs, or None if it asks that none be left of what play adds to.
+        self.needs = [
+            None if level.open_ended(each) else level.needed(each) for each in level.objectives
+        ]
         counts = [*level.objectives, *(count for _, count, _ in self.gates)]
         # The places in the tally on which the rest of a game can depend.
         self.telling = sorted(
@@ -139,19 +144,24 @@ class Pool:
                 state[name] |= state["pool"][slot.plane]
 
     def read(self, state: Record) -> list[Placed]:
-        found = []
-        grids = grid_of(state["pool"][: self.planes])
+        found, pool = [], state["pool"]
         for name, slot in self.slots.items():
-            own = grids[slot.plane : slot.end_plane]
-            codes = (own << _SHIFTS[: len(own)]).sum(axis=0, dtype=int)
-            rows, cols = np.nonzero(own[0])
-            places = zip(rows.tolist(), cols.tolist(), codes[rows, cols].tolist(), strict=True)
-            bits, least, by_kind = slot.bits, slot.least, slot.element.by_kind
-            for row, col, code in places:
-                cell, hits = Cell(row, col), (code >> 1 & (1 << bits) - 1) + least
-                if (painted := self.fixtures.get((name, cell))) is None:
-                    kind = self._kinds[code >> 1 + bits] if by_kind else None
-                    found.append(Placed(name, cell, hits, kind))
-                elif painted.cell == cell:
-                    found.append(replace(painted, hits=hits))
+            planes = pool[slot.plane : slot.end_plane]
+            # From one position to the next, most sorts have not changed.
+            if (last := self._last_read.get(name)) is None or last[0] != planes.tobytes():
+                self._last_read[name] = last = planes.tobytes(), list(self._read(slot, planes))
+            found += last[1]
         return found
+
+    def _read(self, slot: Slot, planes: Plane) -> Iterator[Placed]:
+        name, bits, least, grids = slot.element.id, slot.bits, slot.least, grid_of(planes)
+        codes = (grids << _SHIFTS[: len(grids)]).sum(axis=0, dtype=int)
+        rows, cols = np.nonzero(grids[0])
+        places = zip(rows.tolist(), cols.tolist(), codes[rows, cols].tolist(), strict=True)
+        for row, col, code in places:
+            cell, hits = Cell(row, col), (code >> 1 & (1 << bits) - 1) + least
+            if (painted := self.fixtures.get((name, cell))) is None:
+                kind = self._kinds[code >> 1 + bits] if slot.element.by_kind else None
+                yield Placed(name, cell, hits, kind)
+            elif painted.cell == cell:
+                yield replace(painted, hits=hits)

@@ -7,12 +7,13 @@ import pytest
 
 from tilewright.engine import Game, Outcome
 from tilewright.engine.elements import Cause
+from tilewright.levels import validate
 from tilewright.levels.catalogue import templates
 
 from support.oracle import Oracle
 from support.oracle.board import view_of
 from support.random_levels import random_level
-from support.random_rulebooks import random_game
+from support.random_rulebooks import changed_classic, random_game
 
 WAVES_COMPARED = 12  # some rulebooks run away on every move
 
@@ -83,6 +84,11 @@ def test_every_wave_agrees_under_random_rulebooks():
         for move, causes in compare(level):
             seen.update(happenings(level, move) | traits_at_work(level, move, causes))
     assert min(seen.values()) >= 3, seen
+
+
+def test_every_wave_agrees_when_the_classic_elements_are_changed():
+    levels = (level for level in map(changed_classic, range(30)) if not validate(level))
+    assert sum(len(list(compare(level))) for level in levels) > 80
 
 
 @pytest.mark.parametrize("template", templates(), ids=lambda template: template.name)

@@ -3,7 +3,7 @@
 import random
 from dataclasses import replace
 
-from tilewright.engine.contradictions import DEFAULTS, LAYERS_OF, contradictions
+from tilewright.engine.contradictions import DEFAULTS, LAYERS_OF, contradictions, rulebook_faults
 from tilewright.engine.elements import Cause, Element, Grip, Habit, Layer, Leaving, Making, Placed
 from tilewright.engine.game import standing_runs
 from tilewright.engine.level import DEALT, EMPTY, Charge, Goal, Objective
@@ -133,3 +133,14 @@ def random_game(seed, sides=(5, 9), moves=12, elements=6):
     level = replace(level, objectives=(*asked, *level.objectives[:1]))
     assert not any(misplaced(level)) and not standing_runs(level), seed
     return level
+
+
+def changed_classic(seed):
+    """A classic board, valid or not, under a rulebook that has rewritten some of its elements."""
+    dice, rulebook = random.Random(f"classic {seed}"), CLASSIC
+    level = random_level(seed, sides=(5, 7), moves=6)
+    for old in dice.sample(CLASSIC.elements, 3):
+        drafts = (_element(dice, old.id, old.layer, rulebook, level.kinds) for _ in range(300))
+        books = (rulebook.with_elements(new) for new in drafts if new.hits >= old.hits)
+        rulebook = next((each for each in books if not any(rulebook_faults(each))), rulebook)
+    return replace(level, rulebook=rulebook)
