@@ -134,7 +134,7 @@ def test_a_designers_text_reaches_neither_name_nor_markup():
     text = '"><script>\ud800'
     look = Look(text, text, text)
     for name in (*DRAWINGS, text):
-        assert "script" not in "".join(drawing(name, look=look, label=text) + kind_badge(look))
+        assert "script" not in repr((drawing(name, look=look, label=text), kind_badge(look)))
 
 
 def test_equal_names_mean_equal_drawings():

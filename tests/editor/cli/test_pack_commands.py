@@ -107,7 +107,7 @@ def test_verify_measures_and_does_not_believe_the_certificate(cli, pack):
 
 
 def test_verify_proves_a_scripted_puzzle(cli, tmp_path):
-    puzzle = replace(load(example_files()[-1]), route=(), route_outcome=None)
+    puzzle = replace(load(example_files()[7]), route=(), route_outcome=None)
     save(puzzle, tmp_path / "1.json")
     assert verified(cli, tmp_path) == (0, [[]])
     save(replace(puzzle, moves=puzzle.moves - 1), tmp_path / "1.json")

@@ -71,7 +71,7 @@ def test_a_bad_level_does_not_stop_the_rest(tmp_path):
     pack.path_of(0).write_text("{", encoding="utf-8")
     edit_level(pack.path_of(1), board=STANDING_RUN)
     edit_level(pack.path_of(2), objectives=(Objective(Goal.COLLECT, 100_000, "R"),))
-    save(load(example_files()[-1]), pack.path_of(3))
+    save(load(example_files()[7]), pack.path_of(3))
     before = contents(pack.folder)
     assert verdicts(pack) == ["failed", "failed", "out of reach", "scripted", "certified"]
     assert [name for name, data in contents(pack.folder).items() if data != before[name]] == [

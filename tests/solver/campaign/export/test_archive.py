@@ -33,7 +33,7 @@ SAMPLE = Path(__file__).parents[3] / "data" / "formats" / "export-1.zip"
 def pack(tmp_path):
     """Two certified levels and a puzzle, out of natural order and with an override."""
     pack = quick_pack(tmp_path / "pack", 2)
-    save(load(example_files()[-1]), pack.folder / "énigme 1.json")
+    save(load(example_files()[7]), pack.folder / "énigme 1.json")
     entries = (Entry("2.json", 0.6), Entry("énigme 1.json"), Entry("1.json"))
     save_pack(replace(pack, entries=entries))
     certify(load_pack(pack.folder))
