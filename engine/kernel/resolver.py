@@ -122,7 +122,7 @@ def _strike(
         if earning:
             keepers = earn(state, row_threes, column_threes, swapped, covered, journal)
         going = hit & state.tiles & ~keepers
-        if uses(table.sort_count):
+        if uses(table.are.struck | table.are.marks | table.are.travelling):
             strike.beam, strike.burst, strike.prism = blasts
             strike.struck, strike.lost = hit & state.tiles, going
             damage(table, state, strike)

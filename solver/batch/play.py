@@ -78,7 +78,8 @@ def map_boards(
 
     def run(chunk: range) -> tuple[T, int, float]:
         began = time.perf_counter()
-        boards = Boards(level, mode, table, allocate(State, len(chunk)), stop)
+        # Opening writes all that the level uses, which is a small part of a state.
+        boards = Boards(level, mode, table, allocate(State, len(chunk), zeroed=False), stop)
         boards.rows["index"] = indices = np.arange(chunk.start, chunk.stop)
         boards.open(painted, play_seed(seed, indices))  # type: ignore[arg-type]
         return work(boards, moves), len(chunk), time.perf_counter() - began

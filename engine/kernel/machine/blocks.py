@@ -54,10 +54,10 @@ def dtype_of(field: Any) -> np.dtype[Any]:
     return np.dtype({Lanes: f"{WIDTH}u2", int: "i8", float: "f8", Byte: "u1"}[field])
 
 
-def allocate(block: type[Block], count: int = 1) -> Memory:
-    """Zeroed memory for `count` blocks, on a cache line."""
+def allocate(block: type[Block], count: int = 1, *, zeroed: bool = True) -> Memory:
+    """Memory for `count` blocks, on a cache line."""
     size = dtype_of(block).itemsize * count
-    memory = np.zeros(size + _ALIGN, np.uint8)
+    memory = (np.zeros if zeroed else np.empty)(size + _ALIGN, np.uint8)
     start = -memory.ctypes.data % _ALIGN
     return memory[start : start + size]
 
