@@ -10,6 +10,7 @@ from tilewright.engine import classic
 from tilewright.engine.elements import Placed
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Charge, Level
+from tilewright.engine.objectives import Objective
 
 
 class Outcome(StrEnum):
@@ -35,6 +36,8 @@ class Position:
     progress: tuple[int, ...] = ()  # for each objective, not capped
     remaining: tuple[int, ...] = ()  # what each objective still needs; 0 once it is met
     elements: tuple[Placed, ...] = ()  # those that board, jelly and locks cannot spell
+    # How far each count that opens an element has come, once it has begun.
+    counted: Mapping[Objective, int] = field(default_factory=dict)
 
     @classmethod
     def painted(cls, level: Level) -> Self:

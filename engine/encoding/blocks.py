@@ -152,4 +152,5 @@ def decode_position(level: Level, state: Record) -> Position:
         progress,
         remaining,
         spelt.elements,
+        {count: done for _, count, _ in pool.gates if (done := tally[pool.tally_of(count)])},
     )

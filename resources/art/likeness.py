@@ -6,12 +6,13 @@ from tilewright.engine.elements import ONE_CELL, Element, Layer
 from tilewright.engine.palette import Look, Picture
 from tilewright.resources.art import studio
 from tilewright.resources.art.drawing import BOX, Sprite, moved
-from tilewright.resources.art.elements import drawing, hits_badge, icon, kind_badge
+from tilewright.resources.art.elements import badges, drawing, hits_badge, icon, kind_badge, room
 from tilewright.resources.art.elements.gallery import COVER, FLOOR, GALLERY, MARK, SOLID, Corners
 
 Size = tuple[int, int]
 
 _CORNERS = {Layer.FLOOR: FLOOR, Layer.COVER: COVER, Layer.MARK: MARK}
+_BARE = 0.75  # cells
 _MARK_SCALE = 0.52  # of a cell, in its lower left
 
 
@@ -44,12 +45,12 @@ def body(element: Element, hits: int, size: Size, look: Look | None) -> Sprite:
     """Without the badge for its hits."""
     art, is_mark = _art(element), element.layer is Layer.MARK
     area = (1, 1, size[1] * BOX - 2, size[0] * BOX - 2)
-    if own := studio.sprite(_picture(element, hits), area, size):
-        own = _as_mark(own) if is_mark else own
+    if (picture := _picture(element, hits)) and (own := studio.sprite(picture, area, size)):
+        own = _as_mark(own) if is_mark else _in_room(own, element, studio.proportion(picture))
         return _joined(own, kind_badge(look, _layer_corners(element), size) if look else None)
     if _borrowed(element):
         whole = icon(art, look=look, label=element.id)
-        return _as_mark(whole) if is_mark else _spread(whole, size)
+        return _as_mark(whole) if is_mark else _in_room(_spread(whole, size), element, 1)
     most = hits if element.counts_down or element.permanent else element.hits  # no wear
     return drawing(art, hits=hits, most=most, size=size, look=look, label=element.id, counted=False)
 
@@ -68,10 +69,24 @@ def count(element: Element, hits: int, size: Size) -> Sprite | None:
         told = hits <= entry.counts_to
         if told and (hits > 1 or (entry.corners is MARK and entry.counts_to > 1)):
             return None  # the drawing counts
-        corners = entry.corners if element.fills and entry.corners is not FLOOR else corners
+        corners = _drawn_corners(element)
     if element.counts_down or not (told or element.permanent):
         return hits_badge(hits, corners, size)
     return None
+
+
+@lru_cache(maxsize=512)
+def awaited(element: Element, size: Size, counted: Sprite, left: int) -> Sprite:
+    """The badge for the count that opens it, on the edge that its hits leave free."""
+    corners = _layer_corners(element) if element.pictures else _drawn_corners(element)
+    y = badges.REACH if corners.hits > 1 else size[0] * BOX - badges.REACH
+    markup = moved(badges.awaited(counted.markup, left), size[1] * BOX / 2, y)
+    return Sprite(f"until-{left}-{counted.name}-at{y}-{size[0]}x{size[1]}", markup, size)
+
+
+def _drawn_corners(element: Element) -> Corners:
+    corners = GALLERY[_art(element)].corners
+    return corners if element.fills and corners is not FLOOR else _layer_corners(element)
 
 
 def _art(element: Element) -> str:
@@ -104,6 +119,15 @@ def _spread(sprite: Sprite, size: Size) -> Sprite:
     (rows, cols), scale = size, min(size)
     markup = moved(sprite.markup, (cols - scale) * BOX / 2, (rows - scale) * BOX / 2, scale)
     return Sprite(f"{sprite.name}-in{rows}x{cols}", markup, size)
+
+
+def _in_room(sprite: Sprite, element: Element, proportion: float) -> Sprite:
+    """A picture keeps its proportions, so it may leave some of a big element's cells bare."""
+    rows, cols = sprite.size
+    if sprite.size == ONE_CELL or max(cols - rows * proportion, rows - cols / proportion) < _BARE:
+        return sprite
+    markup = room(sprite.size, filled=element.fills) + sprite.markup
+    return Sprite(f"{sprite.name}-{'slab' if element.fills else 'frame'}", markup, sprite.size)
 
 
 def _joined(under: Sprite, over: Sprite | None) -> Sprite:

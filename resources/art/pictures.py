@@ -4,27 +4,22 @@ from collections.abc import Iterable
 
 from tilewright.engine import classic
 from tilewright.engine.elements import Element
-from tilewright.engine.level import Charge, Goal, Level, Objective
+from tilewright.engine.level import Charge, Level, Objective
 from tilewright.engine.palette import Look, look_of
 from tilewright.engine.position import Position
 from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.resources.art import marks, studio
 from tilewright.resources.art.blanks import BLANKS
-from tilewright.resources.art.drawing import BOX, Sprite, disc, document, fill, moved, star, tag
-from tilewright.resources.art.elements import icon
+from tilewright.resources.art.drawing import BOX, Sprite, document, moved, tag
 from tilewright.resources.art.ground import MARGIN, ground, open_cells
 from tilewright.resources.art.likeness import element_icon as element_icon
 from tilewright.resources.art.likeness import element_sprite as element_sprite
-from tilewright.resources.art.likeness import product_icon
+from tilewright.resources.art.objectives import objective_sprite as objective_sprite
 from tilewright.resources.art.scene import figures
-from tilewright.resources.art.tiles import cut_gem, tile
+from tilewright.resources.art.tiles import tile
 
 QUEUE_SCALE = 0.56  # of a cell, for a piece that waits in a queue
 _PICTURED_QUEUE = 8
-
-_BOLT = [(60, 16), (55, 43), (72, 43), (41, 85), (46, 57), (28, 57)]
-_SCORE = Sprite("score", cut_gem(star(5, 48, 24, (50, 52)), 6, 0.45, "#ffbf2b"))
-_CHARGES = Sprite("charges", fill(disc(50, 50, 44), "#5560d8") + cut_gem(_BOLT, 2, 0.01, "#ffe066"))
 
 
 def piece(symbol: str, look: Look | None = None, rulebook: Rulebook = CLASSIC) -> Sprite:
@@ -69,22 +64,6 @@ def charge_svg(charge: Charge, size: int = BOX, rulebook: Rulebook = CLASSIC) ->
 def element_svg(element: Element, look: Look | None = None, size: int = BOX) -> str:
     """Its icon."""
     return sprites_svg([element_icon(element, look)], size)
-
-
-def objective_sprite(level: Level, objective: Objective) -> Sprite:
-    if objective.measure is Goal.COLLECT:
-        return tile(level.look(objective.kind or level.kinds[0]))
-    if objective.measure in (Goal.SCORE, Goal.CHARGES):
-        return _SCORE if objective.measure is Goal.SCORE else _CHARGES
-    if objective.subject not in level.rulebook:
-        return icon("block", label=objective.subject or "")
-    element = level.rulebook[str(objective.subject)]
-    if objective.measure is Goal.YIELD:
-        return product_icon(element)
-    # If all that are painted are tied to one kind, the icon is too.
-    kinds = {one.kind for one in level.placed if one.element == element.id}
-    kind = kinds.pop() if len(kinds) == 1 else None
-    return element_icon(element, level.look(kind) if kind else None)
 
 
 def objective_svg(level: Level, objective: Objective, size: int = BOX) -> str:

@@ -1,7 +1,7 @@
 """A position as figures, from the bottom to the top. Boards, pictures and animations draw these."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,12 +11,14 @@ from tilewright.engine.charge import Charge
 from tilewright.engine.elements import ONE_CELL, Placed
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import DEALT, Level
+from tilewright.engine.objectives import Objective
 from tilewright.engine.placing import is_tile
 from tilewright.engine.position import Position
 from tilewright.resources.art import likeness, marks
 from tilewright.resources.art.blanks import BLANKS
 from tilewright.resources.art.drawing import BOX, Sprite, moved
 from tilewright.resources.art.layers import Layer
+from tilewright.resources.art.objectives import objective_sprite
 from tilewright.resources.art.tiles import tile
 
 _BLOCK_INSET = 12  # around a block or a piece on a floor, which it would hide
@@ -45,7 +47,7 @@ def figures(level: Level, position: Position, hidden: Iterable[Layer] = ()) -> l
     hidden, rulebook = set(hidden), level.rulebook
     known = (one for one in position.placed if one.element in rulebook)
     shown = rulebook.stacked(one for one in known if Layer.of(rulebook[one.element]) not in hidden)
-    lying = list(_elements(level, shown))
+    lying = list(_elements(level, shown, position.counted))
     counted = {each.cell for each in lying if each.is_count and each.layer is Layer.COVERS}
     looks = {symbol: _tile(level, symbol) for symbol in set("".join(position.board))}
     tiles = [
@@ -83,9 +85,9 @@ def loose_figures(
     sprite = _tile(level, symbol)
     found = [Figure(Tier.PIECE, Layer.TILES, cell, sprite)] if sprite else []
     found += [_charge(level, cell, charge)] if charge else []
-    found += _elements(level, level.rulebook.stacked(placed))
-    counted = any(each.is_count and each.layer is Layer.COVERS for each in found)
-    return found + [_worth(cell, worth, counted)] * (worth > 1)
+    found += _elements(level, level.rulebook.stacked(placed), {})
+    crowded = any(each.is_count and each.layer is Layer.COVERS for each in found)
+    return found + [_worth(cell, worth, crowded)] * (worth > 1)
 
 
 def _tile(level: Level, symbol: str) -> Sprite | None:
@@ -104,7 +106,9 @@ def _worth(cell: Cell, worth: int, crowded: bool) -> Figure:
     return Figure(Tier.PIECE, Layer.TILES, cell, sprite, is_count=True)
 
 
-def _elements(level: Level, stacked: Sequence[Placed]) -> Iterator[Figure]:
+def _elements(
+    level: Level, stacked: Sequence[Placed], counted: Mapping[Objective, int]
+) -> Iterator[Figure]:
     """Each makes room for what lies under it, so that a whole stack can be read."""
     floored: set[Cell] = set()
     lying, counts = Counter[tuple[Layer, Cell]](), Counter[tuple[Layer, Cell]]()
@@ -133,6 +137,10 @@ def _elements(level: Level, stacked: Sequence[Placed]) -> Iterator[Figure]:
         if count is not None:
             counts[layer, cell] += 1
             yield Figure(count_tier, layer, cell, count, one, True, tier is Tier.PIECE)
+        if (until := one.until or element.until) is not None:
+            left = max(0, (until.count or 0) - counted.get(until, 0))
+            sign = likeness.awaited(element, one.size, objective_sprite(level, until), left)
+            yield Figure(count_tier, layer, cell, sign, one, True, tier is Tier.PIECE)
 
 
 @lru_cache(maxsize=1024)

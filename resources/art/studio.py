@@ -2,6 +2,9 @@
 
 import base64
 import hashlib
+import math
+import re
+import struct
 from functools import lru_cache
 from xml.etree.ElementTree import Element, ParseError, tostring
 
@@ -31,6 +34,21 @@ def sprite(picture: Picture | None, area: Area, size: tuple[int, int] = (1, 1)) 
         f'<image x="{left}" y="{top}" width="{width}" height="{height}" xlink:href="{address}"/>',
         size,
     )
+
+
+@lru_cache(maxsize=512)
+def proportion(picture: Picture) -> float:
+    """Its width over its height, or 1 if it does not say."""
+    try:
+        if picture.data.startswith(_PNG):
+            width, height = struct.unpack_from(">II", picture.data, 16)
+        else:
+            root = fromstring(picture.data)
+            sides = root.get("viewBox") or f"{root.get('width')} {root.get('height')}"
+            width, height = map(float, re.findall(r"[\d.]+", sides)[-2:])
+        return width / height if 0 < width / height < math.inf else 1
+    except (ParseError, ValueError, LookupError, ZeroDivisionError, struct.error):
+        return 1
 
 
 @lru_cache(maxsize=512)

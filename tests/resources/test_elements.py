@@ -7,13 +7,15 @@ import pytest
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
+from tilewright.engine.elements import Element, Layer
 from tilewright.engine.level import Charge
-from tilewright.engine.palette import BUILT_IN, SHAPES, Look
+from tilewright.engine.palette import BUILT_IN, SHAPES, Look, Picture
 from tilewright.resources.art import marks
 from tilewright.resources.art.drawing import BOX, document, numeral
 from tilewright.resources.art.elements import DRAWINGS, drawing, hits_badge, icon, kind_badge
 from tilewright.resources.art.elements.plain import EMBLEMS, seed_of
 from tilewright.resources.art.ground import DARK, LIGHT
+from tilewright.resources.art.pictures import element_sprite
 from tilewright.resources.art.tiles import tile
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -164,3 +166,18 @@ def test_a_charge_is_unmistakable_on_every_kind(ground):
 def test_one_layer_of_jelly_stands_out_around_every_kind(ground):
     for over in TILES:
         assert apart(grey(drawing("jelly").markup + over, ground), grey(over, ground), 60) >= 130
+
+
+@pytest.mark.parametrize("art", ["present", "chest", "bubble", "egg", "mailbox"])
+def test_a_long_element_shows_all_its_cells_and_is_not_drawn_out(art):
+    long, longer = (grey(drawing(art, size=(1, n)).markup, size=(1, n)) for n in (4, 6))
+    assert apart(long[:, CELL:-CELL], longer[:, 2 * CELL : -2 * CELL]) == 0
+    assert apart(long[:, :CELL], grey("")) > CELL
+
+
+@pytest.mark.parametrize(("view", "bare"), [("0 0 9 9", True), ("0,0,27,9", False)])
+def test_a_slab_lies_under_a_picture_only_if_that_leaves_cells_bare(view, bare):
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}"/>'
+    bench = Element("bench", Layer.BLOCK, size=(1, 3), pictures=(Picture("a.svg", svg.encode()),))
+    drawn = grey(element_sprite(bench).markup, size=(1, 3))
+    assert (apart(drawn[:, :CELL], grey("")) > CELL) is bare

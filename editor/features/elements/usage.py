@@ -9,7 +9,8 @@ from tilewright.editor.features.elements import level_lists
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.documents.census import Usage
 from tilewright.editor.frame.documents.fitting import fit
-from tilewright.editor.frame.documents.rulebook import Home, RulebookDocument, reach_in
+from tilewright.editor.frame.documents.refitting import reach_in
+from tilewright.editor.frame.documents.rulebook import Home, RulebookDocument
 from tilewright.editor.frame.jobs import Latest
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets

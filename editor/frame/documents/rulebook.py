@@ -2,21 +2,29 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoStack
+from PySide6.QtWidgets import QWidget
 
 from tilewright.editor.frame.documents.census import Census, Usage
-from tilewright.editor.frame.documents.fitting import fit, narrowed, refit
+from tilewright.editor.frame.documents.fitting import fit, narrowed
 from tilewright.editor.frame.documents.history import Change, new_history
 from tilewright.editor.frame.documents.level import LevelDocument
 from tilewright.editor.frame.documents.paths import stamp
+from tilewright.editor.frame.documents.refitting import (
+    Step,
+    plan_files,
+    plan_level,
+    valid,
+    write_files,
+)
+from tilewright.editor.ui.widgets.progress import hold
 from tilewright.engine.contradictions import rulebook_faults
-from tilewright.engine.level import MAX_SORTS, Level
 from tilewright.engine.rulebook import CLASSIC, Rulebook
-from tilewright.levels import level_file
 from tilewright.levels.errors import FileError, explain
 from tilewright.levels.rulebook_file import load_rulebook, pack_rulebook_path, save_rulebook
 from tilewright.levels.rulebook_file.pictures import pictures_of
@@ -24,14 +32,14 @@ from tilewright.solver.watch import Cancelled, Watch
 
 Home = Path | LevelDocument  # a level's file, or its tab, which may hold another version
 Survey = Callable[[Watch], dict[Home, Usage]]
-Fitted = dict[Home, tuple[Level, Level]]  # before and after
+Fitted = dict[Home, Step]
 Consent = Callable[[Fitted], bool]
+_Result = TypeVar("_Result")
 
 
 class RulebookDocument(QObject):
     changed = Signal()  # `rulebook` is another value, or `fault` is
     failed = Signal(str)
-    working = Signal(float)  # the share done of a long edit; `interrupt` stops it
 
     rulebook: Rulebook
     undo_stack: QUndoStack
@@ -91,7 +99,7 @@ class EmbeddedRulebook(RulebookDocument):
             if not consent({document: (document.level, level)}):
                 return False
             merge = None
-        document.edit(label, _valid(level, document), merge)
+        document.edit(label, valid(level, document.title), merge)
         return True
 
     def _follow(self) -> None:
@@ -106,7 +114,11 @@ class SharedRulebook(RulebookDocument):
     reloaded = Signal()  # before `changed`, if another program made the change
 
     def __init__(
-        self, path: Path, documents: Callable[[], list[LevelDocument]], parent: QObject
+        self,
+        path: Path,
+        documents: Callable[[], list[LevelDocument]],
+        window: QWidget,
+        parent: QObject,
     ) -> None:
         super().__init__(parent)
         self.path = path
@@ -114,9 +126,9 @@ class SharedRulebook(RulebookDocument):
         self.rulebook = replace(CLASSIC, path=path)
         self.undo_stack = new_history(self)
         self.packs: set[Path] = set()  # those known to have it as theirs, if only by a link
-        self._documents = documents
+        self._documents, self._window = documents, window
         self._census = Census()
-        self._interrupted = self._stranded = False
+        self._busy = self._stranded = False
         self._seen = self._look()
         self._read()
 
@@ -141,7 +153,7 @@ class SharedRulebook(RulebookDocument):
 
     def refresh(self) -> None:
         """Take in a change made on disk, as a step that can be undone."""
-        if not self.behind:
+        if self._busy or not self.behind:
             return
         old = self.rulebook
         self._read()
@@ -155,9 +167,6 @@ class SharedRulebook(RulebookDocument):
         if not self.exists:
             save_rulebook(self.rulebook, self.path)
             self._seen = self._look()
-
-    def interrupt(self) -> None:
-        self._interrupted = True
 
     def survey(self) -> Survey:
         census, folders, path = self._census, self._folders(), self.path
@@ -218,56 +227,32 @@ class SharedRulebook(RulebookDocument):
 
     def _plan(self, rulebook: Rulebook, earlier: Fitted) -> Fitted:
         """What becomes of the levels under a rulebook. What was fitted `earlier` is put back."""
-        touched = narrowed(self.rulebook, rulebook)
-        levels: dict[Home, Level] = {each: each.level for each in self.followers}
-        watch, reach = self._watch(), reach_in(self.rulebook)
-        try:
-            files = self._census.take(self._folders(), watch) if touched or earlier else {}
-            users = [
-                path
-                for path, use in files.items()
-                if use.rulebook == self.path and (path in earlier or touched & reach(use.named))
-            ]
-            for done, path in enumerate(users):
-                watch.report(done / len(users))
-                levels[path] = level_file.load(path)
-        finally:
-            self.working.emit(1)
+        files: dict[Path, Step] = {}
+        if earlier or narrowed(self.rulebook, rulebook):
+            given = self._census, self._folders(), self.rulebook, rulebook, _files(earlier)
+            files = self._hold("Finding the levels that change", partial(plan_files, *given))
         plan: Fitted = {}
-        for home, level in levels.items():
-            file = home.path if isinstance(home, LevelDocument) else None
-            step = earlier.get(home) or (earlier.get(file) if file else None)
-            new = fit(refit(level, *step) if step else level, rulebook)
-            if new != replace(level, rulebook=rulebook):
-                plan[home] = level, new
-            if home in plan or len(new.sorts) > MAX_SORTS:
-                _valid(new, home)
+        for tab in self.followers:
+            before = earlier.get(tab) or earlier.get(tab.path or tab)
+            if step := plan_level(tab.level, tab.title, rulebook, before):
+                plan[tab] = step
+        plan.update(files.items())
         return plan
 
     def _commit(self, rulebook: Rulebook, fitted: Fitted) -> None:
         """All of it, or else none."""
         self._check_writable()
-        files = {home: step for home, step in fitted.items() if isinstance(home, Path)}
+        files = _files(fitted)
         tabs = {each: each.changed_outside() for each in self._documents() if each.path in files}
-        if any(level_file.load(path) != before for path, (before, _) in files.items()):
-            raise ValueError("a level's file has changed meanwhile, so nothing was written")
-        save_rulebook(rulebook, self.path)
-        written: list[Path] = []
+        write = partial(write_files, self.path, self.rulebook, rulebook, files)
         try:
-            for path, (_, after) in files.items():
-                self.working.emit(len(written) / len(files))
-                level_file.save(after, path, was_read=True)
-                written.append(path)
-        except (ValueError, OSError):
-            save_rulebook(self.rulebook, self.path)
-            for path in written:
-                level_file.save(files[path][0], path, was_read=True)
-            raise
-        else:
+            if files:
+                self._hold("Fitting levels to the rulebook", write)
+            else:
+                write(Watch())
             self.rulebook = rulebook
         finally:
             self._seen = self._look()
-            self.working.emit(1)
         for document, behind in tabs.items():
             if not behind:
                 document.read_file()
@@ -276,20 +261,17 @@ class SharedRulebook(RulebookDocument):
         self.changed.emit()
 
     def _check_writable(self) -> None:
-        if self.fault:
-            raise ValueError(self.fault)
+        if self.fault or self._busy:
+            raise ValueError(self.fault or "levels are still being fitted to the last change")
         if stamp(self.path) != self._seen[0]:
             raise FileError(self.path, "it has been changed outside the editor")
 
-    def _watch(self) -> Watch:
-        self._interrupted = False
-
-        def report(share: float, _: str) -> None:
-            self.working.emit(share)
-            if self._interrupted:
-                raise Cancelled
-
-        return Watch(report)
+    def _hold(self, text: str, work: Callable[[Watch], _Result]) -> _Result:
+        self._busy = True
+        try:
+            return hold(self._window, text, work)
+        finally:
+            self._busy = False
 
     def _folders(self) -> list[Path]:
         """Where its levels may be: in its pack, and beside those that are open."""
@@ -312,18 +294,11 @@ class SharedRulebook(RulebookDocument):
         self._seen = [seen, *self._look()[1:]]
 
 
-def reach_in(rulebook: Rulebook) -> Callable[[frozenset[str]], set[str]]:
-    """From the elements that a level names to all that it uses. Many levels name the same."""
-    return cache(lambda named: {element.id for element in rulebook.needed_by(named)})
+def _files(fitted: Fitted) -> dict[Path, Step]:
+    return {home: step for home, step in fitted.items() if isinstance(home, Path)}
 
 
 def _sound(rulebook: Rulebook) -> Rulebook:
     for element, _, cause in rulebook_faults(rulebook):
         raise ValueError(f"{element or 'the rulebook'}: {cause}")
     return rulebook
-
-
-def _valid(level: Level, home: Home) -> Level:
-    if problems := level_file.validate(level):
-        raise FileError(home.name if isinstance(home, Path) else home.title, problems)
-    return level

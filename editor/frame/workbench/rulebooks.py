@@ -14,7 +14,6 @@ from tilewright.editor.frame.documents.rulebook import (
     SharedRulebook,
 )
 from tilewright.editor.frame.workbench.state import WorkbenchState
-from tilewright.editor.ui.widgets.progress import Progress
 from tilewright.engine.elements import Element
 from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level
@@ -29,7 +28,6 @@ class Rulebooks(QObject):
         super().__init__(bench)
         self._bench = bench
         self._shared: dict[Path, SharedRulebook] = {}
-        self._progress = Progress("Fitting levels to the rulebook", bench.window)
         bench.pack_changed.connect(self._follow_pack)
         bench.tabs.opening.connect(self._follow_document)
 
@@ -50,11 +48,11 @@ class Rulebooks(QObject):
     def at(self, path: Path) -> SharedRulebook:
         if path not in self._shared and (path := path.resolve()) not in self._shared:
             bench = self._bench
-            shared = self._shared[path] = SharedRulebook(path, lambda: bench.documents, self)
+            shared = SharedRulebook(path, lambda: bench.documents, bench.window, self)
+            self._shared[path] = shared
             shared.reloaded.connect(lambda: self._take_reloaded(shared))
             shared.changed.connect(lambda: self._announce(shared))
             shared.failed.connect(bench.jobs.failed)
-            shared.working.connect(lambda share: self._progress.show(share, shared.interrupt))
             self._tell_faults(shared)
         return self._shared[path]
 

@@ -1,36 +1,54 @@
-"""Progress for work that has to hold the window."""
+"""Work that has to hold the window, since nothing may change under it."""
 
+from collections import deque
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import TypeVar
 
-from PySide6.QtCore import QElapsedTimer, Qt
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
-_PATIENCE_MS = 200
-_STEPS = 200
+from tilewright.solver.watch import Watch
+
+_Result = TypeVar("_Result")
+_PATIENCE_SECONDS = 0.15
+_POLL_MS, _STEPS = 30, 200
 
 
-class Progress:
-    """A dialog that appears only if the work lasts."""
+def hold(window: QWidget, text: str, work: Callable[[Watch], _Result]) -> _Result:
+    """Do it on another thread, behind a dialog if it lasts. Stop makes its watch raise."""
+    shares = deque([0.0], maxlen=1)
+    watch = Watch(lambda share, _: shares.append(share))
+    with ThreadPoolExecutor(1, text) as pool:
+        future = pool.submit(work, watch)
+        if not wait([future], _PATIENCE_SECONDS).done:
+            _show_until(future.done, window, text, watch, shares)
+    return future.result()
 
-    def __init__(self, text: str, parent: QWidget) -> None:
-        self._text, self._parent = text, parent
-        self._began = QElapsedTimer()
-        self._dialog: QProgressDialog | None = None
 
-    def show(self, share: float, stop: Callable[[], object]) -> None:
-        """A share of 1 ends it."""
-        if share >= 1:
-            self._began.invalidate()
-            if self._dialog is not None:
-                self._dialog.reset()
-                self._dialog.deleteLater()
-                self._dialog = None
-        elif not self._began.isValid():
-            self._began.start()
-        elif self._began.hasExpired(_PATIENCE_MS):
-            if self._dialog is None:
-                self._dialog = QProgressDialog(self._text, "Stop", 0, _STEPS, self._parent)
-                self._dialog.setWindowModality(Qt.WindowModality.WindowModal)
-                self._dialog.canceled.connect(stop)
-                self._dialog.show()
-            self._dialog.setValue(int(share * _STEPS))
+def _show_until(
+    done: Callable[[], bool], window: QWidget, text: str, watch: Watch, shares: deque[float]
+) -> None:
+    dialog, loop = QProgressDialog(text, "Stop", 0, _STEPS, window), QEventLoop()
+    dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+    dialog.setAutoReset(False)
+    dialog.canceled.connect(watch.cancel)
+    dialog.rejected.connect(watch.cancel)
+
+    def poll() -> None:
+        if done():
+            loop.quit()
+        elif watch.cancelled:  # it may have something to put back, so the window stays held
+            dialog.setLabelText("Stopping…")
+            dialog.show()
+        else:
+            dialog.setValue(int(shares[0] * _STEPS))
+
+    timer = QTimer(dialog, interval=_POLL_MS)
+    timer.timeout.connect(poll)
+    timer.start()
+    dialog.show()
+    loop.exec()
+    timer.stop()
+    dialog.hide()
+    dialog.deleteLater()

@@ -1,8 +1,8 @@
 """The drawings of the catalogue's elements, and stand-ins for a designer's own."""
 
 from tilewright.resources.art.elements.gallery import GALLERY
-from tilewright.resources.art.elements.sprites import drawing, hits_badge, icon, kind_badge
+from tilewright.resources.art.elements.sprites import drawing, hits_badge, icon, kind_badge, room
 
 DRAWINGS: tuple[str, ...] = tuple(GALLERY)
 
-__all__ = ["DRAWINGS", "drawing", "hits_badge", "icon", "kind_badge"]
+__all__ = ["DRAWINGS", "drawing", "hits_badge", "icon", "kind_badge", "room"]

@@ -8,6 +8,7 @@ from tilewright.resources.art.drawing import (
     disc,
     hex_colour,
     lit,
+    moved,
     numeral,
     outlined,
 )
@@ -27,6 +28,19 @@ def floor_count(hits: int) -> str:
     width = 20 if hits < 10 else 29
     tab = outlined(box(2, 2, 2 + width, 27, 6), "#fff6e3", INK, 1.8)
     return tab + numeral(hits, 2 + width / 2, 14.5, 1, INK)
+
+
+def awaited(picture: str, left: int) -> str:
+    """What is counted, and how many more. Dark, so that it is not taken for the hits."""
+    digits = len(str(left))
+    scale = min(1.15, 3.6 / digits)
+    half = 21 + 7.7 * scale * digits
+    number = numeral(left, 0, 0, max(1, digits / 1.7), WHITE)  # which it would shrink
+    return (
+        outlined(box(-half, -17, half, 17, 12), INK, WHITE, 2)
+        + about(picture, 18 - half, 0, 0.31)
+        + moved(number, 15, 0, scale)
+    )
 
 
 def kind(look: Look) -> str:

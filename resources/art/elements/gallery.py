@@ -20,8 +20,8 @@ from tilewright.resources.art.elements.spec import Spec
 class Fit(Enum):
     CELLS = auto()  # redrawn in the cells' own units, so that a rim stays clear of the tiles
     STRETCH = auto()  # redrawn with its shorter side as one cell, then scaled up
+    OBJECT = auto()  # the same, but never more than twice as long as it is broad
     CENTRE = auto()  # always one cell's drawing, scaled up
-    PLINTH = auto()  # the same, on a slab that shows which cells it fills
 
 
 class Corners(NamedTuple):
@@ -56,10 +56,10 @@ GALLERY = {
     "colour_box": Entry(boxes.colour_box, SOLID, Fit.STRETCH, shows_kind=True),
     "steel_box": Entry(boxes.steel_box, SOLID, Fit.STRETCH),
     "cupboard": Entry(boxes.cupboard, Corners(1, 0), Fit.STRETCH, icon_hits=6),
-    "fireworks_crate": Entry(boxes.fireworks_crate, SOLID, Fit.STRETCH),
-    "mailbox": Entry(fixtures.mailbox, SOLID, Fit.PLINTH),
-    "spring": Entry(fixtures.spring, SOLID, Fit.PLINTH),
-    "present": Entry(boxes.present, SOLID, Fit.STRETCH),
+    "fireworks_crate": Entry(boxes.fireworks_crate, SOLID, Fit.OBJECT),
+    "mailbox": Entry(fixtures.mailbox, SOLID, Fit.CENTRE),
+    "spring": Entry(fixtures.spring, SOLID, Fit.CENTRE),
+    "present": Entry(boxes.present, SOLID, Fit.OBJECT),
     "block": Entry(plain.block, SOLID, Fit.STRETCH, labelled=True),
     "core": Entry(pieces.core, SOLID, Fit.CENTRE),
     "egg": Entry(pieces.egg, SOLID, Fit.CENTRE),
@@ -70,7 +70,7 @@ GALLERY = {
     "lock": Entry(covers.lock, COVER, Fit.CELLS),
     "chain": Entry(covers.chain, COVER, Fit.CELLS),
     "padlock": Entry(covers.padlock, COVER, Fit.STRETCH),
-    "chest": Entry(covers.chest, COVER, Fit.STRETCH),
+    "chest": Entry(covers.chest, COVER, Fit.OBJECT),
     "ice": Entry(covers.ice, COVER, Fit.CELLS),
     "bubble": Entry(covers.bubble, COVER, Fit.CENTRE),
     "cover": Entry(plain.cover, COVER, Fit.CELLS, labelled=True),

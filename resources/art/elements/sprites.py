@@ -21,12 +21,14 @@ from tilewright.resources.art.elements.gallery import (
 )
 from tilewright.resources.art.elements.parts import (
     STEEL,
-    about,
+    edged,
     solid,
 )
 from tilewright.resources.art.elements.plain import seed_of
 from tilewright.resources.art.elements.spec import Spec
 from tilewright.resources.art.tiles import tile
+
+_LONGEST = {Fit.STRETCH: math.inf, Fit.OBJECT: 2, Fit.CENTRE: 1}  # for a breadth of 1
 
 
 @lru_cache(maxsize=2048)
@@ -102,22 +104,29 @@ def _sprite(name: str, spec: Spec, size: tuple[int, int], label: str, counted: b
     return Sprite("-".join(words), markup, size)
 
 
+def room(size: tuple[int, int], *, filled: bool) -> str:
+    """Shows an element's cells where its picture leaves some bare: a slab, or else a frame."""
+    outline = _bounds(size).inset(5, 10)
+    return solid(outline, STEEL) if filled else edged(outline, STEEL, 4)
+
+
 def _fitted(entry: Entry, spec: Spec) -> str:
     if entry.fit is Fit.CELLS:
         return entry.draw(spec)
-    scale = min(spec.width, spec.height) / BOX
-    small = spec._replace(width=spec.width / scale, height=spec.height / scale)
-    if entry.fit is Fit.STRETCH:
-        return moved(entry.draw(small), 0, 0, scale)
-    markup = about(entry.draw(spec._replace(width=BOX, height=BOX)), *spec.centre, scale)
-    if entry.fit is Fit.PLINTH and spec.width != spec.height:
-        return solid(spec.inset(4, 10), STEEL) + markup
-    return markup
+    scale, longest = min(spec.width, spec.height) / BOX, _LONGEST[entry.fit] * BOX
+    width, height = (min(side / scale, longest) for side in (spec.width, spec.height))
+    spare = spec.width - width * scale, spec.height - height * scale
+    drawn = entry.draw(spec._replace(width=width, height=height))
+    markup = moved(drawn, spare[0] / 2, spare[1] / 2, scale)
+    if max(spare) < 1:
+        return markup
+    size = round(spec.height / BOX), round(spec.width / BOX)
+    return room(size, filled=entry.corners is not COVER) + markup
 
 
 def _shrunk(entry: Entry, spec: Spec) -> str:
     """A big element keeps its proportions, at the least size that has them, for the most detail."""
-    if entry.fit in (Fit.CENTRE, Fit.PLINTH) or entry.corners is COVER:
+    if entry.fit in (Fit.CENTRE, Fit.OBJECT) or entry.corners is COVER:
         return entry.draw(spec._replace(width=BOX, height=BOX))
     common = math.gcd(int(spec.width), int(spec.height)) // BOX
     spec = spec._replace(width=spec.width // common, height=spec.height // common)

@@ -181,13 +181,17 @@ def points(wave: Wave, still: bool) -> Clip:
     def draw(stage: Stage, along: float) -> None:
         size = max(14, stage.layout.cell * 0.42)
         centre = stage.layout.centre(row - (0 if still else 0.6 * ease_out(along)), col)
+        larger = size * (1 + 0.07 * wave.multiplier)
+        gap = (size + larger) * 0.56 * (wave.multiplier > 1)
+        # The two stop at the view's top together, or each would be pushed onto the other.
+        if centre.y() > -stage.layout.cell:
+            centre.setY(max(centre.y(), gap + larger * 0.7))
         scale = 1 if still else overshoot(part(along, 0, 0.22))
         opacity = 1 - part(along, 0.75, 0.25)
         stage.caption(f"+{wave.points:,}", centre, size, WHITE, scale, opacity)
         if wave.multiplier > 1:
-            above = centre - QPointF(0, size * 1.1)
-            size *= 1 + 0.07 * wave.multiplier
-            stage.caption(f"×{wave.multiplier}", above, size, GOLD, scale, opacity)
+            above = centre - QPointF(0, gap)
+            stage.caption(f"×{wave.multiplier}", above, larger, GOLD, scale, opacity)
 
     return Clip(0.9, draw)
 

@@ -1,5 +1,6 @@
 import json
 import shutil
+import threading
 from dataclasses import fields, replace
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QProgressDialog, QPushButton, QWidget
 
 from tilewright.editor.features.elements.form.traits import TraitSheet
 from tilewright.editor.features.elements.service import Elements
@@ -252,6 +253,34 @@ def test_a_full_disk_midway_leaves_everything_as_it_was(bench, folder, monkeypat
         bench.commands.run("edit.undo")
         pump()
         assert (files(folder) == before) is restored
+
+
+def test_stopping_while_levels_are_written_puts_them_back(bench, folder, monkeypatch):
+    save(load(folder / "b.json"), folder / "e.json")
+    view, document = edit(bench, folder / "a.json")
+    before, write = files(folder), level_file.write_atomic
+    writing, stopped = threading.Event(), threading.Event()
+
+    def slowly(path, data):
+        if path.name == "b.json":
+            writing.set()
+            assert stopped.wait(20), "the window was frozen"
+        write(path, data)
+
+    def press_stop():
+        dialog = QApplication.activeModalWidget()
+        if writing.is_set() and isinstance(dialog, QProgressDialog) and not stopped.is_set():
+            dialog.findChild(QPushButton).click()
+            stopped.set()
+
+    monkeypatch.setattr(level_file, "write_atomic", slowly)
+    watching = QTimer(interval=10, timeout=press_stop)
+    watching.start()
+    done = view.book.edit("Delete", lambda rulebook: rulebook.only(["chest"]))
+    watching.stop()
+    assert stopped.is_set() and not done and QApplication.activeModalWidget() is None
+    assert files(folder) == before and document.level.placed == (BOX,)
+    assert "steel_box" in view.book.rulebook and not view.book.undo_stack.canUndo()
 
 
 def test_classic_levels_join_when_asked_and_new_ones_at_once(bench, folder, dialogs):

@@ -10,18 +10,21 @@ from PySide6.QtGui import QColor, QPainter
 from tilewright.editor.ui import theme
 from tilewright.editor.ui.art.hues import hues
 from tilewright.editor.ui.art.raster import blank_image
-from tilewright.editor.ui.board.animation import aftermath, falling, script
+from tilewright.editor.ui.board.animation import aftermath, effects, falling, script
 from tilewright.editor.ui.board.animation.clearing import Clearing
 from tilewright.editor.ui.board.animation.timing import Timing
 from tilewright.editor.ui.board.layout import BoardLayout
 from tilewright.editor.ui.board.loose import is_loose
 from tilewright.editor.ui.board.stage import Stage
 from tilewright.engine import Cell, Game, Level, Outcome
-from tilewright.engine.elements import Placed
+from tilewright.engine.elements import Cause, Element, Layer, Placed
 from tilewright.engine.level import Refill
+from tilewright.engine.objectives import Goal, Objective
 from tilewright.engine.placing import place
+from tilewright.engine.position import Position
 from tilewright.levels.catalogue import catalogue
 from tilewright.resources.art.pictures import element_sprite
+from tilewright.resources.art.scene import figures
 
 from support.random_rulebooks import random_game
 
@@ -141,3 +144,31 @@ def test_the_player_can_take_hold_of_just_what_the_rules_let_move():
     level, move = scripted(*placed)
     loose = [one.element for one in placed if is_loose(level, move.before, one.cell)]
     assert loose == ["egg", "bubble", "ice", "acorn", "timer"]
+
+
+def test_a_badge_counts_down_to_what_opens_an_element():
+    reds, blues = (Objective(Goal.COLLECT, 40, kind) for kind in "RB")
+    gate = Element("gate", Layer.BLOCK, hurt_by=frozenset({Cause.COUNT}), until=reds)
+    level = replace(scripted()[0], rulebook=catalogue().with_elements(gate))
+    level = place(level, Placed("gate", Cell(0, 4)), Placed("gate", Cell(4, 4), until=blues))
+
+    def badges(position):
+        names = (each.sprite.name for each in figures(level, position) if each.is_count)
+        return [name.split("-")[1:] for name in names]
+
+    red, blue = badges(Position.painted(level))
+    assert red[0] == blue[0] == "40" and red != blue
+    after = Game(level).play(SWAP).waves[0].after
+    assert after.counted == {reds: 3}
+    assert [each[0] for each in badges(after)] == ["37", "40"]
+
+
+@pytest.mark.parametrize("multiplier", [2, 9])
+def test_points_and_their_multiplier_stay_apart_on_the_top_row(multiplier, monkeypatch):
+    level, move = scripted()
+    wave = replace(move.waves[0], matched=frozenset({Cell(0, 2)}), multiplier=multiplier)
+    drawn = []
+    monkeypatch.setattr(Stage, "_blend", lambda _, image, target, opacity: drawn.append(target))
+    picture(level, lambda stage: effects.points(wave, still=False).draw(stage, 0.7))
+    points, times = drawn
+    assert times.top() >= 0 and times.bottom() - points.top() < 6  # their clear margins may meet

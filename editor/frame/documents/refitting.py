@@ -1,0 +1,82 @@
+"""Fitting many levels to a rulebook's change. Work on files is for any thread. No Qt."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from tilewright.editor.frame.documents.census import Census
+from tilewright.editor.frame.documents.fitting import fit, narrowed, refit
+from tilewright.engine.level import MAX_SORTS, Level
+from tilewright.engine.rulebook import Rulebook
+from tilewright.levels import level_file
+from tilewright.levels.errors import FileError
+from tilewright.levels.rulebook_file import save_rulebook
+from tilewright.solver.watch import Watch
+
+Step = tuple[Level, Level]  # before and after
+
+
+def reach_in(rulebook: Rulebook) -> Callable[[frozenset[str]], set[str]]:
+    """From the elements that a level names to all that it uses. Many levels name the same."""
+    return cache(lambda named: {element.id for element in rulebook.needed_by(named)})
+
+
+def valid(level: Level, name: str) -> Level:
+    if problems := level_file.validate(level):
+        raise FileError(name, problems)
+    return level
+
+
+def plan_level(level: Level, name: str, rulebook: Rulebook, earlier: Step | None) -> Step | None:
+    """None if it can stay as it is. What was fitted `earlier` is put back."""
+    new = fit(refit(level, *earlier) if earlier else level, rulebook)
+    changes = new != replace(level, rulebook=rulebook)
+    if changes or len(new.sorts) > MAX_SORTS:
+        valid(new, name)
+    return (level, new) if changes else None
+
+
+def plan_files(
+    census: Census,
+    folders: Iterable[Path],
+    old: Rulebook,
+    new: Rulebook,
+    earlier: Mapping[Path, Step],
+    watch: Watch,
+) -> dict[Path, Step]:
+    touched, reach = narrowed(old, new), reach_in(old)
+    users = [
+        path
+        for path, use in census.take(folders, watch.part(0, 0.3)).items()
+        if use.rulebook == old.path and (path in earlier or touched & reach(use.named))
+    ]
+    plan, planning = {}, watch.part(0.3, 1)
+    for done, path in enumerate(users):
+        planning.report(done / len(users))
+        if step := plan_level(level_file.load(path), path.name, new, earlier.get(path)):
+            plan[path] = step
+    return plan
+
+
+def write_files(
+    path: Path, old: Rulebook, new: Rulebook, files: Mapping[Path, Step], watch: Watch
+) -> None:
+    """The rulebook and all of its levels, or else none, whether it fails or is stopped."""
+    checking, writing = watch.part(0, 0.3), watch.part(0.3, 1)
+    for done, (file, (before, _)) in enumerate(files.items()):
+        checking.report(done / len(files))
+        if level_file.load(file) != before:
+            raise ValueError(f"{file.name} has changed meanwhile, so nothing was written")
+    save_rulebook(new, path)
+    written: list[Path] = []
+    try:
+        for file, (_, after) in files.items():
+            writing.report(len(written) / len(files))
+            level_file.save(after, file, was_read=True)
+            written.append(file)
+    except BaseException:
+        save_rulebook(old, path)
+        for file in written:
+            level_file.save(files[file][0], file, was_read=True)
+        raise
