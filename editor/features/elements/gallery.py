@@ -15,6 +15,7 @@ from tilewright import engine
 from tilewright.editor.features.elements.icons import element_icon
 from tilewright.editor.ui import art, theme, widgets
 from tilewright.editor.ui.widgets.layouts import column, holder, row
+from tilewright.editor.ui.widgets.picker import answers
 from tilewright.engine.rulebook import Rulebook
 from tilewright.levels.catalogue import Template, catalogue, templates
 from tilewright.resources.sentences import explain, listed
@@ -76,10 +77,9 @@ class Gallery(QDialog):
         return tiles
 
     def _filter(self, text: str) -> None:
-        words, shown = text.casefold().split(), []
+        shown = []
         for index, each in enumerate(self._offered):
-            about = f"{self.tiles.item(index).text()} {_sentence(each)}".casefold()
-            shown += [index] * all(word in about for word in words)
+            shown += [index] * answers(text, self.tiles.item(index).text(), _sentence(each))
             self.tiles.setRowHidden(index, index not in shown)
         named = (i for i in shown if text.casefold() in self.tiles.item(i).text().casefold())
         self.tiles.setCurrentRow(next(named, shown[0] if shown else 0))

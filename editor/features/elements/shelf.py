@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 from tilewright.editor.features.elements.pages import Entry
 from tilewright.editor.ui import theme, widgets
 from tilewright.editor.ui.widgets.layouts import column
+from tilewright.editor.ui.widgets.picker import answers
 from tilewright.solver.wording import capitalised
 
 
@@ -41,10 +42,9 @@ class Shelf(QWidget):
 
     def _fill(self) -> None:
         """Rows are reused, which keeps the scrolling, and a click that is under way."""
-        words, groups = self.search.text().casefold().split(), dict[str, list[Entry]]()
+        text, groups = self.search.text(), dict[str, list[Entry]]()
         for each in self._entries:
-            about = f"{each.name or each.usual} {each.group} {each.sentence}".casefold()
-            if all(word in about for word in words):
+            if answers(text, each.name or each.usual, f"{each.group} {each.sentence}"):
                 groups.setdefault(each.group, []).append(each)
         rows: list[Entry | str] = []
         for group, entries in groups.items():

@@ -1,5 +1,6 @@
 """Choosing one of very many things by typing part of its name."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -52,16 +53,23 @@ class Choice:
         return self.draw()
 
 
+def answers(text: str, name: str, about: str = "") -> bool:
+    """Whether each word typed is in the name, or starts a word about it: "hat" is not "that"."""
+    name, about = name.casefold(), about.casefold()
+    return all(
+        word in name or re.search(rf"(?<!\w){re.escape(word)}", about)
+        for word in text.casefold().split()
+    )
+
+
 def matching(choices: Sequence[Choice], text: str) -> list[Choice]:
     """Those with every word typed: first by how their name starts, last by their tip."""
-    words = text.casefold().split()
+    start = " ".join(text.casefold().split())
 
     def rank(choice: Choice) -> int:
-        name = choice.name.casefold()
-        near = f"{name} {choice.detail} {choice.heading}".casefold()
-        places = name, near, f"{near} {choice.tip.casefold()}"
-        found = [name.startswith(" ".join(words))]
-        found += [all(word in place for word in words) for place in places]
+        near = f"{choice.detail} {choice.heading}"
+        found = [choice.name.casefold().startswith(start)]
+        found += [answers(text, choice.name, about) for about in ("", near, f"{near} {choice.tip}")]
         return found.index(True) if any(found) else -1
 
     ranked = [(rank(choice), choice) for choice in choices]

@@ -44,7 +44,7 @@ class LookForm(Sheet):
         swatch = QPixmap(32, 32)
         swatch.fill(self._colour)
         self.colour.setIcon(swatch)
-        self.colour.setText(f"{self._colour.name()}…")
+        self.colour.setText(self._colour.name())
 
     def _set_picture(self, pictures: tuple[Picture, ...]) -> None:
         self.edited.emit({"picture": next(iter(pictures), None)})
