@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from enum import IntEnum
 from itertools import count
 from random import Random
 
@@ -11,9 +12,9 @@ from tilewright.engine.palette import BUILT_IN
 from tilewright.engine.placing import with_placed
 from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.engine.symmetry import Symmetry
-from tilewright.solver.generator.drawing import draw
+from tilewright.solver.generator.drawing import crowd, draw
 from tilewright.solver.generator.names import make_name
-from tilewright.solver.generator.recipe import OUTLINE, Aim, Recipe, stands_alone
+from tilewright.solver.generator.recipe import COLLECT, OUTLINE, Aim, Recipe, stands_alone
 from tilewright.solver.generator.sketch import NoRoom, Sketch
 from tilewright.solver.tuner.needs import is_made, lacks, most_of, until
 
@@ -29,12 +30,25 @@ class NoDraft(ValueError):
     """Nothing that was tried would fit on the board."""
 
 
-def draft(recipe: Recipe, seed: int | str) -> Level:
+class Length(IntEnum):
+    """How far a draft goes to last for its budget."""
+
+    PLAIN = 0
+    CROWDED = 1  # with more of what is to be cleared, and thicker
+    COLLECTING = 2  # with tiles to collect as well
+
+
+def lengths(recipe: Recipe) -> list[Length]:
+    """Those to try in turn. A count that can be raised makes any draft last."""
+    return list(Length) if all(aim.subject for aim in recipe.aims) else [Length.PLAIN]
+
+
+def draft(recipe: Recipe, seed: int | str, length: Length = Length.PLAIN) -> Level:
     """One level to the recipe, the same for the same seed."""
     random = Random(f"draft {seed}")
     for _ in range(TRIES):
         try:
-            return _draw(recipe, random)
+            return _draw(recipe, random, length)
         except NoRoom:
             continue
     raise NoDraft(
@@ -52,14 +66,19 @@ def varied_drafts(seed: int, rulebook: Rulebook = CLASSIC) -> Iterator[Level]:
         yield draft(recipe, f"{seed}/{index}")
 
 
-def _draw(recipe: Recipe, random: Random) -> Level:
+def _draw(recipe: Recipe, random: Random, length: Length) -> Level:
     aims = _pick_aims(recipe, random)
     board, moves = (DEALT * recipe.cols,) * recipe.rows, random.randint(*recipe.moves)
     blank = Level(board, moves, rulebook=recipe.rulebook)
     sketch = Sketch(blank, recipe.symmetry or random.choice(_SYMMETRIES), random)
     draw(sketch, _pick_elements(recipe, aims, random))
+    least_free = LEAST_FREE * recipe.rows * recipe.cols
+    if length is Length.CROWDED:
+        crowd(sketch, [aim.subject for aim in aims if aim.subject], least_free)
+    elif length is Length.COLLECTING:
+        aims = [COLLECT, *aims]
     free = len(sketch.free())
-    if free < LEAST_FREE * recipe.rows * recipe.cols:
+    if free < least_free:
         raise NoRoom
     kinds = _pick_kinds(recipe.kinds or _kinds_to_suit(free, random), random)
     level = replace(

@@ -1,6 +1,7 @@
 """Where on a sketch an element goes, how many and how thick, read off its traits."""
 
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from tilewright.engine import classic
@@ -8,12 +9,13 @@ from tilewright.engine.elements import SHAPES, Cause, Element, Habit, Layer, Pla
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import CoreSupply
 from tilewright.solver.generator.motifs import ISLETS, OUTLINES, PATTERNS
-from tilewright.solver.generator.recipe import OUTLINE
+from tilewright.solver.generator.recipe import OUTLINE, stands_alone
 from tilewright.solver.generator.sketch import NoRoom, Sketch
 from tilewright.solver.tuner.needs import bare_cells, keys_for, most_of, until
 
 _MOST_BIG = 0.26  # of the board
 _COUNTDOWN = (0.5, 0.75)  # of the moves
+_CROWDINGS = 6
 _MOST_KINDS = 3  # to which one sort is tied, so that the tuner has others to thin out
 
 
@@ -35,6 +37,20 @@ def draw(sketch: Sketch, elements: Collection[str]) -> None:
     for it in sorted((it for it in rulebook if it.id in chosen), key=_turn):
         _draw(sketch, it)
     _bury(sketch)
+    _fit_to_supply(sketch)
+
+
+def crowd(sketch: Sketch, elements: Collection[str], least_free: float) -> None:
+    """Draw these again while there is room, and give them all their hits."""
+    again = [it for it in sketch.base.rulebook if it.id in elements and stands_alone(it)]
+    for it in again * sketch.random.randint(1, _CROWDINGS):
+        before = list(sketch.placed)
+        with suppress(NoRoom):
+            _draw(sketch, it)
+        if len(sketch.free()) < least_free:
+            sketch.placed = before
+    most = {it.id: it.hits for it in again}
+    sketch.placed = [replace(one, hits=most.get(one.element, one.hits)) for one in sketch.placed]
     _fit_to_supply(sketch)
 
 

@@ -30,6 +30,10 @@ class Rejected(Exception):
     """Why a draft was dropped, to follow the words "most drafts"."""
 
 
+class TooQuick(Rejected):
+    """It is won in less than the lowest budget."""
+
+
 @dataclass(frozen=True)
 class Finisher:
     target: float
@@ -90,8 +94,9 @@ class Finisher:
                 level = other
             else:
                 break
-        side = "fewer" if needed < low else "more"
-        raise Rejected(f"needed {side} {level.unit} than {low if needed < low else high}")
+        if needed < low:
+            raise TooQuick(f"needed fewer {level.unit} than {low}")
+        raise Rejected(f"needed more {level.unit} than {high}")
 
     def _just_too_hard(self, level: Level, watch: Watch) -> Level:
         """For a level with no fine count to tune.

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -14,8 +15,8 @@ from tilewright.solver.analysis.plays import require_objectives
 from tilewright.solver.batch import DEFAULT_PLAYS, play_seed
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
-from tilewright.solver.generator.drafts import NoDraft, draft
-from tilewright.solver.generator.finishing import Finisher, Rejected
+from tilewright.solver.generator.drafts import Length, NoDraft, draft, lengths
+from tilewright.solver.generator.finishing import Finisher, Rejected, TooQuick
 from tilewright.solver.generator.names import make_name
 from tilewright.solver.generator.recipe import Recipe
 from tilewright.solver.generator.variations import terrain_of, variation
@@ -29,6 +30,10 @@ _BUDGET_LEEWAY = 0.2  # for a variation
 
 class GaveUp(ValueError):
     """No further level could be made. Those that came before it are good."""
+
+
+class _TooShort(GaveUp):
+    """Drafts that last longer might do."""
 
 
 def generate(
@@ -50,7 +55,12 @@ def generate(
     )
     least = max(2, round(_DISTINCT * recipe.rows * recipe.cols))
     batch = _Batch(finisher, _unlike_layouts(least) if drawn else _unlike_goals)
-    return batch.fill(lambda index: draft(recipe, f"{seed}/{index}"), how_many, watch or Watch())
+
+    def drafted(length: Length, index: int) -> Level:
+        return draft(recipe, f"{seed}/{index}", length)
+
+    drafters = [partial(drafted, length) for length in lengths(recipe)]
+    return batch.fill(drafters, how_many, watch or Watch())
 
 
 def vary(
@@ -82,7 +92,7 @@ def vary(
         name = f"{level.name or 'Level'}, variation {len(batch.made) + 1}"
         return replace(variation(level, keep, f"{seed}/{index}"), name=name, target=target)
 
-    return batch.fill(drafted, how_many, watch or Watch(), unlike=[level])
+    return batch.fill([drafted], how_many, watch or Watch(), unlike=[level])
 
 
 Unlike = Callable[[Level, Level], bool]
@@ -116,22 +126,31 @@ class _Batch:
 
     def fill(
         self,
-        drafted: Callable[[int], Level],
+        drafters: Sequence[Callable[[int], Level]],
         how_many: int,
         watch: Watch,
         unlike: Sequence[Level] = (),
     ) -> Iterator[Level]:
-        for number in range(how_many):
+        """When one drafter's levels are over too soon, the next takes its place."""
+        drafted, *longer = drafters
+        while (number := len(self.made)) < how_many:
             step = f"Level {number + 1} of {how_many}"
             part = watch.part(number / how_many, (number + 1) / how_many, step)
-            self.made.append(self._named(self._next(drafted, [*unlike, *self.made], part)))
-            yield self.made[-1]
+            try:
+                level = self._next(drafted, [*unlike, *self.made], part)
+            except _TooShort:
+                if not longer:
+                    raise
+                drafted, *longer = longer
+            else:
+                self.made.append(self._named(level))
+                yield self.made[-1]
 
     def _next(
         self, drafted: Callable[[int], Level], others: Sequence[Level], watch: Watch
     ) -> Level:
         reasons: Counter[str] = Counter()
-        repeats = 0
+        repeats = quick = 0
         while reasons.total() < _PATIENCE and repeats < _PATIENCE_WITH_REPEATS:
             watch.report(0)
             try:
@@ -147,6 +166,7 @@ class _Batch:
                 level = self._reseeded().finish(level, watch)
             except Rejected as rejected:
                 reasons[str(rejected)] += 1
+                quick += isinstance(rejected, TooQuick)
                 continue
             if all(self.unlike(level, other) for other in others):  # sizing may change the kinds
                 return level
@@ -154,10 +174,11 @@ class _Batch:
         cause = "were too like the others; allow more elements or free cells"
         if reasons.total() >= _PATIENCE:
             cause = reasons.most_common(1)[0][0]
+        failure = _TooShort if quick else GaveUp
         if not self.made:
-            raise GaveUp(f"no level could be made: most drafts {cause}")
+            raise failure(f"no level could be made: most drafts {cause}")
         made = wording.counted(len(self.made), "level")
-        raise GaveUp(f"stopped after {made}: most further drafts {cause}")
+        raise failure(f"stopped after {made}: most further drafts {cause}")
 
     def _reseeded(self) -> Finisher:
         """Like drafts would meet the same luck on the same seeds, and all fail alike."""

@@ -13,7 +13,7 @@ from tilewright.levels import validate
 from tilewright.levels.catalogue import catalogue, templates
 from tilewright.solver.certificates import Standing, standing
 from tilewright.solver.checks import check
-from tilewright.solver.generator.drafts import draft, varied_drafts
+from tilewright.solver.generator.drafts import Length, draft, varied_drafts
 from tilewright.solver.generator.generate import generate
 from tilewright.solver.generator.recipe import COLLECT, OUTLINE, Aim, Recipe
 from tilewright.solver.generator.variations import symmetry_of, variation
@@ -108,6 +108,25 @@ def test_a_level_on_a_new_element_is_certified():
     (level,) = generate(recipe, 1, plays=60)
     assert level.describe(level.objectives[0]) == "letters"
     assert not check(level).problems and standing(level, 0.6) is Standing.FRESH
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_crowded_drafts_are_valid_and_hold_at_least_as_much(seed):
+    rulebook = random_rulebook(seed)
+    element = next(it for it in reversed(rulebook.elements) if it.measures)
+    recipe = recipe_for(element.id, rulebook=rulebook)
+    plain, crowded = (draft(recipe, seed, each) for each in (Length.PLAIN, Length.CROWDED))
+    assert not validate(crowded)
+    assert len(of(crowded, element.id)) >= len(of(plain, element.id))
+
+
+@pytest.mark.parametrize(
+    ("element", "also"), [("timer", set()), ("fireworks_crate", {Goal.COLLECT})]
+)
+def test_an_element_that_goes_quickly_can_be_the_only_objective(element, also):
+    (level,) = generate(recipe_for(element), 1, plays=60)
+    assert {each.subject or each.measure for each in level.objectives} == {element} | also
+    assert 18 <= level.moves <= 32 and standing(level, level.target) is Standing.FRESH
 
 
 @pytest.mark.parametrize("template", templates()[6:], ids=lambda template: template.name)
