@@ -233,6 +233,7 @@ def _objectives(header: dict[str, list[int]], colours: str) -> tuple[Objective, 
 
 def _write(level: Level, _number: int | None) -> Written:
     warnings = list(kits.unheld(level))
+    asked = " and ".join(map(level.describe, level.objectives))  # before any has a stand-in
     level = as_classic(level, warnings)
     kept = kits.kept(level, _KEY, _Kept, warnings)
     drawn = [kind for kind in level.kinds if level.refill.weight(kind) > 0]
@@ -250,7 +251,7 @@ def _write(level: Level, _number: int | None) -> Written:
         "STARS": kits.write_stars(level, kept.header.get("STARS", ()), warnings),
     }
     if "MODE" not in header or _objectives(header, colours) != level.objectives:
-        header |= _goal_lines(level, header["STARS"], colours, warnings)
+        header |= _goal_lines(level, header["STARS"], colours, asked, warnings)
     if level.cores and not kept.header:
         warnings.append("The kit decides for itself when cargo enters.")
 
@@ -272,7 +273,7 @@ def _write(level: Level, _number: int | None) -> Written:
 
 
 def _goal_lines(
-    level: Level, stars: list[int], colours: str, warnings: list[str]
+    level: Level, stars: list[int], colours: str, asked: str, warnings: list[str]
 ) -> dict[str, list[int]]:
     types = [objective.type for objective in level.objectives]
     counts = [level.needed(objective) for objective in level.objectives]
@@ -289,7 +290,7 @@ def _goal_lines(
     else:
         raise CannotHold(
             "the kit's goal is a score, one or two colours, cargo or all the jelly, and this "
-            f"level's is {' and '.join(map(level.describe, level.objectives)) or 'nothing'}"
+            f"level's is {asked or 'nothing'}"
         )
     unused = [0] * (_MOST_GOALS - len(items))
     return {"MODE": [mode], "COLLECT COUNT": counts + unused, "COLLECT ITEMS": items + unused}

@@ -56,6 +56,14 @@ def test_two_cargoes_become_one_goal_and_a_level_with_no_goal_left_is_refused(ke
         WRITABLE[key].write(level_with(Placed("egg", Cell(0, 0))), 1)
 
 
+def test_a_refusal_names_the_levels_own_goal_and_not_its_stand_in():
+    goals = [Objective.on("steel_box", Goal.DESTROY)]
+    with pytest.raises(CannotHold, match=r"this level's is steel boxes$"):
+        WRITABLE["jelly-garden"].write(
+            level_with(Placed("steel_box", Cell(0, 0)), objectives=goals), 1
+        )
+
+
 @KITS
 def test_no_element_of_any_rulebook_is_lost_in_silence(key):
     told = 0
