@@ -174,7 +174,8 @@ def save_rulebook(rulebook: Rulebook, path: Source) -> None:
             return True
 
     rulebook = pictures.named_apart(rulebook, taken)
-    text = dump_json(link | file_data(rulebook)).encode(errors="replace")
+    data = link | file_data(rulebook, pictures.refused_files(rulebook))
+    text = dump_json(data).encode(errors="replace")
     check_size(len(text), MAX_FILE, path)
     for owner, picture in pictures.pictures_of(rulebook):
         there = file.parent / picture.file

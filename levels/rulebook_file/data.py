@@ -1,7 +1,7 @@
 """Between a Rulebook and the JSON data of its file."""
 
 import base64
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
 from typing import Any
 
@@ -27,11 +27,11 @@ def rulebook_data(rulebook: Rulebook) -> dict[str, Any]:
         for _, picture in pictures.pictures_of(rulebook)
         if picture.data
     }
-    return file_data(rulebook) | ({"files": dict(sorted(files.items()))} if files else {})
+    return file_data(rulebook, files | pictures.refused_files(rulebook))
 
 
-def file_data(rulebook: Rulebook) -> dict[str, Any]:
-    """What differs from the preset. Pictures are only named."""
+def file_data(rulebook: Rulebook, files: Mapping[str, str] | None = None) -> dict[str, Any]:
+    """What differs from the preset. Pictures are only named, but for the `files` to embed."""
     preset = PRESETS.get(rulebook.preset, CLASSIC)
     changes = (_changes(element, preset) for element in rulebook)
     data = {
@@ -41,6 +41,7 @@ def file_data(rulebook: Rulebook) -> dict[str, Any]:
         "kinds": {kind: as_data(look) for kind, look in sorted(rulebook.kinds.items())},
         "charges": {str(one): as_data(look) for one, look in sorted(rulebook.charges.items())},
         "elements": [change for change in changes if change.keys() != {"id"}],
+        "files": dict(sorted((files or {}).items())),
     }
     return {key: value for key, value in data.items() if value}
 
@@ -97,18 +98,7 @@ def rulebook_from_data(
     ]
     if problems:
         raise FileError(source, problems)
-
-    def read(file: str) -> bytes:
-        if file not in given.files:
-            if fetch is None:
-                raise FileError(file, pictures.MISSING)
-            return fetch(file)
-        try:
-            return base64.b64decode(given.files[file], validate=True)
-        except ValueError:
-            raise FileError(file, "its embedded copy is not base64") from None
-
-    return pictures.filled(rulebook, read)
+    return pictures.filled(rulebook, given.files, fetch)
 
 
 def _charge(word: str) -> Charge:

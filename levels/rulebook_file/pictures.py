@@ -1,9 +1,10 @@
 """A rulebook's pictures: finding, reading and naming them."""
 
+import base64
 import hashlib
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -17,6 +18,13 @@ from tilewright.levels.text.decoding import read_bytes
 FOLDER = "pictures"
 MISSING = "there is no such file"
 OUTSIDE = "its path leads outside the rulebook's folder"
+
+
+@dataclass(frozen=True)
+class _Refused(Picture):
+    """An embedded picture that is never shown. No file holds it, so saving has to keep it."""
+
+    text: str = field(default="", repr=False)
 
 
 class Owner(NamedTuple):
@@ -33,7 +41,7 @@ class PictureFault(NamedTuple):
     cause: str
 
     def __str__(self) -> str:
-        return f"{self.name}: the picture {self.file} cannot be shown: {self.cause}"
+        return f"the picture of {self.name}, {self.file}, is not shown: {self.cause}"
 
 
 def read_picture(path: Source) -> Picture:
@@ -103,10 +111,27 @@ def without_pictures(rulebook: Rulebook) -> Rulebook:
     return _changed(rulebook, lambda _: None)
 
 
-def filled(rulebook: Rulebook, read: Callable[[str], bytes]) -> Rulebook:
-    """With each picture's data, or else the reason why not. `read` raises FileError."""
+def refused_files(rulebook: Rulebook) -> dict[str, str]:
+    """The embedded pictures that cannot be shown, as they were written."""
+    return {one.file: one.text for _, one in pictures_of(rulebook) if isinstance(one, _Refused)}
+
+
+def filled(
+    rulebook: Rulebook, embedded: Mapping[str, str], fetch: Callable[[str], bytes] | None
+) -> Rulebook:
+    """With each picture's data, or else the reason why not. `fetch` raises FileError."""
     known: dict[str, Picture] = {}
     room = MAX_PICTURES
+
+    def read(file: str) -> bytes:
+        if file not in embedded:
+            if fetch is None:
+                raise FileError(file, MISSING)
+            return fetch(file)
+        try:
+            return base64.b64decode(embedded[file], validate=True)
+        except ValueError:
+            raise FileError(file, "its embedded copy is not base64") from None
 
     def fill(picture: Picture) -> Picture:
         nonlocal room
@@ -120,7 +145,10 @@ def filled(rulebook: Rulebook, read: Callable[[str], bytes]) -> Rulebook:
             if room < 0 and not fault:
                 fault = f"a rulebook's pictures are limited to {size_text(MAX_PICTURES)} in all"
             fault = fault or art_fault(data)
-            known[file] = Picture(file, b"" if fault else data, fault)
+            if fault and file in embedded:
+                known[file] = _Refused(file, fault=fault, text=embedded[file])
+            else:
+                known[file] = Picture(file, b"" if fault else data, fault)
         return known[file]
 
     return _changed(rulebook, fill)
@@ -128,7 +156,7 @@ def filled(rulebook: Rulebook, read: Callable[[str], bytes]) -> Rulebook:
 
 def named_apart(rulebook: Rulebook, taken: Callable[[Picture], bool] = lambda _: False) -> Rulebook:
     """With a new name for each picture whose own is unsafe, another picture's, or `taken`."""
-    held: dict[str, bytes] = {}
+    held = {file.casefold(): b"" for file in refused_files(rulebook)}
 
     def name(picture: Picture) -> Picture:
         file, data = picture.file, picture.data

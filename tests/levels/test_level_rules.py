@@ -3,6 +3,7 @@
 import json
 import shutil
 import zipfile
+from base64 import b64encode
 from dataclasses import replace
 
 import jsonschema
@@ -298,3 +299,22 @@ def test_a_run_in_progress_keeps_its_rules_and_leaves_the_pictures_to_its_pack(t
     assert saves.run(Mode.CAMPAIGN).level.rulebook == without_pictures(USED) != USED
     shutil.copy(DATA / "formats" / "player-run-2.json", tmp_path / "run-campaign.json")
     assert saves.run(Mode.CAMPAIGN) == attempt_at(replace(HARVEST, rulebook=USED))
+
+
+@pytest.mark.parametrize("text", [b64encode(b"<svg><script/></svg>").decode(), "not base64!"])
+def test_an_embedded_picture_that_is_refused_is_saved_as_it_was(tmp_path, text):
+    name, data = BOX.pictures[0].file, to_data(HARVEST)
+    data["rulebook"]["files"][name] = text
+    level = from_data(data, "harvest.json")
+    refused = level.rulebook[BOX.id].pictures[0]
+    assert refused.fault and not refused.data
+
+    save(replace(level, moves=7), alone := tmp_path / "alone.json")
+    assert json.loads(alone.read_bytes())["rulebook"]["files"][name] == text
+
+    save_rulebook(level.rulebook, shared := tmp_path / "pack" / SHARED)
+    assert json.loads(shared.read_bytes())["files"] == {name: text}
+    assert not (shared.parent / name).exists()
+
+    mended = replace(level, rulebook=level.rulebook.with_elements(BOX))
+    assert text not in dumps(mended)

@@ -162,7 +162,7 @@ def test_a_missing_picture_is_told_of_and_keeps_its_place(path):
     (file := path.parent / "pictures" / "box-2.png").unlink()
     lacking = load_rulebook(path)
     assert list(map(str, picture_faults(lacking))) == [
-        "apple box: the picture pictures/box-2.png cannot be shown: there is no such file"
+        "the picture of apple box, pictures/box-2.png, is not shown: there is no such file"
     ]
     save_rulebook(replace(lacking, name="Renamed"), path)
     file.write_bytes(png())

@@ -26,7 +26,7 @@ def test_it_lists_each_element_with_the_levels_that_use_it(cli, pack):
         used = {each["id"]: each["levels"] for each in done.line["elements"]}
         assert used["box"] == used["crate"] == ["1.json", "2.json"]
         assert (used["seeder"], used["moss"], done.line["unread"]) == ([], ["3.json"], ["4.json"])
-        assert "apple: the picture pictures/apple.png" in done.err
+        assert "the picture of apple, pictures/apple.png" in done.err
     assert "apple box (box), in 1 level: 1.json" in cli("elements", pack / "1.json").out
 
 
