@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QIcon, QImage, QPixmap
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QIcon, QIconEngine, QImage, QPainter, QPixmap
 
 from tilewright.editor.ui.art.raster import svg_image
 from tilewright.engine.elements import Element
@@ -13,15 +13,31 @@ from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.resources.art import pictures
 from tilewright.resources.art.drawing import BOX, Sprite, document
 
-# QIcon takes the nearest larger one, which covers lists, buttons and headings at 1x to 3x.
-_SIZES = (16, 24, 32, 48, 64, 128)
+
+class _Drawn(QIconEngine):
+    """Draws only the sizes that are asked for."""
+
+    def __init__(self, svg: str) -> None:
+        super().__init__()
+        self._svg = svg
+
+    def clone(self) -> QIconEngine:
+        return _Drawn(self._svg)
+
+    def actualSize(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QSize:
+        return size.boundedTo(size.transposed())
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        plain = QPixmap.fromImage(_image(self._svg, min(size.width(), size.height())))
+        return QIcon(plain).pixmap(plain.size(), 1.0, mode)
+
+    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        pixels = rect.size() * painter.device().devicePixelRatio()
+        painter.drawPixmap(rect, self.pixmap(pixels, mode, state))
 
 
 def svg_icon(svg: str) -> QIcon:
-    icon = QIcon()
-    for size in _SIZES:
-        icon.addPixmap(QPixmap.fromImage(_image(svg, size)))
-    return icon
+    return QIcon(_Drawn(svg))
 
 
 @lru_cache(maxsize=512)
