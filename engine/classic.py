@@ -5,6 +5,7 @@ format 1 does, and all others in `elements`. Everything else reads `placed`, whi
 """
 
 from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from tilewright.engine.elements import (
@@ -84,11 +85,16 @@ def read(
 ) -> tuple[Placed, ...]:
     """All that a board holds besides tiles, in reading order."""
     found = [
-        Placed(SYMBOLS[symbol][0], Cell(row, col), SYMBOLS[symbol][1])
+        _at(row, col, *SYMBOLS[symbol])
         for row, line in enumerate(board)
         for col, symbol in enumerate(line)
         if symbol in SYMBOLS
     ]
-    found += [Placed("jelly", Cell(*cell), layers) for cell, layers in jelly.items() if layers]
-    found += [Placed("lock", Cell(*cell)) for cell in locks]
+    found += [_at(*cell, "jelly", layers) for cell, layers in jelly.items() if layers]
+    found += [_at(*cell, "lock", 1) for cell in locks]
     return tuple(sorted([*found, *elements], key=Placed.order))
+
+
+@lru_cache(maxsize=4096)  # a board is read again for each cell that a brush crosses
+def _at(row: int, col: int, element: str, hits: int) -> Placed:
+    return Placed(element, Cell(row, col), hits)

@@ -106,7 +106,7 @@ class Level:
         named = [each.subject for each in self.objectives]
         if self.cores is not None or classic.CORE in "".join(self.refill.queues.values()):
             named.append(classic.SUPPLIED)
-        waiting = [(one.element, one.hits) for one in self.placed]
+        waiting = list(dict.fromkeys((one.element, one.hits) for one in self.placed))
         waiting += [(element, 1) for element in named if element is not None]
         most: dict[str, int] = {}
         while waiting:

@@ -11,6 +11,7 @@ from tilewright.engine.grid import Cell
 from tilewright.engine.level import DEALT, EMPTY, FILLED, HOLE, MAX_BIG, MAX_SORTS, Level
 
 Stacks = Mapping[Cell, Sequence[Placed]]
+_EMPTIED = str.maketrans(dict.fromkeys((FILLED, *classic.SYMBOLS), DEALT))
 
 
 def is_tile(symbol: str) -> bool:
@@ -32,17 +33,14 @@ def with_placed(level: Level, placed: Iterable[Placed]) -> Level:
     spelt = classic.spell(placed)
     fillers = (one for one in placed if level.rulebook[one.element].fills)
     filled = {cell: FILLED for one in fillers for cell in one.cells} | spelt.symbols
-    board = tuple(
-        "".join(
-            filled.get(Cell(row, col), DEALT if held in (FILLED, *classic.SYMBOLS) else held)
-            for col, held in enumerate(line)
-        )
-        for row, line in enumerate(level.board)
-    )
+    rows = [list(line.translate(_EMPTIED)) for line in level.board]
+    for (row, col), symbol in filled.items():
+        if 0 <= row < len(rows) and 0 <= col < len(rows[row]):
+            rows[row][col] = symbol
     charges = {cell: charge for cell, charge in level.charges.items() if cell not in filled}
     return replace(
         level,
-        board=board,
+        board=tuple(map("".join, rows)),
         charges=charges,
         jelly=spelt.jelly,
         locks=spelt.locks,
@@ -153,7 +151,8 @@ def _strays(level: Level, among: Collection[Cell] | None = None) -> Iterator[tup
     """Each is judged beside those that were found sound before it, so that one of a pair stays."""
     rulebook = level.rulebook
     sound: dict[Cell, list[Placed]] = {}
-    judged = (one for one in level.placed if among is None or any(c in among for c in one.cells))
+    near = None if among is None else set(among)
+    judged = (one for one in level.placed if near is None or not near.isdisjoint(one.cells))
     for one in sorted(judged, key=lambda one: not rulebook[one.element].fills):
         name, (top, left), (rows, cols) = rulebook[one.element].called(), one.cell, one.size
         if min(top, left) < 0 or top + rows > level.rows or left + cols > level.cols:

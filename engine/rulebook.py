@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from tilewright.engine import classic
@@ -67,7 +67,8 @@ class Rulebook:
 
     def stacked(self, placed: Iterable[Placed]) -> list[Placed]:
         """From the bottom to the top."""
-        return sorted(placed, key=lambda one: self.depth(one.element))
+        depth = cache(self.depth)
+        return sorted(placed, key=lambda one: depth(one.element))
 
     def charge_name(self, charge: Charge) -> str:
         return self.charges.get(charge, Look()).name or charge.value.replace("_", " ")

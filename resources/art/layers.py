@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from tilewright.engine.elements import Element
+from tilewright.engine import elements
 
 
 class Layer(StrEnum):
@@ -16,5 +16,8 @@ class Layer(StrEnum):
     QUEUES = "queues"
 
     @classmethod
-    def of(cls, element: Element) -> "Layer":
-        return cls(f"{element.layer}s")
+    def of(cls, element: elements.Element) -> "Layer":
+        return _OF[element.layer]
+
+
+_OF = {layer: Layer(f"{layer}s") for layer in elements.Layer}

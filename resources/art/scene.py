@@ -51,10 +51,9 @@ def figures(level: Level, position: Position, hidden: Iterable[Layer] = ()) -> l
     counted = {each.cell for each in lying if each.is_count and each.layer is Layer.COVERS}
     looks = {symbol: _tile(level, symbol) for symbol in set("".join(position.board))}
     tiles = [
-        Figure(Tier.PIECE, Layer.TILES, Cell(row, col), sprite)
+        figure
         for row, line in enumerate(position.board)
-        for col, symbol in enumerate(line)
-        if (sprite := looks[symbol]) is not None
+        for figure in _row(row, tuple(map(looks.get, line)))
     ]
     tiles += [_charge(level, cell, charge) for cell, charge in sorted(position.charges.items())]
     worths = [
@@ -94,6 +93,12 @@ def _tile(level: Level, symbol: str) -> Sprite | None:
     if not is_tile(symbol):
         return None
     return BLANKS[DEALT] if symbol == DEALT else tile(level.look(symbol))
+
+
+@lru_cache(maxsize=128)  # a stroke changes few rows
+def _row(row: int, tiles: tuple[Sprite | None, ...]) -> list[Figure]:
+    there = ((Cell(row, col), sprite) for col, sprite in enumerate(tiles))
+    return [Figure(Tier.PIECE, Layer.TILES, cell, sprite) for cell, sprite in there if sprite]
 
 
 def _charge(level: Level, cell: Cell, charge: Charge) -> Figure:
