@@ -51,7 +51,7 @@ class Studio:
 
     def close(self) -> None:
         for document in self.bench.documents:
-            document.undo_stack.setClean()
+            self.bench.tabs.remove_document(document)
         self.bench.window.close()
         self.bench.window.deleteLater()
 
