@@ -4,6 +4,7 @@ Compiling holds the GIL for many seconds, so it is done in subprocesses where th
 """
 
 import contextlib
+import gc
 import hashlib
 import platform
 import sys
@@ -72,6 +73,7 @@ def load() -> None:
 
 if __name__ == "__main__":
     if sys.argv[1:]:
+        gc.disable()  # an eighth of the time, for 80 MB that the exit gives back
         _PARTS[sys.argv[1]]()
     else:
         if not is_compiled():
