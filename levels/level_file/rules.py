@@ -47,7 +47,7 @@ def resolve(
         return CLASSIC
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=4)
 def _embedded(text: str) -> Rulebook:
     """The lines of a log repeat their rules."""
     return rulebook_from_data(json.loads(text))

@@ -10,7 +10,7 @@ from tilewright.editor.features.elements.changes import with_look
 from tilewright.editor.features.elements.form.looks import LookForm
 from tilewright.editor.features.elements.form.pictures import Pictures
 from tilewright.editor.features.elements.form.sheet import Sheet
-from tilewright.editor.features.elements.icons import kind_icon, untinted
+from tilewright.editor.features.elements.icons import kind_icon
 from tilewright.editor.features.elements.trial import samples
 from tilewright.editor.frame.documents.rulebook import RulebookDocument
 from tilewright.editor.ui import art
@@ -137,7 +137,7 @@ class ChargesPage(_Looks):
                 charge,
                 self.look(charge).name or "",
                 CLASSIC.charge_name(charge),
-                untinted(art.charge_icon(charge, self.book.rulebook)),
+                art.charge_icon(charge, self.book.rulebook),
                 f"{_EARNED[charge]} Its picture is drawn over the tile that carries it.",
             )
             for charge in Charge

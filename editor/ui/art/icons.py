@@ -28,8 +28,11 @@ class _Drawn(QIconEngine):
         return size.boundedTo(size.transposed())
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
-        plain = QPixmap.fromImage(_image(self._svg, min(size.width(), size.height())))
-        return QIcon(plain).pixmap(plain.size(), 1.0, mode)
+        plain = QPixmap.fromImage(_image(self._svg, max(1, min(size.width(), size.height()))))
+        # Only greyed: Qt would also wash a selected row's picture with the selection's colour.
+        return (
+            QIcon(plain).pixmap(plain.size(), 1.0, mode) if mode is QIcon.Mode.Disabled else plain
+        )
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         pixels = rect.size() * painter.device().devicePixelRatio()

@@ -30,7 +30,7 @@ def paint_svg(painter: QPainter, rect: QRectF, svg: str) -> None:
     painter.restore()
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=16)  # each may take a megabyte
 def _fitted(attributes: str, scale: float) -> str:
     """A studio's picture, redrawn with one pixel for each that it will cover.
 

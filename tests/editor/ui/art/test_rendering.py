@@ -3,7 +3,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QIcon, QImage
 
 from tilewright.editor.ui import art
 from tilewright.editor.ui.art.raster import svg_image
@@ -71,3 +71,14 @@ def test_a_boards_picture_is_light_or_dark():
     level = Level(("???",) * 3, moves=1)
     light, dark = (pixels(svg_image(board_svg(level, dark=dark))) for dark in (False, True))
     assert light[..., :3].mean() > 150 > 100 > dark[..., :3].mean()
+
+
+def test_an_icon_is_square_at_any_size_and_keeps_its_colours_when_selected():
+    icon = art.svg_icon(piece_svg("R"))
+    assert icon.pixmap(QSize(300, 200), 1).size() == QSize(200, 200)
+    assert icon.pixmap(QSize(20, 20), 2).size() == QSize(40, 40)
+    plain, selected, disabled = (
+        icon.pixmap(QSize(32, 32), 1, mode).toImage()
+        for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected, QIcon.Mode.Disabled)
+    )
+    assert selected == plain != disabled
