@@ -50,7 +50,7 @@ def editor() -> Iterator["Workbench"]:
         yield bench
     finally:
         for document in bench.documents:
-            document.undo_stack.setClean()
+            bench.tabs.remove_document(document)
         bench.window.close()
         if app.platformName() == "offscreen":
             app.clipboard().clear()  # or Qt frees a copy after Python has ended, and crashes

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import chain, product
 from typing import Any, NamedTuple
 
 from tilewright.editor.edits.shapes import Area
 from tilewright.engine import placing
-from tilewright.engine.contradictions import count_fault
+from tilewright.engine.contradictions import count_fault, subject_fault
 from tilewright.engine.elements import ONE_CELL, Cause, Placed
 from tilewright.engine.grid import Cell
 from tilewright.engine.kinds import retied
@@ -49,7 +49,12 @@ def adopting(level: Level, offered: Rulebook | None, placed: Iterable[Placed]) -
     wanted = {(one.element, one.hits) for one in placed if one.element in offered}
     if all(element in own and hits <= own[element].hits for element, hits in wanted):
         return level
-    lacking = own.needed_by(each for each in level.sorts if each not in offered)
+    return under(level, offered)
+
+
+def under(level: Level, offered: Rulebook) -> Level:
+    """With this rulebook, and whatever it lacks of the level's own."""
+    lacking = level.rulebook.needed_by(each for each in level.sorts if each not in offered)
     if lacking:
         offered = replace(offered.with_elements(*lacking), path=None)
     return replace(level, rulebook=offered)
@@ -62,9 +67,16 @@ def within_limits(before: Level, after: Level) -> Painted:
     if _bigs(after) > max(MAX_BIG, _bigs(before)):
         cause = f"A level holds at most {MAX_BIG} elements that are big or have their own count"
         return Painted(before, cause)
-    if after.rulebook is not before.rulebook and (fault := next(placing.misplaced(after), None)):
-        return Painted(before, f"The level does not fit the pack's rulebook: {fault[1]}")
+    if after.rulebook is not before.rulebook and (fault := misfit(after)):
+        return Painted(before, f"The level does not fit the pack's rulebook: {fault}")
     return Painted(after)
+
+
+def misfit(level: Level) -> str | None:
+    """The first reason why its rulebook cannot hold or count what the level has."""
+    counted = (subject_fault(each, level.rulebook) for each in level.objectives)
+    lying = (cause for _, cause in placing.misplaced(level))
+    return next(filter(None, chain(counted, lying)), None)
 
 
 def lay(level: Level, placed: Sequence[Placed]) -> Painted:

@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from tilewright.editor.edits.laying import adopting
+from tilewright.editor.edits.laying import under
 from tilewright.engine.classic import CORE, SUPPLIED
-from tilewright.engine.elements import Placed
-from tilewright.engine.grid import Cell
+from tilewright.engine.contradictions import subject_fault
 from tilewright.engine.level import CoreSupply, Goal, Level, Objective
 from tilewright.engine.rulebook import Rulebook
 from tilewright.solver.wording import capitalised
@@ -70,10 +69,10 @@ def with_objective(
 ) -> Level:
     """Set, append or remove an objective. If it wants more than the supply can bring, more come.
 
-    The level takes `rulebook` if its own lacks the element.
+    The level takes `rulebook` if its own cannot count the objective.
     """
-    if objective is not None and objective.subject is not None:
-        level = adopting(level, rulebook, [Placed(objective.subject, Cell(0, 0))])
+    if objective is not None and rulebook is not None and subject_fault(objective, level.rulebook):
+        level = under(level, rulebook)
     objectives = list(level.objectives)
     objectives[index : index + 1] = [objective] if objective else []
     level = replace(level, objectives=tuple(objectives))

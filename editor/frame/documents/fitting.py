@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tilewright.editor.edits.laying import misfit
 from tilewright.engine import classic
 from tilewright.engine.contradictions import count_fault, subject_fault
 from tilewright.engine.elements import ONE_CELL, Cause, Element, Placed
 from tilewright.engine.level import Level
 from tilewright.engine.objectives import COUNTED_GOALS, Objective
-from tilewright.engine.placing import misplaced, place, with_placed
+from tilewright.engine.placing import place, with_placed
 from tilewright.engine.rulebook import Rulebook
 
 
@@ -34,8 +35,7 @@ def narrowed(old: Rulebook, new: Rulebook) -> set[str]:
 
 
 def fits(level: Level, rulebook: Rulebook) -> bool:
-    counted = (subject_fault(each, rulebook) for each in level.objectives)
-    return not any(counted) and not any(misplaced(replace(level, rulebook=rulebook)))
+    return misfit(replace(level, rulebook=rulebook)) is None
 
 
 def fit(level: Level, rulebook: Rulebook) -> Level:

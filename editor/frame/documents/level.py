@@ -59,7 +59,7 @@ class LevelDocument(QObject):
 
     def edit(self, label: str, level: Level, merge: object = None) -> None:
         """Consecutive edits with an equal `merge` other than None are one undo step."""
-        if level.rulebook is not self.level.rulebook:
+        if level.rulebook is not self.level.rulebook or level.objectives != self.level.objectives:
             level = self.under_rulebook(fit(level, level.rulebook))
         if level != self.level or level.rulebook.path != self.level.rulebook.path:
             self.undo_stack.push(Change(label, self._travel, self.level, level, merge))

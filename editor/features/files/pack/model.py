@@ -86,4 +86,5 @@ class PackModel(QAbstractListModel):
         return Qt.DropAction.MoveAction
 
     def _row_changed(self, row: int) -> None:
-        self.dataChanged.emit(self.index(row), self.index(row))
+        if (index := self.index(row)).isValid():  # a pack that was closed may still be heard
+            self.dataChanged.emit(index, index)

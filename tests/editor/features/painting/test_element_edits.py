@@ -11,6 +11,7 @@ from tilewright.editor.edits import inks
 from tilewright.editor.edits.frame import Turn
 from tilewright.editor.edits.inks import ElementInk, SymbolInk
 from tilewright.editor.edits.laying import alter
+from tilewright.editor.edits.objectives import with_objective
 from tilewright.editor.edits.patches import Patch
 from tilewright.editor.edits.patches import place as paste
 from tilewright.editor.edits.shapes import Area
@@ -19,7 +20,7 @@ from tilewright.editor.features.painting.swatches import number_kinds
 from tilewright.editor.features.painting.tools import Kit, Stroke, Tool
 from tilewright.engine import Cell, Level
 from tilewright.engine.elements import Element, Placed
-from tilewright.engine.level import MAX_BIG, MAX_SORTS
+from tilewright.engine.level import MAX_BIG, MAX_SORTS, Goal, Objective
 from tilewright.engine.placing import place
 from tilewright.engine.rulebook import CLASSIC
 from tilewright.engine.symmetry import Symmetry
@@ -165,6 +166,23 @@ def test_only_an_element_that_is_laid_brings_the_offered_rulebook():
     assert painted("egg", "r1c2") is catalogue()
     assert painted("jelly", "r1c2") is painted("key", "r1c1") is CLASSIC
     assert painted("egg", "r1c1", removing=True) is CLASSIC
+
+
+def spreading_jelly():
+    return catalogue().with_elements(replace(CLASSIC["jelly"], extends=True, hits=1, hurt_by=()))
+
+
+def test_a_level_keeps_its_rules_if_the_packs_cannot_count_its_objective():
+    level = Level(("???",) * 3, jelly={at("r1c1"): 1}, objectives=(Objective(Goal.JELLY),))
+    kit = Kit(ink=ElementInk.fresh(catalogue()["egg"]), rulebook=spreading_jelly())
+    painted = Stroke(kit, level, (at("r2c2"), at("r2c3"))).result
+    assert painted.level == level and "jelly cannot be counted by 'layers'" in painted.refusal
+
+
+def test_an_objective_that_only_the_packs_rules_can_count_brings_them():
+    rulebook, cover = spreading_jelly(), Objective.on("jelly", Goal.COVER)
+    level = with_objective(Level(("???",) * 3), 0, cover, rulebook)
+    assert (level.rulebook, level.objectives) == (rulebook, (cover,))
 
 
 def test_a_stamp_embeds_just_the_rules_that_it_needs_and_is_format_1_without_any():

@@ -1,9 +1,11 @@
 import errno
 import os
+from dataclasses import replace
 
 import pytest
 
 from tilewright.editor.frame.documents import LevelDocument
+from tilewright.engine import Goal, Objective
 from tilewright.levels import FileError, load
 
 from support.workspace import SMALL, set_moves
@@ -25,6 +27,13 @@ def test_edits_with_one_merge_key_are_one_step(document):
     assert document.undo_stack.count() == 2
     document.undo_stack.setIndex(0)
     assert (document.level.moves, document.modified) == (5, False)
+
+
+def test_an_edit_cannot_bring_in_an_objective_that_the_rules_do_not_have(document):
+    score = Objective(Goal.SCORE, 100)
+    stale = (Objective.on("egg", Goal.DESTROY), score)
+    document.edit("Tune", replace(document.level, objectives=stale))
+    assert document.level.objectives == (score,)
 
 
 def test_a_drag_that_ends_where_it_began_leaves_no_step(document):
