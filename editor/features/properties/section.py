@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
+from tilewright.editor.ui.widgets.fields import Form
 from tilewright.engine.level import Level
 from tilewright.levels.level_file import validate
 
@@ -30,7 +31,7 @@ _ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
 _ALT_GR = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
-class Section(QWidget):
+class Section(Form):
     """Shows part of the current level, and turns what is typed into edits of it."""
 
     title = ""
@@ -97,13 +98,6 @@ class Section(QWidget):
         self.form.addRow(name, row)
         return row
 
-    def field(self, widget: _Field, name: str, tip: str = "") -> _Field:
-        widget.setAccessibleName(name)
-        widget.setToolTip(widgets.plain_tip(tip))
-        widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        widget.installEventFilter(self)
-        return widget
-
     def number(
         self, name: str, low: int, high: int, change: Callable[[Level, int], Level], tip: str = ""
     ) -> QSpinBox:
@@ -146,9 +140,6 @@ class Section(QWidget):
         kind = event.type()
         if kind == QEvent.Type.FocusOut:
             self._run = None
-        elif kind == QEvent.Type.Wheel and isinstance(watched, QWidget) and not watched.hasFocus():
-            event.ignore()  # scrolling the panel must not edit what passes under the pointer
-            return True
         elif isinstance(event, QKeyEvent) and kind == QEvent.Type.ShortcutOverride:
             return _is_for_the_window(watched, event)
         elif isinstance(event, QKeyEvent) and kind == QEvent.Type.KeyPress:
@@ -156,7 +147,7 @@ class Section(QWidget):
             if entered:
                 self.bench.commands.run("view.board")
             return entered
-        return False
+        return super().eventFilter(watched, event)
 
     def _set(self, box: QWidget, change: Callable[..., Level], value: object) -> None:
         self.edit(f"Set {box.accessibleName().lower()}", lambda old: change(old, value), box)

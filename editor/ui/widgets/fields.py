@@ -1,11 +1,34 @@
 """Fields for numbers, rates and choices, each named for screen readers."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QSpinBox
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QSpinBox, QWidget
 
+from tilewright.editor.ui.widgets.controls import plain_tip
+
+_Field = TypeVar("_Field", bound=QWidget)
 USUAL_PLAYS = 1000
 _PLAYS = (40, 200, 1000, 5000, 20_000)
+
+
+class Form(QWidget):
+    """Scrolling it does not edit the fields that pass under the pointer."""
+
+    def field(self, widget: _Field, name: str, tip: str = "") -> _Field:
+        widget.setAccessibleName(name)
+        widget.setToolTip(plain_tip(tip))
+        widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        widget.installEventFilter(self)
+        return widget
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        wheel = event.type() == QEvent.Type.Wheel
+        if wheel and isinstance(watched, QWidget) and not watched.hasFocus():
+            event.ignore()
+            return True
+        return False
 
 
 def spin(name: str, least: int, most: int, value: int, suffix: str = "") -> QSpinBox:

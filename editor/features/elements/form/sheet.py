@@ -1,7 +1,7 @@
 """Rows of fields on cards. Each row has room under it to say what is wrong."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence
@@ -22,7 +22,6 @@ from tilewright.editor.ui import widgets
 from tilewright.editor.ui.widgets import fields
 from tilewright.editor.ui.widgets.layouts import Part, column, holder, row
 
-_Field = TypeVar("_Field", bound=QWidget)
 Option = tuple[str, Any] | tuple[str, Any, QIcon]  # the words, and the value
 _CAPTION_WIDTH = 104
 _TYPING_MS = 350
@@ -77,7 +76,7 @@ class Choice(QComboBox):
         self.setCurrentIndex(self.values.index(value) if value in self.values else -1)
 
 
-class Sheet(QWidget):
+class Sheet(fields.Form):
     def __init__(self) -> None:
         super().__init__()
         self.cards = QVBoxLayout(self)
@@ -127,13 +126,6 @@ class Sheet(QWidget):
         if isinstance(words := form.labelForField(field), QLabel):
             words.setText(caption)
 
-    def field(self, widget: _Field, name: str, tip: str = "") -> _Field:
-        widget.setAccessibleName(name)
-        widget.setToolTip(widgets.plain_tip(tip))
-        widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        widget.installEventFilter(self)
-        return widget
-
     def text(self, name: str, take: Callable[[str], object], tip: str = "") -> Text:
         made = self.field(Text(), name, tip)
         made.typed.connect(take)
@@ -158,17 +150,13 @@ class Sheet(QWidget):
         return made
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        kind = event.type()
-        if kind == QEvent.Type.Wheel and isinstance(watched, QWidget) and not watched.hasFocus():
-            event.ignore()  # scrolling the form must not edit what passes under the pointer
-            return True
-        if kind == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             if event.modifiers() & Qt.KeyboardModifier.ControlModifier and isinstance(
                 watched, Text
             ):
                 watched.flush()
             return any(map(event.matches, _UNDOING))  # Undo belongs to the rulebook's history
-        return False
+        return super().eventFilter(watched, event)
 
 
 def show_number(box: QSpinBox, value: int, most: int | None = None) -> None:
