@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetIt
 
 from tilewright.editor.ui import art, widgets
 from tilewright.editor.ui.widgets.layouts import column, row
+from tilewright.editor.ui.widgets.picker import answers
 from tilewright.engine import classic
 from tilewright.engine.level import DEALT, HOLE, Level
 from tilewright.engine.rulebook import CLASSIC, Rulebook
@@ -118,6 +119,5 @@ class Choices(QWidget):
                 item.setCheckState(section, state)
 
     def _filter(self) -> None:
-        words = self.search.text().casefold().split()
         for item, _ in self._items.values():
-            item.setHidden(not all(word in item.text(0).casefold() for word in words))
+            item.setHidden(not answers(self.search.text(), item.text(0)))
