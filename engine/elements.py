@@ -157,6 +157,11 @@ class Element:
         return travels or self.layer in (Layer.PIECE, Layer.MARK)
 
     @property
+    def takes_own_count(self) -> bool:
+        """Whether each painted one may have an `until` of its own."""
+        return Cause.COUNT in self.hurt_by and not self.moves
+
+    @property
     def holds(self) -> bool:
         return self.layer is Layer.COVER and self.grip is Grip.HOLDS
 
@@ -236,6 +241,11 @@ class Placed:
             return (self.cell,)
         (top, left), (rows, cols) = self.cell, self.size
         return tuple(Cell(top + row, left + col) for row in range(rows) for col in range(cols))
+
+    @property
+    def kept_apart(self) -> bool:
+        """Whether the rules follow it singly, and so count it towards MAX_BIG."""
+        return self.size != ONE_CELL or self.until is not None
 
     def order(self) -> tuple[Cell, str]:
         return self.cell, self.element

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tilewright.engine import classic
 from tilewright.engine.contradictions import count_fault
-from tilewright.engine.elements import MAX_COVERS, ONE_CELL, Cause, Element, Layer, Placed
+from tilewright.engine.elements import MAX_COVERS, ONE_CELL, Element, Layer, Placed
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import DEALT, EMPTY, FILLED, HOLE, MAX_BIG, MAX_SORTS, Level
 
@@ -117,7 +117,7 @@ def misplaced(level: Level) -> Iterator[tuple[Placed | None, str]]:
             yield None, f"the board has {FILLED} at {cell}, but no block or piece is listed there"
     if len(level.sorts) > MAX_SORTS:
         yield None, f"it uses {len(level.sorts)} sorts of element: the limit is {MAX_SORTS}"
-    if (big := sum(one.size != ONE_CELL or one.until is not None for one in known)) > MAX_BIG:
+    if (big := sum(one.kept_apart for one in known)) > MAX_BIG:
         yield None, f"{big} elements are big or have their own count: the limit is {MAX_BIG}"
 
 
@@ -142,7 +142,7 @@ def _own_fault(level: Level, one: Placed) -> str | None:
         return f"{name} is not tied to a kind"
     if one.until is None:
         return None
-    if Cause.COUNT not in element.hurt_by or element.moves:
+    if not element.takes_own_count:
         return f"{name} cannot have a count of its own"
     return count_fault(one.until, level.rulebook)
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tilewright.editor.edits.shapes import Area
 from tilewright.engine import placing
 from tilewright.engine.contradictions import count_fault, subject_fault
-from tilewright.engine.elements import ONE_CELL, Cause, Placed
+from tilewright.engine.elements import ONE_CELL, Placed
 from tilewright.engine.grid import Cell
 from tilewright.engine.kinds import retied
 from tilewright.engine.level import HOLE, MAX_BIG, MAX_SORTS, Level
@@ -26,9 +26,7 @@ def fitted(one: Placed, rulebook: Rulebook, kinds: str) -> Placed:
     """As near to this as the element's rules and the level's kinds allow."""
     element = rulebook[one.element]
     until = one.until
-    if until and (Cause.COUNT not in element.hurt_by or element.moves):
-        until = None
-    if until and count_fault(until, rulebook):
+    if until and (not element.takes_own_count or count_fault(until, rulebook)):
         until = None
     one = replace(
         one,
@@ -173,4 +171,4 @@ def _with_images(
 
 
 def _bigs(level: Level) -> int:
-    return sum(one.size != ONE_CELL or one.until is not None for one in level.elements)
+    return sum(one.kept_apart for one in level.elements)

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.engine.elements import ONE_CELL, Element, Layer, Placed
+from tilewright.engine.elements import Element, Layer, Placed
 from tilewright.engine.encoding.planes import EVERYWHERE, Plane, Record, grid_of, plane_of
 from tilewright.engine.grid import Cell
 from tilewright.engine.kernel import state as layout
@@ -83,7 +83,7 @@ class Pool:
             self.carried = self.planes if element.moves else self.carried
         self.slots = {slot.element.id: slot for slot in sorted(slots, key=lambda s: s.number)}
         # These never move, so their size and their count are read from the level.
-        own = (one for one in level.elements if one.size != ONE_CELL or one.until is not None)
+        own = (one for one in level.elements if one.kept_apart)
         self.fixtures = {(one.element, cell): one for one in own for cell in one.cells}
         self.gates = [
             (name, count, cells)

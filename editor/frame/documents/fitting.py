@@ -96,10 +96,9 @@ def _fitted(one: Placed, level: Level) -> Iterator[Placed]:
         return
     it = level.rulebook[one.element]
     kind = (one.kind if one.kind in tuple(level.kinds) else level.kinds[0]) if it.by_kind else None
-    opens = Cause.COUNT in it.hurt_by and not it.moves
-    until = (
-        one.until if opens and one.until and not count_fault(one.until, level.rulebook) else None
-    )
+    until = one.until
+    if until and (not it.takes_own_count or count_fault(until, level.rulebook)):
+        until = None
     one = replace(one, hits=min(one.hits, it.hits), kind=kind, until=until)
     yield from [one] if it.big else (replace(one, cell=cell, size=ONE_CELL) for cell in one.cells)
 

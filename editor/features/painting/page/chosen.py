@@ -10,16 +10,12 @@ from tilewright.editor.features.painting.hand import Hand
 from tilewright.editor.features.painting.page.selection import Selection
 from tilewright.editor.features.painting.tools import Tool
 from tilewright.editor.frame.documents import LevelDocument
-from tilewright.engine.elements import Cause, Element, Placed
+from tilewright.engine.elements import Element, Placed
 from tilewright.engine.level import Level
 
 
-def has_own_count(element: Element) -> bool:
-    return Cause.COUNT in element.hurt_by and not element.moves
-
-
 def adjustable(element: Element) -> bool:
-    return element.hits > 1 or element.by_kind or element.big or has_own_count(element)
+    return element.hits > 1 or element.by_kind or element.big or element.takes_own_count
 
 
 class Chosen:

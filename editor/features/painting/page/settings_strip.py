@@ -20,7 +20,6 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QSpinBox, QWidge
 from tilewright.editor.edits import objectives
 from tilewright.editor.edits.inks import ElementInk
 from tilewright.editor.features.painting.icons import placed_icon, swatch_icon
-from tilewright.editor.features.painting.page.chosen import has_own_count
 from tilewright.editor.features.painting.page.view import PaintView
 from tilewright.editor.features.painting.panels.buttons import PaletteButton
 from tilewright.editor.features.painting.swatches import FEW_HITS
@@ -224,7 +223,7 @@ class SettingsStrip(QWidget):
     def _has(self, part: _Part, level: Level, one: Placed) -> bool:
         it = level.rulebook[one.element]
         has = {self._hits: it.hits > 1, self._kind: it.by_kind, self._size: it.big}
-        return has.get(part, has_own_count(it))
+        return has.get(part, it.takes_own_count)
 
     def _introduce(self, icon: QIcon, name: str) -> None:
         self.picture.setPixmap(icon.pixmap(_PICTURE, _PICTURE))
