@@ -8,8 +8,13 @@ from .elements import Making as Making
 from .elements import Placed as Placed
 from .events import Move as Move
 from .events import Wave as Wave
+from .flow import Flow as Flow
+from .flow import Portal as Portal
+from .flow import Spawn as Spawn
+from .flow import Supply as Supply
 from .game import Game as Game
 from .grid import Cell as Cell
+from .grid import Direction as Direction
 from .grid import Swap as Swap
 from .level import Charge as Charge
 from .level import CoreSupply as CoreSupply

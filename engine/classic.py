@@ -64,7 +64,7 @@ def spell(placed: Iterable[Placed]) -> Spelling:
     symbols, jelly, locks, others = {}, {}, set(), []
     for one in sorted(placed, key=Placed.order):
         meaning = one.element, one.hits
-        if one.kind or one.until or one.size != ONE_CELL:
+        if one.kind or one.until or one.side or one.size != ONE_CELL:
             others.append(one)
         elif meaning in _SYMBOL_OF:
             symbols[one.cell] = _SYMBOL_OF[meaning]

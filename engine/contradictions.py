@@ -16,15 +16,18 @@ Fault = tuple[str, str]  # the trait, and the cause
 ID = re.compile(r"[a-z][a-z0-9_]{0,39}")
 MAX_SIZE = 16
 
-_FLOOR, _BLOCK, _PIECE, _MARK, _COVER = Layer
+_FLOOR, _BLOCK, _PIECE, _MARK, _COVER, _WALL = Layer
+_IN_A_CELL = (_FLOOR, _BLOCK, _PIECE, _MARK, _COVER)
 # The traits that mean something on some layers only.
 LAYERS_OF = {
-    "permanent": (_FLOOR, _BLOCK, _PIECE, _COVER),
+    "permanent": (_FLOOR, _BLOCK, _PIECE, _COVER, _WALL),
     "size": (_FLOOR, _BLOCK, _COVER),
     "height": (_FLOOR, _COVER),
-    "hurt_by": (_FLOOR, _BLOCK, _PIECE, _COVER),
+    "hurt_by": (_FLOOR, _BLOCK, _PIECE, _COVER, _WALL),
     "shields": (_FLOOR, _COVER),
-    "stops_beams": (_BLOCK, _PIECE, _COVER),
+    "stops_beams": (_BLOCK, _PIECE, _COVER, _WALL),
+    "stops_runs": (_WALL,),
+    "stops_spreading": (_WALL,),
     "falls": (_PIECE,),
     "swappable": (_PIECE, _COVER),
     "reshuffled": (_PIECE,),
@@ -33,6 +36,7 @@ LAYERS_OF = {
     "in_runs": (_COVER,),
     "tiles_only": (_COVER,),
     "extends": (_FLOOR,),
+    **dict.fromkeys(("by_kind", "after_move", "yields", "fires", "leaves", "blast"), _IN_A_CELL),
 }
 DEFAULTS = {each.name: each.default for each in fields(Element)}
 
@@ -63,7 +67,10 @@ def contradictions(element: Element, rulebook: Rulebook) -> Iterator[Fault]:
             yield "layer", f"it is built in, so it stays {what} of one cell and no kind; copy it"
     for trait, layers in LAYERS_OF.items():
         if element.layer not in layers and getattr(element, trait) != DEFAULTS[trait]:
-            yield trait, f"this is for a {' or a '.join(layers)}, and it is a {element.layer}"
+            fitting = (
+                "what lies in a cell" if layers is _IN_A_CELL else f"a {' or a '.join(layers)}"
+            )
+            yield trait, f"this is for {fitting}, and it is a {element.layer}"
     yield from _ranges(element)
     for check in (_hurting, _lasting, _covering):
         yield from ((trait, cause) for broken, trait, cause in check(element) if broken)
@@ -135,6 +142,11 @@ def _hurting(it: Element) -> Checks:
             it.fills and Cause.SHAPE_ON in causes,
             "hurt_by",
             f"a {it.layer} takes a tile's place, so no shape is ever on it",
+        ),
+        (
+            it.layer is _WALL and Cause.SHAPE_ON in causes,
+            "hurt_by",
+            "a wall lies between cells, so a shape is only ever beside it",
         ),
         (
             Cause.BARE in causes and it.layer is not _FLOOR,
@@ -244,5 +256,7 @@ def _references(element: Element, rulebook: Rulebook) -> Iterator[Fault]:
             yield trait, f"the rulebook has no element {put.element!r}"
         elif (other := rulebook[put.element]).big or other.by_kind:
             yield trait, f"{other.called()} is big or tied to a kind, so it can only be painted"
+        elif other.layer is _WALL:
+            yield trait, f"{other.called()} is a wall, so it can only be painted"
         elif not 1 <= put.hits <= other.hits:
             yield trait, f"{other.called()} has at most {other.hits}, not {put.hits} hits"

@@ -1,12 +1,12 @@
 """An element is one record of traits. docs/elements.md says how each trait plays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field, fields, is_dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, Self
 
 from tilewright.engine.charge import Charge
-from tilewright.engine.grid import Cell
+from tilewright.engine.grid import Cell, Direction, Swap
 from tilewright.engine.objectives import Goal, Objective
 from tilewright.engine.palette import Picture
 
@@ -18,13 +18,14 @@ ONE_CELL = (1, 1)
 
 
 class Layer(StrEnum):
-    """From the bottom of a cell to its top."""
+    """From the bottom of a cell to its top, and then its edges."""
 
     FLOOR = "floor"
     BLOCK = "block"
     PIECE = "piece"
     MARK = "mark"
     COVER = "cover"
+    WALL = "wall"
 
 
 class Cause(StrEnum):
@@ -111,6 +112,8 @@ class Element:
     until: Objective | None = None  # for Cause.COUNT, unless the cell says otherwise
     shields: bool = False  # a floor or cover: no hit gets past it, not even one that it ignores
     stops_beams: bool = False
+    stops_runs: bool = False  # a wall; no shape then counts as beside the cell across it
+    stops_spreading: bool = False  # a wall
 
     falls: bool = True  # a piece
     swappable: bool = True  # a piece, or the piece under a cover that does not hold it
@@ -159,11 +162,21 @@ class Element:
     @property
     def takes_own_count(self) -> bool:
         """Whether each painted one may have an `until` of its own."""
-        return Cause.COUNT in self.hurt_by and not self.moves
+        return Cause.COUNT in self.hurt_by and not self.moves and self.layer is not Layer.WALL
 
     @property
     def holds(self) -> bool:
         return self.layer is Layer.COVER and self.grip is Grip.HOLDS
+
+    @property
+    def conveyed(self) -> bool:
+        """Whether a conveyor carries it."""
+        return self.moves or self.fills or self.holds
+
+    @property
+    def jams(self) -> bool:
+        """Whether a conveyor waits while it lies there."""
+        return self.conveyed and (self.big or self.takes_own_count)
 
     @property
     def counts_down(self) -> bool:
@@ -172,11 +185,12 @@ class Element:
     @property
     def obstructs(self) -> bool:
         """Whether it is in the tiles' way, and can be got rid of."""
-        return (self.fills or self.layer is Layer.COVER) and not (self.permanent or self.cargo)
+        in_the_way = self.fills or self.layer in (Layer.COVER, Layer.WALL)
+        return in_the_way and not (self.permanent or self.cargo)
 
     @property
-    def walls_off(self) -> bool:
-        """Whether its cell is out of play for good."""
+    def seals(self) -> bool:
+        """Whether its cell is out of play for good, unless a conveyor carries it away."""
         return self.layer is Layer.BLOCK and self.permanent
 
     @property
@@ -226,7 +240,7 @@ _PLAYING = frozenset(each.name for each in fields(Element) if each.metadata != _
 
 @dataclass(frozen=True)
 class Placed:
-    """One element on a board. `cell` is its top left."""
+    """One element on a board. `cell` is its top left; a wall's is above it or to its left."""
 
     element: str
     cell: Cell
@@ -234,11 +248,25 @@ class Placed:
     kind: str | None = None
     size: tuple[int, int] = ONE_CELL
     until: Objective | None = None  # in place of the element's own
+    side: Direction | None = None  # of its cell, for a wall: RIGHT or DOWN
+
+    @classmethod
+    def between(cls, element: str, a: Cell, b: Cell, hits: int = 1) -> Self:
+        """A wall on the edge that two cells share."""
+        if (side := min(a, b).direction_to(max(a, b))) is None:
+            raise ValueError(f"{a} and {b} share no edge")
+        return cls(element, min(a, b), hits, side=side)
+
+    @property
+    def edge(self) -> Swap | None:
+        """The two cells that a wall parts, in reading order."""
+        return None if self.side is None else Swap(self.cell, self.cell.towards(self.side))
 
     @property
     def cells(self) -> tuple[Cell, ...]:
+        """Those that it lies in. A wall lies in none."""
         if self.size == ONE_CELL:
-            return (self.cell,)
+            return () if self.side else (self.cell,)
         (top, left), (rows, cols) = self.cell, self.size
         return tuple(Cell(top + row, left + col) for row in range(rows) for col in range(cols))
 
@@ -247,8 +275,8 @@ class Placed:
         """Whether the rules follow it singly, and so count it towards MAX_BIG."""
         return self.size != ONE_CELL or self.until is not None
 
-    def order(self) -> tuple[Cell, str]:
-        return self.cell, self.element
+    def order(self) -> tuple[Cell, str, str]:
+        return self.cell, self.element, self.side or ""
 
 
 def plural_of(name: str) -> str:
@@ -260,14 +288,17 @@ def plural_of(name: str) -> str:
 
 
 def as_data(value: Any) -> Any:
-    """An element, a placed one or a part of either as JSON data, without defaults."""
+    """An element, a placed one, a flow or a part of one as JSON data, without defaults."""
     if isinstance(value, Picture):
         return value.file
     if is_dataclass(value):
         held = ((each, getattr(value, each.name)) for each in fields(value))
         return {each.name: as_data(part) for each, part in held if part != each.default}
+    if isinstance(value, Mapping):
+        return {str(key): as_data(part) for key, part in value.items()}
     if isinstance(value, frozenset):
-        return [cause.value for cause in Cause if cause in value]
+        causes = [cause.value for cause in Cause if cause in value]
+        return causes or as_data(tuple(sorted(value)))
     if isinstance(value, Cell | StrEnum):
         return str(value)
     return [as_data(part) for part in value] if isinstance(value, tuple) else value

@@ -1,9 +1,10 @@
 """What happened in a move, in enough detail to animate and explain it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tilewright.engine.elements import Placed
+from tilewright.engine.flow import Supply
 from tilewright.engine.grid import Cell, Swap
 from tilewright.engine.level import Charge
 from tilewright.engine.position import Outcome, Position
@@ -44,8 +45,8 @@ class Damage:
 class Fall:
     """One piece's way in a wave: every cell that it rests in or passes, first to last.
 
-    A drawn piece starts at the cell where it first lands, having come down that column from
-    above the board; the draws of a column are listed in the order drawn.
+    A drawn piece starts at the cell where it first lands, having come from its spawn point by the
+    level's steps; the draws of a spawn point are listed in the order drawn.
     """
 
     piece: str  # its symbol on the board
@@ -53,8 +54,13 @@ class Fall:
     worth: int
     path: tuple[Cell, ...]
     drawn: bool
-    delivered: bool  # cargo that leaves through the floor at the end of its path
+    delivered: bool  # cargo that leaves by an exit at the end of its path
     elements: tuple[Placed, ...] = ()  # what it is and what it carries, at its path's end
+    spawn: Cell | None = None  # the spawn point that drew it
+    supply: Supply | None = None  # if a dispenser gave it, or gave what it carries
+    # When it reaches each cell of its path, in beats of the wave from 1; a round of slides is one.
+    # A piece that was on the board has 0 for its first cell. Empty if the level falls straight.
+    beats: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -79,6 +85,25 @@ class Wave:
 class SpentQueue:
     column: int  # from 0
     wave: int  # from 1
+    spawn: Cell | None = None  # the spawn point, unless it is the top cell of its column
+
+
+@dataclass(frozen=True)
+class Conveyed:
+    """The conveyors' step in a move."""
+
+    after_waves: int  # how many of the move's waves came before it
+    steps: Mapping[Cell, Cell]  # of the belts that moved
+    before: Position
+    after: Position
+
+
+@dataclass(frozen=True)
+class Opening:
+    """What happened before the first move, on a level that opens settled."""
+
+    before: Position  # as painted and dealt
+    waves: Sequence[Wave]
 
 
 @dataclass(frozen=True)
@@ -97,3 +122,4 @@ class Move:
     moves_left: int | None
     outcome: Outcome
     spent_queue: SpentQueue | None
+    conveyed: Conveyed | None = None

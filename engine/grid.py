@@ -2,9 +2,43 @@
 
 import re
 from collections.abc import Iterable
+from enum import StrEnum
 from typing import NamedTuple, Self
 
 _CELL = re.compile(r"r(\d{1,4})c(\d{1,4})", re.ASCII)
+
+
+class Direction(StrEnum):
+    """Round the clock."""
+
+    UP = "up"
+    RIGHT = "right"
+    DOWN = "down"
+    LEFT = "left"
+
+    @property
+    def shift(self) -> tuple[int, int]:
+        """In rows and columns."""
+        return _SHIFTS[self]
+
+    def turned(self, quarters: int = 1) -> "Direction":
+        """Clockwise."""
+        return _CLOCK[(_CLOCK.index(self) + quarters) % 4]
+
+    @property
+    def opposite(self) -> "Direction":
+        return self.turned(2)
+
+    @property
+    def sides(self) -> tuple["Direction", "Direction"]:
+        """The two across it, the one that leads to higher numbers first."""
+        return (
+            (Direction.RIGHT, Direction.LEFT) if self.shift[0] else (Direction.DOWN, Direction.UP)
+        )
+
+
+_CLOCK = tuple(Direction)
+_SHIFTS = dict(zip(Direction, ((-1, 0), (0, 1), (1, 0), (0, -1)), strict=True))
 
 
 class Cell(NamedTuple):
@@ -25,6 +59,19 @@ class Cell(NamedTuple):
         if found is None:
             raise ValueError(f"{text!r} is not a cell; write it like r2c3")
         return cls(int(found[1]) - 1, int(found[2]) - 1)
+
+    @property
+    def number(self) -> int:
+        """As the rules number it: column by column, top first."""
+        return 16 * self.col + self.row
+
+    def towards(self, way: Direction) -> "Cell":
+        rows, cols = _SHIFTS[way]
+        return Cell(self.row + rows, self.col + cols)
+
+    def direction_to(self, other: "Cell") -> Direction | None:
+        """None unless the other cell is its neighbour."""
+        return next((way for way in _CLOCK if self.towards(way) == other), None)
 
     def neighbours(self) -> tuple["Cell", ...]:
         """The four cells that share an edge with this one, on the board or not."""

@@ -6,7 +6,8 @@ from typing import Any
 
 from tilewright.engine import classic
 from tilewright.engine.elements import as_data
-from tilewright.engine.level import EMPTY, Level
+from tilewright.engine.flow import STRAIGHT
+from tilewright.engine.level import EMPTY, Level, Rules
 
 
 def own_rules(level: Level) -> dict[str, dict[str, Any]]:
@@ -21,10 +22,26 @@ def own_rules(level: Level) -> dict[str, dict[str, Any]]:
     }
 
 
+def own_flow(level: Level) -> dict[str, Any]:
+    """How its pieces come and go, less all that format 1 could say, as JSON data."""
+    rules = level.rules
+    found = {name: getattr(rules, name) for name in ("holes", "opening", "draws")}
+    found = {name: way for name, way in found.items() if way != getattr(Rules, name)}
+    found |= {"fall": rules.fall} if rules.fall == "rest" else {}
+    if level.flow != STRAIGHT:
+        found |= as_data(level.flow)
+        for cell, spawn in level.flow.spawns.items():
+            if spawn.weights is not None:
+                weights = [float(spawn.weights.get(kind, 1)) for kind in level.kinds]
+                found["spawns"][str(cell)]["weights"] = weights
+    return found
+
+
 def plays_classic(level: Level) -> bool:
     """Whether format 1 can say all that affects play. Names and pictures may still differ."""
     spelt = not level.elements and EMPTY not in "".join(level.board)
-    return spelt and not any(each.element for each in level.objectives) and not own_rules(level)
+    named = any(each.element for each in level.objectives)
+    return spelt and not (named or own_rules(level) or own_flow(level))
 
 
 def play_hash(level: Level) -> str:
@@ -42,6 +59,7 @@ def play_hash(level: Level) -> str:
         "locks": sorted(level.locks),
         "elements": as_data(level.elements),
         "traits": own_rules(level),
+        "flow": own_flow(level),
         "queues": sorted(item for item in refill.queues.items() if item[1]),
         "then": refill.then,
         "weights": [float(refill.weight(kind)) for kind in level.kinds],

@@ -1,8 +1,8 @@
 """Changing which kinds a level plays with."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from tilewright.engine.classic import CORE
 from tilewright.engine.elements import Placed
 from tilewright.engine.level import DEALT, MAX_KINDS, MIN_KINDS, Level
 
@@ -16,11 +16,16 @@ def set_kinds(level: Level, kinds: str) -> Level:
         raise ValueError(f"A level uses {MIN_KINDS} to {MAX_KINDS} different kinds.")
     gone = set(level.kinds) - set(kinds)
     undealt = str.maketrans(dict.fromkeys(gone, DEALT))
-    queues = {
-        col: "".join(piece for piece in queue if piece in kinds + CORE)
-        for col, queue in level.refill.queues.items()
+    unqueued = str.maketrans(dict.fromkeys(gone))
+    queues = {col: queue.translate(unqueued) for col, queue in level.refill.queues.items()}
+    spawns = {
+        cell: replace(
+            spawn,
+            queue=spawn.queue.translate(unqueued),
+            weights=spawn.weights and _weights_among(spawn.weights, kinds),
+        )
+        for cell, spawn in level.flow.spawns.items()
     }
-    weights = {kind: weight for kind, weight in level.refill.weights.items() if kind in kinds}
     return replace(
         level,
         kinds=kinds,
@@ -31,9 +36,15 @@ def set_kinds(level: Level, kinds: str) -> Level:
         refill=replace(
             level.refill,
             queues={col: queue for col, queue in queues.items() if queue},
-            weights=weights if any(weights.get(kind, 1) for kind in kinds) else {},
+            weights=_weights_among(level.refill.weights, kinds),
         ),
+        flow=replace(level.flow, spawns=spawns),
     )
+
+
+def _weights_among(weights: Mapping[str, float], kinds: str) -> dict[str, float]:
+    kept = {kind: weight for kind, weight in weights.items() if kind in kinds}
+    return kept if any(kept.get(kind, 1) for kind in kinds) else {}
 
 
 def retied(one: Placed, kinds: str) -> Placed:

@@ -11,15 +11,18 @@ from tilewright.engine import classic
 from tilewright.engine.certificate import Certificate
 from tilewright.engine.charge import Charge as Charge
 from tilewright.engine.elements import Placed, plural_of
+from tilewright.engine.flow import STRAIGHT, Flow, Supply
 from tilewright.engine.grid import Cell, Swap
 from tilewright.engine.objectives import Goal as Goal
 from tilewright.engine.objectives import Objective as Objective
 from tilewright.engine.palette import Look, look_of
+from tilewright.engine.routes import Routes
 from tilewright.engine.rulebook import CLASSIC, Rulebook
 
 MIN_SIDE, MAX_SIDE = 3, 16
 MIN_KINDS, MAX_KINDS = 3, 8
 MAX_SORTS = 24  # of element in one level
+MAX_WALL_SORTS = 8  # among those
 MAX_BIG = 128  # elements in one level that are big, or have a count of their own
 MAX_OBJECTIVES = 16
 MAX_QUEUE = 10_000
@@ -56,8 +59,12 @@ class CoreSupply:
 class Rules:
     charges: bool = True
     swap_cores: bool = True
-    fall: Literal["slide", "through"] = "slide"
+    fall: Literal["slide", "through", "rest"] = "slide"
     seconds_per_move: float = 3
+    _: KW_ONLY
+    holes: Literal["cross", "rest"] = "cross"
+    opening: Literal["painted", "settled"] = "painted"
+    draws: Literal["weighted", "no_runs"] = "weighted"
 
 
 @dataclass(frozen=True)
@@ -86,6 +93,7 @@ class Level:
     foreign: Mapping[str, Any] = field(default_factory=dict)  # a kit's unused fields, by format
     rulebook: Rulebook = field(default_factory=lambda: CLASSIC, repr=False)
     elements: tuple[Placed, ...] = ()  # those that board, jelly and locks cannot spell
+    flow: Flow = field(default_factory=lambda: STRAIGHT)
 
     def __post_init__(self) -> None:
         if self.elements:
@@ -104,9 +112,10 @@ class Level:
     def sorts(self) -> Mapping[str, int]:
         """The elements that play can meet or count, topmost first, each with its most hits."""
         named = [each.subject for each in self.objectives]
-        if self.cores is not None or classic.CORE in "".join(self.refill.queues.values()):
+        if self.cores is not None or self._queued_cores():
             named.append(classic.SUPPLIED)
         waiting = list(dict.fromkeys((one.element, one.hits) for one in self.placed))
+        waiting += [(each.element, each.hits) for each in self.supplies if each.element]
         waiting += [(element, 1) for element in named if element is not None]
         most: dict[str, int] = {}
         while waiting:
@@ -117,15 +126,50 @@ class Level:
         return {each: most[each] for each in sorted(most, key=self.rulebook.depth, reverse=True)}
 
     @cached_property
-    def walls(self) -> frozenset[Cell]:
+    def sealed(self) -> frozenset[Cell]:
         """The cells that permanent blocks keep out of play."""
-        lasting = (one for one in self.placed if self.rulebook[one.element].walls_off)
-        return frozenset(cell for one in lasting for cell in one.cells)
+        lasting = (one for one in self.placed if self.rulebook[one.element].seals)
+        return frozenset(cell for one in lasting for cell in one.cells).difference(
+            self.flow.conveyors
+        )
+
+    @property
+    def walls(self) -> tuple[Placed, ...]:
+        return tuple(one for one in self.elements if one.side)
+
+    @property
+    def supplies(self) -> list[Supply]:
+        """What the dispensers give. A shared supply is listed once."""
+        return list(self.flow.stocks().values())
+
+    @cached_property
+    def routes(self) -> Routes:
+        lasting = (one.edge for one in self.walls if self.rulebook[one.element].permanent)
+        return Routes(
+            self.flow,
+            frozenset(self.cells()),
+            self.sealed,
+            frozenset(filter(None, lasting)),
+            self.refill.queues,
+            self.rules.fall,
+            crosses_holes=self.rules.holes == "cross",
+        )
+
+    @property
+    def falls_straight(self) -> bool:
+        """Whether pieces simply drop down their columns from the top, as they were drawn."""
+        usual = (self.rules.holes, self.rules.draws) == (Rules.holes, Rules.draws)
+        return usual and self.flow == STRAIGHT and not self.walls
+
+    def _queued_cores(self) -> int:
+        queues = [*self.refill.queues.values(), *(it.queue for it in self.flow.spawns.values())]
+        return "".join(queues).count(classic.CORE)
 
     @property
     def may_have_charges(self) -> bool:
         left = (self.rulebook[each].leaves for each in self.sorts)
-        return bool(self.rules.charges or self.charges or any(it and it.charge for it in left))
+        given = any(it and it.charge for it in (*left, *self.supplies))
+        return bool(self.rules.charges or self.charges or given)
 
     def at(self, cell: Cell) -> list[Placed]:
         """The elements in a cell, from the bottom to the top."""
@@ -188,11 +232,19 @@ class Level:
             return objective.count
         own = [one for one in self.placed if one.element == objective.subject]
         if objective.measure is Goal.COVER:
-            return len(list(self.cells())) - len(self.walls) - len(own)
-        if objective.subject == classic.SUPPLIED and not self.open_ended(objective):
-            queued = "".join(self.refill.queues.values()).count(classic.CORE)
-            return max(len(own) + queued, self.cores.total if self.cores else 0)
-        return self.left_of(objective, self.placed)
+            return len(list(self.cells())) - len(self.sealed) - len(own)
+        if self.open_ended(objective):
+            return self.left_of(objective, self.placed)
+        supplied = sum(
+            (each.total or 0)
+            * self.left_of(objective, [Placed(each.element, Cell(0, 0), each.hits)])
+            for each in self.supplies
+            if each.element
+        )
+        if objective.subject == classic.SUPPLIED:
+            cores = max(len(own) + self._queued_cores(), self.cores.total if self.cores else 0)
+            return cores + supplied
+        return self.left_of(objective, self.placed) + supplied
 
     def left_of(self, objective: Objective, placed: Iterable[Placed]) -> int:
         """How much of an objective's element these hold. One that will leave it counts as one."""
@@ -208,7 +260,9 @@ class Level:
         if objective.count is not None or objective.measure is Goal.COVER:
             return False
         made = {child for each in self.sorts for child, _ in self.rulebook[each].offspring()}
-        return objective.subject in made
+        endless = {each.element for each in self.supplies if each.element and not each.total}
+        counted = {objective.subject, *(self.sources(objective.subject) if endless else ())}
+        return objective.subject in made or not endless.isdisjoint(counted)
 
     def sources(self, element: str | None) -> set[str]:
         """The other elements that leave this one, at once or in the end, when destroyed."""

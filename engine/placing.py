@@ -7,8 +7,17 @@ from dataclasses import replace
 from tilewright.engine import classic
 from tilewright.engine.contradictions import count_fault
 from tilewright.engine.elements import MAX_COVERS, ONE_CELL, Element, Layer, Placed
-from tilewright.engine.grid import Cell
-from tilewright.engine.level import DEALT, EMPTY, FILLED, HOLE, MAX_BIG, MAX_SORTS, Level
+from tilewright.engine.grid import Cell, Direction, Swap
+from tilewright.engine.level import (
+    DEALT,
+    EMPTY,
+    FILLED,
+    HOLE,
+    MAX_BIG,
+    MAX_SORTS,
+    MAX_WALL_SORTS,
+    Level,
+)
 
 Stacks = Mapping[Cell, Sequence[Placed]]
 _EMPTIED = str.maketrans(dict.fromkeys((FILLED, *classic.SYMBOLS), DEALT))
@@ -54,8 +63,12 @@ def place(level: Level, *placed: Placed) -> Level:
     One that cannot lie there at all, off the board or a mark on a block, is passed over.
     """
     held, there = dict.fromkeys(level.placed), stacks(level.placed)
+    walls = {one.edge: one for one in level.walls}
     for new in placed:
-        if refusal(level, new, there) is None:
+        if new.side and refusal(level, new, there) is None:
+            held.pop(walls.get(new.edge, new), None)
+            walls[new.edge], held[new] = new, None
+        elif refusal(level, new, there) is None:
             for rival in rivals(level, new, there):
                 del held[rival]
                 for cell in rival.cells:
@@ -68,6 +81,8 @@ def place(level: Level, *placed: Placed) -> Level:
 
 def rivals(level: Level, new: Placed, there: Stacks) -> set[Placed]:
     """Those whose place a new element would take. `there` is the `stacks` of the board."""
+    if new.side:
+        return {one for one in level.walls if one.edge == new.edge}
     element = level.rulebook[new.element]
     near = (one for cell in new.cells for one in there.get(cell, ()))
     return {one for one in near if _excludes(element, level.rulebook[one.element])}
@@ -75,6 +90,10 @@ def rivals(level: Level, new: Placed, there: Stacks) -> set[Placed]:
 
 def refusal(level: Level, new: Placed, there: Stacks) -> str | None:
     """Why `place` would pass over an element, as words that follow its name."""
+    if (level.rulebook[new.element].layer is Layer.WALL) != bool(new.side):
+        return "lies in a cell, not on an edge" if new.side else "lies on an edge, not in a cell"
+    if new.edge:
+        return _edge_fault(level, new.edge)
     if not all(cell in level for cell in new.cells):
         return "reaches off the board"
     if level.rulebook[new.element].fills:
@@ -91,10 +110,13 @@ def lift(level: Level, *placed: Placed) -> Level:
 
 
 def tidy(level: Level, changed: Collection[Cell] | None = None) -> Level:
-    """Without the elements that can no longer lie where they are, after the board has changed.
+    """Without the elements and the flow that can no longer lie where they are, after a change.
 
-    It is quicker if told which cells did.
+    It is quicker if told which cells changed.
     """
+    named = level.flow.cells()
+    if len(kept := {cell for cell in named if _on_board(level, cell)}) < len(named):
+        level = replace(level, flow=level.flow.within(kept))
     while stray := {one for one, _ in _strays(level, changed)}:
         level = with_placed(level, (one for one in level.placed if one not in stray))
     return level
@@ -117,8 +139,21 @@ def misplaced(level: Level) -> Iterator[tuple[Placed | None, str]]:
             yield None, f"the board has {FILLED} at {cell}, but no block or piece is listed there"
     if len(level.sorts) > MAX_SORTS:
         yield None, f"it uses {len(level.sorts)} sorts of element: the limit is {MAX_SORTS}"
+    if (
+        walls := sum(level.rulebook[it].layer is Layer.WALL for it in level.sorts)
+    ) > MAX_WALL_SORTS:
+        yield None, f"it uses {walls} sorts of wall: the limit is {MAX_WALL_SORTS}"
     if (big := sum(one.kept_apart for one in known)) > MAX_BIG:
         yield None, f"{big} elements are big or have their own count: the limit is {MAX_BIG}"
+
+
+def _on_board(level: Level, cell: Cell) -> bool:
+    return cell in level and level[cell] != HOLE
+
+
+def _edge_fault(level: Level, edge: Swap) -> str | None:
+    missing = next((cell for cell in edge if not _on_board(level, cell)), None)
+    return missing and f"needs a cell on each side, and there is none at {missing}"
 
 
 def _excludes(element: Element, other: Element) -> bool:
@@ -132,6 +167,9 @@ def _own_fault(level: Level, one: Placed) -> str | None:
         span = f"1 to {element.hits}" if element.hits > 1 else "1"
         unit = "move" if element.counts_down else "hit"
         return f"{name} has {span} {unit}{'s' * (element.hits > 1)}, not {one.hits}"
+    if (element.layer is Layer.WALL) != (one.side in (Direction.RIGHT, Direction.DOWN)):
+        where = "on an edge" if element.layer is Layer.WALL else "in a cell, not on an edge"
+        return f"{name} lies {where}"
     if one.size != ONE_CELL and not element.big:
         return f"{name} takes one cell, not {one.size[0]}x{one.size[1]}"
     if min(one.size) < 1:
@@ -152,6 +190,13 @@ def _strays(level: Level, among: Collection[Cell] | None = None) -> Iterator[tup
     rulebook = level.rulebook
     sound: dict[Cell, list[Placed]] = {}
     near = None if among is None else set(among)
+    walls: dict[Swap, Placed] = {}
+    for one in level.walls:
+        name, edge = rulebook[one.element].called(), one.edge
+        if edge and (fault := _edge_fault(level, edge)):
+            yield one, f"{name} {fault}"
+        elif edge and (other := walls.setdefault(edge, one)) is not one:
+            yield one, f"{name} is on the same edge as the {rulebook[other.element].called()}"
     judged = (one for one in level.placed if near is None or not near.isdisjoint(one.cells))
     for one in sorted(judged, key=lambda one: not rulebook[one.element].fills):
         name, (top, left), (rows, cols) = rulebook[one.element].called(), one.cell, one.size
@@ -180,7 +225,7 @@ def _cell_fault(level: Level, one: Placed, cell: Cell, others: Stacks) -> str | 
     beneath = [rulebook[other.element] for other in there]
     filler = next((each for each in beneath if each.fills), None)
     if element.layer is Layer.FLOOR:
-        walled = filler is not None and filler.walls_off
+        walled = filler is not None and filler.seals
         return f"cannot lie under the permanent block at {cell}" if walled else None
     if (element.layer is Layer.MARK or element.tiles_only) and (filler or not is_tile(symbol)):
         return f"can only be on a tile, and {cell} has none"

@@ -191,7 +191,7 @@ def _elements_fit(level: Level, position: Position) -> bool:
         elif element.moves and position[one.cell] == symbols.EMPTY:
             return False
     taken = [cell for cell in level.cells() if position[cell] not in level.kinds + symbols.EMPTY]
-    walls = (one for one in level.placed if level.rulebook[one.element].walls_off)
+    walls = (one for one in level.placed if level.rulebook[one.element].seals)
     return sorted(filled) == taken and set(walls) <= set(position.placed)
 
 

@@ -83,7 +83,7 @@ def _damage(
     level: Level, hurt: Entries, before: Sequence[Placed], after: Sequence[Placed]
 ) -> tuple[Damage, ...]:
     names, left = list(level.sorts), {one.order(): one.hits for one in after}
-    hit = {(cell, names[each["value"]]) for each in hurt for cell in cells_of(each["cells"])}
+    hit = {(cell, names[it["value"]], "") for it in hurt for cell in cells_of(it["cells"])}
     found = sorted((one for one in before if one.order() in hit), key=Placed.order)
     return tuple(Damage(one, left.get(one.order(), 0)) for one in found)
 

@@ -13,6 +13,7 @@ class Layer(StrEnum):
     PIECES = "pieces"
     MARKS = "marks"
     COVERS = "covers"
+    WALLS = "walls"
     QUEUES = "queues"
 
     @classmethod

@@ -84,7 +84,7 @@ def heat_maps(level: Level, seen: Survey) -> dict[Heat, dict[Cell, float]]:
         layers[cell] = layers.get(cell, 0) + hits
     floors = a_play(seen.floors_left, layers)
     maps = {
-        Heat.CLEARED: a_play(seen.cleared, set(level.cells()) - level.walls),
+        Heat.CLEARED: a_play(seen.cleared, set(level.cells()) - level.sealed),
         # Play may lay a floor where none was painted.
         Heat.FLOORS: {cell: min(1.0, left / layers.get(cell, 1)) for cell, left in floors.items()},
         Heat.OBSTACLES: a_play(seen.obstacles_left, dict(painted(Heat.OBSTACLES))),

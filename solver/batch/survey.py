@@ -63,7 +63,7 @@ def _to_do(level: Level, slot: Slot, states: Any) -> NDArray[np.bool_]:
     if not slot.element.extends:
         return there & (not slot.element.permanent)
     ground = np.zeros((level.rows, level.cols), bool)
-    for cell in set(level.cells()) - level.walls:
+    for cell in set(level.cells()) - level.sealed:
         ground[cell] = True
     return ground & ~there
 

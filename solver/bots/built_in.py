@@ -24,7 +24,7 @@ WEIGHTS: Mapping[str, float] = json.loads(files(__package__).joinpath("weights.j
 
 def _lines_through(level: Level) -> dict[Cell, int]:
     """For each cell, how many lines of three pass through it."""
-    lines = {cell: 0 for cell in level.cells() if cell not in level.walls}
+    lines = {cell: 0 for cell in level.cells() if cell not in level.sealed}
     for row, col in list(lines):
         for down, across in ((0, 1), (1, 0)):
             line = [Cell(row + step * down, col + step * across) for step in range(3)]

@@ -97,7 +97,7 @@ def _stock(level: Level, objective: Objective, reach: Reach) -> Iterator[Problem
 def _cover(level: Level, objective: Objective, reach: Reach) -> Iterator[Problem]:
     name, needed = level.describe(objective), level.needed(objective)
     laid = anywhere(reach.supply.of(objective.subject))
-    bare = cells_in(reach.paths.cells & ~mask_of(level.walls) & ~laid)
+    bare = cells_in(reach.paths.cells & ~mask_of(level.sealed) & ~laid)
     if needed == 0:
         if objective.count is None:
             cause = f"Every cell has {name} already, so that objective is met from the start."

@@ -12,7 +12,7 @@ class Paths:
 
     def __init__(self, level: Level) -> None:
         self.cells = masks.on_board(level)
-        ground = self.cells & ~masks.mask_of(level.walls)
+        ground = self.cells & ~masks.mask_of(level.sealed)
         self.floor = ground & ~masks.grown(up(ground), up)
         self._slides, self._columns = level.rules.fall == "slide", range(level.cols)
         self.free = 0  # no obstacle holds it for good

@@ -83,7 +83,7 @@ def _draw(sketch: Sketch, it: Element) -> None:
         room = sketch.whole(sketch.plain())
     if it.big:
         return _draw_big(sketch, it, room)
-    if it.walls_off:
+    if it.seals:
         share = (0.015, 0.065) if it.after_move else (0.025, 0.1)
         rings = [sketch.cut(ISLETS, share, room)]
     elif it.extends:
@@ -176,7 +176,7 @@ def _draw_big(sketch: Sketch, it: Element, room: set[Cell]) -> None:
     else:
         hits = before.hits if before else random.randint((it.hits + 1) // 2, it.hits)
     model = Placed(it.id, Cell(0, 0), hits, size=before.size if before else it.size)
-    room = sketch.cuttable(room) if it.walls_off else room
+    room = sketch.cuttable(room) if it.seals else room
     if it.layer is Layer.FLOOR:
         room = room - sketch.under(lambda other: other.layer is Layer.FLOOR and other.big)
     (rows, cols), wanted = model.size, random.choice((1, 2, 2, 3))
@@ -203,7 +203,7 @@ def _draw_big(sketch: Sketch, it: Element, room: set[Cell]) -> None:
             taken |= covered
     if not chosen:
         raise NoRoom
-    if it.walls_off:
+    if it.seals:
         sketch.clear(taken)
     _put(sketch, it, chosen)
 

@@ -66,7 +66,7 @@ class Sketch:
 
     def standing(self) -> set[Cell]:
         """The cells that are in play."""
-        return self.cells() - self.under(lambda it: it.walls_off)
+        return self.cells() - self.under(lambda it: it.seals)
 
     def tiles(self) -> set[Cell]:
         ground = {cell for cell, symbol in self._ground.items() if is_tile(symbol)}

@@ -143,7 +143,7 @@ def _additions(level: Level, it: Element) -> Iterator[Edit]:
     if not (it.big or it.counts_down):
         model = replace(model, hits=1)
     if it.layer is Layer.FLOOR:
-        room = set(level.cells()) - level.walls
+        room = set(level.cells()) - level.sealed
         room -= {cell for one in _painted(level, it) for cell in one.cells}
     else:
         above = (

@@ -24,7 +24,7 @@ def narrowed(old: Rulebook, new: Rulebook) -> set[str]:
     """The elements that a sound level may no longer hold or count as it did."""
 
     def footing(it: Element) -> object:
-        lying = it.layer, it.big, it.by_kind, it.tiles_only, it.moves, it.walls_off
+        lying = it.layer, it.big, it.by_kind, it.tiles_only, it.moves, it.seals
         return lying, it.measures, Cause.COUNT in it.hurt_by, set(dict(it.offspring()))
 
     return {

@@ -90,7 +90,7 @@ class Board:
         self.adopt(position)
         start = self.things()
         self.appeared = sum(thing.element.id == "core" for thing in start)
-        self.walls = {
+        self.sealed = {
             cell
             for thing in start
             if thing.element.layer == "block" and thing.element.permanent
@@ -214,7 +214,7 @@ class Board:
         measure, name = counted(objective)
         own = self.things(self.level.rulebook[name])
         if measure == "cover":
-            return max(0, len(self.cells) - len(self.walls) - len(own))
+            return max(0, len(self.cells) - len(self.sealed) - len(own))
         if name == "core" and name not in self.made:
             return max(0, self.all_cores - done)
         others = (thing.element for thing in self.things() if thing not in own)

@@ -21,7 +21,7 @@ def _shafts(board, col):
 
 
 def _floor(board, col):
-    return max((cell for cell in board.cells - board.walls if cell.col == col), default=None)
+    return max((cell for cell in board.cells - board.sealed if cell.col == col), default=None)
 
 
 def _ready(board, col):
