@@ -13,6 +13,7 @@ from tilewright.engine.rulebook import CLASSIC
 from .random_levels import random_level
 
 KINDS = "ROYGBPTV"
+IN_A_CELL = [layer for layer in Layer if layer is not Layer.WALL]
 
 
 def _count(dice, rulebook, kinds):
@@ -23,7 +24,7 @@ def _count(dice, rulebook, kinds):
     return dice.choice(counts)
 
 
-def _element(dice, name, layer, rulebook, kinds):
+def random_element(dice, name, layer, rulebook, kinds):
     def chance(share):
         return dice.random() < share
 
@@ -78,19 +79,24 @@ def _element(dice, name, layer, rulebook, kinds):
         traits |= {"permanent": True, "hits": 1}
     if layer is Layer.MARK:
         traits |= {"key": None, "until": None}
+    if layer is Layer.WALL:
+        traits |= {"stops_runs": chance(0.6), "stops_spreading": chance(0.6), "every": 1}
     return Element(name, layer, **traits)
+
+
+def with_random_element(dice, rulebook, name, layer, kinds):
+    while True:
+        element = random_element(dice, name, layer, rulebook, kinds)
+        if not any(contradictions(element, rulebook.with_elements(element))):
+            return rulebook.with_elements(element)
 
 
 def random_rulebook(seed, elements=6, kinds=KINDS):
     """The classic elements and some more, each of which may name those before it."""
     dice, rulebook = random.Random(f"rulebook {seed}"), CLASSIC
     for number in range(elements):
-        layer = dice.choice([*Layer, Layer.COVER, Layer.BLOCK, Layer.FLOOR])
-        while True:
-            element = _element(dice, f"thing_{number}", layer, rulebook, kinds)
-            if not any(contradictions(element, rulebook.with_elements(element))):
-                break
-        rulebook = rulebook.with_elements(element)
+        layer = dice.choice([*IN_A_CELL, Layer.COVER, Layer.BLOCK, Layer.FLOOR])
+        rulebook = with_random_element(dice, rulebook, f"thing_{number}", layer, kinds)
     return rulebook
 
 
@@ -140,7 +146,9 @@ def changed_classic(seed):
     dice, rulebook = random.Random(f"classic {seed}"), CLASSIC
     level = random_level(seed, sides=(5, 7), moves=6)
     for old in dice.sample(CLASSIC.elements, 3):
-        drafts = (_element(dice, old.id, old.layer, rulebook, level.kinds) for _ in range(300))
+        drafts = (
+            random_element(dice, old.id, old.layer, rulebook, level.kinds) for _ in range(300)
+        )
         books = (rulebook.with_elements(new) for new in drafts if new.hits >= old.hits)
         rulebook = next((each for each in books if not any(rulebook_faults(each))), rulebook)
     return replace(level, rulebook=rulebook)
