@@ -7,7 +7,9 @@ import msgspec
 from msgspec import Meta
 
 from tilewright.engine import classic
+from tilewright.engine import flow as limits
 from tilewright.engine import level as model
+from tilewright.engine.grid import Direction
 from tilewright.engine.level import Charge, Goal
 from tilewright.engine.objectives import ELEMENT_GOALS
 from tilewright.engine.palette import SHAPES
@@ -60,6 +62,8 @@ def _keys(pattern: str) -> Meta:
 
 _CELL = "r[0-9]+c[0-9]+"
 _SPAN = f"{_CELL}(:{_CELL})?"
+_EDGE = f"{_CELL}-{_CELL}"
+_END = f"({_CELL}|[?])"
 _SIDE = f"{{{model.MIN_SIDE},{model.MAX_SIDE}}}"
 _ONE_A_CELL = Meta(max_length=model.MAX_SIDE**2)
 _ROWS = Meta(extra_json_schema={"minItems": model.MIN_SIDE, "maxItems": model.MAX_SIDE})
@@ -70,6 +74,9 @@ Plays = Annotated[int, Meta(ge=1, le=MAX_PLAYS)]
 _Points = Annotated[int, Meta(ge=0, le=model.MAX_COUNT)]
 _Count = Annotated[int, Meta(ge=1, le=model.MAX_COUNT)]
 _Side = Annotated[int, Meta(ge=1, le=model.MAX_SIDE)]
+_Weight = Annotated[float, Meta(ge=0, le=MAX_WEIGHT)]
+_Queue = Annotated[str, _written(f"[A-Z*]{{0,{model.MAX_QUEUE}}}")]
+_Area = Annotated[list[Annotated[str, _written(f"{_SPAN}( {_SPAN})*")]], _ONE_A_CELL]
 
 
 class Record(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
@@ -88,7 +95,7 @@ class RefillFields(Record):
     """What falls into the board."""
 
     queues: Annotated[
-        dict[str, Annotated[str, _written(f"[A-Z*]{{0,{model.MAX_QUEUE}}}")]],
+        dict[str, _Queue],
         _keys("c[0-9]+"),
         _about('Scripted pieces for each column, first drawn first: {"c1": "RT*"}.'),
     ] = {}
@@ -96,7 +103,7 @@ class RefillFields(Record):
         Literal["random", "stop"], _about("What a column does once its queue is spent.")
     ] = "random"
     weights: Annotated[
-        dict[str, Annotated[float, Meta(ge=0, le=MAX_WEIGHT)]],
+        dict[str, _Weight],
         _keys("[A-Z]"),
         _about("How often each kind is drawn. A kind that is not named weighs 1."),
     ] = {}
@@ -127,6 +134,92 @@ class RulesFields(Record):
     seconds_per_move: Annotated[
         float, Meta(ge=0.01, le=model.MAX_SECONDS), _about("What a bot's move costs on the clock.")
     ] = 3
+
+
+class Rules2Fields(RulesFields):
+    """Variations on the rules."""
+
+    fall: Annotated[  # type: ignore[assignment]
+        Literal["slide", "through", "rest"],
+        _about("Whether pieces slide round obstacles, pass them or rest on them."),
+    ] = "slide"
+    holes: Annotated[
+        Literal["cross", "rest"], _about("Whether pieces fall across holes or rest on them.")
+    ] = "cross"
+    opening: Annotated[
+        Literal["painted", "settled"], _about("Whether the board settles before the first move.")
+    ] = "painted"
+    draws: Annotated[
+        Literal["weighted", "no_runs"], _about("Whether a tile drawn at random avoids runs.")
+    ] = "weighted"
+
+
+class SupplyFields(Record):
+    """What a dispenser gives, an element or a charge, and when."""
+
+    element: Annotated[str | None, _about("Its id in the rulebook.")] = None
+    charge: Charge | None = None
+    hits: Annotated[_Count, _about("For a countdown, the moves left.")] = 1
+    every: Annotated[
+        Annotated[int, Meta(ge=1, le=limits.MAX_SUPPLY_EVERY)] | None,
+        _about("It is due once in this many moves."),
+    ] = None
+    chance: Annotated[Share, _about("It is due in this share of draws.")] = 0
+    keep: Annotated[
+        int, Meta(ge=0, le=limits.MAX_ON_BOARD), _about("It is due while fewer are on the board.")
+    ] = 0
+    most: Annotated[
+        Annotated[int, Meta(ge=1, le=limits.MAX_ON_BOARD)] | None,
+        _about("None enters while this many are on the board."),
+    ] = None
+    total: Annotated[
+        Annotated[int, Meta(ge=1, le=limits.MAX_SUPPLY_TOTAL)] | None,
+        _about("The most that it gives in a game."),
+    ] = None
+    shared: Annotated[bool, _about("Whether equal supplies keep count together.")] = False
+
+
+class SpawnFields(Record, kw_only=True):
+    """A spawn point in each of some cells."""
+
+    cells: Annotated[_Area, _about('Cells and rectangles: ["r1c1 r1c4:r1c9"].')]
+    queue: Annotated[_Queue, _about("Scripted pieces, first drawn first.")] = ""
+    weights: Annotated[
+        Annotated[dict[str, _Weight], Meta(max_length=model.MAX_KINDS), _keys("[A-Z]")] | None,
+        _about("In place of the level's. A kind that is not named weighs 1."),
+    ] = None
+    tiles: Annotated[bool, _about("Whether it draws at random once its queue is spent.")] = True
+    supplies: Annotated[list[SupplyFields], Meta(max_length=limits.MAX_SUPPLIES_AT_A_POINT)] = []
+
+
+class CurrentsFields(Record):
+    """The cells with a gravity of their own, as cells and rectangles."""
+
+    up: _Area = []
+    right: _Area = []
+    down: _Area = []
+    left: _Area = []
+
+
+class FlowFields(Record):
+    """Where pieces enter, go and leave, if not down from the top."""
+
+    gravity: Direction = Direction.DOWN
+    currents: CurrentsFields | None = None
+    spawns: Annotated[
+        list[SpawnFields], _ONE_A_CELL, _about("Added spawn points, and default ones that differ.")
+    ] = []
+    exits: Annotated[_Area | None, _about("In place of the default ones.")] = None
+    portals: Annotated[
+        list[Annotated[str, _written(f"{_END} > {_END}")]],
+        Meta(max_length=limits.MAX_PORTALS),
+        _about('From the entry to the exit: ["r4c1 > r1c6"]. ? is an end that it still lacks.'),
+    ] = []
+    conveyors: Annotated[
+        list[Annotated[str, _written(f"{_CELL}((:| > ){_CELL})+")]],
+        _ONE_A_CELL,
+        _about('Paths, on which : leads along a line and > jumps: ["r5c1:r5c9 > r5c1"].'),
+    ] = []
 
 
 class ObjectiveFields(Record):
@@ -160,10 +253,17 @@ class PlacedFields(Record, kw_only=True):
     ] = None
     until: Annotated[Objective2Fields | None, _about("The count that opens it.")] = None
     cells: Annotated[
-        list[Annotated[str, _written(f"{_SPAN}( {_SPAN})*")]],
-        _ONE_A_CELL,
+        _Area | None,
         _about('Cells and rectangles: ["r1c1 r1c4:r2c9"]. A big one lies from its top left.'),
-    ]
+    ] = None
+    between: Annotated[
+        Annotated[
+            list[Annotated[str, _written(f"{_EDGE}( {_EDGE})*")]],
+            Meta(max_length=2 * model.MAX_SIDE**2),
+        ]
+        | None,
+        _about('For a wall, the pairs of cells that it parts: ["r1c1-r1c2 r1c1-r2c1"].'),
+    ] = None
 
 
 class BotFields(Record):
@@ -227,7 +327,7 @@ class LevelFields(Record, kw_only=True):
     stars: Annotated[tuple[_Points, _Points, _Points] | None, _about("Score thresholds.")] = None
     seed: Annotated[Seed, _about("For a playtest or a trace.")] = 0
     route: Annotated[
-        list[Annotated[str, _written(f"{_CELL}-{_CELL}")]],
+        list[Annotated[str, _written(_EDGE)]],
         Meta(max_length=model.MAX_ROUTE),
         _about('Pinned swaps, replayed as a fixture: ["r3c3-r3c4"].'),
     ] = []
@@ -256,9 +356,12 @@ class Level2Fields(LevelFields, kw_only=True):
         _about("A preset's name, a path from this file's folder, or a rulebook itself."),
     ] = "classic"
     elements: Annotated[list[PlacedFields], Meta(max_length=MAX_PLACED)] = []
+    flow: FlowFields | None = None
+    rules: Rules2Fields | None = None
 
 
 FIELDS: dict[int, type[LevelFields]] = {1: LevelFields, 2: Level2Fields}
+LATER_FIELDS = ("rulebook", "elements", "flow")  # those that format 1 lacks
 
 
 def schema_of(record: type, title: str) -> dict[str, Any]:
@@ -275,6 +378,8 @@ def json_schema(version: int = FORMAT) -> dict[str, Any]:
     ]
     if version > 1:
         schema["if"] = {"properties": {"format": {"const": 1}}}
-        schema["then"] = {"properties": {"rulebook": False, "elements": False}}
+        schema["then"] = {"properties": dict.fromkeys(LATER_FIELDS, False)}
+        placed = schema["$defs"][PlacedFields.__name__]
+        placed["anyOf"] = [{"required": [spots]} for spots in ("cells", "between")]
     schema["$defs"] = schema.pop("$defs")
     return schema

@@ -111,7 +111,10 @@ COMMANDS = {
 # The module that holds each stored format's version, and files as that version wrote them.
 FORMATS = {
     "engine/saved_game.py": {1: ["game-1.json"], 2: ["game-2.json"]},
-    "levels/schema.py": {1: ["level-1.json"], 2: ["level-2.json", "level-2-embedded.json"]},
+    "levels/schema.py": {
+        1: ["level-1.json"],
+        2: ["level-2.json", "level-2-embedded.json", "level-2-flow.json"],
+    },
     "levels/rulebook_file/schema.py": {1: ["rules"]},
     "levels/pack/manifest.py": {1: ["pack-1.json"]},
     "levels/export_manifest.py": {1: ["export-1.zip"], 2: ["export-2.zip"]},

@@ -26,6 +26,7 @@ from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels import schema
 from tilewright.levels.errors import FileError, Problem, Source, quote
 from tilewright.levels.level_file import rules
+from tilewright.levels.level_file.flow import flow_data, read_flow
 from tilewright.levels.level_file.placed import (
     objective_data,
     placed_data,
@@ -52,6 +53,7 @@ _SCHEMA_LINK = "$schema"  # an editor's pointer to the schema; it is kept among 
 _COLUMN = re.compile(r"c?(\d{1,4})", re.ASCII | re.IGNORECASE)
 _PYTHON_BOT = re.compile(r".*\.py\w?:(.*)", re.IGNORECASE | re.DOTALL)
 _NO_JELLY = "0.-_"
+_LATER_RULES = {*schema.Rules2Fields.__struct_fields__} - {*schema.RulesFields.__struct_fields__}
 
 
 def from_data(data: object, source: Source = "level", find: rules.Finder | None = None) -> Level:
@@ -105,9 +107,13 @@ def _later_field(data: object) -> str | None:
     """The first thing in a level that came with format 2."""
     if not isinstance(data, dict) or "board" not in data:
         return None
-    for key in ("rulebook", "elements"):
+    for key in schema.LATER_FIELDS:
         if key in data:
             return key
+    given = data.get("rules")
+    for key, way in given.items() if isinstance(given, dict) else ():
+        if key in _LATER_RULES or (key, folded(way)) == ("fall", "rest"):
+            return f"rules.{key}"
     goals = data.get("objectives")
     for index, goal in enumerate(goals if isinstance(goals, list) else ()):
         if (
@@ -121,15 +127,23 @@ def _later_field(data: object) -> str | None:
 
 def _with_goal_kinds(level: Level) -> Level:
     """A kind that only a goal names joins the level and never falls. The checks then tell of it."""
-    refill = level.refill
+    refill, spawns = level.refill, level.flow.spawns
     named = "".join([level.kinds, *level.board, *refill.queues.values(), *refill.weights])
+    named += "".join(it.queue + "".join(it.weights or ()) for it in spawns.values())
     wanted = {objective.kind for objective in level.objectives}.difference(named)
     absent = [kind for kind in {**BUILT_IN, **level.palette} if kind in wanted]
     if not absent or not MIN_KINDS <= len(level.kinds) <= MAX_KINDS - len(absent):
         return level
-    weights = {**refill.weights, **dict.fromkeys(absent, 0.0)}
+    never = dict.fromkeys(absent, 0.0)
+    spawns = {
+        cell: spawn if spawn.weights is None else replace(spawn, weights={**spawn.weights, **never})
+        for cell, spawn in spawns.items()
+    }
     return replace(
-        level, kinds=level.kinds + "".join(absent), refill=replace(refill, weights=weights)
+        level,
+        kinds=level.kinds + "".join(absent),
+        refill=replace(refill, weights={**refill.weights, **never}),
+        flow=replace(level.flow, spawns=spawns),
     )
 
 
@@ -175,7 +189,7 @@ class _LevelBuilder:
         board = tuple(filter(None, map(symbols, given.board)))
         palette = self._keyed("palette", given.palette, symbols)
         link = {} if given.schema is None else {_SCHEMA_LINK: given.schema}
-        listed = given.elements if isinstance(given, schema.Level2Fields) else []
+        later = given if isinstance(given, schema.Level2Fields) else None
         return Level(
             board=board,
             moves=given.moves,
@@ -199,7 +213,8 @@ class _LevelBuilder:
             certificate=_certificate(given.certificate) if given.certificate else None,
             foreign=given.foreign | link,
             rulebook=rulebook,
-            elements=read_placed(listed, rulebook, self._problems),
+            elements=read_placed(later.elements if later else [], rulebook, self._problems),
+            flow=read_flow(later.flow if later else None, self._problems),
         )
 
     def _parsed(self, place: str, names: Iterable[str], parse: Callable[[str], K]) -> list[K]:
@@ -308,6 +323,7 @@ def _data(level: Level, version: int, rulebook: str | None = None) -> dict[str, 
         "jelly": jelly_rows(level) if level.jelly else None,
         "locks": [str(cell) for cell in sorted(level.locks)],
         "elements": placed_data(level),
+        "flow": flow_data(level),
         "refill": _refill_data(level),
         "cores": level.cores and _cores_data(level.cores),
         "rules": _without(asdict(level.rules), asdict(Rules())),

@@ -1,24 +1,20 @@
 """A level's `elements`: an entry for all those that are alike, with a line for each row."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby, product
 from typing import Any
 
 from tilewright.engine.elements import ONE_CELL, Placed
-from tilewright.engine.grid import Cell
-from tilewright.engine.level import MAX_SIDE, Level
+from tilewright.engine.grid import Cell, Direction
+from tilewright.engine.level import Level
 from tilewright.engine.objectives import Objective
 from tilewright.engine.rulebook import Rulebook
-from tilewright.levels.errors import Problem, quote
+from tilewright.levels.errors import Problem
+from tilewright.levels.level_file import cell_names
 from tilewright.levels.schema import MAX_PLACED, ObjectiveFields, PlacedFields
 from tilewright.levels.text.records import field_place
 from tilewright.levels.text.symbols import symbols
-
-_SPAN = re.compile(r"[^\s,;]+")
-_SHORTEST_RUN = 3
 
 
 def read_objective(given: ObjectiveFields) -> Objective:
@@ -36,40 +32,45 @@ def read_placed(
 ) -> tuple[Placed, ...]:
     placed: list[Placed] = []
     for entry in entries:
+        place = field_place("elements", entry.element)
+        if entry.cells is None and entry.between is None:
+            problems.append(
+                Problem(place, 'needs its "cells", or for a wall, what it is "between"')
+            )
         size = entry.size or _own_size(entry.element, rulebook)
         kind = symbols(entry.kind) if entry.kind else None
         until = read_objective(entry.until) if entry.until else None
-        try:
-            for cell in _cells(entry.cells):
-                if len(placed) == MAX_PLACED:
-                    problems.append(Problem("elements", f"too many: the limit is {MAX_PLACED:,}"))
-                    return ()
-                placed.append(Placed(entry.element, cell, entry.hits, kind, size, until))
-        except ValueError as error:
-            problems.append(Problem(f"{field_place('elements', entry.element)}.cells", str(error)))
+        for field, spots in (("cells", _in_cells(entry)), ("between", _on_edges(entry))):
+            try:
+                for cell, side in spots:
+                    if len(placed) == MAX_PLACED:
+                        cause = f"too many: the limit is {MAX_PLACED:,}"
+                        problems.append(Problem("elements", cause))
+                        return ()
+                    placed.append(Placed(entry.element, cell, entry.hits, kind, size, until, side))
+            except ValueError as error:
+                problems.append(Problem(f"{place}.{field}", str(error)))
     return tuple(placed)
+
+
+def _in_cells(entry: PlacedFields) -> Iterator[tuple[Cell, Direction | None]]:
+    return ((cell, None) for cell in cell_names.read_area(entry.cells or ()))
+
+
+def _on_edges(entry: PlacedFields) -> Iterator[tuple[Cell, Direction | None]]:
+    for edge in cell_names.read_edges(entry.between or ()):
+        wall = Placed.between(entry.element, *edge)
+        yield wall.cell, wall.side
 
 
 def _own_size(element: str, rulebook: Rulebook) -> tuple[int, int]:
     return rulebook[element].size if element in rulebook else ONE_CELL
 
 
-def _cells(lines: Iterable[str]) -> Iterator[Cell]:
-    for span in (found[0] for line in lines for found in _SPAN.finditer(line)):
-        first, colon, last = span[:80].partition(":")
-        corners = Cell.parse(first), Cell.parse(last if colon else first)
-        (top, bottom), (left, right) = map(sorted, zip(*corners, strict=True))
-        if max(bottom - top, right - left) >= MAX_SIDE:
-            raise ValueError(f"{quote(span)} is larger than any board")
-        yield from map(Cell._make, product(range(top, bottom + 1), range(left, right + 1)))
-
-
 def placed_data(level: Level) -> list[dict[str, Any]]:
-    alike: defaultdict[Placed, list[Cell]] = defaultdict(list)
+    alike: defaultdict[Placed, list[Placed]] = defaultdict(list)
     for one in level.elements:
-        alike[replace(one, cell=Cell(0, 0), size=(one.size[0], one.size[1]))].append(
-            Cell(*one.cell)
-        )
+        alike[replace(one, cell=Cell(0, 0), size=(one.size[0], one.size[1]), side=None)].append(one)
     entries = []
     # Not by where they lie, or painting one cell would reorder the file.
     for one in sorted(alike, key=lambda one: (one.element, f"{one.hits:>3}", repr(one))):
@@ -80,15 +81,8 @@ def placed_data(level: Level) -> list[dict[str, Any]]:
             "kind": one.kind,
             "size": one.size if big else None,
             "until": one.until and objective_data(one.until),
-            "cells": [_line(row) for _, row in groupby(alike[one], lambda cell: cell.row)],
+            "cells": cell_names.area_lines(it.cell for it in alike[one] if not it.side) or None,
+            "between": cell_names.edge_lines(it.edge for it in alike[one] if it.edge) or None,
         }
         entries.append({key: value for key, value in entry.items() if value is not None})
     return entries
-
-
-def _line(row: Iterable[Cell]) -> str:
-    spans = []
-    for _, together in groupby(enumerate(row), lambda pair: pair[1].col - pair[0]):
-        run = [str(cell) for _, cell in together]
-        spans += [f"{run[0]}:{run[-1]}"] if len(run) >= _SHORTEST_RUN else run
-    return " ".join(spans)

@@ -9,13 +9,17 @@ from collections.abc import Collection, Iterable, Iterator
 from tilewright.engine import classic
 from tilewright.engine import level as model
 from tilewright.engine.contradictions import subject_fault
+from tilewright.engine.elements import Placed
+from tilewright.engine.flow import STRAIGHT
 from tilewright.engine.grid import Cell, name_cells
+from tilewright.engine.identity import own_flow
 from tilewright.engine.level import DEALT, EMPTY, FILLED, HOLE, Goal, Level
 from tilewright.engine.objectives import COUNTED_GOALS, ELEMENT_GOALS
 from tilewright.engine.placing import misplaced
 from tilewright.engine.position import Outcome
 from tilewright.engine.rulebook import CLASSIC
-from tilewright.levels.errors import Problem, quote
+from tilewright.levels.errors import Problem, name_some, quote
+from tilewright.levels.level_file.flow import flow_problems
 from tilewright.levels.looks import LETTERS, look_problems
 from tilewright.levels.rulebook_file.validation import rulebook_problems, with_suggestion
 from tilewright.levels.schema import SYMBOL_NAMES, SYMBOLS_HELP
@@ -34,6 +38,8 @@ def format_of(level: Level) -> int:
     later = (
         level.rulebook != CLASSIC
         or level.elements
+        or level.flow != STRAIGHT
+        or own_flow(level)
         or not _LATER_NAMES.keys().isdisjoint("".join(level.board))
         or any(each.element or each.type in ELEMENT_GOALS for each in level.objectives)
         or level.route_outcome == Outcome.EXPIRED
@@ -64,6 +70,8 @@ def level_problems(
             yield from _overlays(level)
         elif ruled:
             yield from _elements(level, whole="elements" not in unread)
+        if ruled and kinds is not LETTERS:
+            yield from flow_problems(level)
         yield from _columns(level)
 
     yield from _refill(level, kinds)
@@ -136,14 +144,15 @@ def _overlays(level: Level) -> Iterator[Problem]:
 
 def _elements(level: Level, whole: bool) -> Iterator[Problem]:
     """One problem for all the cells that share a cause."""
-    cells: defaultdict[tuple[str, str], list[Cell]] = defaultdict(list)
+    alike: defaultdict[tuple[str, str], list[Placed]] = defaultdict(list)
     for one, cause in misplaced(level):
         if one is not None:
-            cells[one.element, cause].append(one.cell)
+            alike[one.element, cause].append(one)
         elif whole:
             yield Problem("elements", cause)
-    for (element, cause), where in cells.items():
-        place = f"{field_place('elements', element)} {name_cells(where)}"
+    for (element, cause), placed in alike.items():
+        where = [str(one.edge or one.cell) for one in sorted(placed, key=Placed.order)]
+        place = f"{field_place('elements', element)} {name_some(where, 6)}"
         yield Problem(place, with_suggestion(cause, level.rulebook))
 
 
