@@ -82,11 +82,15 @@ def _being(it: Element) -> str:
         noun = "Cargo" if it.cargo else noun
         does.append("falls" if it.falls else "does not fall")
         does.append("can be swapped" if it.swappable else "cannot be swapped")
-        does += ["is reshuffled"] * it.reshuffled + ["leaves at the bottom"] * it.cargo
+        does += ["is reshuffled"] * it.reshuffled + ["leaves by an exit"] * it.cargo
     elif it.layer is Layer.COVER:
         does.append(_GRIPS[it.grip])
         does += ["keeps its tile out of runs"] * (not it.in_runs)
         does += ["bars swaps"] * (not it.swappable)
+    elif it.layer is Layer.WALL:
+        stopped = ["swaps", "falling pieces", *["runs"] * it.stops_runs]
+        stopped += ["spreading"] * it.stops_spreading + ["beams"] * it.stops_beams
+        return f"{noun} between two cells that stops {listed(stopped)}"
     does += ["lets no hit through"] * it.shields + ["stops beams"] * it.stops_beams
     does += ["extends under any shape or blast that touches it"] * it.extends
     return f"{noun} that {listed(does)}" if does else noun

@@ -14,6 +14,7 @@ class Layer(StrEnum):
     MARKS = "marks"
     COVERS = "covers"
     WALLS = "walls"
+    FLOW = "flow"  # spawn points, exits, portals, conveyors and gravity
     QUEUES = "queues"
 
     @classmethod

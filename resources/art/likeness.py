@@ -3,15 +3,27 @@
 from functools import lru_cache
 
 from tilewright.engine.elements import ONE_CELL, Element, Layer
+from tilewright.engine.grid import Direction
 from tilewright.engine.palette import Look, Picture
 from tilewright.resources.art import studio
 from tilewright.resources.art.drawing import BOX, Sprite, moved
 from tilewright.resources.art.elements import badges, drawing, hits_badge, icon, kind_badge, room
-from tilewright.resources.art.elements.gallery import COVER, FLOOR, GALLERY, MARK, SOLID, Corners
+from tilewright.resources.art.elements.gallery import (
+    COVER,
+    EDGE,
+    FLOOR,
+    GALLERY,
+    MARK,
+    SOLID,
+    Corners,
+)
 
 Size = tuple[int, int]
 
-_CORNERS = {Layer.FLOOR: FLOOR, Layer.COVER: COVER, Layer.MARK: MARK}
+_CORNERS = {Layer.FLOOR: FLOOR, Layer.COVER: COVER, Layer.MARK: MARK, Layer.WALL: EDGE}
+SPANS = {Direction.RIGHT: (1, 2), Direction.DOWN: (2, 1)}  # a wall is drawn over both its cells
+_PLAIN_WALL = "rail"
+_WALL_BREADTH, _LONG = 40, 2  # the room for a wall's picture, and the proportion that needs no rail
 _BARE = 0.75  # cells
 _MARK_SCALE = 0.52  # of a cell, in its lower left
 
@@ -44,6 +56,8 @@ def product_icon(element: Element) -> Sprite:
 def body(element: Element, hits: int, size: Size, look: Look | None) -> Sprite:
     """Without the badge for its hits."""
     art, is_mark = _art(element), element.layer is Layer.MARK
+    if element.layer is Layer.WALL and (own := _on_a_rail(element, hits, size)):
+        return own
     area = (1, 1, size[1] * BOX - 2, size[0] * BOX - 2)
     if (picture := _picture(element, hits)) and (own := studio.sprite(picture, area, size)):
         own = _as_mark(own) if is_mark else _in_room(own, element, studio.proportion(picture))
@@ -80,22 +94,25 @@ def awaited(element: Element, size: Size, counted: Sprite, left: int) -> Sprite:
     """The badge for the count that opens it, on the edge that its hits leave free."""
     corners = _layer_corners(element) if element.pictures else _drawn_corners(element)
     y = badges.REACH if corners.hits > 1 else size[0] * BOX - badges.REACH
-    markup = moved(badges.awaited(counted.markup, left), size[1] * BOX / 2, y)
+    y, scale = (size[0] * BOX // 2, 0.7) if corners is EDGE else (y, 1)
+    markup = moved(badges.awaited(counted.markup, left), size[1] * BOX / 2, y, scale)
     return Sprite(f"until-{left}-{counted.name}-at{y}-{size[0]}x{size[1]}", markup, size)
 
 
 def _drawn_corners(element: Element) -> Corners:
     corners = GALLERY[_art(element)].corners
-    return corners if element.fills and corners is not FLOOR else _layer_corners(element)
+    return corners if element.fills and corners not in (FLOOR, EDGE) else _layer_corners(element)
 
 
 def _art(element: Element) -> str:
-    return element.art if element.art in GALLERY else element.layer.value
+    plain = _PLAIN_WALL if element.layer is Layer.WALL else element.layer.value
+    return element.art if element.art in GALLERY else plain
 
 
 def _borrowed(element: Element) -> bool:
-    """Whether its drawing was made for a mark and it is none, or the other way round."""
-    return (GALLERY[_art(element)].corners is MARK) != (element.layer is Layer.MARK)
+    """Whether its drawing was made for a mark or a wall and it is none, or the other way round."""
+    drawn, own = GALLERY[_art(element)].corners, _layer_corners(element)
+    return any((drawn is apart) != (own is apart) for apart in (MARK, EDGE))
 
 
 def _layer_corners(element: Element) -> Corners:
@@ -105,6 +122,22 @@ def _layer_corners(element: Element) -> Corners:
 def _picture(element: Element, hits: int) -> Picture | None:
     pictures = element.pictures
     return pictures[max(1, min(hits, len(pictures))) - 1] if pictures else None
+
+
+def _on_a_rail(element: Element, hits: int, size: Size) -> Sprite | None:
+    """A wall's own picture or borrowed drawing. A long one is turned to lie along the edge."""
+    picture, half = _picture(element, hits), _WALL_BREADTH // 2
+    own = studio.sprite(picture, (-BOX // 2, -half, BOX, _WALL_BREADTH))
+    long = own is not None and picture is not None and studio.proportion(picture) >= _LONG
+    if own is None:
+        if not _borrowed(element):
+            return None
+        whole = icon(_art(element), label=element.id)
+        own = Sprite(whole.name, moved(whole.markup, -half, -half, _WALL_BREADTH / BOX))
+    rows, cols = size
+    markup = moved(own.markup, cols * BOX / 2, rows * BOX / 2, turn=90 * (long and cols > rows))
+    placed = Sprite(f"{own.name}-edge{rows}x{cols}", markup, size)
+    return placed if long else _joined(drawing(_PLAIN_WALL, size=size, label=element.id), placed)
 
 
 def _as_mark(sprite: Sprite) -> Sprite:

@@ -43,6 +43,11 @@ def charge_mark(charge: Charge, look: Look | None = None) -> Sprite:
     return Sprite(charge.value, markup)
 
 
+def charge_icon(charge: Charge, look: Look | None = None) -> Sprite:
+    """By itself, with no tile under it."""
+    return studio.sprite(look and look.picture, (2, 2, 96, 96)) or charge_mark(charge)
+
+
 def _beam(turn: float) -> str:
     half = [(25, -4.5), (23, -15), (44, 0), (23, 15), (25, 4.5)]
     arrow = rounded([*half, *((-x, -y) for x, y in half)], 1.5)

@@ -8,7 +8,7 @@ from tilewright.engine.level import Charge, Level, Objective
 from tilewright.engine.palette import Look, look_of
 from tilewright.engine.position import Position
 from tilewright.engine.rulebook import CLASSIC, Rulebook
-from tilewright.resources.art import marks, studio
+from tilewright.resources.art import marks
 from tilewright.resources.art.blanks import BLANKS
 from tilewright.resources.art.drawing import BOX, Sprite, document, moved, tag
 from tilewright.resources.art.ground import MARGIN, ground, open_cells
@@ -56,9 +56,7 @@ def piece_svg(
 
 
 def charge_svg(charge: Charge, size: int = BOX, rulebook: Rulebook = CLASSIC) -> str:
-    picture = rulebook.charges.get(charge, Look()).picture
-    own = studio.sprite(picture, (2, 2, BOX - 4, BOX - 4))
-    return sprites_svg([own or marks.charge_mark(charge)], size)
+    return sprites_svg([marks.charge_icon(charge, rulebook.charges.get(charge))], size)
 
 
 def element_svg(element: Element, look: Look | None = None, size: int = BOX) -> str:

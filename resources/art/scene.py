@@ -2,9 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from enum import IntEnum
 from functools import lru_cache
-from typing import NamedTuple
 
 from tilewright.engine import elements
 from tilewright.engine.charge import Charge
@@ -17,6 +15,9 @@ from tilewright.engine.position import Position
 from tilewright.resources.art import likeness, marks
 from tilewright.resources.art.blanks import BLANKS
 from tilewright.resources.art.drawing import BOX, Sprite, moved
+from tilewright.resources.art.figure import Figure as Figure
+from tilewright.resources.art.figure import Tier as Tier
+from tilewright.resources.art.flow_scene import flow_figures
 from tilewright.resources.art.layers import Layer
 from tilewright.resources.art.objectives import objective_sprite
 from tilewright.resources.art.tiles import tile
@@ -26,24 +27,10 @@ _FLOOR_INSET = 7  # around a floor, for each under it
 _BADGE_PITCH, _TAB_PITCH, _MARK_PITCH = 39, 29, 44
 
 
-class Tier(IntEnum):
-    FLOOR = 0
-    PIECE = 1  # what fills a cell, and what that carries
-    COVER = 2  # those that stay
-    SIGN = 3  # counts that nothing may hide
-
-
-class Figure(NamedTuple):
-    tier: Tier
-    layer: Layer
-    cell: Cell  # its top left
-    sprite: Sprite
-    placed: Placed | None = None  # None for a tile, its charge and its worth
-    is_count: bool = False
-    loose: bool = True  # it goes where its cell's piece goes
-
-
-def figures(level: Level, position: Position, hidden: Iterable[Layer] = ()) -> list[Figure]:
+def figures(
+    level: Level, position: Position, hidden: Iterable[Layer] = (), defaults: bool = False
+) -> list[Figure]:
+    """With `defaults`, every spawn point and exit shows, even on a plain level."""
     hidden, rulebook = set(hidden), level.rulebook
     known = (one for one in position.placed if one.element in rulebook)
     shown = rulebook.stacked(one for one in known if Layer.of(rulebook[one.element]) not in hidden)
@@ -69,6 +56,7 @@ def figures(level: Level, position: Position, hidden: Iterable[Layer] = ()) -> l
         for each in (*tiles, *lying, *worths)
         if each.layer not in hidden
     ]
+    found += () if Layer.FLOW in hidden else flow_figures(level, defaults)
     return sorted(found, key=lambda each: (each.tier, each.is_count))
 
 
@@ -120,15 +108,18 @@ def _elements(
     for one in stacked:
         element, cell = level.rulebook[one.element], one.cell
         layer, look = Layer.of(element), level.look(one.kind) if one.kind else None
-        body = likeness.body(element, one.hits, one.size, look)
-        count = likeness.count(element, one.hits, one.size)
+        size = likeness.SPANS[one.side] if one.side else one.size
+        body = likeness.body(element, one.hits, size, look)
+        count = likeness.count(element, one.hits, size)
         under, beside = lying[layer, cell], counts[layer, cell]
         tier = count_tier = Tier.PIECE
         if element.layer is elements.Layer.FLOOR:
             tier, count_tier = Tier.FLOOR, Tier.SIGN
             floored.update(one.cells)
-            body = _inset(body, _FLOOR_INSET * min(under, 3))
+            body = _inset(body, _FLOOR_INSET * min(under + (cell in level.flow.conveyors), 3))
             count = count and _shifted(count, 0, _TAB_PITCH * min(beside, 2))
+        elif element.layer is elements.Layer.WALL:
+            tier, count_tier = Tier.EDGE, Tier.SIGN
         elif element.fills:
             body = _inset(body, 0 if floored.isdisjoint(one.cells) else _BLOCK_INSET)
         elif element.layer is elements.Layer.MARK:
@@ -144,7 +135,7 @@ def _elements(
             yield Figure(count_tier, layer, cell, count, one, True, tier is Tier.PIECE)
         if (until := one.until or element.until) is not None:
             left = max(0, (until.count or 0) - counted.get(until, 0))
-            sign = likeness.awaited(element, one.size, objective_sprite(level, until), left)
+            sign = likeness.awaited(element, size, objective_sprite(level, until), left)
             yield Figure(count_tier, layer, cell, sign, one, True, tier is Tier.PIECE)
 
 

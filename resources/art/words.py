@@ -4,13 +4,15 @@ from dataclasses import replace
 
 from tilewright.engine import classic
 from tilewright.engine.elements import ONE_CELL, Placed
-from tilewright.engine.grid import Cell
+from tilewright.engine.grid import Cell, Direction, Swap
 from tilewright.engine.level import DEALT, EMPTY, HOLE, Level
 from tilewright.engine.position import Position
 from tilewright.engine.rulebook import Rulebook
-from tilewright.resources.sentences import explain, reached
+from tilewright.resources.art.flow_words import flow_at
+from tilewright.resources.sentences import explain, listed, reached
 
 _NAMES = {DEALT: "dealt cell", HOLE: "hole", EMPTY: "empty"}
+_SIDES = dict(zip(Direction, ("above", "to the right", "below", "to the left"), strict=True))
 
 
 def name_symbol(level: Level, symbol: str) -> str:
@@ -46,17 +48,32 @@ def describe(level: Level, position: Position, cell: Cell) -> str:
         words.append(rulebook.charge_name(position.charges[cell]))
     if cell in position.worth:
         words.append(f"worth {position.worth[cell]} times")
-    return ", ".join(words + [name_placed(level, one) for one in stack if one not in fillers])
+    words += [name_placed(level, one) for one in stack if one not in fillers]
+    words += [f"{name_placed(level, one)} {side}" for one, side in _walls(rulebook, position, cell)]
+    return ", ".join(words + [name for name, _ in flow_at(level, cell)])
 
 
 def explain_cell(level: Level, position: Position, cell: Cell) -> str:
-    """A paragraph for each element in a cell, from the top."""
-    said = []
-    for one in _top_first(level.rulebook, position, cell):
-        name, element = name_placed(level, replace(one, until=None)), level.rulebook[one.element]
-        does = explain(replace(element, until=one.until or element.until), level.rulebook)
-        said.append(f"{name[:1].upper()}{name[1:]}\n{does}")
-    return "\n\n".join(said)
+    """A paragraph for each element in a cell, from the top, and for its walls and its flow."""
+    rulebook, said = level.rulebook, []
+    walls: dict[tuple[str, str], list[str]] = {}
+    for one in _top_first(rulebook, position, cell):
+        element = rulebook[one.element]
+        does = explain(replace(element, until=one.until or element.until), rulebook)
+        said.append((name_placed(level, replace(one, until=None)), does))
+    for one, side in _walls(rulebook, position, cell):
+        walls.setdefault((name_placed(level, one), one.element), []).append(side)
+    for (name, wall), sides in walls.items():
+        said.append((f"{name} {listed(sides)}", explain(rulebook[wall], rulebook)))
+    said += flow_at(level, cell)
+    return "\n\n".join(f"{name[:1].upper()}{name[1:]}\n{does}" for name, does in said)
+
+
+def _walls(rulebook: Rulebook, position: Position, cell: Cell) -> list[tuple[Placed, str]]:
+    """Clockwise from the top, each with the words for its side."""
+    on = {one.edge: one for one in position.placed if one.side and one.element in rulebook}
+    edges = ((Swap(cell, cell.towards(way)).ordered(), words) for way, words in _SIDES.items())
+    return [(on[edge], words) for edge, words in edges if edge in on]
 
 
 def _top_first(rulebook: Rulebook, position: Position, cell: Cell) -> list[Placed]:

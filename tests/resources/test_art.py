@@ -53,7 +53,7 @@ def test_a_board_draws_each_cell_and_what_it_wears_in_order():
     drawn = uses(art.board_svg(LEVEL))
     order = [next(i for i, name in enumerate(drawn) if word in name) for word in WORN]
     assert order == sorted(order)
-    assert len(drawn) == 10 + 3  # twelve cells less two holes, and the three extras
+    assert len(drawn) == 10 + 3 + 4  # twelve cells less two holes, three extras, and the exits
     first, second = uses(art.board_svg(LEVEL, queues=True))[len(drawn) :]
     assert (first, "core" in second) == ("triangle-f58a2e", True)
 
@@ -65,7 +65,7 @@ def test_an_obstacle_makes_room_for_the_jelly_under_it():
 
 def test_an_empty_cell_in_play_shows_nothing():
     emptied = Position(("____", "___.", ".___"))
-    assert uses(art.board_svg(LEVEL, emptied)) == []
+    assert uses(art.board_svg(LEVEL, emptied)) == ["exit-down"] * 4
 
 
 @pytest.mark.parametrize("board", [("...",) * 3, ("R.R", ".R.", "R.R"), ("RRR", "R.R", "RRR")])
@@ -97,7 +97,7 @@ def test_a_cell_is_described_in_words():
     assert (
         art.describe(LEVEL, position, Cell(0, 0)) == "red hexagon, burst, lock, jelly of 2 layers"
     )
-    assert art.describe(LEVEL, position, Cell(2, 1)) == "crate of 5 layers"
+    assert art.describe(LEVEL, position, Cell(2, 1)) == "crate of 5 layers, exit"
 
 
 def own(*texts):
@@ -116,7 +116,11 @@ def test_any_rulebook_draws_each_element_on_a_well_formed_board():
         assert sorted({*uses(svg), *re.findall(r"url\(#([^)]+)\)", svg)}) == sorted(ids)
         bodies = [each for each in figures(level, Position.painted(level)) if not each.is_count]
         assert {each.placed for each in bodies} - {None} == set(level.placed)
-        assert all(each.sprite.size == each.placed.size for each in bodies if each.placed)
+        assert all(
+            each.sprite.size == each.placed.size
+            for each in bodies
+            if each.placed and each.placed.cells
+        )
 
 
 def test_a_stack_is_drawn_from_the_bottom_and_each_layer_can_be_hidden():

@@ -2,6 +2,7 @@
 
 from tilewright.editor.ui.board.animation.animator import draws
 from tilewright.editor.ui.board.canvas import BoardCanvas
+from tilewright.editor.ui.board.flow_map import FlowMap
 from tilewright.editor.ui.board.overlays import HeatMap, Highlight, Overlay, SwapMarks
 from tilewright.editor.ui.board.view import BoardView
 from tilewright.resources.art.layers import Layer
@@ -9,6 +10,7 @@ from tilewright.resources.art.layers import Layer
 __all__ = [
     "BoardCanvas",
     "BoardView",
+    "FlowMap",
     "HeatMap",
     "Highlight",
     "Layer",

@@ -101,6 +101,11 @@ class BoardCanvas(QWidget):
         self.hidden = set(layers)
         self.update()
 
+    def show_default_flow(self, shown: bool) -> None:
+        """Draw the default spawn points and exits even on a level where they go without saying."""
+        self._scenes.defaults = shown
+        self.update()
+
     def set_overlay(self, name: str, overlay: Overlay | None) -> None:
         self._overlays.pop(name, None)
         if overlay is not None:

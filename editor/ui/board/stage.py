@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen
 from tilewright.editor.ui.art.raster import blank_image, sprite_image
 from tilewright.editor.ui.board.layout import BoardLayout
 from tilewright.editor.ui.theme import Colours
-from tilewright.engine.grid import Cell
+from tilewright.engine.grid import Cell, Direction
 from tilewright.engine.level import Charge, Level
 from tilewright.engine.position import Position
 from tilewright.resources.art.drawing import INK, WHITE, Sprite
@@ -18,6 +18,10 @@ from tilewright.resources.art.layers import Layer
 from tilewright.resources.art.scene import Figure, Tier, figures, loose_figures
 
 Place = tuple[float, float]  # a row and a column, which may lie between cells
+
+
+def beyond(cell: Cell, way: Direction, cells: float) -> Place:
+    return cell.row + way.shift[0] * cells, cell.col + way.shift[1] * cells
 
 
 def faded(colour: str | QColor, opacity: float) -> QColor:
@@ -35,11 +39,12 @@ class Scenes:
     """The figures of the last position drawn, which the next frame is likely to ask for again."""
 
     def __init__(self) -> None:
+        self.defaults = False  # whether every spawn point and exit shows
         self._key: object = None
         self._figures: list[Figure] = []
 
     def of(self, level: Level, position: Position, hidden: Collection[Layer]) -> list[Figure]:
-        if (key := (level, position, frozenset(hidden))) != self._key:
+        if (key := (level, position, frozenset(hidden), self.defaults)) != self._key:
             self._key, self._figures = key, figures(*key)
         return self._figures
 
@@ -104,7 +109,7 @@ class Stage:
         self.lay(self.figures(position))
 
     def floor(self, position: Position) -> None:
-        self.lay(each for each in self.figures(position) if each.tier is Tier.FLOOR)
+        self.lay(each for each in self.figures(position) if each.tier <= Tier.FLOOR)
 
     def pieces(self, position: Position, but: Collection[Cell] = ()) -> None:
         """What fills the cells, but for those that the caller draws in motion."""
@@ -132,7 +137,9 @@ class Stage:
     def preview(self, position: Position, would_be: Level, opacity: float) -> None:
         """Another level in place of a position, with what is new in it as a ghost."""
         there = {(each.cell, each.sprite) for each in self.figures(position)}
-        for each in figures(would_be, Position.painted(would_be), self.hidden):
+        for each in figures(
+            would_be, Position.painted(would_be), self.hidden, self.scenes.defaults
+        ):
             if (each.cell, each.sprite) in there:
                 self.lay([each])
             else:

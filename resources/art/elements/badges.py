@@ -23,6 +23,11 @@ def count(hits: int) -> str:
     return outlined(disc(0, 0, 18), "#fff6e3", INK, 2.6) + numeral(hits, 0, 0, 1.18, INK)
 
 
+def edge_count(hits: int) -> str:
+    """Smaller, as it lies between two tiles. Centred on the origin."""
+    return moved(count(hits), 0, 0, 0.7)
+
+
 def floor_count(hits: int) -> str:
     """A tab pressed into the cell's upper left corner, as a tile would hide the round badge."""
     width = 20 if hits < 10 else 29

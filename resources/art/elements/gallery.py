@@ -13,6 +13,7 @@ from tilewright.resources.art.elements import (
     floors,
     pieces,
     plain,
+    walls,
 )
 from tilewright.resources.art.elements.spec import Spec
 
@@ -32,6 +33,7 @@ class Corners(NamedTuple):
 
 
 FLOOR, SOLID, COVER, MARK = Corners(0, 2), Corners(2, 3), Corners(1, 0), Corners(2, 0)
+EDGE = Corners(-1, 0)  # its count lies in the middle
 
 
 class Entry(NamedTuple):
@@ -77,5 +79,8 @@ GALLERY = {
     "timer": Entry(carried.timer, MARK, Fit.CENTRE, counts_to=math.inf),
     "key": Entry(carried.key, MARK, Fit.CENTRE),
     "mark": Entry(plain.mark, MARK, Fit.CENTRE, labelled=True),
+    "wall": Entry(walls.wall, EDGE, Fit.CELLS),
+    "fence": Entry(walls.fence, EDGE, Fit.CELLS, icon_hits=1),
+    "rail": Entry(plain.rail, EDGE, Fit.CELLS, labelled=True),
     "letter": Entry(fixtures.letter, SOLID, Fit.CENTRE),
 }

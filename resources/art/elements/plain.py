@@ -5,6 +5,7 @@ import zlib
 from tilewright.resources.art.drawing import (
     INK,
     WHITE,
+    box,
     disc,
     domed,
     fill,
@@ -17,8 +18,9 @@ from tilewright.resources.art.drawing import (
     stroke,
 )
 from tilewright.resources.art.elements.carried import placed
-from tilewright.resources.art.elements.parts import cracks, edged
+from tilewright.resources.art.elements.parts import cracks, edged, solid
 from tilewright.resources.art.elements.spec import Spec
+from tilewright.resources.art.elements.walls import along, splits
 from tilewright.resources.art.tiles import cut_gem, footing
 
 _TINTS = (
@@ -122,3 +124,14 @@ def mark(spec: Spec) -> str:
     shield = "M-19-19H19V4Q19 17 0 23Q-19 17-19 4Z"
     plate = stroke(shield, INK, 6) + outlined(shield, lit(_tint(spec), -0.4), WHITE, 1.2)
     return placed(spec, plate + _emblem(spec, 0, -0.5, 1.4))
+
+
+def rail(spec: Spec) -> str:
+    """The emblem is at both ends, as a count may hide the middle."""
+    tint = _tint(spec)
+    if spec.icon:
+        posts = solid(box(6, 12, 22, 90, 5) + box(78, 12, 94, 90, 5), lit(tint, -0.3))
+        return posts + solid(box(14, 27, 86, 71, 4), tint) + _emblem(spec, 50, 49, 1.5)
+    ends = "".join(_emblem(spec, x, 0, 0.62, dark=True) for x in (-36, 36))
+    bar = outlined(box(-47.5, -7, 47.5, 7, 7), lit(tint, 0.6), lit(tint, -0.6), 2.4)
+    return along(spec, bar + splits(spec) + ends)

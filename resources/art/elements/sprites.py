@@ -12,6 +12,7 @@ from tilewright.resources.art.drawing import (
 from tilewright.resources.art.elements import badges
 from tilewright.resources.art.elements.gallery import (
     COVER,
+    EDGE,
     FLOOR,
     GALLERY,
     SOLID,
@@ -64,11 +65,12 @@ def icon(
 @lru_cache(maxsize=128)
 def hits_badge(hits: int, corners: Corners = SOLID, size: tuple[int, int] = (1, 1)) -> Sprite:
     hits = max(0, hits)
-    markup = (
-        badges.floor_count(hits)
-        if corners is FLOOR
-        else _cornered(badges.count(hits), corners.hits, _bounds(size))
-    )
+    if corners is FLOOR:
+        markup = badges.floor_count(hits)
+    elif corners is EDGE:
+        markup = moved(badges.edge_count(hits), *_bounds(size).centre)
+    else:
+        markup = _cornered(badges.count(hits), corners.hits, _bounds(size))
     return Sprite(f"hits-{hits}-at{corners.hits}-{size[0]}x{size[1]}", markup, size)
 
 
@@ -126,7 +128,7 @@ def _fitted(entry: Entry, spec: Spec) -> str:
 
 def _shrunk(entry: Entry, spec: Spec) -> str:
     """A big element keeps its proportions, at the least size that has them, for the most detail."""
-    if entry.fit in (Fit.CENTRE, Fit.OBJECT) or entry.corners is COVER:
+    if entry.fit in (Fit.CENTRE, Fit.OBJECT) or entry.corners in (COVER, EDGE):
         return entry.draw(spec._replace(width=BOX, height=BOX))
     common = math.gcd(int(spec.width), int(spec.height)) // BOX
     spec = spec._replace(width=spec.width // common, height=spec.height // common)

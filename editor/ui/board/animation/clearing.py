@@ -92,7 +92,7 @@ class Clearing:
         """Whether it takes part, though it may look the same afterwards."""
         if figure.placed is not None:
             return _spot(figure.placed) in self._damage or _spot(figure.placed) in self._spawned
-        return figure.cell in self._wave.cleared or figure.cell in self._keepers
+        return figure.loose and (figure.cell in self._wave.cleared or figure.cell in self._keepers)
 
     def _appears(self, one: Placed) -> float:
         if not self._level.rulebook[one.element].extends:

@@ -21,7 +21,7 @@ from tilewright.engine.events import Move, Wave
 from tilewright.engine.grid import Swap
 from tilewright.engine.level import Level
 from tilewright.engine.position import Position
-from tilewright.resources.art.scene import figures
+from tilewright.resources.art.scene import Figure, Tier, figures
 
 _FASTEST_PACE = 3
 _FADE = 0.18  # seconds
@@ -109,12 +109,14 @@ def _roll_back(level: Level, position: Position, swap: Swap, still: bool) -> Cli
     def shake(now: float) -> Pose:
         return Pose(across=0.06 * math.sin(6 * math.pi * now) * (1 - now))
 
+    def is_shaken(figure: Figure) -> bool:
+        if figure.placed is None:
+            return figure.loose and figure.cell in cells
+        return figure.tier is not Tier.FLOOR and figure.placed in touched
+
     stuck = performed(
         1,
-        (
-            (each, shake if each.tier and (each.cell in cells or each.placed in touched) else None)
-            for each in figures(level, position)
-        ),
+        ((each, shake if is_shaken(each) else None) for each in figures(level, position)),
     )
     there_and_back = _crossing(
         position, swap, lambda along: ease_both(part(along, 0, 0.4) - part(along, 0.55, 0.45))

@@ -64,7 +64,7 @@ def differing(level, clip, along, position):
 
 def test_under_any_rulebook_each_beat_ends_on_the_position_that_follows():
     seen = Counter()
-    for seed in range(20):
+    for seed in range(30):
         game, dice = Game(level := random_game(seed, sides=(5, 7))), random.Random(seed)
         while game.outcome is Outcome.PLAYING and game.moves_played < 3:
             move = game.play(dice.choice(game.legal_swaps()))
