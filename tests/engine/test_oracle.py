@@ -36,7 +36,7 @@ def compare(level):
         assert dead == (move.reshuffled or move.outcome is Outcome.STUCK)
         assert dead or move.outcome == oracle.outcome
         oracle.adopt(move.end)
-        yield move, oracle.causes
+        yield move, oracle.met
 
 
 def happenings(level, move):

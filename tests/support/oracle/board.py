@@ -2,11 +2,14 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from tilewright.engine import Cell, Swap
 
-U32 = 2**32
-LAYERS = ["floor", "block", "piece", "mark", "cover"]
+from .ways import Ways, edge
+
+U32, STRIDE = 2**32, 0x61C88647
+LAYERS = ["floor", "block", "piece", "mark", "cover", "wall"]
 SHORT = {
     "cores": ("deliver", "core"),
     "jelly": ("layers", "jelly"),
@@ -23,13 +26,17 @@ def mix(x):
     return x ^ x >> 15
 
 
+def pick(key, purpose, index):
+    return mix(mix(key ^ purpose) + index * STRIDE)
+
+
+def ends_of(weights):
+    """Where each choice's share of the 32,768 values ends."""
+    return [int(so_far / sum(weights) * 32768 + 0.5) for so_far in accumulate(weights)]
+
+
 def by_weight(roll, weights):
-    so_far = 0
-    for index, weight in enumerate(weights):
-        so_far += weight
-        if roll < int(so_far / sum(weights) * 32768 + 0.5):
-            return index
-    raise AssertionError
+    return next(index for index, end in enumerate(ends_of(weights)) if roll < end)
 
 
 def depth(element):
@@ -59,7 +66,7 @@ def view_of(position):
         for col, symbol in enumerate(line)
         if symbol.isalpha() and (cell := Cell(row, col))
     }
-    things = {(one.element, one.cells): (one.hits, one.kind) for one in position.placed}
+    things = {(one.element, one.edge or one.cells): (one.hits, one.kind) for one in position.placed}
     empty = "".join(position.board).count("_")
     return tiles, things, empty, position.score, position.progress, position.remaining
 
@@ -67,18 +74,20 @@ def view_of(position):
 @dataclass(eq=False)
 class Thing:
     element: object
-    cells: tuple
+    cells: tuple  # for a wall, the two that it parts
     hits: int = 1
     kind: str | None = None
     until: object = None
+    just_dispensed: bool = False
 
 
-@dataclass
+@dataclass(eq=False)
 class Piece:
     kind: str | None  # None if one of its things is the piece
     charge: str | None = None
     worth: int = 1
     things: list = field(default_factory=list)
+    at_random: bool = False  # how it was drawn
 
 
 class Board:
@@ -95,16 +104,32 @@ class Board:
             for thing in start
             if thing.element.layer == "block" and thing.element.permanent
             for cell in thing.cells
+            if cell not in level.flow.conveyors
         }
-        queued = "".join(level.refill.queues.values()).count("*")
+        lasting = {at for at, wall in self.walls.items() if wall.element.permanent}
+        self.ways = Ways(level, self.sealed, lasting)
+        self.stocks = dict(each for point in level.flow.spawns for each in self.stocks_at(point))
+        self.given, self.owed = Counter(), set()  # of the stocks
+        queues = [*level.refill.queues.values(), *(it.queue for it in level.flow.spawns.values())]
+        queued = "".join(queues).count("*")
         self.all_cores = max(self.appeared + queued, level.cores.total if level.cores else 0)
         self.known = {thing.element.id for thing in start}
         self.known |= {counted(each)[1] for each in level.objectives if each.subject}
         self.known |= {"core"} if queued or level.cores else set()
+        self.known |= {each.element for each in self.stocks.values() if each.element}
         self.made = set()
         while more := {child for each in self.known for child in self.children(each)} - self.made:
             self.made |= more
             self.known |= more
+
+    def stocks_at(self, point):
+        """A spawn point's supplies, each after the name under which it keeps count."""
+        spawn = self.level.flow.spawns.get(point)
+        supplies = enumerate(spawn.supplies if spawn else ())
+        return [(each if each.shared else (point, place), each) for place, each in supplies]
+
+    def note(self, events):
+        self.met |= {name for name, happened in events.items() if happened}
 
     def children(self, name):
         element = self.level.rulebook[name]
@@ -124,10 +149,10 @@ class Board:
             for cell in self.cells
             if position[cell] in self.level.kinds
         }
-        self.fixed = {cell: [] for cell in self.cells}
+        self.fixed, self.walls = {cell: [] for cell in self.cells}, {}
         for one in sorted(position.placed, key=lambda one: depth(self.level.rulebook[one.element])):
             element = self.level.rulebook[one.element]
-            self.add(Thing(element, one.cells, one.hits, one.kind, one.until))
+            self.add(Thing(element, one.edge or one.cells, one.hits, one.kind, one.until))
 
     def add(self, thing):
         layer, cell = thing.element.layer, thing.cells[0]
@@ -135,13 +160,22 @@ class Board:
             self.pieces.pop(cell, None)
         if layer == "piece":
             self.pieces[cell] = Piece(None)
-        if layer in ("piece", "mark") or travels(thing.element):
+        if layer == "wall":
+            self.walls[thing.cells] = thing
+        elif layer in ("piece", "mark") or travels(thing.element):
             self.pieces[cell].things.append(thing)
         else:
             for cell in thing.cells:
                 self.fixed[cell].append(thing)
 
+    def add_core(self, cell):
+        self.add(Thing(self.level.rulebook["core"], (cell,)))
+        self.appeared += 1
+
     def take(self, thing):
+        if thing.element.layer == "wall":
+            del self.walls[thing.cells]
+            return
         for cell in thing.cells:
             if thing in self.fixed[cell]:
                 self.fixed[cell].remove(thing)
@@ -165,7 +199,15 @@ class Board:
     def things(self, element=None):
         """In reading order."""
         found = dict.fromkeys(thing for cell in sorted(self.cells) for thing in self.stack(cell))
-        return [thing for thing in found if element in (None, thing.element)]
+        return [it for it in (*found, *self.walls.values()) if element in (None, it.element)]
+
+    def parted(self, a, b, trait):
+        """Whether a wall with a trait lies between two cells."""
+        wall = self.walls and self.walls.get(edge(a, b))
+        return bool(wall and getattr(wall.element, trait))
+
+    def beside(self, cell):
+        return [each for each in cell.neighbours() if not self.parted(cell, each, "stops_runs")]
 
     def blocked(self, cell):
         return self.has(cell, lambda it: it.layer == "block")
@@ -192,7 +234,7 @@ class Board:
         self.done["cover", element.id] += element.extends
 
     def pick(self, purpose, index):
-        return mix(mix(self.key ^ purpose) + index * 0x61C88647)
+        return pick(self.key, purpose, index)
 
     def draw_kind(self, roll):
         weights = [self.level.refill.weights.get(kind, 1) for kind in self.level.kinds]
@@ -215,11 +257,23 @@ class Board:
         own = self.things(self.level.rulebook[name])
         if measure == "cover":
             return max(0, len(self.cells) - len(self.sealed) - len(own))
+
+        def amount(element, hits):
+            if element.id != name:
+                return self.leaves_in_the_end(element, name)
+            return hits if measure == "layers" else 1
+
+        supplies = [
+            (each, supply.total, self.given[stock])
+            for stock, supply in self.stocks.items()
+            if supply.element and (each := amount(self.level.rulebook[supply.element], supply.hits))
+        ]
+        there = sum(amount(thing.element, thing.hits) for thing in self.things())
+        if any(total is None for _, total, _ in supplies):
+            return there
         if name == "core" and name not in self.made:
-            return max(0, self.all_cores - done)
-        others = (thing.element for thing in self.things() if thing not in own)
-        to_come = sum(self.leaves_in_the_end(element, name) for element in others)
-        return to_come + sum(thing.hits if measure == "layers" else 1 for thing in own)
+            return max(0, self.all_cores + sum(total for _, total, _ in supplies) - done)
+        return there + sum(each * (total - given) for each, total, given in supplies)
 
     def view(self):
         objectives = self.level.objectives
@@ -246,6 +300,8 @@ class Board:
         while kind and self.kind(cell) == kind:
             run.append(cell)
             cell = Cell(cell.row + down, cell.col + across)
+            if self.parted(run[-1], cell, "stops_runs"):
+                break
         return run
 
     def runs(self):
@@ -253,8 +309,8 @@ class Board:
             run
             for cell in self.pieces
             for down, across in ((0, 1), (1, 0))
-            if self.kind(Cell(cell.row - down, cell.col - across)) != self.kind(cell)
-            and len(run := self.run_from(cell, down, across)) >= 3
+            if len(run := self.run_from(cell, down, across)) >= 3
+            and self.run_from(cell, -down, -across) == [cell]
         ]
 
     def in_run(self, cell):
@@ -278,6 +334,8 @@ class Board:
 
     def is_legal(self, a, b):
         if any(cell not in self.pieces or self.has(cell, self.bars_swaps) for cell in (a, b)):
+            return False
+        if (a, b) in self.walls:
             return False
         self.exchange(a, b)
         matches = self.in_run(a) or self.in_run(b)

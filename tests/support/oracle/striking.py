@@ -33,7 +33,7 @@ class Strike:
         board, runs = self.board, self.find_shapes()
         shapes = [{cell for run in shape for cell in run} for shape in runs]
         on = {cell for shape in shapes for cell in shape}
-        near = {each for cell in on for each in cell.neighbours()} - on
+        near = {each for cell in on for each in board.beside(cell)} - on
         if self.swapped and all(map(board.armed, self.swapped)):
             on |= set(self.swapped)
         for shape in shapes:
@@ -87,7 +87,7 @@ class Strike:
             return True
         if cause == "shape_on":
             return self.board.tile(cell) == thing.kind
-        near = (each for shape in shapes for each in shape if each in cell.neighbours())
+        near = (each for shape in shapes for each in shape if each in self.board.beside(cell))
         return any(self.board.tile(each) == thing.kind for each in near)
 
     def follow(self, cause, cell, shapes):
@@ -103,6 +103,9 @@ class Strike:
     def line(self, cell, down, across):
         found = set()
         while (cell := Cell(cell.row + down, cell.col + across)) in self.board.level:
+            if self.board.parted(Cell(cell.row - down, cell.col - across), cell, "stops_beams"):
+                self.board.met.add("a wall stopped a beam")
+                break
             found.add(cell)
             if self.board.has(cell, lambda it: it.stops_beams):
                 break
@@ -147,18 +150,24 @@ class Strike:
                 causes[CAUSES[piece.charge]] |= blasts[-1] - spared
                 piece.charge = None
             self.extend(blasts)
+        taken = defaultdict(set)
+        reached = causes | {"shape_beside": {cell for shape in shapes for cell in shape}}
+        for wall in board.walls.values():
+            for cause in wall.element.hurt_by & reached.keys():
+                for cell in reached[cause].intersection(wall.cells):
+                    taken[wall].add((cause, cell))
+                    board.met.add(f"{cause} hurt a wall")
         causes["prism"] |= {
             each
             for cell in causes["prism"]
-            for each in cell.neighbours()
+            for each in board.beside(cell)
             if board.has(each, lambda it: it.layer in ("block", "piece"))
         }
-        taken = defaultdict(set)
         for cause, cells in causes.items():
             for cell in cells:
                 if thing := self.follow(cause, cell, shapes)[1]:
                     taken[thing].add((cause, cell))
-                    board.causes.add(cause)
+                    board.met.add(cause)
         for thing, how in taken.items():
             if thing.element.yields and thing.element.permanent:
                 hitting = sum(self.is_hit_by(shape, thing, how) for shape in shapes)
@@ -174,7 +183,8 @@ class Strike:
         return any(
             cell in shape
             if cause == "shape_on"
-            else not shape.isdisjoint(cell.neighbours()) and self.hurts(cause, thing, cell, [shape])
+            else not shape.isdisjoint(self.board.beside(cell))
+            and self.hurts(cause, thing, cell, [shape])
             for cause, cell in how
             if cause.startswith("shape")
         )
@@ -232,7 +242,7 @@ class Strike:
                 for _ in range(self.keys.pop(element.id, 0)):
                     for thing in board.things(element):
                         self.wound(thing)
-                        board.causes.add("key")
+                        board.met.add("key")
                 if element.hurt_by & {"count", "bare"}:
                     for thing in [
                         thing
@@ -240,7 +250,7 @@ class Strike:
                         if opened(board, thing)
                         or ("bare" in element.hurt_by and not self.buried(thing))
                     ]:
-                        board.causes.add("count" if opened(board, thing) else "bare")
+                        board.met.add("count" if opened(board, thing) else "bare")
                         self.wound(thing, outright=True)
             self.shed()
 
