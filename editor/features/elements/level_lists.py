@@ -60,6 +60,9 @@ def _line(home: Home, before: Level, after: Level) -> str:
     dropped = len(before.objectives) - len(after.objectives)
     parts = [f"{lost} removed"] * bool(lost) + [f"{altered} changed"] * bool(altered)
     parts += ["tiles change"] * (not parts and before.board != after.board)
+    if before.supplies != after.supplies:
+        gone = len(before.supplies) - len(after.supplies)
+        parts.append(f"{gone} no longer dispensed" if gone else "supply changed")
     if before.objectives != after.objectives:
         parts.append(f"{counted(dropped, 'objective')} dropped" if dropped else "objective changed")
     return f"{title}: {', '.join(parts)}"

@@ -62,7 +62,7 @@ def fixed(it: Element) -> frozenset[str]:
 def causes(it: Element) -> list[Cause]:
     """Those that could hurt it."""
     barred = {
-        Cause.SHAPE_ON: it.fills or not it.in_runs,
+        Cause.SHAPE_ON: it.fills or not it.in_runs or it.layer is Layer.WALL,
         Cause.COUNT: it.permanent,
         Cause.BARE: it.permanent or it.layer is not Layer.FLOOR,
     }
@@ -88,7 +88,7 @@ def keys(it: Element, rulebook: Rulebook) -> list[Element]:
 
 def addable(rulebook: Rulebook) -> list[Element]:
     """What play can put on a board."""
-    return [each for each in rulebook if not (each.big or each.by_kind)]
+    return [each for each in rulebook if not (each.big or each.by_kind or each.layer is Layer.WALL)]
 
 
 def steer(old: Element, rulebook: Rulebook, **changes: Any) -> Element:
@@ -107,6 +107,8 @@ def steer(old: Element, rulebook: Rulebook, **changes: Any) -> Element:
         it = replace(it, hurt_by=_hurt_by(it, old))
     if it.layer is not old.layer and it.art not in drawings(it):
         it = replace(it, art="")
+    if it.layer is Layer.WALL and old.layer is not Layer.WALL:  # as most walls do
+        it = replace(it, stops_runs=True, stops_spreading=True)
     if it.counts_down is not old.counts_down:
         it = replace(it, hits=_FIRST_COUNTDOWN if it.counts_down else 1)
     return _completed(_dropped(it), rulebook)
@@ -144,7 +146,8 @@ def _hurt_by(it: Element, old: Element) -> frozenset[Cause]:
     possible = frozenset(causes(it))
     shape = Cause.SHAPE_ON if Cause.SHAPE_ON in possible else Cause.SHAPE_BESIDE
     kept = it.hurt_by & possible
-    if it.hurt_by & SHAPES and (not kept & SHAPES or (old.fills and not it.fills)):
+    was_beside = old.fills or old.layer is Layer.WALL
+    if it.hurt_by & SHAPES and (not kept & SHAPES or (was_beside and not it.fills)):
         kept = kept - SHAPES | {shape}
     return kept if kept or it.permanent else BLASTS | {shape}
 

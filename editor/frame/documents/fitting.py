@@ -7,16 +7,19 @@ from tilewright.editor.edits.laying import misfit
 from tilewright.engine import classic
 from tilewright.engine.contradictions import count_fault, subject_fault
 from tilewright.engine.elements import ONE_CELL, Cause, Element, Placed
+from tilewright.engine.flow import Spawn, can_be_supplied
 from tilewright.engine.level import Level
 from tilewright.engine.objectives import COUNTED_GOALS, Objective
 from tilewright.engine.placing import place, with_placed
 from tilewright.engine.rulebook import Rulebook
+from tilewright.engine.spawning import supply_errors
 
 
 def named_by(level: Level) -> frozenset[str]:
     """The elements that a level paints, supplies or counts."""
     counts = [*level.objectives, *(one.until for one in level.placed if one.until)]
     named = {one.element for one in level.placed} | {each.subject or "" for each in counts}
+    named |= {each.element or "" for each in level.supplies}
     return frozenset(named - {""} | level.sorts.keys() & {classic.SUPPLIED})
 
 
@@ -35,7 +38,8 @@ def narrowed(old: Rulebook, new: Rulebook) -> set[str]:
 
 
 def fits(level: Level, rulebook: Rulebook) -> bool:
-    return misfit(replace(level, rulebook=rulebook)) is None
+    supplied = (error for each in level.supplies for error in supply_errors(each, rulebook))
+    return not any(supplied) and misfit(replace(level, rulebook=rulebook)) is None
 
 
 def fit(level: Level, rulebook: Rulebook) -> Level:
@@ -47,7 +51,9 @@ def fit(level: Level, rulebook: Rulebook) -> Level:
     objectives = dict.fromkeys(
         filter(None, (_counted(each, rulebook) for each in level.objectives))
     )
-    return _laid(replace(moved, objectives=tuple(objectives)), placed)
+    spawns = {cell: _supplying(spawn, rulebook) for cell, spawn in level.flow.spawns.items()}
+    flow = replace(level.flow, spawns=spawns)
+    return _laid(replace(moved, objectives=tuple(objectives), flow=flow), placed)
 
 
 def refit(level: Level, was: Level, became: Level) -> Level:
@@ -57,7 +63,12 @@ def refit(level: Level, was: Level, became: Level) -> Level:
     added, lost = set(became.placed) - set(was.placed), set(was.placed) - set(became.placed)
     objectives = [o for o in level.objectives if o in was.objectives or o not in became.objectives]
     objectives += [o for o in was.objectives if o not in (*became.objectives, *objectives)]
-    level = replace(level, objectives=tuple(objectives), rulebook=was.rulebook)
+    spawns = dict(level.flow.spawns)
+    for cell in spawns.keys() & was.flow.spawns.keys() & became.flow.spawns.keys():
+        if spawns[cell].supplies == became.flow.spawns[cell].supplies:
+            spawns[cell] = replace(spawns[cell], supplies=was.flow.spawns[cell].supplies)
+    flow = replace(level.flow, spawns=spawns)
+    level = replace(level, objectives=tuple(objectives), rulebook=was.rulebook, flow=flow)
     placed = [*(one for one in level.placed if one not in added), *lost]
     placed = [new for one in placed for new in _fitted(one, level)]
     return fit(_laid(level, placed), was.rulebook)
@@ -100,7 +111,20 @@ def _fitted(one: Placed, level: Level) -> Iterator[Placed]:
     if until and (not it.takes_own_count or count_fault(until, level.rulebook)):
         until = None
     one = replace(one, hits=min(one.hits, it.hits), kind=kind, until=until)
-    yield from [one] if it.big else (replace(one, cell=cell, size=ONE_CELL) for cell in one.cells)
+    if it.big or one.side:
+        yield one
+    else:
+        yield from (replace(one, cell=cell, size=ONE_CELL) for cell in one.cells)
+
+
+def _supplying(spawn: Spawn, rulebook: Rulebook) -> Spawn:
+    supplies = []
+    for each in spawn.supplies:
+        if each.element is None:
+            supplies.append(each)
+        elif each.element in rulebook and can_be_supplied(it := rulebook[each.element]):
+            supplies.append(replace(each, hits=min(each.hits, it.hits)))
+    return replace(spawn, supplies=tuple(supplies))
 
 
 def _counted(objective: Objective, rulebook: Rulebook) -> Objective | None:

@@ -133,5 +133,5 @@ def rail(spec: Spec) -> str:
         posts = solid(box(6, 12, 22, 90, 5) + box(78, 12, 94, 90, 5), lit(tint, -0.3))
         return posts + solid(box(14, 27, 86, 71, 4), tint) + _emblem(spec, 50, 49, 1.5)
     ends = "".join(_emblem(spec, x, 0, 0.62, dark=True) for x in (-36, 36))
-    bar = outlined(box(-47.5, -7, 47.5, 7, 7), lit(tint, 0.6), lit(tint, -0.6), 2.4)
+    bar = outlined(box(-47.5, -8.5, 47.5, 8.5, 8), lit(tint, 0.7), lit(tint, -0.6), 2.4)
     return along(spec, bar + splits(spec) + ends)

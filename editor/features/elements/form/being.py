@@ -18,6 +18,7 @@ _LAYERS = {
     Layer.PIECE: ("mdi6.egg-outline", "Takes a tile's place, and moves among the tiles."),
     Layer.MARK: ("mdi6.tag-outline", "Is carried by a tile, and goes when that is cleared."),
     Layer.COVER: ("mdi6.lock-outline", "Lies on top of a tile, a block or an empty cell."),
+    Layer.WALL: ("mdi6.wall", "Stands between two cells. No piece is swapped or falls across it."),
 }
 _GRIPS = [
     ("Holds what is under it", Grip.HOLDS),
@@ -28,10 +29,12 @@ _WAYS = {
     "falls": ("Falls", "If not, it is an obstacle to the pieces that do."),
     "swappable": ("Can be swapped", "The other piece has to make the run."),
     "reshuffled": ("Is reshuffled", "A reshuffle trades it with a loose tile."),
-    "cargo": ("Is cargo", "It is never hit, and leaves at the bottom of its column."),
+    "cargo": ("Is cargo", "It is never hit, and leaves by an exit."),
     "in_runs": ("Its tile counts in runs", ""),
     "tiles_only": ("Lies only on tiles", "It cannot be painted on a block or an empty cell."),
     "shields": ("Lets no hit through", "Not even one that does not hurt it."),
+    "stops_runs": ("Stops runs", "A run ends at it, and no shape is beside the cell across it."),
+    "stops_spreading": ("Stops spreading", "What spreads, or is made, does not reach across it."),
     "stops_beams": ("Stops beams", "A beam hits it, and goes no further."),
     "extends": ("The player spreads it", "It extends under any shape or blast that touches it."),
 }

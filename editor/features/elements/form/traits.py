@@ -29,6 +29,8 @@ _ROW_OF = {
     "tiles_only": "ways",
     "shields": "ways",
     "stops_beams": "ways",
+    "stops_runs": "ways",
+    "stops_spreading": "ways",
     "extends": "ways",
     "hit_points": "points",
 }

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tilewright.engine.charge import Charge
 from tilewright.engine.elements import BLASTS, SHAPES, Cause, Element, Layer, Placed
-from tilewright.engine.grid import Cell
+from tilewright.engine.grid import Cell, Direction
 from tilewright.engine.level import DEALT, MAX_SIDE, Level
 from tilewright.engine.objectives import Goal, Objective
 from tilewright.engine.placing import place
@@ -58,7 +58,12 @@ def _blank(rulebook: Rulebook, *kinds: str, side: int = _SIDE) -> Level:
 
 def _scattered(it: Element, level: Level, spots: Sequence[Cell]) -> list[Placed]:
     """The first has all of its hits, and the others few, so that the board can be won."""
-    if it.big:
+    sides: Sequence[Direction | None] = [None] * len(spots)
+    if it.layer is Layer.WALL:
+        inside = (level.rows - 2, level.cols - 2)  # it needs a cell on its other side
+        spots = [Cell(*map(min, cell, inside)) for cell in spots]
+        sides = [Direction.DOWN, Direction.RIGHT, Direction.RIGHT] * len(spots)
+    elif it.big:
         (rows, cols), side = it.size, level.rows
         lefts = (0, side - cols) if 2 * cols + _FEW <= side else ((side - cols) // 2,)
         spots = [Cell(side - rows, left) for left in lefts]
@@ -71,6 +76,7 @@ def _scattered(it: Element, level: Level, spots: Sequence[Cell]) -> list[Placed]
             it.hits if it.counts_down or index == 0 else min(it.hits, 1 + index % _FEW),
             level.kinds[index % len(level.kinds)] if it.by_kind else None,
             it.size,
+            side=sides[index],
         )
         for index, cell in enumerate(spots)
     ]

@@ -5,9 +5,10 @@ import pytest
 
 from tilewright.editor.features.elements import changes, steering
 from tilewright.editor.features.elements.trial import samples
-from tilewright.editor.frame.documents.fitting import fit, refit
+from tilewright.editor.frame.documents.fitting import fit, named_by, refit
 from tilewright.engine import Cell, Game
 from tilewright.engine.elements import BLASTS, Cause, Grip, Habit, Layer, Placed
+from tilewright.engine.flow import Spawn, Supply
 from tilewright.engine.level import Level
 from tilewright.engine.objectives import Goal, Objective
 from tilewright.engine.placing import place
@@ -16,6 +17,7 @@ from tilewright.levels.catalogue import catalogue
 from tilewright.levels.level_file import validate
 
 from support.random_rulebooks import random_game
+from support.waterworks import flowing, wall
 
 BOOK = catalogue()
 OWN = [each for each in BOOK if each.id not in CLASSIC]
@@ -134,3 +136,28 @@ def test_a_level_is_sound_after_any_sound_change_of_its_rulebook():
             assert not validate(fitted), (seed, trait)
             changed += fitted.placed != level.placed
     assert changed >= 3
+
+
+def test_a_block_that_becomes_a_wall_stops_runs_and_does_nothing_in_a_cell():
+    made = steering.steer(BOOK["present"], BOOK, layer=Layer.WALL)
+    assert (made.stops_runs, made.stops_spreading, made.leaves) == (True, True, None)
+    assert Cause.SHAPE_ON not in steering.causes(made)
+    assert {"stops_runs", "stops_spreading", "stops_beams"} <= steering.applies(made)
+    assert made not in steering.addable(BOOK.with_elements(made))
+    assert len(samples.of_element(made, BOOK.with_elements(made)).walls) == 5
+
+
+def test_fitting_keeps_walls_and_follows_an_element_into_dispensers():
+    egg, bubble, burst = Supply("egg", keep=1), Supply("bubble", hits=2), Supply(charge="burst")
+    top, fence = Cell(0, 0), wall("fence", "r2c2", "r2c3", 3)
+    level = flowing(("?????",) * 5, fence, spawns={top: Spawn("R", supplies=(egg, bubble, burst))})
+    assert named_by(level) == {"fence", "egg", "bubble"}
+    weaker = BOOK.with_elements(*(replace(BOOK[each], hits=1) for each in ("fence", "bubble")))
+    fixed = steering.steer(BOOK["egg"], BOOK, layer=Layer.BLOCK)
+    for rulebook in (weaker.without("egg"), weaker.with_elements(fixed)):
+        fitted = fit(level, rulebook)
+        assert fitted.flow.spawns == {top: Spawn("R", supplies=(Supply("bubble"), burst))}
+        assert fitted.walls == (replace(fence, hits=1),)
+        stone = Placed("stone", Cell(4, 4))
+        assert refit(place(fitted, stone), level, fitted) == place(level, stone)
+    assert fit(level, BOOK.without("egg")).supplies == [bubble, burst]
