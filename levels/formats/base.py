@@ -14,7 +14,7 @@ from tilewright.engine.identity import own_rules
 from tilewright.engine.level import FILLED, Level
 from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels.errors import FileError, Source
-from tilewright.levels.level_file.data import from_data, validate
+from tilewright.levels.level_file.data import from_data, later_field, validate
 from tilewright.levels.rulebook_file import PACK_RULEBOOK
 from tilewright.levels.text import decode, parse_json
 from tilewright.levels.text.tables import is_workbook
@@ -118,13 +118,14 @@ def built(
     data["locks"] = [str(cell) for cell in sorted(spelt.locks)]
     if spelt.jelly:
         data["jelly"] = ["".join(str(spelt.jelly.get(cell, 0)) for cell in row) for row in cells]
-    if rulebook != CLASSIC or spelt.elements:
+    if rulebook != CLASSIC or spelt.elements or later_field(data):
         elements = [_entry(one) for one in spelt.elements]
         data |= {"format": 2, "rulebook": PACK_RULEBOOK, "elements": elements}
     return from_data(data, source, lambda _: rulebook)
 
 
 def _entry(one: Placed) -> dict[str, Any]:
-    entry: dict[str, Any] = as_data(one) | {"size": list(one.size), "cells": [str(one.cell)]}
+    where = {"between": [str(one.edge)]} if one.edge else {"cells": [str(one.cell)]}
+    entry: dict[str, Any] = as_data(replace(one, side=None)) | {"size": list(one.size)} | where
     del entry["cell"]
     return entry

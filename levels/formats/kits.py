@@ -20,10 +20,10 @@ from tilewright.engine.level import (
     Goal,
     Level,
     Refill,
-    Rules,
 )
 from tilewright.engine.palette import BUILT_IN
 from tilewright.levels.errors import FileError, Source
+from tilewright.levels.flow_parts import flow_parts
 
 T = TypeVar("T")
 
@@ -158,12 +158,15 @@ def unheld(level: Level) -> Iterator[str]:
         "bonus tiles": refill.worth is not None,
         "the rule that shapes earn no charges": not rules.charges,
         "the rule that cores cannot be swapped": not rules.swap_cores,
-        "the rule that pieces fall through obstacles": rules.fall != Rules.fall,
+        "the rule that pieces fall through obstacles": rules.fall == "through",
         "the columns where cores enter": level.cores and level.cores.columns is not None,
     }
     for part, present in parts.items():
         if present:
             yield f"The kit cannot hold {part}, so the level will play differently there."
+    for part, cells in flow_parts(level).items():
+        where = f" ({name_cells(cells)})" * bool(cells)
+        yield f"Left out, so the level will play differently in the kit: {part}{where}."
     labels = {
         "name": level.name and not re.fullmatch(NUMBERED.format(r"\d+"), level.name),
         "notes": level.notes,

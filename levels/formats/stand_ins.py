@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from tilewright.engine import classic
 from tilewright.engine.elements import Element, Placed
+from tilewright.engine.flow import STRAIGHT
 from tilewright.engine.grid import name_cells
 from tilewright.engine.identity import own_rules
-from tilewright.engine.level import DEALT, EMPTY, Level
+from tilewright.engine.level import DEALT, EMPTY, CoreSupply, Level
 from tilewright.engine.objectives import Goal, Objective
 from tilewright.engine.placing import place, with_placed
 from tilewright.engine.rulebook import CLASSIC
+from tilewright.levels.errors import name_some
 from tilewright.levels.formats.base import CannotHold
 
 
@@ -33,10 +35,14 @@ def _differences(one: Element, other: Element) -> list[str]:
 
 
 def as_classic(level: Level, warnings: list[str]) -> Level:
-    """Each element as its stand-in, or else left out. Raises CannotHold if no goal is left."""
+    """Each element as its stand-in, or else left out. Raises CannotHold if no goal is left.
+
+    It has no flow; `kits.unheld` tells of that.
+    """
+    straight = replace(level, flow=STRAIGHT, cores=level.cores or _dispensed_cargo(level))
     if level.rulebook == CLASSIC and EMPTY not in "".join(level.board):
-        return replace(level, objectives=_objectives(level, level, warnings))
-    bare = with_placed(level, ())
+        return replace(straight, objectives=_objectives(level, straight, warnings))
+    bare = with_placed(straight, ())
     if empty := list(bare.cells(EMPTY)):
         warnings.append(f"The kit has no empty cells, so these are dealt ({name_cells(empty)}).")
     board = tuple(line.replace(EMPTY, DEALT) for line in bare.board)
@@ -51,6 +57,14 @@ def as_classic(level: Level, warnings: list[str]) -> Level:
     return replace(flat, objectives=_objectives(level, flat, warnings))
 
 
+def _dispensed_cargo(level: Level) -> CoreSupply | None:
+    """Cores enter in its place, or the goal could not be met."""
+    given = {each.element for each in level.supplies if each.element}
+    cargo = {each for each in given if level.rulebook[each].cargo}
+    wanted = sum(level.needed(one) for one in level.objectives if one.subject in cargo)
+    return CoreSupply(wanted) if wanted else None
+
+
 def _carry(level: Level, element: Element, flat: Level, warnings: list[str]) -> Level:
     own = [one for one in level.placed if one.element == element.id]
     hits, name = {cell: one.hits for one in own for cell in one.cells}, element.called(2)
@@ -59,7 +73,8 @@ def _carry(level: Level, element: Element, flat: Level, warnings: list[str]) -> 
             warnings.append(f"The kit has no {name}, so play brings none there.")
         return flat
     if (other := stand_in(element)) is None:
-        warnings.append(f"The kit has no {name}; left out ({name_cells(hits)}).")
+        where = name_some([str(one.edge) for one in own if one.edge], 6) or name_cells(hits)
+        warnings.append(f"The kit has no {name}; left out ({where}).")
         return flat
     taken = {one.cell for one in flat.placed if one.element == other.id}
     counted = {cell: 1 if element.counts_down else n for cell, n in hits.items()}
@@ -94,7 +109,10 @@ def _objectives(level: Level, flat: Level, warnings: list[str]) -> tuple[Objecti
     kept: list[Objective] = []
     for objective in level.objectives:
         if objective.element is None:
-            kept.append(objective)
+            # The count of all the cores included those that were to be dispensed.
+            supplied = any(it.element == objective.subject for it in level.supplies if it.element)
+            count = level.needed(objective) if supplied else objective.count
+            kept.append(replace(objective, count=count or None))
             continue
         element, goal = level.rulebook[objective.element], level.describe(objective)
         other = stand_in(element)
@@ -103,7 +121,7 @@ def _objectives(level: Level, flat: Level, warnings: list[str]) -> tuple[Objecti
             warnings.append(f"The kit cannot count {goal}, so that goal is left out.")
             continue
         count = level.needed(objective) if other.cargo else objective.count
-        new = Objective.on(other.id, other.measures[0], count)
+        new = Objective.on(other.id, other.measures[0], count or None)
         if (new.subject, new.measure) != (objective.subject, objective.measure):
             warnings.append(f"The goal of {goal} is written as one of {flat.describe(new)}.")
         for twin in [one for one in kept if one.type is new.type]:

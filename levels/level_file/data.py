@@ -64,7 +64,7 @@ def from_data(data: object, source: Source = "level", find: rules.Finder | None 
     if is_rulebook_data(data):
         raise FileError(source, "this is a rulebook, not a level; open a level or the pack instead")
     check_version(data, source, schema.FORMAT)
-    stated, later = stated_version(data), _later_field(data)
+    stated, later = stated_version(data), later_field(data)
     if stated == 1 and later:
         raise FileError.at(source, later, f"this {NEEDS_FORMAT_2} at the top of the file")
     version = 2 if stated == 2 or later else 1
@@ -103,7 +103,7 @@ def _fields_of(problems: Iterable[Problem]) -> set[str]:
     return {re.split(r"[.\[ ]", problem.place)[0] for problem in problems}
 
 
-def _later_field(data: object) -> str | None:
+def later_field(data: object) -> str | None:
     """The first thing in a level that came with format 2."""
     if not isinstance(data, dict) or "board" not in data:
         return None

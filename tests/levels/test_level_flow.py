@@ -1,6 +1,7 @@
 """Flow and walls in a level's file."""
 
 import json
+import random
 from dataclasses import replace
 
 import jsonschema
@@ -14,6 +15,7 @@ from tilewright.levels.schema import json_schema
 
 from support.files import DATA, refusal
 from support.mill import MILL, WALLS
+from support.random_flows import random_flow
 
 SAMPLE = DATA / "formats" / "level-2-flow.json"
 SMALL = {"format": 2, "board": ["????", "????", "???."], "moves": 5}
@@ -29,6 +31,24 @@ def test_the_stored_sample_opens_whole_and_is_written_the_same():
     assert load(SAMPLE) == MILL
     assert dumps(MILL) == SAMPLE.read_text("utf-8")
     jsonschema.validate(json.loads(SAMPLE.read_bytes()), json_schema())
+
+
+def test_any_flow_comes_back_the_same_and_fits_the_schema():
+    validator = jsonschema.Draft202012Validator(json_schema())
+    for seed in range(60):
+        text = dumps(level := random_flow(seed))
+        assert loads(text) == level, seed
+        assert dumps(loads(text)) == text
+        validator.validate(json.loads(text))
+
+
+def test_any_conveyors_come_back_the_same_sound_or_not():
+    level, dice = from_data(SMALL), random.Random(0)
+    cells = list(level.cells())
+    for _ in range(300):
+        pairs = (dice.sample(cells, 2) for _ in range(dice.randint(1, 14)))
+        tangled = replace(level, flow=Flow(conveyors=dict(pairs)))
+        assert from_data(to_data(tangled)) == tangled
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
-from tilewright.engine.elements import Element
+from tilewright.engine.elements import Element, Layer
 from tilewright.engine.level import DEALT, EMPTY, Charge, Level
 from tilewright.engine.palette import BUILT_IN
 from tilewright.levels.formats.tiled.tileset import TILE_SIZE, Tile
@@ -28,8 +28,9 @@ def own_tiles(level: Level) -> dict[Tile | Named, str]:
     }
     for charge in Charge:
         tiles[Tile("charges", charge.value)] = pictures.charge_svg(charge, TILE_SIZE, rulebook)
-    wanted = dict.fromkeys(Named(one.element, one.hits, one.kind) for one in level.placed)
-    for element in sorted(rulebook, key=lambda it: it.id not in level.sorts):
+    wanted = dict.fromkeys(Named(it.element, it.hits, it.kind) for it in level.placed if it.cells)
+    in_cells = (element for element in rulebook if element.layer is not Layer.WALL)
+    for element in sorted(in_cells, key=lambda it: it.id not in level.sorts):
         variants = dict.fromkeys(_variants(element, level))
         wanted |= variants if len(wanted) + len(variants) <= _MOST_TILES else {}
     places = {element.id: place for place, element in enumerate(rulebook)}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
@@ -18,9 +18,10 @@ from tilewright.levels.formats.base import Imported, Input, built
 from tilewright.levels.formats.tiled import model, rules, tileset
 from tilewright.levels.formats.tiled.meanings import Meaning, meanings_of, placed_by
 from tilewright.levels.formats.tiled.tileset import LAYERS, Tile
-from tilewright.levels.formats.tiled.writing import AS_JSON
+from tilewright.levels.formats.tiled.writing import AS_JSON, WALLS
 from tilewright.levels.formats.words import Named, Words
 from tilewright.levels.level_file.data import symbols
+from tilewright.levels.level_file.placed import read_placed
 from tilewright.levels.text import check_version, convert, parse_json
 
 _FLAGS, _DIAGONAL = 0xF0000000, 0x20000000  # a quarter turn sets the diagonal flip
@@ -30,9 +31,13 @@ _FIELDS = [
     field.encode_name
     for field in msgspec.structs.fields(schema.LevelFields)
     if field.encode_name not in LAYERS
-] + [rules.FILE, rules.COPY]
+] + ["flow", WALLS, rules.FILE, rules.COPY]
 _TEXT_FIELDS = ("name", "notes", "$schema")
 _MOST_TILES = 100_000
+
+
+class _Walls(msgspec.Struct):
+    walls: Annotated[list[schema.PlacedFields], msgspec.Meta(max_length=schema.MAX_PLACED)]
 
 
 def read_map(data: object, file: Input) -> list[Imported]:
@@ -63,6 +68,7 @@ class _Reader:
         self._known = Words(rulebook)
         painted, placed = self._paint(self._placed())
         fields |= painted
+        placed += self._walls(fields.pop(WALLS, []))
         self._fill_in(fields, placed)
         try:
             level = built(fields, placed, rulebook, source)
@@ -95,6 +101,10 @@ class _Reader:
             elif value != "":
                 fields[name] = value
         return fields
+
+    def _walls(self, given: object) -> tuple[Placed, ...]:
+        entries = convert({WALLS: given}, _Walls, self._file.source).walls
+        return read_placed(entries, self._known.rulebook, self._problems)
 
     def _layers(self, layers: list[model.Layer], shown: bool = True) -> Iterator[model.Layer]:
         for layer in layers:

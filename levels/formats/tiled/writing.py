@@ -19,9 +19,11 @@ from tilewright.levels.formats.tiled.own_tiles import file_of, own_tiles
 from tilewright.levels.formats.tiled.tileset import LAYERS, TILE_SIZE, TILES, Tile
 from tilewright.levels.formats.words import Named
 from tilewright.levels.level_file.data import to_data
+from tilewright.levels.level_file.placed import placed_data
 from tilewright.levels.rulebook_file.pictures import without_pictures
 
 AS_JSON = " as JSON"  # ends the name of a property whose text XML could not hold as it is
+WALLS = "walls"  # the property that holds them, as a level file's `elements` would
 
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 _LARGEST_INT = 2**31 - 1  # in Tiled
@@ -36,6 +38,8 @@ def write_map(level: Level, encode: Callable[[_Data], bytes]) -> Written:
     fields = to_data(replace(level, rulebook=without_pictures(level.rulebook)))
     fields = {key: fields[key] for key in fields.keys() - {*LAYERS, "elements", rules.FILE}}
     fields["kinds"] = level.kinds
+    if level.walls:  # no tile can lie on an edge
+        fields[WALLS] = placed_data(replace(level, elements=level.walls))
     if fields["format"] == 1 and level.rulebook == CLASSIC:
         numbers = {tileset.meaning(tile): number for number, tile in enumerate(TILES, 1)}
         data = _map(level, fields, [_built_in_tileset()], numbers)

@@ -1,0 +1,125 @@
+"""Flow and walls on their way to other formats, and back."""
+
+import contextlib
+import json
+from dataclasses import replace
+
+import pytest
+
+from tilewright.engine import Cell, Flow, Goal, Level, Objective, Spawn, Supply
+from tilewright.engine.identity import play_hash
+from tilewright.engine.level import Rules
+from tilewright.levels.formats import WRITABLE, read_data
+from tilewright.levels.formats.base import CannotHold
+
+from support.files import read, refusal, warned
+from support.mill import MILL, WALLS
+from support.random_flows import random_flow
+
+KITS = ("candy-kit", "jelly-garden")
+PLAIN = Level(("????",) * 4, 9, objectives=(Objective(Goal.SCORE, 500),), stars=(500, 600, 700))
+
+
+def written(level, key):
+    return WRITABLE[key].write(level, 1)
+
+
+def with_property(level, name, value):
+    data = json.loads(written(level, "tmj").data)
+    others = [one for one in data["properties"] if one["name"] != name]
+    return json.dumps(data | {"properties": [*others, {"name": name, "value": json.dumps(value)}]})
+
+
+@pytest.mark.parametrize("key", ["tmx", "tmj"])
+def test_a_map_carries_flow_and_walls_there_and_back(key):
+    for level in (MILL, *map(random_flow, range(12))):
+        there = written(level, key)
+        back = read(there.data).level
+        assert not there.warnings
+        assert replace(back, rulebook=level.rulebook) == level
+        assert play_hash(back) == play_hash(level)
+
+
+def test_a_wall_is_not_offered_as_a_tile():
+    names = " ".join(written(MILL, "tmj").drawings)
+    assert "sack" in names
+    assert "wall" not in names
+    assert "fence" not in names
+
+
+def test_a_classic_map_can_be_given_a_flow():
+    assert read(with_property(PLAIN, "flow", {"gravity": "up"})).level.flow == Flow(gravity="up")
+    assert read(with_property(PLAIN, "rules", {"fall": "rest"})).level.rules.fall == "rest"
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "said"),
+    [
+        ("flow", {"portals": ["r9c9 > r1c1"]}, "flow.portals r9c9: it is off the board"),
+        ("walls", [{"element": "wall", "between": ["r1c1-r3c1"]}], "share no edge"),
+        ("walls", [{"element": "wal", "between": ["r1c1-r2c1"]}], "did you mean 'wall'?"),
+        ("walls", {"wall": 1}, "walls: expected a list"),
+    ],
+)
+def test_a_fault_in_a_maps_flow_is_named(name, value, said):
+    assert said in refusal(read, with_property(MILL, name, value))
+
+
+@pytest.mark.parametrize("key", KITS)
+def test_a_kit_names_every_part_that_it_loses(key):
+    result = written(MILL, key)
+    for words in [
+        ("currents", "r6c1, r6c2, r6c3"),
+        ("portals", "r2c4, r2c5, r4c4, r4c5"),
+        ("conveyors", "r5c1"),
+        ("dispensers", "r1c2, r1c5, r4c6"),
+        ("no random tiles", "r1c6"),
+        ("spawn points' queues", "r4c6"),
+        ("spawn points' weights", "r4c6"),
+        ("added spawn points", "r4c6"),
+        ("exits", "r6c4, r6c5, r6c6"),
+        ("resting on holes",),
+        ("settled opening",),
+        ("draws without runs",),
+        ("walls", "r1c3-r1c4, r2c3-r2c4"),
+        ("fences", "r4c1-r5c1"),
+    ]:
+        assert warned(result, *words), words
+    back = read(result.data).level
+    assert back.objectives == (Objective(Goal.CORES, 3),)  # the sacks' total
+    assert back.cores.total == 3
+
+
+@pytest.mark.parametrize("key", KITS)
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ({"flow": Flow(gravity="left")}, "turned gravity"),
+        ({"flow": Flow(exits=frozenset())}, "placed exits"),
+        ({"rules": Rules(fall="rest")}, "resting on obstacles"),
+    ],
+)
+def test_one_loss_gives_one_warning(key, change, said):
+    (warning,) = written(replace(PLAIN, **change), key).warnings
+    assert said in warning
+
+
+def test_a_goal_of_all_the_cores_keeps_those_that_were_dispensed():
+    flow = Flow(spawns={Cell(0, 0): Spawn(supplies=(Supply("core", every=1, total=4),))})
+    level = replace(PLAIN, flow=flow, objectives=(Objective(Goal.DELIVER, element="core"),))
+    assert read(written(level, "candy-kit").data).level.objectives == (Objective(Goal.CORES, 4),)
+
+
+@pytest.mark.parametrize("key", KITS)
+def test_what_a_kit_is_given_of_any_flow_opens(key):
+    opened = []
+    for seed in range(40):
+        with contextlib.suppress(CannotHold):
+            opened.append(read(written(random_flow(seed), key).data).level)
+    assert opened
+    assert all(level.falls_straight for level in opened)
+
+
+def test_a_drawing_cannot_put_a_wall_in_a_cell():
+    text = "R,G,B\nG,wall,R\nB,R,G\n"
+    assert "r2c2: wall lies on an edge" in refusal(read_data, text, "a.csv", None, WALLS)
