@@ -45,6 +45,14 @@ def name_supply(supply: Supply, rulebook: Rulebook) -> str:
     return rulebook[element].called(2) if element in rulebook else element
 
 
+def describe_supply(supply: Supply, rulebook: Rulebook) -> str:
+    """What it gives, and when: "acorns (one every 3 moves, 10 in all)"."""
+    element = supply.element or ""
+    unit = "moves" if element in rulebook and rulebook[element].counts_down else "hits"
+    hits = f" with {supply.hits} {unit}" * (supply.hits > 1)
+    return f"{name_supply(supply, rulebook)}{hits} ({_terms(supply)})"
+
+
 def _terms(supply: Supply) -> str:
     every = "one each move" if supply.every == 1 else f"one every {supply.every} moves"
     terms = [f"enough to keep {supply.keep} on the board"] * bool(supply.keep)
@@ -57,7 +65,7 @@ def _terms(supply: Supply) -> str:
 
 
 def _spawn_point(spawn: Spawn, rulebook: Rulebook) -> Said:
-    gives = [f"{name_supply(each, rulebook)} ({_terms(each)})" for each in spawn.supplies]
+    gives = [describe_supply(each, rulebook) for each in spawn.supplies]
     gives += [f"a queue of {len(spawn.queue):,}"] * bool(spawn.queue)
     gives += ["tiles" if spawn.weights is None else "tiles by its own weights"] * spawn.tiles
     names = list(dict.fromkeys(name_supply(each, rulebook) for each in spawn.supplies))
