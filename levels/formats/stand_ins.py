@@ -109,19 +109,16 @@ def _objectives(level: Level, flat: Level, warnings: list[str]) -> tuple[Objecti
     kept: list[Objective] = []
     for objective in level.objectives:
         if objective.element is None:
-            # The count of all the cores included those that were to be dispensed.
-            supplied = any(it.element == objective.subject for it in level.supplies if it.element)
-            count = level.needed(objective) if supplied else objective.count
-            kept.append(replace(objective, count=count or None))
+            kept.append(objective)
             continue
         element, goal = level.rulebook[objective.element], level.describe(objective)
         other = stand_in(element)
-        painted = other is not None and (other.cargo or other.id in flat.sorts)
-        if other is None or not painted or not other.measures or objective.measure is Goal.YIELD:
+        count = level.needed(objective) if element.cargo else objective.count
+        there = other is not None and (count if other.cargo else other.id in flat.sorts)
+        if other is None or not there or not other.measures or objective.measure is Goal.YIELD:
             warnings.append(f"The kit cannot count {goal}, so that goal is left out.")
             continue
-        count = level.needed(objective) if other.cargo else objective.count
-        new = Objective.on(other.id, other.measures[0], count or None)
+        new = Objective.on(other.id, other.measures[0], count)
         if (new.subject, new.measure) != (objective.subject, objective.measure):
             warnings.append(f"The goal of {goal} is written as one of {flat.describe(new)}.")
         for twin in [one for one in kept if one.type is new.type]:

@@ -8,6 +8,7 @@ import jsonschema
 import pytest
 
 from tilewright.engine import Cell, Direction, Flow, Placed, Portal, Spawn, Supply
+from tilewright.engine.identity import play_hash
 from tilewright.engine.level import MAX_QUEUE, Rules
 from tilewright.levels import load, save, validate
 from tilewright.levels.level_file import dumps, from_data, loads, to_data
@@ -37,8 +38,9 @@ def test_any_flow_comes_back_the_same_and_fits_the_schema():
     validator = jsonschema.Draft202012Validator(json_schema())
     for seed in range(60):
         text = dumps(level := random_flow(seed))
-        assert loads(text) == level, seed
-        assert dumps(loads(text)) == text
+        back = loads(text)  # with the rules that it uses, and no others
+        assert replace(back, rulebook=level.rulebook) == level, seed
+        assert (dumps(back), play_hash(back)) == (text, play_hash(level))
         validator.validate(json.loads(text))
 
 
