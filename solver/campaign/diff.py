@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import asdict, astuple, dataclass, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
@@ -16,7 +16,7 @@ from tilewright.levels.level_file import to_data
 from tilewright.levels.pack import Pack, TargetCurve
 from tilewright.solver import wording
 from tilewright.solver.bots.specs import complete
-from tilewright.solver.campaign import rule_changes
+from tilewright.solver.campaign import flow_changes, rule_changes
 from tilewright.solver.campaign.rows import Row, rating_bot, read_rows, targets_apart
 from tilewright.solver.campaign.workers import Workers
 from tilewright.solver.campaign.workers.luggage import for_worker
@@ -181,8 +181,21 @@ def _level_edits(old: Level, new: Level) -> Iterator[str]:
             yield f"{name}: {len(was)} → {len(now)} on the board"
         elif was != now:
             yield f"{name}: {len(set(now) - set(was))} moved or changed"
+    yield from flow_changes.changes(old, new)
+    for (rule, way), other in zip(asdict(old.rules).items(), astuple(new.rules), strict=True):
+        if way != other:
+            yield f"rules.{rule} {way} → {other}".lower()
     before, after = (to_data(for_worker(level)) for level in (old, new))
-    told = ("name", "board", "objectives", "moves", "seconds", "format", "rulebook", "elements")
+    told: tuple[str, ...] = (
+        "name",
+        "board",
+        "objectives",
+        "moves",
+        "seconds",
+        "format",
+        "rulebook",
+    )
+    told += ("elements", "flow", "rules")
     others = [f for f in before | after if f not in told and before.get(f) != after.get(f)]
     if others:
         yield "changed " + ", ".join(others)

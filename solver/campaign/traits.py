@@ -3,14 +3,16 @@
 import operator
 import sys
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
 from tilewright.engine import classic
-from tilewright.engine.elements import ONE_CELL, Element, Layer, plural_of
+from tilewright.engine.elements import Element, Layer, plural_of
+from tilewright.engine.grid import Cell, Direction
 from tilewright.engine.level import DEALT, HOLE, Charge, Level
+from tilewright.levels.flow_parts import flow_parts
 
 MOST_DIFFERENT = 2  # cells, between near-duplicates
 _BANDS = MOST_DIFFERENT + 1
@@ -45,6 +47,7 @@ def elements_of(level: Level) -> tuple[str, ...]:
         "falling through": level.rules.fall == "through",
         "time limit": level.timed,
     }
+    present |= dict.fromkeys(map(str, flow_parts(level)), True)
     return tuple(element for element, there in present.items() if there)
 
 
@@ -79,14 +82,29 @@ def layout_of(level: Level) -> Silhouette:
     board, cols = "".join(level.board), level.cols
     coloured = level.refill.then != "random"  # in a scripted puzzle the colours are the level
     cells = list(board if coloured else board.translate(_colourless(level.kinds)))
-    for (row, col), charge in level.charges.items():
-        cells[row * cols + col] += charge
-    for one in sorted(level.placed, key=operator.attrgetter("element")):
-        mark = f" {one.element} {one.hits} {coloured and one.kind}"
-        for row, col in (one.cell,) if one.size == ONE_CELL else one.cells:
-            cells[row * cols + col] = sys.intern(cells[row * cols + col] + mark)
+
+    def mark(where: Iterable[Cell], word: str) -> None:
+        for row, col in where:
+            cells[row * cols + col] = sys.intern(f"{cells[row * cols + col]} {word}")
+
+    for cell, charge in level.charges.items():
+        mark([cell], charge)
+    for one in sorted(level.placed, key=lambda one: (one.element, one.side or "", one.hits)):
+        mark(one.edge or one.cells, f"{one.element} {one.hits} {coloured and one.kind} {one.side}")
+    parts = flow_parts(level)
+    for part, where in parts.items():
+        mark(where, part)
+    for cell, way in level.flow.currents.items():
+        mark([cell], _unmirrored(way))
     goals = tuple(sorted((each.measure, each.subject or "") for each in level.objectives))
-    return Silhouette((level.rows, cols, len(level.kinds), level.timed, goals), cols, tuple(cells))
+    flow = _unmirrored(level.flow.gravity), *parts
+    family = level.rows, cols, len(level.kinds), level.timed, goals, flow
+    return Silhouette(family, cols, tuple(cells))
+
+
+def _unmirrored(way: Direction) -> str:
+    """The same for a direction and its mirror image."""
+    return way if way.shift[0] else "sideways"
 
 
 def near_duplicates(layouts: Sequence[Silhouette | None]) -> dict[int, int]:

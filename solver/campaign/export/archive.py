@@ -16,6 +16,7 @@ from tilewright.levels import pack as pack_file
 from tilewright.levels.atomic import open_atomic
 from tilewright.levels.errors import FileError, Problem
 from tilewright.levels.export_manifest import FORMAT, MANIFEST
+from tilewright.levels.flow_parts import flow_parts
 from tilewright.levels.level_file.data import bot_data
 from tilewright.levels.level_file.validation import format_of
 from tilewright.levels.pack import Pack
@@ -141,6 +142,7 @@ def _write(
 
 
 def _listing(row: Row, level: Level) -> dict[str, Any]:
+    needs = [part.name.lower() for part in flow_parts(level)] + ["walls"] * bool(level.walls)
     return {
         "number": row.number,
         "name": row.name,
@@ -148,7 +150,7 @@ def _listing(row: Row, level: Level) -> dict[str, Any]:
         "target": row.target,
         "state": row.state,
         "play_hash": play_hash(level),
-    }
+    } | ({"flow": needs} if needs else {})
 
 
 def _files_of(row: Row, level: Level, rulebooks: Rulebooks) -> Iterator[tuple[str, str, str]]:
