@@ -5,6 +5,7 @@ Imports are inside the functions, so that a worker instruments only what its rea
 
 import contextlib
 import io
+import json
 import shutil
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -227,12 +228,37 @@ def _workbook(table: str) -> bytes:
     return stream.getvalue()
 
 
+def _flows() -> list[bytes]:
+    """The stored sample, and a small level with each fault that can be saved."""
+    flow = {
+        "gravity": "left",
+        "currents": {"right": ["r1c1"]},
+        "portals": ["r2c1 > ?", "? > r2c4"],
+        "conveyors": ["r3c1:r3c3", "r4c2:r3c2"],
+        "exits": [],
+    }
+    faulty = {"format": 2, "board": ["????"] * 4, "flow": flow, "moves": 5}
+    return [*_stored("formats/level-2-flow.json")(), json.dumps(faulty).encode()]
+
+
+def _flow_maps() -> list[bytes]:
+    from tilewright.levels.formats import WRITABLE
+    from tilewright.levels.level_file import loads
+
+    write = WRITABLE["tmj"].write
+    assert write is not None
+    return [write(loads(sample), None).data for sample in _flows()]
+
+
 _OURS = _stored("formats/level-1.json", "levels/conservatory.json", "levels/bench-jelly.json")
 
 READERS = {
     "level": Reader(_any_level, _OURS),
     "level-played": Reader(_played_level, _OURS),
     "level-2": Reader(_ruled_level, _stored("formats/level-2*.json")),
+    "flow": Reader(_any_level, _flows),
+    "flow-played": Reader(_played_level, _flows),
+    "flow-map": Reader(_any_level, _flow_maps),
     "rulebook": Reader(_rulebook, _stored("formats/rules/rulebook.json")),
     "picture": Reader(_picture, _stored("formats/rules/pictures/*")),
     "jelly-garden": Reader(_any_level, _stored("imports/jelly-garden.txt")),

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tilewright.engine.certificate import BotSpec
-from tilewright.engine.game import standing_runs
+from tilewright.engine.game import Game, UnplayableLevel
 from tilewright.engine.level import Level
 from tilewright.engine.trace import trace
 from tilewright.solver.batch import replay
@@ -13,7 +13,9 @@ _LONGEST = 200  # moves, or seconds
 
 def recorded_replays(level: Level) -> list[dict[str, Any]]:
     """One game by the solver, and the pinned route if there is one."""
-    if standing_runs(level):
+    try:
+        Game(level)
+    except UnplayableLevel:
         return []
     routes = {"solver": replay(level, BotSpec(), level.seed, min(level.budget, _LONGEST))}
     if level.route:
