@@ -1,6 +1,10 @@
 """Figures in words, the same in the window, on the command line and in reports."""
 
+from collections.abc import Collection
+
 from tilewright.engine.certificate import BotSpec
+from tilewright.engine.events import SpentQueue
+from tilewright.engine.grid import Cell, name_cells
 from tilewright.engine.level import Goal, Level, Objective
 from tilewright.resources.sentences import listed, some
 
@@ -39,6 +43,16 @@ def counted(count: int, noun: str) -> str:
 def budget(level: Level, amount: int) -> str:
     """An amount of the level's own unit: "24 moves", "1 second"."""
     return counted(amount, level.unit.removesuffix("s"))
+
+
+def things_at(noun: str, cells: Collection[Cell]) -> str:
+    """ "the exit at r1c1", "the exits at r1c1, r1c2"."""
+    return f"the {noun}{'s' * (len(cells) != 1)} at {name_cells(cells)}"
+
+
+def spent(queue: SpentQueue) -> str:
+    """Where a queue ran out: "in column 3", "at r4c1"."""
+    return f"in column {queue.column + 1}" if queue.spawn is None else f"at {queue.spawn}"
 
 
 def objectives(level: Level) -> str:

@@ -36,11 +36,16 @@ class _Reason(NamedTuple):
 def the(level: Level, placed: Sequence[Placed]) -> str:
     """ "the steel boxes at r1c1, r1c2"."""
     name = level.rulebook[placed[0].element].called(len(placed))
+    if len(placed) == 1 and (edge := placed[0].edge):
+        return f"the {name} between {edge.a} and {edge.b}"
+    if placed[0].side:
+        return f"the {name} among {name_cells(cells_of(placed))}"
     return f"the {name} at {name_cells(one.cell for one in placed)}"
 
 
 def cells_of(placed: Sequence[Placed]) -> tuple[Cell, ...]:
-    return tuple(sorted({cell for one in placed for cell in one.cells}))
+    """A wall has the two that it parts."""
+    return tuple(sorted({cell for one in placed for cell in one.edge or one.cells}))
 
 
 def hinders(level: Level, reach: Reach, element: str, counted: bool = True) -> bool:
@@ -115,7 +120,7 @@ def _reason(level: Level, reach: Reach, group: Group, one: Placed) -> _Reason:
     causes = it.hurt_by or BLASTS | {Cause.SHAPE_ON}  # a mark goes with its tile
     if causes <= BLASTS and not any(reach.blasts[cause] for cause in causes):
         return _no_charge(level, reach, it)
-    for over in reach.above(group):
+    for over in () if group.side else reach.above(group):
         if over.lasting & cells == cells and all(stops(over.element, each) for each in causes):
             return _under(code, over.element)
     if it.layer is Layer.FLOOR:
@@ -197,7 +202,8 @@ def countdowns(level: Level, reach: Reach) -> Iterator[Problem]:
     for group in reach.having(lambda it: it.counts_down):
         paused = anywhere(reach.shielding(group))
         for one in group.beyond_reach():
-            if not paused & (group.at if group.element.moves else mask_of(one.cells)):
+            moves = group.element.moves or mask_of(one.cells) & group.shifted
+            if not paused & (group.at if moves else mask_of(one.cells)):
                 running.append(one)
     if not running:
         return

@@ -4,7 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from tilewright.engine.elements import ONE_CELL, Cause, Element, Layer, Placed
+from tilewright.engine.grid import Direction
 from tilewright.engine.level import Level, Objective
+from tilewright.solver.checks.edges import Edges
+from tilewright.solver.checks.inlets import Dispenser
 from tilewright.solver.checks.masks import mask_of
 
 
@@ -16,9 +19,11 @@ class Group:
     hits: int  # of each; among painted ones, only where keys hurt them
     kind: str | None = None
     counts: tuple[Objective, ...] = ()  # any of which opens them
+    side: Direction | None = None  # of walls, whose masks hold the cell above or to the left
     placed: list[Placed] = field(default_factory=list)
     parents: list["Group"] = field(default_factory=list)  # those that spread, make or leave them
-    supplied: int = 0  # the most that the refill brings
+    supplied: int = 0  # the most that queues and the `cores` section bring
+    dispensers: list[Dispenser] = field(default_factory=list)
 
     # Masks of cells.
     painted: int = 0
@@ -27,7 +32,7 @@ class Group:
     struck: int = 0  # by a shape or a blast, which may come again and again
     hurt: int = 0  # by anything
     gone: int = 0  # destroyed or delivered
-    shifted: int = 0  # swapped or reshuffled away
+    shifted: int = 0  # swapped, reshuffled or conveyed away
     leads: int = 0  # from where one may get to be struck, or to go
 
     @property
@@ -56,8 +61,8 @@ def painted_groups(level: Level) -> list[Group]:
     for one in level.placed:
         element = level.rulebook[one.element]
         hits, until = one.hits if Cause.KEY in element.hurt_by else 1, one.until or element.until
-        if (alike := (one.element, hits, one.kind, until)) not in groups:
-            groups[alike] = Group(element, hits, one.kind, (until,) if until else ())
+        if (alike := (one.element, hits, one.kind, until, one.side)) not in groups:
+            groups[alike] = Group(element, hits, one.kind, (until,) if until else (), one.side)
         groups[alike].placed.append(one)
     for group in groups.values():
         group.bigs = tuple(mask_of(one.cells) for one in group.placed if one.size != ONE_CELL)
@@ -77,6 +82,10 @@ def lasting(groups: Iterable[Group]) -> int:
     for group in groups:
         cells |= group.lasting
     return cells
+
+
+def lasting_walls(groups: Iterable[Group]) -> Edges:
+    return Edges.of((group.side, group.lasting) for group in groups)
 
 
 def anywhere(groups: Iterable[Group]) -> int:

@@ -1,16 +1,23 @@
 """Sets of cells as the bits of an integer, which makes a whole analysis a millisecond's work."""
 
 from collections.abc import Callable, Iterable
-from itertools import permutations
 
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import HOLE, MAX_SIDE, Level
 
 _ROW = MAX_SIDE + 1  # a spare column keeps a sideways step from wrapping round
-_TOP_ROW = (1 << MAX_SIDE) - 1
-_ALL = sum(_TOP_ROW << row * _ROW for row in range(MAX_SIDE))
+_ALL = sum((1 << MAX_SIDE) - 1 << row * _ROW for row in range(MAX_SIDE))
 
 Step = Callable[[int], int]
+Way = tuple[Step, Step]  # back and forth
+
+
+def bit_of(row: int, col: int) -> int:
+    return row * _ROW + col
+
+
+def shifted(mask: int, bits: int) -> int:
+    return mask << bits if bits >= 0 else mask >> -bits
 
 
 def mask_of(cells: Iterable[Cell]) -> int:
@@ -33,10 +40,6 @@ def cells_in(mask: int) -> tuple[Cell, ...]:
     return tuple(Cell(*divmod(bit, _ROW)) for bit in range(mask.bit_length()) if mask >> bit & 1)
 
 
-def tops(columns: Iterable[int]) -> int:
-    return sum(1 << column for column in set(columns))
-
-
 def down(mask: int) -> int:
     return mask << _ROW & _ALL
 
@@ -53,17 +56,6 @@ def left(mask: int) -> int:
     return mask >> 1 & _ALL
 
 
-ALONG_ROWS, ALONG_COLUMNS = (left, right), (up, down)
-
-
-def sideways(mask: int) -> int:
-    return left(mask) | right(mask)
-
-
-def beside(mask: int) -> int:
-    return sideways(mask) | up(mask) | down(mask)
-
-
 def grown(mask: int, more: Step) -> int:
     """The mask, with `more` added to it until that adds nothing."""
     while added := more(mask) & ~mask:
@@ -74,18 +66,18 @@ def grown(mask: int, more: Step) -> int:
 def around(mask: int, radius: int) -> int:
     """The mask, and all within so many cells of it, diagonals included."""
     for _ in range(radius):
-        wide = mask | sideways(mask)
+        wide = mask | left(mask) | right(mask)
         mask = wide | up(wide) | down(wide)
     return mask
 
 
-def whole_lines(mask: int, way: tuple[Step, Step], ends: int) -> int:
+def whole_lines(mask: int, way: Way, ends: int) -> int:
     """Each way from the mask, up to and including the first of `ends`."""
     back, forth = way
     return grown(mask, lambda cells: back(cells & ~ends) | forth(cells & ~ends))
 
 
-def lines(mask: int, way: tuple[Step, Step], length: int = 3) -> int:
+def lines(mask: int, way: Way, length: int = 3) -> int:
     """The cells of the mask that lie in an unbroken line of at least this length."""
     back, forth = way
     for _ in range(length - 1):
@@ -93,21 +85,3 @@ def lines(mask: int, way: tuple[Step, Step], length: int = 3) -> int:
     for _ in range(length - 1):
         mask |= forth(mask)
     return mask
-
-
-def runs(mask: int) -> int:
-    return lines(mask, ALONG_ROWS) | lines(mask, ALONG_COLUMNS)
-
-
-def completing(mask: int, movers: int) -> int:
-    """The cells where a mover that steps in from next door makes a line of three with the mask.
-
-    The cell that it left is no part of that line.
-    """
-    found = 0
-    for (back, forth), (one, other) in permutations((ALONG_ROWS, ALONG_COLUMNS)):
-        before, after = forth(mask), back(mask)
-        last, first = before & forth(before), after & back(after)
-        found |= (before & after | last | first) & (one(movers) | other(movers))
-        found |= last & back(movers) | first & forth(movers)
-    return found

@@ -6,11 +6,13 @@ from dataclasses import replace
 from tilewright.engine.grid import name_cells
 from tilewright.engine.level import DEALT, Goal, Level, Objective
 from tilewright.solver import wording
+from tilewright.solver.checks import inlets
+from tilewright.solver.checks.dispensers import more_of, runs_short
 from tilewright.solver.checks.groups import anywhere
+from tilewright.solver.checks.inlets import ENDLESS
 from tilewright.solver.checks.masks import cells_in, mask_of
 from tilewright.solver.checks.problem import Problem, Severity
 from tilewright.solver.checks.reach import RUN, Reach
-from tilewright.solver.checks.supply import ENDLESS
 
 
 def objectives(level: Level, reach: Reach) -> Iterator[Problem]:
@@ -44,12 +46,16 @@ def objectives(level: Level, reach: Reach) -> Iterator[Problem]:
 def _collect(level: Level, kind: str, needed: int, reach: Reach) -> Iterator[Problem]:
     if (most := reach.supply.tiles(kind)) == ENDLESS:
         return
-    cells = tuple(level.cells(kind + DEALT * (level.refill.weight(kind) > 0)))
-    queued = {column: queue.count(kind) for column, queue in sorted(level.refill.queues.items())}
+    weighted = level.refill.weight(kind) > 0
+    cells = tuple(level.cells(kind + DEALT * weighted))
     supply, name = int(most), level.look(kind).name
-    columns = tuple(column for column, count in queued.items() if count)
-    stops = level.refill.then == "stop"
-    more = "Paint or queue more" if stops else "Put it among the kinds with a weight above 0"
+    columns = inlets.columns_of(level, inlets.queued(level, kind))
+    if level.refill.then == "stop" or not inlets.kinds_drawn(level):
+        more = "Paint or queue more"
+    elif weighted and kind in level.kinds:
+        more = "Give it a weight above 0 at a spawn point"
+    else:
+        more = "Put it among the kinds with a weight above 0"
     if supply == 0:
         cause = f"An objective asks for {name}, which is never painted, queued or drawn."
         remedy = f"{more}, or collect another kind."
@@ -77,15 +83,16 @@ def _stock(level: Level, objective: Objective, reach: Reach) -> Iterator[Problem
                 f"Paint some {many}, or {'give it a count' if groups else 'remove the objective'}.",
             )
         return
-    if it.cargo:
+    if it.cargo or runs_short(level, reach, objective):
         return
     asked = f"An objective asks for {wording.demand(level, replace(objective, count=needed))}"
     if needed > (stock := reach.supply.stock(objective)) and not level.open_ended(objective):
         has = f"the board has {int(stock) if stock else f'no {many}'}"
-        if any(group.parents for group in groups):
+        if any(group.parents or group.dispensers for group in groups):
             has = f"the level can supply at most {int(stock):,}"
         remedy = "Paint more, or lower the count." if stock else "Paint some, or remove it."
-        yield Problem(Severity.ERROR, "too_few_to_clear", f"{asked}, but {has}.", remedy)
+        remedy, cells = more_of(reach, it) or (remedy, ())
+        yield Problem(Severity.ERROR, "too_few_to_clear", f"{asked}, but {has}.", remedy, cells)
     elif not level.open_ended(objective) and needed > (most := reach.supply.most(objective)):
         told = any(group.beyond_reach() for group in groups) and not (it.permanent and most)
         if not told:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tilewright.engine.grid import name_cells
 from tilewright.engine.level import DEALT, Level
 from tilewright.solver.checks import masks
+from tilewright.solver.checks.edges import Edges
 from tilewright.solver.checks.masks import cells_in, holding
 from tilewright.solver.checks.problem import Problem, Severity
 
@@ -17,10 +18,15 @@ def _in_view(level: Level) -> int:
     return ~masks.mask_of({cell for one in hiding for cell in one.cells})
 
 
+def _to_runs(level: Level) -> Edges:
+    stopping = (one for one in level.walls if level.rulebook[one.element].stops_runs)
+    return Edges.of((one.side, masks.mask_of([one.cell])) for one in stopping)
+
+
 def standing_runs(level: Level) -> Iterator[Problem]:
-    seen = _in_view(level)
+    seen, walls = _in_view(level), _to_runs(level)
     for kind in level.kinds:
-        if cells := cells_in(masks.runs(holding(level, kind) & seen)):
+        if cells := cells_in(walls.runs(holding(level, kind) & seen)):
             yield Problem(
                 Severity.ERROR,
                 STANDING_RUN,
@@ -32,7 +38,7 @@ def standing_runs(level: Level) -> Iterator[Problem]:
 
 def colour_mix(level: Level) -> Iterator[Problem]:
     """Tiles that no order lays out with no run and with a legal swap."""
-    seen = _in_view(level)
+    seen, walls = _in_view(level), _to_runs(level)
     painted = {kind: holding(level, kind) & seen for kind in level.kinds}
     dealt = holding(level, DEALT) & seen
     tiles = dealt | sum(painted.values())
@@ -41,7 +47,7 @@ def colour_mix(level: Level) -> Iterator[Problem]:
     def problem(cause: str, remedy: str, cells: int) -> Problem:
         return Problem(Severity.ERROR, "colour_mix", cause, remedy, cells_in(cells))
 
-    room = _room_for_one_kind(tiles)
+    room = _room_for_one_kind(tiles, walls)
     for kind, cells in painted.items():
         name = level.look(kind).name
         if cells.bit_count() > room:
@@ -51,7 +57,7 @@ def colour_mix(level: Level) -> Iterator[Problem]:
                 f"Repaint at least {cells.bit_count() - room} of them.",
                 cells,
             )
-        elif drawn == [kind] and (forced := masks.runs(cells | dealt) & dealt):
+        elif drawn == [kind] and (forced := walls.runs(cells | dealt) & dealt):
             yield problem(
                 f"Only {name} has a weight above 0, so the dealt cells would form a run.",
                 "Give more kinds a weight.",
@@ -68,10 +74,10 @@ def colour_mix(level: Level) -> Iterator[Problem]:
         )
 
 
-def _room_for_one_kind(tiles: int) -> int:
+def _room_for_one_kind(tiles: int, walls: Edges) -> int:
     """No more than this many fit without a run: a line of tiles needs a break in every three."""
     bounds = []
-    for forth in (masks.right, masks.down):
+    for _, forth in (walls.along_rows, walls.along_columns):
         breaks, starts = 0, tiles & ~forth(tiles)
         while starts:
             thirds = forth(forth(starts) & tiles) & tiles

@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING
 
 from tilewright import solver
 from tilewright.engine.certificate import BotSpec
+from tilewright.engine.events import SpentQueue
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import DEALT, Level
 from tilewright.engine.position import Outcome
+from tilewright.solver import wording
 from tilewright.solver.checks.elements import cells_of
 from tilewright.solver.checks.problem import Problem, Severity
-from tilewright.solver.checks.prover import Verdict, prove
+from tilewright.solver.checks.prover import Verdict, is_scripted, prove
 from tilewright.solver.watch import Watch
 from tilewright.solver.wording import countdown, counted, percent
 
@@ -24,6 +26,7 @@ _TILES_A_PLAY = 5_000  # of work allowed; a board that hardly settles gets fewer
 _OFTEN_DEAD = 1 / 25  # reshuffles a move; an open 8x8 board with six kinds has 1 in 670
 _OFTEN_EXPIRED = 0.75  # of the plays; random swaps lose to any countdown that matters
 _PROOF_NODES = 2_000
+_EXTEND = "Extend that queue, or let the refill go on at random."
 
 
 @dataclass(frozen=True)
@@ -50,15 +53,28 @@ class Trial:
 def opening(game: "Game") -> Iterator[Problem]:
     level = game.level
     tiles = tuple(level.cells(level.kinds + DEALT))
-    dealt = f" when dealt from seed {game.seed}" if any(level.cells(DEALT)) else ""
+    drawn = level.rules.opening == "settled" and not is_scripted(level)
+    dealt = f" when dealt from seed {game.seed}" if drawn or any(level.cells(DEALT)) else ""
     if game.outcome is Outcome.STUCK:
         cause = f"The opening is stuck{dealt}: no layout of its tiles has a legal swap and no run."
         remedy = "Even out the kinds, add cells, or remove obstacles."
         yield Problem(Severity.ERROR, "stuck_opening", cause, remedy, tiles)
+    elif spent := game.spent_queue:
+        cause = f"A queue runs out {wording.spent(spent)} as the opening settles{dealt}."
+        cells = (spent.spawn or level.routes.tops[spent.column],)
+        yield Problem(Severity.ERROR, "opening_queue_empty", cause, _EXTEND, cells, _columns(spent))
+    elif game.outcome is Outcome.RUNAWAY:
+        cause = f"The opening never settles when played from seed {game.seed}."
+        remedy = "Use more kinds, or even out their weights."
+        yield Problem(Severity.ERROR, "opening_never_settles", cause, remedy, tiles)
     elif game.reshuffled_at_start:
         cause = f"The opening has no legal swap{dealt}, so it is reshuffled before the first move."
         remedy = "Paint a tile one step away from a pair of its kind."
         yield Problem(Severity.WARNING, "dead_opening", cause, remedy, tiles)
+
+
+def _columns(spent: SpentQueue) -> tuple[int, ...]:
+    return () if spent.spawn else (spent.column,)
 
 
 def route(game: "Game") -> Iterator[Problem]:
@@ -81,11 +97,11 @@ def route(game: "Game") -> Iterator[Problem]:
         yield Problem(
             Severity.ERROR,
             "route_queue_empty",
-            f"The pinned route runs out of queue in column {spent.column + 1}, "
+            f"The pinned route runs out of queue {wording.spent(spent)}, "
             f"in wave {spent.wave} of swap {last} ({swaps[last - 1]}).",
-            "Extend that queue, or let the refill go on at random.",
-            swap_cells(last),
-            (spent.column,),
+            _EXTEND,
+            (*swap_cells(last), *filter(None, [spent.spawn])),
+            _columns(spent),
         )
         return
     if not all(accepted):

@@ -10,9 +10,12 @@ from typing import TYPE_CHECKING
 
 from tilewright import engine
 from tilewright.engine.events import SpentQueue
+from tilewright.engine.flow import Spawn
 from tilewright.engine.grid import Swap
 from tilewright.engine.level import DEALT, Level
 from tilewright.engine.position import Outcome
+from tilewright.solver import wording
+from tilewright.solver.checks.inlets import brings_a_tile
 from tilewright.solver.watch import Watch
 from tilewright.solver.wording import counted
 
@@ -39,7 +42,7 @@ class SpentRoute:
 
     @property
     def ending(self) -> str:
-        return f"runs out in column {self.queue.column + 1}, wave {self.queue.wave}"
+        return f"runs out {wording.spent(self.queue)}, wave {self.queue.wave}"
 
 
 @dataclass(frozen=True)
@@ -107,8 +110,17 @@ _ENDINGS = {
 
 
 def is_scripted(level: Level) -> bool:
-    """Whether every tile of the level is painted or queued."""
-    return level.refill.then == "stop" and not any(level.cells(DEALT))
+    """Whether every tile of the level is painted or queued, and no supply is left to chance."""
+    spawns = level.routes.spawns.values()
+    return not any(level.cells(DEALT)) and not any(_draws_by_luck(level, it) for it in spawns)
+
+
+def _draws_by_luck(level: Level, spawn: Spawn) -> bool:
+    if any(0 < supply.chance < 1 for supply in spawn.supplies):
+        return True
+    if spawn.tiles:
+        return level.refill.then == "random"
+    return not spawn.queue and any(brings_a_tile(level, supply) for supply in spawn.supplies)
 
 
 def prove(level: Level, *, nodes: int = NODES, watch: Watch | None = None) -> Proof:
@@ -118,6 +130,11 @@ def prove(level: Level, *, nodes: int = NODES, watch: Watch | None = None) -> Pr
         return Proof(doubt="The opening is dealt by chance; paint every tile to prove it.")
     if start.reshuffled_at_start:
         return Proof(doubt="The opening has no legal swap, so it is reshuffled.")
+    if level.rules.opening == "settled" and start.used_chance:
+        return Proof(doubt="Chance enters as the opening settles.")
+    if start.outcome not in (Outcome.PLAYING, Outcome.STUCK):
+        spent = (SpentRoute((), start.spent_queue),) if start.spent_queue else ()
+        return Proof(spent=spent, endings=Counter([start.outcome]))
     return _Search(start, nodes, watch or Watch()).run()
 
 

@@ -9,12 +9,22 @@ from collections.abc import Callable
 
 from tilewright.engine import classic
 from tilewright.engine.elements import BLASTS, SHAPES, Cause, Element, Habit, Layer
+from tilewright.engine.grid import Direction
 from tilewright.engine.level import DEALT, EMPTY, Charge, Level
-from tilewright.solver.checks import masks
-from tilewright.solver.checks.groups import Group, added_group, anywhere, lasting, painted_groups
-from tilewright.solver.checks.masks import ALONG_COLUMNS, ALONG_ROWS, beside, holding
+from tilewright.solver.checks import inlets, masks
+from tilewright.solver.checks.edges import NO_WALLS
+from tilewright.solver.checks.groups import (
+    Group,
+    added_group,
+    anywhere,
+    lasting,
+    lasting_walls,
+    painted_groups,
+)
+from tilewright.solver.checks.inlets import ENDLESS
+from tilewright.solver.checks.masks import holding
 from tilewright.solver.checks.paths import Paths
-from tilewright.solver.checks.supply import ENDLESS, Supply, queued_cargo, supplied_columns
+from tilewright.solver.checks.supply import Supply
 
 RUN = 3  # tiles of a kind that a shape takes
 
@@ -39,11 +49,20 @@ class Reach:
         self._ends = 0  # of beams, for good
         self._fired: object = None  # what the charges' blasts were last worked out from
 
-        queued, supplied = queued_cargo(level), supplied_columns(level)
+        # The walls that stay for good: all of them, and those that stop each of these.
+        self._walls = self._to_runs = self._to_beams = self._to_spreading = NO_WALLS
+
+        spawns = level.routes.spawns.items()
+        self._tile_spawns = [cell for cell, spawn in spawns if inlets.gives_tiles(level, spawn)]
+        queued, supplied = inlets.queued(level, classic.CORE), inlets.core_doors(level)
         self._doors = {*queued, *supplied}
         if self._doors:
             total = level.cores.total if level.cores and supplied else 0
             self._group_of(classic.SUPPLIED, 1).supplied = sum(queued.values()) + total
+        self.dispensers = inlets.dispensers_of(level)
+        for each in self.dispensers:
+            if each.supply.element:
+                self._group_of(each.supply.element, each.supply.hits).dispensers.append(each)
         self._stack()
         known = None
         while known != (known := self._known()):
@@ -51,6 +70,7 @@ class Reach:
             self._strike()
             self._act_from_afar()
             self._react()
+            self._convey()
             self._move()
         self._trace_back()
         self.fed = masks.grown(self.paths.entrances(), self.paths.landings)
@@ -60,12 +80,13 @@ class Reach:
         return Supply(self._level, self.groups, self.earns_charges, moves)
 
     def having(self, trait: Callable[[Element], object]) -> list[Group]:
-        return [group for group in self.groups if trait(group.element)]
+        """The groups with a trait, of those that lie in cells."""
+        return [group for group in self.groups if not group.side and trait(group.element)]
 
     def above(self, group: Group) -> list[Group]:
         """The groups of other sorts that would lie over it in a cell."""
         higher = self.groups[: self.groups.index(group)]
-        return [each for each in higher if each.element.id != group.element.id]
+        return [each for each in higher if not each.side and each.element.id != group.element.id]
 
     def burying(self, group: Group) -> list[Group]:
         """Those that keep a floor from being bare."""
@@ -79,7 +100,8 @@ class Reach:
     def _known(self) -> list[object]:
         board = self.tiled, self.hit, self.paths.vacant, *self.blasts.values(), len(self.charges)
         groups = ((g.at, g.struck, g.hurt, g.gone, g.shifted, len(g.parents)) for g in self.groups)
-        return [board, self._many_charges, self.earns_charges, *groups]
+        entered = [each.entered for each in self.dispensers]
+        return [board, entered, self._many_charges, self.earns_charges, *groups]
 
     def _stack(self) -> None:
         self.groups.sort(key=lambda g: self._level.rulebook.depth(g.element.id), reverse=True)
@@ -103,23 +125,33 @@ class Reach:
         self._in_view = ~lasting(self.having(lambda it: not it.in_runs))
         self._ends = lasting(self.having(lambda it: it.stops_beams))
         paths.free = paths.cells & ~lasting(obstacles)
-        paths.shelter(anywhere(obstacles) if all(g.placed for g in obstacles) else paths.cells)
+        if walls := self._on[Layer.WALL]:
+            self._walls = lasting_walls(walls)
+            self._to_runs = lasting_walls(g for g in walls if g.element.stops_runs)
+            self._to_beams = lasting_walls(g for g in walls if g.element.stops_beams)
+            self._to_spreading = lasting_walls(g for g in walls if g.element.stops_spreading)
+        ever = anywhere(obstacles) if all(g.placed for g in obstacles) else paths.cells
+        paths.obstruct(ever, self._walls, lasting(g for g in obstacles if g.element.jams))
 
     def _strike(self) -> None:
         """Each cause goes down through a cell until something takes it for good."""
         seen, tiled = self.tiled & self._in_view, self.tiled
         self._earn(seen)
-        self._matched = on = masks.runs(seen)
+        self._matched = on = self._to_runs.runs(seen)
         if self.earns_charges or self._many_charges:
-            on |= seen & self._loose & beside(seen & self._loose)
+            on |= seen & self._loose & self._walls.beside(seen & self._loose)
         # A reshuffle can carry a charge to any tile's cell.
-        if self._fired != (firing := (self.hit & tiled, tiled, len(self.charges), self._ends)):
+        firing = self.hit & tiled, tiled, len(self.charges), self._ends, self._to_beams
+        if self._fired != firing:
             self._fired = firing
             for charge in self.charges:
                 self._fire(charge, self.hit & tiled)
+        beside = self._to_runs.beside
         causes = {Cause.SHAPE_ON: on, Cause.SHAPE_BESIDE: beside(self._matched), **self.blasts}
         causes[Cause.PRISM] |= beside(causes[Cause.PRISM]) & anywhere(self._fillers)
 
+        for group in self._on[Layer.WALL]:
+            self._take(group, _on_either_side(group, causes | {Cause.SHAPE_BESIDE: on}))
         for group in self._on[Layer.COVER]:
             self._take(group, causes)
         self.hit |= causes[Cause.SHAPE_ON] | causes[Cause.BEAM] | causes[Cause.BURST]
@@ -156,11 +188,12 @@ class Reach:
     def _earn(self, tiles: int) -> None:
         if not self._level.rules.charges or (self.earns_charges and len(self.charges) == 4):
             return
+        rows, columns = self._to_runs.along_rows, self._to_runs.along_columns
         room = {
-            Charge.ROW_BEAM: masks.lines(tiles, ALONG_ROWS, 4),
-            Charge.COLUMN_BEAM: masks.lines(tiles, ALONG_COLUMNS, 4),
-            Charge.BURST: masks.lines(tiles, ALONG_ROWS) & masks.lines(tiles, ALONG_COLUMNS),
-            Charge.PRISM: masks.lines(tiles, ALONG_ROWS, 5) | masks.lines(tiles, ALONG_COLUMNS, 5),
+            Charge.ROW_BEAM: masks.lines(tiles, rows, 4),
+            Charge.COLUMN_BEAM: masks.lines(tiles, columns, 4),
+            Charge.BURST: masks.lines(tiles, rows) & masks.lines(tiles, columns),
+            Charge.PRISM: masks.lines(tiles, rows, 5) | masks.lines(tiles, columns, 5),
         }
         self.earns_charges = any(room.values())
         self.charges |= {charge for charge, cells in room.items() if cells}
@@ -171,7 +204,8 @@ class Reach:
         elif charge is Charge.BURST:
             cause, reached = Cause.BURST, masks.around(cells, radius)
         else:
-            way = ALONG_ROWS if charge is Charge.ROW_BEAM else ALONG_COLUMNS
+            walls = self._to_beams
+            way = walls.along_rows if charge is Charge.ROW_BEAM else walls.along_columns
             cause, reached = Cause.BEAM, masks.whole_lines(cells, way, self._ends & ~cells)
         self.blasts[cause] |= reached & self.paths.cells
 
@@ -204,14 +238,18 @@ class Reach:
                 else:
                     self.tiled |= cells & (self.paths.vacant | self._hollow)
                 if it.leaves.charge:
-                    self.charges.add(it.leaves.charge)
-                    self._many_charges = True
+                    self._give(it.leaves.charge)
             if it.extends and group.at:
                 self._put(group, it.id, 1, self._extended(group.at))
             if it.after_move in (Habit.SPREADS, Habit.MAKES):
                 self._breed(group)
 
+    def _give(self, charge: Charge) -> None:
+        self.charges.add(charge)
+        self._many_charges = True
+
     def _extended(self, floor: int) -> int:
+        beside = self._to_runs.beside
         cells = masks.grown(floor & self._matched, lambda shape: beside(shape) & self._matched)
         for reached in self.blasts.values():
             cells |= reached if reached & floor else 0
@@ -224,7 +262,7 @@ class Reach:
             self._put(group, group.element.id, 1, self.tiled)
             return
         for _ in range(made.reach):
-            near |= beside(near)
+            near |= self._to_spreading.beside(near)
         if near & self.tiled & self._loose:
             self._put(group, made.element, made.hits, near & self.tiled & self._loose)
 
@@ -238,26 +276,50 @@ class Reach:
             room = self.tiled | (self.paths.vacant | self._hollow) * group.element.fills
         group.at |= cells & room
 
+    def _convey(self) -> None:
+        """Whatever is on a belt that moves comes to each of its cells."""
+        paths = self.paths
+        if not paths.carried:
+            return
+        self.tiled, self._hollow, paths.vacant = (
+            masks.grown(cells, paths.belts.onward)
+            for cells in (self.tiled, self._hollow, paths.vacant)
+        )
+        for group in self.having(_rides):
+            group.at = masks.grown(group.at, paths.belts.onward)
+            group.shifted |= group.at & paths.carried
+
+    def _draw(self) -> None:
+        """What the spawn points bring besides plain tiles."""
+        for each in self.dispensers:
+            each.entered |= self.paths.entrances(each.spawns) * each.supply.ever_due
+            if each.entered and each.supply.charge:
+                self._give(each.supply.charge)
+        for group in self._added.values():
+            group.at |= self.paths.entrances(self._doors) if group.supplied else 0
+            for each in group.dispensers:
+                group.at |= each.entered
+
     def _move(self) -> None:
         paths = self.paths
         paths.vacant |= (self.hit & self.tiled | self._hollow) & paths.free
         for group in self._fillers:
             if group.element.cargo:
-                group.gone |= group.at & paths.floor & self._loose
+                group.gone |= group.at & paths.exits & self._loose
             paths.vacant |= group.gone
         paths.vacant = masks.grown(paths.vacant, paths.origins)
-        self.tiled = masks.grown(self.tiled | paths.entrances(), paths.landings)
+        self.tiled = masks.grown(self.tiled | paths.entrances(self._tile_spawns), paths.landings)
+        self._draw()
         pieces = self._on[Layer.PIECE]
         for group in pieces:
-            if group.supplied:
-                group.at |= paths.entrances(self._doors)
             if group.element.falls:
                 group.at = masks.grown(group.at, paths.landings)
             swapped = group.at & self._swappable(group.element)
             shuffled = group.at & self._loose if group.element.reshuffled else 0
             group.shifted |= swapped | shuffled
             self.tiled |= group.shifted
-            group.at |= (paths.cells if shuffled else beside(swapped)) & self.tiled & self._loose
+            onto = paths.cells if shuffled else self._walls.beside(swapped)
+            group.at |= onto & self.tiled & self._loose
         for group in self._on[Layer.MARK] + self._on[Layer.COVER]:
             if group.element.moves and group.at & self._loose:
                 group.at |= (self.tiled | anywhere(pieces)) & self._loose
@@ -267,7 +329,7 @@ class Reach:
         if not piece.swappable or (piece.cargo and not self._level.rules.swap_cores):
             return 0
         seen = self.tiled & self._in_view
-        return masks.completing(seen, seen & self._loose) & self._loose
+        return self._to_runs.completing(seen, seen & self._loose, self._walls) & self._loose
 
     def _trace_back(self) -> None:
         for group in self.groups:
@@ -277,13 +339,16 @@ class Reach:
             else:
                 roams = it.moves and ends & self._loose
                 group.leads = ends | group.at & self._loose if roams else ends
+                if _rides(it):
+                    group.leads = masks.grown(group.leads, self.paths.belts.back)
 
     def _ways_to(self, group: Group, ends: int) -> int:
         paths, swappable = self.paths, self._swappable(group.element)
 
         def before(cells: int) -> int:
             falling = paths.origins(cells & paths.vacant) if group.element.falls else 0
-            return group.at & (falling | beside(cells & self.tiled & self._loose) & swappable)
+            swapped = self._walls.beside(cells & self.tiled & self._loose) & swappable
+            return group.at & (falling | swapped | paths.belts.back(cells))
 
         return masks.grown(ends, before)
 
@@ -292,6 +357,15 @@ def stops(element: Element, cause: Cause) -> bool:
     """Whether a cause never gets past it to what is beneath."""
     choosy = element.by_kind and cause in SHAPES
     return element.shields or element.fills or (cause in element.hurt_by and not choosy)
+
+
+def _on_either_side(walls: Group, causes: dict[Cause, int]) -> dict[Cause, int]:
+    across = masks.left if walls.side is Direction.RIGHT else masks.up
+    return {cause: cells | across(cells) for cause, cells in causes.items()}
+
+
+def _rides(element: Element) -> bool:
+    return element.conveyed and not element.jams
 
 
 def _destroy(group: Group, cells: int) -> None:

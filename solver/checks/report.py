@@ -7,7 +7,17 @@ from tilewright import engine
 from tilewright.engine.grid import Swap
 from tilewright.engine.level import Level
 from tilewright.engine.position import Outcome
-from tilewright.solver.checks import cargo, elements, objectives, opening, pictures, played, shape
+from tilewright.solver.checks import (
+    cargo,
+    dispensers,
+    elements,
+    flow,
+    objectives,
+    opening,
+    pictures,
+    played,
+    shape,
+)
 from tilewright.solver.checks.problem import Problem, Severity
 from tilewright.solver.checks.prover import is_scripted
 from tilewright.solver.checks.reach import Reach
@@ -18,11 +28,15 @@ PLAYS = 200
 _OF_THE_OPENING = (opening.standing_runs, opening.colour_mix)
 _OF_THE_REACH = (
     objectives.objectives,
+    dispensers.dispensers,
     cargo.cargo,
     elements.countdowns,
     elements.beyond_reach,
     elements.weakened,
     shape.cells,
+    flow.spawn_points,
+    flow.conveyors,
+    flow.exits,
 )
 
 
@@ -39,9 +53,12 @@ class Report:
 
 def static_problems(level: Level) -> list[Problem]:
     """What can be told without playing, and so without the compiled rules. Errors come first."""
-    reach = Reach(level)
-    found = [problem for look in _OF_THE_OPENING for problem in look(level)]
-    found += [problem for look in _OF_THE_REACH for problem in look(level, reach)]
+    found = list(flow.faults(level))
+    if level.rules.opening == "painted":  # or it is played before the first move
+        found += [problem for look in _OF_THE_OPENING for problem in look(level)]
+    if not level.routes.faults:  # or it is not known where pieces go
+        reach = Reach(level)
+        found += [problem for look in _OF_THE_REACH for problem in look(level, reach)]
     return _ordered([*found, *pictures.pictures(level)])
 
 
@@ -49,11 +66,16 @@ def static_errors(level: Level) -> list[Problem]:
     return [problem for problem in static_problems(level) if problem.severity is Severity.ERROR]
 
 
+def errors_at_any_budget(level: Level) -> list[Problem]:
+    """Those that more moves would not mend, and that make it pointless to look for a budget."""
+    return [each for each in static_errors(level) if each.code != dispensers.TOO_SLOW]
+
+
 def check(level: Level, *, plays: int = PLAYS, watch: Watch | None = None) -> Report:
     """Every check. `plays` random games show how the board behaves; 0 leaves that out."""
     watch = watch or Watch()
     found = static_problems(level)
-    if any(problem.code == opening.STANDING_RUN for problem in found):
+    if level.routes.faults or any(problem.code == opening.STANDING_RUN for problem in found):
         return Report(tuple(found))
     game, trial = engine.Game(level), None
     found += played.opening(game)

@@ -22,10 +22,13 @@ def cells(level: Level, reach: Reach) -> Iterator[Problem]:
             idle,
         )
     if unfed := cells_in(reach.paths.vacant & ~reach.fed):
+        remedy = "Open a way from above or diagonally above, or let pieces fall through obstacles."
+        if not level.falls_straight or level.rules.fall == "rest":
+            remedy = "Put a spawn point where their stream starts, or lead pieces to them from one."
         yield Problem(
             Severity.WARNING,
             "unfed_cells",
             f"Refill can never feed {name_cells(unfed)}: once emptied, they stay empty.",
-            "Open a way from above or diagonally above, or let pieces fall through obstacles.",
+            remedy,
             unfed,
         )

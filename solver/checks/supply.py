@@ -1,14 +1,12 @@
 """The most that any count can come to. Every figure errs on the side of too many."""
 
-import math
+from functools import cached_property
 
-from tilewright.engine import classic
 from tilewright.engine.elements import ONE_CELL, Habit
 from tilewright.engine.level import DEALT, Goal, Level, Objective
 from tilewright.solver.checks.groups import Group, anywhere
+from tilewright.solver.checks.inlets import ENDLESS, kinds_drawn, queued
 from tilewright.solver.checks.masks import mask_of
-
-ENDLESS = math.inf
 
 
 class Supply:
@@ -59,22 +57,26 @@ class Supply:
 
     def added(self, element: str) -> float:
         """How many other elements spread, make or leave."""
-        return sum(self._added(group) - group.supplied for group in self.of(element))
+        return sum(self._brought(group) for group in self.of(element))
 
     def tiles(self, kind: str) -> float:
         level = self._level
         if kind not in tuple(level.kinds):
             return 0
-        weighted = level.refill.weight(kind) > 0
-        if weighted and level.refill.then == "random":
+        if kind in self._drawn:
             return ENDLESS
-        board, queued = "".join(level.board), "".join(level.refill.queues.values())
-        total: float = (board + queued).count(kind) + board.count(DEALT) * weighted
+        board, weighted = "".join(level.board), level.refill.weight(kind) > 0
+        total: float = board.count(kind) + board.count(DEALT) * weighted
+        total += sum(queued(level, kind).values())
         for group in self._groups:
             if (left := group.element.leaves) and left.element is None:
                 drawn = left.kind not in tuple(level.kinds)
                 total += self._left(group) if left.kind == kind or (drawn and weighted) else 0
         return total
+
+    @cached_property
+    def _drawn(self) -> set[str]:
+        return kinds_drawn(self._level)
 
     def _hits(self, group: Group) -> float:
         it = group.element
@@ -90,13 +92,18 @@ class Supply:
     def _removed(self, group: Group) -> float:
         if not group.gone:
             return 0
-        return len(group.placed) - len(group.beyond_reach()) + self._added(group)
+        leaving = (each for each in group.dispensers if each.entered & group.leads)
+        added = group.supplied + self._brought(group) + sum(it.most(self._moves) for it in leaving)
+        return len(group.placed) - len(group.beyond_reach()) + added
 
     def _added(self, group: Group) -> float:
+        dispensed = sum(each.most(self._moves) for each in group.dispensers)
+        return group.supplied + dispensed + self._brought(group)
+
+    def _brought(self, group: Group) -> float:
         if group not in self._counted:
             self._counted[group] = ENDLESS  # if it comes round to itself
-            brought = sum(self._from(parent, group.element.id) for parent in group.parents)
-            self._counted[group] = group.supplied + brought
+            self._counted[group] = sum(self._from(it, group.element.id) for it in group.parents)
         return self._counted[group]
 
     def _from(self, parent: Group, element: str) -> float:
@@ -122,16 +129,3 @@ class Supply:
 def _times(one: float, other: float) -> float:
     """Endless times none is none."""
     return one and other and one * other
-
-
-def queued_cargo(level: Level) -> dict[int, int]:
-    """By column."""
-    queues = level.refill.queues.items()
-    return {col: queue.count(classic.CORE) for col, queue in queues if classic.CORE in queue}
-
-
-def supplied_columns(level: Level) -> tuple[int, ...]:
-    """The columns in which cargo may take the place of a random draw."""
-    if level.cores is None or level.refill.then != "random":
-        return ()
-    return tuple(range(level.cols)) if level.cores.columns is None else level.cores.columns

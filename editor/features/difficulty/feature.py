@@ -14,8 +14,8 @@ from tilewright.editor.features.difficulty.proofs import watch_route
 from tilewright.editor.frame.workbench import Command, Menu, Needs, Panel, Place, Workbench
 from tilewright.editor.ui import theme
 from tilewright.solver import wording
-from tilewright.solver.checks import static_errors
 from tilewright.solver.checks.prover import is_scripted
+from tilewright.solver.checks.report import errors_at_any_budget
 
 _command = partial(Command, menu=Menu.MEASURE, needs=Needs.LEVEL)
 
@@ -118,7 +118,7 @@ def _balance(bench: Workbench) -> None:
     document = bench.document
     assert document is not None
     level = document.level
-    if static_errors(level):
+    if errors_at_any_budget(level):
         bench.panels.show(problems.PANEL)
         bench.notify("Mend the level's errors first: as it stands, it cannot be won.", "warning")
     elif not level.objectives:

@@ -16,8 +16,8 @@ from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level
 from tilewright.solver import wording
 from tilewright.solver.bots.specs import bot_file, complete
-from tilewright.solver.checks import Severity, static_problems
 from tilewright.solver.checks.prover import is_scripted, prove
+from tilewright.solver.checks.report import errors_at_any_budget
 
 if TYPE_CHECKING:
     from tilewright.editor.features.difficulty.live.estimate import Estimate
@@ -179,7 +179,6 @@ class Meter(QObject):
 
 
 def _hindrance(level: Level) -> str:
-    for problem in static_problems(level):
-        if problem.severity is Severity.ERROR:
-            return problem.cause
+    if errors := errors_at_any_budget(level):
+        return errors[0].cause
     return "" if level.objectives else "Add an objective, and the win rate appears here."
