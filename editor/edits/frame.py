@@ -1,11 +1,14 @@
-"""Edits that move every cell. Queues, supply columns and the route follow."""
+"""Edits that move every cell. Flow, queues, supply columns and the route follow."""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from enum import Enum
 
 from tilewright.editor.edits.cells import carry
-from tilewright.engine.grid import Cell, Swap
+from tilewright.editor.edits.spawns import own_spawns, with_spawns, without_spawns
+from tilewright.editor.edits.stretching import stretched
+from tilewright.engine.flow import STRAIGHT
+from tilewright.engine.grid import Cell, Direction, Swap
 from tilewright.engine.level import MAX_SIDE, MIN_SIDE, Level
 
 
@@ -34,12 +37,17 @@ class Turn(Enum):
             case Turn.ANTICLOCKWISE:
                 return Cell(cols - 1 - col, row)
 
-    def board(self, level: Level) -> Level:
-        """The cells alone, turned."""
+    def way(self, way: Direction) -> Direction:
+        if self.rotates:
+            return way.turned(1 if self is Turn.CLOCKWISE else -1)
+        sideways = way in Direction.DOWN.sides
+        return way.opposite if sideways == (self is Turn.LEFT_RIGHT) else way
+
+    def board(self, level: Level, gravity: bool) -> Level:
+        """The cells and their flow, turned. Without `gravity`, the level's own stays as it is."""
         rows, cols = (level.cols, level.rows) if self.rotates else (level.rows, level.cols)
-        return carry(
-            level, rows, cols, lambda cell: self.cell(cell, level.rows, level.cols), self.rotates
-        )
+        new = carry(level, rows, cols, lambda c: self.cell(c, level.rows, level.cols), self.way)
+        return new if gravity else replace(new, flow=replace(new.flow, gravity=level.flow.gravity))
 
 
 def resize(level: Level, rows: int, cols: int, *, anchor: tuple[float, float] = (0, 0)) -> Level:
@@ -64,13 +72,30 @@ def delete_columns(level: Level, cols: Collection[int]) -> Level:
     return _reline(level, level.rows, level.cols - len(cols), _same, _without(cols))
 
 
-def turn(level: Level, how: Turn) -> Level:
-    """Refill always comes from above, so after a rotation a queue keeps its column's number."""
+def turn(level: Level, how: Turn, *, gravity: bool = False) -> Level:
+    """A level's flow turns with it, gravity included.
+
+    One with none stays so, and its queues stay above it, unless `gravity` asks that they turn.
+    """
+
+    def move(cell: Cell) -> Cell:
+        return how.cell(cell, level.rows, level.cols)
 
     def column(col: int) -> int:
         return level.cols - 1 - col if how is Turn.LEFT_RIGHT else col
 
-    return _follow(level, how.board(level), lambda c: how.cell(c, level.rows, level.cols), column)
+    if level.flow == STRAIGHT and not gravity:
+        return _follow(level, how.board(level, gravity=False), move, column)
+    queued = {cell: spawn for cell, spawn in level.routes.spawns.items() if spawn.queue}
+    spawns = own_spawns(level) | queued
+    bare = without_spawns(level, spawns)
+    if how.rotates and level.cores is not None:  # its columns would be rows
+        bare = replace(bare, cores=replace(level.cores, columns=None))
+    turned = how.board(replace(bare, flow=replace(bare.flow, spawns=spawns)), gravity=True)
+    spawns = dict(turned.flow.spawns)
+    turned = _follow(bare, replace(turned, flow=replace(turned.flow, spawns={})), move, column)
+    # The queues that are left fed nothing, and must not start to.
+    return with_spawns(without_spawns(turned, {*turned.routes.spawns, *spawns}), spawns)
 
 
 def _same(line: int) -> int:
@@ -92,7 +117,11 @@ def _reline(
     def move(cell: Cell) -> Cell:
         return Cell(row(cell.row), col(cell.col))
 
-    return _follow(level, carry(level, rows, cols, move), move, col)
+    bare = without_spawns(level, own_spawns(level))
+    moved = _follow(bare, carry(bare, rows, cols, move), move, col)
+    if level.flow == STRAIGHT:
+        return moved
+    return stretched(level, moved, {c: move(c) for c in level.every_cell() if move(c) in moved})
 
 
 def _follow(

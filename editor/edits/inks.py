@@ -5,8 +5,10 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from tilewright.editor.edits.cells import write
+from tilewright.editor.edits.flows import cleared, without_portals
 from tilewright.editor.edits.laying import Painted, lay, no_room, tiling, within_limits
 from tilewright.editor.edits.queues import fill_slots, queued
+from tilewright.editor.edits.walls import lay_walls, outline, walls_among
 from tilewright.engine import placing
 from tilewright.engine.classic import CORE, SUPPLIED
 from tilewright.engine.elements import ONE_CELL, Element, Placed
@@ -106,7 +108,7 @@ class ElementInk(Ink):
 
     @classmethod
     def of(cls, one: Placed) -> "ElementInk":
-        return cls(replace(one, cell=_CORNER))
+        return cls(replace(one, cell=_CORNER, side=None))
 
     @classmethod
     def fresh(cls, element: Element) -> "ElementInk":
@@ -133,6 +135,8 @@ class ElementInk(Ink):
         return Layer.of(rulebook[self.element])
 
     def on(self, level: Level, cells: Collection[Cell]) -> Painted:
+        if level.rulebook[self.element].layer is Depth.WALL:
+            return lay_walls(level, self.model, outline(cells))
         if not self.big:
             return lay(level, [replace(self.model, cell=cell) for cell in sorted(cells)])
         return self.laid(level, tiling(level, self.model, cells, Symmetry.NONE))
@@ -144,7 +148,8 @@ class ElementInk(Ink):
     def off(self, level: Level, cells: Collection[Cell]) -> Level:
         if level.rulebook[self.element].fills:
             return super().off(level, cells)
-        own = (one for one in touching(level, cells) if one.element == self.element)
+        walls = (one for one in level.walls if any(cell in cells for cell in one.edge or ()))
+        own = (one for one in (*touching(level, cells), *walls) if one.element == self.element)
         return placing.lift(level, *own)
 
     def part(self, level: Level) -> str:
@@ -170,9 +175,10 @@ class ElementInk(Ink):
 
 
 def touching(level: Level, cells: Iterable[Cell]) -> list[Placed]:
-    """The elements that have any of these cells."""
+    """The elements that have any of these cells, and the walls between them."""
     wanted = set(cells)
-    return [one for one in level.placed if not wanted.isdisjoint(one.cells)]
+    lying = [one for one in level.placed if not wanted.isdisjoint(one.cells)]
+    return lying + walls_among(level, wanted)
 
 
 def paint(level: Level, spots: Collection[Cell], ink: Ink) -> Painted:
@@ -198,11 +204,14 @@ def erase(
 ) -> Level:
     """Back to plain dealt cells, or else only the top thing off each. Hidden layers are spared."""
     there, going = stacks(level.placed), dict[Ink, set[Cell]]()
+    bare = _cells(level, spots)  # those that lose their flow, which lies under all else
     for cell in _cells(level, spots):
         for ink in _shown(level, cell, there, hidden)[: 1 if topmost else None]:
             going.setdefault(ink, set()).add(cell)
-    erased = level
-    lifted, dealt = set[Placed](), set[Cell]()
+            bare -= {cell} if topmost else set()
+    erased = level if "flow" in hidden else cleared(without_portals(level, bare), bare)
+    lifted = set(() if Layer.WALLS in hidden else walls_among(level, bare))
+    dealt = set[Cell]()
     for ink, cells in going.items():
         if isinstance(ink, ElementInk):
             lifted.update(

@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 from tilewright.editor.edits.shapes import Area
 from tilewright.engine import placing
 from tilewright.engine.contradictions import count_fault, subject_fault
-from tilewright.engine.elements import ONE_CELL, Placed
+from tilewright.engine.elements import ONE_CELL, Layer, Placed
+from tilewright.engine.flow import STRAIGHT
 from tilewright.engine.grid import Cell
 from tilewright.engine.kinds import retied
-from tilewright.engine.level import HOLE, MAX_BIG, MAX_SORTS, Level
+from tilewright.engine.level import HOLE, MAX_BIG, MAX_SORTS, MAX_WALL_SORTS, Level
 from tilewright.engine.rulebook import Rulebook
+from tilewright.engine.spawning import flow_errors, supply_errors
 from tilewright.engine.symmetry import Symmetry
 from tilewright.solver.wording import capitalised
 
@@ -62,6 +64,10 @@ def within_limits(before: Level, after: Level) -> Painted:
     """The edit, unless it takes the level past a limit or to a rulebook that it does not fit."""
     if len(after.sorts) > max(MAX_SORTS, len(before.sorts)):
         return Painted(before, f"A level holds at most {MAX_SORTS} sorts of element")
+    if _wall_sorts(after) > max(MAX_WALL_SORTS, _wall_sorts(before)):
+        return Painted(before, f"A level holds at most {MAX_WALL_SORTS} sorts of wall")
+    if after.flow not in (before.flow, STRAIGHT) and (error := next(flow_errors(after), None)):
+        return Painted(before, f"The level could not hold that: {error[2]}")
     if _bigs(after) > max(MAX_BIG, _bigs(before)):
         cause = f"A level holds at most {MAX_BIG} elements that are big or have their own count"
         return Painted(before, cause)
@@ -74,7 +80,8 @@ def misfit(level: Level) -> str | None:
     """The first reason why its rulebook cannot hold or count what the level has."""
     counted = (subject_fault(each, level.rulebook) for each in level.objectives)
     lying = (cause for _, cause in placing.misplaced(level))
-    return next(filter(None, chain(counted, lying)), None)
+    given = (cause for each in level.supplies for cause in supply_errors(each, level.rulebook))
+    return next(filter(None, chain(counted, given, lying)), None)
 
 
 def lay(level: Level, placed: Sequence[Placed]) -> Painted:
@@ -98,7 +105,7 @@ def alter(level: Level, placed: Collection[Placed], **changes: Any) -> Painted:
         one = fitted(replace(old, **changes), level.rulebook, level.kinds)
         (top, left), (rows, cols) = one.cell, one.size
         one = replace(one, cell=Cell(min(top, level.rows - rows), min(left, level.cols - cols)))
-        if placing.refusal(level, one, there) or placing.rivals(level, one, there):
+        if placing.refusal(level, one, there) or placing.rivals(level, one, there) - {old}:
             return Painted(level, no_room(level, one))
         altered.append(one)
         for cell in one.cells:
@@ -168,6 +175,10 @@ def _with_images(
         if taken.isdisjoint(each.cells):
             taken.update(each.cells)
             yield each
+
+
+def _wall_sorts(level: Level) -> int:
+    return sum(level.rulebook[each].layer is Layer.WALL for each in level.sorts)
 
 
 def _bigs(level: Level) -> int:

@@ -79,11 +79,13 @@ def with_objective(
     if objective is None or objective.subject != SUPPLIED:
         return level
     wanted, supply = level.needed(objective), level.cores or CoreSupply(0)
+    if any(each.element == SUPPLIED for each in level.supplies):  # a dispenser brings them
+        return level
     if wanted <= max(supply.total, _supplied_placed(level)) or level.refill.then == "stop":
         return level
     return replace(level, cores=replace(supply, total=wanted))
 
 
 def _supplied_placed(level: Level) -> int:
-    queued = "".join(level.refill.queues.values()).count(CORE)
+    queued = sum(spawn.queue.count(CORE) for spawn in level.routes.spawns.values())
     return queued + sum(one.element == SUPPLIED for one in level.placed)

@@ -1,6 +1,7 @@
 """The sets of cells that tools cover."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from tilewright.editor.edits.frame import Turn
@@ -86,13 +87,8 @@ class Area(NamedTuple):
 
     def images(self, level: Level, symmetry: Symmetry) -> list[tuple["Area", tuple[Turn, ...]]]:
         """Its mirror images, each with the flips that lead there."""
-        found = []
-        for flips in _FLIPS[symmetry]:
-            first, last = self.first, self.last
-            for flip in flips:
-                first, last = (flip.cell(end, level.rows, level.cols) for end in (first, last))
-            found.append((Area.between(first, last), flips))
-        return found
+        corners = images(level, (self.first, self.last), symmetry)
+        return [(Area.around(it), how) for it, how in zip(corners, _FLIPS[symmetry], strict=True)]
 
 
 def line(start: Cell, end: Cell) -> list[Cell]:
@@ -102,6 +98,28 @@ def line(start: Cell, end: Cell) -> list[Cell]:
         Cell(start.row + round(down * i / steps), start.col + round(right * i / steps))
         for i in range(steps + 1)
     ]
+
+
+def walk(trail: Sequence[Cell]) -> list[Cell]:
+    """The trail with its gaps filled, so that each cell shares an edge with the last."""
+    found = [trail[0]]
+    for start, end in pairwise(trail):
+        for cell in line(start, end)[1:]:
+            found += dict.fromkeys(
+                c for c in (Cell(found[-1].row, cell.col), cell) if c != found[-1]
+            )
+    return found
+
+
+def images(level: Level, cells: Sequence[Cell], symmetry: Symmetry) -> list[list[Cell]]:
+    """The mirror images of a row of cells, each in the same order."""
+    found = []
+    for flips in _FLIPS[symmetry]:
+        image = list(cells)
+        for flip in flips:
+            image = [flip.cell(cell, level.rows, level.cols) for cell in image]
+        found.append(image)
+    return found
 
 
 def flood(

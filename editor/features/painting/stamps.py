@@ -12,7 +12,7 @@ from tilewright.editor.edits.shapes import Area
 from tilewright.editor.folders import data_dir
 from tilewright.engine.grid import Cell
 from tilewright.engine.identity import plays_classic
-from tilewright.engine.level import DEALT, MAX_SIDE, MIN_KINDS, MIN_SIDE, Level
+from tilewright.engine.level import DEALT, MAX_SIDE, MIN_KINDS, MIN_SIDE, Level, Refill
 from tilewright.engine.rulebook import CLASSIC
 from tilewright.levels.atomic import write_atomic
 from tilewright.levels.errors import FileError, Source
@@ -60,7 +60,8 @@ def dumps(stamp: Stamp) -> str:
         palette=patch.level.palette,
         rulebook=rulebook,
     )
-    level = place(blank, patch, Cell(0, 0)).level
+    # Its flow is kept as it is, since what is a default here need not be where it lands.
+    level = replace(place(blank, patch, Cell(0, 0)).level, flow=patch.level.flow, refill=Refill())
     if plays_classic(level):
         level = replace(level, rulebook=CLASSIC)
     fields = {"name": stamp.name, "rows": patch.rows, "columns": patch.cols}
@@ -76,7 +77,7 @@ def loads(text: bytes | str, source: Source) -> Stamp:
     level = from_data(fields.level, source)
     if fields.rows > level.rows or fields.columns > level.cols:
         raise FileError.at(source, "rows, columns", "the stamp is larger than its board")
-    return Stamp(fields.name, Patch.lift(level, Area.at(Cell(0, 0), fields.rows, fields.columns)))
+    return Stamp(fields.name, Patch(level).part(Area.at(Cell(0, 0), fields.rows, fields.columns)))
 
 
 def save(stamp: Stamp) -> Path:

@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tilewright.editor.edits.laying import misfit
+from tilewright.editor.edits.spawns import fitted_spawn
 from tilewright.engine import classic
 from tilewright.engine.contradictions import count_fault, subject_fault
 from tilewright.engine.elements import ONE_CELL, Cause, Element, Placed
-from tilewright.engine.flow import Spawn, can_be_supplied
 from tilewright.engine.level import Level
 from tilewright.engine.objectives import COUNTED_GOALS, Objective
 from tilewright.engine.placing import place, with_placed
 from tilewright.engine.rulebook import Rulebook
-from tilewright.engine.spawning import supply_errors
 
 
 def named_by(level: Level) -> frozenset[str]:
@@ -38,8 +37,7 @@ def narrowed(old: Rulebook, new: Rulebook) -> set[str]:
 
 
 def fits(level: Level, rulebook: Rulebook) -> bool:
-    supplied = (error for each in level.supplies for error in supply_errors(each, rulebook))
-    return not any(supplied) and misfit(replace(level, rulebook=rulebook)) is None
+    return misfit(replace(level, rulebook=rulebook)) is None
 
 
 def fit(level: Level, rulebook: Rulebook) -> Level:
@@ -51,7 +49,7 @@ def fit(level: Level, rulebook: Rulebook) -> Level:
     objectives = dict.fromkeys(
         filter(None, (_counted(each, rulebook) for each in level.objectives))
     )
-    spawns = {cell: _supplying(spawn, rulebook) for cell, spawn in level.flow.spawns.items()}
+    spawns = {c: fitted_spawn(it, rulebook, level.kinds) for c, it in level.flow.spawns.items()}
     flow = replace(level.flow, spawns=spawns)
     return _laid(replace(moved, objectives=tuple(objectives), flow=flow), placed)
 
@@ -115,16 +113,6 @@ def _fitted(one: Placed, level: Level) -> Iterator[Placed]:
         yield one
     else:
         yield from (replace(one, cell=cell, size=ONE_CELL) for cell in one.cells)
-
-
-def _supplying(spawn: Spawn, rulebook: Rulebook) -> Spawn:
-    supplies = []
-    for each in spawn.supplies:
-        if each.element is None:
-            supplies.append(each)
-        elif each.element in rulebook and can_be_supplied(it := rulebook[each.element]):
-            supplies.append(replace(each, hits=min(each.hits, it.hits)))
-    return replace(spawn, supplies=tuple(supplies))
 
 
 def _counted(objective: Objective, rulebook: Rulebook) -> Objective | None:

@@ -93,13 +93,13 @@ class ClipboardCommands:
 
     def _cut(self) -> None:
         self._copy()
-        self._board().selection.clear("Cut")
+        self._board().selection.clear(cutting=True)
 
     def _erase(self) -> None:
         board, kit = self._board(), self._hand.kit
         area, spot = board.selection.area, board.aim
         if area is not None and not kit.hidden:
-            board.selection.clear("Erase")
+            board.selection.clear()
         elif area is not None or spot is not None:
             spots = (
                 area.cells()

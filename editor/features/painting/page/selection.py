@@ -1,13 +1,14 @@
 """A level's selected area, and the edits that act on it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from PySide6.QtCore import QObject, Signal
 
 from tilewright.editor.edits import inks, resize
 from tilewright.editor.edits.frame import Turn
-from tilewright.editor.edits.laying import adopting
-from tilewright.editor.edits.patches import Patch, place
+from tilewright.editor.edits.laying import Painted, adopting
+from tilewright.editor.edits.patches import Patch, cut_out, place, rejoined
 from tilewright.editor.edits.shapes import Area
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.engine.grid import Cell
@@ -22,7 +23,18 @@ class _Afloat:
     patch: Patch
     corner: Cell
     under: Level
-    result: Level
+    # If it was moved: the level that it was lifted from, and its own cell for each of that one's.
+    source: Level | None = None
+    cells: Mapping[Cell, Cell] = field(default_factory=dict)
+    result: Level | None = None
+
+    def placed(self) -> Painted:
+        result, refusal = place(self.under, self.patch, self.corner)
+        if self.source is None or (refusal and result is self.under):
+            return Painted(result, refusal)
+        top, left = self.corner
+        went = {old: Cell(top + row, left + col) for old, (row, col) in self.cells.items()}
+        return Painted(rejoined(self.source, result, went), refusal)
 
 
 Hold = tuple[Area | None, _Afloat | None]  # all that a selection is
@@ -76,11 +88,11 @@ class Selection(QObject):
         level = self._document.level
         return Patch.lift(level, self._whole or Area.whole(level))
 
-    def clear(self, label: str) -> None:
+    def clear(self, cutting: bool = False) -> None:
         if area := self._whole:
-            afloat = self._floating()
-            level = afloat.under if afloat else inks.erase(self._document.level, area.cells())
-            self._document.edit(label, level)
+            afloat, level = self._floating(), self._document.level
+            left = cut_out(level, area) if cutting else inks.erase(level, area.cells())
+            self._document.edit("Cut" if cutting else "Erase", afloat.under if afloat else left)
 
     def paste(self, patch: Patch, corner: Cell, offered: Rulebook) -> str:
         """As near the corner as lets all of it lie on the board, which grows if it must.
@@ -89,46 +101,49 @@ class Selection(QObject):
         """
         level = self._document.level
         under = resize(level, max(level.rows, patch.rows), max(level.cols, patch.cols))
-        under = adopting(under, offered, patch.level.placed)
-        return self._lay("Paste", patch, _inside(under, patch, corner), under)
+        under = adopting(under, offered, patch.held)
+        return self._lay("Paste", _Afloat(patch, _inside(under, patch, corner), under))
 
     def move(self, down: int, right: int, merge: object = None, copying: bool = False) -> None:
         """It may hang over the board's edge, but never leaves the board altogether."""
         if lifted := self._lift(copying):
-            patch, corner, under = lifted
+            patch, corner, under = lifted.patch, lifted.corner, lifted.under
             row = max(1 - patch.rows, min(corner.row + down, under.rows - 1))
             col = max(1 - patch.cols, min(corner.col + right, under.cols - 1))
-            self._lay("Move the selection", patch, Cell(row, col), under, merge)
+            self._lay("Move the selection", replace(lifted, corner=Cell(row, col)), merge)
 
     def turn(self, how: Turn) -> None:
         if lifted := self._lift():
-            patch, (row, col), under = lifted
+            patch, (row, col) = lifted.patch, lifted.corner
             turned = patch.turned(how)
             # About its middle, and rounded so that four turns bring it home.
             down, right = int((patch.rows - turned.rows) / 2), int((patch.cols - turned.cols) / 2)
-            corner = Cell(row + down, col + right)
-            self._lay(how.value, turned, _inside(under, turned, corner), under)
+            corner = _inside(lifted.under, turned, Cell(row + down, col + right))
+            cells = {old: how.cell(it, patch.rows, patch.cols) for old, it in lifted.cells.items()}
+            self._lay(how.value, replace(lifted, patch=turned, corner=corner, cells=cells))
 
     def _floating(self) -> _Afloat | None:
         afloat = self._afloat
         return afloat if afloat and afloat.result == self._document.level else None
 
-    def _lift(self, copying: bool = False) -> tuple[Patch, Cell, Level] | None:
+    def _lift(self, copying: bool = False) -> _Afloat | None:
         level, area = self._document.level, self._whole
         if afloat := self._floating():
-            return afloat.patch, afloat.corner, level if copying else afloat.under
+            return _Afloat(afloat.patch, afloat.corner, level) if copying else afloat
         if area is None:
             return None
-        return self.copy(), area.first, level if copying else inks.erase(level, area.cells())
+        patch = self.copy()
+        if copying:
+            return _Afloat(patch, area.first, level)
+        cells = dict(zip(area.cells(), patch.level.every_cell(), strict=True))
+        return _Afloat(patch, area.first, cut_out(level, area), level, cells)
 
-    def _lay(
-        self, label: str, patch: Patch, corner: Cell, under: Level, merge: object = None
-    ) -> str:
-        result, refusal = place(under, patch, corner)
-        if refusal and result is under:
+    def _lay(self, label: str, afloat: _Afloat, merge: object = None) -> str:
+        patch, (result, refusal) = afloat.patch, afloat.placed()
+        if refusal and result is afloat.under:
             self.refused.emit(refusal)
             return refusal
-        hold = Area.at(corner, patch.rows, patch.cols), _Afloat(patch, corner, under, result)
+        hold = Area.at(afloat.corner, patch.rows, patch.cols), replace(afloat, result=result)
         self._trail += [(self._document.level, self.hold), (result, hold)]
         self._document.edit(label, result, merge)
         self.restore(hold)
