@@ -209,7 +209,7 @@ def erase(
         for ink in _shown(level, cell, there, hidden)[: 1 if topmost else None]:
             going.setdefault(ink, set()).add(cell)
             bare -= {cell} if topmost else set()
-    erased = level if "flow" in hidden else cleared(without_portals(level, bare), bare)
+    erased = level if Layer.FLOW in hidden else cleared(without_portals(level, bare), bare)
     lifted = set(() if Layer.WALLS in hidden else walls_among(level, bare))
     dealt = set[Cell]()
     for ink, cells in going.items():

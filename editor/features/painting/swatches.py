@@ -32,6 +32,7 @@ _BY_LAYER = {
     Layer.COVER: "Covers",
     Layer.PIECE: "Pieces",
     Layer.MARK: "Marks",
+    Layer.WALL: "Walls",
 }
 
 

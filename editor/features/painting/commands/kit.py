@@ -135,7 +135,8 @@ class KitCommands:
         add = adder(self._bench, Menu.VIEW, "board", "Layers")
         for number, layer in enumerate(_LAYERS, 1):
             run = partial(self._toggle, layer)
-            add(f"view.layer.{layer}", f"Show {layer}", f"Ctrl+{number}", run, checked=True)
+            key = "Ctrl+F" if layer is Layer.FLOW else f"Ctrl+{number}"
+            add(f"view.layer.{layer}", f"Show {layer}", key, run, checked=True)
 
     def _check(self) -> None:
         kit, commands = self._hand.kit, self._bench.commands
