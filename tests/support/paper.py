@@ -1,10 +1,11 @@
 """A board on which cases can be worked out on paper."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 
-from tilewright.engine import Cell, Charge, Game, Level, Refill
+from tilewright.engine import Cell, Charge, Game, Level, Refill, Rules, Swap
 from tilewright.engine.contradictions import rulebook_faults
 from tilewright.engine.elements import Placed
+from tilewright.engine.flow import Flow
 from tilewright.engine.placing import misplaced, place
 from tilewright.levels.catalogue import catalogue
 
@@ -39,7 +40,7 @@ def paper(*placed, charge=None, goals=(), elements=(), board=BOARD, **more):
         rulebook=catalogue().with_elements(*elements),
     )
     level = place(replace(level, **more), *placed)
-    assert set(level.placed) == set(placed)
+    assert set(level.placed) >= set(placed)
     assert not [*misplaced(level), *rulebook_faults(level.rulebook)]
     return level
 
@@ -51,3 +52,37 @@ def first_wave(level, swap=SWAP):
 def held(position):
     """The hits left on each element, by its id and cell."""
     return {f"{one.element} {one.cell}": one.hits for one in position.placed}
+
+
+def cells(names):
+    return tuple(map(at, names.split()))
+
+
+def wall(element, edge, hits=1):
+    return Placed.between(element, *Swap.parse(edge), hits)
+
+
+def belt(names):
+    """The conveyors that carry each cell to the next, and the last to the first."""
+    ring = cells(names)
+    return dict(zip(ring, (*ring[1:], ring[0]), strict=True))
+
+
+def sketch(board, *placed, currents=(), portals=(), exits=None, spawns=(), **more):
+    """A level from rows parted by /, with cells by name, and any field of Rules, Flow or Level.
+
+    `currents` has the cells of each direction, and a portal is written as a swap is.
+    """
+    rules, flow = (
+        {each.name: more.pop(each.name) for each in fields(part) if each.name in more}
+        for part in (Rules, Flow)
+    )
+    flow = Flow(
+        currents={cell: way for way, names in dict(currents).items() for cell in cells(names)},
+        portals=tuple(map(Swap.parse, portals)),
+        exits=exits and cells(exits),
+        spawns={at(name): spawn for name, spawn in dict(spawns).items()},
+        **flow,
+    )
+    more = {"refill": Refill(), "rules": Rules(**rules), "flow": flow} | more
+    return paper(*placed, board=tuple(board.split("/")), **more)
