@@ -39,6 +39,8 @@ def with_random_flow(level, seed):
     for part, chance in parts.items():
         if dice.random() < chance and len(list(level.cells())) > 3:
             level = part(level, dice)
+    if seed % 7 == 6:
+        level = _whirlpool(level, dice)
     level = _spawns(_without_circles(level, dice), dice)
     assert not level.routes.faults and not any(misplaced(level)), seed
     return level
@@ -70,6 +72,24 @@ def _currents(level, dice):
         currents |= {cell: way for cell in level.cells() if cell.row in rows and cell.col in cols}
     currents |= {cell: dice.choice(WAYS) for cell in _some(level, dice, 3)}
     return _flowing(level, currents=currents)
+
+
+def _whirlpool(level, dice):
+    """Rings of gravity, each broken by a wall, past which a slide would lead back."""
+
+    def way(cell):
+        below, beyond = level.rows - 1 - cell.row, level.cols - 1 - cell.col
+        sides = (cell.col, -below), (below, -beyond), (beyond, -cell.row), (cell.row, -cell.col)
+        return ["down", "right", "up", "left"][sides.index(min(sides))]
+
+    level = _flowing(level, currents={cell: way(cell) for cell in level.cells()})
+    level = replace(level, rulebook=level.rulebook.with_elements(catalogue()["wall"]))
+    for fault in level.routes.faults:
+        cell = dice.choice(fault.cells)
+        level = place(
+            level, Placed.between("wall", cell, cell.towards(level.flow.gravity_at(cell)))
+        )
+    return level
 
 
 def _without_circles(level, dice):
