@@ -3,7 +3,9 @@
 from collections.abc import Collection
 
 from tilewright.engine.certificate import BotSpec
+from tilewright.engine.elements import plural_of
 from tilewright.engine.events import SpentQueue
+from tilewright.engine.flow import Supply
 from tilewright.engine.grid import Cell, name_cells
 from tilewright.engine.level import Goal, Level, Objective
 from tilewright.resources.sentences import listed, some
@@ -48,6 +50,15 @@ def budget(level: Level, amount: int) -> str:
 def things_at(noun: str, cells: Collection[Cell]) -> str:
     """ "the exit at r1c1", "the exits at r1c1, r1c2"."""
     return f"the {noun}{'s' * (len(cells) != 1)} at {name_cells(cells)}"
+
+
+def supply(level: Level, it: Supply, spawns: Collection[Cell]) -> str:
+    """ "the supply of acorns at r1c2"."""
+    if it.charge is None:
+        name = level.rulebook[str(it.element)].called(2)
+    else:
+        name = plural_of(level.rulebook.charge_name(it.charge))
+    return f"the supply of {name} at {name_cells(spawns)}"
 
 
 def spent(queue: SpentQueue) -> str:

@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from tilewright.engine.elements import Element, plural_of
-from tilewright.engine.flow import Supply, can_be_supplied
-from tilewright.engine.grid import Cell, name_cells
+from tilewright.engine.elements import Element
+from tilewright.engine.flow import can_be_supplied
+from tilewright.engine.grid import Cell
 from tilewright.engine.level import MAX_MOVES, Goal, Level, Objective
 from tilewright.solver import wording
 from tilewright.solver.checks.groups import anywhere
@@ -102,8 +102,8 @@ def _too_slow(
         error_if(not level.timed),  # against the clock, a quick player makes more moves
         TOO_SLOW,
         f"{_asked(level, objective)}, but {f'at most {most:,}' if most else 'none'} can come in "
-        f"{wording.counted(moves, 'move')}: the supply of {_name(level, slowest.supply)} at "
-        f"{name_cells(slowest.spawns)} gives one {pace}.",
+        f"{wording.counted(moves, 'move')}: "
+        f"{wording.supply(level, slowest.supply, slowest.spawns)} gives one {pace}.",
         f"Let it give more often, lower the count, or allow at least {least:,} moves.",
         _cells(slow),
     )
@@ -112,7 +112,7 @@ def _too_slow(
 def _limit(level: Level, dispenser: Dispenser) -> tuple[str, str]:
     """Why it gives no more than it does, and the remedy."""
     supply, spawns = dispenser.supply, dispenser.spawns
-    it = f"the supply of {_name(level, supply)} at {name_cells(spawns)}"
+    it = wording.supply(level, supply, spawns)
     if not supply.ever_due:
         return f"{it} is never due", "Set how often it gives, its chance, or how many it keeps."
     if not dispenser.entered:
@@ -120,9 +120,3 @@ def _limit(level: Level, dispenser: Dispenser) -> tuple[str, str]:
         remedy = "Move the dispenser to a cell that a match can clear or that pieces fall out of."
         return f"{it} {why}", remedy
     return f"{it} gives {supply.total:,} in all", "Raise its total, or lower the count."
-
-
-def _name(level: Level, supply: Supply) -> str:
-    if supply.charge is not None:
-        return plural_of(level.rulebook.charge_name(supply.charge))
-    return level.rulebook[str(supply.element)].called(2)

@@ -27,7 +27,7 @@ def draw(sketch: Sketch, elements: Collection[str]) -> None:
             sketch.punch(sketch.cut(OUTLINES, (0.02, 0.12), sketch.plain()))
     rulebook = sketch.base.rulebook
     chosen = {each for each in elements if each != OUTLINE}
-    there = {one.element for one in sketch.placed}
+    there = {one.element for one in (*sketch.placed, *sketch.base.supplies)}
     waiting = list(chosen)
     while waiting:
         it = rulebook[waiting.pop()]
@@ -74,6 +74,8 @@ def _stubborn(it: Element) -> bool:
 
 def _draw(sketch: Sketch, it: Element) -> None:
     random, floor = sketch.random, it.layer is Layer.FLOOR
+    if it.layer is Layer.WALL:  # which another element needs, and the level lacks
+        raise NoRoom
     if it.cargo:
         return _draw_cargo(sketch, it)
     room = sketch.sheltered()
@@ -272,7 +274,7 @@ def _fit_to_supply(sketch: Sketch) -> None:
     level = sketch.level()
     for index, one in enumerate(sketch.placed):
         it = level.rulebook[one.element]
-        if not sketch.kept.isdisjoint(one.cells):
+        if one.side or not sketch.kept.isdisjoint(one.cells):
             continue
         if it.hurt_by == {Cause.KEY} and not it.counts_down and (keys := keys_for(level, one)):
             # Each key hits them all, so with a few to spare they take most of the keys.

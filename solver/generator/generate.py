@@ -77,6 +77,8 @@ def vary(
 ) -> Iterator[Level]:
     """Variations that hold in the `keep` cells what the level does, at about its budget."""
     require_objectives(level)
+    if faults := level.routes.faults:
+        raise ValueError(f"{faults[0].cause}; mend that first")
     if outside := [cell for cell in keep if cell not in level]:
         raise ValueError(f"{min(outside)} is not on the {level.rows}x{level.cols} board")
     keep = frozenset(keep)

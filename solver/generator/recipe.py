@@ -44,6 +44,13 @@ def stands_alone(element: Element) -> bool:
     return not (element.cargo or (element.layer is Layer.FLOOR and element.measures))
 
 
+def drawable(rulebook: Rulebook) -> list[Element]:
+    """All but walls, and what needs one to open."""
+    walls = {it.id for it in rulebook if it.layer is Layer.WALL}
+    needs = {it.id: rulebook.needed_by([it.id]) if walls else () for it in rulebook}
+    return [it for it in rulebook if walls.isdisjoint(each.id for each in needs[it.id])]
+
+
 def aims_at(elements: Iterable[Element]) -> frozenset[Aim]:
     return frozenset(Aim.at(it) for it in elements if it.measures)
 
@@ -56,7 +63,7 @@ def usual(rulebook: Rulebook) -> list[Element]:
     keys = {it.key for it in rulebook}
     return [
         it
-        for it in rulebook
+        for it in drawable(rulebook)
         if (not it.after_move if it.id in classic.BY_ID else it.id not in keys)
     ]
 
@@ -87,8 +94,9 @@ class Recipe:
 
     @classmethod
     def everything(cls, rulebook: Rulebook = CLASSIC, **fields: Any) -> Self:
-        aims = aims_at(rulebook) | {COLLECT, SCORE, CHARGES}
-        return cls(elements=_to_place(rulebook), aims=aims, rulebook=rulebook, **fields)
+        chosen = drawable(rulebook)
+        aims = aims_at(chosen) | {COLLECT, SCORE, CHARGES}
+        return cls(elements=_to_place(chosen), aims=aims, rulebook=rulebook, **fields)
 
     def __post_init__(self) -> None:
         if not all(FEWEST_CELLS_A_SIDE <= side <= MAX_SIDE for side in (self.rows, self.cols)):
@@ -103,6 +111,13 @@ class Recipe:
         for aim in self.aims:
             if fault := subject_fault(aim.objective(), self.rulebook):
                 raise ValueError(fault)
+        named = {*self.elements, *(aim.subject for aim in self.aims)}
+        named -= {it.id for it in drawable(self.rulebook)}
+        if walled := next((it for it in self.rulebook if it.id in named), None):
+            raise ValueError(
+                f"the generator draws no walls, so it cannot use {walled.called(2)}; "
+                "paint them on a level and make variations of that"
+            )
         if self.kinds is not None and not FEWEST_KINDS <= self.kinds <= MAX_KINDS:
             raise ValueError(
                 f"a generated level has {FEWEST_KINDS} to {MAX_KINDS} kinds, not {self.kinds}"

@@ -6,6 +6,7 @@ from dataclasses import replace
 from random import Random
 
 from tilewright.engine.elements import Element, Layer, Placed
+from tilewright.engine.flow import STRAIGHT
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import DEALT, EMPTY, HOLE, Level
 from tilewright.engine.placing import is_tile, tidy, with_placed
@@ -16,11 +17,16 @@ Share = tuple[float, float]  # of the board: the least and the most
 
 _TRIES = 40
 _CELLS_A_MOVE = 4
-_OPEN_ROWS = 2  # at the top, left free of obstacles so that refill can enter
+_OPEN_CELLS = 2  # from each spawn point on, left free of obstacles so that refill can enter
 
 
 class NoRoom(Exception):
     """No figure fits what is already on the board."""
+
+
+def has_flow(level: Level) -> bool:
+    """Whether its pieces take ways of its own, for which its outline was made."""
+    return level.flow != STRAIGHT or bool(level.walls) or level.rules.holes == "rest"
 
 
 class Sketch:
@@ -81,8 +87,15 @@ class Sketch:
         return self.tiles() - self.under(lambda it: it.layer is not Layer.FLOOR) - self.kept
 
     def sheltered(self) -> set[Cell]:
-        open_rows = _OPEN_ROWS if self.base.rows > 6 else 1
-        return self.whole({cell for cell in self.plain() if cell.row >= open_rows})
+        """The plain tiles where an obstacle keeps no piece from coming in or going out."""
+        base, flow = self.base, self.base.flow
+        depth = _OPEN_CELLS if base.rows > 6 else 1
+        if not has_flow(base):  # whose outline, and so whose spawn points, may yet change
+            return self.whole({cell for cell in self.plain() if cell.row >= depth})
+        routes = base.routes
+        ways = {cell for spawn in routes.spawns for cell in routes.stream(spawn)[:depth]}
+        ways.update(*routes.portals.items(), flow.exits or ())
+        return self.whole(self.plain() - ways)
 
     def whole(self, cells: set[Cell]) -> set[Cell]:
         """Those cells whose mirror images are among them too."""

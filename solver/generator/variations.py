@@ -7,13 +7,13 @@ from random import Random
 from tilewright.engine import classic
 from tilewright.engine.elements import Layer
 from tilewright.engine.grid import Cell
-from tilewright.engine.level import EMPTY, HOLE, Level, Objective
+from tilewright.engine.level import DEALT, EMPTY, HOLE, Level, Objective
 from tilewright.engine.placing import stacks
 from tilewright.engine.symmetry import Symmetry
 from tilewright.solver.generator.drafts import TRIES, NoDraft
 from tilewright.solver.generator.drawing import draw
 from tilewright.solver.generator.recipe import OUTLINE, stands_alone, usual
-from tilewright.solver.generator.sketch import NoRoom, Sketch
+from tilewright.solver.generator.sketch import NoRoom, Sketch, has_flow
 from tilewright.solver.tuner.needs import lacks, most_of
 
 _LEAST_FREE = 0.8  # of the original's free cells
@@ -21,10 +21,15 @@ _LAYERS = (Layer.BLOCK, Layer.COVER, Layer.MARK, Layer.FLOOR, Layer.PIECE)
 
 
 def variation(level: Level, keep: Collection[Cell], seed: int | str) -> Level:
-    """Keeps the size, symmetry, kinds and types of objective. Other painted tiles are dealt."""
+    """Keeps the size, symmetry, kinds and types of objective. Other painted tiles are dealt.
+
+    A flow stays as it is, and with it the walls, the outline and the cargo that it was made for.
+    """
     random = Random(f"variation {seed}")
+    settles = level.rules.opening == "settled"  # and so fills its empty cells at once
     base = replace(
         level,
+        board=tuple(line.replace(EMPTY, DEALT) if settles else line for line in level.board),
         charges={cell: charge for cell, charge in level.charges.items() if cell in keep},
         refill=replace(level.refill, then="random"),
         notes="",
@@ -42,12 +47,23 @@ def variation(level: Level, keep: Collection[Cell], seed: int | str) -> Level:
             _redraw(sketch, _pick_layers(level, sketch.kept, random))
         except NoRoom:
             continue
-        varied = sketch.level()
+        varied = _emptied_like(level, sketch.level()) if settles else sketch.level()
         varied = replace(varied, objectives=tuple(_fitted(one, varied) for one in level.objectives))
-        if len(sketch.free()) >= least_free and known.issuperset(lacks(varied)):
+        sound = known.issuperset(lacks(varied)) and not varied.routes.faults
+        if sound and len(sketch.free()) >= least_free:
             return varied
     remedy = "keep fewer of its cells" if keep else "it is too small or too crowded"
     raise NoDraft(f"there is no room to vary this board; {remedy}")
+
+
+def _emptied_like(level: Level, varied: Level) -> Level:
+    """Empty where the level is, unless something new needs a tile there."""
+    new = set(varied.placed) - set(level.placed)
+    taken = stacks(one for one in new if level.rulebook[one.element].layer is not Layer.FLOOR)
+    board = [list(line) for line in varied.board]
+    for cell in set(level.cells(EMPTY)).intersection(varied.cells(DEALT)).difference(taken):
+        board[cell.row][cell.col] = EMPTY
+    return replace(varied, board=tuple(map("".join, board)))
 
 
 def symmetry_of(level: Level) -> Symmetry:
@@ -77,14 +93,16 @@ def terrain_of(level: Level) -> dict[Cell, object]:
 
 
 def _pick_layers(level: Level, kept: Collection[Cell], random: Random) -> set[str]:
-    """One or two of the level's elements. Every level has an outline."""
+    """One or two of the level's elements, and its outline."""
     # An element that is kept whole is what the designer wants to stay as it is.
-    unkept = {one.element for one in level.placed if one.cell not in kept}
+    unkept = {one.element for one in level.placed if one.cell not in kept and not one.side}
     if level.cores is None:  # drawing this cargo would bring a supply
         unkept.discard(classic.SUPPLIED)
-    elements = (it for it in level.rulebook if it.id in unkept)
-    loose = [OUTLINE, *(it.id for it in sorted(elements, key=lambda it: _LAYERS.index(it.layer)))]
-    if len(loose) == 1 and random.random() < 0.5:  # an outline alone soon repeats itself
+    straight = not has_flow(level)
+    elements = [it for it in level.rulebook if it.id in unkept and (straight or not it.cargo)]
+    elements.sort(key=lambda it: _LAYERS.index(it.layer))
+    loose = [OUTLINE] * straight + [it.id for it in elements]
+    if not elements and (not straight or random.random() < 0.5):  # an outline alone soon repeats
         plain = [
             it.id for it in usual(level.rulebook) if it.id in classic.BY_ID and stands_alone(it)
         ]

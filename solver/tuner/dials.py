@@ -8,6 +8,7 @@ from itertools import pairwise, takewhile
 import numpy as np
 
 from tilewright.engine import classic
+from tilewright.engine.flow import Spawn
 from tilewright.engine.level import MAX_COUNT, Goal, Level, Objective
 from tilewright.engine.palette import BUILT_IN
 from tilewright.solver.tuner.needs import most_of, wanted_kinds
@@ -114,9 +115,25 @@ def _mix_dial(level: Level, easier: Iterator[Mix], harder: Iterator[Mix]) -> Dia
         if mix is None:
             return level
         weights = {kind: weight for kind, weight in mix.items() if weight != 1}
-        return replace(level, kinds="".join(mix), refill=replace(level.refill, weights=weights))
+        refill, spawns = replace(level.refill, weights=weights), level.flow.spawns.items()
+        flow = replace(level.flow, spawns={c: _following(level, it, mix) for c, it in spawns})
+        return replace(level, kinds="".join(mix), refill=refill, flow=flow)
 
     return Dial(len(mixes), len(below), 8, turn)
+
+
+def _following(level: Level, spawn: Spawn, mix: Mix) -> Spawn:
+    """Weights of its own change in proportion to the level's. A new kind is as rare in both."""
+    if spawn.weights is None:
+        return spawn
+    own = {kind: spawn.weights.get(kind, 1) for kind in level.kinds}
+    before = {kind: level.refill.weight(kind) for kind in level.kinds}
+    top = max(own.values()) / max(before.values())
+    weights = {kind: _tidy(mix[kind] * top) for kind in mix if kind not in own}
+    for kind, weight in own.items():
+        same = mix[kind] == before[kind]
+        weights[kind] = weight if same else _tidy(weight * mix[kind] / before[kind])
+    return replace(spawn, weights={kind: weights[kind] for kind in mix if weights[kind] != 1})
 
 
 def _variety(weights: Sequence[float]) -> float:

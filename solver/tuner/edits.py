@@ -5,19 +5,22 @@ from dataclasses import dataclass, replace
 
 from tilewright.engine import classic
 from tilewright.engine.elements import Element, Layer, Placed
+from tilewright.engine.flow import Supply
 from tilewright.engine.grid import Cell
 from tilewright.engine.identity import own_rules
 from tilewright.engine.kinds import set_kinds
 from tilewright.engine.level import DEALT, MIN_KINDS, Level
 from tilewright.engine.placing import lift, misplaced, place, with_placed
+from tilewright.engine.spawning import supply_errors
 from tilewright.resources.sentences import some
 from tilewright.solver import wording
+from tilewright.solver.checks.elements import cells_of, the
 from tilewright.solver.tuner.dials import counted_objectives, spare_kinds, with_counts
 from tilewright.solver.tuner.needs import lacks, wanted_kinds
 
 Survival = Mapping[Cell, float]
 
-_LAYERS = (Layer.BLOCK, Layer.PIECE, Layer.COVER, Layer.MARK, Layer.FLOOR)
+_LAYERS = (Layer.BLOCK, Layer.PIECE, Layer.COVER, Layer.MARK, Layer.FLOOR, Layer.WALL)
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ def single_edits(level: Level, survival: Survival) -> Iterator[Edit]:
 
 
 def _sound(level: Level, known: set[tuple[str, str]]) -> bool:
-    return known.issuperset(lacks(level)) and not any(misplaced(level))
+    return known.issuperset(lacks(level)) and not (level.routes.faults or any(misplaced(level)))
 
 
 def _every_edit(level: Level, survival: Survival) -> Iterator[Edit]:
@@ -56,8 +59,9 @@ def _every_edit(level: Level, survival: Survival) -> Iterator[Edit]:
         yield from (_countdown_edits if it.counts_down else _hit_edits)(level, it)
     for it in others:
         one = _by_survival(level, it, survival)[0]
-        yield Edit(f"Remove the {it.called()} at {one.cell}", lift(level, one), one.cells)
+        yield Edit(f"Remove {the(level, [one])}", lift(level, one), cells_of([one]))
     yield from _supply_edits(level)
+    yield from _dispenser_edits(level)
 
 
 def _peels(it: Element) -> bool:
@@ -126,19 +130,20 @@ def _changed(level: Level, label: str, these: Sequence[Placed], more: int) -> It
     placed = [replace(one, hits=one.hits + more) if one in these else one for one in level.placed]
     left = [one for one in placed if one.hits]
     if these and any(one.element == these[0].element for one in left):
-        cells = tuple(cell for one in these for cell in one.cells)
+        cells = tuple(cell for one in these for cell in one.edge or one.cells)
         yield Edit(label, with_placed(level, left), cells)
 
 
 def _to_add(level: Level, painted: list[Element]) -> list[Element]:
     """The level's own elements. The plainest obstacle too, if it has that or none of its own."""
     own = [it for it in painted if it.id in own_rules(level) and not _peels(it)]
+    own = [it for it in own if it.layer is not Layer.WALL]
     plainest = level.rulebook[next(it.id for it in classic.ELEMENTS if it.obstructs)]
     return [plainest] * (plainest not in own and (plainest in painted or not own)) + own
 
 
 def _additions(level: Level, it: Element) -> Iterator[Edit]:
-    """One like those that are there, in the middle and at the bottom; cargo at the top."""
+    """One like those that are there, in the middle and downstream; cargo upstream."""
     model = next(iter(_painted(level, it)), Placed(it.id, Cell(0, 0)))
     if not (it.big or it.counts_down):
         model = replace(model, hits=1)
@@ -153,10 +158,14 @@ def _additions(level: Level, it: Element) -> Iterator[Edit]:
         room -= {cell for one in above for cell in one.cells}
     moved = (replace(model, cell=cell) for cell in sorted(room))
     fitting = [one for one in moved if room.issuperset(one.cells)]
-    lowest, middle = level.rows - model.size[0], (level.cols - model.size[1]) / 2
+    if it.cargo and not level.falls_straight:
+        fitting = [one for one in fitting if len(level.routes.way(one.cell) or ()) > 1]
+    down, across = level.flow.gravity.shift
     known, spots = set(lacks(level)), {}
-    for row in (0,) if it.cargo else (lowest / 2, lowest):
-        away = {one: (one.cell.row - row) ** 2 + (one.cell.col - middle) ** 2 for one in fitting}
+    for downstream in (-1,) if it.cargo else (0, 1):
+        row = (level.rows - model.size[0]) * (1 + downstream * down) / 2
+        col = (level.cols - model.size[1]) * (1 + downstream * across) / 2
+        away = {one: (one.cell.row - row) ** 2 + (one.cell.col - col) ** 2 for one in fitting}
         for one in sorted(fitting, key=away.__getitem__):
             if _sound(added := place(level, one), known):
                 spots[one] = added
@@ -174,6 +183,30 @@ def _supply_edits(level: Level) -> Iterator[Edit]:
             name = level.rulebook[classic.SUPPLIED].called(at_once)
             label = f"Allow {at_once:,} {name} at once, not {supply.at_once}"
             yield Edit(label, replace(level, cores=replace(supply, at_once=at_once)))
+
+
+def _dispenser_edits(level: Level) -> Iterator[Edit]:
+    """Equal supplies change together, so that those that are shared stay one."""
+    for supply in dict.fromkeys(level.supplies):
+        spawns = level.flow.spawns.items()
+        cells = tuple(cell for cell, spawn in spawns if supply in spawn.supplies)
+        name = wording.supply(level, supply, cells)
+        for setting, words in (("every", "give one every {} moves"), ("keep", "keep {} at once")):
+            now = getattr(supply, setting)
+            for other in (now - 1, now + 1) if now else ():
+                changed = replace(supply, **{setting: other})
+                if other and not any(supply_errors(changed, level.rulebook)):
+                    does = words.format(other).replace("every 1 moves", "a move")
+                    label = f"Let {name} {does}, not {'every ' * (setting == 'every')}{now}"
+                    yield Edit(label, _resupplied(level, supply, changed), cells)
+
+
+def _resupplied(level: Level, old: Supply, new: Supply) -> Level:
+    spawns = {
+        cell: replace(spawn, supplies=tuple(new if it == old else it for it in spawn.supplies))
+        for cell, spawn in level.flow.spawns.items()
+    }
+    return replace(level, flow=replace(level.flow, spawns=spawns))
 
 
 def _painted(level: Level, it: Element) -> list[Placed]:

@@ -14,14 +14,29 @@ def most_of(level: Level, objective: Objective) -> int | None:
     subject = objective.subject
     if subject is None or (subject == classic.SUPPLIED and level.cores is not None):
         return None
-    if objective.measure is not Goal.COVER and _bred(level, subject):
-        return None
-    own = [one for one in level.placed if one.element == subject]
-    if objective.measure is not Goal.YIELD:
+    if objective.measure is Goal.COVER:
         return level.needed(replace(objective, count=None))
-    if level.rulebook[subject].permanent:
-        return None if own or level.left_of(objective, level.placed) else 0
-    return level.left_of(Objective.on(subject, Goal.LAYERS), level.placed)
+    if _bred(level, subject) or _dispensed(level, subject):
+        return None
+    if objective.measure is Goal.YIELD and level.rulebook[subject].permanent:
+        return None if _held(level, objective) else 0
+    if objective.measure is Goal.YIELD:
+        return _held(level, Objective.on(subject, Goal.LAYERS))
+    whole = replace(objective, count=None)
+    return _held(level, whole) if level.open_ended(whole) else level.needed(whole)
+
+
+def _held(level: Level, objective: Objective) -> int:
+    """How much of it is painted, or in supplies that have a total."""
+    given = ((Placed(it.element, Cell(0, 0), it.hits), it) for it in level.supplies if it.element)
+    supplied = sum(level.left_of(objective, [one]) * (it.total or 0) for one, it in given)
+    return level.left_of(objective, level.placed) + supplied
+
+
+def _dispensed(level: Level, element: str | None) -> bool:
+    """Whether a dispenser gives it, or what leaves it, for ever."""
+    endless = {it.element for it in level.supplies if it.element and it.ever_due and not it.total}
+    return bool(endless) and not endless.isdisjoint({element, *level.sources(element)})
 
 
 def _bred(level: Level, element: str) -> bool:
@@ -36,7 +51,9 @@ def _bred(level: Level, element: str) -> bool:
 
 
 def is_made(level: Level, element: str | None) -> bool:
-    """Whether something on the board makes it for ever."""
+    """Whether something on the board makes it, or a dispenser gives it, for ever."""
+    if _dispensed(level, element):
+        return True
     makers = (level.rulebook[one.element] for one in level.placed)
     return any(it.permanent and it.makes and it.makes.element == element for it in makers)
 

@@ -152,6 +152,9 @@ def _changes(before: Level, after: Level) -> Iterator[str]:
             yield f"{name}: a new kind, with weight {weight:g}"
         elif weight != before.refill.weight(kind):
             yield f"weight of {name}: {before.refill.weight(kind):g} → {weight:g}"
+    old_spawns = before.flow.spawns
+    if cells := [cell for cell, spawn in after.flow.spawns.items() if spawn != old_spawns[cell]]:
+        yield f"weights of {wording.things_at('spawn point', cells)}: changed in proportion"
 
 
 def summary(tuning: Tuning) -> str:

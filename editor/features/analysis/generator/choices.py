@@ -50,7 +50,7 @@ def _rows(rulebook: Rulebook) -> list[_Row]:
             it.id if recipe.stands_alone(it) else None,
             Aim.at(it) if it.measures else None,
         )
-        for it in sorted(rulebook, key=lambda it: it.id in classic.BY_ID)
+        for it in sorted(recipe.drawable(rulebook), key=lambda it: it.id in classic.BY_ID)
     ]
 
 

@@ -21,6 +21,7 @@ from tilewright.engine.symmetry import Symmetry
 from tilewright.solver.generator import recipe as limits
 from tilewright.solver.generator.generate import generate, vary
 from tilewright.solver.generator.recipe import Recipe
+from tilewright.solver.generator.sketch import has_flow
 from tilewright.solver.watch import Watch
 
 Order = Callable[[Watch], Iterator[Level]]
@@ -121,7 +122,9 @@ class VariationForm(Form):
         self.kept.setFixedHeight(290)
         if (area := bench.service(Painting).board(document).selection.area) is not None:
             self.kept.mark(area.cells())
-        advice = widgets.label("Click or drag over the cells to keep.", "muted", wrap=True)
+        told = "Click or drag over the cells to keep."
+        told += " The flow, walls, outline and cargo stay." * has_flow(document.level)
+        advice = widgets.label(told, "muted", wrap=True)
         self.fields.addRow(self.kept)
         self.fields.addRow(row(advice, button("Clear", self.kept.clear), grow=advice))
         self.add_common_fields()
