@@ -10,7 +10,10 @@ import shutil
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from tilewright.engine import Level
 
 _DATA = Path(__file__).parents[3] / "tests" / "data"
 
@@ -27,7 +30,6 @@ def _stored(*patterns: str) -> Callable[[], list[bytes]]:
 
 def _any_level(path: Path) -> None:
     """What is read must also save, open again the same, and be written in other formats."""
-    from tilewright.engine.identity import play_hash
     from tilewright.levels.formats import WRITABLE, read_data, read_file
     from tilewright.levels.formats.base import CannotHold
     from tilewright.levels.level_file import dumps, loads
@@ -36,12 +38,17 @@ def _any_level(path: Path) -> None:
     assert to.write is not None
     for level in (one.level for one in read_file(path)):
         with _must_open():
-            assert loads(dumps(level).encode()) == level
+            assert _alike(loads(dumps(level).encode()), level)
             with contextlib.suppress(CannotHold):
                 back = read_data(to.write(level, 1).data, to.key)[0].level
-                # Without the folder beside it, a map has its rules but not their pictures.
-                same = replace(back, rulebook=level.rulebook) == level
-                assert to.numbered or (same and play_hash(back) == play_hash(level)), to.key
+                assert to.numbered or _alike(back, level), to.key
+
+
+def _alike(back: "Level", level: "Level") -> bool:
+    """A level travels with the rules that it uses, but not with other elements or all pictures."""
+    from tilewright.engine.identity import play_hash
+
+    return replace(back, rulebook=level.rulebook) == level and play_hash(back) == play_hash(level)
 
 
 def _played_level(path: Path) -> None:
