@@ -18,7 +18,6 @@ class Dispenser:
 
     supply: Supply
     spawns: list[Cell]
-    first_move: int  # on which it may draw
     entered: int = 0  # the mask of cells at which what it gives may come onto the board
 
     @property
@@ -30,16 +29,15 @@ class Dispenser:
         """How many it can give in a game of this length."""
         supply, most = self.supply, self.supply.total or ENDLESS
         if self.by_the_clock and supply.every and moves != ENDLESS:
-            most = min(most, moves // supply.every + (self.first_move == 0))
+            most = min(most, moves // supply.every)
         return most if self.entered else 0
 
 
 def dispensers_of(level: Level) -> list[Dispenser]:
     found: dict[object, Dispenser] = {}
-    first_move = int(level.rules.opening != "settled")
     for cell, spawn in level.routes.spawns.items():
         for place, supply in enumerate(spawn.supplies):
-            it = found.setdefault(stock_key(cell, place, supply), Dispenser(supply, [], first_move))
+            it = found.setdefault(stock_key(cell, place, supply), Dispenser(supply, []))
             it.spawns += {cell}.difference(it.spawns)
     return list(found.values())
 

@@ -133,7 +133,7 @@ def test_an_element_that_goes_quickly_can_be_the_only_objective(element, also):
 def test_variations_keep_the_elements_and_move_them(template):
     level = template.example
     kept = level.placed[0]
-    varied = [variation(level, {kept.cells[-1]}, seed) for seed in range(5)]
+    varied = [variation(level, {(kept.edge or kept.cells)[-1]}, seed) for seed in range(5)]
     for each in varied:
         assert not validate(each) and kept in each.placed
         assert {one.element for one in each.placed} >= {one.element for one in level.placed}
