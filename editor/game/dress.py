@@ -1,15 +1,26 @@
 """Making every screen and mode look like the pack's own game."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from tilewright.editor.frame.jobs import JobWatch
-from tilewright.engine.elements import Element
 from tilewright.engine.level import Level
 from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels.errors import FileError
+from tilewright.levels.flow_legend import TEXTS, part_svg
+from tilewright.levels.flow_parts import Part, flow_parts
 from tilewright.levels.pack import Pack
+from tilewright.resources.art import element_svg
+from tilewright.resources.sentences import explain
 
-Cast = list[tuple[Element, Rulebook]]
+# These only steer the luck, which a player does not see.
+_UNSEEN = frozenset({Part.NO_TILES, Part.SPAWN_QUEUES, Part.SPAWN_WEIGHTS, Part.NO_RUNS})
+
+
+class Sight(NamedTuple):
+    name: str
+    svg: str | None
+    text: str
 
 
 def rulebook_of(pack: Pack) -> Rulebook:
@@ -39,15 +50,18 @@ def dressed(level: Level, like: Rulebook) -> Level:
     return replace(level, rulebook=rulebook)
 
 
-def elements_of(pack: Pack, watch: JobWatch) -> Cast:
-    """Those that a player of the pack can meet, in the order met, each with its rulebook."""
-    found: dict[str, tuple[Element, Rulebook]] = {}
+def sights_of(pack: Pack, watch: JobWatch) -> list[Sight]:
+    """The elements and the flow that a player of the pack can meet, in the order met."""
+    found: dict[tuple[bool, str], Sight] = {}
     for index in range(len(pack.entries)):
         watch.report(index / len(pack.entries))
         try:
             level = pack.level(index)
         except FileError:
             continue
-        for each in level.sorts:
-            found.setdefault(each, (level.rulebook[each], level.rulebook))
+        for it in (level.rulebook[each] for each in level.sorts if (False, each) not in found):
+            found[False, it.id] = Sight(it.called(), element_svg(it), explain(it, level.rulebook))
+        for part in flow_parts(level):
+            if part not in _UNSEEN and (True, part) not in found:
+                found[True, part] = Sight(part.value, part_svg(part, level), TEXTS[part])
     return list(found.values())

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from tilewright.editor.frame.jobs import Latest
-from tilewright.editor.game.dress import Cast, elements_of
+from tilewright.editor.game.dress import Sight, sights_of
 from tilewright.editor.game.host import Host
 from tilewright.editor.game.look.controls import (
     Card,
@@ -20,8 +20,8 @@ from tilewright.editor.ui import widgets
 from tilewright.editor.ui.scoreboard.words import MODE_NAMES, MODE_RULES
 from tilewright.engine.level import Charge
 from tilewright.engine.rulebook import Rulebook
-from tilewright.resources.art import element_svg, piece_svg
-from tilewright.resources.sentences import explain
+from tilewright.resources.art import piece_svg
+from tilewright.resources.art.pictures import sprites_svg
 from tilewright.solver.wording import capitalised
 
 _BASICS = (
@@ -67,7 +67,7 @@ class GuideScreen(QWidget):
         self.setFocusProxy(self.area)
 
     def refresh(self) -> None:
-        """The pack's elements follow, once its levels have been read."""
+        """The pack's elements and flow follow, once its levels have been read."""
         content = QWidget()
         column = bare_column(content, 14)
         column.addWidget(_section("Match three", _BASICS))
@@ -79,11 +79,11 @@ class GuideScreen(QWidget):
         self.area.setWidget(content)
         content.setAutoFillBackground(False)
 
-        def add(cast: Cast) -> None:
-            if cast:
-                column.insertWidget(2, _elements(cast))
+        def add(sights: list[Sight]) -> None:
+            if sights:
+                column.insertWidget(2, _sights(sights))
 
-        read = partial(elements_of, self._host.pack)
+        read = partial(sights_of, self._host.pack)
         self._reading.start("Reading the pack", read, on_done=add, needs_engine=False, quiet=True)
 
 
@@ -115,19 +115,19 @@ def _charges(rulebook: Rulebook) -> Card:
     return card
 
 
-def _elements(cast: Cast) -> Card:
+def _sights(sights: list[Sight]) -> Card:
     card, grid = _section("On the board"), QGridLayout()
     grid.setSpacing(14)
-    for place, (element, rulebook) in enumerate(cast):
-        name = widgets.label(capitalised(element.called()), wrap=True)
+    for place, sight in enumerate(sights):
+        name = widgets.label(capitalised(sight.name), wrap=True)
         name.setStyleSheet("font-weight: 700")
         text = QVBoxLayout()
         text.setSpacing(0)
         text.addWidget(name)
-        text.addWidget(widgets.label(explain(element, rulebook), wrap=True))
+        text.addWidget(widgets.label(sight.text, wrap=True))
         text.addStretch()
         row = QHBoxLayout()
-        row.addWidget(Picture(element_svg(element), 44), 0, Qt.AlignmentFlag.AlignTop)
+        row.addWidget(Picture(sight.svg or sprites_svg([]), 44), 0, Qt.AlignmentFlag.AlignTop)
         row.addLayout(text, 1)
         grid.addLayout(row, *divmod(place, 2))
         grid.setColumnStretch(place % 2, 1)
