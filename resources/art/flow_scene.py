@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from tilewright.engine import classic
 from tilewright.engine.flow import STRAIGHT, Flow, Supply
 from tilewright.engine.grid import Cell, Direction
 from tilewright.engine.level import Level
@@ -41,6 +42,24 @@ def has_routes(level: Level) -> bool:
 
 def has_cargo(level: Level) -> bool:
     return any(level.rulebook[each].cargo for each in level.sorts)
+
+
+def core_inlets(level: Level) -> list[Cell]:
+    """The spawn points by which the level's `cores` can enter."""
+    if level.cores is None:
+        return []
+    columns = range(level.cols) if level.cores.columns is None else level.cores.columns
+    return [at for at, spawn in level.routes.spawns.items() if spawn.tiles and at.col in columns]
+
+
+def cargo_inlets(level: Level) -> Iterator[Cell]:
+    """The spawn points by which cargo can enter."""
+    rulebook, supplied = level.rulebook, core_inlets(level)
+    for cell, spawn in level.routes.spawns.items():
+        given = [each.element for each in spawn.supplies if each.element and each.ever_due]
+        given += [classic.SUPPLIED] * (cell in supplied or classic.CORE in spawn.queue)
+        if any(each in rulebook and rulebook[each].cargo for each in given):
+            yield cell
 
 
 def portal_numbers(level: Level) -> dict[Cell, int]:

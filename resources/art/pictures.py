@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from tilewright.engine import classic
 from tilewright.engine.elements import Element
+from tilewright.engine.grid import Direction
 from tilewright.engine.level import Charge, Level, Objective
 from tilewright.engine.palette import Look, look_of
 from tilewright.engine.position import Position
@@ -12,6 +13,7 @@ from tilewright.resources.art import marks
 from tilewright.resources.art.blanks import BLANKS
 from tilewright.resources.art.drawing import BOX, Sprite, document, moved, tag
 from tilewright.resources.art.ground import MARGIN, ground, open_cells
+from tilewright.resources.art.lanes import lanes
 from tilewright.resources.art.likeness import element_icon as element_icon
 from tilewright.resources.art.likeness import element_sprite as element_sprite
 from tilewright.resources.art.objectives import objective_sprite as objective_sprite
@@ -81,17 +83,21 @@ def board_svg(
         (each.sprite, each.cell.col * BOX, each.cell.row * BOX, 1.0)
         for each in figures(level, position or Position.painted(level))
     ]
-    pitch, top = BOX * QUEUE_SCALE, 0.0
-    for col, queue in sorted(level.refill.queues.items()) if queues else ():
+    pitch, reach = BOX * QUEUE_SCALE, dict.fromkeys(Direction, float(MARGIN))
+    for _, queue, side, line, _ in sorted(lanes(level)) if queues else ():
+        (down, across), middle = side.shift, (line + 0.5) * BOX
+        rim = {Direction.DOWN: level.rows, Direction.RIGHT: level.cols}.get(side, 0) * BOX
         for index, symbol in enumerate(queue[:_PICTURED_QUEUE]):
-            x, y = col * BOX + (BOX - pitch) / 2, -MARGIN - (index + 1) * pitch
-            placed.append((level_piece(level, symbol), x, y, QUEUE_SCALE))
-            top = min(top, y)
+            out = rim + (down + across) * (MARGIN + (index + 0.5) * pitch)
+            x, y = (middle, out) if down else (out, middle)
+            placed.append((level_piece(level, symbol), x - pitch / 2, y - pitch / 2, QUEUE_SCALE))
+            reach[side] = max(reach[side], MARGIN + (index + 1) * pitch)
     used = sorted({sprite.name: sprite.markup for sprite, *_ in placed}.items())
     markup = (
         tag("defs", "".join(tag("g", markup, id=name) for name, markup in used))
         + ground(open_cells(level.board), dark)
         + "".join(moved(f'<use xlink:href="#{s.name}"/>', *place) for s, *place in placed)
     )
-    width, height = level.cols * BOX + 2 * MARGIN, level.rows * BOX + 2 * MARGIN - top
-    return document(markup, (-MARGIN, top - MARGIN, width, height), cell / BOX)
+    above, after, below, before = reach.values()
+    width, height = before + level.cols * BOX + after, above + level.rows * BOX + below
+    return document(markup, (-before, -above, width, height), cell / BOX)

@@ -10,8 +10,9 @@ from PySide6.QtCore import QObject, Signal
 from tilewright.editor.features.playtest.stages import Reason, Stage, reasons_of, stages_of
 from tilewright.editor.features.playtest.timeline import Timeline
 from tilewright.editor.frame.documents import LevelDocument
-from tilewright.editor.ui.board import BoardView, Highlight, draws
+from tilewright.editor.ui.board import BoardView, Highlight
 from tilewright.editor.ui.scoreboard.clock import Stopwatch
+from tilewright.editor.ui.scoreboard.draws import draws
 from tilewright.engine import Level, Outcome, Swap
 from tilewright.engine.events import Move, Wave
 from tilewright.engine.identity import play_hash
@@ -185,7 +186,7 @@ class Session(QObject):
         stage, move = self.stages[index], self.timeline.last_move
         drawn = self.timeline.drawn(max(0, self.timeline.cursor - 1))
         if move is not None:
-            drawn += draws(islice(move.waves, stage.waves_done))
+            drawn += draws(self.timeline.level, islice(move.waves, stage.waves_done))
         self.board.show_position(self.timeline.level, stage.position, drawn)
         cells = reason.earned.shape if reason else stage.matched
         self.board.set_overlay("stage", Highlight(cells, tone="accent") if cells else None)

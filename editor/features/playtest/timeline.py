@@ -7,10 +7,12 @@ from fractions import Fraction
 from functools import cached_property
 
 from tilewright import engine  # its Game brings in Numba, so that waits until it is used
+from tilewright.editor.ui.scoreboard.draws import draws
 from tilewright.editor.ui.scoreboard.terms import time_limit
-from tilewright.engine import Level, Outcome, Swap
+from tilewright.engine import Cell, Level, Outcome, Swap
 from tilewright.engine.events import Move
 from tilewright.engine.mode import Mode
+from tilewright.resources.art.lanes import lanes
 
 
 @dataclass(frozen=True)
@@ -72,14 +74,14 @@ class Timeline:
         """The moves up to the cursor."""
         return (step.move for step in self._steps[: self.cursor])
 
-    def drawn(self, moves: int) -> Counter[int]:
-        """How much of each column's queue the first so many moves used up."""
-        drawn: Counter[int] = Counter()
-        queues = self.level.refill.queues
+    def drawn(self, moves: int) -> Counter[Cell]:
+        """How much of each queue the first so many moves used up."""
+        drawn: Counter[Cell] = Counter()
+        queues = lanes(self.level)
         for step in self._steps[:moves]:
-            if all(drawn[column] >= len(queue) for column, queue in queues.items()):
+            if all(drawn[lane.spawn] >= len(lane.queue) for lane in queues):
                 break
-            drawn.update(column for column, _ in draws_of(step.move))
+            drawn += draws(self.level, step.move.waves)
         return drawn
 
     def seek(self, cursor: int) -> None:

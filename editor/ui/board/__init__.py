@@ -1,6 +1,5 @@
 """The one view of a board, which painting, playtests, analysis and the game all share."""
 
-from tilewright.editor.ui.board.animation.animator import draws
 from tilewright.editor.ui.board.canvas import BoardCanvas
 from tilewright.editor.ui.board.flow_map import FlowMap
 from tilewright.editor.ui.board.overlays import HeatMap, Highlight, Overlay, SwapMarks
@@ -16,5 +15,4 @@ __all__ = [
     "Layer",
     "Overlay",
     "SwapMarks",
-    "draws",
 ]

@@ -17,14 +17,15 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tilewright.editor.ui import theme
 from tilewright.editor.ui.board import scenery
-from tilewright.editor.ui.board.layout import BoardLayout
+from tilewright.editor.ui.board.layout import BESIDE, BoardLayout
 from tilewright.editor.ui.board.overlays import Overlay
 from tilewright.editor.ui.board.stage import Scenes, Stage
-from tilewright.engine.grid import Cell
+from tilewright.engine.grid import Cell, Direction
 from tilewright.engine.level import Level
 from tilewright.engine.position import Position
 from tilewright.resources.art import describe
 from tilewright.resources.art.ground import open_cells
+from tilewright.resources.art.lanes import Lane, lanes
 from tilewright.resources.art.layers import Layer
 
 QUEUE_ROWS = 4
@@ -41,6 +42,7 @@ _NOTHING = Level(("...",) * 3)
 
 class BoardCanvas(QWidget):
     queue_clicked = Signal(int)  # its column
+    lane_clicked = Signal(object)  # the spawn point of a queue that lies beside the board
 
     def __init__(
         self,
@@ -54,7 +56,8 @@ class BoardCanvas(QWidget):
         super().__init__(parent)
         self.level = _NOTHING
         self.position = Position.painted(_NOTHING)
-        self.drawn = Counter[int]()  # how much of each column's queue is used up
+        self.drawn = Counter[Cell]()  # how much of each spawn point's queue is used up
+        self._lanes: list[Lane] = []
         self.pointed: Cell | None = None  # the cell or slot under the mouse
         self.hidden = set[Layer]() if queues else {Layer.QUEUES}
         self._rulers, self._navigable, self._see_through = rulers, navigable, see_through
@@ -80,11 +83,12 @@ class BoardCanvas(QWidget):
         self.show_position(level, Position.painted(level))
 
     def show_position(
-        self, level: Level, position: Position, drawn: Mapping[int, int] | None = None
+        self, level: Level, position: Position, drawn: Mapping[Cell, int] | None = None
     ) -> None:
         if (level.rows, level.cols) != (self.level.rows, self.level.cols):
             self._camera = self.pointed = None
         self.level, self.position, self.drawn = level, position, Counter(drawn)
+        self._lanes = lanes(level)
         self.scroll_queues(0)
 
     def set_covered(self, covered: bool, text: str = "") -> None:
@@ -116,24 +120,45 @@ class BoardCanvas(QWidget):
         return self._overlays.get(name)
 
     @property
+    def lanes(self) -> list[Lane]:
+        """Each with what its spawn point has still to draw."""
+        return [it._replace(queue=it.queue[self.drawn[it.spawn] :]) for it in self._lanes]
+
+    @property
     def queues(self) -> dict[int, str]:
         """What each column has still to draw."""
-        return {col: queue[self.drawn[col] :] for col, queue in self.level.refill.queues.items()}
+        return {it.line: it.queue for it in self.lanes if it.side is Direction.UP}
 
     def queue_length(self) -> int:
-        """How many slots there are to show."""
-        return max(map(len, self.level.refill.queues.values()), default=0)
+        """How many slots there are to show above the board."""
+        return self._longest(Direction.UP)
+
+    def _longest(self, *sides: Direction) -> int:
+        return max((len(it.queue) for it in self._lanes if it.side in sides), default=0)
 
     def scroll_queues(self, slots: int) -> None:
-        self._queue_from = max(0, min(self._queue_from + slots, self.queue_length() - QUEUE_ROWS))
+        longest = max(self.queue_length(), self._longest(*Direction))
+        self._queue_from = max(0, min(self._queue_from + slots, longest - QUEUE_ROWS))
         self.update()
+
+    def lane_at(self, point: QPointF) -> Lane | None:
+        """Among those that lie beside or below the board."""
+        grid = self.grid
+        beside = (it for it in self._lanes if it.side is not Direction.UP)
+        return next((it for it in beside if grid.lane(it.side, it.line).contains(point)), None)
 
     @property
     def grid(self) -> BoardLayout:
-        rows = 0 if Layer.QUEUES in self.hidden else min(self.queue_length(), QUEUE_ROWS)
+        most = 0 if Layer.QUEUES in self.hidden else QUEUE_ROWS
         level, room, camera = self.level, QSizeF(self.size()), self._camera
         layout = BoardLayout(
-            level.rows, level.cols, rows, self._queue_from, self._rulers, self.devicePixelRatioF()
+            level.rows,
+            level.cols,
+            min(self.queue_length(), most),
+            self._queue_from,
+            self._rulers,
+            self.devicePixelRatioF(),
+            beside=tuple(min(self._longest(side), most) for side in BESIDE),
         )
         if camera is None:
             return layout.fitted(room)
@@ -188,7 +213,7 @@ class BoardCanvas(QWidget):
         turned = event.angleDelta().y()
         plain = not event.modifiers() & Qt.KeyboardModifier.ControlModifier
         spot = self.grid.at(event.position())
-        if plain and spot is not None and spot.row < 0:
+        if plain and ((spot is not None and spot.row < 0) or self.lane_at(event.position())):
             self._wheel += turned
             notches = int(self._wheel / _NOTCH)
             self._wheel -= notches * _NOTCH
@@ -224,6 +249,10 @@ class BoardCanvas(QWidget):
             self.grip(event.position())
         elif event.button() is Qt.MouseButton.LeftButton and spot is not None and spot.row < 0:
             self.queue_clicked.emit(spot.col)
+        elif event.button() is Qt.MouseButton.LeftButton and (
+            lane := self.lane_at(event.position())
+        ):
+            self.lane_clicked.emit(lane.spawn)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._grip is not None:
@@ -268,8 +297,7 @@ class BoardCanvas(QWidget):
         self._backdrop = None  # megabytes for each open tab
 
     def _paint_all(self, stage: Stage) -> None:
-        if stage.layout.queue_rows:
-            scenery.paint_queues(stage, self.queues)
+        scenery.paint_queues(stage, self.lanes)
         self.paint_pieces(stage)
         scenery.paint_core_inlets(stage)
         for overlay in self._overlays.values():

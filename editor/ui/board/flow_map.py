@@ -9,17 +9,16 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainterPath, QPolygonF
 
 from tilewright.editor.ui.board.stage import Place, Stage, beyond, faded, pen
-from tilewright.engine import classic
 from tilewright.engine.elements import Placed
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Level
 from tilewright.engine.position import Position
 from tilewright.resources.art.drawing import INK
-from tilewright.resources.art.flow_scene import flow_figures, has_routes, headings
+from tilewright.resources.art.flow_scene import cargo_inlets, flow_figures, has_routes, headings
 from tilewright.resources.art.scene import Tier
 
 CARGO_WAY = "#ffd54a"
-_VEIL = 0.66  # over the pieces, so that the lines can be read
+_VEIL, _VEIL_IN_PLAY = 0.66, 0.25  # over the pieces, so that the lines can be read
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ class FlowMap:
         stage.painter.save()
         for cell in routes.cells - routes.sealed:
             feeding = [colours[each] for each in sorted(routes.fed_by.get(cell, ()))]
-            _tint(stage, layout.rect(cell), feeding)
+            _tint(stage, layout.rect(cell), feeding, _VEIL_IN_PLAY if self.position else _VEIL)
         standing = stage.figures(self.position or Position.painted(self.level))
         self._paint_ways(stage)
         self._paint_steps(stage, colours)
@@ -60,7 +59,8 @@ class FlowMap:
         stage.painter.restore()
 
     def _stands_out(self, one: Placed) -> bool:
-        return bool(one.side) or self.level.rulebook[one.element].cargo
+        """In play, cargo may be on its way, so only the board can say where to draw it."""
+        return self.position is None and (bool(one.side) or self.level.rulebook[one.element].cargo)
 
     def _paint_steps(self, stage: Stage, colours: dict[Cell, str]) -> None:
         routes, width = self.level.routes, max(1.5, stage.layout.cell * 0.055)
@@ -90,7 +90,7 @@ class FlowMap:
             for a, b in self._stretches(way):
                 path.moveTo(layout.centre(*a))
                 path.lineTo(layout.centre(*b))
-        width = max(5, layout.cell * 0.24)
+        width = max(4, layout.cell * (0.13 if self.position else 0.24))
         stage.painter.strokePath(path, pen(faded(INK, 0.7), width + 2))
         stage.painter.strokePath(path, pen(CARGO_WAY, width))
 
@@ -111,21 +111,10 @@ class FlowMap:
         yield way[-1], beyond(way[-1], flow.gravity_at(way[-1]), 0.4)
 
 
-def cargo_inlets(level: Level) -> Iterator[Cell]:
-    """The spawn points by which cargo can enter."""
-    rulebook, cores = level.rulebook, level.cores
-    for cell, spawn in level.routes.spawns.items():
-        given = [each.element for each in spawn.supplies if each.element and each.ever_due]
-        by_column = cores and spawn.tiles and (cores.columns is None or cell.col in cores.columns)
-        given += [classic.SUPPLIED] * bool(by_column or classic.CORE in spawn.queue)
-        if any(each in rulebook and rulebook[each].cargo for each in given):
-            yield cell
-
-
-def _tint(stage: Stage, rect: QRectF, feeding: list[str]) -> None:
+def _tint(stage: Stage, rect: QRectF, feeding: list[str], veil: float) -> None:
     """A stripe for each spawn point that feeds the cell, or hatching if none does."""
     painter = stage.painter
-    painter.fillRect(rect, faded(stage.colours.canvas, _VEIL))
+    painter.fillRect(rect, faded(stage.colours.canvas, veil))
     for place, colour in enumerate(feeding):
         width = rect.width() / len(feeding)
         stripe = QRectF(rect.left() + place * width, rect.top(), width, rect.height())

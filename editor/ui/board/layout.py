@@ -1,6 +1,7 @@
 """Where cells and queue slots lie on the screen, at a given zoom and pan.
 
 A queue's slots count as rows above the board: row -1 holds its first piece, -2 its second.
+The queues of other spawn points lie in lanes on the other three sides.
 """
 
 import math
@@ -8,13 +9,15 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
-from tilewright.engine.grid import Cell
+from tilewright.engine.grid import Cell, Direction
 from tilewright.resources.art.drawing import BOX
 from tilewright.resources.art.ground import MARGIN
+from tilewright.resources.art.lanes import BESIDE as BESIDE
 from tilewright.resources.art.pictures import QUEUE_SCALE
 
 MIN_CELL, MAX_FITTED_CELL, MAX_CELL = 6, 112, 200
 RULER_WIDTH, RULER_HEIGHT = 30, 18
+LABEL_WIDTH, LABEL_HEIGHT = 40, 28  # past a lane beside the board, for its name and its count
 _RIM = MARGIN / BOX
 _PADDING = 6
 _KEPT_IN_VIEW = 60
@@ -31,21 +34,35 @@ class BoardLayout:
     cell: float = MIN_CELL
     left: float = 0
     top: float = 0
+    beside: tuple[int, ...] = (0, 0, 0)  # how many slots show on each side of BESIDE
 
     def fitted(self, room: QSizeF) -> "BoardLayout":
         ruler_width, ruler_height = (RULER_WIDTH, RULER_HEIGHT) if self.rulers else (0, 0)
-        high = self.rows + 2 * _RIM + self.queue_rows * QUEUE_SCALE
-        # A label above the queues counts the pieces that do not show.
-        fixed_height = ruler_height + RULER_HEIGHT * (self.queue_rows > 0)
+        below, before, after = self.beside
+        high = self.rows + 2 * _RIM + (self.queue_rows + below) * QUEUE_SCALE
+        wide = self.cols + 2 * _RIM + (before + after) * QUEUE_SCALE
+        # A label past the queues counts the pieces that do not show.
+        fixed_height = (
+            ruler_height + RULER_HEIGHT * (self.queue_rows > 0) + LABEL_HEIGHT * (below > 0)
+        )
+        fixed_width = 2 * ruler_width + LABEL_WIDTH * ((before > 0) + (after > 0))
         cell = self._snap_cell(
             min(
-                (room.width() - 2 * (_PADDING + ruler_width)) / (self.cols + 2 * _RIM),
+                (room.width() - 2 * _PADDING - fixed_width) / wide,
                 (room.height() - 2 * _PADDING - fixed_height) / high,
                 MAX_FITTED_CELL,
             )
         )
-        bottom = (room.height() + high * cell + fixed_height) / 2
-        left, top = (room.width() - self.cols * cell) / 2, bottom - (self.rows + _RIM) * cell
+
+        def taken(slots: int, label: int) -> float:
+            return slots * QUEUE_SCALE * cell + label * (slots > 0)
+
+        bottom = (room.height() + high * cell + fixed_height) / 2 - taken(below, LABEL_HEIGHT)
+        shift = taken(before, LABEL_WIDTH) - taken(after, LABEL_WIDTH)
+        left, top = (
+            (room.width() + shift - self.cols * cell) / 2,
+            bottom - (self.rows + _RIM) * cell,
+        )
         return self.placed(cell, left, top, room)
 
     def placed(self, cell: float, left: float, top: float, room: QSizeF) -> "BoardLayout":
@@ -87,6 +104,28 @@ class BoardLayout:
         bottom = self.snap(self.top - self.rim - RULER_HEIGHT * self.rulers)
         height = self.queue_rows * self.slot
         return QRectF(self.left, bottom - height, self.cols * self.cell, height)
+
+    def slots(self, side: Direction) -> int:
+        """How many show in each lane on that side."""
+        return self.queue_rows if side is Direction.UP else self.beside[BESIDE.index(side)]
+
+    def lane(
+        self, side: Direction, line: int, start: float = 0, end: float | None = None
+    ) -> QRectF:
+        """The area of a lane, or of a stretch of it, in slots from the board."""
+        board, gap = self.board, self.snap(self.rim) + 2
+        near, far = (n * self.slot for n in (start, self.slots(side) if end is None else end))
+        across, down = self.left + line * self.cell, self.top + line * self.cell
+        match side:
+            case Direction.UP:
+                return QRectF(across, self.band.bottom() - far, self.cell, far - near)
+            case Direction.DOWN:
+                return QRectF(across, board.bottom() + gap + near, self.cell, far - near)
+            case Direction.LEFT:
+                edge = board.left() - gap - RULER_WIDTH * self.rulers
+                return QRectF(edge - far, down, far - near, self.cell)
+            case Direction.RIGHT:
+                return QRectF(board.right() + gap + near, down, far - near, self.cell)
 
     def shows(self, cell: Cell) -> bool:
         """Whether this is a cell of the board, or a queue's slot that is not scrolled away."""

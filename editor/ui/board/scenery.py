@@ -1,17 +1,26 @@
-"""What surrounds the pieces: the ground, the queues above it and the rulers."""
+"""What surrounds the pieces: the ground, the queues around it and the rulers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter
 
 from tilewright.editor.ui.art.raster import blank_image, paint_ground, sprite_image
-from tilewright.editor.ui.board.layout import RULER_HEIGHT, RULER_WIDTH, BoardLayout
-from tilewright.editor.ui.board.stage import Stage, faded, pen
+from tilewright.editor.ui.board.layout import (
+    LABEL_HEIGHT,
+    LABEL_WIDTH,
+    RULER_HEIGHT,
+    RULER_WIDTH,
+    BoardLayout,
+)
+from tilewright.editor.ui.board.stage import Stage, beyond, faded, pen
 from tilewright.editor.ui.theme import Colours
 from tilewright.engine.classic import CORE
 from tilewright.engine.grid import Cell
+from tilewright.resources.art.flow_scene import core_inlets, has_routes
 from tilewright.resources.art.ground import Cells
+from tilewright.resources.art.lanes import Lane
+from tilewright.resources.art.layers import Layer
 from tilewright.resources.art.pictures import level_piece
 
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
@@ -31,24 +40,28 @@ def backdrop(
     return image
 
 
-def paint_queues(stage: Stage, queues: Mapping[int, str]) -> None:
-    """Each column's coming pieces, the first lowest, under a count of those that do not show."""
+def paint_queues(stage: Stage, lanes: Iterable[Lane]) -> None:
+    """The coming pieces, the first nearest the board, and a count of those that do not show."""
     layout, painter = stage.layout, stage.painter
-    beyond = layout.queue_from + layout.queue_rows
     _small_font(painter)
-    for col, queue in queues.items():
-        shown = queue[layout.queue_from : beyond]
-        slots = [Cell(-1 - layout.queue_from - i, col) for i in range(len(shown))]
-        if slots:
-            lane = layout.rect(slots[0]).united(layout.rect(slots[-1]))
-            stage.frame(lane.adjusted(layout.rim, -1, -layout.rim, 1), stage.colours.muted, 0, 0.16)
-        for slot, symbol in zip(slots, shown, strict=True):
-            paint_queued(stage, symbol, layout.rect(slot).center(), layout.slot)
-        if len(queue) > beyond:
-            top = layout.band.top() - RULER_HEIGHT
+    for spawn, queue, side, line, named in lanes:
+        if not (slots := layout.slots(side)):
+            continue
+        shown, (down, across) = queue[layout.queue_from : layout.queue_from + slots], side.shift
+        if shown:
+            x, y = (layout.rim, -1) if down else (-1, layout.rim)
+            lane = layout.lane(side, line, 0, len(shown)).adjusted(x, y, -x, -y)
+            stage.frame(lane, stage.colours.muted, 0, 0.16)
+        for index, symbol in enumerate(shown):
+            centre = layout.lane(side, line, index, index + 1).center()
+            paint_queued(stage, symbol, centre, layout.slot)
+        more = len(queue) - layout.queue_from - slots
+        if words := [str(spawn)] * (named and bool(shown)) + [f"+{more}"] * (more > 0):
+            label = QRectF(0, 0, LABEL_WIDTH, LABEL_HEIGHT if len(words) > 1 else RULER_HEIGHT)
+            end = layout.lane(side, line, len(shown), len(shown)).center()
+            label.moveCenter(end + QPointF(across * label.width(), down * label.height()) / 2)
             painter.setPen(QColor(stage.colours.muted))
-            label = QRectF(layout.left + col * layout.cell, top, layout.cell, RULER_HEIGHT)
-            painter.drawText(label, _CENTRED, f"+{len(queue) - beyond}")
+            painter.drawText(label, _CENTRED, "\n".join(words))
 
 
 def paint_queued(stage: Stage, symbol: str, centre: QPointF, side: float) -> None:
@@ -60,12 +73,14 @@ def paint_queued(stage: Stage, symbol: str, centre: QPointF, side: float) -> Non
 
 
 def paint_core_inlets(stage: Stage) -> None:
-    """A small core on the rim of each column by which new cores enter."""
-    layout, supply = stage.layout, stage.level.cores
-    if supply is None:
+    """A small core at each spawn point by which the level's own supply of them enters."""
+    layout, level = stage.layout, stage.level
+    if level.cores is None or Layer.FLOW in stage.hidden or not has_routes(level):
         return
-    for col in range(layout.cols) if supply.columns is None else supply.columns:
-        centre = layout.centre(-0.55, col)
+    for cell in core_inlets(level):
+        way = level.flow.gravity_at(cell)
+        (row, col), (down, across) = beyond(cell, way, -0.55), way.sides[0].shift
+        centre = layout.centre(row + 0.33 * down, col + 0.33 * across)  # clear of its chute
         paint_queued(stage, CORE, centre, layout.snap(layout.cell * 0.26))
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QElapsedTimer, QEvent, QPoint, QPointF, Qt, QTimer, S
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from tilewright.editor.ui.board.animation.animator import Animator, Effects, draws
+from tilewright.editor.ui.board.animation.animator import Animator, Effects
 from tilewright.editor.ui.board.animation.clips import swell, toward
 from tilewright.editor.ui.board.animation.effects import GOLD
 from tilewright.editor.ui.board.animation.script import Beat, Cue
@@ -15,8 +15,9 @@ from tilewright.editor.ui.board.loose import is_loose
 from tilewright.editor.ui.board.overlays import paint_swap_badge
 from tilewright.editor.ui.board.stage import Stage
 from tilewright.editor.ui.board.swapping import SwapPicker
+from tilewright.editor.ui.scoreboard.draws import draws
 from tilewright.editor.ui.widgets import plain_tip
-from tilewright.engine.events import Move
+from tilewright.engine.events import Move, Opening
 from tilewright.engine.grid import Cell, Swap
 from tilewright.engine.level import Level
 from tilewright.engine.position import Position
@@ -35,6 +36,7 @@ class BoardView(BoardCanvas):
     held = Signal(object)  # Wave, while stepping
     wave_shown = Signal(object)  # Wave
     move_finished = Signal(object)  # Move
+    opening_finished = Signal()
 
     def __init__(
         self,
@@ -90,7 +92,7 @@ class BoardView(BoardCanvas):
                 self.step()
 
     def show_position(
-        self, level: Level, position: Position, drawn: Mapping[int, int] | None = None
+        self, level: Level, position: Position, drawn: Mapping[Cell, int] | None = None
     ) -> None:
         if self.busy or position != self.position:
             self._effects = Effects()
@@ -104,10 +106,18 @@ class BoardView(BoardCanvas):
 
     def animate(self, move: Move) -> None:
         """Show a move of the level in view. One that is still under way is finished first."""
+        self._start(move, move.end)
+
+    def animate_opening(self, opening: Opening, end: Position) -> None:
+        """Show the level in view settle, from its deal to the position of the first move."""
+        self._start(opening, end)
+        self.drawn.clear()
+
+    def _start(self, shown: Move | Opening, end: Position) -> None:
         self.skip()
         self.picker.drop()
-        self.hint, self.position = None, move.before
-        self._animator = Animator(self.level, move, self.reduced_motion, self._stepping)
+        self.hint, self.position = None, shown.before
+        self._animator = Animator(self.level, shown, end, self.reduced_motion, self._stepping)
         self._run()
 
     def step(self) -> None:
@@ -143,18 +153,21 @@ class BoardView(BoardCanvas):
             case (Cue.WAVE_CLEARS, wave):
                 self.wave_shown.emit(wave)
             case (Cue.WAVE_REFILLS, wave):
-                self.drawn += draws([wave])
+                self.drawn += draws(self.level, [wave])
 
     def _finish(self, animator: Animator) -> None:
         waves = animator.unshown_waves()
         # Reading a runaway's waves takes a while, so only as far as a queue in view depends on it.
-        while Layer.QUEUES not in self.hidden and any(self.queues.values()):
+        while Layer.QUEUES not in self.hidden and any(lane.queue for lane in self.lanes):
             if (wave := next(waves, None)) is None:
                 break
-            self.drawn += draws([wave])
-        self._animator, self.position = None, animator.move.end
+            self.drawn += draws(self.level, [wave])
+        self._animator, self.position = None, animator.end
         self.update()
-        self.move_finished.emit(animator.move)
+        if isinstance(animator.shown, Move):
+            self.move_finished.emit(animator.shown)
+        else:
+            self.opening_finished.emit()
 
     def _run(self) -> None:
         if not self._timer.isActive():
@@ -220,7 +233,7 @@ class BoardView(BoardCanvas):
         return super().event(event)
 
     def tip_at(self, point: QPoint) -> str:
-        """What the cell holds and what that does, if it holds any element."""
+        """What the cell's elements, walls and flow do, if it has any."""
         cell, level = self.cell_at(QPointF(point)), self.level
         if cell is None or self.busy or self.covered:
             return ""

@@ -1,52 +1,61 @@
 """Runs a move's beats against a clock."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from tilewright.editor.ui.board.animation import effects, script
 from tilewright.editor.ui.board.animation.clips import Clip
 from tilewright.editor.ui.board.animation.script import Beat, Cue
 from tilewright.editor.ui.board.stage import Stage
-from tilewright.engine.events import Move, Wave
+from tilewright.engine.events import Conveyed, Move, Opening, Wave
 from tilewright.engine.level import Level
+from tilewright.engine.position import Position
 
 MOST_WAVES_SHOWN = 40
-
-
-def draws(waves: Iterable[Wave]) -> Counter[int]:
-    """How many pieces each column drew."""
-    return Counter(fall.path[0].col for wave in waves for fall in wave.falls if fall.drawn)
+_FIRST_LOOK = 0.5  # seconds for which a board shows as dealt, before it settles
 
 
 class Animator:
-    """One move, from its swap to the position from which play goes on."""
+    """A move from its swap, or an opening from its deal, to where play goes on."""
 
-    def __init__(self, level: Level, move: Move, still: bool, stepping: bool) -> None:
-        self.move = move
+    def __init__(
+        self, level: Level, shown: Move | Opening, end: Position, still: bool, stepping: bool
+    ) -> None:
+        self.shown, self.end = shown, end
         self.stepping = stepping
         self.held: Wave | None = None  # the wave that waits for a step
         self.done = False
         self._level, self._still = level, still
         self._refills = 0  # of how many waves the draws have been told
-        self._beats = self._script()
+        self._beats = self._move(shown) if isinstance(shown, Move) else self._opening(shown)
         self.beat = next(self._beats)
         self._now = 0.0
 
-    def _script(self) -> Iterator[Beat]:
-        level, move, still = self._level, self.move, self._still
-        yield script.opening_beat(level, move, still)
-        position = move.swapped
-        for index in range(len(move.waves)):
+    def _move(self, move: Move) -> Iterator[Beat]:
+        yield script.swap_beat(self._level, move, self._still)
+        yield from self._waves(move.conveyed, move.settled)
+        yield from script.closing_beats(self._level, self.beat.ends_at, move, self._still)
+
+    def _opening(self, opening: Opening) -> Iterator[Beat]:
+        dealt = opening.before
+        yield Beat(Clip(_FIRST_LOOK, lambda stage, _: stage.standing(dealt)), dealt)
+        yield from self._waves(None, self.end)
+        if (settled := self.beat.ends_at).board != self.end.board:
+            yield script.reshuffle_beat(self._level, settled, self.end, self._still)
+
+    def _waves(self, conveyed: Conveyed | None, settled: Position) -> Iterator[Beat]:
+        level, waves, still = self._level, self.shown.waves, self._still
+        for index in range(len(waves) + 1):
+            if conveyed is not None and conveyed.after_waves == index:
+                yield script.conveyor_beat(level, conveyed, still)
+            if index == len(waves):
+                return
+            position = self.beat.ends_at
             if index >= MOST_WAVES_SHOWN and not self.stepping:
                 middle = (level.rows - 1) / 2, (level.cols - 1) / 2
-                note = effects.notice(f"{len(move.waves) - index:,} more waves", middle)
-                position = move.settled
-                yield Beat(script.fade(level, self.beat.ends_at, position), position, (note,))
-                break
-            wave = move.waves[index]
-            yield from script.wave_beats(level, position, wave, still, self.stepping)
-            position = wave.after
-        yield from script.closing_beats(level, position, move, still)
+                note = effects.notice(f"{len(waves) - index:,} more waves", middle)
+                yield Beat(script.fade(level, position, settled), settled, (note,))
+                return
+            yield from script.wave_beats(level, position, waves[index], still, self.stepping)
 
     def advance(self, seconds: float) -> Iterator[Beat]:
         """Move the clock on, and give each beat that begins."""
@@ -71,7 +80,7 @@ class Animator:
 
     def unshown_waves(self) -> Iterator[Wave]:
         """Those whose refill has not been shown."""
-        return (self.move.waves[i] for i in range(self._refills, len(self.move.waves)))
+        return (self.shown.waves[i] for i in range(self._refills, len(self.shown.waves)))
 
     def paint(self, stage: Stage) -> None:
         clip = self.beat.clip

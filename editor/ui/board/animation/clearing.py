@@ -47,10 +47,6 @@ def _keepers(wave: Wave) -> set[Cell]:
     return {earned.keeper for earned in wave.earned}
 
 
-def _spot(one: Placed) -> tuple[str, Cell]:
-    return one.element, one.cell
-
-
 class Clearing:
     """Each element moves as its traits and the wave's events say."""
 
@@ -58,8 +54,8 @@ class Clearing:
         self._level, self._before, self._wave = level, before, wave
         self._timing = Timing(level, wave)
         self._old, self._new = figures(level, before), figures(level, wave.after_clear)
-        self._damage = {_spot(each.placed): each for each in wave.damage}
-        self._spawned = set(map(_spot, wave.spawned))
+        self._damage = {each.placed.order(): each for each in wave.damage}
+        self._spawned = set(map(Placed.order, wave.spawned))
         self._keepers = _keepers(wave)
         self._drawn_to = {cell: each.keeper for each in wave.earned for cell in each.shape}
         self._leaving = self._timing.last + POP * 0.8  # what is left appears when all is over
@@ -83,7 +79,7 @@ class Clearing:
         return max(ends + [self._leaving + _GROW] * bool(wave.left_tiles))
 
     def _damage_to(self, figure: Figure) -> Damage | None:
-        return None if figure.placed is None else self._damage.get(_spot(figure.placed))
+        return None if figure.placed is None else self._damage.get(figure.placed.order())
 
     def _is_freed(self, damage: Damage) -> bool:
         return not damage.left and Cause.BARE in self._level.rulebook[damage.placed.element].hurt_by
@@ -91,7 +87,7 @@ class Clearing:
     def _is_stirred(self, figure: Figure) -> bool:
         """Whether it takes part, though it may look the same afterwards."""
         if figure.placed is not None:
-            return _spot(figure.placed) in self._damage or _spot(figure.placed) in self._spawned
+            return figure.placed.order() in self._damage or figure.placed.order() in self._spawned
         return figure.loose and (figure.cell in self._wave.cleared or figure.cell in self._keepers)
 
     def _appears(self, one: Placed) -> float:
@@ -147,7 +143,7 @@ class Clearing:
 
     def _coming(self, figure: Figure) -> Motion:
         cell, one = figure.cell, figure.placed
-        if one is not None and _spot(one) in self._spawned:
+        if one is not None and one.order() in self._spawned:
             return motions.grow(self._appears(one), _GROW)
         if damage := self._damage_to(figure):
             moment = self._timing.hits[damage.placed]
@@ -190,7 +186,7 @@ class Clearing:
         if self._is_freed(damage):
             yield effects.flare(middle, effects.GOLD, max(one.size) + 1, moment)
         elif not element.permanent and (element.layer is not Layer.FLOOR or element.big):
-            for place in (middle,) if damage.left else one.cells:
+            for place in (middle,) if damage.left or one.side else one.cells:
                 size = min(one.size) ** 0.5 if damage.left else 1.15
                 yield effects.shatter(place, hues(body), moment + POP / 3, size)
 

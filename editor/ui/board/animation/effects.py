@@ -17,10 +17,10 @@ from tilewright.editor.ui.board.animation.clips import (
     swell,
     toward,
 )
-from tilewright.editor.ui.board.stage import Place, Stage, faded, pen
+from tilewright.editor.ui.board.stage import Place, Stage, beyond, faded, pen
 from tilewright.engine.elements import Placed
 from tilewright.engine.events import Blast, Wave
-from tilewright.engine.grid import Cell
+from tilewright.engine.grid import Cell, Direction
 from tilewright.engine.level import Charge
 from tilewright.resources.art import sparks
 from tilewright.resources.art.drawing import WHITE, Sprite, hex_colour
@@ -32,6 +32,8 @@ PRISM_REACHES = 0.16  # seconds until its rays arrive
 
 
 def middle(one: Placed) -> Place:
+    if one.side:
+        return beyond(one.cell, one.side, 0.5)
     (top, left), (rows, cols) = one.cell, one.size
     return top + (rows - 1) / 2, left + (cols - 1) / 2
 
@@ -196,8 +198,8 @@ def points(wave: Wave, still: bool) -> Clip:
     return Clip(0.9, draw)
 
 
-def delivery(cell: Cell, delay: float, still: bool) -> Iterator[Clip]:
-    floor = cell.row + 0.45, cell.col
+def delivery(cell: Cell, way: Direction, delay: float, still: bool) -> Iterator[Clip]:
+    floor = beyond(cell, way, 0.45)
     if not still:
         yield flare(floor, CARGO_BLUE, 2.2, delay)
         yield shockwave(floor, CARGO_BLUE, 1.1, delay)

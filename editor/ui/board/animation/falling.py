@@ -1,4 +1,4 @@
-"""Pieces on their way down. All share one speed, so those in a column never overtake."""
+"""Pieces on their way. Straight down all share one speed, so those in a column never overtake."""
 
 import math
 from collections import Counter, defaultdict
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from tilewright.editor.ui.board.animation import effects
+from tilewright.editor.ui.board.animation import effects, streams
 from tilewright.editor.ui.board.animation.cast import Motion, Pose, Role, performed
 from tilewright.editor.ui.board.animation.clips import Clip, part, swell, toward
 from tilewright.editor.ui.board.stage import Place
@@ -63,8 +63,14 @@ def _ways(level: Level, wave: Wave) -> Iterator[_Way]:
 
 
 def fall(level: Level, wave: Wave) -> Clip:
-    ways = list(_ways(level, wave))
-    landing = {way.fall.path[-1] for way in ways if not way.fall.delivered}
+    if _flows(wave):
+        clock = streams.Clock(wave)
+        seconds, moving = clock.length, [streams.motions(level, it, clock) for it in wave.falls]
+    else:
+        ways = list(_ways(level, wave))
+        seconds = max((_seconds_for(way.length) + _BOUNCE for way in ways), default=0)
+        moving = [[_motion(way)] for way in ways]
+    landing = {one.path[-1] for one in wave.falls if not one.delivered}
     roles: list[Role] = []
     landed = defaultdict[Cell, list[Figure]](list)
     for each in figures(level, wave.after):
@@ -72,13 +78,16 @@ def fall(level: Level, wave: Wave) -> Clip:
             landed[each.cell].append(each)
         else:
             roles.append((each, None))
-    for way in ways:
-        one, motion = way.fall, _motion(way)
+    for one, motions in zip(wave.falls, moving, strict=True):
         carried = landed[one.path[-1]]
         if one.delivered:
             carried = loose_figures(level, one.path[-1], one.piece, placed=one.elements)
-        roles += [(each, motion) for each in carried]
-    return performed(max((_seconds_for(way.length) + _BOUNCE for way in ways), default=0), roles)
+        roles += [(each, motion) for motion in motions for each in carried]
+    return performed(seconds, roles)
+
+
+def _flows(wave: Wave) -> bool:
+    return any(each.beats for each in wave.falls)
 
 
 def _motion(way: _Way) -> Motion:
@@ -97,6 +106,12 @@ def _motion(way: _Way) -> Motion:
 
 
 def deliveries(level: Level, wave: Wave, still: bool) -> Iterator[Clip]:
-    for way in _ways(level, wave):
-        if way.fall.delivered:
-            yield from effects.delivery(way.fall.path[-1], _seconds_for(way.length - 1), still)
+    if _flows(wave):
+        clock = streams.Clock(wave)
+        arrivals = [clock.seconds(one.beats[-1]) for one in wave.falls]
+    else:
+        arrivals = [_seconds_for(max(0, way.length - 1)) for way in _ways(level, wave)]
+    for one, arrives in zip(wave.falls, arrivals, strict=True):
+        if one.delivered:
+            cell = one.path[-1]
+            yield from effects.delivery(cell, level.flow.gravity_at(cell), arrives, still)

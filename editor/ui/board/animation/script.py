@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from tilewright.editor.ui.board.animation import aftermath, clearing, effects, falling
+from tilewright.editor.ui.board.animation import aftermath, clearing, effects, falling, streams
 from tilewright.editor.ui.board.animation.cast import Pose, changed, performed
 from tilewright.editor.ui.board.animation.clips import (
     Clip,
@@ -14,10 +14,10 @@ from tilewright.editor.ui.board.animation.clips import (
     swell,
     toward,
 )
-from tilewright.editor.ui.board.loose import is_loose
+from tilewright.editor.ui.board.loose import is_loose, wall_across
 from tilewright.editor.ui.board.stage import Stage
 from tilewright.engine.elements import Layer
-from tilewright.engine.events import Move, Wave
+from tilewright.engine.events import Conveyed, Move, Wave
 from tilewright.engine.grid import Swap
 from tilewright.engine.level import Level
 from tilewright.engine.position import Position
@@ -48,8 +48,10 @@ def wave_beats(
     level: Level, before: Position, wave: Wave, still: bool, stepping: bool
 ) -> Iterator[Beat]:
     pace = min(1.08 ** min(max(wave.number - 3, 0), 20), _FASTEST_PACE)
+    # After the conveyors, and in an opening, a wave may have nothing to do but fall.
+    span = 1 if wave.matched or wave.after_clear != before else 0
     clip = clearing.mark(before, wave, still, stepping)
-    yield Beat(clip, before, (), (Cue.WAVE_FOUND, wave), pace)
+    yield Beat(replace(clip, seconds=clip.seconds * span), before, (), (Cue.WAVE_FOUND, wave), pace)
 
     if still:
         clip, shown = fade(level, before, wave.after_clear), []
@@ -58,6 +60,7 @@ def wave_beats(
         clip, shown = cleared.clip(), list(cleared.sparks())
     if wave.points:
         shown.append(effects.points(wave, still))
+    clip = replace(clip, seconds=clip.seconds * span)
     yield Beat(clip, wave.after_clear, tuple(shown), (Cue.WAVE_CLEARS, wave), pace)
 
     clip = fade(level, wave.after_clear, wave.after) if still else falling.fall(level, wave)
@@ -65,7 +68,7 @@ def wave_beats(
     yield Beat(clip, wave.after, delivered, (Cue.WAVE_REFILLS, wave), pace)
 
 
-def opening_beat(level: Level, move: Move, still: bool) -> Beat:
+def swap_beat(level: Level, move: Move, still: bool) -> Beat:
     if not move.accepted:
         return Beat(_roll_back(level, move.before, move.swap, still), move.before)
     if still:
@@ -73,18 +76,24 @@ def opening_beat(level: Level, move: Move, still: bool) -> Beat:
     return Beat(Clip(0.17, _crossing(move.before, move.swap, ease_both)), move.swapped)
 
 
+def conveyor_beat(level: Level, conveyed: Conveyed, still: bool) -> Beat:
+    before, after = conveyed.before, conveyed.after
+    return Beat(fade(level, before, after) if still else streams.convey(level, conveyed), after)
+
+
 def closing_beats(level: Level, before: Position, move: Move, still: bool) -> Iterator[Beat]:
     if move.ticked or move.spawned:
         clip = fade(level, before, move.settled) if still else aftermath.clip(level, before, move)
         yield Beat(clip, move.settled, tuple(aftermath.alarms(move, still)))
     if move.reshuffled:
-        clip = (
-            replace(fade(level, move.settled, move.end), seconds=0.8)
-            if still
-            else _reshuffle(level, move.settled, move.end)
-        )
-        middle = (level.rows - 1) / 2, (level.cols - 1) / 2
-        yield Beat(clip, move.end, (effects.notice("No swaps: reshuffling", middle),))
+        yield reshuffle_beat(level, move.settled, move.end, still)
+
+
+def reshuffle_beat(level: Level, before: Position, after: Position, still: bool) -> Beat:
+    faded = replace(fade(level, before, after), seconds=0.8)
+    middle = (level.rows - 1) / 2, (level.cols - 1) / 2
+    notice = effects.notice("No swaps: reshuffling", middle)
+    return Beat(faded if still else _reshuffle(level, before, after), after, (notice,))
 
 
 def _crossing(
@@ -103,8 +112,10 @@ def _crossing(
 
 def _roll_back(level: Level, position: Position, swap: Swap, still: bool) -> Clip:
     cells = [cell for cell in swap if cell in level]
-    crosses = swap.b in swap.a.neighbours() and all(is_loose(level, position, c) for c in swap)
-    touched = {one for one in position.placed if not set(cells).isdisjoint(one.cells)}
+    wall = wall_across(position, swap)
+    free = wall is None and all(is_loose(level, position, cell) for cell in swap)
+    crosses = free and swap.b in swap.a.neighbours()
+    touched = {one for one in position.placed if one == wall or set(cells) & set(one.cells)}
 
     def shake(now: float) -> Pose:
         return Pose(across=0.06 * math.sin(6 * math.pi * now) * (1 - now))

@@ -66,8 +66,8 @@ class Timing:
 
     def _reached(self, one: Placed) -> float | None:
         """When a shape or a blast first comes to it, or beside it."""
-        cells, causes = one.cells, self._rulebook[one.element].hurt_by
-        beside = {other for cell in cells for other in cell.neighbours()}
+        cells, causes = one.edge or one.cells, self._rulebook[one.element].hurt_by
+        beside = {*(one.edge or (other for cell in cells for other in cell.neighbours()))}
         if Cause.SHAPE_BESIDE in causes and not beside.isdisjoint(self._wave.matched):
             return 0
         for near in (cells, beside):

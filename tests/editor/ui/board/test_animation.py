@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tilewright.editor.ui.board import draws
 from tilewright.editor.ui.board.animation.animator import MOST_WAVES_SHOWN
+from tilewright.editor.ui.scoreboard.draws import draws
 from tilewright.engine import Cell, Game, Level, Outcome
 from tilewright.levels import load
 
@@ -85,7 +85,7 @@ def test_skipping_ends_the_move_once_with_its_draws_counted(view):
     view.skip()
     view.advance(60)
     assert (told, view.position) == (["wave 1", "finished"], move.end)
-    assert view.drawn == {0: 2, 1: 2, 2: 2}
+    assert view.drawn == {Cell(0, col): 2 for col in range(3)}
 
 
 def test_showing_another_position_cancels_without_a_word(view):
@@ -152,7 +152,7 @@ def test_moves_with_every_element_paint_and_end_as_the_resolver_says(view, still
             while view.busy:
                 view.advance(dice.uniform(0.05, 0.5))
                 view.repaint()
-            drawn += draws(move.waves)
+            drawn += draws(game.level, move.waves)
             assert (view.position, view.drawn) == (game.position, drawn)
             seen.update(spread=len(move.spawned), reshuffle=move.reshuffled)
             for wave in move.waves:

@@ -2,18 +2,13 @@ import random
 from collections import Counter
 from dataclasses import replace
 
-import numpy as np
 import pytest
-from PySide6.QtCore import QSize, QSizeF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor
 
-from tilewright.editor.ui import theme
 from tilewright.editor.ui.art.hues import hues
-from tilewright.editor.ui.art.raster import blank_image
 from tilewright.editor.ui.board.animation import aftermath, effects, falling, script
 from tilewright.editor.ui.board.animation.clearing import Clearing
 from tilewright.editor.ui.board.animation.timing import Timing
-from tilewright.editor.ui.board.layout import BoardLayout
 from tilewright.editor.ui.board.loose import is_loose
 from tilewright.editor.ui.board.stage import Stage
 from tilewright.engine import Cell, Game, Level, Outcome
@@ -26,11 +21,11 @@ from tilewright.levels.catalogue import catalogue
 from tilewright.resources.art.pictures import element_sprite
 from tilewright.resources.art.scene import figures
 
+from support.frames import differing, frame, picture
 from support.random_rulebooks import random_game
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
-CELL = 20
 # The swap makes a run of three in row 4, from column 1.
 BOARD, SWAP = ("GBYGB", "BYGBY", "YGRYG", "RRBGB", "GBYBY"), "r3c3-r4c3"
 
@@ -42,33 +37,13 @@ def scripted(*placed):
     return level, Game(level).play(SWAP)
 
 
-def picture(level, draw):
-    image = blank_image(QSize(level.cols * CELL, level.rows * CELL))
-    layout = BoardLayout(level.rows, level.cols, 0, 0, False, 1)
-    layout = layout.placed(CELL, 0, 0, QSizeF(image.size()))
-    with QPainter(image) as painter:
-        draw(Stage(painter, layout, level, (), theme.colours()))
-    return np.array(image.constBits()).reshape(image.height(), image.width(), 4).astype(int)
-
-
-def frame(level, clip, along):
-    return picture(level, lambda stage: clip.draw(stage, along))
-
-
-def differing(level, clip, along, position):
-    """The cells in which a frame is not the position at rest."""
-    apart = abs(frame(level, clip, along) - picture(level, lambda stage: stage.standing(position)))
-    cells = apart.max(axis=2).reshape(level.rows, CELL, level.cols, CELL)
-    return {Cell(*map(int, cell)) for cell in np.argwhere((cells > 60).sum(axis=(1, 3)) > 8)}
-
-
 def test_under_any_rulebook_each_beat_ends_on_the_position_that_follows():
     seen = Counter()
     for seed in range(30):
         game, dice = Game(level := random_game(seed, sides=(5, 7))), random.Random(seed)
         while game.outcome is Outcome.PLAYING and game.moves_played < 3:
             move = game.play(dice.choice(game.legal_swaps()))
-            beats, position = [script.opening_beat(level, move, False)], move.swapped
+            beats, position = [script.swap_beat(level, move, False)], move.swapped
             for wave in move.waves[:2]:
                 beats += list(script.wave_beats(level, position, wave, False, False))[1:]
                 position = wave.after

@@ -118,9 +118,9 @@ def test_the_wheel_scrolls_a_long_queue_and_a_click_names_its_column(view, qtbot
 def test_a_queue_shows_what_is_left_of_it(view):
     view.show_level(LEVEL)
     second = picture(view, slot(2, 2))
-    view.show_position(LEVEL, Position.painted(LEVEL), {1: 3})
+    view.show_position(LEVEL, Position.painted(LEVEL), {Cell(0, 1): 3})
     assert picture(view, slot(2, 2)) == second
-    view.show_position(LEVEL, Position.painted(LEVEL), {1: 1})
+    view.show_position(LEVEL, Position.painted(LEVEL), {Cell(0, 1): 1})
     assert picture(view, slot(2, 2)) != second
 
 
