@@ -5,17 +5,20 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, Self
 
+import numpy as np
+
 from tilewright.engine import saved_game
 from tilewright.engine.encoding.blocks import OUTCOMES, decode_position, encode_state, encode_table
 from tilewright.engine.encoding.planes import Record, cells_of
-from tilewright.engine.encoding.playback import Waves, after_the_waves
+from tilewright.engine.encoding.playback import Waves, after_the_waves, conveyed_in
 from tilewright.engine.encoding.pool import Pool
 from tilewright.engine.encoding.recording import Entries, Journal
 from tilewright.engine.encoding.swaps import swap_number, swaps_of
-from tilewright.engine.events import Move, SpentQueue
+from tilewright.engine.events import Move, Opening, SpentQueue
 from tilewright.engine.grid import Cell, Swap, name_cells
 from tilewright.engine.kernel import entries, journal
 from tilewright.engine.kernel.machine.blocks import Memory, allocate, records
+from tilewright.engine.kernel.resolver import OPENING
 from tilewright.engine.kernel.sight import Seen
 from tilewright.engine.kernel.state import CARRIED, LOST, State
 from tilewright.engine.level import MAX_SEED, Level
@@ -26,7 +29,7 @@ _JOURNAL_ROOM = 96
 
 
 class UnplayableLevel(ValueError):
-    """A run stands in the painted board."""
+    """A run stands in the painted board, or its flow has a fault."""
 
 
 def _scan(table: Memory, state: Memory) -> frozenset[Cell]:
@@ -37,16 +40,18 @@ def _scan(table: Memory, state: Memory) -> frozenset[Cell]:
 
 
 def standing_runs(level: Level) -> frozenset[Cell]:
-    """The painted tiles that already form a run."""
+    """The painted tiles that already form a run. That is no fault in a settled opening."""
     state = encode_state(level, Position.painted(level), None)
     return _scan(encode_table(level), state)
 
 
 def encode_level(level: Level, mode: Mode, moves: int | None) -> tuple[Memory, Memory]:
     """The table, and the painted state that every play of a level starts from."""
+    if not level.falls_straight and level.routes.faults:
+        raise UnplayableLevel(level.routes.faults[0].cause)
     table = encode_table(level, mode)
     state = encode_state(level, Position.painted(level), moves)
-    if standing := _scan(table, state):
+    if (standing := _scan(table, state)) and level.rules.opening != "settled":
         raise UnplayableLevel(
             f"a run stands in the opening at {name_cells(standing)}; change one of those tiles"
         )
@@ -80,6 +85,9 @@ class Game:
         self._state: Record = records(State, self._memory)[0]
         self._no_journal = Journal(0).memory
         self._position: Position | None = None
+        self.opening: Opening | None = None
+        if level.rules.opening == "settled" and self.outcome is Outcome.PLAYING:
+            self._open_settled()
         self.reshuffled_at_start = bool(self._state["reshuffles"])
 
     @property
@@ -118,11 +126,15 @@ class Game:
     def spent_queue(self) -> SpentQueue | None:
         if self.outcome is not Outcome.QUEUE_EMPTY:
             return None
-        return SpentQueue(int(self._state["spent_column"]), int(self._state["waves"]))
+        column, row = divmod(int(self._state["spent_at"]), 16)
+        below_top = row > self.level.routes.tops[column].row
+        return SpentQueue(
+            column, int(self._state["waves"]), Cell(row, column) if below_top else None
+        )
 
     @cached_property
     def dealt(self) -> Position:
-        """The opening, before any reshuffle."""
+        """The opening, settled if the level asks for that, before any reshuffle."""
         return decode_position(self.level, records(State, self._dealt)[0])
 
     @cached_property
@@ -135,13 +147,13 @@ class Game:
 
     def advance(self, swap: Swap | str) -> bool:
         """Play a swap without recording it. Says whether it was accepted."""
-        return self._try(_as_swap(swap), self._no_journal)
+        return self._try(swap_number(_as_swap(swap)), self._no_journal)
 
     def play(self, swap: Swap | str) -> Move:
         """Play a swap. One that is rejected changes nothing."""
         swap, before, moves_left = _as_swap(swap), self.position, self.moves_left
         reshuffles = int(self._state["reshuffles"])
-        noted = self._record(swap)
+        noted = self._record(swap_number(swap))
         accepted, events = len(noted) > 0, noted["event"]
         died = noted[events == journal.DIED]
         settled = decode_position(self.level, died[0]["state"]) if len(died) else self.position
@@ -162,6 +174,7 @@ class Game:
             spent_queue=self.spent_queue if accepted else None,
             ticked=ticked,
             spawned=spawned,
+            conveyed=conveyed_in(self.level, noted),
         )
 
     def time_up(self) -> None:
@@ -201,18 +214,25 @@ class Game:
             raise ValueError("the saved game is damaged: a run stands on its board")
         return game
 
-    def _try(self, swap: Swap, memory: Memory) -> bool:
-        number = swap_number(swap)
+    def _open_settled(self) -> None:
+        before, noted = self.position, self._record(OPENING)
+        self.opening = Opening(before, Waves(self.level, noted))
+        self._dealt = self._memory.copy()
+        for died in noted[noted["event"] == journal.DIED]:
+            dead = np.frombuffer(died["state"].tobytes(), np.uint8)
+            self._dealt[: len(dead)] = dead
+
+    def _try(self, number: int | None, memory: Memory) -> bool:
         if number is None or not entries.try_swap(self._table, self._memory, number, memory):
             return False
         self._position = None
         return True
 
-    def _record(self, swap: Swap) -> Entries:
+    def _record(self, number: int | None) -> Entries:
         start, room = self._memory.copy(), _JOURNAL_ROOM
         while True:
             noted = Journal(room, Pool.of(self.level).planes)
-            self._try(swap, noted.memory)
+            self._try(number, noted.memory)
             if noted.noted <= room:
                 return noted.entries()
             self._memory[:], room = start, noted.noted

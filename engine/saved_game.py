@@ -13,9 +13,10 @@ from tilewright.engine.elements import ONE_CELL, Placed, as_data
 from tilewright.engine.encoding.blocks import OUTCOMES, decode_position, encode_state
 from tilewright.engine.encoding.planes import Record
 from tilewright.engine.encoding.pool import Pool
-from tilewright.engine.grid import Cell
+from tilewright.engine.grid import Cell, Direction
 from tilewright.engine.identity import play_hash, plays_classic
 from tilewright.engine.kernel import state as layout
+from tilewright.engine.kernel.courses import GIVEN, MOVES_WAITED, OWED
 from tilewright.engine.kernel.machine.blocks import Memory, records
 from tilewright.engine.kernel.state import UNLIMITED, State
 from tilewright.engine.level import Charge, Level
@@ -31,6 +32,7 @@ _PER_SORT = {
     "gains": layout.GAINS,
     "clock": layout.CLOCK,
 }
+_PER_SUPPLY = {"given": GIVEN, "waited": MOVES_WAITED, "owed": OWED}
 _COUNTERS = (
     "moves_played",
     "waves",
@@ -38,7 +40,6 @@ _COUNTERS = (
     "worth_cleared",
     "cores_appeared",
     "reshuffles",
-    "spent_column",
     "used_chance",
 )
 
@@ -52,6 +53,7 @@ class SavedElement(msgspec.Struct, forbid_unknown_fields=True):
     kind: str | None = None
     size: tuple[int, int] = ONE_CELL
     until: Objective | None = None
+    side: Direction | None = None
 
 
 class SavedGame(msgspec.Struct, forbid_unknown_fields=True):
@@ -79,6 +81,8 @@ class SavedGame(msgspec.Struct, forbid_unknown_fields=True):
     spent_column: Annotated[int, msgspec.Meta(ge=0, lt=symbols.MAX_SIDE)]
     used_chance: Annotated[int, msgspec.Meta(ge=0, le=1)]
     elements: list[SavedElement] = []
+    spent_row: Annotated[int, msgspec.Meta(ge=0, lt=symbols.MAX_SIDE)] = 0
+    flow: dict[str, Annotated[int, msgspec.Meta(ge=0, le=symbols.MAX_QUEUE)]] = {}
 
 
 def _places(level: Level) -> dict[str, int | None]:
@@ -95,9 +99,23 @@ def _places(level: Level) -> dict[str, int | None]:
     return places
 
 
+def _flow_counters(level: Level) -> dict[str, int]:
+    """What spawn points keep count of, with the number of each counter in the pool."""
+    pool = Pool.of(level)
+    return {f"{cell}.dequeued": number for cell, number in pool.dequeued.items()} | {
+        f"supply{index}.{what}": first + place
+        for index, first in enumerate(pool.stocked, 1)
+        for what, place in _PER_SUPPLY.items()
+    }
+
+
 def write(level: Level, mode: Mode, live_clock: bool, state: Record) -> dict[str, Any]:
     position = decode_position(level, state)
+    spent_column, spent_row = divmod(int(state["spent_at"]), 16)
     beyond = {} if plays_classic(level) else {"format": 2, "elements": as_data(position.elements)}
+    if not level.falls_straight:
+        counted = {name: int(state["pool"].flat[at]) for name, at in _flow_counters(level).items()}
+        beyond |= {"spent_row": spent_row, "flow": counted}
     tally = {
         name: 0 if at is None else int(state["tally"][at]) for name, at in _places(level).items()
     }
@@ -119,6 +137,7 @@ def write(level: Level, mode: Mode, live_clock: bool, state: Record) -> dict[str
             "tally": tally,
             "dequeued": state["dequeued"][: level.cols].tolist(),
             "moves_left": moves_left if moves_left < UNLIMITED // 2 else None,
+            "spent_column": spent_column,
         }
         | {name: int(state[name]) for name in _COUNTERS}
         | beyond
@@ -146,11 +165,13 @@ def _position(level: Level, data: SavedGame) -> Position:
         frozenset(map(Cell.parse, data.locks)),
         {Cell.parse(name): worth for name, worth in data.worth.items()},
         elements=tuple(
-            Placed(one.element, Cell.parse(one.cell), one.hits, one.kind, one.size, one.until)
-            for one in data.elements
+            Placed(it.element, Cell.parse(it.cell), it.hits, it.kind, it.size, it.until, it.side)
+            for it in data.elements
         ),
     )
     counted = data.tally.keys() == _places(level).keys() and len(data.dequeued) == level.cols
+    counted &= data.flow.keys() == _flow_counters(level).keys()
+    counted &= data.outcome is not Outcome.QUEUE_EMPTY or data.spent_column in level.routes.tops
     if not (counted and _tiles_fit(level, position) and _elements_fit(level, position)):
         raise ValueError("the saved game is damaged: it does not fit its level")
     return position
@@ -174,14 +195,16 @@ def _tiles_fit(level: Level, position: Position) -> bool:
 def _elements_fit(level: Level, position: Position) -> bool:
     """All that the resolver relies on. Play can pile up what painting would not."""
     pool, filled = Pool.of(level), list[Cell]()
+    walls = {wall.order() for wall in level.walls}
     for one in position.placed:
         if (slot := pool.slots.get(one.element)) is None:
             return False
         element, painted = slot.element, pool.fixtures.get((one.element, one.cell))
-        usual = Placed(one.element, one.cell, one.hits, one.kind)
+        usual = Placed(one.element, one.cell, one.hits, one.kind, side=one.side)
         if not (
             slot.least <= one.hits <= slot.most
             and one == (replace(painted, hits=one.hits) if painted else usual)
+            and (one.order() in walls or not (one.side or slot.side))
             and one.kind in (tuple(level.kinds) if element.by_kind else (None,))
             and all(cell in level and position[cell] != symbols.HOLE for cell in one.cells)
         ):
@@ -191,8 +214,10 @@ def _elements_fit(level: Level, position: Position) -> bool:
         elif element.moves and position[one.cell] == symbols.EMPTY:
             return False
     taken = [cell for cell in level.cells() if position[cell] not in level.kinds + symbols.EMPTY]
-    walls = (one for one in level.placed if level.rulebook[one.element].seals)
-    return sorted(filled) == taken and set(walls) <= set(position.placed)
+    lasting = {one for one in level.placed if not level.sealed.isdisjoint(one.cells)}
+    lasting = {one for one in lasting if level.rulebook[one.element].seals}
+    lasting |= {one for one in level.walls if level.rulebook[one.element].permanent}
+    return sorted(filled) == taken and lasting <= set(position.placed)
 
 
 def encode(level: Level, data: SavedGame) -> Memory:
@@ -206,6 +231,9 @@ def encode(level: Level, data: SavedGame) -> Memory:
     for name, place in _places(level).items():
         if place is not None:
             state["tally"][place] = data.tally[name]
+    state["spent_at"] = 16 * data.spent_column + data.spent_row
+    for name, number in _flow_counters(level).items():
+        state["pool"].flat[number] = data.flow[name]
     for name in _COUNTERS:
         state[name] = getattr(data, name)
     return memory

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from tilewright.engine.elements import as_data
-from tilewright.engine.events import Move
+from tilewright.engine.events import Move, SpentQueue, Wave
 from tilewright.engine.game import Game
 from tilewright.engine.grid import Cell, Swap
 from tilewright.engine.identity import plays_classic
@@ -39,19 +39,30 @@ def snapshot(level: Level, position: Position) -> dict[str, Any]:
     return data
 
 
+def _waves(level: Level, waves: Iterable[Wave]) -> list[dict[str, Any]]:
+    return [snapshot(level, wave.after) for wave in waves if wave.finished]
+
+
+def _run_out(spent: SpentQueue | None) -> dict[str, Any]:
+    if spent is None:
+        return {}
+    spawn = {"spawn": str(spent.spawn)} if spent.spawn else {}
+    return {"queue_empty": {"column": spent.column + 1, "wave": spent.wave} | spawn}
+
+
 def _step(level: Level, move: Move) -> dict[str, Any]:
     step = {
         "swap": str(move.swap),
         "accepted": move.accepted,
-        "waves": [snapshot(level, wave.after) for wave in move.waves if wave.finished],
+        "waves": _waves(level, move.waves),
         "reshuffled": move.reshuffled,
         "end": snapshot(level, move.end),
         "moves_left": move.moves_left,
         "outcome": move.outcome.value,
     }
-    if move.spent_queue is not None:
-        step["queue_empty"] = {"column": move.spent_queue.column + 1, "wave": move.spent_queue.wave}
-    return step
+    if (belts := move.conveyed) is not None:
+        step["conveyed"] = {"after_waves": belts.after_waves} | snapshot(level, belts.after)
+    return step | _run_out(move.spent_queue)
 
 
 def trace(
@@ -60,5 +71,8 @@ def trace(
     """The route and the seed default to the level's own."""
     game = Game(level, seed)
     start = snapshot(level, game.position) | {"outcome": game.outcome.value}
+    if (opening := game.opening) is not None:
+        dealt, waves = snapshot(level, opening.before), _waves(level, opening.waves)
+        start |= {"opening": {"dealt": dealt, "waves": waves}} | _run_out(game.spent_queue)
     swaps = level.route if route is None else route
     return {"start": start, "steps": [_step(level, game.play(swap)) for swap in swaps]}

@@ -1,11 +1,11 @@
 """Levels and positions to and from the resolver's blocks."""
 
 from collections.abc import Mapping
-from itertools import pairwise
 
 import numpy as np
 
-from tilewright.engine import classic, refill_hash
+from tilewright.engine import classic
+from tilewright.engine.encoding.courses import odds_of, queue_codes, thresholds, write_courses
 from tilewright.engine.encoding.planes import EVERYWHERE, Plane, Record, cells_of, grid_of, plane_of
 from tilewright.engine.encoding.pool import Pool
 from tilewright.engine.encoding.traits import write_sorts
@@ -22,24 +22,18 @@ _BITS = np.arange(3, dtype=np.uint16)[:, None, None]
 
 
 def _steps(weights: list[float]) -> list[list[int]]:
-    """As lanes that a roll is compared with by "greater than"."""
-    return [[(step - 1) & EVERYWHERE] * 16 for step in refill_hash.steps(weights)]
+    return [[step] * 16 for step in thresholds(weights)]
 
 
 def _write_refill(table: Record, level: Level, mode: Mode) -> None:
     refill = level.refill
     weights = [refill.weight(kind) for kind in level.kinds] + [0] * (8 - len(level.kinds))
-    table["kind_steps"] = _steps(weights)
-    bounds = [0, *refill_hash.steps(weights), refill_hash.ODDS]
-    table["odds"] = [high - low for low, high in pairwise(bounds)]
+    table["kind_steps"], table["odds"] = _steps(weights), odds_of(weights)
     if refill.worth is not None:
         table["has_worth"], table["worth_steps"] = True, _steps(list(refill.worth))
-    for col, queue in refill.queues.items():
+    for col, queue in refill.queues.items() if level.falls_straight else ():
         table["queue_lengths"][col] = len(queue)
-        table["queues"][col, : len(queue)] = [
-            layout.QUEUED_CARGO if piece == classic.CORE else level.kinds.index(piece)
-            for piece in queue
-        ]
+        table["queues"][col * layout.QUEUE_ROOM :][: len(queue)] = queue_codes(level, queue)
     table["stops"] = stops = refill.then == "stop" and mode is Mode.CAMPAIGN
     table["scripted"] = stops or any(refill.queues.values())
     if level.cores is not None:
@@ -69,7 +63,7 @@ def encode_table(level: Level, mode: Mode = Mode.CAMPAIGN) -> Memory:
     table = records(Table, memory)[0]
     table["cells"] = plane_of(level.cells())
     ground = plane_of(set(level.cells()) - level.sealed)
-    table["floor"] = [1 << lane.bit_length() >> 1 for lane in ground]
+    table["exits"] = [1 << lane.bit_length() >> 1 for lane in ground]
     table["dealt"] = plane_of(level.cells(DEALT))
     table["kinds"], table["earns_charges"] = len(level.kinds), level.rules.charges
     write_sorts(table, level, pool)
@@ -84,7 +78,10 @@ def encode_table(level: Level, mode: Mode = Mode.CAMPAIGN) -> Memory:
     table["refunds"], table["plays_on"] = mode is Mode.ENDLESS, mode is Mode.DAILY
     table["deep_waves"], table["most_moves"] = ENDLESS_DEEP_WAVES, ENDLESS_MOST
     table["never_stuck"] = mode is Mode.RELAXED
+    table["opens_settled"] = level.rules.opening == "settled"
     _write_refill(table, level, mode)
+    if not level.falls_straight:
+        write_courses(table, level, pool)
     _write_objectives(table, level, pool)
     return memory
 

@@ -1,76 +1,22 @@
 """Reading a move's journal as the events that are animated and explained."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import overload
 
 import numpy as np
 
-from tilewright.engine import classic
 from tilewright.engine.elements import Placed
 from tilewright.engine.encoding.blocks import CHARGES, decode_position
+from tilewright.engine.encoding.falls import falls_of
 from tilewright.engine.encoding.planes import cells_of
 from tilewright.engine.encoding.pool import Pool
 from tilewright.engine.encoding.recording import Entries
-from tilewright.engine.events import Blast, Damage, Earned, Fall, Wave
+from tilewright.engine.events import Blast, Conveyed, Damage, Earned, Wave
 from tilewright.engine.grid import Cell
 from tilewright.engine.kernel import journal
 from tilewright.engine.kernel.state import QUEUE_EMPTY, SCORE
-from tilewright.engine.level import FILLED, Level
-from tilewright.engine.placing import stacks
+from tilewright.engine.level import Level
 from tilewright.engine.position import Position
-
-
-@dataclass
-class _Way:
-    path: list[Cell]
-    drawn: bool = False
-    delivered: Placed | None = None
-
-
-def _by_column(cell: Cell) -> tuple[int, int]:
-    return cell.col, cell.row
-
-
-def _falls(level: Level, entries: Entries, after: Position) -> tuple[Fall, ...]:
-    ways: list[_Way] = []
-    standing: dict[Cell, _Way] = {}
-
-    def lift(cell: Cell) -> _Way:
-        if cell not in standing:
-            ways.append(_Way([cell]))
-            return ways[-1]
-        return standing.pop(cell)
-
-    for entry in entries:
-        cells = cells_of(entry["cells"])
-        if entry["event"] == journal.MOVED:
-            lifted = [lift(cell) for cell in sorted(cells, key=_by_column)]
-            targets = sorted(cells_of(entry["others"]), key=_by_column)
-            for way, target in zip(lifted, targets, strict=True):
-                way.path.append(target)
-                standing[target] = way
-        elif entry["event"] == journal.DREW:
-            for cell in cells:
-                standing[cell] = way = _Way([cell], drawn=True)
-                ways.append(way)
-        elif entry["event"] == journal.DELIVERED:
-            for one in Pool.of(level).read(entry["state"]):
-                if one.cell in cells and level.rulebook[one.element].cargo:
-                    lift(one.cell).delivered = one
-
-    moving = {each for each in level.sorts if level.rulebook[each].moves}
-    carried = stacks(one for one in after.placed if one.element in moving) if moving else {}
-
-    def fall(way: _Way) -> Fall:
-        path, end = tuple(way.path), way.path[-1]
-        if (cargo := way.delivered) is not None:
-            symbol = classic.spell([cargo]).symbols.get(end, FILLED)
-            return Fall(symbol, None, 1, path, way.drawn, True, (cargo,))
-        worth, elements = after.worth.get(end, 1), tuple(carried.get(end, ()))
-        return Fall(after[end], after.charges.get(end), worth, path, way.drawn, False, elements)
-
-    return tuple(map(fall, ways))
 
 
 def newcomers(before: Iterable[Placed], after: Iterable[Placed]) -> tuple[Placed, ...]:
@@ -82,8 +28,12 @@ def newcomers(before: Iterable[Placed], after: Iterable[Placed]) -> tuple[Placed
 def _damage(
     level: Level, hurt: Entries, before: Sequence[Placed], after: Sequence[Placed]
 ) -> tuple[Damage, ...]:
-    names, left = list(level.sorts), {one.order(): one.hits for one in after}
-    hit = {(cell, names[it["value"]], "") for it in hurt for cell in cells_of(it["cells"])}
+    left, sorts = {one.order(): one.hits for one in after}, Pool.of(level).sorts
+    hit = {
+        (cell, sorts[each["value"]].element.id, sorts[each["value"]].side or "")
+        for each in hurt
+        for cell in cells_of(each["cells"])
+    }
     found = sorted((one for one in before if one.order() in hit), key=Placed.order)
     return tuple(Damage(one, left.get(one.order(), 0)) for one in found)
 
@@ -118,7 +68,7 @@ def _wave(level: Level, number: int, entries: Entries) -> Wave:
         cleared=frozenset(cells_of(clearing["cells"])),
         points=after.score - int(start["tally"][SCORE]),
         after_clear=after_clear,
-        falls=_falls(level, entries, after),
+        falls=falls_of(level, entries, after),
         after=after,
         finished=bool(end["outcome"] != QUEUE_EMPTY),
         damage=damage,
@@ -127,17 +77,28 @@ def _wave(level: Level, number: int, entries: Entries) -> Wave:
     )
 
 
+def _idle(entries: Entries) -> bool:
+    return not entries["cells"].any() and entries[-1]["state"]["outcome"] != QUEUE_EMPTY
+
+
 class Waves(Sequence[Wave]):
     """A move's waves, each read from the journal when it is first asked for."""
 
     def __init__(self, level: Level, entries: Entries) -> None:
         self._level, self._entries = level, entries
-        self._starts = np.flatnonzero(entries["event"] == journal.MATCHED)
-        self._ends = np.flatnonzero(entries["event"] == journal.SETTLED)
+        starts = np.flatnonzero(entries["event"] == journal.MATCHED)
+        ends = np.flatnonzero(entries["event"] == journal.SETTLED) + 1
+        spans = map(slice, starts.tolist(), ends.tolist())
+        shapes = entries["cells"][starts].any(axis=1).tolist()
+        self._spans = [
+            span
+            for span, shape in zip(spans, shapes, strict=True)
+            if shape or not _idle(entries[span])
+        ]
         self._read: dict[int, Wave] = {}
 
     def __len__(self) -> int:
-        return len(self._starts)
+        return len(self._spans)
 
     @overload
     def __getitem__(self, index: int) -> Wave: ...
@@ -148,8 +109,7 @@ class Waves(Sequence[Wave]):
             return [self[each] for each in range(len(self))[index]]
         index = range(len(self))[index]
         if index not in self._read:
-            entries = self._entries[self._starts[index] : self._ends[index] + 1]
-            self._read[index] = _wave(self._level, index + 1, entries)
+            self._read[index] = _wave(self._level, index + 1, self._entries[self._spans[index]])
         return self._read[index]
 
     def __eq__(self, other: object) -> bool:
@@ -158,11 +118,25 @@ class Waves(Sequence[Wave]):
     __hash__ = None  # type: ignore[assignment]
 
 
+def conveyed_in(level: Level, entries: Entries) -> Conveyed | None:
+    for index in np.flatnonzero(entries["event"] == journal.CONVEYED):
+        # Belts move when a wave has just settled.
+        before, entry = entries[index - 1], entries[index]
+        return Conveyed(
+            int(before["state"]["waves"]),
+            {cell: level.flow.conveyors[cell] for cell in cells_of(entry["cells"])},
+            decode_position(level, before["state"]),
+            decode_position(level, entry["state"]),
+        )
+    return None
+
+
 def after_the_waves(
     level: Level, entries: Entries, settled: Position
 ) -> tuple[tuple[Placed, ...], tuple[Placed, ...]]:
     """The countdowns that went down at the end of a move, and what then spread or was made."""
-    ends = np.flatnonzero(entries["event"] == journal.SETTLED)
+    events = entries["event"]
+    ends = np.flatnonzero((events == journal.SETTLED) | (events == journal.CONVEYED))
     if not len(ends) or not any(level.rulebook[each].after_move for each in level.sorts):
         return (), ()
     before = Pool.of(level).read(entries[ends[-1]]["state"])

@@ -1,6 +1,7 @@
 """Where a level's elements lie in the state's pool, and how they are written and read there."""
 
-from collections.abc import Iterable, Iterator
+import itertools
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -9,11 +10,11 @@ from numpy.typing import NDArray
 
 from tilewright.engine.elements import Element, Layer, Placed
 from tilewright.engine.encoding.planes import EVERYWHERE, Plane, Record, grid_of, plane_of
-from tilewright.engine.grid import Cell
+from tilewright.engine.grid import Cell, Direction
 from tilewright.engine.kernel import state as layout
-from tilewright.engine.level import MAX_BIG, MAX_SORTS, Goal, Level, Objective
+from tilewright.engine.level import MAX_BIG, MAX_SORTS, MAX_WALL_SORTS, Goal, Level, Objective
 
-assert (MAX_SORTS, MAX_BIG) == (layout.SORT_ROOM, layout.BIG_ROOM)
+assert (MAX_SORTS + MAX_WALL_SORTS, MAX_BIG) == (layout.SORT_ROOM, layout.BIG_ROOM)
 
 _COUNTERS = {
     Goal.DESTROY: layout.REMOVED,
@@ -33,6 +34,9 @@ class Slot:
     number: int
     plane: int
     most: int
+    tally: int
+    side: Direction | None = None  # of a wall
+    dispensed_ticking: bool = False
 
     @property
     def least(self) -> int:
@@ -44,11 +48,7 @@ class Slot:
 
     @property
     def end_plane(self) -> int:
-        return self.plane + 1 + self.bits + 3 * self.element.by_kind
-
-    @property
-    def tally(self) -> int:
-        return layout.FIRST_SORT + 4 * self.number
+        return self.plane + 1 + self.bits + 3 * self.element.by_kind + self.dispensed_ticking
 
     def hits(self, states: NDArray[np.void]) -> NDArray[np.int64]:
         """The hits left, indexed [board, row, column]. A countdown has one."""
@@ -68,20 +68,63 @@ def _gates(level: Level, element: Element) -> Iterator[tuple[Objective, list[int
         yield element.until, [EVERYWHERE ^ lane for lane in plane_of(taken)]
 
 
+def _weights(level: Level) -> dict[Cell, tuple[float, ...]]:
+    """Each spawn point's, for the level's kinds in order."""
+    return {
+        cell: tuple(
+            level.refill.weight(kind) if spawn.weights is None else spawn.weights.get(kind, 1)
+            for kind in level.kinds
+        )
+        for cell, spawn in level.routes.spawns.items()
+    }
+
+
+def _slots(level: Level, plane: int) -> Iterator[Slot]:
+    """In the order of their planes: what moves, then what only a conveyor moves, then the rest."""
+
+    def how_fixed(each: tuple[int, Element]) -> tuple[bool, bool]:
+        return not each[1].moves, not (level.flow.conveyors and each[1].conveyed)
+
+    supplied, twins = {each.element for each in level.supplies}, itertools.count(len(level.sorts))
+    for number, it in sorted(
+        enumerate(level.rulebook[name] for name in level.sorts), key=how_fixed
+    ):
+        side = Direction.RIGHT if it.layer is Layer.WALL else None
+        tally, ticking = layout.FIRST_SORT + 4 * number, it.counts_down and it.id in supplied
+        yield (slot := Slot(it, number, plane, level.sorts[it.id], tally, side, ticking))
+        if side:
+            slot = replace(slot, number=next(twins), plane=slot.end_plane, side=Direction.DOWN)
+            yield slot
+        plane = slot.end_plane
+
+
 class Pool:
     """It follows from the elements that a level uses, never from the rest of its rulebook."""
 
     def __init__(self, level: Level) -> None:
-        if len(level.sorts) > MAX_SORTS:
-            raise ValueError(f"a level has at most {MAX_SORTS} sorts of element")
-        self._kinds = level.kinds
-        numbered = list(enumerate(level.rulebook[each] for each in level.sorts))
-        slots, self.carried, self.planes = [], 0, 0
-        for number, element in sorted(numbered, key=lambda each: not each[1].moves):
-            slots.append(Slot(element, number, self.planes, level.sorts[element.id]))
-            self.planes = slots[-1].end_plane
-            self.carried = self.planes if element.moves else self.carried
-        self.slots = {slot.element.id: slot for slot in sorted(slots, key=lambda s: s.number)}
+        self._kinds, self.trails = level.kinds, 0
+        self.weights = {} if level.falls_straight else _weights(level)
+        if not level.falls_straight:
+            mix_bits = (len(set(self.weights.values())) - 1).bit_length()
+            self.trails = len(level.routes.looping) + (level.rules.draws == "no_runs") * (
+                1 + mix_bits
+            )
+        self.sorts = sorted(_slots(level, self.trails), key=lambda slot: slot.number)
+        self.slots = {slot.element.id: slot for slot in self.sorts[: len(level.sorts)]}
+        self.twins = {slot.element.id: slot for slot in self.sorts[len(level.sorts) :]}
+        if len(self.slots) > MAX_SORTS or len(self.twins) > MAX_WALL_SORTS:
+            raise ValueError(
+                f"a level has at most {MAX_SORTS} sorts of element, and {MAX_WALL_SORTS} of wall"
+            )
+        self.carried = self._end_of(lambda it: it.moves)
+        self.conveyed = self._end_of(lambda it: it.conveyed)
+        self.visible = self._end_of(lambda _: True)
+        # Counters follow, one in each lane: for each queue of a spawn point, and each supply.
+        queued = [cell for cell in self.weights if level.routes.spawns[cell].queue]
+        self.dequeued = {cell: 16 * self.visible + index for index, cell in enumerate(queued)}
+        first = 16 * self.visible + len(queued)
+        self.stocked = range(first, first + 3 * len(level.supplies), 3)
+        self.planes = -(-self.stocked.stop // 16)
         # These never move, so their size and their count are read from the level.
         own = (one for one in level.elements if one.kept_apart)
         self.fixtures = {(one.element, cell): one for one in own for cell in one.cells}
@@ -91,7 +134,7 @@ class Pool:
             for count, cells in _gates(level, slot.element)
             if self.counts(count)
         ]
-        self._last_read: dict[str, tuple[bytes, list[Placed]]] = {}
+        self._last_read: dict[int, tuple[bytes, list[Placed]]] = {}
         # What each objective needs, or None if it asks that none be left of what play adds to.
         self.needs = [
             None if level.open_ended(each) else level.needed(each) for each in level.objectives
@@ -99,7 +142,7 @@ class Pool:
         counts = [*level.objectives, *(count for _, count, _ in self.gates)]
         # The places in the tally on which the rest of a game can depend.
         self.telling = sorted(
-            {*range(layout.FIRST_SORT), *(slot.tally + layout.CLOCK for slot in slots)}
+            {*range(layout.FIRST_SORT), *(slot.tally + layout.CLOCK for slot in self.sorts)}
             | {self.tally_of(each) for each in counts}
         )
 
@@ -110,6 +153,12 @@ class Pool:
             vars(level)["_pool"] = cls(level)
         pool: Self = vars(level)["_pool"]
         return pool
+
+    def _end_of(self, test: Callable[[Element], bool]) -> int:
+        return max((it.end_plane for it in self.sorts if test(it.element)), default=self.trails)
+
+    def slot_of(self, one: Placed) -> Slot:
+        return (self.twins if one.side is Direction.DOWN else self.slots)[one.element]
 
     def number(self, element: str | None) -> int:
         return self.slots[element].number if element in self.slots else layout.NOTHING
@@ -131,13 +180,13 @@ class Pool:
         """Into a state that holds no element yet."""
         planes: list[list[Cell]] = [[] for _ in range(self.planes)]
         for one in placed:
-            slot = self.slots[one.element]
+            slot, cells = self.slot_of(one), one.cells or (one.cell,)
             kind = self._kinds.index(one.kind) if one.kind else 0
             code = 1 | (one.hits - slot.least) << 1 | kind << 1 + slot.bits
             for bit in range(slot.end_plane - slot.plane):
-                planes[slot.plane + bit] += one.cells if code >> bit & 1 else ()
-        for plane, cells in enumerate(planes):
-            state["pool"][plane] = plane_of(cells)
+                planes[slot.plane + bit] += cells if code >> bit & 1 else ()
+        for plane, members in enumerate(planes):
+            state["pool"][plane] = plane_of(members)
         for slot in self.slots.values():
             union = {Layer.BLOCK: "blocks", Layer.PIECE: "things"}.get(slot.element.layer)
             if name := "held" if slot.element.holds else union:
@@ -145,11 +194,11 @@ class Pool:
 
     def read(self, state: Record) -> list[Placed]:
         found, pool = [], state["pool"]
-        for name, slot in self.slots.items():
-            planes = pool[slot.plane : slot.end_plane]
+        for slot in self.sorts:
+            planes, number = pool[slot.plane : slot.end_plane], slot.number
             # From one position to the next, most sorts have not changed.
-            if (last := self._last_read.get(name)) is None or last[0] != planes.tobytes():
-                self._last_read[name] = last = planes.tobytes(), list(self._read(slot, planes))
+            if (last := self._last_read.get(number)) is None or last[0] != planes.tobytes():
+                self._last_read[number] = last = planes.tobytes(), list(self._read(slot, planes))
             found += last[1]
         return found
 
@@ -162,6 +211,6 @@ class Pool:
             cell, hits = Cell(row, col), (code >> 1 & (1 << bits) - 1) + least
             if (painted := self.fixtures.get((name, cell))) is None:
                 kind = self._kinds[code >> 1 + bits] if slot.element.by_kind else None
-                yield Placed(name, cell, hits, kind)
+                yield Placed(name, cell, hits, kind, side=slot.side)
             elif painted.cell == cell:
                 yield replace(painted, hits=hits)

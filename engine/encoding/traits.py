@@ -43,6 +43,10 @@ _TRAITS: dict[str, Callable[[Element], object]] = {
     "pieces": lambda it: it.layer is Layer.PIECE,
     "marks": lambda it: it.layer is Layer.MARK,
     "covers": _covers,
+    "walls": lambda it: it.layer is Layer.WALL,
+    "splitting": lambda it: it.stops_runs,
+    "fencing": lambda it: it.stops_spreading,
+    "jamming": lambda it: it.jams,
     "permanent": lambda it: it.permanent,
     "obstacles": lambda it: it.obstructs,
     "by_kind": lambda it: it.by_kind,
@@ -68,8 +72,9 @@ _TRAITS: dict[str, Callable[[Element], object]] = {
 
 
 def write_sorts(table: Record, level: Level, pool: Pool) -> None:
-    table["sort_count"] = len(pool.slots)
-    table["carried"], table["pooled"] = pool.carried, pool.planes
+    table["sort_count"] = len(pool.sorts)
+    table["carried"], table["conveyed"] = pool.carried, pool.conveyed
+    table["visible"], table["pooled"] = pool.visible, pool.planes
     table["supplied"] = pool.number(classic.SUPPLIED)
     table["seen_sorts"] = [pool.number(element) for element, _ in classic.SEEN]
     table["seen_layers"] = [layer for _, layer in classic.SEEN]
@@ -77,7 +82,7 @@ def write_sorts(table: Record, level: Level, pool: Pool) -> None:
     if pool.slots:
         _write_traits(table["are"], level, pool)
     bigs = 0
-    for slot in pool.slots.values():
+    for slot in pool.sorts:
         sort = table["sorts"][slot.number]
         _write_sort(sort, level, pool, slot)
         _write_gates(table, sort, pool, slot.element)
@@ -91,12 +96,14 @@ def write_sorts(table: Record, level: Level, pool: Pool) -> None:
 
 
 def _sorts(pool: Pool, test: Callable[[Element], object]) -> int:
-    return sum(1 << slot.number for slot in pool.slots.values() if test(slot.element))
+    return sum(1 << slot.number for slot in pool.sorts if test(slot.element))
 
 
 def _write_traits(are: Record, level: Level, pool: Pool) -> None:
     for name, test in _TRAITS.items():
         are[name] = _sorts(pool, test)
+    are["twins"] = sum(1 << slot.number for slot in pool.twins.values())
+    are["dispensed_ticking"] = sum(slot.dispensed_ticking << slot.number for slot in pool.sorts)
     are["unswappable"] = _sorts(pool, _unswappable) | are["cargo"] * (not level.rules.swap_cores)
     are["struck"] = _sorts(pool, lambda it: it.hurt_by.intersection(_IN_ITS_CELL) or it.shields)
     if are["floors"]:
@@ -107,7 +114,7 @@ def _write_traits(are: Record, level: Level, pool: Pool) -> None:
         are["sheltering"][number] = are["shielding"] | are["covers"] & hurt & ~choosy
 
 
-def _charge(charge: Charge | None) -> int:
+def charge_number(charge: Charge | None) -> int:
     return NOTHING if charge is None else list(Charge).index(charge)
 
 
@@ -122,13 +129,14 @@ def _write_sort(sort: Record, level: Level, pool: Pool, slot: Slot) -> None:
     sort["key"] = pool.slots[it.key].tally + REMOVED if it.key in pool.slots else 0
     lasting = _sorts(pool, lambda other: other.layer is Layer.FLOOR and not other.permanent)
     sort["buried_by"] = lasting & (1 << slot.number) - 1
-    sort["fires"] = _charge(it.fires)
+    sort["twin"] = pool.twins[it.id].number if it.id in pool.twins else NOTHING
+    sort["fires"] = charge_number(it.fires)
     if (made := it.makes) is not None:
         sort["makes"], sort["makes_hits"] = pool.number(made.element), made.hits
         sort["amount"], sort["reach"] = made.amount, made.reach
     if (left := it.leaves) is not None:
         sort["leaves"], sort["leaves_hits"] = pool.number(left.element), left.hits
-        sort["leaves_charge"], sort["leaves_around"] = _charge(left.charge), left.around
+        sort["leaves_charge"], sort["leaves_around"] = charge_number(left.charge), left.around
         sort["leaves_kind"] = level.kinds.find(left.kind) if left.kind else NOTHING
 
 

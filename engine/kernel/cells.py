@@ -50,6 +50,20 @@ def number_of(cell: Cells) -> int:
 
 
 @kernel
+def take(cells: Cells) -> tuple[int, Cells]:
+    """The lowest number in a set that is not empty, and the rest of the set."""
+    column = lowest_bit(set_lanes(cells))
+    rest = cells & (cells + in_column(column))
+    return column << 4 | lowest_bit(lane(cells, column)), rest
+
+
+@kernel
+def if_any(cells: Cells) -> int:
+    """A mask in place of a branch that the processor could not guess."""
+    return -int(bool(cells))
+
+
+@kernel
 def whole_rows(cells: Cells) -> Cells:
     return every_lane(set_bits(cells))
 

@@ -31,6 +31,7 @@ from tilewright.engine.kernel.state import (
     duplicate,
     of_kind,
 )
+from tilewright.engine.kernel.walls import edges
 
 Blasts = tuple[Cells, Cells, Cells]  # what beams, bursts and prisms reach
 
@@ -86,10 +87,13 @@ def earn(
 
 
 @routine
-def _beam_until(rows: Cells, columns: Cells, stops: Cells) -> Cells:
+def _beam_until_stopped(table: Table, state: State, rows: Cells, columns: Cells) -> Cells:
+    stops = having(table, state, table.are.stopping & ~table.are.walls)
+    across, along = edges(table, state, table.are.stopping & table.are.walls)
     east, west, south, north, reached = rows, rows, columns, columns, rows | columns
     while east | west | south | north:
-        east, west, south, north = right(east), left(west), down(south), up(north)
+        east, west = right(east & ~across), left(west) & ~across
+        south, north = down(south & ~along), up(north) & ~along
         reached |= east | west | south | north
         east, west, south, north = east & ~stops, west & ~stops, south & ~stops, north & ~stops
     return reached
@@ -99,7 +103,7 @@ def _beam_until(rows: Cells, columns: Cells, stops: Cells) -> Cells:
 def beam_from(table: Table, state: State, rows: Cells, columns: Cells) -> Cells:
     """What beams from these cells reach, along their rows and along their columns."""
     if uses(table.are.stopping):
-        return _beam_until(rows, columns, having(table, state, table.are.stopping))
+        return _beam_until_stopped(table, state, rows, columns)
     return whole_rows(rows) | where_set(columns)
 
 

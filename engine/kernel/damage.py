@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from tilewright.engine.kernel.cells import Cells, beside, first, nowhere
+from tilewright.engine.kernel.cells import Cells, first, nowhere
 from tilewright.engine.kernel.machine.blocks import Block, Row
 from tilewright.engine.kernel.machine.compiler import kernel, routine
-from tilewright.engine.kernel.machine.lanes import count, lowest_bit
+from tilewright.engine.kernel.machine.lanes import count, left, lowest_bit, up, uses
 from tilewright.engine.kernel.matching import alike, shape_at
 from tilewright.engine.kernel.sorts import count_down, has, having, hits_on, take_off, whole
 from tilewright.engine.kernel.state import (
@@ -23,6 +23,7 @@ from tilewright.engine.kernel.state import (
     Table,
     of_kind,
 )
+from tilewright.engine.kernel.walls import touching
 
 
 class Wounds(Block):
@@ -76,11 +77,16 @@ def over_own_kind(state: State, sort: Sort) -> Cells:
     return alike(own, (state.tiles, state.kind[0], state.kind[1], state.kind[2]))
 
 
+@kernel
+def _beside(table: Table, state: State, cells: Cells) -> Cells:
+    return touching(table, state, table.are.splitting, cells)
+
+
 @routine
 def beside_own_kind(table: Table, state: State, sort: Sort, tiles: Cells) -> Cells:
     cells = nowhere()
     for kind in range(table.kinds):
-        cells |= beside(tiles & of_kind(state, kind)) & tied_to(state, sort, kind)
+        cells |= _beside(table, state, tiles & of_kind(state, kind)) & tied_to(state, sort, kind)
     return cells
 
 
@@ -163,7 +169,7 @@ def _more_shapes(
     while waiting:
         shape = shape_at(first(waiting), strike.row_threes, strike.column_threes)
         waiting &= ~shape
-        around = beside(shape)
+        around = _beside(table, state, shape)
         if has(table.are.by_kind, index):
             around = beside_own_kind(table, state, sort, shape)
         hit = whole(table, sort, on & shape | near & around)
@@ -173,12 +179,26 @@ def _more_shapes(
 
 
 @routine
+def _batter_walls(table: Table, state: State, strike: Strike) -> None:
+    sorts = table.are.struck & table.are.walls
+    while sorts:
+        index = lowest_bit(sorts)
+        sorts &= sorts - 1
+        sort = table.sorts[index]
+        reached = strike.matched & sort.hurt_by[BESIDE] | strike.beam & sort.hurt_by[BY_BEAM]
+        reached |= strike.burst & sort.hurt_by[BY_BURST] | strike.prism & sort.hurt_by[BY_PRISM]
+        reached |= up(reached) if has(table.are.twins, index) else left(reached)
+        if reached & state.pool[sort.plane]:
+            _wound(table, state, strike, index, reached & state.pool[sort.plane])
+
+
+@routine
 def damage(table: Table, state: State, strike: Strike) -> None:
     """Each cause goes down through a cell until something takes it, or shields the rest."""
-    on, near = strike.on, beside(strike.matched) & ~strike.matched
+    on, near = strike.on, _beside(table, state, strike.matched) & ~strike.matched
     beam, burst, prism = strike.beam, strike.burst, strike.prism
-    prism |= beside(prism) & (state.blocks | state.things)
-    touched, sorts = on | near | beam | burst | prism, table.are.struck
+    prism |= _beside(table, state, prism) & (state.blocks | state.things)
+    touched, sorts = on | near | beam | burst | prism, table.are.struck & ~table.are.walls
     while sorts:
         index = lowest_bit(sorts)
         sorts &= sorts - 1
@@ -201,6 +221,8 @@ def damage(table: Table, state: State, strike: Strike) -> None:
                 more = _more_shapes(table, state, strike, index, by_on, by_near)
                 state.tally[sort.tally + GAINS] += more
             _wound(table, state, strike, index, whole(table, sort, hurt))
+    if uses(table.are.walls):
+        _batter_walls(table, state, strike)  # last, as they act in this round as it found them
     _shed(table, state, strike)
 
 
@@ -224,6 +246,21 @@ def any_opened(table: Table, state: State) -> bool:
 
 
 @routine
+def _bare(table: Table, state: State, sort: Sort) -> Cells:
+    over = state.blocks | having(table, state, sort.buried_by)
+    return state.pool[sort.plane] & ~whole(table, sort, over)
+
+
+@routine
+def any_bare(table: Table, state: State) -> bool:
+    """Whether a floor was laid bare between waves, as by a conveyor."""
+    for index in range(table.sort_count):
+        if has(table.are.buried, index) and _bare(table, state, table.sorts[index]):
+            return True
+    return False
+
+
+@routine
 def damage_from_afar(table: Table, state: State, strike: Strike) -> None:
     """Keys, counts and being laid bare, until none of them does any more."""
     again = True
@@ -240,7 +277,6 @@ def damage_from_afar(table: Table, state: State, strike: Strike) -> None:
                     again = True
             freed = _opened(table, state, sort)
             if has(table.are.buried, index):
-                over = state.blocks | having(table, state, sort.buried_by)
-                freed |= ~whole(table, sort, over)
+                freed |= _bare(table, state, sort)
             again |= smash(table, state, strike, index, freed)
         _shed(table, state, strike)

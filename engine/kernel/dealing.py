@@ -7,11 +7,21 @@ every place for that swap is an exact search, which only the limit on steps cuts
 
 from typing import Annotated
 
-from tilewright.engine.kernel.cells import Cells, any_one, first, lowest, nowhere, only
+from tilewright.engine.kernel.cells import (
+    Cells,
+    any_one,
+    around,
+    first,
+    if_any,
+    lowest,
+    nowhere,
+    only,
+    take,
+)
 from tilewright.engine.kernel.machine.blocks import Block, Byte, Row, copy, planes, scratch
 from tilewright.engine.kernel.machine.compiler import kernel, routine
-from tilewright.engine.kernel.machine.lanes import count, down, left, right, up
-from tilewright.engine.kernel.matching import find_swaps, in_view, swappable
+from tilewright.engine.kernel.machine.lanes import count, down, left, right, up, uses
+from tilewright.engine.kernel.matching import completing, find_swaps, in_view, swappable
 from tilewright.engine.kernel.refill import draw_worth, next_draws
 from tilewright.engine.kernel.sight import position_key
 from tilewright.engine.kernel.sorts import having
@@ -27,6 +37,7 @@ from tilewright.engine.kernel.state import (
     place,
     remove,
 )
+from tilewright.engine.kernel.walls import edges, parted
 from tilewright.engine.refill_hash import LAYOUT, below, pick
 
 EXACT_TILES = 12
@@ -47,11 +58,14 @@ class Search(Block):
     before: Annotated[Row[Cells], 8]  # the dead board, by kind
     barred: Annotated[Row[Cells], 8]  # where a kind completes a run; everywhere, once used up
     paired: Cells  # two cells kept for charged tiles
+    walls: Annotated[Row[Cells], 2]
+    splits: Annotated[Row[Cells], 2]  # the walls that stop runs
     trail: Annotated[Row[Cells], 257]
     trail_kind: Annotated[Row[Byte], 256]
     untried: Annotated[Row[Byte], 256]  # a bit for each kind that also fits there
     odds: Annotated[Row[int], 8]  # the level's in a deal; a reshuffle goes by the stock
     odds_so_far: Annotated[Row[int], 8]
+    split: int  # whether there can be any of those
     key: int
     rolls: int
     steps: int
@@ -67,16 +81,15 @@ def _roll(search: Search) -> int:
 
 
 @kernel
-def _completing(tiles: Cells) -> Cells:
-    """Where one more of these tiles would be part of a run."""
-    east, west, south, north = left(tiles), right(tiles), up(tiles), down(tiles)
-    in_row = east & (west | left(east)) | west & right(west)
-    return in_row | south & (north | up(south)) | north & down(north)
+def _completing(search: Search, tiles: Cells) -> Cells:
+    if uses(search.split):
+        return completing(tiles, (search.splits[0], search.splits[1]))
+    return completing(tiles, (nowhere(), nowhere()))
 
 
 @kernel
 def _bar(search: Search, kind: int, placed: Cells, stock: int) -> None:
-    search.barred[kind] = _completing(placed) | -int(stock == 0)
+    search.barred[kind] = _completing(search, placed) | -int(stock == 0)
     if not search.dealing:
         # Squaring uses up a plentiful kind early, while there is still room for it.
         search.odds[kind] = stock * stock
@@ -124,7 +137,7 @@ def _fill(search: Search) -> bool:
     """Fill the attempt's open cells with no run."""
     layout = search.layout
     for kind in range(8):
-        if _completing(layout.placed[kind]) & layout.placed[kind]:
+        if _completing(search, layout.placed[kind]) & layout.placed[kind] & search.given.open:
             return False
         _bar(search, kind, layout.placed[kind], layout.stock[kind])
     depth, advancing = 0, True
@@ -171,6 +184,11 @@ def _step(cells: Cells, direction: int) -> Cells:
     return right(cells) if direction & 2 else left(cells)
 
 
+@kernel
+def _walled(search: Search, swapped: Cells) -> bool:
+    return parted(swapped, (search.walls[0], search.walls[1]))
+
+
 @routine
 def _fill_around_match(search: Search, free: Cells) -> bool:
     """Try each way for a tile to step into a line of its kind. `free` is what can be swapped."""
@@ -180,7 +198,9 @@ def _fill_around_match(search: Search, free: Cells) -> bool:
         for way in range(32 if gap else 0):
             mover, near = _step(gap, way & 3) & free, _step(gap, way >> 2 & 3)
             far = _step(near, way >> 2 & 3) if way & 16 else _step(gap, (way >> 2) + 2)
-            if count(mover | near | far) < 3:
+            if count(mover | near | far) < 3 or _walled(search, gap | mover):
+                continue
+            if parted(gap | near | far, (search.splits[0], search.splits[1])):
                 continue
             for turn in range(8):
                 copy(search.layout, search.given)
@@ -201,7 +221,8 @@ def _fill_around_charges(search: Search, armed: Cells, free: Cells) -> bool:
         for place_and_way in range(512 if ones and others and count(ones | others) > 1 else 0):
             cell = only(place_and_way >> 1)
             partner = _step(cell, place_and_way & 1)
-            if count((cell | partner) & search.given.open & free) == 2:
+            both = (cell | partner) & search.given.open & free
+            if count(both) == 2 and not _walled(search, both):
                 copy(search.layout, search.given)
                 _plant(search.layout, cell, one)
                 _plant(search.layout, partner, other)
@@ -220,6 +241,9 @@ def _begin(search: Search, table: Table, state: State, cells: Cells, key: int) -
         search.before[kind] = of_kind(state, kind) & cells
         search.given.placed[kind] = of_kind(state, kind) & in_view(table, state) & ~cells
         search.given.stock[kind] = count(search.before[kind])
+    search.walls[0], search.walls[1] = edges(table, state, table.are.walls)
+    search.splits[0], search.splits[1] = edges(table, state, table.are.splitting)
+    search.split = table.are.splitting
     exact = count(cells) <= EXACT_TILES
     search.steps = EXACT_STEPS if exact else ALL_STEPS
     search.attempt_steps = EXACT_STEPS if exact else ATTEMPT_STEPS
@@ -258,12 +282,6 @@ def deal(table: Table, state: State, cells: Cells) -> bool:
     return True
 
 
-@kernel
-def _if_any(cells: Cells) -> int:
-    """A mask in place of a branch that the processor could not guess."""
-    return -int(bool(cells))
-
-
 @routine
 def _write_reshuffle(search: Search, table: Table, state: State, dead: State) -> None:
     """Move the dead board's own tiles to the cells laid out for their kinds."""
@@ -276,13 +294,13 @@ def _write_reshuffle(search: Search, table: Table, state: State, dead: State) ->
         cell = first(waiting & search.paired if waiting & search.paired else waiting)
         tiles = nowhere()
         for kind in range(8):
-            tiles |= search.before[kind] & _if_any(cell & search.layout.placed[kind])
+            tiles |= search.before[kind] & if_any(cell & search.layout.placed[kind])
         tiles &= unmoved
         tile = any_one(tiles & charged(dead) if cell & search.paired else tiles, _roll(search))
         for plane in range(CARRIED):
-            planes(state)[plane] |= cell & _if_any(planes(dead)[plane] & tile)
+            planes(state)[plane] |= cell & if_any(planes(dead)[plane] & tile)
         for plane in range(table.carried):
-            state.pool[plane] |= cell & _if_any(dead.pool[plane] & tile)
+            state.pool[plane] |= cell & if_any(dead.pool[plane] & tile)
         waiting &= ~cell
         unmoved &= ~tile
     search.rolls += count(waiting)
@@ -320,19 +338,22 @@ def _rearrange(table: Table, state: State, key: int) -> bool:
 
 @kernel
 def _traded(plane: Cells, one: Cells, other: Cells) -> Cells:
-    return plane & ~(one | other) | one & _if_any(plane & other) | other & _if_any(plane & one)
+    return plane & ~(one | other) | one & if_any(plane & other) | other & if_any(plane & one)
 
 
 @routine
 def _scatter(table: Table, state: State, pieces: Cells, key: int) -> None:
     """Each of these pieces changes places with a tile, and the board stays at rest."""
-    under = up(empty(table, state))
-    pieces &= ~(under | left(under) | right(under))
+    room = empty(table, state)
+    pieces &= ~(around(room) if table.flows else up(room | left(room) | right(room)))
+    while table.flows and room:
+        cell, room = take(room)
+        pieces &= ~table.flow.feeders[cell]
     while pieces:
         piece, tiles = first(pieces), _free(table, state) & state.tiles
         pieces &= ~piece
         if piece & having(table, state, table.are.cargo):
-            tiles &= ~table.floor
+            tiles &= ~table.exits
         if not tiles:
             continue
         tile = any_one(tiles, pick(key, LAYOUT, -count(pieces) - 1))

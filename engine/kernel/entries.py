@@ -3,7 +3,7 @@
 from tilewright.engine.kernel.machine.blocks import Memory, view
 from tilewright.engine.kernel.machine.compiler import entry
 from tilewright.engine.kernel.matching import find_swaps, is_legal, runs, threes
-from tilewright.engine.kernel.resolver import check_board, deal_opening, play
+from tilewright.engine.kernel.resolver import OPENING, begin_play, deal_opening, play
 from tilewright.engine.kernel.sight import Seen, see
 from tilewright.engine.kernel.state import PLAYING, State, Table, duplicate
 
@@ -14,7 +14,7 @@ def open_game(tables: Memory, states: Memory, seed: int, dealt: Memory) -> None:
     table, state = view(Table, tables, 0), view(State, states, 0)
     deal_opening(table, state, seed)
     duplicate(table, view(State, dealt, 0), state)
-    check_board(table, state, None)
+    begin_play(table, state)
 
 
 @entry
@@ -37,7 +37,7 @@ def see_board(tables: Memory, states: Memory, seen: Memory) -> None:
 def try_swap(tables: Memory, states: Memory, swap: int, journal: Memory) -> bool:
     """Play a swap if it is legal. With no room in the journal, nothing is recorded."""
     table, state = view(Table, tables, 0), view(State, states, 0)
-    if not is_legal(state, swap):
+    if swap != OPENING and not is_legal(state, swap):
         return False
     play(table, state, swap, journal)
     return True

@@ -1,4 +1,4 @@
-"""Pieces falling and sliding, and cargo leaving through the floor."""
+"""Pieces falling straight down and sliding, and cargo leaving."""
 
 from tilewright.engine.kernel.cells import Cells, nowhere, over
 from tilewright.engine.kernel.journal import DELIVERED, MOVED, note
@@ -26,11 +26,18 @@ from tilewright.engine.kernel.state import (
     unused,
 )
 
+MOST_TURNS = 16 * 256  # every turn moves a piece down a row
+
+
+@kernel
+def obstacles(table: Table, state: State) -> Cells:
+    return state.blocks | state.held | having(table, state, table.are.anchored)
+
 
 @kernel
 def gaps_and_stops(table: Table, state: State) -> tuple[Cells, Cells]:
     """The cells that a falling piece passes through, and those that it rests on."""
-    fixed = state.blocks | state.held | having(table, state, table.are.anchored)
+    fixed = obstacles(table, state)
     return ~table.cells | fixed & table.passable, fixed & ~table.passable
 
 
@@ -43,7 +50,7 @@ def dropped(cells: Cells, gaps: Cells) -> Cells:
 @kernel
 def arrived(table: Table, state: State) -> Cells:
     """The cargo that is ready to leave."""
-    cells = state.things & table.floor
+    cells = state.things & table.exits
     if cells:
         cells &= having(table, state, table.are.cargo)
         cells &= ~(state.held | having(table, state, table.are.travelling))

@@ -1,6 +1,6 @@
 """What elements do after a move: count down, spread, and make others."""
 
-from tilewright.engine.kernel.cells import Cells, any_one, beside, first, nowhere
+from tilewright.engine.kernel.cells import Cells, any_one, first, nowhere
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import lowest_bit
 from tilewright.engine.kernel.sorts import (
@@ -14,6 +14,7 @@ from tilewright.engine.kernel.sorts import (
     whole,
 )
 from tilewright.engine.kernel.state import CLOCK, State, Table
+from tilewright.engine.kernel.walls import touching
 from tilewright.engine.refill_hash import SPREAD, pick
 
 
@@ -32,6 +33,9 @@ def tick(table: Table, state: State) -> bool:
         index = lowest_bit(sorts)
         sorts &= sorts - 1
         cells = awake(table, state, index)
+        if has(table.are.dispensed_ticking, index):
+            cells &= ~state.pool[table.sorts[index].end_plane - 1]
+            state.pool[table.sorts[index].end_plane - 1] = nowhere()
         count_down(state, table.sorts[index], cells)
         expired |= cells & ~more_than(state, table.sorts[index], 0)
     return bool(expired)
@@ -54,7 +58,7 @@ def _take_tile(
     """Put a sort on one of the nearest plain tiles. `taken` were taken before it in this move."""
     tiles = plain(table, state) & room(table, state, index)
     for _ in range(reach):
-        near |= beside(near)
+        near |= touching(table, state, table.are.fencing, near)
         prey = near & tiles
         if prey:
             cell = any_one(prey, pick(state.key, SPREAD, taken))

@@ -18,13 +18,17 @@ FIRED = 2  # a charge or an element, and what it reached; `value` is from `fired
 EARNED = 3  # the keeper, and its shape; `value` is the charge
 CLEARED = 4  # the tiles cleared; `value` is the multiplier
 MOVED = 5  # pieces, and where they went, both in the same order down each column
-DREW = 6  # cells filled from above
+DREW = 6  # cells filled from a spawn point
 ENTERED = 7  # the cell whose last draw became cargo
 DELIVERED = 8  # cargo, still on the board; `value` is its sort
 SETTLED = 9  # closes a wave
 HURT = 10  # the cells of a sort that the wave hit, and those destroyed; `value` is the sort
 LEFT = 11  # the cells in which a tile or a charge was left
 DIED = 12  # no swap is legal, and a reshuffle follows
+# Only on a level with a flow of its own, where MOVED, DREW and STEPPED have their beat as `value`:
+STEPPED = 13  # pieces, and the obstacles
+SUPPLIED = 14  # a cell of the last DREW; `value` is from Draws.origins
+CONVEYED = 15  # the belts that moved
 
 
 class Header(Block):

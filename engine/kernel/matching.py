@@ -2,10 +2,11 @@
 
 from tilewright.engine.kernel.cells import Cells, nowhere, only
 from tilewright.engine.kernel.machine.blocks import planes
-from tilewright.engine.kernel.machine.compiler import kernel
+from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import down, left, right, up, uses
 from tilewright.engine.kernel.sorts import having
 from tilewright.engine.kernel.state import CARRIED, State, Table, charged, loose, unused
+from tilewright.engine.kernel.walls import Edges, edges
 
 # A swap's number is twice its upper or left cell's, plus 1 if the other cell is below it.
 
@@ -14,6 +15,7 @@ Kinds = tuple[Cells, Cells, Cells, Cells]  # the tiles, and the three bits of th
 # Tiles that step one way, by where they find two more of their kind: straight ahead, or else
 # across their path with both before them in reading order, one on each side, or both after them.
 Opening = tuple[Cells, Cells, Cells, Cells]
+Openings = tuple[Opening, Opening, Opening, Opening]  # to the right, to the left, down and up
 
 
 @kernel
@@ -47,7 +49,11 @@ def alike(a: Kinds, b: Kinds) -> Cells:
 def pairs(table: Table, state: State) -> tuple[Cells, Cells]:
     """The tiles that have their own kind to their right, and those that have it below."""
     here = kinds_of(table, state)
-    return alike(here, from_right(here)), alike(here, from_below(here))
+    in_row, in_column = alike(here, from_right(here)), alike(here, from_below(here))
+    if uses(table.are.splitting):
+        east, south = edges(table, state, table.are.splitting)
+        return in_row & ~east, in_column & ~south
+    return in_row, in_column
 
 
 @kernel
@@ -82,13 +88,23 @@ def shape_at(cell: Cells, row_threes: Cells, column_threes: Cells) -> Cells:
 
 
 @kernel
+def completing(tiles: Cells, walls: Edges) -> Cells:
+    """Where one more of these tiles would be part of a run."""
+    rows, columns = ~walls[0], ~walls[1]
+    east, west = left(tiles) & rows, right(tiles & rows)
+    south, north = up(tiles) & columns, down(tiles & columns)
+    in_row = east & (west | left(east)) | west & right(west)
+    return in_row | south & (north | up(south)) | north & down(north)
+
+
+@kernel
 def swappable(table: Table, state: State) -> Cells:
     return loose(state) & ~having(table, state, table.are.unswappable)
 
 
 @kernel
-def openings(table: Table, state: State) -> tuple[Opening, Opening, Opening, Opening]:
-    """The tiles that would make a run one step to the right, to the left, down and up."""
+def openings(table: Table, state: State) -> Openings:
+    """The tiles that would make a run one step each way, if there were no walls."""
     here = kinds_of(table, state)
     east, south = from_right(here), from_below(here)
     row_gap, column_gap = alike(here, from_right(east)), alike(here, from_below(south))
@@ -128,14 +144,48 @@ def openings(table: Table, state: State) -> tuple[Opening, Opening, Opening, Ope
 
 
 @kernel
+def _within(opening: Opening, free: Cells, lines: Opening) -> Opening:
+    return (
+        opening[0] & free & lines[0],
+        opening[1] & free & lines[1],
+        opening[2] & free & lines[2],
+        opening[3] & free & lines[3],
+    )
+
+
+@kernel
+def between_walls(table: Table, state: State, ways: Openings) -> Openings:
+    """The openings whose step crosses no wall, and whose run no wall splits."""
+    east, south = edges(table, state, table.are.splitting)
+    # Lines of three that no wall splits: by their first cell, their middle one, and their last.
+    row, column = ~(east | left(east)), ~(south | up(south))
+    mid_row, row_end, mid_column, column_end = (
+        right(row),
+        right(right(row)),
+        down(column),
+        down(down(column)),
+    )
+    east, south = edges(table, state, table.are.walls)
+    return (
+        _within(ways[0], ~east, (left(row), left(column_end), left(mid_column), left(column))),
+        _within(
+            ways[1],
+            ~right(east),
+            (right(row_end), right(column_end), right(mid_column), right(column)),
+        ),
+        _within(ways[2], ~south, (up(column), up(row_end), up(mid_row), up(row))),
+        _within(ways[3], ~down(south), (down(column_end), down(row_end), down(mid_row), down(row))),
+    )
+
+
+@kernel
 def matchers(opening: Opening) -> Cells:
     return opening[0] | opening[1] | opening[2] | opening[3]
 
 
 @kernel
-def find_swaps(table: Table, state: State) -> bool:
-    """Store the legal swaps of a board with no run standing, and say if there is one."""
-    rightward, leftward, downward, upward = openings(table, state)
+def _store_swaps(table: Table, state: State, ways: Openings) -> None:
+    rightward, leftward, downward, upward = ways
     across, along = (
         matchers(rightward) | left(matchers(leftward)),
         matchers(downward) | up(matchers(upward)),
@@ -143,6 +193,23 @@ def find_swaps(table: Table, state: State) -> bool:
     free, armed = swappable(table, state), charged(state) & in_view(table, state)
     state.swaps_right = free & left(free) & (across | armed & left(armed))
     state.swaps_down = free & up(free) & (along | armed & up(armed))
+
+
+@routine
+def _store_swaps_between_walls(table: Table, state: State) -> None:
+    _store_swaps(table, state, between_walls(table, state, openings(table, state)))
+    east, south = edges(table, state, table.are.walls)
+    state.swaps_right &= ~east
+    state.swaps_down &= ~south
+
+
+@kernel
+def find_swaps(table: Table, state: State) -> bool:
+    """Store the legal swaps of a board with no run standing, and say if there is one."""
+    if uses(table.are.walls):
+        _store_swaps_between_walls(table, state)
+    else:
+        _store_swaps(table, state, openings(table, state))
     return bool(state.swaps_right | state.swaps_down)
 
 

@@ -20,6 +20,7 @@ from tilewright.engine.kernel.machine.lanes import (
 from tilewright.engine.kernel.sorts import put
 from tilewright.engine.kernel.state import (
     QUEUE_EMPTY,
+    QUEUE_ROOM,
     QUEUED_CARGO,
     State,
     Table,
@@ -68,7 +69,7 @@ def _dequeue(table: Table, state: State, landing: Cells) -> Cells:
     while columns:
         column = lowest_bit(columns)
         columns &= columns - 1
-        piece = table.queues[column][lane(state.dequeued, column)]
+        piece = table.queues[column * QUEUE_ROOM + lane(state.dequeued, column)]
         if piece == QUEUED_CARGO:
             put(table, state, table.supplied, queued & in_column(column), 1)
             state.cores_appeared += 1
@@ -105,17 +106,17 @@ def refill(table: Table, state: State, journal: Memory | None) -> Cells:
             waiting |= deliver(table, state, journal)
     if spent:
         state.outcome = QUEUE_EMPTY
-        state.spent_column = lowest_bit(set_lanes(spent))
+        state.spent_at = lowest_bit(set_lanes(spent)) << 4
     state.used_chance |= bool(drawn_at_random)
     return drawn_at_random
 
 
 @kernel
-def enter_core(table: Table, state: State, drawn: Cells, journal: Memory | None) -> bool:
-    """If a core is due, it takes the place of the last random draw in one allowed column."""
+def enter_core(table: Table, state: State, doors: Cells, journal: Memory | None) -> bool:
+    """If a core is due, it takes the place of one of these tiles, in an allowed column."""
     if state.cores_appeared >= table.supply_total:
         return False
-    doors = highest(drawn) & table.supply_columns
+    doors &= table.supply_columns
     if not doors or count(state.pool[table.sorts[table.supplied].plane]) >= table.supply_at_once:
         return False
     cell = any_one(doors, pick(state.key, CORE_COLUMN, state.waves))

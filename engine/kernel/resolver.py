@@ -1,10 +1,11 @@
 """A move from the swap to the outcome, in the order in which docs/rules.md gives it."""
 
 from tilewright.engine.kernel.aftermath import go_off, leave
-from tilewright.engine.kernel.cells import Cells, first, nowhere
+from tilewright.engine.kernel.cells import Cells, first, highest, nowhere
 from tilewright.engine.kernel.charges import earn, extend, fire, past_covers
 from tilewright.engine.kernel.damage import (
     Strike,
+    any_bare,
     any_opened,
     begin,
     damage,
@@ -13,10 +14,13 @@ from tilewright.engine.kernel.damage import (
     smash,
 )
 from tilewright.engine.kernel.dealing import deal, reshuffle
-from tilewright.engine.kernel.falling import arrived, fall, slide
+from tilewright.engine.kernel.dispensing import Draws, begin_draws
+from tilewright.engine.kernel.falling import MOST_TURNS, arrived, fall, slide
+from tilewright.engine.kernel.flowing import convey, flow_down
 from tilewright.engine.kernel.habits import spread_and_make, tick
 from tilewright.engine.kernel.journal import (
     CLEARED,
+    CONVEYED,
     DIED,
     HURT,
     LEFT,
@@ -61,7 +65,7 @@ from tilewright.engine.refill_hash import SLIDE_SIDE, move_key, pick
 
 TILE_POINTS, CHARGE_POINTS, TOP_MULTIPLIER = 20, 60, 6
 MOST_WAVES, IMAGINED_WAVES = 1_000, 24
-MOST_TURNS = 16 * 256  # every turn moves a piece down a row
+OPENING = 512  # in place of a swap: the waves before the first move
 
 
 @kernel
@@ -157,7 +161,7 @@ def _settle(table: Table, state: State, journal: Memory | None) -> None:
         drawn = refill(table, state, journal)
         if state.outcome != PLAYING:
             break
-        if not entered and enter_core(table, state, drawn, journal):
+        if not entered and enter_core(table, state, highest(drawn), journal):
             entered = True
             if arrived(table, state):
                 continue
@@ -166,24 +170,47 @@ def _settle(table: Table, state: State, journal: Memory | None) -> None:
         right_first = pick(state.key, SLIDE_SIDE, state.waves * MOST_TURNS + turn) >> 31 == 1
         if not slide(table, state, right_first, journal):
             break
-    note(journal, SETTLED, 0, nowhere(), nowhere(), state)
 
 
 @kernel
-def _cascade(table: Table, state: State, swapped: Cells, journal: Memory | None) -> None:
-    most = state.imagined or MOST_WAVES
+def _cascade(
+    table: Table, state: State, swapped: Cells, opening: int, journal: Memory | None
+) -> None:
+    """All the waves of a move, and the conveyors' step between them."""
+    most, draws = state.imagined or MOST_WAVES, scratch(Draws)
+    # A board that has been stirred gets a wave even with no shape.
+    belts, stirred = 0, opening
+    if uses(table.flows):
+        belts = 0 if opening else table.belt_count
+        begin_draws(table, state, draws, not opening)
     while state.outcome == PLAYING:
         row_threes, column_threes = threes(table, state)
         quiet = not row_threes | column_threes | swapped
         if quiet and not (uses(table.gate_count) and any_opened(table, state)):
-            return
-        if state.waves == most:
+            if not uses(belts | stirred):
+                return
+            if not stirred:
+                belts, moved = 0, convey(table, state)
+                if moved:
+                    note(journal, CONVEYED, 0, moved, nowhere(), state)
+                    stirred = 1
+                continue
+            quiet = not any_bare(table, state)
+            if quiet and not empty(table, state) | arrived(table, state):
+                return
+        else:
+            quiet = False
+        if state.waves >= most and not quiet:
             state.outcome = RUNAWAY
             return
         state.waves += 1
         _strike(table, state, row_threes, column_threes, swapped, journal)
-        _settle(table, state, journal)
-        swapped = nowhere()
+        if not uses(table.flows):
+            _settle(table, state, journal)
+        elif not flow_down(table, state, draws, journal):
+            state.waves -= quiet
+        note(journal, SETTLED, 0, nowhere(), nowhere(), state)
+        swapped, stirred = nowhere(), 0
 
 
 @kernel
@@ -194,22 +221,10 @@ def _all_met(table: Table, state: State) -> bool:
     return table.objectives > 0
 
 
-@routine
-def resolve(table: Table, state: State, swap: int, journal: Memory | None) -> None:
-    """Play a legal swap up to the check for a dead board."""
-    charges = state.tally[CHARGES]
-    state.moves_played += 1
-    state.moves_left -= 1
-    state.key = move_key(state.seed, state.moves_played)
-    state.cleared, state.drawn, state.waves, state.hurt_sorts = nowhere(), nowhere(), 0, 0
-    swapped = exchange(table, state, swap)
-    note(journal, SWAPPED, 0, swapped, nowhere(), state)
-    _cascade(table, state, swapped, journal)
-    forget_swaps(state)
-    if state.outcome != PLAYING:
-        return
+@kernel
+def _end_move(table: Table, state: State, earned: int) -> None:
     if table.refunds and not state.imagined:
-        refund = state.tally[CHARGES] - charges + (state.waves >= table.deep_waves)
+        refund = earned + (state.waves >= table.deep_waves)
         state.moves_left = min(table.most_moves, state.moves_left + refund)
     met = _all_met(table, state)
     if met and not (table.plays_on and state.moves_left > 0):
@@ -218,9 +233,26 @@ def resolve(table: Table, state: State, swap: int, journal: Memory | None) -> No
         state.outcome = WON if met else EXPIRED
     elif state.moves_left <= 0:
         state.outcome = LOST
-    else:
-        if uses(table.are.spreading | table.are.making):
-            spread_and_make(table, state)
+    elif uses(table.are.spreading | table.are.making):
+        spread_and_make(table, state)
+
+
+@routine
+def resolve(table: Table, state: State, swap: int, journal: Memory | None) -> None:
+    """Play a legal swap, or the OPENING, up to the check for a dead board."""
+    charges, swapped = state.tally[CHARGES], nowhere()
+    if not uses(swap & OPENING):
+        state.moves_played += 1
+        state.moves_left -= 1
+        swapped = exchange(table, state, swap)
+    state.key = move_key(state.seed, state.moves_played)
+    state.cleared, state.drawn, state.waves, state.hurt_sorts = nowhere(), nowhere(), 0, 0
+    note(journal, SWAPPED, 0, swapped, nowhere(), state)
+    _cascade(table, state, swapped, swap & OPENING, journal)
+    forget_swaps(state)
+    if state.outcome == PLAYING and not uses(swap & OPENING):
+        _end_move(table, state, state.tally[CHARGES] - charges)
+    if state.outcome == PLAYING:
         find_swaps(table, state)
 
 
@@ -277,9 +309,19 @@ def play(table: Table, state: State, swap: int, journal: Memory | None) -> None:
 
 @kernel
 def deal_opening(table: Table, state: State, seed: int) -> None:
-    """Turn a painted state into an opening, which may be dead until `check_board`."""
+    """Turn a painted state into an opening, which may be dead until `begin_play`."""
     state.seed, state.key = seed, move_key(seed, 0)
     if table.dealt and not deal(table, state, table.dealt):
         state.outcome = STUCK
     else:
         find_swaps(table, state)
+
+
+@kernel
+def begin_play(table: Table, state: State) -> None:
+    """A level that opens settled is ready only once OPENING has been played.
+
+    The caller does that as it would a swap, so that opening boards needs no copy of the resolver.
+    """
+    if not table.opens_settled:
+        check_board(table, state, None)

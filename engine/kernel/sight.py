@@ -38,7 +38,7 @@ def position_key(table: Table, state: State) -> int:
     for plane in range(VISIBLE):
         bits = mix(bits + widen(seen.planes[plane]))  # type: ignore[arg-type, assignment]
     if table.beyond_classic:
-        for plane in range(table.pooled):
+        for plane in range(table.visible):
             bits = mix(bits + widen(state.pool[plane]))  # type: ignore[arg-type, assignment]
         for index in range(table.sort_count):
             bits = mix(bits + state.tally[table.sorts[index].tally + CLOCK])  # type: ignore[arg-type, assignment]

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tilewright.engine.kernel.cells import Cells
+from tilewright.engine.kernel.courses import CELL_ROOM, LOOP_ROOM, STOCK_ROOM, Courses
 from tilewright.engine.kernel.machine.blocks import Block, Byte, Row, planes, planes_before
 from tilewright.engine.kernel.machine.compiler import kernel
 from tilewright.engine.kernel.machine.lanes import Lanes, every_lane, uses
@@ -17,8 +18,12 @@ SCORE, CHARGES, FIRST_SORT = 8, 9, 10
 # Each sort then has four, a plane's worth. It GAINS what it yields, or the cells that it covers.
 REMOVED, HITS, GAINS, CLOCK = range(4)
 
-SORT_ROOM, BIG_ROOM, QUEUE_ROOM = 24, 128, 10_000
-POOL_ROOM = SORT_ROOM * 11  # a sort's cells, up to seven bits of hits, and three of kind
+SORT_ROOM, TWIN_ROOM, BIG_ROOM, QUEUE_ROOM = 32, 8, 128, 10_000
+POOL_ROOM = (
+    (SORT_ROOM - TWIN_ROOM) * 11  # a sort's cells, up to seven bits of hits, and three of kind
+    + (LOOP_ROOM + 9)  # trails
+    + (CELL_ROOM + 3 * STOCK_ROOM) // 16  # counters
+)  # A wall and its twin together take no more than one sort can.
 QUEUED_CARGO = 8
 NOTHING = -1  # in place of a sort, a charge or a kind
 NONE_LEFT = -1  # in place of a count, for an element that play adds to
@@ -28,7 +33,9 @@ UNLIMITED = 1 << 40  # in place of the moves left
 class Sort(Block):
     """One of the level's elements. Sorts are numbered from the top of a cell to its bottom.
 
-    Its planes in the pool are its cells, then the bits of its hits, then those of its kind.
+    Its planes in the pool are its cells, then the bits of its hits, then those of its kind. A
+    countdown that can be dispensed has no kind, and a last plane for those that just were.
+    A wall is two sorts with one tally: those to the right of their cells, and a twin for the rest.
     """
 
     corners: Cells  # the cells that count: all but those of a big one that are not its first
@@ -40,6 +47,7 @@ class Sort(Block):
     least: int  # what its bits add to: 1, or 0 for a countdown
     most: int
     tally: int
+    twin: int
     first_big: int
     end_big: int
     first_gate: int
@@ -78,6 +86,11 @@ class Traits(Block):
     pieces: int
     marks: int
     covers: int
+    walls: int
+    twins: int
+    splitting: int  # runs
+    fencing: int  # what spreads
+    jamming: int  # conveyors
     struck: int  # it takes hits in its cell, or keeps them from another
     permanent: int
     obstacles: int  # in the way of tiles, and not for good
@@ -100,6 +113,7 @@ class Traits(Block):
     leaving: int
     reacting: int  # distant, or going off
     ticking: int
+    dispensed_ticking: int
     spreading: int
     making: int
 
@@ -108,7 +122,7 @@ class Table(Block):
     """A level under a mode."""
 
     cells: Cells  # all but holes
-    floor: Cells
+    exits: Cells
     dealt: Cells
     supply_columns: Cells
     passable: Cells  # where an obstacle would let pieces fall through: everywhere, or nowhere
@@ -119,6 +133,7 @@ class Table(Block):
     sorts: Annotated[Row[Sort], SORT_ROOM]
     bigs: Annotated[Row[Cells], BIG_ROOM]
     gates: Annotated[Row[Gate], BIG_ROOM + SORT_ROOM]
+    flow: Courses
     odds: Annotated[Row[int], 8]
     kinds: int
     collected: int  # a bit for each kind that an objective or a gate counts
@@ -132,7 +147,11 @@ class Table(Block):
     gate_count: int
     in_use: int  # of the state's CARRIED planes: up to one of TIERS, or all
     carried: int  # the pool's first planes travel with the pieces
+    conveyed: int  # and these with a conveyor
+    visible: int  # those before the counters
     pooled: int  # the planes in use
+    flows: int  # whether it has a flow of its own
+    belt_count: int
     supplied: int  # the cargo that queues and the supply bring
     supply_total: int
     supply_at_once: int
@@ -141,6 +160,7 @@ class Table(Block):
     deep_waves: int  # Endless gives a move back for so many
     most_moves: int  # but never past this
     beyond_classic: Byte
+    opens_settled: Byte
     earns_charges: Byte
     has_worth: Byte
     slides: Byte
@@ -149,7 +169,7 @@ class Table(Block):
     refunds: Byte  # Endless
     plays_on: Byte  # Daily
     never_stuck: Byte  # Relaxed
-    queues: Annotated[Row[Annotated[Row[Byte], QUEUE_ROOM]], 16]
+    queues: Annotated[Row[Byte], 16 * QUEUE_ROOM]
 
 
 class State(Block):
@@ -180,7 +200,7 @@ class State(Block):
     reshuffles: int
     hurt_sorts: int  # the set of those that were hit in this move
     outcome: int
-    spent_column: int
+    spent_at: int  # the number of the spawn point that ran out, or of any cell in its column
     imagined: int  # 0 in a real game; otherwise the waves after which a move is cut short
     used_chance: int
     tally: Annotated[Row[int], FIRST_SORT + 4 * SORT_ROOM]
@@ -189,7 +209,8 @@ class State(Block):
 
 CARRIED = planes_before(State, "blocks")  # the first planes travel with the pieces
 TIERS = tuple(planes_before(State, name) for name in ("charges", "things", "worth"))
-HEAD = planes_before(State, "pool") - SORT_ROOM  # what a level with no element uses
+CONVEYED_PLANES, POOL = planes_before(State, "swaps_right"), planes_before(State, "pool")
+HEAD = POOL - SORT_ROOM  # what a level with no element uses
 
 
 @kernel
@@ -202,7 +223,7 @@ def unused(plane: int, in_use: int) -> bool:
 def duplicate(table: Table, target: State, source: State) -> None:
     for plane in range(HEAD):
         planes(target)[plane] = planes(source)[plane]
-    if uses(table.sort_count):
+    if uses(table.pooled):
         for plane in range(HEAD, HEAD + table.sort_count):
             planes(target)[plane] = planes(source)[plane]
         for plane in range(table.pooled):

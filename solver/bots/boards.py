@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from tilewright.engine.game import Game
 from tilewright.engine.kernel.entries import see_board
 from tilewright.engine.kernel.machine.blocks import Memory, allocate, records
+from tilewright.engine.kernel.resolver import OPENING
 from tilewright.engine.kernel.sight import Seen
 from tilewright.engine.kernel.state import PLAYING, State, Table
 from tilewright.engine.level import Level
@@ -44,6 +45,11 @@ class Boards:
     def open(self, painted: Memory, seeds: Sequence[int] | Numbers) -> None:
         self.rows["seed"] = seeds
         entries.open_boards(self.table, painted, self.memory, self._rows, len(self.rows))
+        if self.level.rules.opening == "settled":
+            totals = {name: self.rows[name].copy() for name in ("waves", "choices", "resolved")}
+            self._play(allocate(BotSettings), np.full(len(self.rows), OPENING, np.int64), 1)
+            for name, total in totals.items():  # they are over moves, and this was none
+                self.rows[name] = total
 
     @property
     def playing(self) -> NDArray[np.bool_]:
@@ -53,7 +59,7 @@ class Boards:
         """The first board as a player sees it."""
         seen, table = allocate(Seen), records(Table, self.table)[0]
         see_board(self.table, self.memory, seen)
-        beyond = self.states[0]["pool"][: table["pooled"] * table["beyond_classic"]]
+        beyond = self.states[0]["pool"][: table["visible"] * table["beyond_classic"]]
         return bytes(records(Seen, seen)[0]["planes"].tobytes() + beyond.tobytes())
 
     def step(self, swaps: Numbers) -> None:

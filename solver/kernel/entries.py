@@ -9,7 +9,7 @@ from tilewright.engine.kernel.machine.blocks import Block, Memory, Row, is_raise
 from tilewright.engine.kernel.machine.compiler import entry, kernel
 from tilewright.engine.kernel.machine.lanes import count
 from tilewright.engine.kernel.matching import is_legal
-from tilewright.engine.kernel.resolver import check_board, deal_opening, play
+from tilewright.engine.kernel.resolver import OPENING, begin_play, deal_opening, play
 from tilewright.engine.kernel.sorts import remaining
 from tilewright.engine.kernel.state import CHARGES, PLAYING, SCORE, State, Table, duplicate
 from tilewright.solver.kernel.players import choose
@@ -57,7 +57,7 @@ def open_boards(tables: Memory, painted: Memory, states: Memory, rows: Memory, b
         state, row = view(State, states, board), view(Play, rows, board)
         duplicate(table, state, view(State, painted, 0))
         deal_opening(table, state, row.seed)
-        check_board(table, state, None)
+        begin_play(table, state)
         _sum_up(row, table, state)
 
 
@@ -75,7 +75,7 @@ def play_boards(
     """Play up to `moves` moves on each board that is not over.
 
     A board's swap is its number in `swaps`, or the bot's choice where that is BOT_CHOOSES. The
-    last swap played is written back. An illegal swap changes nothing.
+    last swap played is written back. An illegal swap changes nothing. OPENING is played as a swap.
     """
     table, bot, decision = (
         view(Table, tables, 0),
@@ -88,7 +88,7 @@ def play_boards(
         for _ in range(moves):
             if state.outcome != PLAYING or is_raised(stop):
                 break
-            if given != BOT_CHOOSES and not is_legal(state, given):
+            if BOT_CHOOSES < given < OPENING and not is_legal(state, given):
                 break
             swaps[board] = choose(table, bot, state, decision) if given == BOT_CHOOSES else given
             row.choices += count(state.swaps_right) + count(state.swaps_down)

@@ -4,14 +4,15 @@ from tilewright.engine.kernel.cells import Cells
 from tilewright.engine.kernel.charges import reach_of
 from tilewright.engine.kernel.machine.blocks import Block
 from tilewright.engine.kernel.machine.compiler import kernel
-from tilewright.engine.kernel.machine.lanes import down, left, right, up
-from tilewright.engine.kernel.matching import Opening, matchers, openings, swappable
+from tilewright.engine.kernel.machine.lanes import down, left, right, up, uses
+from tilewright.engine.kernel.matching import Opening, between_walls, matchers, openings, swappable
 from tilewright.engine.kernel.state import State, Table, charged
+from tilewright.engine.kernel.walls import touching
 
 
 class Prospects(Block):
     matchable: Cells  # cells that some legal swap would make part of a run
-    upright: Cells  # part of a column run
+    upright: Cells  # part of a run that lies along gravity
     movers: Cells  # tiles that can step into a run
     beam: Cells  # those that would earn each charge
     burst: Cells
@@ -37,6 +38,8 @@ def _offer(found: Prospects, opening: Opening, free: Cells) -> Opening:
 def look_ahead(found: Prospects, table: Table, state: State) -> None:
     """`found` must be zeroed."""
     free, ways = swappable(table, state), openings(table, state)
+    if uses(table.are.walls):
+        ways = between_walls(table, state, ways)
     east = _offer(found, ways[0], free & left(free))
     west = _offer(found, ways[1], free & right(free))
     south = _offer(found, ways[2], free & up(free))
@@ -49,12 +52,13 @@ def look_ahead(found: Prospects, table: Table, state: State) -> None:
     columns |= up(right(east[1]) | left(west[1])) | down(right(east[3]) | left(west[3]))
     landings = right(matchers(east)) | left(matchers(west))
     landings |= down(matchers(south)) | up(matchers(north))
-    found.upright = columns | up(columns) | down(columns)
-    found.matchable = found.upright | rows | left(rows) | right(rows)
+    rows, columns = rows | left(rows) | right(rows), columns | up(columns) | down(columns)
+    found.upright = columns & ~table.flow.sideways | rows & table.flow.sideways
+    found.matchable = rows | columns
 
     armed = charged(state) & free
     if armed:
-        found.paired = armed & (left(armed) | right(armed) | up(armed) | down(armed))
+        found.paired = armed & touching(table, state, table.are.walls, armed)
         found.primed = found.paired | armed & (found.movers | found.matchable & ~landings)
         found.aimed_at = reach_of(table, state, armed)
         found.primed_at = reach_of(table, state, found.primed)

@@ -21,7 +21,7 @@ class WorkWeights(Block):
     awkward: float  # extra work for a cell that few lines pass through
     low: float  # extra work for a cell in the lower half
     matchable: float  # the root of the wanted cells that some next swap would match
-    upright: float  # likewise, by a column run
+    upright: float  # likewise, by a run along gravity
     movers: float  # the root of the wanted cells whose tiles can step into a run
     earners: float  # whether one of those would earn a charge
     aimed: float  # wanted cells in the reach of the charges on the board
@@ -38,7 +38,7 @@ class Weights(Block):
     wanted_pairs: float
     each_cargo: float
     unseen_cargo: float  # moves for each row that cargo yet to enter will have to fall
-    sinkable: float  # cargo that can be swapped downward
+    sinkable: float  # cargo that can be swapped along its way
     cargo_overlap: float
     shared_column: float
     score_rate: float  # moves for 1,000 points

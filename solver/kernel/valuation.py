@@ -5,12 +5,12 @@ Only + - * / and square roots are used, which every platform rounds alike.
 
 from math import sqrt
 
-from tilewright.engine.kernel.cells import Cells, beside, first, highest, in_column, nowhere
+from tilewright.engine.kernel.cells import Cells, beside, first, nowhere, only, take
 from tilewright.engine.kernel.damage import tied_to
 from tilewright.engine.kernel.habits import awake
 from tilewright.engine.kernel.machine.blocks import erase, scratch
 from tilewright.engine.kernel.machine.compiler import kernel, routine
-from tilewright.engine.kernel.machine.lanes import count, down, lowest_bit, set_lanes
+from tilewright.engine.kernel.machine.lanes import count, down, lowest_bit, right, uses
 from tilewright.engine.kernel.matching import pairs
 from tilewright.engine.kernel.sorts import has, having, hits_on, more_than, remaining
 from tilewright.engine.kernel.state import (
@@ -23,6 +23,7 @@ from tilewright.engine.kernel.state import (
     COLUMN_BEAM,
     EXPIRED,
     HITS,
+    NOTHING,
     ON,
     PLAYING,
     PRISM,
@@ -33,6 +34,7 @@ from tilewright.engine.kernel.state import (
     Table,
     of_kind,
 )
+from tilewright.engine.kernel.walls import parted
 from tilewright.solver.kernel.prospects import Prospects, look_ahead
 from tilewright.solver.kernel.settings import (
     CARPET,
@@ -56,6 +58,7 @@ LEAST_WORK = 0.1
 WORK_IN_SIGHT, MOVES_IN_SIGHT = 40.0, 12.0
 # In moves: a game lost to a countdown, and one that shows 1. One that shows n costs an nth of that.
 DOOM, URGENCY, URGENT_MOVES = 1e9, 24.0, 12
+DETOUR = 3  # the extra work, in cells, where cargo has to be swapped or to slide
 
 
 @kernel
@@ -98,27 +101,47 @@ def _combined(overlap: float, summed: float, squared: float) -> float:
     return summed + overlap * (sqrt(squared) - summed)
 
 
+@routine
+def _furthest(table: Table, cargo: Cells) -> Cells:
+    """The piece with the longest way to an exit."""
+    if not table.flows:
+        return first(cargo)
+    found, longest = 0, -1
+    while cargo:
+        cell, cargo = take(cargo)
+        length = count(table.flow.ways[cell]) + DETOUR * table.flow.detours[cell]
+        if length > longest:
+            found, longest = cell, length
+    return only(found)
+
+
 @kernel
 def _moves_for_cargo(
     table: Table, bot: BotSettings, state: State, found: Prospects, cargo: Cells, needed: int
 ) -> float:
-    """Each piece that is needed is a task of its own: the cells under it."""
+    """Each piece that is needed is a task of its own: the cells on its way to an exit."""
     weights, way, all_cargo = bot.weights, nowhere(), having(table, state, table.are.cargo)
     for _ in range(count(cargo) - needed):
-        cargo &= ~first(cargo)
+        cargo &= ~_furthest(table, cargo)
     unseen, summed, squared = needed - count(cargo), 0.0, 0.0
     while cargo:
-        piece = highest(cargo) & in_column(lowest_bit(set_lanes(cargo)))
+        cell, cargo = take(cargo)
+        piece = only(cell)
         under = table.cells & ~(down(piece) - 1) & ~all_cargo
+        sinkable = bool(piece & state.swaps_down)
+        if uses(table.flows):
+            under = table.flow.ways[cell] & ~all_cargo
+            onward = piece | table.flow.ways[cell] & beside(piece)
+            sinkable = parted(onward, (state.swaps_right, state.swaps_down))
         work = weights.each_cargo + count(under) + _awkwardness(bot, weights.cargo, under)
         work -= weights.shared_column * count(under & way)
-        work -= weights.sinkable * bool(piece & state.swaps_down)
+        work -= weights.sinkable * sinkable
+        work += DETOUR * table.flow.detours[cell]
         if table.are.obstacles:
             work += _layers(table, state, under | piece)
         moves = _moves_for(weights.cargo, work, under, under, found)
         summed, squared = summed + moves, squared + moves * moves
         way |= under
-        cargo &= ~piece
     return (
         _combined(weights.cargo_overlap, summed, squared)
         + weights.unseen_cargo * unseen * bot.height
@@ -145,6 +168,22 @@ def _where_to_hit(table: Table, state: State, index: int, cells: Cells) -> tuple
     return wanted, targets
 
 
+@routine
+def _moves_for_walls(
+    table: Table, bot: BotSettings, state: State, found: Prospects, task: Task, needed: int
+) -> float:
+    """A wall is hit from the cell on either side."""
+    sort, twin = table.sorts[task.subject], table.sorts[table.sorts[task.subject].twin]
+    east, south = state.pool[sort.plane], state.pool[twin.plane]
+    work = float(needed)
+    if task.amount != OBJECTIVE or table.tallies[task.objective] != sort.tally + HITS:
+        hits = hits_on(state, sort, east) + hits_on(state, twin, south)
+        work = hits * min(1.0, needed / max(1, count(east) + count(south)))
+    sides = east | right(east) | south | down(south)
+    wanted = sides & sort.hurt_by[BESIDE]
+    return _moves_for(bot.weights.floors, work * task.effort, wanted, sides, found)
+
+
 @kernel
 def _moves_for_element(
     table: Table, bot: BotSettings, state: State, found: Prospects, task: Task, needed: int
@@ -153,6 +192,8 @@ def _moves_for_element(
     cells = state.pool[sort.plane]
     if task.what == DELIVER:
         return _moves_for_cargo(table, bot, state, found, cells, needed)
+    if uses(table.are.walls) and sort.twin != NOTHING:
+        return _moves_for_walls(table, bot, state, found, task, needed)
     if task.what == CARPET:
         bare = table.cells & ~(cells | having(table, state, table.are.permanent & table.are.blocks))
         work = needed + _layers(table, state, bare) + _awkwardness(bot, weights, bare)
@@ -210,7 +251,8 @@ def _amount(table: Table, state: State, task: Task) -> int:
         return max(0, gate.needed - state.tally[gate.tally])
     if task.amount == KEYS:
         opened, keys = table.sorts[task.source], 0
-        while keys < opened.most and more_than(state, opened, keys):
+        twin = opened if opened.twin == NOTHING else table.sorts[opened.twin]
+        while keys < opened.most and more_than(state, opened, keys) | more_than(state, twin, keys):
             keys += 1
         return keys
     sort = table.sorts[task.subject]

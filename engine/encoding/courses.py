@@ -1,0 +1,122 @@
+"""A level's flow, written into the resolver's table."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import pairwise
+
+from tilewright.engine import classic, refill_hash
+from tilewright.engine.encoding.planes import EVERYWHERE, Record, plane_of
+from tilewright.engine.encoding.pool import Pool
+from tilewright.engine.encoding.traits import charge_number
+from tilewright.engine.flow import stock_key
+from tilewright.engine.grid import Cell, Direction
+from tilewright.engine.kernel.state import QUEUED_CARGO
+from tilewright.engine.level import Level
+from tilewright.engine.routes import Routes
+
+
+def thresholds(weights: list[float]) -> list[int]:
+    """Where each choice after the first begins, for a roll to be compared by "greater than"."""
+    return [(step - 1) & EVERYWHERE for step in refill_hash.steps(weights)]
+
+
+def odds_of(weights: list[float]) -> list[int]:
+    bounds = [0, *refill_hash.steps(weights), refill_hash.ODDS]
+    return [high - low for low, high in pairwise(bounds)]
+
+
+def queue_codes(level: Level, queue: str) -> list[int]:
+    return [QUEUED_CARGO if piece == classic.CORE else level.kinds.index(piece) for piece in queue]
+
+
+def write_courses(table: Record, level: Level, pool: Pool) -> None:
+    flow, routes = table["flow"], level.routes
+    table["flows"], table["belt_count"] = True, len(routes.belts)
+    table["exits"], table["slides"] = plane_of(routes.exits), bool(routes.slides)
+    flow["loops"], flow["trails"] = len(routes.looping), pool.trails
+    flow["sideways"] = plane_of(it for it in routes.cells if level.flow.gravity_at(it).shift[1])
+    _write_steps(flow, routes)
+    _write_belts(flow, routes)
+    _write_sources(table, level, pool)
+    _write_stocks(flow, level, pool)
+    if table["are"]["cargo"]:
+        _write_ways(flow, routes)
+
+
+def _by_direction(links: Mapping[Cell, Cell]) -> list[list[int]]:
+    return [plane_of(a for a, b in links.items() if a.towards(way) == b) for way in Direction]
+
+
+def _write_steps(flow: Record, routes: Routes) -> None:
+    plain = {a: b for a, b in routes.steps.items() if a not in routes.portals and a.direction_to(b)}
+    flow["stepping"], flow["steps"] = _by_direction(plain), range(256)
+    feeders = defaultdict(list)
+    for start, end in routes.steps.items():
+        flow["steps"][start.number] = end.number
+        feeders[end].append(start)
+    for end, starts in feeders.items():
+        flow["feeders"][end.number] = plane_of(starts)
+    flow["junctions"] = plane_of(
+        end for end, starts in feeders.items() if len(starts) > 1 or starts[0] not in plain
+    )
+    for plane, entry in enumerate(routes.looping):
+        flow["loop_at"][entry.number] = plane + 1
+    for start, ends in routes.slides.items():
+        way = routes.flow.gravity_at(start)
+        for end in ends:
+            side = int(start.towards(way).towards(way.sides[0]) != end)
+            flow["slides_from"][side, end.number] = start.number
+            flow["sliding_into"][side, end.col] |= 1 << end.row
+
+
+def _write_belts(flow: Record, routes: Routes) -> None:
+    links = {cell: routes.flow.conveyors[cell] for belt in routes.belts for cell in belt}
+    flow["conveying"], flow["conveyors"] = _by_direction(links), plane_of(links)
+    for number, belt in enumerate(routes.belts):
+        flow["belts"][number] = plane_of(belt)
+    for start, end in links.items():
+        flow["conveyed_to"][start.number] = end.number
+
+
+def _write_sources(table: Record, level: Level, pool: Pool) -> None:
+    flow, routes, queued = table["flow"], level.routes, 0
+    stocks, mixes = list(level.flow.stocks()), list(dict.fromkeys(pool.weights.values()))
+    for number, mix in enumerate(mixes):
+        weights = [*mix, *[0] * (8 - len(mix))]
+        flow["mixes"][number]["steps"] = thresholds(weights) + [refill_hash.ODDS - 1] * 9
+        flow["mixes"][number]["odds"] = odds_of(weights)
+    flow["spawns"] = plane_of(routes.spawns)
+    flow["dispensers"] = plane_of(cell for cell, spawn in routes.spawns.items() if spawn.supplies)
+    for cell, spawn in routes.spawns.items():
+        source = flow["sources"][cell.number]
+        source["mix"], source["tiles"] = mixes.index(pool.weights[cell]), spawn.tiles
+        source["on_top"] = cell == routes.tops[cell.col]
+        source["stock_count"] = len(spawn.supplies)
+        for place, supply in enumerate(spawn.supplies):
+            source["stocks"][place] = stocks.index(stock_key(cell, place, supply))
+        if spawn.queue:
+            source["queue"], source["queue_length"] = queued, len(spawn.queue)
+            source["dequeued"] = pool.dequeued[cell]
+            table["queues"][queued : queued + len(spawn.queue)] = queue_codes(level, spawn.queue)
+            queued += len(spawn.queue)
+
+
+def _write_stocks(flow: Record, level: Level, pool: Pool) -> None:
+    flow["stock_count"] = len(level.supplies)
+    for number, supply in enumerate(level.supplies):
+        stock = flow["stocks"][number]
+        stock["sort"], stock["charge"] = pool.number(supply.element), charge_number(supply.charge)
+        stock["hits"], stock["keep"] = supply.hits, supply.keep
+        stock["every"], stock["total"] = supply.every or 0, supply.total or 0
+        stock["most"] = supply.most or len(level.routes.cells)
+        stock["chance"] = max(supply.chance > 0, int(supply.chance * refill_hash.ODDS + 0.5))
+        stock["counters"] = pool.stocked[number]
+
+
+def _write_ways(flow: Record, routes: Routes) -> None:
+    free = {*routes.steps.items(), *routes.flow.conveyors.items()}
+    for cell in routes.cells:
+        # To cargo with no way out, the whole board is still ahead.
+        way = routes.way(cell) or (cell, *routes.cells)
+        flow["ways"][cell.number] = plane_of(way[1:])
+        flow["detours"][cell.number] = sum(link not in free for link in pairwise(way))

@@ -1,0 +1,73 @@
+"""A level's flow as the resolver reads it. Cells are named by their numbers."""
+
+from typing import Annotated
+
+from tilewright.engine.kernel.cells import Cells
+from tilewright.engine.kernel.machine.blocks import Block, Byte, Row
+from tilewright.engine.kernel.machine.lanes import Lanes
+
+CELL_ROOM, STOCK_ROOM, LOOP_ROOM = 256, 64, 128
+UP, RIGHT, DOWN, LEFT = range(4)  # in the order of Direction
+GIVEN, MOVES_WAITED, OWED = range(3)  # a stock's counters
+
+
+class Mix(Block):
+    """One set of weights."""
+
+    steps: Lanes  # a draw above step n is past kind n
+    odds: Annotated[Row[int], 8]
+
+
+class Stock(Block):
+    """A supply. Those that are shared are one."""
+
+    sort: int
+    charge: int
+    hits: int
+    every: int
+    chance: int  # out of ODDS
+    keep: int
+    most: int
+    total: int  # or 0
+    counters: int
+
+
+class Source(Block):
+    """A spawn point."""
+
+    mix: int
+    queue: int  # where it starts in the table's queues
+    queue_length: int
+    dequeued: int  # its counter
+    stock_count: int
+    stocks: Annotated[Row[Byte], 16]
+    tiles: Byte
+    on_top: Byte  # of its column
+
+
+class Courses(Block):
+    stepping: Annotated[Row[Cells], 4]  # the cells whose step is to the neighbour each way
+    junctions: Cells  # those that are fed in any other way than by one such step
+    spawns: Cells
+    dispensers: Cells
+    sliding_into: Annotated[Row[Cells], 2]  # by a move to the higher numbers' side, or the other
+    conveying: Annotated[Row[Cells], 4]  # as `stepping`
+    conveyors: Cells
+    sideways: Cells  # where gravity runs along the row
+    feeders: Annotated[Row[Cells], CELL_ROOM]  # the cells whose step leads to each
+    ways: Annotated[Row[Cells], CELL_ROOM]  # what cargo in each has yet to pass
+    belts: Annotated[Row[Cells], CELL_ROOM // 2]
+    mixes: Annotated[Row[Mix], CELL_ROOM]
+    stocks: Annotated[Row[Stock], STOCK_ROOM]
+    sources: Annotated[Row[Source], CELL_ROOM]  # by cell
+    detours: Annotated[Row[int], CELL_ROOM]  # the swaps and slides on each of the `ways`
+    stock_count: int
+    # The pool's first planes follow pieces through a wave, and are blank between waves: one for
+    # each portal that a piece could come back to, then with `no_runs` the tiles that were drawn at
+    # random, and the bits of their mixes.
+    loops: int
+    trails: int
+    steps: Annotated[Row[Byte], CELL_ROOM]
+    loop_at: Annotated[Row[Byte], CELL_ROOM]  # one more than its plane, at such a portal's entry
+    slides_from: Annotated[Row[Annotated[Row[Byte], CELL_ROOM]], 2]
+    conveyed_to: Annotated[Row[Byte], CELL_ROOM]

@@ -1,0 +1,239 @@
+"""What spawn points give: their queues, their supplies, and tiles at random."""
+
+from typing import Annotated
+
+from tilewright.engine.kernel.cells import Cells, any_one, in_column, nowhere, only, take
+from tilewright.engine.kernel.courses import (
+    CELL_ROOM,
+    GIVEN,
+    MOVES_WAITED,
+    OWED,
+    STOCK_ROOM,
+    Source,
+)
+from tilewright.engine.kernel.machine.blocks import Block, Row
+from tilewright.engine.kernel.machine.compiler import kernel, routine
+from tilewright.engine.kernel.machine.lanes import (
+    count,
+    every_lane,
+    lane,
+    uses,
+    where_greater,
+)
+from tilewright.engine.kernel.matching import completing, in_view
+from tilewright.engine.kernel.sorts import has, put
+from tilewright.engine.kernel.state import (
+    NOTHING,
+    QUEUED_CARGO,
+    State,
+    Table,
+    empty,
+    of_kind,
+    place,
+)
+from tilewright.engine.kernel.stepping import mark_portals
+from tilewright.engine.kernel.walls import edges
+from tilewright.engine.refill_hash import (
+    DISPENSER,
+    ODDS,
+    REDRAW,
+    STREAM,
+    SUPPLY_CHANCE,
+    below,
+    draw,
+    pick,
+)
+
+
+class Draws(Block):
+    """What the spawn points have done in a move."""
+
+    filled: Cells  # in this beat
+    unusual: Cells  # the part of those that has a supply, or is not its spawn point's cell
+    doors: Cells  # in this turn: the tiles drawn at random, with no supply, that have not moved
+    spent: Cells  # the spawn points that have run out
+    drawn: Annotated[Row[int], CELL_ROOM]  # by each spawn point
+    given: Annotated[Row[int], STOCK_ROOM]  # in this wave
+    origins: Annotated[Row[int], CELL_ROOM]  # of the unusual: spawn point | (stock + 1) << 8
+
+
+@kernel
+def _counter(state: State, number: int) -> int:
+    """Counters lie in the pool, one in each lane."""
+    return lane(state.pool[number >> 4], number)
+
+
+@kernel
+def _add(state: State, number: int, amount: int) -> None:
+    state.pool[number >> 4] += in_column(number & 15) & amount
+
+
+@routine
+def begin_draws(table: Table, state: State, draws: Draws, moved: bool) -> None:
+    """At the start of a move, or of the opening."""
+    for cell in range(CELL_ROOM):
+        draws.drawn[cell] = 0
+    draws.spent = nowhere()
+    for number in range(table.flow.stock_count * moved):
+        stock = table.flow.stocks[number]
+        if stock.every:
+            _add(state, stock.counters + MOVES_WAITED, 1)
+            if _counter(state, stock.counters + MOVES_WAITED) >= stock.every:
+                _add(state, stock.counters + MOVES_WAITED, -stock.every)
+                _add(state, stock.counters + OWED, 1 - _counter(state, stock.counters + OWED))
+
+
+@routine
+def _first_due(table: Table, state: State, draws: Draws, source: Source, bits: int) -> int:
+    for place_in_list in range(source.stock_count):
+        number = source.stocks[place_in_list]
+        stock = table.flow.stocks[number]
+        if stock.sort == NOTHING:
+            there = count(state.charges[stock.charge])
+        else:
+            there = count(state.pool[table.sorts[stock.sort].plane])
+        enough = max(there, draws.given[number])
+        if enough >= stock.most or 0 < stock.total <= _counter(state, stock.counters + GIVEN):
+            continue
+        if enough < stock.keep or _counter(state, stock.counters + OWED):
+            return number
+        state.used_chance |= 0 < stock.chance < ODDS
+        if pick(bits, SUPPLY_CHANCE, place_in_list) >> 17 < stock.chance:
+            return number
+    return NOTHING
+
+
+@routine
+def _supply(table: Table, state: State, draws: Draws, number: int, cell: Cells) -> None:
+    stock = table.flow.stocks[number]
+    draws.given[number] += 1
+    _add(state, stock.counters + GIVEN, int(stock.total > 0))
+    _add(state, stock.counters + OWED, -_counter(state, stock.counters + OWED))
+    if stock.sort == NOTHING:
+        state.charges[stock.charge] |= cell
+        return
+    put(table, state, stock.sort, cell, stock.hits)
+    ticks_next = state.moves_played and not table.never_stuck
+    if ticks_next and has(table.are.dispensed_ticking, stock.sort):
+        state.pool[table.sorts[stock.sort].end_plane - 1] |= cell
+
+
+@kernel
+def _random_kind(table: Table, state: State, source: Source, cell: Cells, bits: int) -> int:
+    flow = table.flow
+    if uses(flow.trails - flow.loops):
+        for plane in range(flow.loops, flow.trails):
+            state.pool[plane] |= cell & -((source.mix << 1 | 1) >> plane - flow.loops & 1)
+    state.used_chance = True
+    return count(where_greater(every_lane(bits >> 17), flow.mixes[source.mix].steps)) >> 4
+
+
+@kernel
+def _give(table: Table, state: State, draws: Draws, spawn: int, cell: Cells) -> int:
+    """One draw into an empty cell. Returns the stock that it was of, if any."""
+    source = table.flow.sources[spawn]
+    stream = state.key if source.on_top else pick(state.key, STREAM, spawn & 15)
+    bits = draw(stream, spawn >> 4, draws.drawn[spawn])
+    kind, stock, tiles = NOTHING, NOTHING, source.tiles
+    if source.queue_length and _counter(state, source.dequeued) < source.queue_length:
+        tiles = True
+        if not state.imagined:
+            kind = table.queues[source.queue + _counter(state, source.dequeued)]
+    if source.stock_count and kind != QUEUED_CARGO:
+        stock = _first_due(table, state, draws, source, bits)
+    whole_piece = stock != NOTHING and has(table.are.pieces, table.flow.stocks[stock].sort & 63)
+    if kind == QUEUED_CARGO:
+        _add(state, source.dequeued, 1)
+        put(table, state, table.supplied, cell, 1)
+        state.cores_appeared += 1
+    elif not whole_piece:
+        if kind != NOTHING:
+            _add(state, source.dequeued, 1)
+        elif source.tiles and table.stops and not state.imagined:
+            draws.spent |= only(spawn)
+            return NOTHING
+        elif tiles or stock != NOTHING:
+            kind = _random_kind(table, state, source, cell, bits)
+            draws.doors |= cell & -int(stock == NOTHING)
+        else:
+            return NOTHING
+        place(state, cell, kind)
+        if table.has_worth:
+            roll = every_lane(bits & (ODDS - 1))
+            for step in range(2):
+                state.worth[step] |= cell & where_greater(roll, table.worth_steps[step])
+            state.used_chance = True
+    if stock != NOTHING:
+        _supply(table, state, draws, stock, cell)
+    draws.drawn[spawn] += 1
+    draws.filled |= cell
+    return stock
+
+
+@routine
+def _mouth(table: Table, spawn: int, passable: Cells) -> Cells:
+    """Where a spawn point draws to, past any obstacles that pieces fall through."""
+    cell = spawn
+    while only(cell) & passable:
+        passable &= ~only(cell)
+        cell = table.flow.steps[cell]
+    return only(cell)
+
+
+@routine
+def draw_all(table: Table, state: State, draws: Draws, passable: Cells) -> None:
+    """Each spawn point that has room draws once."""
+    flow, room = table.flow, empty(table, state)
+    waiting, covered = flow.spawns & room, flow.spawns & passable
+    while covered:
+        spawn, covered = take(covered)
+        if _mouth(table, spawn, passable) & room:
+            waiting |= only(spawn)
+    draws.filled = draws.unusual = nowhere()
+    while waiting:
+        turn, rivals = waiting, count(waiting & flow.dispensers)
+        if rivals:
+            turn &= flow.dispensers
+        if rivals > 1:
+            turn = any_one(turn, pick(state.key, DISPENSER, CELL_ROOM * state.waves + rivals))
+        spawn, _ = take(turn)
+        waiting &= ~only(spawn)
+        passing = bool(only(spawn) & passable)
+        cell = _mouth(table, spawn, passable) if passing else only(spawn)
+        if cell & draws.filled:
+            state.used_chance |= bool(only(spawn) & flow.dispensers)
+            continue
+        stock = _give(table, state, draws, spawn, cell)
+        if (passing or stock != NOTHING) and cell & draws.filled:
+            mark_portals(table, state, cell, spawn, cell)
+            state.used_chance |= rivals > 1 and stock != NOTHING
+            draws.unusual |= cell
+            draws.origins[take(cell)[0]] = spawn | (stock + 1) << 8
+
+
+@routine
+def avoid_runs(table: Table, state: State) -> None:
+    """Give another kind to each tile that was drawn at random into a run."""
+    flow, walls = table.flow, edges(table, state, table.are.splitting)
+    seen = in_view(table, state)
+    waiting = state.pool[flow.loops] & seen
+    while waiting:
+        number, waiting = take(waiting)
+        cell, mix, safe, total = only(number), 0, 0, 0
+        for plane in range(flow.loops + 1, flow.trails):
+            mix |= bool(state.pool[plane] & cell) << plane - flow.loops - 1
+        odds, in_run = flow.mixes[mix].odds, False
+        for kind in range(table.kinds):
+            tiles = of_kind(state, kind) & seen & ~waiting
+            if not cell & completing(tiles, walls):
+                safe, total = safe | 1 << kind, total + odds[kind]
+            elif cell & tiles:
+                in_run = True
+        if in_run and total:
+            roll, kind = below(pick(state.key, REDRAW, CELL_ROOM * state.waves + number), total), -1
+            while roll >= 0:
+                kind += 1
+                roll -= odds[kind] * (safe >> kind & 1)
+            for bit in range(3):
+                state.kind[bit] &= ~cell
+            place(state, cell, kind)

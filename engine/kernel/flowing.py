@@ -1,0 +1,105 @@
+"""Falling and conveyors on a level with a flow of its own, as docs/flow.md gives them."""
+
+from tilewright.engine.kernel.carrying import Load, add_leap, carry
+from tilewright.engine.kernel.cells import Cells, nowhere, only, take
+from tilewright.engine.kernel.dispensing import Draws, avoid_runs, draw_all
+from tilewright.engine.kernel.falling import MOST_TURNS, arrived, deliver, obstacles
+from tilewright.engine.kernel.journal import DREW, MOVED, STEPPED, SUPPLIED, note
+from tilewright.engine.kernel.machine.blocks import Memory, scratch
+from tilewright.engine.kernel.machine.compiler import kernel, routine
+from tilewright.engine.kernel.machine.lanes import uses
+from tilewright.engine.kernel.refill import enter_core
+from tilewright.engine.kernel.sorts import having
+from tilewright.engine.kernel.state import (
+    CONVEYED_PLANES,
+    PLAYING,
+    QUEUE_EMPTY,
+    State,
+    Table,
+    empty,
+    remove,
+)
+from tilewright.engine.kernel.stepping import load_slides, load_steps, walled_in
+from tilewright.engine.refill_hash import SLIDE_SIDE, pick
+
+
+@kernel
+def _note_draws(draws: Draws, beat: int, state: State, journal: Memory | None) -> None:
+    if journal is not None and draws.filled:
+        note(journal, DREW, beat, draws.filled, nowhere(), state)
+        while draws.unusual:
+            cell, draws.unusual = take(draws.unusual)
+            note(journal, SUPPLIED, draws.origins[cell], only(cell), nowhere(), state)
+
+
+@routine
+def flow_down(table: Table, state: State, draws: Draws, journal: Memory | None) -> bool:
+    """The second half of a wave. Says if anything happened in it."""
+    flow, load = table.flow, scratch(Load)
+    barred = walled_in(table, state) if uses(table.are.walls) else nowhere()
+    for stock in range(flow.stock_count):
+        draws.given[stock] = 0
+    beat, steps_taken, entered = 0, 0, False
+    for turn in range(MOST_TURNS):
+        draws.doors = nowhere()
+        while True:
+            delivered = deliver(table, state, journal)
+            if delivered:
+                remove(table, state, delivered)
+            if not empty(table, state):
+                break
+            fixed = obstacles(table, state)
+            moved = load_steps(
+                table, state, load, fixed, barred, MOST_TURNS * state.waves + steps_taken
+            )
+            if moved:
+                carry(state, load, table.in_use, table.carried)
+                note(journal, STEPPED, beat + 1, moved, fixed, state)
+                draws.doors &= ~moved
+                steps_taken += 1
+            draw_all(table, state, draws, fixed & table.passable & ~barred)
+            _note_draws(draws, beat + 1, state, journal)
+            if not delivered | moved | draws.filled:
+                break
+            beat += 1
+        if draws.spent:
+            state.outcome, state.spent_at = QUEUE_EMPTY, take(draws.spent)[0]
+            break
+        if not entered and enter_core(table, state, draws.doors, journal):
+            entered = True
+            if arrived(table, state):
+                continue
+        if not (table.slides and empty(table, state)):
+            break
+        side = 1 - (pick(state.key, SLIDE_SIDE, state.waves * MOST_TURNS + turn) >> 31)
+        if not load_slides(table, state, load, side):
+            break
+        carry(state, load, table.in_use, table.carried)
+        beat += 1
+        if journal is not None:
+            for leap in range(load.leaps):
+                note(journal, MOVED, beat, load.starts[leap], load.ends[leap], state)
+    if uses(flow.trails - flow.loops) and state.outcome == PLAYING:
+        avoid_runs(table, state)
+    for plane in range(flow.trails):
+        state.pool[plane] = nowhere()
+    return beat > 0 or state.outcome != PLAYING
+
+
+@routine
+def convey(table: Table, state: State) -> Cells:
+    """Move each belt that is not jammed. Returns their cells."""
+    flow, load = table.flow, scratch(Load)
+    running, jams = flow.conveyors, having(table, state, table.are.jamming)
+    for belt in range(table.belt_count if jams & running else 0):
+        if flow.belts[belt] & jams:
+            running &= ~flow.belts[belt]
+    load.leaping, load.leaps, jumping = nowhere(), 0, running
+    for way in range(4):
+        load.steps[way] = running & flow.conveying[way]
+        jumping &= ~flow.conveying[way]
+    while jumping:
+        cell, jumping = take(jumping)
+        add_leap(load, only(cell), only(flow.conveyed_to[cell]))
+    carry(state, load, CONVEYED_PLANES, table.conveyed)
+    return running

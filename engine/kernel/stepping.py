@@ -1,0 +1,122 @@
+"""Which pieces step, and which slide, on a level with a flow of its own."""
+
+from tilewright.engine.kernel.carrying import Load, add_leap, stepped, unload
+from tilewright.engine.kernel.cells import Cells, any_one, around, nowhere, only, take
+from tilewright.engine.kernel.courses import CELL_ROOM, DOWN, LEFT, RIGHT, UP
+from tilewright.engine.kernel.machine.compiler import kernel, routine
+from tilewright.engine.kernel.machine.lanes import count, down, left, right, up, uses
+from tilewright.engine.kernel.sorts import having
+from tilewright.engine.kernel.state import State, Table, empty, loose
+from tilewright.engine.kernel.walls import edges
+from tilewright.engine.refill_hash import MERGE, pick
+
+
+@routine
+def walled_in(table: Table, state: State) -> Cells:
+    """The cells whose step a wall bars."""
+    steps = table.flow.stepping
+    east, south = edges(table, state, table.are.walls)
+    upright = down(south) & steps[UP] | south & steps[DOWN]
+    return upright | east & steps[RIGHT] | right(east) & steps[LEFT]
+
+
+@routine
+def _has_been_round(table: Table, state: State, start: int, end: Cells) -> bool:
+    """Whether a piece's step to `end` would take it through a portal for the second time."""
+    flow, cell = table.flow, start
+    while not only(cell) & end:
+        if flow.loop_at[cell] and state.pool[flow.loop_at[cell] - 1] & only(start):
+            return True
+        cell = flow.steps[cell]
+    return False
+
+
+@routine
+def mark_portals(table: Table, state: State, piece: Cells, cell: int, end: Cells) -> None:
+    """Note on a piece the portals between `cell` and `end`."""
+    flow = table.flow
+    while not only(cell) & end:
+        if flow.loop_at[cell]:
+            state.pool[flow.loop_at[cell] - 1] |= piece
+        cell = flow.steps[cell]
+
+
+@kernel
+def _wanting(table: Table, state: State, cell: int, able: Cells, passable: Cells) -> Cells:
+    """The pieces whose step leads to a cell."""
+    found = table.flow.feeders[cell]
+    while found & passable:
+        obstacle, _ = take(found & passable)
+        found = found & ~only(obstacle) | table.flow.feeders[obstacle]
+    found &= able
+    unasked = found if uses(table.flow.loops) else nowhere()
+    while unasked:
+        piece, unasked = take(unasked)
+        if _has_been_round(table, state, piece, only(cell)):
+            found &= ~only(piece)
+    return found
+
+
+@routine
+def load_steps(
+    table: Table, state: State, load: Load, fixed: Cells, barred: Cells, beat: int
+) -> Cells:
+    """Follow the flow upstream from the empty cells. Returns the pieces that step."""
+    flow, steps = table.flow, table.flow.stepping
+    able, passable = (state.tiles | state.things) & ~(fixed | barred), fixed & ~barred
+    passable &= table.passable
+    junctions = flow.junctions | stepped(passable, steps)
+    room, straight = empty(table, state), nowhere()
+    load.leaping, load.leaps = nowhere(), 0
+    while room:
+        meeting, simple = room & junctions, room & ~junctions
+        room = down(simple) & steps[UP] | up(simple) & steps[DOWN]
+        room = able & (room | left(simple) & steps[RIGHT] | right(simple) & steps[LEFT])
+        straight |= room
+        while meeting:
+            cell, meeting = take(meeting)
+            piece = _wanting(table, state, cell, able, passable)
+            if not piece:
+                continue
+            if count(piece) > 1:
+                piece = any_one(piece, pick(state.key, MERGE, CELL_ROOM * beat + cell))
+                state.used_chance = True
+            if uses(flow.loops):
+                mark_portals(table, state, piece, take(piece)[0], only(cell))
+            add_leap(load, piece, only(cell))
+            room |= piece
+    for way in range(4):
+        load.steps[way] = straight & steps[way]
+    return straight | load.leaping
+
+
+@kernel
+def _cornered(start: int, end: int, falling: Cells, rising: Cells) -> bool:
+    """Whether walls bar a slide, given those of each diagonal by their square's top left cell."""
+    corner = min(start, end) & ~15 | min(start & 15, end & 15)
+    return bool(only(corner) & (falling if abs(start - end) == 17 else rising))
+
+
+@routine
+def load_slides(table: Table, state: State, load: Load, first_side: int) -> bool:
+    """Feed each empty cell from a diagonal behind it, one side first. Says if any piece slides."""
+    flow, resting = table.flow, loose(state) & ~having(table, state, table.are.anchored)
+    hungry = empty(table, state) & around(resting)
+    top, side = edges(table, state, table.are.walls)
+    bottom, far_side = up(top), left(side)
+    falling, rising = (top | far_side) & (side | bottom), (top | side) & (far_side | bottom)
+    fed = nowhere()
+    unload(load)
+    for turn in range(2):
+        waiting = hungry & flow.sliding_into[first_side ^ turn]
+        while waiting:
+            end, waiting = take(waiting)
+            start = flow.slides_from[first_side ^ turn][end]
+            if not only(start) & resting or _cornered(start, end, falling, rising):
+                continue
+            if only(start) & load.leaping | only(end) & fed:
+                state.used_chance = True
+            else:
+                add_leap(load, only(start), only(end))
+                fed |= only(end)
+    return load.leaps > 0
