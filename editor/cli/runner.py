@@ -101,7 +101,7 @@ def note_errors(path: Path, level: Level) -> None:
     from tilewright.solver.checks import static_errors
     from tilewright.solver.checks.opening import STANDING_RUN
 
-    for error in static_errors(level):
+    for error in () if level.routes.faults else static_errors(level):  # playing names a fault
         if error.code != STANDING_RUN:  # which playing refuses
             console.note(f"warning: {path}: {error.message}")
 

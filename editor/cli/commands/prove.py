@@ -40,6 +40,7 @@ def prove(
                     "column": each.queue.column + 1,
                     "wave": each.queue.wave,
                 }
+                | ({"spawn": str(each.queue.spawn)} if each.queue.spawn else {})
                 for each in proof.spent
             ],
             "outcomes": by_outcome(proof.endings),
