@@ -2,11 +2,11 @@
 
 import random
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QPoint, Qt, QTimer, QUrl, Slot
+from PySide6.QtCore import QObject, QPoint, QPointF, Qt, QTimer, QUrl, Slot
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -28,6 +28,7 @@ from PySide6.QtWidgets import (
 
 from benchmarks.editor_process import run_until
 from tilewright.editor import folders
+from tilewright.editor.features.painting.tools import Tool
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
 from tilewright.editor.ui.board import BoardCanvas
@@ -39,11 +40,25 @@ from tilewright.levels.rulebook_file import load_rulebook
 
 # These leave the window: they quit, start training or reach for other machines.
 _BARRED = ("file.quit", "lab.", "cluster")
-_WORDS = ("", "Pond", "<b>R&D</b>", "=1+1", "a/b\\c", "x" * 300, "7", "0", "16", "99999999999")
+_WORDS = (
+    "",
+    "Pond",
+    "RG*",
+    "<b>R&D</b>",
+    "=1+1",
+    "a/b\\c",
+    "x" * 300,
+    "7",
+    "0",
+    "16",
+    "99999999999",
+)
 _KEYS = [
     Qt.Key[f"Key_{name}"] for name in ("Up", "Down", "Left", "Right", "Space", "Escape", "Tab")
 ]
 _PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle r="2"/></svg>'
+_FLOW_TOOLS = [f"paint.{tool.name.lower()}" for tool in Tool if tool.flows] + ["paint.wall"]
+_HELD = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 _MOST_TABS = 6
 _LEFT = Qt.MouseButton.LeftButton
 
@@ -83,10 +98,16 @@ class Monkey(QObject):
         """One action, inside the event loop. Every open level must then still be valid."""
         bench, done = self._bench, []
         self.while_busy += bool(bench.jobs.active)
-        action = self._chance.choices(
-            (self._command, self._drag, self._use_control, self._key, self._open, self._define),
-            (35, 30, 25, 6, 4 if bench.document else 60, 400 if self._defining() else 2),
-        )[0]
+        weights: dict[Callable[[], None], int] = {
+            self._command: 35,
+            self._drag: 30,
+            self._paint_flow: 12,
+            self._use_control: 25,
+            self._key: 6,
+            self._open: 4 if bench.document else 60,
+            self._define: 400 if self._defining() else 2,
+        }
+        action = self._chance.choices(list(weights), list(weights.values()))[0]
 
         def once() -> None:
             try:
@@ -148,12 +169,23 @@ class Monkey(QObject):
             cells.append(self._chance.choice(cells[-1].neighbours()))
         button = self._chance.choices((_LEFT, Qt.MouseButton.RightButton), (9, 1))[0]
         self.latest.append(f"drag {' '.join(map(str, cells))}")
-        points = [board.cell_rect(cell).center().toPoint() for cell in cells]
-        QTest.mousePress(board, button, pos=points[0])
+        off = QPointF(*(self._chance.uniform(-0.5, 0.5) for _ in "xy")) * board.grid.cell
+        points = [(board.cell_rect(cell).center() + off).toPoint() for cell in cells]
+        QTest.mousePress(board, button, self._chance.choices(_HELD, (6, 1))[0], points[0])
         for point in points:
             QTest.mouseMove(board, point)
         QTest.mouseRelease(board, button, pos=points[-1])
         self.painted += board.level != level
+
+    def _paint_flow(self) -> None:
+        """A stroke with a flow tool, or else work on the spawn point that is chosen."""
+        panel = self._bench.panels.widget("spawn")
+        if panel.isVisible() and self._chance.random() < 0.6:
+            self._use_control(panel)
+        else:
+            self.latest.append(tool := self._chance.choice(_FLOW_TOOLS))
+            self._bench.commands.run(tool)
+            self._drag()
 
     def _defining(self) -> bool:
         return self._bench.tabs.currentWidget() is self._bench.tabs.view("elements") is not None

@@ -10,13 +10,13 @@ from tilewright.engine.level import DEALT, Level
 def freeze(level: Level, cells: Collection[Cell], seed: int) -> Level:
     """Paint the dealt ones among these cells as the resolver deals them from this seed.
 
-    Raises ValueError if a run stands, or if every deal would make one.
+    Raises ValueError if a run stands or every deal would make one, unless the opening settles.
     """
     from tilewright.engine.game import Game, standing_runs  # loads the compiled resolver
 
     dealt = Game(level, seed).dealt
     frozen = write(level, {cell: dealt[cell] for cell in cells if level[cell] == DEALT})
-    if runs := standing_runs(frozen):
+    if level.rules.opening == "painted" and (runs := standing_runs(frozen)):
         raise ValueError(f"no deal avoids a run at {name_cells(runs)}; add a kind or change a tile")
     return frozen
 

@@ -29,5 +29,7 @@ def keeping_exits(before: Level, after: Level) -> Level:
     """If exits were only added, the default ones follow an edit of the board's shape or flow."""
     if not adds_exits(before) or before.routes.default_exits == after.routes.default_exits:
         return after
-    added = after.routes.exits - before.routes.default_exits
+    if after.flow.exits is None:
+        return after
+    added = own_exits(before) & after.routes.exits
     return with_exits(after, after.routes.default_exits | added)

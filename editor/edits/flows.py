@@ -6,7 +6,7 @@ from typing import Any
 
 from tilewright.editor.edits import belts
 from tilewright.editor.edits.exits import keeping_exits, own_exits, with_exits
-from tilewright.editor.edits.spawns import own_spawns, without_spawns
+from tilewright.editor.edits.spawns import own_spawns, with_spawns, without_spawns
 from tilewright.engine.flow import STRAIGHT, Portal
 from tilewright.engine.grid import Cell, Direction
 from tilewright.engine.level import Level
@@ -15,6 +15,13 @@ from tilewright.engine.level import Level
 def with_flow(level: Level, **parts: Any) -> Level:
     """With other currents, portals, conveyors or gravity, which the default exits follow."""
     return keeping_exits(level, replace(level, flow=replace(level.flow, **parts)))
+
+
+def with_gravity(level: Level, gravity: Direction) -> Level:
+    """A spawn point with a queue stays open, though it ceases to be a default one."""
+    turned = with_flow(level, gravity=gravity)
+    queued = {cell: spawn for cell, spawn in level.routes.spawns.items() if spawn.queue}
+    return with_spawns(turned, own_spawns(level) | queued)
 
 
 def with_currents(level: Level, currents: Mapping[Cell, Direction]) -> Level:

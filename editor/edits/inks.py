@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from tilewright.editor.edits.cells import write
 from tilewright.editor.edits.flows import cleared, without_portals
 from tilewright.editor.edits.laying import Painted, lay, no_room, tiling, within_limits
-from tilewright.editor.edits.queues import fill_slots, queued
+from tilewright.editor.edits.queues import fill_slots, owners
 from tilewright.editor.edits.walls import lay_walls, outline, walls_among
 from tilewright.engine import placing
 from tilewright.engine.classic import CORE, SUPPLIED
@@ -183,7 +183,7 @@ def touching(level: Level, cells: Iterable[Cell]) -> list[Placed]:
 
 def paint(level: Level, spots: Collection[Cell], ink: Ink) -> Painted:
     """`spots` are cells and queue slots. An ink is left out wherever it cannot lie."""
-    painted, slots = ink.on(level, _cells(level, spots)), _slots(level, spots)
+    painted, slots = ink.on(level, _cells(level, spots)), _slots(spots)
     if not slots:
         return painted
     if ink.in_queue is None:
@@ -191,12 +191,14 @@ def paint(level: Level, spots: Collection[Cell], ink: Ink) -> Painted:
         return Painted(painted.level, f"A queue holds only tiles and {cargo}")
     if ink.in_queue not in level.kinds + CORE:
         return painted
+    if owners(level).keys().isdisjoint(slot.col for slot in slots):
+        return Painted(painted.level, "No spawn point takes a queue from here")
     return within_limits(level, fill_slots(painted.level, slots, ink.in_queue))
 
 
 def remove(level: Level, spots: Collection[Cell], ink: Ink) -> Level:
     """Take out the ink's part alone: its sort of floor, mark or cover, the charge or the piece."""
-    return fill_slots(ink.off(level, _cells(level, spots)), _slots(level, spots), "")
+    return fill_slots(ink.off(level, _cells(level, spots)), _slots(spots), "")
 
 
 def erase(
@@ -222,17 +224,19 @@ def erase(
         else:
             erased = ink.off(erased, cells)
     erased = write(placing.lift(erased, *lifted), dict.fromkeys(dealt, DEALT))
-    return fill_slots(erased, _slots(level, spots), "")
+    return fill_slots(erased, _slots(spots), "")
 
 
-def pick(level: Level, spot: Cell, current: Ink, hidden: Collection[Layer] = ()) -> Ink | None:
+def pick(level: Level, spot: Cell, current: Ink, hidden: Collection[Layer] = ()) -> Ink:
     """The topmost ink that shows, or the next one down if `current` is among them."""
-    if spot.row < 0:
-        if (piece := queued(level, spot)) == CORE:
-            return ElementInk.fresh(level.rulebook[SUPPLIED])
-        return SymbolInk(piece) if piece else None
     inks = _shown(level, spot, stacks(level.placed), hidden) or [SymbolInk(DEALT)]
     return inks[(inks.index(current) + 1) % len(inks) if current in inks else 0]
+
+
+def queued_ink(level: Level, piece: str) -> Ink | None:
+    if piece == CORE:
+        return ElementInk.fresh(level.rulebook[SUPPLIED])
+    return SymbolInk(piece) if piece else None
 
 
 def _shown(level: Level, cell: Cell, there: Stacks, hidden: Collection[Layer]) -> list[Ink]:
@@ -254,5 +258,5 @@ def _cells(level: Level, spots: Iterable[Cell]) -> set[Cell]:
     return {spot for spot in spots if spot in level}
 
 
-def _slots(level: Level, spots: Iterable[Cell]) -> list[Cell]:
-    return [spot for spot in spots if spot.row < 0 and 0 <= spot.col < level.cols]
+def _slots(spots: Iterable[Cell]) -> list[Cell]:
+    return [spot for spot in spots if spot.row < 0]

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tilewright.editor.edits.frame import Turn
+from tilewright.editor.edits.queues import owners, place_of
 from tilewright.engine.elements import ONE_CELL, Placed
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Level
@@ -111,6 +112,16 @@ def walk(trail: Sequence[Cell]) -> list[Cell]:
     return found
 
 
+def untangled(path: Sequence[Cell]) -> list[Cell]:
+    """Going back along a path takes it back. It ends if it comes round to its start."""
+    found: list[Cell] = []
+    for cell in path:
+        if len(found) > 2 and cell == found[0]:
+            break
+        found[found.index(cell) if cell in found else len(found) :] = [cell]
+    return found
+
+
 def images(level: Level, cells: Sequence[Cell], symmetry: Symmetry) -> list[list[Cell]]:
     """The mirror images of a row of cells, each in the same order."""
     found = []
@@ -127,7 +138,8 @@ def flood(
 ) -> set[Cell]:
     """The cells like this one that touch it, or else all of them. From a slot: its whole row."""
     if start.row < 0:
-        return {Cell(start.row, col) for col in range(level.cols)}
+        side = place_of(start.col)[0]
+        return {Cell(start.row, lane) for lane in owners(level) if place_of(lane)[0] is side}
     wanted = likeness(start)
     alike = {cell for cell in level.every_cell() if likeness(cell) == wanted}
     if everywhere:
@@ -141,11 +153,17 @@ def flood(
 
 
 def mirrored(level: Level, spots: Iterable[Cell], symmetry: Symmetry) -> set[Cell]:
-    """The spots and their images. Queues have a left and a right, but no up and down."""
-    sideways = symmetry in (Symmetry.LEFT_RIGHT, Symmetry.BOTH)
-    in_queues = Symmetry.LEFT_RIGHT if sideways else Symmetry.NONE
-    return {
-        image
-        for spot in spots
-        for image in (in_queues if spot.row < 0 else symmetry).images(spot, level.rows, level.cols)
-    }
+    """The spots and their images. A queue's image is that of the spawn point that mirrors its."""
+    found, size = set(spots), (level.rows, level.cols)
+    slots = {spot for spot in found if spot.row < 0}
+    found = found.union(*(symmetry.images(spot, *size) for spot in found - slots))
+    whose = owners(level) if slots else {}
+    lanes = {owner: lane for lane, owner in whose.items()}
+    for row, lane in slots:
+        if isinstance(owner := whose.get(lane), Cell):
+            found.update(
+                Cell(row, lanes[it]) for it in lanes.keys() & symmetry.images(owner, *size)
+            )
+        elif owner is not None and symmetry in (Symmetry.LEFT_RIGHT, Symmetry.BOTH):
+            found.add(Cell(row, level.cols - 1 - owner))
+    return found

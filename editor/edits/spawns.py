@@ -13,13 +13,18 @@ from tilewright.engine.spawning import with_spawn
 CLOSED = Spawn(tiles=False)
 
 
+def spawn_at(level: Level, cell: Cell) -> Spawn:
+    """A closed one where there is none."""
+    return level.routes.spawns.get(cell) or level.flow.spawns.get(cell, CLOSED)
+
+
 def own_spawns(level: Level) -> dict[Cell, Spawn]:
     """Those that were added, set up or closed. A queue over a plain column is the column's."""
     flow = level.flow
     tops = (level.routes.tops.get(col) for col in level.refill.queues)
     turned = {top for top in tops if top and flow.gravity_at(top) is not Direction.DOWN}
     cells = flow.spawns.keys() | (turned and turned & level.routes.spawns.keys())
-    return {cell: level.routes.spawns.get(cell, CLOSED) for cell in sorted(cells)}
+    return {cell: spawn_at(level, cell) for cell in sorted(cells)}
 
 
 def without_spawns(level: Level, cells: Collection[Cell]) -> Level:
@@ -36,10 +41,10 @@ def without_spawns(level: Level, cells: Collection[Cell]) -> Level:
 
 def with_spawns(level: Level, spawns: Mapping[Cell, Spawn]) -> Level:
     """Those that have a cell. One that brings no queue takes over any that is there."""
-    routes = level.routes
+    before = level
     for cell, spawn in spawns.items():
-        if cell in routes.cells:
-            queue = spawn.queue or ("" if spawn.closed else routes.spawns.get(cell, CLOSED).queue)
+        if cell in before.routes.cells:
+            queue = spawn.queue or ("" if spawn.closed else spawn_at(before, cell).queue)
             level = with_spawn(level, cell, replace(spawn, queue=queue))
     return level
 

@@ -18,9 +18,12 @@ class Lane(NamedTuple):
     named: bool = False  # it does not lead straight into its spawn point
 
 
-def lanes(level: Level) -> list[Lane]:
-    """Each lies behind its spawn point if it can. One that finds no room at all is left out."""
-    if not (level.refill.queues or level.flow.spawns) or not has_routes(level):
+def lanes(level: Level, empty: bool = False) -> list[Lane]:
+    """Each lies behind its spawn point if it can. One that finds no room at all is left out.
+
+    With `empty`, so do those of the spawn points that have no queue.
+    """
+    if not (empty or level.refill.queues or level.flow.spawns) or not has_routes(level):
         return []
     routes, found, waiting = level.routes, {}, []
     for col, queue in level.refill.queues.items():
@@ -28,9 +31,9 @@ def lanes(level: Level) -> list[Lane]:
             found[Direction.UP, col] = Lane(top, queue, Direction.UP, col)
     for cell, spawn in routes.spawns.items():
         back = level.flow.gravity_at(cell).opposite
-        if spawn.queue and next(routes.line(cell, back), None) is None:
+        if (empty or spawn.queue) and next(routes.line(cell, back), None) is None:
             found[back, _line(cell, back)] = Lane(cell, spawn.queue, back, _line(cell, back))
-        elif spawn.queue:
+        elif empty or spawn.queue:
             waiting.append(cell)
     for cell in waiting:
         if free := next((place for place in _places(level, cell) if place not in found), None):

@@ -5,7 +5,6 @@ from functools import partial
 from tilewright.editor.features.painting.commands.board import BoardCommands
 from tilewright.editor.features.painting.commands.clipboard import ClipboardCommands
 from tilewright.editor.features.painting.commands.kit import KitCommands
-from tilewright.editor.features.painting.page.page import PaintPage
 from tilewright.editor.features.painting.panels.palette import Palette
 from tilewright.editor.features.painting.service import Painting
 from tilewright.editor.frame.workbench import Page, Panel, Place, Workbench
@@ -16,6 +15,6 @@ def install(bench: Workbench) -> None:
     KitCommands(painting)
     ClipboardCommands(painting)
     BoardCommands(painting)
-    bench.tabs.set_page_factory(Page.PAINT, partial(PaintPage, bench, painting.hand))
+    bench.tabs.set_page_factory(Page.PAINT, painting.build_page)
     palette = partial(Palette, bench, painting.hand)
     bench.panels.add(Panel("palette", "Palette", palette, Place.LEFT_BOTTOM, Page.PAINT))

@@ -1,12 +1,16 @@
-"""Elements that come from elsewhere, on the clipboard or in a stamp."""
+"""Elements that come from elsewhere: the clipboard, a stamp or the catalogue."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import count
 
 from tilewright.editor.frame.documents import LevelDocument
+from tilewright.editor.frame.documents.rulebook import SharedRulebook
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
 from tilewright.engine.elements import Element
 from tilewright.engine.identity import plays_classic
+from tilewright.levels.catalogue import catalogue
 from tilewright.levels.errors import name_some
 from tilewright.resources.sentences import listed
 
@@ -20,6 +24,18 @@ def admit(bench: Workbench, document: LevelDocument, elements: Sequence[Element]
         return True
     answer = _ask(bench, "The rulebook", unknown, [_ADD, _LEAVE, _CANCEL])
     return bench.add_elements(document, unknown) if answer == _ADD else answer == _LEAVE
+
+
+def add_wall(bench: Workbench, document: LevelDocument) -> bool:
+    """The catalogue's. A rulebook that other levels share is not changed without a question."""
+    rulebook, wall = bench.rulebook_for(document), catalogue()["wall"]
+    if wall.id in rulebook:  # as something else
+        free = next(it for n in count(2) if (it := f"{wall.id}_{n}") not in rulebook)
+        wall = replace(wall, id=free)
+    shared = isinstance(bench.rulebooks.of(document), SharedRulebook)
+    if shared and _ask(bench, "The pack's rulebook", [wall], [_ADD, _CANCEL]) != _ADD:
+        return False
+    return bench.add_elements(document, [wall])
 
 
 def differences(bench: Workbench, document: LevelDocument, elements: Sequence[Element]) -> str:

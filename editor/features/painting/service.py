@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import Literal, cast
 
+from PySide6.QtCore import QObject, Signal
+
 from tilewright.editor.features.painting import newcomers
 from tilewright.editor.features.painting.hand import Hand
 from tilewright.editor.features.painting.page.page import PaintPage
@@ -14,12 +16,27 @@ from tilewright.editor.ui.board import Highlight, Layer
 from tilewright.engine.grid import Cell
 
 
-class Painting:
+class Painting(QObject):
+    spawn_changed = Signal()  # another spawn point is chosen, or none
+    spawn_wanted = Signal()  # the keyboard is to go to its settings
+
     def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
         self.bench = bench
         self.hand = Hand(bench.settings, bench)
         bench.level_changed.connect(self._follow_level)
         bench.rulebook_changed.connect(self._follow_level)
+
+    def build_page(self, document: LevelDocument) -> PaintPage:
+        page = PaintPage(self.bench, self.hand, document)
+        page.view.spawn_chosen.connect(self.spawn_changed)
+        return page
+
+    @property
+    def spawn(self) -> Cell | None:
+        """The spawn point that is being set up, if a level is being painted."""
+        tab = self.bench.tabs.current
+        return self.board().spawn if tab is not None and tab.page is Page.PAINT else None
 
     def page(self, document: LevelDocument | None = None) -> PaintPage:
         """Of an open level; by default, of the one in front."""
@@ -53,6 +70,14 @@ class Painting:
         board = self.board()
         board.put_caret(Cell(-1 - len(board.queues.get(column, "")), column))
         board.setFocus()
+
+    def show_spawn(self, cell: Cell) -> None:
+        """Choose a spawn point, and put the keyboard in its queue's field."""
+        self.hand.change(hidden=self.hand.kit.hidden - {Layer.QUEUES})
+        board = self._bring_forward()
+        if cell in board.level.routes.cells:
+            board.choose_spawn(cell)
+            self.spawn_wanted.emit()
 
     def offer_elements(self, document: LevelDocument) -> None:
         """Offer to add a pasted level's own elements to the open pack's rulebook."""

@@ -25,6 +25,7 @@ SPARE_KEYS = (
 )  # for any other element
 FEW_ELEMENTS = 12  # up to so many fit two rows, and are not parted by layer
 FEW_HITS = 5  # up to so many, each has a button and a step of its own
+WALLS = "Walls"
 
 _BY_LAYER = {
     Layer.BLOCK: "Blocks",
@@ -32,7 +33,7 @@ _BY_LAYER = {
     Layer.COVER: "Covers",
     Layer.PIECE: "Pieces",
     Layer.MARK: "Marks",
-    Layer.WALL: "Walls",
+    Layer.WALL: WALLS,
 }
 
 
@@ -70,8 +71,10 @@ def groups(
     found |= {title: [] for title in ("Elements", *_BY_LAYER.values())}
     for element in rulebook:
         swatch = Swatch(ElementInk.fresh(element), keys.get(element.id, ""))
-        usual = _BY_LAYER[element.layer] if len(rulebook.elements) > FEW_ELEMENTS else "Elements"
+        apart = len(rulebook.elements) > FEW_ELEMENTS or element.layer is Layer.WALL
+        usual = _BY_LAYER[element.layer] if apart else "Elements"
         found.setdefault(" ".join(element.group.split()) or usual, []).append(swatch)
+    found[WALLS] = found.pop(WALLS)  # last, where it follows the flow tools
     return {title: swatches for title, swatches in found.items() if swatches}
 
 

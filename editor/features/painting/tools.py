@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property
 from itertools import chain, pairwise
+from typing import Self
 
 from tilewright.editor.edits import inks, laying, shapes
+from tilewright.editor.edits.exits import keeping_exits
 from tilewright.editor.edits.inks import ElementInk, Ink, SymbolInk
 from tilewright.editor.edits.laying import Painted
 from tilewright.editor.edits.patches import Patch, place
@@ -28,6 +30,20 @@ class Tool(Enum):
     EYEDROPPER = "Eyedropper"
     SELECT = "Select"
     STAMP = "Stamp"
+    PORTAL = "Portal"
+    CONVEYOR = "Conveyor"
+    CURRENT = "Current"
+    SPAWN = "Spawn point"
+    DISPENSER = "Dispenser"
+    EXIT = "Exit"
+
+    @property
+    def flows(self) -> bool:
+        return self in (Tool.PORTAL, Tool.CONVEYOR, Tool.CURRENT, Tool.EXIT) or self.sets_spawns
+
+    @property
+    def sets_spawns(self) -> bool:
+        return self in (Tool.SPAWN, Tool.DISPENSER)
 
     @property
     def uses_ink(self) -> bool:
@@ -45,6 +61,21 @@ class Kit:
     hidden: frozenset[Layer] = frozenset()
     shows_swaps: bool = False
     rulebook: Rulebook = CLASSIC  # what the palette offers for the level in front
+    maps_flow: bool = False
+    maps_tools: bool = True  # it takes the place of `maps_flow` while a flow tool is in hand
+
+    @property
+    def shows_map(self) -> bool:
+        return self.maps_tools if self.tool.flows else self.maps_flow
+
+    @property
+    def holds_wall(self) -> bool:
+        return self.tool.uses_ink and self.ink.layer(self.rulebook) is Layer.WALLS
+
+    @property
+    def aims_at_edges(self) -> bool:
+        """A rectangle or a fill puts walls round cells instead."""
+        return self.holds_wall and self.tool in (Tool.BRUSH, Tool.LINE)
 
     def readied(self, level: Level) -> tuple[Level, Ink]:
         """The level with rules that have the ink, and the ink as that level can take it."""
@@ -75,7 +106,7 @@ class Stroke:
     varied: bool = False
     tiles: bool = False  # a rectangle is filled with big elements, varied or not
 
-    def to(self, spot: Cell, varied: bool) -> "Stroke":
+    def to(self, spot: Cell, varied: bool) -> Self:
         trail = self.trail if spot == self.trail[-1] else (*self.trail, spot)
         return replace(self, trail=trail, varied=varied)
 
@@ -104,7 +135,15 @@ class Stroke:
 
     @cached_property
     def result(self) -> Painted:
-        kit, base, last = self.kit, self.base, self.trail[-1]
+        kit, last = self.kit, self.trail[-1]
+        if kit.tool is Tool.STAMP and kit.stamp is not None and last.row >= 0:
+            corner = kit.stamp.centred_on(last)
+            return place(self.base, kit.stamp, corner, kit.symmetry, kit.rulebook)
+        level, refusal = self._painted()
+        return Painted(keeping_exits(self.base, level), refusal)
+
+    def _painted(self) -> Painted:
+        kit, base = self.kit, self.base
         if kit.tool.uses_ink:
             level, ink = self._ready
             if self.removing:
@@ -118,8 +157,6 @@ class Stroke:
             return Painted(kept.level, kept.refusal or refusal)
         if kit.tool is Tool.ERASER:
             return Painted(inks.erase(base, self.spots, kit.hidden, self.varied))
-        if kit.tool is Tool.STAMP and kit.stamp is not None and last.row >= 0:
-            return place(base, kit.stamp, kit.stamp.centred_on(last), kit.symmetry, kit.rulebook)
         return Painted(base)
 
     @cached_property
@@ -149,7 +186,7 @@ class Stroke:
                 return shapes.line(first, last)
             case Tool.RECTANGLE:
                 area = Area.between(first, last)
-                return area.edge() if self.varied else area.cells()
+                return area.edge() if self.varied and not self.kit.holds_wall else area.cells()
             case Tool.FILL:
                 level, ink = self._ready
                 return list(shapes.flood(level, last, ink.likeness(level), self.varied))

@@ -1,10 +1,12 @@
-"""Plugs the Level panel into the window."""
+"""Plugs the Level and Spawn Point panels into the window."""
 
 from typing import cast
 
+from tilewright.editor.features.painting.service import Painting
 from tilewright.editor.features.properties.panel import LevelPanel
+from tilewright.editor.features.properties.spawn_point import SpawnPanel
 from tilewright.editor.frame.documents import LevelDocument
-from tilewright.editor.frame.workbench import Command, Menu, Needs, Panel, Place, Workbench
+from tilewright.editor.frame.workbench import Command, Menu, Needs, Page, Panel, Place, Workbench
 
 
 def install(bench: Workbench) -> None:
@@ -17,6 +19,7 @@ def install(bench: Workbench) -> None:
 
     bench.tabs.opened.connect(welcome)
     bench.panels.add(Panel("level", "Level", lambda: LevelPanel(bench), Place.RIGHT))
+    _add_spawn_panel(bench)
     bench.commands.add(
         Command(
             "level.add_objective",
@@ -27,5 +30,28 @@ def install(bench: Workbench) -> None:
             shortcut="Ctrl+J",
             icon="mdi6.flag-outline",
             needs=Needs.LEVEL,
+        )
+    )
+
+
+def _add_spawn_panel(bench: Workbench) -> None:
+    painting = bench.service(Painting)
+
+    def follow() -> None:
+        if painting.spawn is None:
+            bench.panels.update()
+        else:
+            bench.panels.show("spawn")
+
+    painting.spawn_changed.connect(follow)
+    painting.spawn_wanted.connect(lambda: bench.panels.show("spawn").setFocus())
+    bench.panels.add(
+        Panel(
+            "spawn",
+            "Spawn Point",
+            lambda: SpawnPanel(bench),
+            Place.RIGHT,
+            Page.PAINT,
+            lambda: painting.spawn is not None,
         )
     )

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from tilewright.editor.edits.flows import with_gravity
 from tilewright.editor.features.properties.section import (
     Section,
     show_choice,
@@ -12,10 +13,34 @@ from tilewright.editor.features.properties.section import (
 )
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.engine.classic import SUPPLIED
+from tilewright.engine.grid import Direction
 from tilewright.engine.level import MAX_COUNT, MAX_SECONDS, MAX_SEED, Level
 from tilewright.solver.wording import capitalised
 
 _FIRST_STARS = (2000, 4000, 6000)
+# For each rule: its name, its caption, and the words for its values.
+_WAYS = {
+    "fall": (
+        "How pieces fall",
+        "Pieces",
+        {
+            "slide": "slide round obstacles",
+            "rest": "rest on obstacles",
+            "through": "pass through obstacles",
+        },
+    ),
+    "holes": ("What holes do", "Holes", {"cross": "let pieces across", "rest": "stop pieces"}),
+    "opening": (
+        "The opening",
+        "Opening",
+        {"painted": "stands as painted", "settled": "settles before move 1"},
+    ),
+    "draws": (
+        "How tiles are drawn",
+        "New tiles",
+        {"weighted": "may make runs", "no_runs": "avoid making runs"},
+    ),
+}
 
 
 def with_rule(name: str, level: Level, value: Any) -> Level:
@@ -56,11 +81,15 @@ class Rules(Section):
             {"random": "draws at random", "stop": "stops the game"},
             with_refill_end,
         )
-        self.fall = self.choice(
-            "How pieces fall",
-            {"slide": "slide round obstacles", "through": "pass through obstacles"},
-            partial(with_rule, "fall"),
+        self.gravity = self.choice(
+            "Gravity",
+            {way.value: f"pulls {way}" for way in sorted(Direction)},
+            lambda level, way: with_gravity(level, Direction(way)),
         )
+        self.ways = {
+            rule: self.choice(name, options, partial(with_rule, rule))
+            for rule, (name, _, options) in _WAYS.items()
+        }
         self.charges = self.switch("Shapes earn charges", partial(with_rule, "charges"))
         self.swap_cores = self.switch("Cores can be swapped", partial(with_rule, "swap_cores"))
         self.pace = self.decimal(
@@ -71,17 +100,26 @@ class Rules(Section):
             "What a bot's move costs on the clock of a timed level.",
         )
         self.add_row("Spent queue", self.then)
-        self.add_row("Pieces", self.fall)
+        self.add_row("Gravity", self.gravity)
+        for rule, (_, caption, _) in _WAYS.items():
+            self.add_row(caption, self.ways[rule])
         self.add_row("Bot's pace", self.pace, "seconds a move")
         self.form.addRow(self.charges)
         self.form.addRow(self.swap_cores)
 
     def part(self, level: Level) -> object:
-        return level.rules, level.refill.then, level.rulebook[SUPPLIED].called(2)
+        return (
+            level.rules,
+            level.refill.then,
+            level.flow.gravity,
+            level.rulebook[SUPPLIED].called(2),
+        )
 
     def show_level(self, level: Level) -> None:
         show_choice(self.then, level.refill.then)
-        show_choice(self.fall, level.rules.fall)
+        show_choice(self.gravity, level.flow.gravity.value)
+        for rule, box in self.ways.items():
+            show_choice(box, getattr(level.rules, rule))
         show_number(self.pace, level.rules.seconds_per_move)
         self.charges.setChecked(level.rules.charges)
         cargo = capitalised(level.rulebook[SUPPLIED].called(2))

@@ -41,6 +41,8 @@ _NOTHING = Level(("...",) * 3)
 
 
 class BoardCanvas(QWidget):
+    free_slots = 0  # left between a queue and its name
+
     queue_clicked = Signal(int)  # its column
     lane_clicked = Signal(object)  # the spawn point of a queue that lies beside the board
 
@@ -88,7 +90,7 @@ class BoardCanvas(QWidget):
         if (level.rows, level.cols) != (self.level.rows, self.level.cols):
             self._camera = self.pointed = None
         self.level, self.position, self.drawn = level, position, Counter(drawn)
-        self._lanes = lanes(level)
+        self._lanes = self.lanes_of(level)
         self.scroll_queues(0)
 
     def set_covered(self, covered: bool, text: str = "") -> None:
@@ -129,15 +131,15 @@ class BoardCanvas(QWidget):
         """What each column has still to draw."""
         return {it.line: it.queue for it in self.lanes if it.side is Direction.UP}
 
-    def queue_length(self) -> int:
-        """How many slots there are to show above the board."""
-        return self._longest(Direction.UP)
+    def lanes_of(self, level: Level) -> list[Lane]:
+        return lanes(level)
 
-    def _longest(self, *sides: Direction) -> int:
-        return max((len(it.queue) for it in self._lanes if it.side in sides), default=0)
+    def queue_length(self, side: Direction = Direction.UP) -> int:
+        """How many slots there are to show on a side of the board."""
+        return max((len(it.queue) for it in self._lanes if it.side is side), default=0)
 
     def scroll_queues(self, slots: int) -> None:
-        longest = max(self.queue_length(), self._longest(*Direction))
+        longest = max(map(self.queue_length, Direction))
         self._queue_from = max(0, min(self._queue_from + slots, longest - QUEUE_ROWS))
         self.update()
 
@@ -158,7 +160,7 @@ class BoardCanvas(QWidget):
             self._queue_from,
             self._rulers,
             self.devicePixelRatioF(),
-            beside=tuple(min(self._longest(side), most) for side in BESIDE),
+            beside=tuple(min(self.queue_length(side), most) for side in BESIDE),
         )
         if camera is None:
             return layout.fitted(room)
@@ -297,7 +299,7 @@ class BoardCanvas(QWidget):
         self._backdrop = None  # megabytes for each open tab
 
     def _paint_all(self, stage: Stage) -> None:
-        scenery.paint_queues(stage, self.lanes)
+        scenery.paint_queues(stage, self.lanes, self.free_slots)
         self.paint_pieces(stage)
         scenery.paint_core_inlets(stage)
         for overlay in self._overlays.values():

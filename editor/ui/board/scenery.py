@@ -40,7 +40,7 @@ def backdrop(
     return image
 
 
-def paint_queues(stage: Stage, lanes: Iterable[Lane]) -> None:
+def paint_queues(stage: Stage, lanes: Iterable[Lane], free: int) -> None:
     """The coming pieces, the first nearest the board, and a count of those that do not show."""
     layout, painter = stage.layout, stage.painter
     _small_font(painter)
@@ -58,7 +58,8 @@ def paint_queues(stage: Stage, lanes: Iterable[Lane]) -> None:
         more = len(queue) - layout.queue_from - slots
         if words := [str(spawn)] * (named and bool(shown)) + [f"+{more}"] * (more > 0):
             label = QRectF(0, 0, LABEL_WIDTH, LABEL_HEIGHT if len(words) > 1 else RULER_HEIGHT)
-            end = layout.lane(side, line, len(shown), len(shown)).center()
+            used = min(len(shown) + free, slots)
+            end = layout.lane(side, line, used, used).center()
             label.moveCenter(end + QPointF(across * label.width(), down * label.height()) / 2)
             painter.setPen(QColor(stage.colours.muted))
             painter.drawText(label, _CENTRED, "\n".join(words))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction
 
 from tilewright.editor.frame.workbench import Command, Menu, Needs, Workbench
 
-_SMALL_WORDS = {"a", "and", "as", "in", "the", "to", "with"}
+_SMALL_WORDS = {"a", "and", "as", "in", "of", "the", "to", "with"}
 
 
 def _menu_case(title: str) -> str:

@@ -6,6 +6,7 @@ from functools import partial
 from tilewright.editor import edits
 from tilewright.editor.edits import dealing
 from tilewright.editor.edits.frame import Turn
+from tilewright.editor.edits.queues import owners
 from tilewright.editor.edits.shapes import Area
 from tilewright.editor.features.painting.commands import adder
 from tilewright.editor.features.painting.panels.queue_dialog import QueueDialog
@@ -15,6 +16,7 @@ from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.workbench import Menu
 from tilewright.engine.classic import SUPPLIED
 from tilewright.engine.elements import ONE_CELL
+from tilewright.engine.flow import STRAIGHT
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import DEALT, MAX_SEED, Level
 from tilewright.solver.wording import counted
@@ -32,10 +34,15 @@ def _big_ones(level: Level) -> int:
     return sum(one.size != ONE_CELL for one in level.elements)
 
 
+def _queues(level: Level) -> int:
+    return len(level.refill.queues) + sum(bool(it.queue) for it in level.flow.spawns.values())
+
+
 class BoardCommands:
     def __init__(self, painting: Painting) -> None:
         self._board, self._bench, self._hand = painting.board, painting.bench, painting.hand
         self._last_deal: tuple[Level, Level, int] | None = None  # before, after, and the seed
+        self._turned: Level | None = None  # the last that was turned together with its gravity
         self._add_selection()
         self._add_frame()
         self._add_opening()
@@ -118,12 +125,20 @@ class BoardCommands:
         elif board.selection.area not in (None, Area.whole(board.level)):
             board.selection.turn(how)
         else:
-            self._reshape(how.value, edits.turn(board.level, how))
+            # Gravity that has come round to "down" goes on turning, so that four turns are none.
+            old = board.level
+            gravity = old.flow != STRAIGHT or old is self._turned
+            self._reshape(how.value, edits.turn(old, how, gravity=gravity))
+            self._turned = board.level if gravity else None
+            if (way := board.level.flow.gravity) is not old.flow.gravity:
+                self._bench.window.statusBar().showMessage(f"Gravity now pulls {way}.", 5000)
 
     def _reline(self, label: str, edit: Callable[[Level, Area], Level]) -> None:
         board = self._board()
         row, col = board.aim or board.caret
-        at = board.selection.area or Area.at(Cell(max(row, 0), col), 1, 1)
+        at = board.selection.area or Area.at(
+            Cell(max(row, 0), min(col, board.level.cols - 1)), 1, 1
+        )
         if not board.by_keys:
             board.caret = at.first  # the board shifts under the pointer, and a repeat goes here
         try:
@@ -138,6 +153,7 @@ class BoardCommands:
         board = self._board()
         old = board.level
         board.selection.select(None)
+        board.choose_spawn(None)
         board.document.edit(label, level)
         if len(level.route) < len(old.route):
             kept = f"its first {len(level.route)} of {len(old.route)} swaps"
@@ -149,7 +165,7 @@ class BoardCommands:
             self._bench.notify(
                 f"{counted(lost, 'big element')} lost cells, and went whole.", "warning"
             )
-        if lost := len(old.refill.queues) - len(level.refill.queues):
+        if (lost := _queues(old) - _queues(level)) > 0:
             self._bench.notify(f"{lost} of the queues went with their columns.", "warning")
 
     def _deal(self) -> None:
@@ -182,4 +198,7 @@ class BoardCommands:
 
     def _edit_queues(self) -> None:
         board = self._board()
-        QueueDialog(board.document, board).open_at((board.aim or board.caret).col)
+        spot, level = board.aim or board.caret, board.level
+        here = spot in level.routes.spawns and level.flow != STRAIGHT
+        owner = spot if here else owners(level).get(spot.col)
+        QueueDialog(board.document, board).open_at(owner)

@@ -100,7 +100,7 @@ class ClipboardCommands:
         area, spot = board.selection.area, board.aim
         if area is not None and not kit.hidden:
             board.selection.clear()
-        elif area is not None or spot is not None:
+        elif area is not None or (spot is not None and not board.remove_at_aim()):
             spots = (
                 area.cells()
                 if area

@@ -6,6 +6,7 @@ from functools import partial
 from tilewright.editor.edits.inks import ChargeInk, ElementInk, Ink, SymbolInk
 from tilewright.editor.features.painting import swatches
 from tilewright.editor.features.painting.commands import adder
+from tilewright.editor.features.painting.commands.flow import FlowCommands
 from tilewright.editor.features.painting.service import Painting
 from tilewright.editor.features.painting.tools import Tool
 from tilewright.editor.frame.workbench import Menu
@@ -49,6 +50,7 @@ class KitCommands:
     def __init__(self, painting: Painting) -> None:
         self._painting, self._bench, self._hand = painting, painting.bench, painting.hand
         self._add_tools()
+        FlowCommands(painting)
         self._add_inks()
         self._add_settings()
         self._add_view()
@@ -135,13 +137,15 @@ class KitCommands:
         add = adder(self._bench, Menu.VIEW, "board", "Layers")
         for number, layer in enumerate(_LAYERS, 1):
             run = partial(self._toggle, layer)
-            key = "Ctrl+F" if layer is Layer.FLOW else f"Ctrl+{number}"
-            add(f"view.layer.{layer}", f"Show {layer}", key, run, checked=True)
+            usual = layer.value, f"Ctrl+{number}"
+            name, key = ("the signs of flow", "Ctrl+Shift+F") if layer is Layer.FLOW else usual
+            add(f"view.layer.{layer}", f"Show {name}", key, run, checked=True)
 
     def _check(self) -> None:
         kit, commands = self._hand.kit, self._bench.commands
         commands[f"paint.{kit.tool.name.lower()}"].setChecked(True)
         commands["view.legal_swaps"].setChecked(kit.shows_swaps)
+        commands["view.flow"].setChecked(kit.shows_map)
         for symmetry in Symmetry:
             commands[f"paint.symmetry.{symmetry.value}"].setChecked(symmetry is kit.symmetry)
         for layer in Layer:

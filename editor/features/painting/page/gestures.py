@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 
 from tilewright.editor.edits.shapes import Area
+from tilewright.editor.features.painting.flow_strokes import WallStroke
 from tilewright.editor.features.painting.page.selection import Selection
 from tilewright.editor.features.painting.tools import Stroke
 from tilewright.editor.frame.documents import LevelDocument
@@ -34,8 +35,15 @@ class Drawing(Gesture):
         self.stroke = stroke
 
     def _follow(self, spot: Cell, varied: bool) -> None:
-        self.stroke = self.stroke.to(spot, varied)
-        self.document.edit(self.stroke.label, self.stroke.result.level, merge=self)
+        self._draw(self.stroke.to(spot, varied))
+
+    def round(self, corner: Cell) -> None:
+        if isinstance(self.stroke, WallStroke):
+            self._draw(self.stroke.round(corner))
+
+    def _draw(self, stroke: Stroke) -> None:
+        self.stroke = stroke
+        self.document.edit(stroke.label, stroke.result.level, merge=self)
 
 
 class Selecting(Gesture):

@@ -11,7 +11,7 @@ from tilewright.engine.position import Position
 
 @dataclass(frozen=True)
 class Opening:
-    """A level as its own seed deals it. Where a run stands there is no deal, and no swap."""
+    """A level as its own seed opens it. One that cannot be played has no deal, and no swap."""
 
     level: Level
     dealt: Position
@@ -22,21 +22,31 @@ class Opening:
     def of(cls, level: Level) -> "Opening":
         from tilewright.engine.game import Game, standing_runs  # loads the compiled resolver
 
-        if runs := standing_runs(level):
+        settles = level.rules.opening == "settled"
+        runs = frozenset() if settles else standing_runs(level)
+        if runs or level.routes.faults:
             return cls(level, Position.painted(level), runs=runs)
         game = Game(level)
+        if settles:
+            return cls(level, game.position, tuple(game.legal_swaps()))
         return cls(level, game.dealt, tuple(game.dealt_swaps))
 
     def __str__(self) -> str:
         if self.runs:
             return "A run stands"
+        if self.level.routes.faults:
+            return "The flow cannot be played"
         count = f"{len(self.swaps) or 'No'} legal swap{'s' * (len(self.swaps) != 1)}"
+        if self.level.rules.opening == "settled":
+            return f"{count} once seed {self.level.seed} has settled"
         return f"{count} with seed {self.level.seed}" if any(self.level.cells(DEALT)) else count
 
     def paint(self, stage: Stage) -> None:
-        """Dealt tiles are drawn small, over their question marks, to tell them from painted."""
-        for cell in self.level.cells(DEALT):
-            if self.dealt[cell] != DEALT:
+        """Tiles that were dealt or fell in are drawn small, to tell them from painted ones."""
+        for cell in self.level.cells():
+            if self.dealt[cell].isalpha() and self.dealt[cell] != self.level[cell]:
+                if self.level[cell] != DEALT:
+                    stage.frame(stage.layout.rect(cell), stage.colours.canvas, 0, 0.7)
                 tile = stage.dressed(self.dealt[cell], self.dealt.charges.get(cell))
                 stage.sprites(tile, cell, 0.72)
         Highlight(self.runs, "error").paint(stage)

@@ -27,16 +27,18 @@ from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import theme, widgets
 from tilewright.editor.ui.board import Layer
+from tilewright.editor.ui.board.canvas import QUEUE_ROWS
 from tilewright.engine.elements import Placed
+from tilewright.engine.grid import Direction
 from tilewright.engine.placing import lift
 from tilewright.engine.symmetry import Symmetry
 from tilewright.solver.wording import capitalised
 
 _STRIP = (
-    [f"paint.{tool.name.lower()}" for tool in Tool],
+    [f"paint.{tool.name.lower()}" for tool in Tool if not tool.flows],
     [f"paint.symmetry.{s.value}" for s in Symmetry if s is not Symmetry.NONE],
     ["paint.turn.left_right", "paint.turn.up_down", "paint.turn.clockwise"],
-    ["paint.deal", "paint.queues", "view.legal_swaps"],
+    ["paint.deal", "paint.queues", "view.legal_swaps", "view.flow"],
 )
 _CONTEXT_MENU = (
     ["edit.cut", "edit.copy", "edit.paste", "edit.erase", "paint.save_stamp"],
@@ -53,6 +55,12 @@ _HINTS = {
     Tool.EYEDROPPER: "Click to pick what a cell holds",
     Tool.SELECT: "Drag inside to move · Ctrl+drag copies",
     Tool.STAMP: "X and Y flip it · Z rotates it",
+    Tool.PORTAL: "Drag from entry to exit, or drag an end · Right button erases",
+    Tool.CONVEYOR: "Draw its way · Shift: a ring · A click turns it round",
+    Tool.CURRENT: "Draw its way · Shift: a rectangle · A click turns a cell",
+    Tool.SPAWN: "Click to add or set up · Drag moves · Right button closes",
+    Tool.DISPENSER: "Click to add or set up · Drag moves · Right button erases",
+    Tool.EXIT: "Click to add · Right button removes any exit",
 }
 
 
@@ -112,20 +120,25 @@ class PaintPage(QWidget):
     def _add_elements(self, menu: QMenu) -> None:
         """A submenu for each element in the cell, from the top down."""
         level, cell = self.view.level, self.view.aim
-        for one in reversed(level.at(cell) if cell is not None else []):
+        walls = [one for one in level.walls if cell in (one.edge or ())]
+        for one in [*reversed(level.at(cell) if cell is not None else []), *walls]:
             element = level.rulebook[one.element]
             icon, name = placed_icon(level, ElementInk.of(one)), capitalised(element.called())
+            if one.edge:
+                name += f" at {one.edge}"
             own = menu.addMenu(icon, widgets.menu_text(name))
             if adjustable(element):
                 own.addAction("Change It Here", partial(self._change, one))
             own.addAction("Paint with It", partial(self._hand.take_ink, ElementInk.of(one)))
             own.addAction("Remove It", partial(self._remove, one))
             own.addAction("Edit Its Rules…", partial(self._edit_rules, one))
+        if cell in level.routes.spawns:
+            menu.addAction("Set Up the Spawn Point", partial(self.view.choose_spawn, cell))
         menu.addSeparator()
 
     def _change(self, one: Placed) -> None:
         self._hand.change(tool=Tool.SELECT, ink=ElementInk.of(one))
-        self.view.selection.select(Area.of(one))
+        self.view.selection.select(Area.around(one.edge or one.cells))
 
     def _remove(self, one: Placed) -> None:
         level = self.view.level
@@ -155,13 +168,15 @@ class PaintPage(QWidget):
         idle = f"{kit.tool.value}: {kit.ink_name(view.level)}" if kit.tool.uses_ink else ""
         status = " · ".join(filter(None, (where or idle or kit.tool.value, size)))
         refusal = view.refusal
+        if kit.tool.flows and not refusal and (faults := view.level.routes.faults):
+            refusal = capitalised(faults[0].cause)
         self.line.tell(
             status, refusal or self._note(aim is not None and aim.row < 0), bool(refusal)
         )
 
     def _note(self, in_queue: bool) -> str:
         kit = self._hand.kit
-        if in_queue and self.view.queue_length() > self.view.grid.queue_rows:
+        if in_queue and max(map(self.view.queue_length, Direction)) > QUEUE_ROWS:
             return "The wheel scrolls · Q edits queues as text"
         notes = [str(self._opening or "Loading the rules…")] * kit.shows_swaps
         if kit.hidden:
@@ -173,4 +188,13 @@ class PaintPage(QWidget):
             and kit.ink.big
         ):
             return "Drag one to any size · Shift lays them side by side"
+        if not notes and kit.holds_wall:
+            if not kit.aims_at_edges:
+                return "Puts walls round the cells"
+            if self.view.by_keys:
+                return "An arrow turns to a side · Enter builds · Del erases"
+            return "Click an edge, or drag along edges · Right button erases"
+        if not notes and kit.tool.flows and self.view.by_keys:
+            drops = kit.tool.sets_spawns or kit.tool is Tool.EXIT
+            return f"Enter {'adds one' if drops else 'at each end'} · Del erases"
         return " · ".join(notes) or _HINTS[kit.tool]

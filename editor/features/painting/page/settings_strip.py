@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QSpinBox, QWidge
 
 from tilewright.editor.edits import objectives
 from tilewright.editor.edits.inks import ElementInk
-from tilewright.editor.features.painting.icons import placed_icon, swatch_icon
+from tilewright.editor.features.painting.icons import flow_icon, placed_icon, swatch_icon
 from tilewright.editor.features.painting.page.view import PaintView
 from tilewright.editor.features.painting.panels.buttons import PaletteButton
 from tilewright.editor.features.painting.swatches import FEW_HITS
@@ -37,6 +37,12 @@ _DONE_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape
 _IDLE = {
     Tool.SELECT: "Select an element to change its hits, kind or size where it lies.",
     Tool.ERASER: "With Shift it takes only the top thing off each cell.",
+    Tool.PORTAL: "Pieces fall from its entry into its exit. Shift starts a new one on an old end.",
+    Tool.CONVEYOR: "It moves one cell after each move, and jumps from its end to its start.",
+    Tool.CURRENT: "Pieces fall the way that you draw.",
+    Tool.SPAWN: "Pieces enter here. Choose it, and then a tile, to paint its queue.",
+    Tool.DISPENSER: "A spawn point that also gives elements or charges.",
+    Tool.EXIT: "Cargo is delivered here. Paint > Flow restores the default ones.",
 }
 
 
@@ -212,6 +218,7 @@ class SettingsStrip(QWidget):
         else:
             inked = kit.tool.uses_ink
             icon = swatch_icon(level, kit.rulebook, kit.ink) if inked else QIcon()
+            icon = flow_icon(kit.tool) if kit.tool.flows else icon
             self._introduce(icon, kit.ink.name(level) if inked else kit.tool.value)
             self.words.tell(_IDLE.get(kit.tool, ""))
 

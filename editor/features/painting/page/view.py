@@ -1,25 +1,32 @@
 """The board that is painted on. It turns mouse and keys into gestures."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 
 from tilewright.editor.edits import inks
-from tilewright.editor.edits.queues import queued
+from tilewright.editor.edits.queues import lane_number, lane_queues, name_owner, owners, queued
 from tilewright.editor.edits.shapes import Area
+from tilewright.editor.features.painting.flow_strokes import FlowStroke, WallStroke
 from tilewright.editor.features.painting.hand import Hand
-from tilewright.editor.features.painting.page import guides
+from tilewright.editor.features.painting.page import edges, guides
 from tilewright.editor.features.painting.page.chosen import Chosen
 from tilewright.editor.features.painting.page.gestures import Drawing, Gesture, Moving, Selecting
 from tilewright.editor.features.painting.page.selection import Selection
-from tilewright.editor.features.painting.tools import Stroke, Tool
+from tilewright.editor.features.painting.page.slots import SlotLayout
+from tilewright.editor.features.painting.tools import Kit, Stroke, Tool
 from tilewright.editor.frame.documents import LevelDocument
-from tilewright.editor.ui.board import BoardCanvas, Layer, scenery
+from tilewright.editor.ui.board import BoardCanvas, FlowMap, Layer, scenery
 from tilewright.editor.ui.board.canvas import ARROWS, QUEUE_ROWS
 from tilewright.editor.ui.board.stage import Stage
-from tilewright.engine.grid import Cell
+from tilewright.engine.flow import STRAIGHT
+from tilewright.engine.grid import Cell, Direction, Swap
+from tilewright.engine.level import Level
 from tilewright.engine.symmetry import Symmetry
+from tilewright.resources.art.lanes import Lane, lanes
 from tilewright.resources.art.words import describe, name_symbol
 
 _Modifier = Qt.KeyboardModifier
@@ -27,14 +34,23 @@ _Button = Qt.MouseButton
 _Key = Qt.Key
 _NOTCH = 120  # of a mouse wheel
 _APPLY_KEYS = (_Key.Key_Space, _Key.Key_Return, _Key.Key_Enter)
-_TWO_POINT_TOOLS = (Tool.LINE, Tool.RECTANGLE, Tool.SELECT)
+_TWO_POINT_TOOLS = (
+    Tool.LINE,
+    Tool.RECTANGLE,
+    Tool.SELECT,
+    Tool.PORTAL,
+    Tool.CONVEYOR,
+    Tool.CURRENT,
+)
 
 
 class PaintView(BoardCanvas):
     SHOWN = "shown"  # an overlay that lasts until the next edit, or Esc
+    free_slots = 1
 
     aim_changed = Signal()  # the cell in focus, or what is going on there
     menu_wanted = Signal(QPoint)  # on the screen
+    spawn_chosen = Signal()
 
     def __init__(self, document: LevelDocument, hand: Hand) -> None:
         super().__init__()
@@ -44,7 +60,10 @@ class PaintView(BoardCanvas):
         self.gesture: Gesture | None = None
         self.caret = Cell(0, 0)  # the keyboard's cursor, which a click moves too
         self.by_keys = False
-        self._slots_held: int | None = None
+        self.side = Direction.DOWN  # of the cell in focus, where a wall would go
+        self.spawn: Cell | None = None  # the spawn point that is being set up
+        self._on_edge = False
+        self._slots_held: dict[Direction, int] | None = None
         self._previewed: Stroke | None = None
         self._refused = ""  # of the last edit, until the aim moves
         self._turned = 0  # of the wheel with Shift, but not yet a whole notch
@@ -75,16 +94,56 @@ class PaintView(BoardCanvas):
     def describe(self, spot: Cell) -> str:
         if spot.row >= 0:
             return f"{spot}: {describe(self.level, self.position, spot)}"
-        length, piece = len(self.queues.get(spot.col, "")), queued(self.level, spot)
+        if (owner := owners(self.level).get(spot.col)) is None:
+            return f"c{spot.col + 1} has no spawn point"
+        name = name_owner(owner)
+        length, piece = len(self.queues.get(spot.col, "")), queued(self.queues, spot)
         if not piece:
-            return f"c{spot.col + 1} queue: add piece {length + 1}"
-        return f"c{spot.col + 1} queue, {-spot.row} of {length}: {name_symbol(self.level, piece)}"
+            return f"{name} queue: add piece {length + 1}"
+        return f"{name} queue, {-spot.row} of {length}: {name_symbol(self.level, piece)}"
 
-    def queue_length(self) -> int:
+    @property
+    def queues(self) -> dict[int, str]:
+        """By the number of their lane."""
+        return lane_queues(self.level)
+
+    @property
+    def grid(self) -> SlotLayout:
+        others = (lane_number(it) for it in self._lanes if it.side is not Direction.UP)
+        return SlotLayout(**vars(super().grid), others=tuple(others))
+
+    def lanes_of(self, level: Level) -> list[Lane]:
+        """Every spawn point's that leads straight in, holds anything, or is the chosen one's."""
+        found = lanes(level, empty=level.flow != STRAIGHT)
+        return [it for it in found if it.queue or it.spawn == self.spawn or not it.named]
+
+    def choose_spawn(self, cell: Cell | None) -> None:
+        if cell != self.spawn:
+            self.spawn = cell
+            self.show_level(self.document.level)
+            self.spawn_chosen.emit()
+            self._refresh()
+
+    def remove_at_aim(self) -> bool:
+        """What the right button would, if a flow tool or a wall is in hand."""
+        kit, aim = self.hand.kit, self.aim
+        if aim is None or aim.row < 0 or not (kit.tool.flows or kit.aims_at_edges):
+            return False
+        self._begin(aim, _Modifier.NoModifier, removing=True)
+        self._finish()
+        return True
+
+    def queue_length(self, side: Direction = Direction.UP) -> int:
         """One more than the longest, to add to. It holds still while a stroke is drawn."""
-        longest = super().queue_length()
-        wanted = max(longest + 1, QUEUE_ROWS) if longest else 1
-        return self._slots_held or wanted
+        if self._slots_held:
+            return self._slots_held[side]
+        if longest := super().queue_length(side):
+            return max(longest + 1, QUEUE_ROWS)
+        # Room is made only once there is something to paint it with, so as not to move the board
+        # from under a click.
+        inked = self.hand.kit.tool.uses_ink
+        chosen = (it.side for it in self._lanes if it.spawn == self.spawn and inked)
+        return int(side in (self.level.flow.gravity.opposite, *chosen))
 
     def put_caret(self, spot: Cell) -> None:
         top = 0 if Layer.QUEUES in self.hidden else -self.queue_length()
@@ -102,7 +161,12 @@ class PaintView(BoardCanvas):
         self._refused = ""
         if not self._editing:  # an undo, say, in the middle of a drag
             self.end_gesture()
-        self.show_level(self.document.level)
+        old, level = self.level, self.document.level
+        resized = (old.rows, old.cols) != (level.rows, level.cols)
+        if self.spawn and (resized or self.spawn not in level.routes.cells):
+            self.choose_spawn(None)
+        self.show_level(level)
+        self._show_map()
         self.set_overlay(self.SHOWN, None)
         row, col = self.caret
         row = max(-self.queue_length(), min(row, self.level.rows - 1))
@@ -113,7 +177,13 @@ class PaintView(BoardCanvas):
         self._refused = ""
         self.end_gesture()
         self.hide_layers(self.hand.kit.hidden)
+        self._show_map()
         self._refresh()
+
+    def _show_map(self) -> None:
+        kit = self.hand.kit
+        self.show_default_flow(kit.tool.flows)
+        self.set_overlay("flow", FlowMap(self.level) if kit.shows_map else None)
 
     def _refresh(self) -> None:
         aim, area, tool = self.aim, self.selection.area, self.hand.kit.tool
@@ -138,32 +208,73 @@ class PaintView(BoardCanvas):
             self._refused = self._refused if spot is None else ""
             self._refresh()
 
-    def _begin(self, spot: Cell, modifiers: _Modifier, removing: bool = False) -> None:
+    def _begin(
+        self, spot: Cell, modifiers: _Modifier, removing: bool = False, point: QPointF | None = None
+    ) -> None:
         kit, area = self.hand.kit, self.selection.area
         self.caret = spot
         if kit.tool is Tool.EYEDROPPER or modifiers & _Modifier.AltModifier:
-            if ink := inks.pick(self.level, spot, kit.ink, kit.hidden):
+            if ink := self._pick(spot):
                 self.hand.take_ink(ink)
             return
         if kit.tool is not Tool.SELECT:
-            self.gesture = Drawing(self.document, Stroke(kit, self.level, (spot,), removing))
+            stroke = replace(self._stroke(kit, spot), removing=removing)
+            if isinstance(stroke, WallStroke) and point is not None:
+                corner, at = edges.corner_at(self.grid, point), edges.is_at_corner(self.grid, point)
+                stroke = replace(stroke, corners=(corner,), from_corner=at)
+            self.gesture = Drawing(self.document, stroke)
         elif area is not None and area.holds(spot):
             copying = bool(modifiers & _Modifier.ControlModifier)
             self.gesture = Moving(self.document, spot, self.selection, copying)
         else:
             self.gesture = Selecting(self.document, spot, self.selection)
         if not self.by_keys:
-            self._slots_held = self.queue_length()
+            self._slots_held = {side: self.queue_length(side) for side in Direction}
         self._reach(spot, modifiers)
+
+    def _stroke(self, kit: Kit, spot: Cell) -> Stroke:
+        if kit.aims_at_edges and spot.row >= 0:
+            return WallStroke(kit, self.level, (spot,), side=self.side)
+        made = FlowStroke if kit.tool.flows else Stroke
+        return made(kit, self.level, (spot,))
+
+    def _pick(self, spot: Cell) -> inks.Ink | None:
+        kit, level = self.hand.kit, self.level
+        if spot.row < 0:
+            return inks.queued_ink(level, queued(self.queues, spot))
+        if self._on_edge and not self.by_keys and Layer.WALLS not in kit.hidden:
+            edge = Swap(spot, spot.towards(self.side)).ordered()
+            if wall := next((one for one in level.walls if one.edge == edge), None):
+                return inks.ElementInk.of(wall)
+        return inks.pick(level, spot, kit.ink, kit.hidden)
 
     def _reach(self, spot: Cell, modifiers: _Modifier) -> None:
         if self.gesture is not None:
-            self._editing = True
-            try:
+            with self._own_edit():
                 self.gesture.reach(spot, bool(modifiers & _Modifier.ShiftModifier))
-            finally:
-                self._editing = False
-            self._refresh()
+
+    @contextmanager
+    def _own_edit(self) -> Iterator[None]:
+        self._editing = True
+        try:
+            yield
+        finally:
+            self._editing = False
+        self._refresh()
+
+    def _face(self, point: QPointF) -> None:
+        side, self._on_edge = edges.side_at(self.grid, point), edges.is_on_edge(self.grid, point)
+        if side is not self.side and not self.by_keys:
+            self.side = side
+            if self.hand.kit.aims_at_edges:
+                self._refresh()
+
+    def _finish(self) -> None:
+        """A spawn point's tool chooses the one that it was let go on, or else none."""
+        gesture = self.gesture
+        self.end_gesture()
+        if gesture is not None and self.hand.kit.tool.sets_spawns and gesture.spot.row >= 0:
+            self.choose_spawn(gesture.spot if gesture.spot in self.level.routes.spawns else None)
 
     def end_gesture(self) -> None:
         if self.gesture is not None:
@@ -174,7 +285,7 @@ class PaintView(BoardCanvas):
     def _spot_for(self, gesture: Gesture, point: QPointF) -> Cell:
         """A drag keeps to the board, or to the queues, whichever it began in."""
         grid = self.grid
-        area = grid.band if gesture.start.row < 0 else grid.board
+        area = grid.around(gesture.start)
         x = max(area.left() + 1, min(point.x(), area.right() - 1))
         y = max(area.top() + 1, min(point.y(), area.bottom() - 1))
         return grid.at(QPointF(x, y)) or gesture.spot
@@ -198,6 +309,7 @@ class PaintView(BoardCanvas):
         self.point_at(spot)
         if self.gesture is not None:
             return
+        self._face(point)
         self._press_erased = False
         if button is _Button.MiddleButton or self._space_down:
             self.grip(point)
@@ -209,24 +321,35 @@ class PaintView(BoardCanvas):
         elif button is _Button.LeftButton and spot is None:
             self.selection.select(None)
         elif spot is not None and ruled is None:
-            self._press_erased = button is _Button.RightButton and tool.uses_ink
+            self._press_erased = button is _Button.RightButton and (tool.uses_ink or tool.flows)
             if button is _Button.LeftButton or self._press_erased:
-                self._begin(spot, event.modifiers(), self._press_erased)
+                self._begin(spot, event.modifiers(), self._press_erased, point)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         before = self.pointed
         super().mouseMoveEvent(event)
         if self.gesture is not None and not self.by_keys:
-            if (spot := self._spot_for(self.gesture, event.position())) != self.gesture.spot:
-                self._reach(spot, event.modifiers())
+            self._drag(self.gesture, event.position(), event.modifiers())
         elif self.by_keys and self.gesture is None and self.pointed not in (before, None):
             self.by_keys = False
             self._refresh()
+        if self.gesture is None:
+            self._face(event.position())
+
+    def _drag(self, gesture: Gesture, point: QPointF, modifiers: _Modifier) -> None:
+        if isinstance(gesture, Drawing) and isinstance(gesture.stroke, WallStroke):
+            last = gesture.stroke.corners[-1]
+            if (corner := edges.next_corner(self.grid, point, last)) != last:
+                with self._own_edit():
+                    gesture.round(corner)
+        elif (spot := self._spot_for(gesture, point)) != gesture.spot:
+            self._reach(spot, modifiers)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
         if not self.by_keys and not event.buttons():
-            self.end_gesture()
+            self._finish()
+        self._face(event.position())
         self.point_at(self.grid.at(event.position()))
         self._refresh()
 
@@ -281,7 +404,7 @@ class PaintView(BoardCanvas):
                 gesture and gesture.spot == gesture.start and self.hand.kit.tool in _TWO_POINT_TOOLS
             )
             if self.by_keys and not waits:
-                self.end_gesture()
+                self._finish()
             self._refresh()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -294,7 +417,7 @@ class PaintView(BoardCanvas):
             self._space_down = True
             self._refresh()
         elif self.gesture is not None:
-            self.end_gesture()
+            self._finish()
         else:
             self.put_caret(self.aim or self.caret)
             self._begin(self.caret, modifiers)
@@ -310,6 +433,13 @@ class PaintView(BoardCanvas):
             return
         start = self.aim or self.caret
         target = Cell(start.row + down, start.col + right)
+        # With a wall in hand, an arrow first turns the cursor to that side.
+        way = start.direction_to(target)
+        turns = self.hand.kit.aims_at_edges and not (
+            self.gesture or modifiers & _Modifier.ShiftModifier
+        )
+        if turns and way and way is not self.side:
+            self.side, target = way, start
         crosses = (target.row < 0) != (start.row < 0)
         selects = bool(modifiers & _Modifier.ShiftModifier) and self.gesture is None
         self.put_caret(start if crosses and (self.gesture or selects) else target)
@@ -321,7 +451,8 @@ class PaintView(BoardCanvas):
         if (gesture := self.gesture) is not None:
             self.end_gesture()
             gesture.cancel()
-        elif self.selection.area is not None or self.overlay(self.SHOWN):
+        elif self.selection.area is not None or self.overlay(self.SHOWN) or self.spawn:
+            self.choose_spawn(None)
             self.set_overlay(self.SHOWN, None)
             self.selection.select(None)
         else:
@@ -335,24 +466,32 @@ class PaintView(BoardCanvas):
         kit = self.hand.kit
         if kit.tool in (Tool.SELECT, Tool.EYEDROPPER):
             kit = replace(kit, symmetry=Symmetry.NONE)
-        stroke = Stroke(kit, self.level, (aim,), varied=self._shift_down)
+        stroke = replace(self._stroke(kit, aim), varied=self._shift_down)
         if self._previewed != stroke:  # an equal one has its result already
             self._previewed = stroke
         return self._previewed
 
     def paint_pieces(self, stage: Stage) -> None:
-        guides.paint_blanks(stage)
+        guides.paint_blanks(stage, owners(self.level), self.queues)
         # Under the keyboard's cursor a ghost would hide what was just painted there.
-        if (stroke := self._preview()) is None or (self.by_keys and stroke.kit.tool is Tool.BRUSH):
+        stroke, tool = self._preview(), self.hand.kit.tool
+        if stroke is None or tool.flows or (self.by_keys and tool is Tool.BRUSH):
             stage.standing(self.position)
         else:
             guides.paint_with_preview(stage, stroke.result.level, stroke.spots)
 
     def paint_front(self, stage: Stage) -> None:
         guides.paint_mirrors(stage, self.hand.kit.symmetry)
+        if self.spawn is not None:
+            lane = next((it for it in self._lanes if it.spawn == self.spawn), None)
+            guides.paint_spawn(stage, self.spawn, lane)
         if stroke := self._preview():
             refused = bool(stroke.result.refusal) and stroke.result.level is stroke.base
-            guides.paint_outlines(stage, stroke.spots, stroke.areas, refused)
+            cells = {spot for spot in stroke.spots if spot.row >= 0}
+            slots = guides.slots_written(self.queues, stroke.spots)
+            guides.paint_outlines(stage, cells | slots, stroke.areas, refused)
+            if isinstance(stroke, WallStroke):
+                guides.paint_edges(stage, stroke.edges, refused)
         if area := self.selection.area:
             guides.paint_selection(stage, area)
         if self.by_keys and self.hasFocus() and stage.layout.shows(self.caret):

@@ -22,6 +22,7 @@ from tilewright.editor.features.painting import swatches
 from tilewright.editor.features.painting.hand import Hand
 from tilewright.editor.features.painting.icons import swatch_icon
 from tilewright.editor.features.painting.panels.buttons import ButtonGrid, PaletteButton
+from tilewright.editor.features.painting.panels.flow_shelf import FlowShelf
 from tilewright.editor.features.painting.panels.stamp_shelf import StampShelf
 from tilewright.editor.features.painting.swatches import Swatch, swatch_of
 from tilewright.editor.frame.workbench import Workbench
@@ -94,6 +95,8 @@ class Palette(QWidget):
         self._column.setContentsMargins(6, 0, 2, 4)
         self._column.setSpacing(0)
         self.shelf = StampShelf(bench, hand)
+        self.flow = FlowShelf(bench, hand, self._sheet)
+        self._column.addWidget(self.flow)
         self._column.addWidget(self.shelf)
         self._column.addStretch()
         self.scroller = QScrollArea(widgetResizable=True)
@@ -128,8 +131,10 @@ class Palette(QWidget):
         column.addWidget(self.recent)
         column.addWidget(pages, 1)
 
-    def choose(self, ink: Ink) -> None:
-        if isinstance(ink, ElementInk):
+    def choose(self, ink: Ink | str) -> None:
+        if isinstance(ink, str):
+            self.flow.take(ink)
+        elif isinstance(ink, ElementInk):
             self._hand.take_element(ink.element)
         else:
             self._hand.take_ink(ink)
@@ -192,7 +197,7 @@ class Palette(QWidget):
             for title, held in groups.items()
             for swatch in held
         }
-        self.found.offer(list(self.choices.values()))
+        self.found.offer([*self.choices.values(), *self.flow.choices])
         for button in self._ringed:
             button.setChecked(False)
         self._ringed, self.buttons = [], {}
@@ -204,7 +209,7 @@ class Palette(QWidget):
                 self.groups[title] = _Group(self, title, self._bench, self._sheet)
             group = self.groups[title]
             self._column.removeWidget(group)
-            self._column.insertWidget(index, group)
+            self._column.insertWidget(index + (title == swatches.WALLS), group)
             group.hold(held)
             self.buttons |= zip((swatch_of(s.ink) for s in held), group.grid.buttons, strict=True)
         self._show_recent(again=True)
@@ -219,7 +224,7 @@ class Palette(QWidget):
             if isinstance(ink, ChargeInk):
                 tip = f"{swatches.CHARGE_KEY} again takes the next charge."
             elif ink == SymbolInk(EMPTY):
-                tip = "A cell that starts with nothing in it, as under a cover."
+                tip = "A cell that starts with nothing in it, and fills when a piece can reach it."
         draw = partial(swatch_icon, level, rulebook, ink)
         return Choice(ink, capitalised(name), draw, group, tip=tip)
 

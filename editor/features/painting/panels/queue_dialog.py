@@ -1,7 +1,5 @@
 """The refill queues as text, which is the quick way to write a long one."""
 
-import re
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
@@ -15,11 +13,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tilewright.editor.edits import set_queue
+from tilewright.editor.edits.queues import Owner, name_owner, owners, queue_of, set_queue, typed
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.ui import art, widgets
+from tilewright.editor.ui.widgets import layouts
 from tilewright.engine.classic import CORE, SUPPLIED
-from tilewright.engine.level import Level
+from tilewright.engine.flow import STRAIGHT
+from tilewright.engine.level import MAX_SIDE, Level
 from tilewright.resources.sentences import some
 
 
@@ -30,15 +30,18 @@ class QueueDialog(QDialog):
         level = document.level
         self.setWindowTitle("Refill Queues")
         self.setMinimumWidth(480)
-        self.fields = [QLineEdit(level.refill.queues.get(col, "")) for col in range(level.cols)]
+        points = () if level.flow == STRAIGHT else level.routes.spawns
+        self._owners = list(dict.fromkeys([*points, *owners(level).values()]))
+        self.fields = [QLineEdit(queue_of(level, owner)) for owner in self._owners]
         self.fault = widgets.label(role="error", wrap=True)
         form = QFormLayout()
         form.setVerticalSpacing(3)
-        for col, field in enumerate(self.fields):
+        for owner, field in zip(self._owners, self.fields, strict=True):
+            name = name_owner(owner)
             field.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-            field.setAccessibleName(f"Queue of column {col + 1}")
+            field.setAccessibleName(f"Queue of {name}")
             field.textChanged.connect(self._edited)
-            form.addRow(f"c{col + 1}", field)
+            form.addRow(name, field)
         standard = QDialogButtonBox.StandardButton
         buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
         buttons.accepted.connect(self.accept)
@@ -49,25 +52,29 @@ class QueueDialog(QDialog):
         hint = f"One letter a piece, and {CORE} for {cargo}. The first falls first."
         layout.addWidget(widgets.label(hint, "muted"))
         layout.addLayout(_legend(level))
-        layout.addLayout(form)
+        if len(self.fields) > MAX_SIDE:
+            layout.addWidget(layouts.scrolled(layouts.holder(form), "Queues"), 1)
+        else:
+            layout.addLayout(form)
         layout.addWidget(self.fault)
         layout.addWidget(buttons)
 
-    def open_at(self, column: int) -> None:
+    def open_at(self, owner: Owner | None) -> None:
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.open()
-        self.fields[column].setFocus()
-        self.fields[column].end(False)  # Qt selects it all, and typing would replace it
+        for field in self.fields[self._owners.index(owner) if owner in self._owners else 0 :][:1]:
+            field.setFocus()
+            field.end(False)  # Qt selects it all, and typing would replace it
 
     def _edited(self) -> Level | None:
         """The level with these queues, or None, with the fault shown, if it cannot have them."""
         level, faults = self._document.level, []
-        for col, field in enumerate(self.fields[: level.cols]):
+        for owner, field in zip(self._owners, self.fields, strict=True):
             try:
-                level = set_queue(level, col, re.sub(r"[\s,;]", "", field.text()).upper())
+                level = set_queue(level, owner, typed(field.text()))
                 widgets.set_role(field, None)
             except ValueError as fault:
-                faults.append(f"c{col + 1}: {fault}")
+                faults.append(f"{name_owner(owner)}: {fault}")
                 widgets.set_role(field, "error")
         self.fault.setText(faults[0] if faults else "")
         self._ok.setEnabled(not faults)

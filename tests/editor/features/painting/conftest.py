@@ -10,7 +10,7 @@ from support.window import pump, wait_until
 
 
 class Easel:
-    """The real window, with painting as its only feature."""
+    """The real window, with the features that paint a level."""
 
     def __init__(self, bench):
         self.bench, self.painting, self.notices = bench, bench.service(Painting), []
@@ -55,5 +55,9 @@ class Easel:
 
 @pytest.fixture
 def easel(make_bench, monkeypatch):
-    monkeypatch.setattr(features, "FEATURES", [features.files.install, features.painting.install])
+    monkeypatch.setattr(
+        features,
+        "FEATURES",
+        [each.install for each in (features.files, features.painting, features.properties)],
+    )
     return Easel(make_bench())
