@@ -95,7 +95,7 @@ class Director(QObject):
             if not level.objectives:
                 self._pass(index)
             self._begin(level, mode, file=host.pack.entries[index].file)
-        except ValueError as error:  # malformed, or a run stands in its opening
+        except ValueError as error:  # malformed, a fault in its flow, or a run in its opening
             self._pass(index)
             cause = error.problems[0] if isinstance(error, FileError) else error
             text = f"{host.pack.entries[index].file}: {cause}. It does not hold you back."

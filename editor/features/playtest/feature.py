@@ -36,6 +36,10 @@ def install(bench: Workbench) -> None:
     bench.panels.add(Panel("playtest", "Playtest", panel, Place.RIGHT, page=Page.PLAY))
 
 
+def _has_stages(timeline: "Timeline") -> bool:
+    return len(timeline) > 0 or timeline.opening is not None
+
+
 class _Commands:
     def __init__(self, bench: Workbench, playtest: Playtest) -> None:
         self._bench, self._playtest = bench, playtest
@@ -111,7 +115,9 @@ class _Commands:
             "next_wave": ("Next Wave", lambda p: p.session.next_wave(), ".", "chevron-right"),
         }
         for name, (title, act, key, icon) in moves.items():
-            command = self._on_page(name, title, act, bool, shortcut=key, icon=f"mdi6.{icon}")
+            command = self._on_page(
+                name, title, act, _has_stages, shortcut=key, icon=f"mdi6.{icon}"
+            )
             yield replace(command, submenu="Timeline")
         for name, steps, keys in (("slower", -1, ("-",)), ("faster", 1, ("=", "+"))):
             yield Command(
@@ -167,6 +173,10 @@ class _Commands:
         )
 
     def _choices(self) -> Iterator[Command]:
+        tip = "Where pieces go, which spawn point feeds each cell, and cargo's way to an exit."
+        yield self._choice(
+            "flow", "Show the Flow", False, shortcut="F", icon="mdi6.waves-arrow-right", tip=tip
+        )
         tip = "Off, each move of a timed game takes the level's seconds a move, as a bot's does."
         yield self._choice("real_clock", "Use the Real Clock", True, tip=tip)
         yield self._choice("reduced_motion", "Reduce Motion", False)

@@ -3,11 +3,15 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from tilewright.editor.features.playtest.timeline import Timeline, draws_of
-from tilewright.engine import Level
+from tilewright.editor.features.playtest.timeline import Timeline
+from tilewright.editor.ui.scoreboard.draws import queueable
+from tilewright.engine import Cell, Level
+from tilewright.engine.classic import CORE, SUPPLIED
+from tilewright.engine.flow import MAX_QUEUED
 from tilewright.engine.level import MAX_QUEUE, MAX_ROUTE
 from tilewright.engine.mode import Mode
 from tilewright.engine.placing import with_placed
+from tilewright.engine.spawning import with_spawn
 
 
 def pin_route(level: Level, timeline: Timeline) -> Level:
@@ -30,26 +34,42 @@ def pin_route(level: Level, timeline: Timeline) -> Level:
 
 def script_draws(level: Level, timeline: Timeline) -> Level:
     """The level with this play's opening painted, its draws queued and its route pinned."""
-    drawn: defaultdict[int, str] = defaultdict(str)
-    for move in timeline.moves():
-        for column, piece in draws_of(move):
-            drawn[column] += piece
-    # A play draws from the queue first, so the longer of the two holds the other.
-    queues = dict(level.refill.queues)
-    for column, pieces in drawn.items():
-        queues[column] = max(queues.get(column, ""), pieces, key=len)
-    if any(len(queue) > MAX_QUEUE for queue in queues.values()):
-        raise ValueError(f"A queue holds at most {MAX_QUEUE:,} pieces; rewind to an earlier move.")
-    queued = replace(level, refill=replace(level.refill, queues=dict(sorted(queues.items()))))
+    drawn: defaultdict[Cell, str] = defaultdict(str)
+    for wave in timeline.waves(timeline.cursor):
+        for cell, piece in queueable(level, wave):
+            drawn[cell] += piece
+    queued = level
+    for cell, pieces in sorted(drawn.items()):
+        # A play draws from the queue first, so the longer of the two holds the other. With tiles
+        # off, a longer queue would give tiles where this play had none.
+        if (spawn := level.routes.spawns[cell]).tiles and len(pieces) > len(spawn.queue):
+            queued = with_spawn(queued, cell, replace(spawn, queue=pieces))
+    lengths = [len(spawn.queue) for spawn in queued.routes.spawns.values()]
+    if max(lengths, default=0) > MAX_QUEUE or sum(lengths) > MAX_QUEUED:
+        raise ValueError(
+            f"A queue holds at most {MAX_QUEUE:,} pieces, and all together {MAX_QUEUED:,}; "
+            "rewind to an earlier move."
+        )
 
-    opening = Timeline(level, timeline.seed).game.position
+    start = Timeline(level, timeline.seed)
+    opening = start.opening.before if start.opening else start.game.position
     painted = replace(queued, board=opening.board, charges=dict(opening.charges))
     painted = with_placed(painted, opening.placed)  # a reshuffle may have moved some
     # Only dealt tiles can be worth extra, so a board with bonus tiles may have to stay dealt.
     for scripted in (painted, queued):
         if _plays_alike(scripted, timeline):
             return pin_route(scripted, timeline)
-    raise ValueError("Queues cannot reproduce this play. Pin its route instead.")
+    raise ValueError(
+        f"Queues cannot reproduce this play{_hindrance(queued)}. Pin its route instead."
+    )
+
+
+def _hindrance(queued: Level) -> str:
+    for cell, spawn in queued.routes.spawns.items():
+        if spawn.supplies and CORE in spawn.queue:
+            core = queued.rulebook[SUPPLIED].called()
+            return f": at {cell}, a queued {core} would come before what the dispenser gave"
+    return ""
 
 
 def _plays_alike(level: Level, timeline: Timeline) -> bool:

@@ -1,6 +1,6 @@
 """The Play page of a level's tab: the scoreboard, the board and the timeline."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
@@ -21,16 +21,28 @@ from tilewright.editor.features.playtest.status import StatusCard
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import theme, widgets
-from tilewright.editor.ui.board import BoardView, Highlight
+from tilewright.editor.ui.board import BoardView, FlowMap, Highlight
+from tilewright.editor.ui.board.stage import Stage
 from tilewright.editor.ui.scoreboard.view import Scoreboard
 from tilewright.engine import Level
 from tilewright.engine.mode import Mode
+from tilewright.resources.art.lanes import heads_column
 from tilewright.solver import wording
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 
 _SIDE_WIDTH = 248
 _TRANSPORT = ("start", "back", "previous_wave", "run", "next_wave", "forward", "end")
+
+
+@dataclass(frozen=True)
+class _FollowingMap:
+    """The flow map, with cargo's ways from wherever the board has it just now."""
+
+    board: BoardView
+
+    def paint(self, stage: Stage) -> None:
+        FlowMap(self.board.level, self.board.position).paint(stage)
 
 
 class PlayPage(QWidget):
@@ -50,8 +62,9 @@ class PlayPage(QWidget):
         self.status = StatusCard(self.session)
         self.buttons = {
             name: widgets.tool_button(bench.commands[f"play.{name}"], text=name not in _TRANSPORT)
-            for name in ("hint", "restart", *_TRANSPORT)
+            for name in ("hint", "restart", "flow", *_TRANSPORT)
         }
+        bench.commands["play.flow"].setIconText("Flow")
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setMaximum(0)
         self.slider.setPageStep(1)
@@ -68,6 +81,9 @@ class PlayPage(QWidget):
             source.changed.connect(self._refresh)
         self.session.ticked.connect(self._show_budget)
         document.changed.connect(self._follow_level)
+
+    def show_flow(self, shown: bool) -> None:
+        self.board.set_overlay("flow", _FollowingMap(self.board) if shown else None)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow_level()
@@ -88,6 +104,7 @@ class PlayPage(QWidget):
         actions = QHBoxLayout()
         actions.addWidget(self.buttons["hint"])
         actions.addWidget(self.buttons["restart"])
+        actions.addWidget(self.buttons["flow"])
         actions.addStretch()
         side = QWidget()
         side.setFixedWidth(_SIDE_WIDTH)
@@ -129,8 +146,10 @@ class PlayPage(QWidget):
             self.slider.setValue(cursor)
         self.slider.setEnabled(length > 0)
         self.place.setText(f"Move {cursor} of {length}")
-        spent = timeline.game.spent_queue if timeline is not None and session.at_rest else None
-        marked = Highlight((), tone="warning", columns=(spent.column,)) if spent else None
+        marked = None
+        if timeline is not None and session.at_rest and (spent := timeline.spent_at):
+            above = heads_column(timeline.level, spent)
+            marked = Highlight([spent] * (not above), "warning", [spent.col] * above)
         self.board.set_overlay("spent", marked)
         if timeline is not None:
             if self._scored != (timeline.level, timeline.mode):

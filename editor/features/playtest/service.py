@@ -10,10 +10,11 @@ from tilewright.editor.features.painting.service import Painting
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.workbench import Page, Workbench
 from tilewright.engine.certificate import BotSpec
-from tilewright.engine.grid import Swap
+from tilewright.engine.grid import Cell, Swap
 from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level
 from tilewright.engine.mode import Mode
+from tilewright.resources.art.lanes import heads_column
 
 if TYPE_CHECKING:
     from tilewright.editor.features.playtest.page import PlayPage
@@ -75,7 +76,8 @@ class Playtest(QObject):
         page = PlayPage(self._bench, document)
         page.changed.connect(self._announce)
         page.speed.activated.connect(self._set_speed)
-        page.status.queue_wanted.connect(self._show_queue)
+        page.status.queue_wanted.connect(self._show_spawn)
+        page.board.lane_clicked.connect(self._show_spawn)
         page.board.queue_clicked.connect(self._show_queue)
         return page
 
@@ -97,6 +99,7 @@ class Playtest(QObject):
             page.session.set_by_wave(checked("by_wave"))
             page.session.set_real_clock(checked("real_clock"))
             page.advisor.set_ranks(checked("ranking"))
+            page.show_flow(checked("flow"))
         self._announce()
 
     def _set_speed(self, place: int) -> None:
@@ -109,6 +112,12 @@ class Playtest(QObject):
 
     def _show_queue(self, column: int) -> None:
         self._bench.service(Painting).show_queue(column)
+
+    def _show_spawn(self, cell: Cell) -> None:
+        if (page := self.page) and heads_column(page.board.level, cell):
+            self._show_queue(cell.col)
+        else:
+            self._bench.service(Painting).show_cells([cell])
 
     def _on_page(self, level: Level | None, run: Callable[["PlayPage"], None]) -> None:
         bench = self._bench

@@ -1,13 +1,21 @@
 """One level's playtest: it keeps the board, the timeline and the document in step."""
 
 import secrets
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
 from PySide6.QtCore import QObject, Signal
 
-from tilewright.editor.features.playtest.stages import Reason, Stage, reasons_of, stages_of
+from tilewright.editor.features.playtest.stages import (
+    Reason,
+    Stage,
+    opening_stages,
+    reasons_of,
+    stage_after,
+    stages_of,
+)
 from tilewright.editor.features.playtest.timeline import Timeline
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.ui.board import BoardView, Highlight
@@ -49,6 +57,7 @@ class Session(QObject):
         board.swap_requested.connect(self.swap)
         board.wave_shown.connect(self._wave_shown)
         board.move_finished.connect(self._settle)
+        board.opening_finished.connect(self._settle)
 
     @property
     def at_rest(self) -> bool:
@@ -72,19 +81,20 @@ class Session(QObject):
             return
         try:
             self.timeline = timeline = old.under(level)
-        except ValueError:  # a run stands in the opening
+        except ValueError:  # a run stands in the opening, or the flow has a fault
             self.restart()
             return
         if play_hash(level) == play_hash(old.level):
             timeline.seek(old.cursor)
             timeline.spend((timeline.seconds_left or 0) - (old.seconds_left or 0))
             self._show_cursor()
-        elif _resumes(old, level) and len(timeline) >= old.cursor:
+        elif _resumes(old, level) and len(timeline) >= old.cursor > 0:
             self.seek(old.cursor - 1)
             self.forward()
         else:
             self.title = ""
             self.seek(0)
+            self._open()
 
     def restart(self) -> None:
         self.interrupted.emit()
@@ -95,6 +105,7 @@ class Session(QObject):
         except ValueError as error:
             self.timeline, self.unplayable = None, str(error)
         self._show_cursor()
+        self._open()
 
     def set_seed(self, seed: int) -> None:
         if seed != self.seed:
@@ -171,7 +182,7 @@ class Session(QObject):
             self.show_stage(self.stage + 1)
 
     def previous_wave(self) -> None:
-        if self.stage > 1:
+        if self.stage > (1 if self.timeline and self.timeline.cursor else 0):
             self.show_stage(self.stage - 1)
         else:
             self.back()
@@ -183,11 +194,11 @@ class Session(QObject):
         self.interrupted.emit()
         self.stopwatch.stop()
         self.stage = index
-        stage, move = self.stages[index], self.timeline.last_move
-        drawn = self.timeline.drawn(max(0, self.timeline.cursor - 1))
-        if move is not None:
-            drawn += draws(self.timeline.level, islice(move.waves, stage.waves_done))
-        self.board.show_position(self.timeline.level, stage.position, drawn)
+        timeline, stage = self.timeline, self.stages[index]
+        drawn = timeline.drawn(timeline.cursor - 1) if timeline.cursor else Counter()
+        if shown := timeline.last_move or timeline.opening:
+            drawn += draws(timeline.level, islice(shown.waves, stage.waves_done))
+        self.board.show_position(timeline.level, stage.position, drawn)
         cells = reason.earned.shape if reason else stage.matched
         self.board.set_overlay("stage", Highlight(cells, tone="accent") if cells else None)
         keeper = Highlight({reason.earned.keeper}, tone="good") if reason else None
@@ -231,8 +242,14 @@ class Session(QObject):
             self.moved.emit()
         self._announce()
 
+    def _open(self) -> None:
+        if self.timeline is not None and self.timeline.opening is not None:
+            self.board.stepping, self.stage = self.by_wave, 0
+            self.board.animate_opening(self.timeline.opening, self.timeline.game.position)
+            self._announce()
+
     def _wave_shown(self, wave: Wave) -> None:
-        self.stage = min(1 + wave.number, len(self.stages) - 1)
+        self.stage = stage_after(self.stages, wave.number)
         self.changed.emit()
 
     def _settle(self) -> None:
@@ -253,12 +270,15 @@ class Session(QObject):
 
     def _take_apart(self, move: Move | None) -> None:
         assert self.timeline is not None
-        game = self.timeline.game
-        if move is None:
-            self.stages, self.reasons = [Stage("Opening", game.position, game.moves_left)], []
+        game, level, opening = self.timeline.game, self.timeline.level, self.timeline.opening
+        if move is not None:
+            self.stages = stages_of(level, move)
+        elif opening is not None:
+            self.stages = opening_stages(opening, game.position, game.moves_left)
         else:
-            level = self.timeline.level
-            self.stages, self.reasons = stages_of(level, move), reasons_of(level, move)
+            self.stages = [Stage("Opening", game.position, game.moves_left)]
+        shown = move or opening
+        self.reasons = reasons_of(level, shown, self.stages) if shown else []
 
     def _announce(self) -> None:
         self.board.accept_swaps = self.awaits_swap
@@ -266,6 +286,8 @@ class Session(QObject):
 
 
 def _resumes(old: Timeline, level: Level) -> bool:
-    """Whether play stopped at a spent queue, and only the refill has been edited since."""
-    unedited = replace(level, refill=old.level.refill)
+    """Whether play stopped at a spent queue, and only what is drawn has been edited since."""
+    unedited = replace(
+        level, refill=old.level.refill, flow=replace(level.flow, spawns=old.level.flow.spawns)
+    )
     return old.game.outcome is Outcome.QUEUE_EMPTY and play_hash(unedited) == play_hash(old.level)

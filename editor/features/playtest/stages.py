@@ -1,10 +1,10 @@
 """A move taken apart into stages, and the reason for each charge that it earned. No Qt."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tilewright.engine import Cell, Level, Position
-from tilewright.engine.events import Earned, Move, Wave
+from tilewright.engine.events import Conveyed, Earned, Move, Opening, Wave
 from tilewright.engine.level import Charge
 from tilewright.resources.sentences import listed
 from tilewright.solver.wording import capitalised
@@ -34,27 +34,15 @@ class Stage:
 
 
 def stages_of(level: Level, move: Move) -> list[Stage]:
-    """Before the swap, after it, each wave's refill, what elements then do, and any reshuffle."""
+    """Before the swap, after it, each wave and the conveyors, what elements do, any reshuffle."""
     waves = _first_waves(move)
-    found = [*(wave.matched for wave in waves), frozenset()]
     # A refund is paid after the last wave, so the stages before that do not have it yet.
     during = None if move.moves_left is None else move.moves_left - move.refund
     stages = [
         Stage("Before", move.before, None if during is None else during + 1),
-        Stage("Swap", move.swapped, during, matched=found[0]),
+        *_cascade(Stage("Swap", move.swapped, during), waves, move.conveyed),
     ]
-    for wave in waves:
-        stages.append(
-            Stage(
-                f"Wave {wave.number}",
-                wave.after,
-                move.moves_left if wave is waves[-1] else during,
-                len(wave.cleared),
-                wave.points,
-                wave.number,
-                found[wave.number],
-            )
-        )
+    stages[-1] = replace(stages[-1], moves_left=move.moves_left)
     acted = dict.fromkeys(one.element for one in (*move.ticked, *move.spawned))
     actors = listed([level.rulebook[each].called() for each in acted])
     for happened, name, position in (
@@ -67,13 +55,40 @@ def stages_of(level: Level, move: Move) -> list[Stage]:
     return stages
 
 
-def reasons_of(level: Level, move: Move) -> list[Reason]:
+def opening_stages(opening: Opening, end: Position, moves_left: int | None) -> list[Stage]:
+    """The deal, each wave in which it settled, and the board of the first move."""
+    waves = _first_waves(opening)
+    stages = _cascade(Stage("Dealt", opening.before, moves_left), waves, None)
+    return [*stages, Stage("Opening", end, moves_left, waves_done=len(waves))]
+
+
+def _cascade(first: Stage, waves: Sequence[Wave], conveyed: Conveyed | None) -> list[Stage]:
+    stages, left = [first], first.moves_left
+    for done in range(len(waves) + 1):
+        if conveyed is not None and conveyed.after_waves == done:
+            stages.append(Stage("Conveyors", conveyed.after, left, waves_done=done))
+        for wave in waves[done : done + 1]:
+            stages[-1] = replace(stages[-1], matched=wave.matched)
+            name, cleared = f"Wave {wave.number}", len(wave.cleared)
+            stages.append(Stage(name, wave.after, left, cleared, wave.points, wave.number))
+    return stages
+
+
+def stage_after(stages: Sequence[Stage], wave: int) -> int:
+    """The place of a wave's own stage, or of the last if it has none."""
+    own = (i for i, it in enumerate(stages) if it.points is not None and it.waves_done == wave)
+    return next(own, len(stages) - 1)
+
+
+def reasons_of(level: Level, shown: Move | Opening, stages: Sequence[Stage]) -> list[Reason]:
     reasons = []
-    found_on = move.swapped
-    for wave in _first_waves(move):
+    swapped = shown.swap if isinstance(shown, Move) else ()
+    for wave in _first_waves(shown):
+        stage = stage_after(stages, wave.number) - 1
+        found_on = stages[stage].position
         for earned in wave.earned:
             kind = level.look(found_on[earned.keeper]).name
-            if wave.number == 1 and earned.keeper in move.swap:
+            if wave.number == 1 and earned.keeper in swapped:
                 place = "it was swapped"
             elif earned.charge is Charge.BURST:
                 place = "the runs meet there"
@@ -83,12 +98,11 @@ def reasons_of(level: Level, move: Move) -> list[Reason]:
                 f"Wave {wave.number}: {level.rulebook.charge_name(earned.charge)} for "
                 f"{_shape(earned)} of {kind}. {earned.keeper} keeps it, as {place}."
             )
-            reasons.append(Reason(text, earned, stage=wave.number))
-        found_on = wave.after
+            reasons.append(Reason(text, earned, stage))
     return reasons[:_MOST_REASONS]
 
 
-def _first_waves(move: Move) -> Sequence[Wave]:
+def _first_waves(move: Move | Opening) -> Sequence[Wave]:
     cells = sum(map(len, move.before.board))
     most = _RUNAWAY_CELLS if len(move.waves) > _RUNAWAY_WAVES else _MOST_CELLS
     return move.waves[: min(_MOST_WAVES, most // cells)]

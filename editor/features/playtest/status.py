@@ -6,23 +6,25 @@ from functools import partial
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
 
-from tilewright.editor import edits
 from tilewright.editor.features.playtest.session import Session
 from tilewright.editor.ui import art, widgets
+from tilewright.editor.ui.board.loose import wall_across
 from tilewright.editor.ui.scoreboard import words
 from tilewright.editor.ui.scoreboard.terms import objectives_of
-from tilewright.engine import Level, Outcome
+from tilewright.engine import Cell, Level, Outcome
 from tilewright.engine.classic import CORE
 from tilewright.engine.level import MAX_QUEUE
 from tilewright.engine.mode import Mode
+from tilewright.engine.spawning import with_spawn
+from tilewright.resources.art.lanes import heads_column
 from tilewright.resources.art.words import name_symbol
-from tilewright.solver.wording import counted, sentence
+from tilewright.solver.wording import capitalised, counted, sentence
 
 _PER_ROW = 5
 
 
 class StatusCard(QFrame):
-    queue_wanted = Signal(int)
+    queue_wanted = Signal(object)  # its spawn point
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -37,7 +39,7 @@ class StatusCard(QFrame):
         self._grid = QGridLayout()
         self._grid.setSpacing(0)
         self.show_queue = QPushButton(flat=True)
-        self.show_queue.clicked.connect(lambda: self.queue_wanted.emit(self._column()))
+        self.show_queue.clicked.connect(lambda: self.queue_wanted.emit(self._spent()))
         self.go_random = QPushButton("Refill at random instead", flat=True)
         self.go_random.clicked.connect(self._go_random)
         mend = QVBoxLayout(self._mend)
@@ -63,6 +65,9 @@ class StatusCard(QFrame):
     def refresh(self, doing: str = "") -> None:
         """`doing` is what plays or advises just now, if anything does."""
         session, timeline = self._session, self._session.timeline
+        when = (
+            f"Move {timeline.cursor}" if timeline is not None and timeline.cursor else "The opening"
+        )
         if timeline is None:
             if not (cause := session.unplayable):
                 return
@@ -73,18 +78,25 @@ class StatusCard(QFrame):
                 if session.board.stepping
                 else ""
             )
-            self.say(doing or f"Move {timeline.cursor}", held)
+            self.say(doing or when, held)
         elif not session.at_rest and session.rejected is None:
             stage = session.stages[session.stage].name
-            self.say(f"Move {timeline.cursor}: {stage.lower()}", "Press Ctrl+Right to play on.")
+            self.say(f"{when}: {stage.lower()}", "Press Ctrl+Right to play on.")
         elif (spent := timeline.game.spent_queue) is not None:
-            headline = f"Column {spent.column + 1}'s queue ran out in wave {spent.wave}"
-            self.say(headline, "Add a piece to it, and the move is played again:", "warning")
+            name, again = capitalised(self._queue_name()), "move" if timeline.cursor else "opening"
+            detail = f"Add a piece to it, and the {again} is played again:"
+            self.say(f"{name} ran out in wave {spent.wave}", detail, "warning")
             self._offer_pieces(timeline.level)
         elif timeline.over:
             self._say_outcome()
         elif session.rejected is not None:
-            self.say(f"{session.rejected} is not a legal swap", "No move was spent.")
+            wall = wall_across(timeline.game.position, session.rejected)
+            why = (
+                f"The {timeline.level.rulebook[wall.element].called()} is in the way. "
+                if wall
+                else ""
+            )
+            self.say(f"{session.rejected} is not a legal swap", f"{why}No move was spent.")
         else:
             self.say(doing or "Your move", self._news())
 
@@ -118,13 +130,19 @@ class StatusCard(QFrame):
         news += ["No swap was left, so the board was reshuffled."] if move.reshuffled else []
         return " ".join(news + [reason.text for reason in session.reasons[:1]])
 
-    def _column(self) -> int:
+    def _spent(self) -> Cell:
         timeline = self._session.timeline
-        spent = timeline.game.spent_queue if timeline is not None else None
-        return spent.column if spent else 0
+        assert timeline is not None and timeline.spent_at is not None
+        return timeline.spent_at
+
+    def _queue_name(self) -> str:
+        cell = self._spent()
+        if heads_column(self._session.document.level, cell):
+            return f"column {cell.col + 1}'s queue"
+        return f"the queue at {cell}"
 
     def _offer_pieces(self, level: Level) -> None:
-        self.show_queue.setText(f"Show column {self._column() + 1}'s queue")
+        self.show_queue.setText(f"Show {self._queue_name()}")
         self._mend.show()
         old, self._offered = self._offered, level
         if old is not None and _looks(old) == _looks(level):
@@ -142,10 +160,10 @@ class StatusCard(QFrame):
             self.pieces[symbol] = button
 
     def _extend(self, symbol: str) -> None:
-        document, column = self._session.document, self._column()
-        queue = (document.level.refill.queues.get(column, "") + symbol)[:MAX_QUEUE]
-        label = f"Extend column {column + 1}'s queue"
-        document.edit(label, edits.set_queue(document.level, column, queue))
+        document, cell = self._session.document, self._spent()
+        spawn = document.level.routes.spawns[cell]
+        longer = replace(spawn, queue=(spawn.queue + symbol)[:MAX_QUEUE])
+        document.edit(f"Extend {self._queue_name()}", with_spawn(document.level, cell, longer))
 
     def _go_random(self) -> None:
         document = self._session.document

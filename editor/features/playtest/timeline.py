@@ -10,7 +10,7 @@ from tilewright import engine  # its Game brings in Numba, so that waits until i
 from tilewright.editor.ui.scoreboard.draws import draws
 from tilewright.editor.ui.scoreboard.terms import time_limit
 from tilewright.engine import Cell, Level, Outcome, Swap
-from tilewright.engine.events import Move
+from tilewright.engine.events import Move, Opening, Wave
 from tilewright.engine.mode import Mode
 from tilewright.resources.art.lanes import lanes
 
@@ -37,7 +37,7 @@ class Timeline:
 
     def __init__(self, level: Level, seed: int, mode: Mode = Mode.CAMPAIGN) -> None:
         self.level, self.seed, self.mode = level, seed, mode
-        self._opening = engine.Game(level, seed, mode, live_clock=True)
+        self._start = engine.Game(level, seed, mode, live_clock=True)
         self._limit = time_limit(level, mode)
         self._steps: list[_Step] = []
         self.seek(0)
@@ -63,6 +63,18 @@ class Timeline:
         return self._steps[self.cursor - 1].move if self.cursor else None
 
     @property
+    def opening(self) -> Opening | None:
+        """How the level settled before the first move, if anything happened."""
+        opening = self._start.opening
+        return opening if opening is not None and len(opening.waves) else None
+
+    @property
+    def spent_at(self) -> Cell | None:
+        """The spawn point whose queue ran out, if that ended the game."""
+        spent = self.game.spent_queue
+        return None if spent is None else spent.spawn or self.level.routes.tops[spent.column]
+
+    @property
     def over(self) -> bool:
         return self.game.outcome is not Outcome.PLAYING
 
@@ -74,20 +86,24 @@ class Timeline:
         """The moves up to the cursor."""
         return (step.move for step in self._steps[: self.cursor])
 
-    def drawn(self, moves: int) -> Counter[Cell]:
-        """How much of each queue the first so many moves used up."""
-        drawn: Counter[Cell] = Counter()
-        queues = lanes(self.level)
+    def waves(self, moves: int) -> Iterator[Wave]:
+        """Those of the opening and of the first so many moves."""
+        yield from self.opening.waves if self.opening else ()
         for step in self._steps[:moves]:
-            if all(drawn[lane.spawn] >= len(lane.queue) for lane in queues):
-                break
-            drawn += draws(self.level, step.move.waves)
+            yield from step.move.waves
+
+    def drawn(self, moves: int) -> Counter[Cell]:
+        """How much of each queue the opening and the first so many moves used up."""
+        drawn: Counter[Cell] = Counter()
+        queued, waves = lanes(self.level), self.waves(moves)
+        while any(drawn[it.spawn] < len(it.queue) for it in queued) and (wave := next(waves, None)):
+            drawn += draws(self.level, [wave])
         return drawn
 
     def seek(self, cursor: int) -> None:
         self.cursor = max(0, min(cursor, len(self)))
         step = self._steps[self.cursor - 1] if self.cursor else None
-        self.game = (step.after if step else self._opening).copy()
+        self.game = (step.after if step else self._start).copy()
         self._seconds = Fraction(0)
         self.spend(step.seconds if step else 0)
 
@@ -145,9 +161,3 @@ class Timeline:
             self._steps[self.cursor :] = [_Step(before, swap, after, self._seconds + pace)]
         self.seek(self.cursor + 1)
         return True
-
-
-def draws_of(move: Move) -> Iterator[tuple[int, str]]:
-    """The column and piece of each of a move's draws, in the order drawn."""
-    for wave in move.waves:
-        yield from ((fall.path[0].col, fall.piece) for fall in wave.falls if fall.drawn)

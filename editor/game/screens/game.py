@@ -43,6 +43,7 @@ class GameScreen(QWidget):
         self.board.swap_requested.connect(self._swap)
         self.board.wave_shown.connect(self._show_wave)
         self.board.move_finished.connect(self._settle)
+        self.board.opening_finished.connect(self._opened)
         self.scoreboard = Scoreboard(large=True)
         self.where = widgets.label(role="muted")
         self.title = widgets.label(role="title", wrap=True)
@@ -94,6 +95,10 @@ class GameScreen(QWidget):
         self.board.show_position(attempt.level, run.game.position)
         self._clock_saved = attempt.seconds
         self._show_rest()
+        opening = run.game.opening
+        if opening is not None and len(opening.waves) and not (attempt.route or attempt.seconds):
+            self.board.animate_opening(opening, run.game.position)
+            self.scoreboard.show_position(opening.before)
         self._fit_card()
         if run.limit is None or run.over:
             self._resume()
@@ -180,8 +185,14 @@ class GameScreen(QWidget):
         self.board.set_covered(False, "")
         self.board.paused, self.board.accept_swaps = False, not self.run.over
         self.board.setFocus()
-        self._stopwatch.start()
+        if self.run.attempt.route or not self.board.busy:  # an opening takes no time off the clock
+            self._stopwatch.start()
         self._end_if_over()
+
+    def _opened(self) -> None:
+        self._show_rest()
+        if self.run is not None and not self.board.paused:
+            self._resume()
 
     def _swap(self, swap: Swap) -> None:
         self._stopwatch.read()  # time may have ended since the last tick

@@ -88,7 +88,8 @@ def test_the_stage_table_of_the_worked_example():
 )
 def test_a_charge_comes_with_its_reason(board, swap, reason):
     level = Level(tuple(board.split("/")), moves=1)
-    first = reasons_of(level, Game(level).play(swap))[0]
+    move = Game(level).play(swap)
+    first = reasons_of(level, move, stages_of(level, move))[0]
     assert first.text == f"Wave 1: {reason} keeps it, as it was swapped."
 
 
