@@ -65,10 +65,13 @@ def script_draws(level: Level, timeline: Timeline) -> Level:
 
 
 def _hindrance(queued: Level) -> str:
-    for cell, spawn in queued.routes.spawns.items():
-        if spawn.supplies and CORE in spawn.queue:
-            core = queued.rulebook[SUPPLIED].called()
-            return f": at {cell}, a queued {core} would come before what the dispenser gave"
+    """A queue gives a core before anything else, and so sooner than play may have."""
+    core = queued.rulebook[SUPPLIED].called()
+    holding = {at: spawn for at, spawn in queued.routes.spawns.items() if CORE in spawn.queue}
+    if dispenser := next((at for at, spawn in holding.items() if spawn.supplies), None):
+        return f": at {dispenser}, a queued {core} would come before what the dispenser gave"
+    if holding and queued.cores:
+        return f": a queued {core} would enter sooner than those that the level supplied"
     return ""
 
 

@@ -8,6 +8,7 @@ from tilewright.editor.ui.board.animation.clips import Clip
 from tilewright.editor.ui.board.stage import Stage
 from tilewright.engine.level import Level
 from tilewright.engine.position import Position
+from tilewright.resources.art.layers import Layer
 from tilewright.resources.art.scene import Figure, figures
 
 
@@ -22,6 +23,7 @@ class Pose(NamedTuple):
 
 AT_REST, UNSEEN = Pose(), Pose(opacity=0)
 _TILE = (1, 0, "")  # its depth: over the floors, and under all else
+_FLOW = (99, 0, "")  # over the elements of its tier
 
 Motion = Callable[[float], Pose]  # given the seconds since its clip began
 Role = tuple[Figure, Motion | None]
@@ -60,6 +62,8 @@ def stacked(level: Level, roles: Iterable[Role]) -> list[Role]:
 
     def depth(role: Role) -> tuple[bool, tuple[int, int, str]]:
         one = role[0].placed
+        if role[0].layer is Layer.FLOW:
+            return False, _FLOW
         return role[0].is_count, _TILE if one is None else level.rulebook.depth(one.element)
 
     return sorted(roles, key=depth)

@@ -175,7 +175,8 @@ def _rays(blast: Blast, delay: float) -> Clip:
 
 def points(wave: Wave, still: bool) -> Clip:
     """The wave's points where it matched, and from the second wave on its multiplier."""
-    hit = {each.placed.cell for each in wave.damage} | {each.path[-1] for each in wave.falls}
+    hit = {each.placed.cell for each in wave.damage}
+    hit |= {each.path[-1] for each in wave.falls if each.delivered}
     cells = wave.matched or wave.cleared or hit or {Cell(0, 0)}
     mean = sum(c.row for c in cells) / len(cells), sum(c.col for c in cells) / len(cells)
     row, col = min(cells, key=lambda cell: (math.dist(cell, mean), cell))

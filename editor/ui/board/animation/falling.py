@@ -108,7 +108,7 @@ def _motion(way: _Way) -> Motion:
 def deliveries(level: Level, wave: Wave, still: bool) -> Iterator[Clip]:
     if _flows(wave):
         clock = streams.Clock(wave)
-        arrivals = [clock.seconds(one.beats[-1]) for one in wave.falls]
+        arrivals = [0 if still else clock.seconds(one.beats[-1]) for one in wave.falls]
     else:
         arrivals = [_seconds_for(max(0, way.length - 1)) for way in _ways(level, wave)]
     for one, arrives in zip(wave.falls, arrivals, strict=True):

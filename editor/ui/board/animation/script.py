@@ -58,13 +58,16 @@ def wave_beats(
     else:
         cleared = clearing.Clearing(level, before, wave)
         clip, shown = cleared.clip(), list(cleared.sparks())
-    if wave.points:
+    if wave.points and span:
         shown.append(effects.points(wave, still))
     clip = replace(clip, seconds=clip.seconds * span)
     yield Beat(clip, wave.after_clear, tuple(shown), (Cue.WAVE_CLEARS, wave), pace)
 
     clip = fade(level, wave.after_clear, wave.after) if still else falling.fall(level, wave)
     delivered = tuple(falling.deliveries(level, wave, still))
+    if wave.points and not span:  # they are all for cargo, so they wait for it
+        arrives = min((each.delay for each in delivered), default=0)
+        delivered += (replace(effects.points(wave, still), delay=arrives),)
     yield Beat(clip, wave.after, delivered, (Cue.WAVE_REFILLS, wave), pace)
 
 

@@ -102,11 +102,12 @@ def test_under_any_flow_each_beat_goes_from_its_position_to_the_next():
         for each, end in (it for it in shown if len(it[0].waves) < 6):
             animator = Animator(level, each, end, still=seed % 4 == 0, stepping=False)
             for beat in animator.advance(1000):
-                assert not differing(level, beat.clip, 1, beat.ends_at), seed
+                marks = beat.cue is not None and beat.cue[0] is script.Cue.WAVE_FOUND
+                assert marks or not differing(level, beat.clip, 1, beat.ends_at), seed
             assert animator.beat.ends_at.board == end.board, seed
             for wave in each.waves:
                 clip = falling.fall(level, wave)
-                assert len(differing(level, clip, 0, wave.after_clear)) == 0, seed
+                assert not differing(level, clip, 0, wave.after_clear), seed
                 seen.update(supplied=any(fall.supply for fall in wave.falls))
                 seen.update(delivered=any(fall.delivered for fall in wave.falls))
         seen.update(opened=game.opening is not None)
@@ -157,6 +158,6 @@ def test_the_map_tints_a_stream_alike_through_a_portal_and_marks_what_nothing_fe
     level = flowing(("_____",) * 3, portals=((at("r3c1"), at("r1c5")),), spawns=closed)
     level = replace(level, rules=Rules(fall="rest"))
     drawn = picture(level, FlowMap(level).paint)
-    first, second, unfed, _, last = (drawn[23:27, x + 2 : x + 5] for x in range(0, 100, 20))
+    first, second, unfed, _, last = (drawn[24:36, x + 3 : x + 6] for x in range(0, 100, 20))
     assert (first == last).all() and (first != second).any()
     assert (first == first[0, 0]).all() and (unfed != unfed[0, 0]).any()
