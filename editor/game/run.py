@@ -19,9 +19,12 @@ class Run:
         self._saves = saves
         self.over = False
         self.game = game = engine.Game(attempt.level, attempt.seed, attempt.mode, live_clock=True)
-        legal = all(map(game.advance, attempt.route))
-        # Before any swap, the score is that of the opening, which a new attempt has yet to learn.
-        if not legal or (attempt.route and game.position.score != attempt.score):
+        scored = (
+            attempt.route or attempt.score
+        )  # a new attempt has yet to learn its opening's score
+        if not all(map(game.advance, attempt.route)) or (
+            scored and game.position.score != attempt.score
+        ):
             raise ValueError("its swaps do not lead to its score")
         self.save()
 

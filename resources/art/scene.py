@@ -77,6 +77,14 @@ def loose_figures(
     return found + [_worth(cell, worth, crowded)] * (worth > 1)
 
 
+def filler_sizes(level: Level, position: Position) -> dict[Cell, float]:
+    """How large a block or a piece is drawn in the cells where it makes room for a floor."""
+    floors = (
+        it for it in position.placed if level.rulebook[it.element].layer is elements.Layer.FLOOR
+    )
+    return {cell: 1 - 2 * _BLOCK_INSET / BOX for one in floors for cell in one.cells}
+
+
 def _tile(level: Level, symbol: str) -> Sprite | None:
     if not is_tile(symbol):
         return None

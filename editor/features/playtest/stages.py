@@ -66,7 +66,7 @@ def _cascade(first: Stage, waves: Sequence[Wave], conveyed: Conveyed | None) -> 
     stages, left = [first], first.moves_left
     for done in range(len(waves) + 1):
         if conveyed is not None and conveyed.after_waves == done:
-            stages.append(Stage("Conveyors", conveyed.after, left, waves_done=done))
+            stages.append(Stage("Belts", conveyed.after, left, waves_done=done))
         for wave in waves[done : done + 1]:
             stages[-1] = replace(stages[-1], matched=wave.matched)
             name, cleared = f"Wave {wave.number}", len(wave.cleared)

@@ -18,7 +18,8 @@ from tilewright.resources.art.flow_scene import cargo_inlets, flow_figures, has_
 from tilewright.resources.art.scene import Tier
 
 CARGO_WAY = "#ffd54a"
-_VEIL, _VEIL_IN_PLAY = 0.66, 0.25  # over the pieces, so that the lines can be read
+_VEIL = 0.66  # over the pieces, so that the lines can be read
+_BAND = 0.09  # of a cell, at its top and its bottom
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class FlowMap:
         stage.painter.save()
         for cell in routes.cells - routes.sealed:
             feeding = [colours[each] for each in sorted(routes.fed_by.get(cell, ()))]
-            _tint(stage, layout.rect(cell), feeding, _VEIL_IN_PLAY if self.position else _VEIL)
+            _tint(stage, layout.rect(cell), feeding, in_play=self.position is not None)
         standing = stage.figures(self.position or Position.painted(self.level))
         self._paint_ways(stage)
         self._paint_steps(stage, colours)
@@ -63,7 +64,10 @@ class FlowMap:
         return self.position is None and (bool(one.side) or self.level.rulebook[one.element].cargo)
 
     def _paint_steps(self, stage: Stage, colours: dict[Cell, str]) -> None:
-        routes, width = self.level.routes, max(1.5, stage.layout.cell * 0.055)
+        routes, width = (
+            self.level.routes,
+            max(1.5, stage.layout.cell * (0.035 if self.position else 0.055)),
+        )
 
         def colour(cell: Cell) -> str:
             feeding = routes.fed_by.get(cell, ())
@@ -111,14 +115,24 @@ class FlowMap:
         yield way[-1], beyond(way[-1], flow.gravity_at(way[-1]), 0.4)
 
 
-def _tint(stage: Stage, rect: QRectF, feeding: list[str], veil: float) -> None:
-    """A stripe for each spawn point that feeds the cell, or hatching if none does."""
-    painter = stage.painter
-    painter.fillRect(rect, faded(stage.colours.canvas, veil))
+def _tint(stage: Stage, rect: QRectF, feeding: list[str], in_play: bool) -> None:
+    """A stripe for each spawn point that feeds the cell, or hatching if none does.
+
+    In play the tiles must keep their colours, so only the stripes' ends are drawn.
+    """
+    painter, band = stage.painter, rect.height() * _BAND
+    if not in_play:
+        painter.fillRect(rect, faded(stage.colours.canvas, _VEIL))
+    spans = (
+        [(rect.top(), band), (rect.bottom() - band, band)]
+        if in_play
+        else [(rect.top(), rect.height())]
+    )
     for place, colour in enumerate(feeding):
         width = rect.width() / len(feeding)
-        stripe = QRectF(rect.left() + place * width, rect.top(), width, rect.height())
-        painter.fillRect(stripe, faded(colour, 0.24))
+        for top, height in spans:
+            stripe = QRectF(rect.left() + place * width, top, width, height)
+            painter.fillRect(stripe, faded(colour, 0.4 if in_play else 0.24))
     if not feeding:
         painter.fillRect(rect, QBrush(QColor(stage.colours.warning), Qt.BrushStyle.BDiagPattern))
         stage.frame(rect, stage.colours.warning, 1.5)

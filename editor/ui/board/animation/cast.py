@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from tilewright.editor.ui.board.animation.clips import Clip
+from tilewright.editor.ui.board.animation.clips import Clip, part
 from tilewright.editor.ui.board.stage import Stage
 from tilewright.engine.level import Level
 from tilewright.engine.position import Position
@@ -55,6 +55,19 @@ def until(moment: float, motion: Motion = lambda _: AT_REST) -> Motion:
 
 def since(moment: float, motion: Motion = lambda _: AT_REST) -> Motion:
     return lambda now: motion(now) if now >= moment else UNSEEN
+
+
+def resized(role: tuple[Figure, Motion], size: float, seconds: float) -> Role:
+    """A block or a piece that comes onto a floor, or off one, starts at the size that it had."""
+    figure, motion = role
+    if size == 1 or figure.is_count or figure.layer not in (Layer.BLOCKS, Layer.PIECES):
+        return role
+
+    def pose(now: float) -> Pose:
+        at = motion(now)
+        return at._replace(scale=at.scale * (size + (1 - size) * part(now, 0, seconds)))
+
+    return figure, pose
 
 
 def stacked(level: Level, roles: Iterable[Role]) -> list[Role]:

@@ -8,16 +8,16 @@ from functools import lru_cache
 from itertools import pairwise
 
 from tilewright.editor.ui.board.animation import effects, streams
-from tilewright.editor.ui.board.animation.cast import Motion, Pose, Role, performed
+from tilewright.editor.ui.board.animation.cast import Motion, Pose, Role, performed, resized
 from tilewright.editor.ui.board.animation.clips import Clip, part, swell, toward
 from tilewright.editor.ui.board.stage import Place
 from tilewright.engine.events import Fall, Wave
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import HOLE, Level
-from tilewright.resources.art.scene import Figure, figures, loose_figures
+from tilewright.resources.art.scene import Figure, figures, filler_sizes, loose_figures
 
 _GRAVITY = 70  # cells a second, each second
-_BOUNCE = 0.11  # seconds
+_BOUNCE, _RESIZING = 0.11, 0.15  # seconds
 
 
 def _seconds_for(cells: float) -> float:
@@ -78,11 +78,13 @@ def fall(level: Level, wave: Wave) -> Clip:
             landed[each.cell].append(each)
         else:
             roles.append((each, None))
+    sizes = filler_sizes(level, wave.after) if any(one.elements for one in wave.falls) else {}
     for one, motions in zip(wave.falls, moving, strict=True):
         carried = landed[one.path[-1]]
         if one.delivered:
             carried = loose_figures(level, one.path[-1], one.piece, placed=one.elements)
-        roles += [(each, motion) for motion in motions for each in carried]
+        size = sizes.get(one.path[0], 1) / (1 if one.delivered else sizes.get(one.path[-1], 1))
+        roles += [resized((each, it), size, _RESIZING) for it in motions for each in carried]
     return performed(seconds, roles)
 
 

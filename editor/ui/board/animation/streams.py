@@ -7,14 +7,14 @@ from functools import lru_cache
 from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
-from tilewright.editor.ui.board.animation.cast import UNSEEN, Motion, Pose, Role, performed
+from tilewright.editor.ui.board.animation.cast import UNSEEN, Motion, Pose, Role, performed, resized
 from tilewright.editor.ui.board.animation.clips import Clip, ease_both, part, toward
 from tilewright.editor.ui.board.stage import Place, beyond
 from tilewright.engine.events import Conveyed, Fall, Wave
 from tilewright.engine.grid import Cell, Direction
 from tilewright.engine.level import Level
 from tilewright.resources.art.flow_scene import headings
-from tilewright.resources.art.scene import Figure, figures
+from tilewright.resources.art.scene import Figure, figures, filler_sizes
 
 _MOUTH = 0.55  # from a cell's middle to where a piece vanishes, or appears
 _GATHERING, _SPEED = 70, 11  # beats a second, each second; and the most that the eye follows
@@ -117,10 +117,12 @@ def _pose(legs: Sequence[Leg], home: Cell, beats: float) -> Pose:
 def convey(level: Level, conveyed: Conveyed) -> Clip:
     """The belts' step. A jump goes under the board, as a portal does."""
     ways = headings(level.flow.conveyors)
+    sizes, growth = filler_sizes(level, conveyed.after), dict[Cell, float]()
     arriving: dict[Cell, list[Leg]] = {}
     for a, b in conveyed.steps.items():
         under = [_vanishing(a, ways[a][1], 0, 1), _appearing(b, ways[b][0], 0, 1)]
         arriving[b] = [Leg(0, 1, a, b)] if a.direction_to(b) else under
+        growth[b] = sizes.get(a, 1) / sizes.get(b, 1)
 
     def riding(leg: Leg, home: Cell) -> Motion:
         return lambda now: _pose([leg], home, ease_both(part(now, 0, _BELT_STEP)))
@@ -132,5 +134,6 @@ def convey(level: Level, conveyed: Conveyed) -> Clip:
     roles: list[Role] = []
     for each in figures(level, conveyed.after):
         legs = arriving.get(each.cell, ()) if is_carried(each) else ()
-        roles += [(each, riding(leg, each.cell)) for leg in legs] or [(each, None)]
+        rides = [(each, riding(leg, each.cell)) for leg in legs]
+        roles += [resized(it, growth[each.cell], _BELT_STEP) for it in rides] or [(each, None)]
     return performed(_BELT_STEP, roles)

@@ -85,7 +85,7 @@ def test_the_conveyors_step_is_a_stage_between_the_waves(play):
     click_swap(page.board, SWAP)
     settle(page.board)
     stages = page.session.stages
-    assert [each.name for each in stages][:5] == ["Before", "Swap", "Wave 1", "Conveyors", "Wave 2"]
+    assert [each.name for each in stages][:5] == ["Before", "Swap", "Wave 1", "Belts", "Wave 2"]
     assert (stages[2].matched, stages[3].matched) == (set(), {at(f"r5c{n}") for n in (2, 3, 4)})
 
 

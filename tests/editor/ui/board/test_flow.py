@@ -72,6 +72,16 @@ def test_a_belt_carries_its_cells_and_nothing_else_moves():
     assert not moved & {at("r3c5"), at("r4c5"), at("r3c4"), at("r4c4")}
 
 
+def test_a_block_that_a_belt_carries_off_a_floor_grows_on_the_way():
+    placed = Placed("jelly", at("r1c4")), Placed("crate", at("r1c4"))
+    level = flowing(BOARD, *placed, conveyors=belt("r1c4", "r1c5"))
+    conveyed = Game(level).play(SWAP).conveyed
+    first = frame(level, streams.convey(level, conveyed), 0)
+    before = picture(level, lambda stage: stage.standing(conveyed.before))
+    rim = (slice(6, 14), slice(61, 63))  # of jelly, which a crate of full size would hide
+    assert abs(first[rim] - before[rim]).mean() < 20
+
+
 def test_a_swap_across_a_wall_shakes_and_does_not_cross():
     def hue(level):
         clip = script.swap_beat(level, Game(level).play("r1c1-r1c2"), False).clip
@@ -107,7 +117,15 @@ def test_under_any_flow_each_beat_goes_from_its_position_to_the_next():
             assert animator.beat.ends_at.board == end.board, seed
             for wave in each.waves:
                 clip = falling.fall(level, wave)
-                assert not differing(level, clip, 0, wave.after_clear), seed
+                # A piece makes room for the floors and covers of the cell that it is going to.
+                layered = {
+                    cell
+                    for it in wave.after.placed
+                    if not level.rulebook[it.element].conveyed
+                    for cell in it.cells
+                }
+                excused = {it.path[0] for it in wave.falls if layered & {it.path[0], it.path[-1]}}
+                assert differing(level, clip, 0, wave.after_clear) <= excused, seed
                 seen.update(supplied=any(fall.supply for fall in wave.falls))
                 seen.update(delivered=any(fall.delivered for fall in wave.falls))
         seen.update(opened=game.opening is not None)
