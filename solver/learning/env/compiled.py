@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from tilewright.engine.kernel.cells import take
 from tilewright.engine.kernel.machine.blocks import Memory, planes, scratch, view
 from tilewright.engine.kernel.machine.compiler import entry, kernel, routine
 from tilewright.engine.kernel.machine.lanes import count, lane, lowest_bit
@@ -14,6 +15,7 @@ from tilewright.engine.refill_hash import FUTURE, pick
 from tilewright.solver.learning.env.sight import Sight, look, share_left, urgency
 
 Numbers = NDArray[np.int64]
+Shares = NDArray[np.float64]
 
 WORTH_REWARD = 0.01
 
@@ -47,11 +49,14 @@ def _hits_in_the_way(table: Table, state: State, objective: int) -> float:
             hits += hits_on(state, source, table.cells) + there * (source.leaves_hits - 1)
     if table.tallies[objective] == sort.tally + REMOVED:
         hits += hits_on(state, sort, cells) - count(cells & sort.corners)
+        if sort.twin != NOTHING:
+            twin = table.sorts[sort.twin]
+            hits += hits_on(state, twin, table.cells) - count(state.pool[twin.plane])
     return hits
 
 
 @kernel
-def _under_way(table: Table, state: State, rows: int) -> float:
+def _under_way(table: Table, state: State, advance: Shares) -> float:
     """Credit for what objectives count only at its end, less a price on a countdown that is low."""
     credit = 0.0
     for objective in range(table.objectives):
@@ -59,8 +64,10 @@ def _under_way(table: Table, state: State, rows: int) -> float:
         if index == NOTHING:
             continue
         part = 0.0 - _hits_in_the_way(table, state, objective) / 2
-        for row in range(rows * has(table.are.cargo, index)):
-            part += count(state.pool[table.sorts[index].plane] & (1 << row)) * row / rows
+        cargo = state.pool[table.sorts[index].plane] & -int(has(table.are.cargo, index))
+        while cargo:
+            number, cargo = take(cargo)
+            part += advance[number]
         if needed == NONE_LEFT:
             needed = remaining(table, state, objective) + state.tally[table.tallies[objective]]
         credit += part / max(1, needed)
@@ -129,8 +136,8 @@ def step(
 
 
 @kernel
-def _standing(table: Table, state: State, by_progress: bool, rows: int) -> float:
-    credit = _under_way(table, state, rows) if by_progress else 0.0
+def _standing(table: Table, state: State, by_progress: bool, advance: Shares) -> float:
+    credit = _under_way(table, state, advance) if by_progress else 0.0
     return _earned(table, state, by_progress) + credit
 
 
@@ -141,7 +148,7 @@ def label(
     level_of: Numbers,
     swaps: Numbers,
     by_progress: bool,
-    rows: int,
+    advances: Shares,
     futures: int,
     key: int,
     labels: NDArray[np.float32],
@@ -150,10 +157,11 @@ def label(
     future = scratch(State)
     for board in range(len(level_of)):
         table, state = view(Table, tables, level_of[board]), view(State, states, board)
-        before = _standing(table, state, by_progress, rows)
+        advance = advances[level_of[board]]
+        before = _standing(table, state, by_progress, advance)
         for action in range(len(swaps)):
             for sample in range(futures if is_legal(state, swaps[action]) else 0):
                 imagine(table, future, state, pick(key, FUTURE, board * futures + sample))
                 resolve(table, future, swaps[action], None)
-                gain = _standing(table, future, by_progress, rows) - before
+                gain = _standing(table, future, by_progress, advance) - before
                 labels[board, action] += gain / futures

@@ -7,14 +7,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tilewright.engine.encoding.blocks import OUTCOMES, decode_position
+from tilewright.engine.encoding.recording import Journal
 from tilewright.engine.game import UnplayableLevel, encode_level
 from tilewright.engine.kernel import entries
 from tilewright.engine.kernel.machine.blocks import Block, Memory, allocate, records
+from tilewright.engine.kernel.resolver import OPENING
 from tilewright.engine.kernel.state import PLAYING, State, Table
 from tilewright.engine.level import MAX_SEED, Level
 from tilewright.engine.mode import Mode
 from tilewright.engine.position import Outcome, Position
-from tilewright.solver.learning.env import compiled
+from tilewright.solver.learning.env import compiled, flow
 from tilewright.solver.learning.env.layout import ObservationLayout
 from tilewright.solver.learning.env.observer import Observer
 from tilewright.solver.learning.rewards import Reward
@@ -51,6 +53,8 @@ class Episodes:
         self.running, self.finished = np.zeros(count), np.full(count, np.nan)
 
         self._observer = Observer(layout, flat)
+        self._charts = self._observer.charts(levels)
+        self._advances = np.stack([flow.advance(level, layout.rows) for level in levels])
         self._budgets = np.array([level.moves_in(level.budget) for level in levels])
         self._tables, self._painted = allocate(Table, len(levels)), allocate(State, len(levels))
         self._states, self._dealt = allocate(State, count), allocate(State)
@@ -88,7 +92,8 @@ class Episodes:
             self._open(board)
 
     def observe(self) -> tuple[NDArray[np.float32], Flags]:
-        return self._observer.see(self._tables, self._states, self.level_of), self.masks()
+        seen = self._observer.see(self._tables, self._charts, self._states, self.level_of)
+        return seen, self.masks()
 
     def masks(self) -> Flags:
         return self._observer.masks(self._states, len(self))
@@ -114,7 +119,7 @@ class Episodes:
         labels = np.zeros((len(self), self.layout.actions), np.float32)
         games = (self._tables, self._states, self.level_of, self._observer.swaps)
         by_progress, key = self.reward is Reward.PROGRESS, self._seed()
-        compiled.label(*games, by_progress, self.layout.rows, futures, key, labels)
+        compiled.label(*games, by_progress, self._advances, futures, key, labels)
         return labels
 
     def position(self, board: int) -> Position:
@@ -150,9 +155,13 @@ class Episodes:
         for _ in range(_DEALS):
             state[:] = self._painted_rows[index]
             entries.open_game(self._table_rows[index], state, self._seed(), self._dealt)
+            if self.levels[index].rules.opening == "settled":
+                entries.try_swap(self._table_rows[index], state, OPENING, Journal(0).memory)
             if self._outcomes[board] == PLAYING:
                 return
-        raise UnplayableLevel(f"{name_of(self.levels[index])}: it opens stuck, with no legal swap")
+        stuck = self.outcome(board) is Outcome.STUCK
+        why = "it opens stuck, with no legal swap" if stuck else "it ends as its opening settles"
+        raise UnplayableLevel(f"{name_of(self.levels[index])}: {why}")
 
 
 def _aligned(block: type[Block], memory: Memory) -> Memory:

@@ -12,7 +12,7 @@ from tilewright.engine import classic
 from tilewright.engine.identity import plays_classic
 from tilewright.engine.level import HOLE, MAX_KINDS, Charge, Goal, Level
 from tilewright.engine.objectives import ELEMENT_GOALS, SHORT_GOALS
-from tilewright.solver.learning.env import traits
+from tilewright.solver.learning.env import flow, traits
 
 KINDS = tuple(f"kind {n + 1}" for n in range(MAX_KINDS))
 WORTHS = ("worth 1", "worth 2", "worth 3")
@@ -43,6 +43,7 @@ PLANES = (
     "swaps down",
     *SAME_KIND,
     *traits.PLANES,
+    *flow.PLANES,
 )
 
 GOAL_LEFT = {goal: f"{goal.value} objective" for goal in Goal}
@@ -51,7 +52,9 @@ MOVES_LEFT = "moves left"
 GAUGES = (*GOAL_LEFT.values(), *KINDS_LEFT, MOVES_LEFT, traits.URGENCY)
 
 _CLASSIC_ONLY = frozenset({*SEEN, *classic.BY_ID, *map(GOAL_LEFT.get, SHORT_GOALS)})
-_GENERAL_ONLY = frozenset({*traits.PLANES, traits.URGENCY, *map(GOAL_LEFT.get, ELEMENT_GOALS)})
+_GENERAL_ONLY = frozenset(
+    {*traits.PLANES, *flow.PLANES, traits.URGENCY, *map(GOAL_LEFT.get, ELEMENT_GOALS)}
+)
 
 
 @dataclass(frozen=True)
@@ -77,7 +80,9 @@ class ObservationLayout:
         """Every element, and which tiles are alike in place of which kind each is."""
         other = _GENERAL_ONLY if all(map(plays_classic, levels)) else _CLASSIC_ONLY
         coloured = {*KINDS, *KINDS_LEFT, *traits.OWN_KINDS}
-        return cls._showing(*_frame(levels), {*PLANES, *GAUGES} - {*other, *coloured, MOVES_LEFT})
+        needless = () if any(any(flow.occurring(level)) for level in levels) else flow.PLANES
+        left_out = {*other, *coloured, *needless, MOVES_LEFT}
+        return cls._showing(*_frame(levels), {*PLANES, *GAUGES} - left_out)
 
     @classmethod
     def _showing(cls, rows: int, cols: int, names: set[str]) -> Self:
@@ -113,12 +118,12 @@ def _occurring(level: Level, rows: int, cols: int, general: bool) -> Iterator[st
     yield from KINDS[: len(level.kinds)]
     if level.refill.worth:
         yield from WORTHS
-    left = (level.rulebook[each].leaves for each in level.sorts)
-    if level.rules.charges or level.charges or any(each and each.charge for each in left):
+    if level.may_have_charges:
         yield from CHARGES
     if HOLE in "".join(level.board) or (level.rows, level.cols) != (rows, cols):
         yield "hole"
     yield from traits.occurring(level) if general else _classic_elements(level)
+    yield from flow.occurring(level)
     for objective in level.objectives:
         if objective.kind is None:
             yield GOAL_LEFT[objective.measure if general else objective.type]

@@ -26,7 +26,7 @@ _HITS, _DUE = (2, 3, 4, 6, 9), (1, 2, 3, 5, 8)  # as in traits.py
 
 
 class TraitSight(Block):
-    """In the order of traits.PLANES."""
+    """In the order of traits.PLANES, and then of flow.WALLS."""
 
     empty: Cells
     having: Annotated[Row[Cells], 22]
@@ -36,6 +36,7 @@ class TraitSight(Block):
     joined_down: Cells
     own_kinds: Annotated[Row[Cells], 8]
     own_kind_near: Annotated[Row[Cells], 13]
+    walls: Annotated[Row[Annotated[Row[Cells], 6]], 2]
 
 
 class Sight(Block):
@@ -47,12 +48,13 @@ class Sight(Block):
     named: Annotated[Row[Cells], 10]
     cargo: Cells
     holes: Cells
-    walls: Cells
+    stones: Cells
     wanted: Cells
     swaps_right: Cells
     swaps_down: Cells
     same_kind: Annotated[Row[Cells], 44]
     traits: TraitSight
+    blank: Cells
     gauges: Annotated[Row[float], 23]
 
 
@@ -161,11 +163,26 @@ def _see_element(seen: TraitSight, table: Table, state: State, index: int, wante
 
 
 @routine
+def _see_wall(seen: TraitSight, table: Table, state: State, index: int, wanted: int) -> None:
+    are, sort = table.are, table.sorts[index]
+    cells, side = state.pool[sort.plane], seen.walls[int(has(are.twins, index))]
+    side[0] |= cells
+    side[1] |= cells & -(wanted >> (sort.tally - FIRST_SORT) // 4 & 1)
+    side[2] |= cells & -(are.permanent >> index & 1)
+    side[3] |= cells & -(are.splitting >> index & 1)
+    side[4] |= more_than(state, sort, 1)
+    side[5] |= more_than(state, sort, 2)
+
+
+@routine
 def _see_traits(sight: Sight, table: Table, state: State, wanted: int) -> None:
     seen = sight.traits
     seen.empty = vacant(table, state)
     for index in range(table.sort_count):
-        _see_element(seen, table, state, index, wanted)
+        if has(table.are.walls, index):
+            _see_wall(seen, table, state, index, wanted)
+        else:
+            _see_element(seen, table, state, index, wanted)
         if has(table.are.ticking, index):
             sight.gauges[_URGENCY] = max(sight.gauges[_URGENCY], urgency(table, state, index))
     for kind in range(_KINDS if table.are.by_kind else 0):
@@ -186,7 +203,7 @@ def look(sight: Sight, table: Table, state: State, by_traits: bool) -> None:
     for plane in range(10):
         sight.named[plane] = seen.planes[CARRIED + plane]
     sight.cargo, sight.holes = having(table, state, table.are.cargo), ~table.cells
-    sight.walls = having(table, state, table.are.blocks & table.are.permanent)
+    sight.stones = having(table, state, table.are.blocks & table.are.permanent)
     sight.swaps_right, sight.swaps_down = state.swaps_right, state.swaps_down
     wanted = 0
     for objective in range(table.objectives):

@@ -75,6 +75,8 @@ def occurring(level: Level) -> Iterator[str]:
     wanted = set(subjects).union(*map(level.sources, subjects))
     for name, most in level.sorts.items():
         it = level.rulebook[name]
+        if it.layer is Layer.WALL:  # which has planes of its own
+            continue
         yield from (plane for plane, test in HAVING.items() if test(it, level))
         lit = (
             name in wanted,

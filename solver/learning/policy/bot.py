@@ -49,7 +49,8 @@ class PolicyBot(Bot):
         network, playing = self._policy.settings.network, boards.playing
         observer = _observer(self._policy.layout_for(boards.level), network.flat)
         states = boards.memory.reshape(len(playing), -1)[playing].ravel()
-        seen = observer.see(boards.table, states, np.zeros(playing.sum(), np.int64))
+        charts = observer.charts([boards.level])
+        seen = observer.see(boards.table, charts, states, np.zeros(playing.sum(), np.int64))
         masks = observer.masks(states, len(seen))
         with np.errstate(all="ignore"):  # weights that overflow still choose a legal swap
             scored = np.nan_to_num(scores(network, self._layers, observer.layout, seen, masks))
