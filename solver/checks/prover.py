@@ -128,10 +128,10 @@ def prove(level: Level, *, nodes: int = NODES, watch: Watch | None = None) -> Pr
     start = engine.Game(level)
     if any(level.cells(DEALT)):
         return Proof(doubt="The opening is dealt by chance; paint every tile to prove it.")
+    if start.opening is not None and start.used_chance:
+        return Proof(doubt="Chance or a reshuffle enters as the opening settles.")
     if start.reshuffled_at_start:
         return Proof(doubt="The opening has no legal swap, so it is reshuffled.")
-    if level.rules.opening == "settled" and start.used_chance:
-        return Proof(doubt="Chance enters as the opening settles.")
     if start.outcome not in (Outcome.PLAYING, Outcome.STUCK):
         spent = (SpentRoute((), start.spent_queue),) if start.spent_queue else ()
         return Proof(spent=spent, endings=Counter([start.outcome]))

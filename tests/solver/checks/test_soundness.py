@@ -17,6 +17,7 @@ from tilewright.solver.checks.groups import anywhere
 from tilewright.solver.checks.masks import mask_of
 from tilewright.solver.checks.reach import Reach
 
+from support.random_flows import with_random_flow
 from support.random_levels import random_level
 from support.random_rulebooks import random_game
 
@@ -52,7 +53,12 @@ def from_the_catalogue(seed):
     return rugged(replace(example, kinds="RYGB"), seed)
 
 
-SOURCES = pytest.mark.parametrize("source", [classic, invented, from_the_catalogue])
+def with_a_flow(seed):
+    level = with_random_flow((invented if seed % 3 else classic)(seed), seed)
+    return replace(level, objectives=())
+
+
+SOURCES = pytest.mark.parametrize("source", [classic, invented, from_the_catalogue, with_a_flow])
 
 
 def moves_of(level, seed):
@@ -62,20 +68,22 @@ def moves_of(level, seed):
 
 
 def check_wave(wave, reach):
-    def union(element, part):
+    def union(element, part, side=None):
         cells = 0
         for group in reach.supply.of(element):
-            cells |= getattr(group, part)
+            cells |= getattr(group, part) if group.side is side else 0
         return cells
 
     assert not mask_of(wave.cleared) & ~(reach.hit & reach.tiled)
     for damage in wave.damage:
         part = "hurt" if damage.left else "gone"
-        assert not mask_of(damage.placed.cells) & ~union(damage.placed.element, part)
+        one = damage.placed
+        assert not mask_of(one.cells or [one.cell]) & ~union(one.element, part, one.side)
     for fall in wave.falls:
         end = mask_of(fall.path[-1:])
         assert not is_tile(fall.piece) or end & reach.tiled
         assert not fall.drawn or end & reach.fed
+        assert not fall.spawn or reach.paths.entrances([fall.spawn])
         if fall.delivered:
             assert any(mask_of(fall.path[:1]) & union(o.element, "leads") for o in fall.elements)
 
@@ -91,6 +99,7 @@ def test_nothing_happens_outside_the_reach(source):
         for move in moves_of(replace(level, moves=6), seed):
             for wave in move.waves[:2]:
                 check_wave(wave, reach)
+            assert not move.conveyed or not mask_of(move.conveyed.steps) & ~reach.paths.carried
             for one in move.end.placed:
                 assert not mask_of(one.cells) & ~anywhere(reach.supply.of(one.element)), seed
     assert min(limited.values()) >= 3
@@ -145,6 +154,8 @@ def test_standing_runs_are_the_resolvers():
         board = tuple("".join(dice.choices("RRGGB?.*", k=16)) for _ in range(dice.randint(3, 16)))
         level = Level(board, 1, kinds="RGB")
         hidden = (Placed("chest", cell) for cell in level.cells() if dice.random() < 0.05)
-        level = place(replace(level, rulebook=catalogue()), *hidden)
+        edges = ((cell, dice.choice(cell.neighbours())) for cell in level.cells())
+        walls = [Placed.between("wall", *edge) for edge in edges if dice.random() < seed % 2 / 5]
+        level = place(replace(level, rulebook=catalogue()), *hidden, *walls)
         problems = [each for each in static_problems(level) if each.code == "standing_run"]
         assert {cell for each in problems for cell in each.cells} == standing_runs(level)
