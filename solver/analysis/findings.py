@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from tilewright.engine.elements import Layer
 from tilewright.engine.grid import Cell, name_cells
 from tilewright.engine.position import Outcome
 from tilewright.solver import wording
@@ -22,7 +23,7 @@ class Topic(StrEnum):
     PLAYERS = "players"
     OBJECTIVES = "objectives"
     BOARD = "board"
-    FLOW = "flow"
+    PACE = "pace"
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ def findings(analysis: Analysis) -> list[Finding]:
         _places,
         _margins,
         _skill,
-        _flow,
+        _pace,
     )
     return [finding for finder in finders for finding in finder(analysis)]
 
@@ -63,7 +64,7 @@ def _broken_plays(analysis: Analysis) -> Iterator[Finding]:
     for outcome, cause in causes.items():
         if count := analysis.outcomes.get(outcome):
             share = wording.percent(count / analysis.plays)
-            yield Finding(Topic.FLOW, f"{share} of plays {cause}.")
+            yield Finding(Topic.PACE, f"{share} of plays {cause}.")
 
 
 def _missing(analysis: Analysis) -> Iterator[Finding]:
@@ -123,8 +124,8 @@ def _left(analysis: Analysis) -> Iterator[Finding]:
         what = f"cells without {it.called()}" if it.extends else name
         yield Finding(
             Topic.BOARD,
-            f"{wording.percent(left.share)} of losses left {what} on the board, most often at "
-            f"{_hottest(left.cells)}.",
+            f"{wording.percent(left.share)} of losses left {what} on the board, most often "
+            f"{'beside' if it.layer is Layer.WALL else 'at'} {_hottest(left.cells)}.",
             element=it.id,
         )
 
@@ -187,10 +188,10 @@ def _skill(analysis: Analysis) -> Iterator[Finding]:
     )
 
 
-def _flow(analysis: Analysis) -> Iterator[Finding]:
+def _pace(analysis: Analysis) -> Iterator[Finding]:
     if analysis.mean_choices < _FEW_CHOICES:
         text = f"There is little to choose from: {analysis.mean_choices:.1f} legal swaps a move."
-        yield Finding(Topic.FLOW, text)
+        yield Finding(Topic.PACE, text)
     if analysis.reshuffles >= _OFTEN_DEAD:
         text = f"The board goes dead {analysis.reshuffles:.1f} times a play."
         yield Finding(Topic.BOARD, text, Heat.DEAD if Heat.DEAD in analysis.heat else None)

@@ -77,7 +77,7 @@ def heat_maps(level: Level, seen: Survey) -> dict[Heat, dict[Cell, float]]:
         shown = {it.id: it for it in heat.shows(level)}
         for one in (one for one in level.placed if one.element in shown):
             hits = 1 if shown[one.element].counts_down else one.hits
-            yield from ((cell, hits) for cell in one.cells)
+            yield from ((cell, hits) for cell in one.edge or one.cells)
 
     layers: dict[Cell, int] = {}
     for cell, hits in painted(Heat.FLOORS):
@@ -102,6 +102,8 @@ def leftovers(level: Level, seen: Survey) -> dict[str, Leftover]:
         if losses:
             fixed = not (level.rulebook[element].moves or level.rulebook[element].extends)
             own = (one for one in level.placed if fixed and one.element == element)
-            cells = _shares(level, totals, seen.losses, {c for one in own for c in one.cells})
+            cells = _shares(
+                level, totals, seen.losses, {c for one in own for c in one.edge or one.cells}
+            )
             found[element] = Leftover(int(losses) / seen.losses, cells)
     return dict(sorted(found.items(), key=lambda each: -each[1].share))

@@ -57,9 +57,18 @@ def is_peeled(element: Element) -> bool:
     return element.layer is Layer.FLOOR and not element.permanent
 
 
+def _hits(level: Level, slot: Slot, states: Any) -> Counts:
+    """For each board and cell. A wall counts in the cell on each side of it."""
+    hits = slot.hits(states)
+    if twin := Pool.of(level).twins.get(slot.element.id):
+        below = twin.hits(states)
+        hits = np.max([hits, np.roll(hits, 1, axis=2), below, np.roll(below, 1, axis=1)], axis=0)
+    return hits[:, : level.rows, : level.cols]
+
+
 def _to_do(level: Level, slot: Slot, states: Any) -> NDArray[np.bool_]:
     """For each board and cell: it is there and can go, or it should be spread there and is not."""
-    there = slot.hits(states)[:, : level.rows, : level.cols] > 0
+    there = _hits(level, slot, states) > 0
     if not slot.element.extends:
         return there & (not slot.element.permanent)
     ground = np.zeros((level.rows, level.cols), bool)
@@ -85,12 +94,14 @@ def _survey_boards(bot: Bot, boards: Boards, moves: int) -> Survey:
     def held(test: Callable[[Element], object], layers: bool = False) -> Counts:
         """For each board and cell: whether one of these elements is there, or all their hits."""
         slots = [slot for slot in sorts if test(slot.element)]
-        hits = sum((slot.hits(states) for slot in slots), np.zeros((len(states), 16, 16), np.int64))
-        return (hits if layers else np.minimum(hits, 1))[:, : level.rows, : level.cols]
+        none = np.zeros((len(states), level.rows, level.cols), np.int64)
+        hits = sum((_hits(level, slot, states) for slot in slots), none)
+        return hits if layers else np.minimum(hits, 1)
 
     cleared, cargo, expired, dead = np.zeros((4, level.rows, level.cols), np.int64)
     choices, waves = np.zeros(_MOST_CHOICES + 1, np.int64), np.zeros(_MOST_WAVES + 1, np.int64)
     progress = np.zeros((moves + 1, objectives), np.int64)
+    progress[0] = boards.rows["progress"][:, :objectives].sum(axis=0)  # of a settled opening
     for move in range(1, moves + 1):
         playing, before = boards.playing, boards.rows[["choices", "reshuffles"]].copy()
         if boards.stop[0] or not playing.any():

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from importlib.resources import files
+from itertools import pairwise
 
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.encoding.planes import plane_of
@@ -25,13 +26,24 @@ WEIGHTS: Mapping[str, float] = json.loads(files(__package__).joinpath("weights.j
 def _lines_through(level: Level) -> dict[Cell, int]:
     """For each cell, how many lines of three pass through it."""
     lines = {cell: 0 for cell in level.cells() if cell not in level.sealed}
+    parting = {it.id for it in level.rulebook if it.permanent and it.stops_runs}
+    parted = {one.edge for one in level.walls if one.element in parting}
     for row, col in list(lines):
         for down, across in ((0, 1), (1, 0)):
             line = [Cell(row + step * down, col + step * across) for step in range(3)]
-            if all(cell in lines for cell in line):
+            if all(cell in lines for cell in line) and parted.isdisjoint(pairwise(line)):
                 for cell in line:
                     lines[cell] += 1
     return lines
+
+
+def _depths(level: Level) -> tuple[int, list[Cell]]:
+    """How far a piece falls at most, and the cells in the later half of that way."""
+    if level.falls_straight:
+        return level.rows, [cell for cell in level.cells() if 2 * cell.row >= level.rows]
+    streams = [level.routes.stream(spawn) for spawn in level.routes.spawns]
+    late = [cell for stream in streams for cell in stream[(len(stream) + 1) // 2 :]]
+    return max(map(len, streams), default=level.rows), late
 
 
 class BuiltInBot(Bot):
@@ -50,7 +62,8 @@ class BuiltInBot(Bot):
     def play_boards(self, boards: Boards, moves: int) -> Numbers:
         last, level = self._last, boards.level
         # A view's level is made anew for each move.
-        key = level.board, level.kinds, level.objectives, level.placed, level.sorts, level.rulebook
+        layout = level.board, level.placed, level.flow, level.rules
+        key = layout, level.kinds, level.objectives, level.sorts, level.rulebook
         if last is None or last[0] != key:
             self._last = last = key, self._settings(level)
         return boards.run(last[1], moves)
@@ -58,12 +71,12 @@ class BuiltInBot(Bot):
     def _settings(self, level: Level) -> Memory:
         memory = allocate(BotSettings)
         bot, spec, lines = records(BotSettings, memory)[0], self.spec, _lines_through(level)
-        bot["sort"], bot["height"] = BOT_NAMES.index(spec.name), level.rows
+        bot["sort"], (bot["height"], low) = BOT_NAMES.index(spec.name), _depths(level)
         bot["futures"], bot["rollouts"] = spec.futures or 1, spec.rollouts or 1
         bot["skill"] = spec.skill or 0
         bot["edges"] = plane_of(cell for cell, through in lines.items() if through <= 4)
         bot["corners"] = plane_of(cell for cell, through in lines.items() if through <= 2)
-        bot["low"] = plane_of(cell for cell in lines if 2 * cell.row >= level.rows)
+        bot["low"] = plane_of(lines.keys() & low)
         tasks = tasks_of(level)
         bot["task_count"] = len(tasks)
         for name in Task._fields:

@@ -11,6 +11,7 @@ from tilewright.editor.ui import widgets
 from tilewright.editor.ui.board import BoardCanvas, HeatMap
 from tilewright.editor.ui.widgets.fields import choice
 from tilewright.editor.ui.widgets.layouts import column, holder, row
+from tilewright.engine.elements import Layer
 from tilewright.engine.grid import Cell
 from tilewright.resources.sentences import listed, some
 from tilewright.solver import wording
@@ -124,7 +125,8 @@ class BoardPage(QWidget):
             )
         it = rulebook[self.element.currentData()]
         what = f"no {it.called()}" if it.extends else some(it.id, rulebook)
-        return analysis.left[it.id].cells, f"Losses that ended with {what} there."
+        where = "on an edge of the cell" if it.layer is Layer.WALL else "there"
+        return analysis.left[it.id].cells, f"Losses that ended with {what} {where}."
 
     def _name_maps(self, analysis: Analysis) -> None:
         level, chosen = analysis.level, self.element.currentData()

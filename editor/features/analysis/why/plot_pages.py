@@ -161,7 +161,7 @@ class ObjectivesPage(_Page):
         )
 
 
-class FlowPage(_Page):
+class PacePage(_Page):
     def __init__(self, set_stars: Callable[[tuple[int, int, int]], None]) -> None:
         super().__init__()
         self._set_stars = set_stars

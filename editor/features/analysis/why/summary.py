@@ -17,7 +17,7 @@ _ICONS = {
     Topic.PLAYERS: "mdi6.account-multiple-outline",
     Topic.OBJECTIVES: "mdi6.flag-outline",
     Topic.BOARD: "mdi6.grid",
-    Topic.FLOW: "mdi6.waves",
+    Topic.PACE: "mdi6.waves",
 }
 
 

@@ -10,7 +10,7 @@ from tilewright.editor.features.analysis.parts.level_view import LevelView
 from tilewright.editor.features.analysis.why.board_page import BoardPage
 from tilewright.editor.features.analysis.why.compare_page import ComparePage
 from tilewright.editor.features.analysis.why.plays_page import PlaysPage
-from tilewright.editor.features.analysis.why.plot_pages import FlowPage, ObjectivesPage, PlayersPage
+from tilewright.editor.features.analysis.why.plot_pages import ObjectivesPage, PacePage, PlayersPage
 from tilewright.editor.features.analysis.why.summary import Summary
 from tilewright.editor.features.playtest.service import Playtest
 from tilewright.editor.frame.documents import LevelDocument
@@ -42,14 +42,14 @@ class AnalysisView(LevelView):
 
         self.summary = Summary(self.show_finding, self.open_replay)
         self.players, self.objectives = PlayersPage(), ObjectivesPage()
-        self.board, self.flow = BoardPage(), FlowPage(self._set_stars)
+        self.board, self.pace = BoardPage(), PacePage(self._set_stars)
         self.play_list = PlaysPage(self.open_replay)
         self.comparison = ComparePage(bench, document, self._settings)
         self._topics = {
             Topic.PLAYERS: self.players,
             Topic.OBJECTIVES: self.objectives,
             Topic.BOARD: self.board,
-            Topic.FLOW: self.flow,
+            Topic.PACE: self.pace,
         }
         self.pages = QTabWidget()
         self.pages.tabBar().setAccessibleName("Parts of the analysis")
@@ -119,7 +119,7 @@ class AnalysisView(LevelView):
 
     def _parts(self) -> list[Callable[[Analysis | None], None]]:
         """First the two that show every bot."""
-        parts = (self.summary, self.players, self.objectives, self.board, self.flow, self.play_list)
+        parts = (self.summary, self.players, self.objectives, self.board, self.pace, self.play_list)
         return [part.show_analysis for part in parts]
 
     def _set_stars(self, stars: tuple[int, int, int]) -> None:

@@ -106,9 +106,9 @@ def test_a_bot_from_a_file_is_analysed_and_replayed(bench, qtbot, dialogs, tmp_p
 
 def test_an_edit_drops_the_analysis_and_can_be_compared_with_it(bench, qtbot):
     view, document = open_view(bench, "why", COLLECT.with_budget(12))
-    view.pages.setCurrentWidget(view.flow)
+    view.pages.setCurrentWidget(view.pace)
     analysis = view.analysis
-    qtbot.mouseClick(view.flow.use_stars, LEFT)
+    qtbot.mouseClick(view.pace.use_stars, LEFT)
     assert document.level.stars == analysis.stars is not None
     assert view.analysis is analysis  # stars do not affect play
 
