@@ -74,7 +74,10 @@ def _to_count(
             what.get(count.type, settings.EARN), index, pool.tally_of(count), amount, source
         )
     task = _to_hit(pool, level.rulebook[count.subject], index, amount, source)
-    return task._replace(what=settings.TAP) if count.measure is Goal.YIELD else task
+    # What is dispensed is work before it is on the board, as what is yielded is.
+    dispensed = any(each.element == count.subject for each in level.supplies)
+    unseen = count.measure is Goal.YIELD or (dispensed and task.what == settings.BREAK)
+    return task._replace(what=settings.TAP) if unseen else task
 
 
 def _to_hit(pool: Pool, it: Element, index: int, amount: int, source: int = 0) -> Task:

@@ -166,3 +166,12 @@ def test_what_a_settled_opening_clears_is_progress_at_move_0():
     goals = [Objective("collect", 30, "R")]
     level = flowing("RRR??? ?????? ?????? ??????", goals=goals, rules={"opening": "settled"})
     assert analyse(level, plays=10, others=()).objectives[0].progress[0] >= 3
+
+
+def test_the_solver_breaks_what_a_dispenser_replaces_no_slower_than_the_greedy_bot():
+    eggs = Spawn(supplies=(Supply("egg", keep=5, shared=True),))
+    goals = [Objective.on("egg", "destroy", 50)]
+    spawns = each("r1c2 r1c4 r1c6", eggs)
+    level = flowing(" ".join(["???????"] * 8), spawns=spawns, goals=goals, kinds="RGBYP", moves=16)
+    solver, greedy = (simulate(level, bot=bot, plays=60).win_rate for bot in ("solver", "greedy"))
+    assert solver > greedy
