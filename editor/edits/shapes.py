@@ -102,13 +102,17 @@ def line(start: Cell, end: Cell) -> list[Cell]:
 
 
 def walk(trail: Sequence[Cell]) -> list[Cell]:
-    """The trail with its gaps filled, so that each cell shares an edge with the last."""
+    """The trail with its gaps filled, so that each cell shares an edge with the last.
+
+    A quick hand skips a corner, so a gap is crossed by going straight on, and then turning.
+    """
     found = [trail[0]]
     for start, end in pairwise(trail):
-        for cell in line(start, end)[1:]:
-            found += dict.fromkeys(
-                c for c in (Cell(found[-1].row, cell.col), cell) if c != found[-1]
-            )
+        a, b = found[-2:] if len(found) > 1 else (start, end)
+        across = abs(b.col - a.col) >= abs(b.row - a.row)
+        corner = Cell(start.row, end.col) if across else Cell(end.row, start.col)
+        for leg in (start, corner), (corner, end):
+            found += line(*leg)[1:] if leg[0] != leg[1] else ()
     return found
 
 

@@ -1,13 +1,12 @@
-"""What a stroke of each flow tool does to a level, and a stroke along edges. No Qt here."""
+"""What a stroke of each flow tool does to a level. No Qt here."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
-from tilewright.editor.edits import belts, flows, shapes, walls
+from tilewright.editor.edits import belts, flows, shapes
 from tilewright.editor.edits.exits import with_exits
-from tilewright.editor.edits.inks import ElementInk
 from tilewright.editor.edits.laying import Painted, within_limits
 from tilewright.editor.edits.shapes import Area
 from tilewright.editor.edits.spawns import (
@@ -18,10 +17,9 @@ from tilewright.editor.edits.spawns import (
     without_spawns,
 )
 from tilewright.editor.features.painting.tools import Stroke, Tool
-from tilewright.engine.flow import Portal, Spawn
-from tilewright.engine.grid import Cell, Direction, Swap
+from tilewright.engine.flow import Portal, Spawn, Supply
+from tilewright.engine.grid import Cell, Direction
 from tilewright.engine.level import Level
-from tilewright.engine.placing import lift
 
 Trail = Sequence[Cell]
 
@@ -38,6 +36,8 @@ _PARTS = {
 @dataclass(frozen=True)
 class FlowStroke(Stroke):
     """`varied` makes a new portal from an old one's end, a ring of belt, or a sheet of current."""
+
+    like: Cell | None = None  # a new dispenser gives what the one here does
 
     @property
     def label(self) -> str:
@@ -174,7 +174,9 @@ class FlowStroke(Stroke):
         first, last, there = trail[0], trail[-1], self.base.routes.spawns
         if self._moves(trail):
             return with_spawns(without_spawns(level, [first]), {last: there[first]})
-        given = (first_supply(level),) if self.kit.tool is Tool.DISPENSER else ()
+        given: tuple[Supply, ...] = ()
+        if self.kit.tool is Tool.DISPENSER:
+            given = there.get(self.like or first, CLOSED).supplies or (first_supply(level),)
         spawns = {cell: there.get(cell, Spawn()) for cell in self._crossed(trail)}
         new = {
             cell: replace(spawn, supplies=given)
@@ -204,48 +206,3 @@ _ERASERS: dict[Tool, Callable[[Level, Collection[Cell]], Level]] = {
     ),
     Tool.EXIT: lambda level, cells: with_exits(level, level.routes.exits.difference(cells)),
 }
-
-
-@dataclass(frozen=True)
-class WallStroke(Stroke):
-    """It paints the same `side` of each cell in its trail, and the grid's lines through `corners`.
-
-    A drag that began at a corner paints only those lines, once it has left that corner.
-    """
-
-    side: Direction = Direction.DOWN
-    corners: tuple[Cell, ...] = ()
-    from_corner: bool = False
-
-    def round(self, corner: Cell) -> "WallStroke":
-        return replace(self, corners=(*self.corners, corner))
-
-    @cached_property
-    def edges(self) -> list[Swap]:
-        corners, cells = self.corners, shapes.walk(self.trail)
-        if self.kit.tool is Tool.LINE and len(corners) > 1:
-            (top, left), (row, col) = corners[0], corners[-1]
-            corners = (
-                corners[0],
-                Cell(top, col) if abs(col - left) > abs(row - top) else Cell(row, left),
-            )
-        lines = walls.edges_along(corners) if corners else []
-        sides = [Swap(cell, cell.towards(self.side)) for cell in cells]
-        own = lines if lines and self.from_corner else sides + lines
-        images = (it for edge in own for it in shapes.images(self.base, edge, self.kit.symmetry))
-        return [Swap(*edge).ordered() for edge in (*own, *images)]
-
-    @cached_property
-    def spots(self) -> Collection[Cell]:
-        return ()
-
-    @cached_property
-    def result(self) -> Painted:
-        if self.removing:
-            gone = (one for one in self.base.walls if one.edge in self.edges)
-            return Painted(lift(self.base, *gone))
-        level, ink = self._ready
-        assert isinstance(ink, ElementInk)
-        painted, refusal = walls.lay_walls(level, ink.model, self.edges)
-        kept = within_limits(self.base, self.base if painted == level else painted)
-        return Painted(kept.level, kept.refusal or refusal)

@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 
 from tilewright.editor.edits.shapes import Area
-from tilewright.editor.features.painting.flow_strokes import WallStroke
 from tilewright.editor.features.painting.page.selection import Selection
 from tilewright.editor.features.painting.tools import Stroke
+from tilewright.editor.features.painting.wall_strokes import WallStroke
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.engine.grid import Cell
 

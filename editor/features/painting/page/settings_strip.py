@@ -41,7 +41,7 @@ _IDLE = {
     Tool.CONVEYOR: "It moves one cell after each move, and jumps from its end to its start.",
     Tool.CURRENT: "Pieces fall the way that you draw.",
     Tool.SPAWN: "Pieces enter here. Choose it, and then a tile, to paint its queue.",
-    Tool.DISPENSER: "A spawn point that also gives elements or charges.",
+    Tool.DISPENSER: "It gives elements or charges. A new one gives what the chosen one does.",
     Tool.EXIT: "Cargo is delivered here. Paint > Flow restores the default ones.",
 }
 

@@ -8,26 +8,24 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 
 from tilewright.editor.edits import inks
-from tilewright.editor.edits.queues import lane_number, lane_queues, name_owner, owners, queued
+from tilewright.editor.edits.queues import owners, queued
 from tilewright.editor.edits.shapes import Area
-from tilewright.editor.features.painting.flow_strokes import FlowStroke, WallStroke
+from tilewright.editor.features.painting.flow_strokes import FlowStroke
 from tilewright.editor.features.painting.hand import Hand
 from tilewright.editor.features.painting.page import edges, guides
 from tilewright.editor.features.painting.page.chosen import Chosen
 from tilewright.editor.features.painting.page.gestures import Drawing, Gesture, Moving, Selecting
+from tilewright.editor.features.painting.page.queue_canvas import QueueCanvas
 from tilewright.editor.features.painting.page.selection import Selection
-from tilewright.editor.features.painting.page.slots import SlotLayout
 from tilewright.editor.features.painting.tools import Kit, Stroke, Tool
+from tilewright.editor.features.painting.wall_strokes import WallStroke
 from tilewright.editor.frame.documents import LevelDocument
-from tilewright.editor.ui.board import BoardCanvas, FlowMap, Layer, scenery
-from tilewright.editor.ui.board.canvas import ARROWS, QUEUE_ROWS
+from tilewright.editor.ui.board import FlowMap, Layer, scenery
+from tilewright.editor.ui.board.canvas import ARROWS
 from tilewright.editor.ui.board.stage import Stage
-from tilewright.engine.flow import STRAIGHT
 from tilewright.engine.grid import Cell, Direction, Swap
-from tilewright.engine.level import Level
 from tilewright.engine.symmetry import Symmetry
-from tilewright.resources.art.lanes import Lane, lanes
-from tilewright.resources.art.words import describe, name_symbol
+from tilewright.resources.art.words import describe
 
 _Modifier = Qt.KeyboardModifier
 _Button = Qt.MouseButton
@@ -44,26 +42,23 @@ _TWO_POINT_TOOLS = (
 )
 
 
-class PaintView(BoardCanvas):
+class PaintView(QueueCanvas):
     SHOWN = "shown"  # an overlay that lasts until the next edit, or Esc
-    free_slots = 1
 
     aim_changed = Signal()  # the cell in focus, or what is going on there
     menu_wanted = Signal(QPoint)  # on the screen
     spawn_chosen = Signal()
 
     def __init__(self, document: LevelDocument, hand: Hand) -> None:
-        super().__init__()
-        self.document, self.hand = document, hand
+        super().__init__(hand)
+        self.document = document
         self.selection = Selection(document, self)
         self.chosen = Chosen(document, hand, self.selection)
         self.gesture: Gesture | None = None
         self.caret = Cell(0, 0)  # the keyboard's cursor, which a click moves too
         self.by_keys = False
         self.side = Direction.DOWN  # of the cell in focus, where a wall would go
-        self.spawn: Cell | None = None  # the spawn point that is being set up
         self._on_edge = False
-        self._slots_held: dict[Direction, int] | None = None
         self._previewed: Stroke | None = None
         self._refused = ""  # of the last edit, until the aim moves
         self._turned = 0  # of the wheel with Shift, but not yet a whole notch
@@ -92,30 +87,9 @@ class PaintView(BoardCanvas):
         return self.aim
 
     def describe(self, spot: Cell) -> str:
-        if spot.row >= 0:
-            return f"{spot}: {describe(self.level, self.position, spot)}"
-        if (owner := owners(self.level).get(spot.col)) is None:
-            return f"c{spot.col + 1} has no spawn point"
-        name = name_owner(owner)
-        length, piece = len(self.queues.get(spot.col, "")), queued(self.queues, spot)
-        if not piece:
-            return f"{name} queue: add piece {length + 1}"
-        return f"{name} queue, {-spot.row} of {length}: {name_symbol(self.level, piece)}"
-
-    @property
-    def queues(self) -> dict[int, str]:
-        """By the number of their lane."""
-        return lane_queues(self.level)
-
-    @property
-    def grid(self) -> SlotLayout:
-        others = (lane_number(it) for it in self._lanes if it.side is not Direction.UP)
-        return SlotLayout(**vars(super().grid), others=tuple(others))
-
-    def lanes_of(self, level: Level) -> list[Lane]:
-        """Every spawn point's that leads straight in, holds anything, or is the chosen one's."""
-        found = lanes(level, empty=level.flow != STRAIGHT)
-        return [it for it in found if it.queue or it.spawn == self.spawn or not it.named]
+        if spot.row < 0:
+            return self.describe_slot(spot)
+        return f"{spot}: {describe(self.level, self.position, spot)}"
 
     def choose_spawn(self, cell: Cell | None) -> None:
         if cell != self.spawn:
@@ -132,18 +106,6 @@ class PaintView(BoardCanvas):
         self._begin(aim, _Modifier.NoModifier, removing=True)
         self._finish()
         return True
-
-    def queue_length(self, side: Direction = Direction.UP) -> int:
-        """One more than the longest, to add to. It holds still while a stroke is drawn."""
-        if self._slots_held:
-            return self._slots_held[side]
-        if longest := super().queue_length(side):
-            return max(longest + 1, QUEUE_ROWS)
-        # Room is made only once there is something to paint it with, so as not to move the board
-        # from under a click.
-        inked = self.hand.kit.tool.uses_ink
-        chosen = (it.side for it in self._lanes if it.spawn == self.spawn and inked)
-        return int(side in (self.level.flow.gravity.opposite, *chosen))
 
     def put_caret(self, spot: Cell) -> None:
         top = 0 if Layer.QUEUES in self.hidden else -self.queue_length()
@@ -235,8 +197,9 @@ class PaintView(BoardCanvas):
     def _stroke(self, kit: Kit, spot: Cell) -> Stroke:
         if kit.aims_at_edges and spot.row >= 0:
             return WallStroke(kit, self.level, (spot,), side=self.side)
-        made = FlowStroke if kit.tool.flows else Stroke
-        return made(kit, self.level, (spot,))
+        if kit.tool.flows:
+            return FlowStroke(kit, self.level, (spot,), like=self.spawn)
+        return Stroke(kit, self.level, (spot,))
 
     def _pick(self, spot: Cell) -> inks.Ink | None:
         kit, level = self.hand.kit, self.level

@@ -113,6 +113,13 @@ def test_currents_turn_corners_and_mirror_their_directions(easel):
     )
 
 
+def test_a_corner_that_the_pointer_skipped_is_still_turned(easel):
+    view = easel.open()
+    easel.keys("Shift+L")
+    drag(view, "r1c1", "r2c1", "r4c3")
+    assert belts(easel.level) == ["r1c1 r2c1 r3c1 r4c1 r4c2 r4c3"]
+
+
 def test_every_flow_tool_works_by_keys_alone(easel):
     easel.open()
     easel.keys("Shift+P Return Right Down Return Shift+L Right Return Right Right Return")
@@ -236,14 +243,15 @@ def test_the_inspector_sets_a_spawn_point_and_refuses_what_is_invalid(easel):
     assert (easel.level.flow, panel.isVisible()) == (STRAIGHT, False)
 
 
-def test_a_shared_supply_is_set_at_every_dispenser_that_has_it(easel):
+def test_a_new_dispenser_is_like_the_chosen_one_and_a_shared_supply_is_set_at_both(easel):
     view = easel.open()
     easel.keys("Shift+I")
-    for cell in ("r1c1", "r1c2"):
-        click(view, cell)
-        inspector(easel).cards[0].shared.click()
+    click(view, "r1c1")
+    inspector(easel).cards[0].shared.click()
+    click(view, "r1c2")
     inspector(easel).cards[0].counts["total"].setValue(4)
     assert easel.level.supplies == [replace(CORES, total=4, shared=True)]
+    assert len(easel.level.flow.spawns) == 2
 
 
 def test_a_moved_selection_keeps_its_portals_and_belts_joined(easel):
