@@ -3,6 +3,8 @@
 from importlib.resources import files
 from pathlib import Path
 
+from tilewright.levels.pack import natural_key
+
 
 def _folder(name: str) -> Path:
     return Path(str(files("tilewright.levels") / name))
@@ -13,5 +15,5 @@ def campaign_folder() -> Path:
 
 
 def example_files() -> list[Path]:
-    """The showcase levels, then the scripted puzzles."""
-    return sorted(_folder("examples").glob("*.json"))
+    """In the order of their numbers."""
+    return sorted(_folder("examples").glob("*.json"), key=lambda path: natural_key(path.name))
