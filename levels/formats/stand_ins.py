@@ -70,7 +70,8 @@ def _carry(level: Level, element: Element, flat: Level, warnings: list[str]) -> 
     hits, name = {cell: one.hits for one in own for cell in one.cells}, element.called(2)
     if not own:
         if element.id not in CLASSIC:
-            warnings.append(f"The kit has no {name}, so play brings none there.")
+            brought = "cores in their place" if element.cargo and flat.cores else "none there"
+            warnings.append(f"The kit has no {name}, so play brings {brought}.")
         return flat
     if (other := stand_in(element)) is None:
         where = name_some([str(one.edge) for one in own if one.edge], 6) or name_cells(hits)

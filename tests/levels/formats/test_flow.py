@@ -82,6 +82,7 @@ def test_a_kit_names_every_part_that_it_loses(key):
         ("settled opening",),
         ("draws without runs",),
         ("walls", "r1c3-r1c4, r2c3-r2c4"),
+        ("sacks", "cores in their place"),
         ("fences", "r4c1-r5c1"),
     ]:
         assert warned(result, *words), words
