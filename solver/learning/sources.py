@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tilewright.engine.level import DEALT, Level, Refill, Rules
 from tilewright.engine.rulebook import CLASSIC, Rulebook
-from tilewright.levels.errors import quote, suggest
+from tilewright.levels.errors import FileError, quote, suggest
 from tilewright.levels.level_file import load
 from tilewright.levels.pack import is_level_name, load_pack
 from tilewright.solver.learning.rewards import Reward
@@ -29,13 +29,20 @@ def read_levels(paths: Iterable[Path]) -> list[Level]:
     levels = []
     for path in paths:
         if is_level_name(path.name) and not path.is_dir():
-            levels.append(load(path))
+            levels.append(_sound(load(path), path))
             continue
         pack = load_pack(path)
         if not pack.entries:
             raise ValueError(f"{path}: it holds no levels")
-        levels += map(pack.level, range(len(pack.entries)))
+        levels += (_sound(pack.level(at), path / it.file) for at, it in enumerate(pack.entries))
     return levels
+
+
+def _sound(level: Level, path: Path) -> Level:
+    """Playing would refuse it too, but could not say which of many it was."""
+    if faults := level.routes.faults:
+        raise FileError(path, faults[0].cause)
+    return level
 
 
 def generated_levels(count: int, rulebook: Rulebook = CLASSIC) -> list[Level]:

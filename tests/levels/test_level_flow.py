@@ -10,10 +10,11 @@ import pytest
 from tilewright.engine import Cell, Direction, Flow, Placed, Portal, Spawn, Supply
 from tilewright.engine.identity import play_hash
 from tilewright.engine.level import MAX_QUEUE, Rules
-from tilewright.levels import load, save, validate
+from tilewright.levels import attempts, load, save, validate
 from tilewright.levels.level_file import dumps, from_data, loads, to_data
 from tilewright.levels.schema import json_schema
 
+from support.attempts import attempt_at
 from support.files import DATA, refusal
 from support.mill import MILL, WALLS
 from support.random_flows import random_flow
@@ -42,6 +43,10 @@ def test_any_flow_comes_back_the_same_and_fits_the_schema():
         assert replace(back, rulebook=level.rulebook) == level, seed
         assert (dumps(back), play_hash(back)) == (text, play_hash(level))
         validator.validate(json.loads(text))
+
+
+def test_an_attempt_log_keeps_the_flow():
+    assert attempts.loads(attempts.dumps(attempt_at(MILL)), "log").level == MILL
 
 
 def test_any_conveyors_come_back_the_same_sound_or_not():

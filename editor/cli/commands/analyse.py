@@ -9,10 +9,19 @@ import typer
 
 from tilewright.editor.cli import console, options
 from tilewright.editor.cli.opening import open_level
-from tilewright.editor.cli.runner import Result, Status, by_outcome, note_errors, run_levels
+from tilewright.editor.cli.runner import (
+    Result,
+    Status,
+    by_outcome,
+    note_errors,
+    prepare_engine,
+    run_levels,
+)
 from tilewright.engine.certificate import BotSpec
+from tilewright.engine.game import Game, UnplayableLevel
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Level
+from tilewright.levels.errors import FileError
 from tilewright.levels.level_file import save_measured
 from tilewright.solver import wording
 from tilewright.solver.analysis import analyse as why
@@ -61,7 +70,7 @@ def analyse(
         raise typer.BadParameter("--against only compares; leave out --play and --write-stars")
     if any(index >= plays for index in play or ()):
         raise typer.BadParameter(f"the plays go from 0 to {plays - 1}", param_hint="'--play'")
-    earlier = None if against is None else open_level(against)
+    earlier = None if against is None else _earlier_version(against)
 
     def work(path: Path, level: Level, watch: Watch) -> Result:
         note_errors(path, level)
@@ -84,6 +93,17 @@ def analyse(
         return Result(data, f"{path}: {_text(analysis, replays, write_stars)}")
 
     return run_levels(levels, work, as_json=as_json)
+
+
+def _earlier_version(path: Path) -> Level:
+    """Tried first, or its fault would be told as that of each level that it is compared with."""
+    level = open_level(path)
+    prepare_engine()
+    try:
+        Game(level)
+    except UnplayableLevel as error:
+        raise FileError(path, str(error)) from None
+    return level
 
 
 def _replay_data(level: Level, bot: BotSpec, play: Play) -> dict[str, Any]:

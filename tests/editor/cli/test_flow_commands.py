@@ -104,6 +104,17 @@ def test_a_fault_in_the_flow_is_named_once(cli, file, command):
     assert done.err.count(FAULT) == 1
 
 
+def test_a_fault_is_told_of_the_file_that_has_it(cli, tmp_path):
+    pack = quick_pack(tmp_path / "pack", 2)
+    save(LONE_PORTAL, faulty := pack.path_of(1))
+    for command in (
+        ["analyse", pack.path_of(0), "--against", faulty],
+        ["compare", "--on", pack.folder],
+    ):
+        done = cli(*command)
+        assert (done.status, done.err.strip()) == (2, f"error: {faulty}: {FAULT}")
+
+
 def test_a_fault_in_one_levels_flow_stops_no_batch(cli, tmp_path):
     pack, out = quick_pack(tmp_path / "pack", 2), tmp_path / "a.zip"
     save(LONE_PORTAL, pack.path_of(0))

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from tilewright.engine.certificate import RULES_VERSION
+from tilewright.levels import save
 from tilewright.solver.campaign.certify import certify
 from tilewright.solver.campaign.verify import verify
 from tilewright.solver.campaign.workers import Workers, cluster
@@ -14,6 +15,7 @@ from tilewright.solver.campaign.workers.cluster import ClusterError
 from tilewright.solver.certificates import SOLVER_VERSION
 from tilewright.solver.watch import Watch
 
+from support.mill import MILL
 from support.packs import contents, quick_pack
 from support.studio import studio_pack
 
@@ -84,12 +86,15 @@ def test_a_cluster_that_loses_a_worker_gives_the_certificates_of_threads(tmp_pat
     assert verify(there, plays=20, workers=site.workers) == verify(here, plays=20)
 
 
-def test_a_cluster_certifies_a_pack_with_a_rulebook_as_threads_do(tmp_path, site):
+def test_a_cluster_certifies_a_pack_with_a_rulebook_and_flow_as_threads_do(tmp_path, site):
     here, there = studio_pack(tmp_path / "here"), studio_pack(tmp_path / "there")
+    for pack in (here, there):
+        save(MILL, pack.path_of(1))
     site.start(1)
     certify(here)
     certify(there, workers=site.workers)
-    assert there.level(0).certificate and contents(there.folder) == contents(here.folder)
+    assert there.level(0).certificate and there.level(1).certificate
+    assert contents(there.folder) == contents(here.folder)
 
 
 def test_a_worker_that_lacks_a_trait_is_refused():
