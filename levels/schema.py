@@ -139,10 +139,10 @@ class RulesFields(Record):
 class Rules2Fields(RulesFields):
     """Variations on the rules."""
 
-    fall: Annotated[  # type: ignore[assignment]
+    fall: Annotated[
         Literal["slide", "through", "rest"],
         _about("Whether pieces slide round obstacles, pass them or rest on them."),
-    ] = "slide"
+    ] = "slide"  # type: ignore[assignment]
     holes: Annotated[
         Literal["cross", "rest"], _about("Whether pieces fall across holes or rest on them.")
     ] = "cross"
