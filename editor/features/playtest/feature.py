@@ -175,7 +175,12 @@ class _Commands:
     def _choices(self) -> Iterator[Command]:
         tip = "Where pieces go, which spawn point feeds each cell, and cargo's way to an exit."
         yield self._choice(
-            "flow", "Show the Flow", False, shortcut="F", icon="mdi6.waves-arrow-right", tip=tip
+            "flow",
+            "Show the Flow",
+            False,
+            shortcut=("F", "Ctrl+F"),
+            icon="mdi6.waves-arrow-right",
+            tip=tip,
         )
         tip = "Off, each move of a timed game takes the level's seconds a move, as a bot's does."
         yield self._choice("real_clock", "Use the Real Clock", True, tip=tip)

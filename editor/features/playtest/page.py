@@ -1,6 +1,6 @@
 """The Play page of a level's tab: the scoreboard, the board and the timeline."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import PurePath
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
@@ -35,14 +35,17 @@ _SIDE_WIDTH = 248
 _TRANSPORT = ("start", "back", "previous_wave", "run", "next_wave", "forward", "end")
 
 
-@dataclass(frozen=True)
 class _FollowingMap:
     """The flow map, with cargo's ways from wherever the board has it just now."""
 
-    board: BoardView
+    def __init__(self, board: BoardView) -> None:
+        self._board, self._map = board, FlowMap(board.level, board.position)
 
     def paint(self, stage: Stage) -> None:
-        FlowMap(self.board.level, self.board.position).paint(stage)
+        now, last = FlowMap(self._board.level, self._board.position), self._map
+        if now.level is not last.level or now.cargo_ways != last.cargo_ways:
+            self._map = now
+        self._map.paint(stage)
 
 
 class PlayPage(QWidget):

@@ -117,7 +117,7 @@ class Playtest(QObject):
         if (page := self.page) and heads_column(page.board.level, cell):
             self._show_queue(cell.col)
         else:
-            self._bench.service(Painting).show_cells([cell])
+            self._bench.service(Painting).show_spawn(cell)
 
     def _on_page(self, level: Level | None, run: Callable[["PlayPage"], None]) -> None:
         bench = self._bench

@@ -1,13 +1,14 @@
 """An overlay of where pieces go, what feeds each cell, and cargo's ways to the exits."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainterPath, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPolygonF
 
+from tilewright.editor.ui.art.raster import blank_image
 from tilewright.editor.ui.board.stage import Place, Stage, beyond, faded, pen
 from tilewright.engine.elements import Placed
 from tilewright.engine.grid import Cell
@@ -28,11 +29,15 @@ class FlowMap:
 
     level: Level
     position: Position | None = None
+    # Its hundreds of lines take longer than a frame, and seldom change.
+    _drawn: dict[object, QImage] = field(default_factory=dict, init=False, compare=False)
 
     @cached_property
     def cargo_ways(self) -> dict[Cell, tuple[Cell, ...] | None]:
         """From each cell that holds cargo or lets it in. None where no exit can be reached."""
         level = self.level
+        if not has_routes(level):
+            return {}
         placed = (self.position or level).placed
         lying = [one.cell for one in placed if level.rulebook[one.element].cargo]
         return {cell: level.routes.way(cell) for cell in (*lying, *cargo_inlets(level))}
@@ -40,9 +45,22 @@ class FlowMap:
     def paint(self, stage: Stage) -> None:
         if not has_routes(self.level):
             return
+        device, ratio = stage.painter.device(), stage.layout.ratio
+        size = QSize(device.width(), device.height()) * ratio
+        if (
+            key := (size.toTuple(), stage.layout, stage.colours, frozenset(stage.hidden))
+        ) not in self._drawn:
+            self._drawn.clear()
+            self._drawn[key] = image = blank_image(size)
+            image.setDevicePixelRatio(ratio)
+            with QPainter(image) as painter:
+                painter.setRenderHints(stage.painter.renderHints())
+                self._draw(replace(stage, painter=painter))
+        stage.painter.drawImage(0, 0, self._drawn[key])
+
+    def _draw(self, stage: Stage) -> None:
         routes, layout, series = self.level.routes, stage.layout, stage.colours.series
         colours = {cell: series[i % len(series)] for i, cell in enumerate(routes.spawns)}
-        stage.painter.save()
         for cell in routes.cells - routes.sealed:
             feeding = [colours[each] for each in sorted(routes.fed_by.get(cell, ()))]
             _tint(stage, layout.rect(cell), feeding, in_play=self.position is not None)
@@ -57,7 +75,6 @@ class FlowMap:
             stage.frame(layout.rect(cell), stage.colours.error, max(2, layout.cell * 0.055))
             centre = layout.centre(cell.row + 0.3, cell.col)
             stage.caption("No exit", centre, max(9, layout.cell * 0.22))
-        stage.painter.restore()
 
     def _stands_out(self, one: Placed) -> bool:
         """In play, cargo may be on its way, so only the board can say where to draw it."""

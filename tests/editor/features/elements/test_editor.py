@@ -15,6 +15,7 @@ from tilewright.editor.features.elements.service import Elements
 from tilewright.editor.features.files.service import OutsideChanges
 from tilewright.engine import Cell
 from tilewright.engine.elements import Cause, Element, Layer, Placed
+from tilewright.engine.flow import Flow, Spawn, Supply
 from tilewright.engine.identity import play_hash
 from tilewright.engine.objectives import Goal, Objective
 from tilewright.engine.placing import place
@@ -380,3 +381,17 @@ def test_a_zip_brings_its_rulebook_and_a_level_without_one_is_refused(bench, fol
     bench.open_path(folder / "a.json")
     wait_idle(bench)
     assert bench.document is None and "rules/rulebook.json" in dialogs.shown[-1][1]
+
+
+def test_an_element_that_is_only_dispensed_is_counted_and_goes_from_its_dispenser(bench, folder):
+    giving = Flow(spawns={Cell(0, 0): Spawn(supplies=(Supply("egg", keep=1),))})
+    save_rulebook(on_disk(folder).with_elements(catalogue()["egg"]), pack_rulebook_path(folder))
+    save(replace(load(folder / "c.json"), flow=giving), folder / "c.json")
+    view, _ = edit(bench, folder / "a.json", "egg")
+    assert view.usage.count.text() == "A change reaches 1 level."
+    listed = agreeing()
+    click(view.delete)
+    assert listed == [["c: 1 no longer dispensed"]]
+    assert load(folder / "c.json").supplies == []
+    bench.commands.run("edit.undo")
+    assert load(folder / "c.json").flow == giving

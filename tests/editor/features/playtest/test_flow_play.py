@@ -95,6 +95,7 @@ def test_a_spent_queue_names_its_spawn_point_and_can_be_extended(play):
     click_swap(page.board, SWAP)
     settle(page.board)
     assert page.status.headline.text() == "The queue at r4c5 ran out in wave 1"
+    assert page.status.show_queue.text() == "Show the queue at r4c5"
     click(page.status.pieces["O"])
     settle(page.board)
     assert page.session.document.level.flow.spawns[at("r4c5")].queue == "OYO"
@@ -116,5 +117,5 @@ def test_the_flow_map_is_shown_and_hidden_by_its_key(bench, play):
     plain = page.board.grab().toImage()
     press(bench.window, Qt.Key.Key_F)
     assert page.board.grab().toImage() != plain
-    press(bench.window, Qt.Key.Key_F)
+    press(bench.window, Qt.Key.Key_F, Qt.KeyboardModifier.ControlModifier)
     assert page.board.grab().toImage() == plain

@@ -73,13 +73,13 @@ def test_a_belt_carries_its_cells_and_nothing_else_moves():
 
 
 def test_a_block_that_a_belt_carries_off_a_floor_grows_on_the_way():
-    placed = Placed("jelly", at("r1c4")), Placed("crate", at("r1c4"))
+    placed = Placed("jelly", at("r1c4")), Placed("crate", at("r1c4"), 5)
     level = flowing(BOARD, *placed, conveyors=belt("r1c4", "r1c5"))
     conveyed = Game(level).play(SWAP).conveyed
     first = frame(level, streams.convey(level, conveyed), 0)
     before = picture(level, lambda stage: stage.standing(conveyed.before))
-    rim = (slice(6, 14), slice(61, 63))  # of jelly, which a crate of full size would hide
-    assert abs(first[rim] - before[rim]).mean() < 20
+    rim = (slice(6, 14), slice(62, 63))  # of jelly, which a crate of full size would hide
+    assert abs(first[rim] - before[rim]).mean() < 12
 
 
 def test_a_swap_across_a_wall_shakes_and_does_not_cross():
