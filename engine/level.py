@@ -233,15 +233,8 @@ class Level:
         own = [one for one in self.placed if one.element == objective.subject]
         if objective.measure is Goal.COVER:
             return len(list(self.cells())) - len(self.sealed) - len(own)
-        if self.open_ended(objective):
-            return self.left_of(objective, self.placed)
-        supplied = sum(
-            (each.total or 0)
-            * self.left_of(objective, [Placed(each.element, Cell(0, 0), each.hits)])
-            for each in self.supplies
-            if each.element
-        )
-        if objective.subject == classic.SUPPLIED:
+        supplied = self.to_come(objective, [0] * len(self.supplies))
+        if objective.subject == classic.SUPPLIED and not self.open_ended(objective):
             cores = max(len(own) + self._queued_cores(), self.cores.total if self.cores else 0)
             return cores + supplied
         return self.left_of(objective, self.placed) + supplied
@@ -253,6 +246,15 @@ class Level:
         return sum(
             (one.hits if by_layer else 1) if one.element == subject else one.element in sources
             for one in placed
+        )
+
+    def to_come(self, objective: Objective, given: Iterable[int]) -> int:
+        """How much of it the supplies with a total still hold, once each has given so many."""
+        return sum(
+            (each.total - gone)
+            * self.left_of(objective, [Placed(each.element, Cell(0, 0), each.hits)])
+            for each, gone in zip(self.supplies, given, strict=True)
+            if each.element and each.total
         )
 
     def open_ended(self, objective: Objective) -> bool:

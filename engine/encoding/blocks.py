@@ -11,6 +11,7 @@ from tilewright.engine.encoding.pool import Pool
 from tilewright.engine.encoding.traits import write_sorts
 from tilewright.engine.grid import Cell
 from tilewright.engine.kernel import state as layout
+from tilewright.engine.kernel.courses import GIVEN
 from tilewright.engine.kernel.machine.blocks import Memory, allocate, records
 from tilewright.engine.kernel.state import State, Table
 from tilewright.engine.level import DEALT, EMPTY, FILLED, HOLE, Charge, Goal, Level
@@ -134,8 +135,11 @@ def decode_position(level: Level, state: Record) -> Position:
     placed = pool.read(state)
     spelt = classic.spell(placed)
     progress = tuple(tally[pool.tally_of(objective)] for objective in level.objectives)
+    given = [int(state["pool"].flat[first + GIVEN]) for first in pool.stocked]
     remaining = tuple(
-        level.left_of(objective, placed) if needed is None else max(0, needed - done)
+        level.left_of(objective, placed) + level.to_come(objective, given)
+        if needed is None
+        else max(0, needed - done)
         for objective, needed, done in zip(level.objectives, pool.needs, progress, strict=True)
     )
     charges = {cell: CHARGES[index] for cell, index in _amounts(state["charges"], 0).items()}

@@ -1,12 +1,14 @@
 """Reading and writing the planes of the level's elements."""
 
 from tilewright.engine.kernel.cells import Cells, nowhere
+from tilewright.engine.kernel.courses import GIVEN
 from tilewright.engine.kernel.machine.compiler import kernel, routine
-from tilewright.engine.kernel.machine.lanes import count, lowest_bit, uses
+from tilewright.engine.kernel.machine.lanes import count, lane, lowest_bit, uses
 from tilewright.engine.kernel.state import (
     GAINS,
     HITS,
     NONE_LEFT,
+    NOTHING,
     Sort,
     State,
     Table,
@@ -126,8 +128,17 @@ def room(table: Table, state: State, index: int) -> Cells:
 def _still_there(table: Table, state: State, objective: int) -> int:
     sort, sources = table.sorts[table.subjects[objective]], table.sources[objective]
     left = count(state.pool[sort.plane] & sort.corners)
-    if table.tallies[objective] == sort.tally + HITS:
+    by_layer = table.tallies[objective] == sort.tally + HITS
+    if by_layer:
         left = hits_on(state, sort, table.cells)
+    for index in range(table.flow.stock_count):
+        stock = table.flow.stocks[index]
+        given = stock.counters + GIVEN
+        to_come = stock.total - lane(state.pool[given >> 4], given)
+        if stock.sort == table.subjects[objective]:
+            left += to_come * (stock.hits if by_layer else 1)
+        elif stock.sort != NOTHING and has(sources, stock.sort):
+            left += to_come
     while sources:
         source = table.sorts[lowest_bit(sources)]
         sources &= sources - 1

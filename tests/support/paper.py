@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from tilewright.engine import Cell, Charge, Game, Level, Refill, Rules, Swap
 from tilewright.engine.contradictions import rulebook_faults
 from tilewright.engine.elements import Placed
-from tilewright.engine.flow import Flow
+from tilewright.engine.flow import Flow, Spawn
 from tilewright.engine.placing import misplaced, place
 from tilewright.levels.catalogue import catalogue
 
@@ -86,3 +86,24 @@ def sketch(board, *placed, currents=(), portals=(), exits=None, spawns=(), **mor
     )
     more = {"refill": Refill(), "rules": Rules(**rules), "flow": flow} | more
     return paper(*placed, board=tuple(board.split("/")), **more)
+
+
+def settled(board, *placed, spawns=(), seed=0, **more):
+    """The first wave of a sketch that opens settled. Only the spawn points named are open.
+
+    One may be just a queue. Pieces do not slide unless `fall` says so.
+    """
+    more = {"fall": "rest", "opening": "settled"} | more
+    level = sketch(board, *placed, **more)
+    points = dict.fromkeys(level.routes.spawns, Spawn(tiles=False))
+    for name, it in dict(spawns).items():
+        points[at(name)] = Spawn(it, tiles=False) if isinstance(it, str) else it
+    tops = [top for top in level.routes.tops.values() if top in points and points[top].queue]
+    refill = replace(level.refill, queues={top.col: points[top].queue for top in tops})
+    points |= {top: replace(points[top], queue="") for top in tops}
+    game = Game(replace(level, refill=refill, flow=replace(level.flow, spawns=points)), seed)
+    return game.opening.waves[0] if game.opening.waves else None
+
+
+def rows(wave):
+    return "/".join(wave.after.board)

@@ -269,11 +269,10 @@ class Board:
             if supply.element and (each := amount(self.level.rulebook[supply.element], supply.hits))
         ]
         there = sum(amount(thing.element, thing.hits) for thing in self.things())
-        if any(total is None for _, total, _ in supplies):
-            return there
-        if name == "core" and name not in self.made:
+        endless = any(total is None for _, total, _ in supplies)
+        if name == "core" and name not in self.made and not endless:
             return max(0, self.all_cores + sum(total for _, total, _ in supplies) - done)
-        return there + sum(each * (total - given) for each, total, given in supplies)
+        return there + sum(each * (total - given) for each, total, given in supplies if total)
 
     def view(self):
         objectives = self.level.objectives
