@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.figure import LEVELS, Figure
-from tilewright.engine import Cell, Level
+from tilewright.engine import Cell, Flow, Level, Portal, Spawn, Supply
 from tilewright.engine.elements import Placed
 from tilewright.engine.placing import place
 from tilewright.levels import load
@@ -55,6 +55,18 @@ SIX_SORTS = place(
     *_at("steel_box", "r9c5 r4c1 r4c9", hits=3),
 )
 
+# Three columns go on through portals, a belt runs along a row, and a dispenser keeps eggs coming.
+FLOWING = Level(
+    ("?????????",) * 9,
+    moves=500,
+    rulebook=catalogue(),
+    flow=Flow(
+        portals=tuple(Portal(Cell(8, col), Cell(0, col + 6)) for col in range(3)),
+        conveyors={Cell(4, col): Cell(4, (col + 1) % 9) for col in range(9)},
+        spawns={Cell(0, 4): Spawn(supplies=(Supply("egg", every=2, most=3),))},
+    ),
+)
+
 
 def _rate(level: Level, threads: int = 1) -> float:
     result = simulate(level, plays=threads * MOVES // level.budget, bot="random", threads=threads)
@@ -84,14 +96,14 @@ def _tile_match_gym(moves: int = 3000) -> float:
 def measure() -> Iterator[Figure]:
     plain, charges = load(LEVELS / "bench-plain.json"), load(LEVELS / "bench-charges.json")
     others = [charges, OBSTACLES, charges.with_budget(SHORT), OBSTACLES.with_budget(SHORT)]
-    others += [SIX_SORTS, SIX_SORTS.with_budget(SHORT)]
+    others += [SIX_SORTS, SIX_SORTS.with_budget(SHORT), FLOWING]
     rounds = []
     with tempfile.TemporaryDirectory() as folder:
         ceiling = _build_ceiling(folder)
         for _ in range(ROUNDS):  # in turns, so that a change of clock speed touches all alike
             top = float(subprocess.check_output([ceiling]).split()[0]) if ceiling else 0.0
             rounds.append((top, _rate(plain), _rate(plain, 2), *map(_rate, others)))
-    top, one, two, charged, obstructed, short, short_obstructed, six, short_six = map(
+    top, one, two, charged, obstructed, short, short_obstructed, six, short_six, flow = map(
         median, zip(*rounds, strict=True)
     )
 
@@ -113,5 +125,8 @@ def measure() -> Iterator[Figure]:
     yield Figure(f"the same, both in {SHORT}-move games", short_obstructed / short, at_least=0.333)
     yield Figure("9x9, six sorts of element / bench-charges", six / charged, at_least=0.25)
     yield Figure(f"those too in {SHORT}-move games", short_six / short, at_least=0.25)
+    yield Figure(
+        "9x9, portals, a conveyor, a dispenser / bench-charges", flow / charged, at_least=0.2
+    )
     largest = _rate(replace(plain, board=("?" * 16,) * 16))
     yield Figure("16x16, no charges", largest, "moves/s")

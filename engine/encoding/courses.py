@@ -8,7 +8,7 @@ from tilewright.engine import classic, refill_hash
 from tilewright.engine.encoding.planes import EVERYWHERE, Record, plane_of
 from tilewright.engine.encoding.pool import Pool
 from tilewright.engine.encoding.traits import charge_number
-from tilewright.engine.flow import stock_key
+from tilewright.engine.flow import Spawn, stock_key
 from tilewright.engine.grid import Cell, Direction
 from tilewright.engine.kernel.state import QUEUED_CARGO
 from tilewright.engine.level import Level
@@ -80,13 +80,16 @@ def _write_belts(flow: Record, routes: Routes) -> None:
 
 def _write_sources(table: Record, level: Level, pool: Pool) -> None:
     flow, routes, queued = table["flow"], level.routes, 0
-    stocks, mixes = list(level.flow.stocks()), list(dict.fromkeys(pool.weights.values()))
+    stocks, mixes = list(level.flow.stocks()), pool.mixes
     for number, mix in enumerate(mixes):
         weights = [*mix, *[0] * (8 - len(mix))]
         flow["mixes"][number]["steps"] = thresholds(weights) + [refill_hash.ODDS - 1] * 9
         flow["mixes"][number]["odds"] = odds_of(weights)
     flow["spawns"] = plane_of(routes.spawns)
     flow["dispensers"] = plane_of(cell for cell, spawn in routes.spawns.items() if spawn.supplies)
+    if not (table["stops"] or level.rules.fall == "through"):
+        tops = (cell for cell in routes.tops.values() if routes.spawns.get(cell) == Spawn())
+        flow["ordinary"] = plane_of(tops)
     for cell, spawn in routes.spawns.items():
         source = flow["sources"][cell.number]
         source["mix"], source["tiles"] = mixes.index(pool.weights[cell]), spawn.tiles

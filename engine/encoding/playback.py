@@ -89,7 +89,7 @@ class Waves(Sequence[Wave]):
         starts = np.flatnonzero(entries["event"] == journal.MATCHED)
         ends = np.flatnonzero(entries["event"] == journal.SETTLED) + 1
         spans = map(slice, starts.tolist(), ends.tolist())
-        shapes = entries["cells"][starts].any(axis=1).tolist()
+        shapes = np.count_nonzero(entries["cells"][starts], axis=1)
         self._spans = [
             span
             for span, shape in zip(spans, shapes, strict=True)

@@ -104,8 +104,10 @@ class Pool:
     def __init__(self, level: Level) -> None:
         self._kinds, self.trails = level.kinds, 0
         self.weights = {} if level.falls_straight else _weights(level)
+        usual = tuple(map(level.refill.weight, level.kinds))
+        self.mixes = list(dict.fromkeys([usual, *self.weights.values()]))
         if not level.falls_straight:
-            mix_bits = (len(set(self.weights.values())) - 1).bit_length()
+            mix_bits = (len(self.mixes) - 1).bit_length()
             self.trails = len(level.routes.looping) + (level.rules.draws == "no_runs") * (
                 1 + mix_bits
             )

@@ -50,6 +50,7 @@ class Courses(Block):
     junctions: Cells  # those that are fed in any other way than by one such step
     spawns: Cells
     dispensers: Cells
+    ordinary: Cells  # the spawn points that draw as columns do, and can do so all at once
     sliding_into: Annotated[Row[Cells], 2]  # by a move to the higher numbers' side, or the other
     conveying: Annotated[Row[Cells], 4]  # as `stepping`
     conveyors: Cells
@@ -57,7 +58,7 @@ class Courses(Block):
     feeders: Annotated[Row[Cells], CELL_ROOM]  # the cells whose step leads to each
     ways: Annotated[Row[Cells], CELL_ROOM]  # what cargo in each has yet to pass
     belts: Annotated[Row[Cells], CELL_ROOM // 2]
-    mixes: Annotated[Row[Mix], CELL_ROOM]
+    mixes: Annotated[Row[Mix], CELL_ROOM + 1]  # the level's first
     stocks: Annotated[Row[Stock], STOCK_ROOM]
     sources: Annotated[Row[Source], CELL_ROOM]  # by cell
     detours: Annotated[Row[int], CELL_ROOM]  # the swaps and slides on each of the `ways`

@@ -21,6 +21,7 @@ from tilewright.engine.kernel.machine.lanes import (
     where_greater,
 )
 from tilewright.engine.kernel.matching import completing, in_view
+from tilewright.engine.kernel.refill import draw_tiles
 from tilewright.engine.kernel.sorts import has, put
 from tilewright.engine.kernel.state import (
     NOTHING,
@@ -133,7 +134,7 @@ def _give(table: Table, state: State, draws: Draws, spawn: int, cell: Cells) -> 
     """One draw into an empty cell. Returns the stock that it was of, if any."""
     source = table.flow.sources[spawn]
     stream = state.key if source.on_top else pick(state.key, STREAM, spawn & 15)
-    bits = draw(stream, spawn >> 4, draws.drawn[spawn])
+    bits = draw(stream, spawn >> 4, draws.drawn[spawn] & 0xFFFF)
     kind, stock, tiles = NOTHING, NOTHING, source.tiles
     if source.queue_length and _counter(state, source.dequeued) < source.queue_length:
         tiles = True
@@ -181,15 +182,13 @@ def _mouth(table: Table, spawn: int, passable: Cells) -> Cells:
 
 
 @routine
-def draw_all(table: Table, state: State, draws: Draws, passable: Cells) -> None:
-    """Each spawn point that has room draws once."""
+def _draw_in_turn(table: Table, state: State, draws: Draws, passable: Cells) -> None:
     flow, room = table.flow, empty(table, state)
     waiting, covered = flow.spawns & room, flow.spawns & passable
     while covered:
         spawn, covered = take(covered)
         if _mouth(table, spawn, passable) & room:
             waiting |= only(spawn)
-    draws.filled = draws.unusual = nowhere()
     while waiting:
         turn, rivals = waiting, count(waiting & flow.dispensers)
         if rivals:
@@ -209,6 +208,20 @@ def draw_all(table: Table, state: State, draws: Draws, passable: Cells) -> None:
             state.used_chance |= rivals > 1 and stock != NOTHING
             draws.unusual |= cell
             draws.origins[take(cell)[0]] = spawn | (stock + 1) << 8
+
+
+@kernel
+def draw_all(table: Table, state: State, draws: Draws, passable: Cells) -> None:
+    """Each spawn point that has room draws once."""
+    flow, room = table.flow, empty(table, state)
+    draws.filled, draws.unusual = room & flow.ordinary, nowhere()
+    if draws.filled:
+        draw_tiles(table, state, draws.filled)
+        draws.doors |= draws.filled
+        if uses(flow.trails - flow.loops):
+            state.pool[flow.loops] |= draws.filled
+    if flow.spawns & (room & ~flow.ordinary | passable):
+        _draw_in_turn(table, state, draws, passable)
 
 
 @routine

@@ -62,6 +62,16 @@ def draw_worth(table: Table, state: State, tiles: Cells, bits: WideLanes) -> Non
 
 
 @kernel
+def draw_tiles(table: Table, state: State, landing: Cells) -> None:
+    """At random, into at most one cell of each column."""
+    bits = next_draws(state, landing)
+    _draw_kinds(table, state, landing, bits)
+    if table.has_worth:
+        draw_worth(table, state, landing, bits)
+    state.used_chance = True
+
+
+@kernel
 def _dequeue(table: Table, state: State, landing: Cells) -> Cells:
     """Fill the cells whose columns have a queue left, and return those."""
     queued = landing & where_greater(table.queue_lengths, state.dequeued)

@@ -21,7 +21,7 @@ REMOVED, HITS, GAINS, CLOCK = range(4)
 SORT_ROOM, TWIN_ROOM, BIG_ROOM, QUEUE_ROOM = 32, 8, 128, 10_000
 POOL_ROOM = (
     (SORT_ROOM - TWIN_ROOM) * 11  # a sort's cells, up to seven bits of hits, and three of kind
-    + (LOOP_ROOM + 9)  # trails
+    + (LOOP_ROOM + 10)  # trails
     + (CELL_ROOM + 3 * STOCK_ROOM) // 16  # counters
 )  # A wall and its twin together take no more than one sort can.
 QUEUED_CARGO = 8

@@ -1,7 +1,7 @@
 """Which pieces step, and which slide, on a level with a flow of its own."""
 
 from tilewright.engine.kernel.carrying import Load, add_leap, stepped, unload
-from tilewright.engine.kernel.cells import Cells, any_one, around, nowhere, only, take
+from tilewright.engine.kernel.cells import Cells, any_one, around, nowhere, only, over, take
 from tilewright.engine.kernel.courses import CELL_ROOM, DOWN, LEFT, RIGHT, UP
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import count, down, left, right, up, uses
@@ -67,12 +67,16 @@ def load_steps(
     passable &= table.passable
     junctions = flow.junctions | stepped(passable, steps)
     room, straight = empty(table, state), nowhere()
+    breaks = ~(able & steps[DOWN] & up(~junctions))
     load.leaping, load.leaps = nowhere(), 0
     while room:
         meeting, simple = room & junctions, room & ~junctions
         room = down(simple) & steps[UP] | up(simple) & steps[DOWN]
         room = able & (room | left(simple) & steps[RIGHT] | right(simple) & steps[LEFT])
+        # Most pieces fall down, and a whole stack of those is followed at once.
+        room = over(room, breaks)
         straight |= room
+        room &= junctions | down(breaks) | 1
         while meeting:
             cell, meeting = take(meeting)
             piece = _wanting(table, state, cell, able, passable)
