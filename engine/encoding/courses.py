@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from itertools import pairwise
 
+import numpy as np
+
 from tilewright.engine import classic, refill_hash
 from tilewright.engine.encoding.planes import EVERYWHERE, Record, plane_of
 from tilewright.engine.encoding.pool import Pool
@@ -47,6 +49,24 @@ def _by_direction(links: Mapping[Cell, Cell]) -> list[list[int]]:
     return [plane_of(a for a, b in links.items() if a.towards(way) == b) for way in Direction]
 
 
+def _write_leaps(leaps: Record, links: Mapping[Cell, Cell]) -> int:
+    """Gather these moves into few leaps, and return how many."""
+    bundles = defaultdict(list)
+    for start, end in links.items():
+        bundles[start.col, end.col, end.row - start.row].append(start)
+    used = 0
+    for (origin, target, rows), starts in bundles.items():
+        number = 0
+        while leaps["starts"][number, origin] or leaps["ends"][number, target]:
+            number += 1
+        leap, used = leaps[number], max(used, number + 1)
+        leap["starts"] |= np.array(plane_of(starts), np.uint16)
+        leap["ends"] |= np.array(plane_of(links[start] for start in starts), np.uint16)
+        leap["targets"][origin], leap["origins"][target] = target, origin
+        leap["drop"][target], leap["rise"][target] = 1 << rows % 16, 1 << -rows % 16
+    return used
+
+
 def _write_steps(flow: Record, routes: Routes) -> None:
     plain = {a: b for a, b in routes.steps.items() if a not in routes.portals and a.direction_to(b)}
     flow["stepping"], flow["steps"] = _by_direction(plain), range(256)
@@ -56,9 +76,13 @@ def _write_steps(flow: Record, routes: Routes) -> None:
         feeders[end].append(start)
     for end, starts in feeders.items():
         flow["feeders"][end.number] = plane_of(starts)
-    flow["junctions"] = plane_of(
-        end for end, starts in feeders.items() if len(starts) > 1 or starts[0] not in plain
-    )
+    others = {a: b for a, b in routes.steps.items() if a not in plain}
+    junctions = {end for end, starts in feeders.items() if len(starts) > 1}
+    junctions |= {others[a] for a in (others if routes.fall == "through" else routes.looping)}
+    flow["junctions"] = plane_of(junctions)
+    leaps = {a: b for a, b in others.items() if b not in junctions}
+    flow["leap_count"] = _write_leaps(flow["leaps"], leaps)
+    flow["leap_ends"] = plane_of(leaps.values())
     for plane, entry in enumerate(routes.looping):
         flow["loop_at"][entry.number] = plane + 1
     for start, ends in routes.slides.items():
@@ -74,8 +98,8 @@ def _write_belts(flow: Record, routes: Routes) -> None:
     flow["conveying"], flow["conveyors"] = _by_direction(links), plane_of(links)
     for number, belt in enumerate(routes.belts):
         flow["belts"][number] = plane_of(belt)
-    for start, end in links.items():
-        flow["conveyed_to"][start.number] = end.number
+    jumps = {a: b for a, b in links.items() if not a.direction_to(b)}
+    flow["jump_count"] = _write_leaps(flow["jumps"], jumps)
 
 
 def _write_sources(table: Record, level: Level, pool: Pool) -> None:

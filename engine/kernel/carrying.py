@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from tilewright.engine.kernel.cells import Cells, if_any, nowhere
-from tilewright.engine.kernel.courses import CELL_ROOM, DOWN, LEFT, RIGHT, UP
+from tilewright.engine.kernel.cells import Cells, nowhere, only
+from tilewright.engine.kernel.courses import CELL_ROOM, DOWN, LEFT, RIGHT, UP, Leap
 from tilewright.engine.kernel.machine.blocks import Block, Row, planes
 from tilewright.engine.kernel.machine.compiler import kernel, routine
-from tilewright.engine.kernel.machine.lanes import down, left, right, up
+from tilewright.engine.kernel.machine.lanes import down, every_lane, gather, left, right, rotate, up
 from tilewright.engine.kernel.state import POOL, State
 
 
@@ -14,24 +14,45 @@ class Load(Block):
     """What is about to move."""
 
     steps: Annotated[Row[Cells], 4]  # the cells that go to their neighbour each way
-    leaping: Cells  # the others, which are also listed one by one
-    starts: Annotated[Row[Cells], CELL_ROOM]
-    ends: Annotated[Row[Cells], CELL_ROOM]
-    leaps: int
+    leaping: Cells  # the others
+    leaps: Annotated[Row[Leap], CELL_ROOM]
+    leap_count: int
 
 
 @kernel
 def unload(load: Load) -> None:
     for way in range(4):
         load.steps[way] = nowhere()
-    load.leaping, load.leaps = nowhere(), 0
+    load.leaping, load.leap_count = nowhere(), 0
 
 
 @kernel
-def add_leap(load: Load, start: Cells, end: Cells) -> None:
-    load.starts[load.leaps], load.ends[load.leaps] = start, end
-    load.leaping |= start
-    load.leaps += 1
+def add_one(load: Load, start: int, end: int) -> None:
+    leap = load.leaps[load.leap_count]
+    leap.starts, leap.ends, leap.origins = only(start), only(end), every_lane(start >> 4)
+    leap.drop = every_lane(1 << (end - start & 15))
+    load.leaping |= only(start)
+    load.leap_count += 1
+
+
+@kernel
+def add_part(load: Load, whole: Leap, cells: Cells) -> None:
+    """The moves of a leap that start in these cells."""
+    leap = load.leaps[load.leap_count]
+    leap.starts, leap.ends, leap.origins = whole.starts & cells, whole.ends, whole.origins
+    leap.drop = whole.drop
+    load.leaping |= whole.starts & cells
+    load.leap_count += bool(whole.starts & cells)
+
+
+@kernel
+def leapt(cells: Cells, leap: Leap) -> Cells:
+    return rotate(gather(cells & leap.starts, leap.origins), leap.drop) & leap.ends
+
+
+@kernel
+def leaping_into(cells: Cells, leap: Leap) -> Cells:
+    return gather(rotate(cells & leap.ends, leap.rise), leap.targets) & leap.starts
 
 
 @kernel
@@ -49,7 +70,8 @@ def carry(state: State, load: Load, own: int, pooled: int) -> None:
     for each in range(own + pooled):
         plane = each if each < own else each - own + POOL
         before = planes(state)[plane]
-        after = before & ~moving | stepped(before, steps)
-        for leap in range(load.leaps):
-            after |= load.ends[leap] & if_any(before & load.starts[leap])
-        planes(state)[plane] = after
+        if before & moving:
+            after = before & ~moving | stepped(before, steps)
+            for leap in range(load.leap_count):
+                after |= leapt(before, load.leaps[leap])
+            planes(state)[plane] = after

@@ -11,6 +11,17 @@ UP, RIGHT, DOWN, LEFT = range(4)  # in the order of Direction
 GIVEN, MOVES_WAITED, OWED = range(3)  # a stock's counters
 
 
+class Leap(Block):
+    """Moves to cells that are no neighbours. All from one column go the same way."""
+
+    starts: Cells
+    ends: Cells
+    targets: Lanes  # for each column of `starts`, that of its ends
+    origins: Lanes  # the reverse
+    drop: Lanes  # for each column of `ends`: two to the power of the rows moved down, modulo 16
+    rise: Lanes  # the reverse
+
+
 class Mix(Block):
     """One set of weights."""
 
@@ -47,7 +58,8 @@ class Source(Block):
 
 class Courses(Block):
     stepping: Annotated[Row[Cells], 4]  # the cells whose step is to the neighbour each way
-    junctions: Cells  # those that are fed in any other way than by one such step
+    junctions: Cells  # where the piece that may enter has to be chosen or followed singly
+    leap_ends: Cells
     spawns: Cells
     dispensers: Cells
     ordinary: Cells  # the spawn points that draw as columns do, and can do so all at once
@@ -58,10 +70,14 @@ class Courses(Block):
     feeders: Annotated[Row[Cells], CELL_ROOM]  # the cells whose step leads to each
     ways: Annotated[Row[Cells], CELL_ROOM]  # what cargo in each has yet to pass
     belts: Annotated[Row[Cells], CELL_ROOM // 2]
+    leaps: Annotated[Row[Leap], CELL_ROOM]  # portals and steps across holes, but into junctions
+    jumps: Annotated[Row[Leap], CELL_ROOM]  # of conveyors
     mixes: Annotated[Row[Mix], CELL_ROOM + 1]  # the level's first
     stocks: Annotated[Row[Stock], STOCK_ROOM]
     sources: Annotated[Row[Source], CELL_ROOM]  # by cell
     detours: Annotated[Row[int], CELL_ROOM]  # the swaps and slides on each of the `ways`
+    leap_count: int
+    jump_count: int
     stock_count: int
     # The pool's first planes follow pieces through a wave, and are blank between waves: one for
     # each portal that a piece could come back to, then with `no_runs` the tiles that were drawn at
@@ -71,4 +87,3 @@ class Courses(Block):
     steps: Annotated[Row[Byte], CELL_ROOM]
     loop_at: Annotated[Row[Byte], CELL_ROOM]  # one more than its plane, at such a portal's entry
     slides_from: Annotated[Row[Annotated[Row[Byte], CELL_ROOM]], 2]
-    conveyed_to: Annotated[Row[Byte], CELL_ROOM]

@@ -1,6 +1,6 @@
 """Falling and conveyors on a level with a flow of its own, as docs/flow.md gives them."""
 
-from tilewright.engine.kernel.carrying import Load, add_leap, carry
+from tilewright.engine.kernel.carrying import Load, add_part, carry
 from tilewright.engine.kernel.cells import Cells, nowhere, only, take
 from tilewright.engine.kernel.dispensing import Draws, avoid_runs, draw_all
 from tilewright.engine.kernel.falling import MOST_TURNS, arrived, deliver, obstacles
@@ -77,8 +77,8 @@ def flow_down(table: Table, state: State, draws: Draws, journal: Memory | None) 
         carry(state, load, table.in_use, table.carried)
         beat += 1
         if journal is not None:
-            for leap in range(load.leaps):
-                note(journal, MOVED, beat, load.starts[leap], load.ends[leap], state)
+            for leap in range(load.leap_count):
+                note(journal, MOVED, beat, load.leaps[leap].starts, load.leaps[leap].ends, state)
     if uses(flow.trails - flow.loops) and state.outcome == PLAYING:
         avoid_runs(table, state)
     for plane in range(flow.trails):
@@ -94,12 +94,10 @@ def convey(table: Table, state: State) -> Cells:
     for belt in range(table.belt_count if jams & running else 0):
         if flow.belts[belt] & jams:
             running &= ~flow.belts[belt]
-    load.leaping, load.leaps, jumping = nowhere(), 0, running
+    load.leaping, load.leap_count = nowhere(), 0
     for way in range(4):
         load.steps[way] = running & flow.conveying[way]
-        jumping &= ~flow.conveying[way]
-    while jumping:
-        cell, jumping = take(jumping)
-        add_leap(load, only(cell), only(flow.conveyed_to[cell]))
+    for jump in range(flow.jump_count):
+        add_part(load, flow.jumps[jump], running)
     carry(state, load, CONVEYED_PLANES, table.conveyed)
     return running

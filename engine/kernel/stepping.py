@@ -1,6 +1,6 @@
 """Which pieces step, and which slide, on a level with a flow of its own."""
 
-from tilewright.engine.kernel.carrying import Load, add_leap, stepped, unload
+from tilewright.engine.kernel.carrying import Load, add_one, add_part, leaping_into, stepped, unload
 from tilewright.engine.kernel.cells import Cells, any_one, around, nowhere, only, over, take
 from tilewright.engine.kernel.courses import CELL_ROOM, DOWN, LEFT, RIGHT, UP
 from tilewright.engine.kernel.machine.compiler import kernel, routine
@@ -66,9 +66,9 @@ def load_steps(
     able, passable = (state.tiles | state.things) & ~(fixed | barred), fixed & ~barred
     passable &= table.passable
     junctions = flow.junctions | stepped(passable, steps)
-    room, straight = empty(table, state), nowhere()
+    room, straight, leaping = empty(table, state), nowhere(), nowhere()
     breaks = ~(able & steps[DOWN] & up(~junctions))
-    load.leaping, load.leaps = nowhere(), 0
+    load.leaping, load.leap_count = nowhere(), 0
     while room:
         meeting, simple = room & junctions, room & ~junctions
         room = down(simple) & steps[UP] | up(simple) & steps[DOWN]
@@ -76,7 +76,10 @@ def load_steps(
         # Most pieces fall down, and a whole stack of those is followed at once.
         room = over(room, breaks)
         straight |= room
-        room &= junctions | down(breaks) | 1
+        room &= down(breaks) | 1
+        for leap in range(flow.leap_count if simple & flow.leap_ends else 0):
+            found = able & leaping_into(simple, flow.leaps[leap])
+            room, leaping = room | found, leaping | found
         while meeting:
             cell, meeting = take(meeting)
             piece = _wanting(table, state, cell, able, passable)
@@ -85,12 +88,15 @@ def load_steps(
             if count(piece) > 1:
                 piece = any_one(piece, pick(state.key, MERGE, CELL_ROOM * beat + cell))
                 state.used_chance = True
+            start, _ = take(piece)
             if uses(flow.loops):
-                mark_portals(table, state, piece, take(piece)[0], only(cell))
-            add_leap(load, piece, only(cell))
+                mark_portals(table, state, piece, start, only(cell))
+            add_one(load, start, cell)
             room |= piece
     for way in range(4):
         load.steps[way] = straight & steps[way]
+    for leap in range(flow.leap_count if leaping else 0):
+        add_part(load, flow.leaps[leap], leaping)
     return straight | load.leaping
 
 
@@ -121,6 +127,6 @@ def load_slides(table: Table, state: State, load: Load, first_side: int) -> bool
             if only(start) & load.leaping | only(end) & fed:
                 state.used_chance = True
             else:
-                add_leap(load, only(start), only(end))
+                add_one(load, start, end)
                 fed |= only(end)
-    return load.leaps > 0
+    return load.leap_count > 0

@@ -123,6 +123,22 @@ def _running_total(b: Any, lanes: Any) -> Any:
     return b.add(lanes, _shuffle(b, lanes, [-1] * HALF + [HALF - 1] * HALF))
 
 
+def _gather(b: Any, lanes: Any, sources: Any) -> Any:
+    """Lane by lane, which LLVM knows as one permutation."""
+    found = _NARROW(ir.Undefined)
+    for index in map(_I32, range(WIDTH)):
+        value = b.extract_element(lanes, b.extract_element(sources, index))
+        found = b.insert_element(found, value, index)
+    return found
+
+
+def _rotate(b: Any, lanes: Any, factors: Any) -> Any:
+    """The two halves of a product, as AVX2 cannot shift each lane by its own amount."""
+    product = b.mul(b.zext(lanes, _WIDE), b.zext(factors, _WIDE))
+    high = b.trunc(b.lshr(product, ir.Constant(_WIDE, [16] * WIDTH)), _NARROW)
+    return b.or_(b.mul(lanes, factors), high)
+
+
 def _is_set(b: Any, lanes: Any) -> Any:
     return b.icmp_unsigned("!=", lanes, _NARROW(None))
 
@@ -167,6 +183,16 @@ def left(lanes: Lanes) -> Lanes:
 @primitive(lambda b, x: _shuffle(b, x, [lane - 1 for lane in range(WIDTH)]))
 def right(lanes: Lanes) -> Lanes:
     """Every lane moved one to the right."""
+
+
+@primitive(_gather)
+def gather(lanes: Lanes, sources: Lanes) -> Lanes:
+    """In each lane, the one that `sources` names there, from 0 to 15."""
+
+
+@primitive(_rotate)
+def rotate(lanes: Lanes, factors: Lanes) -> Lanes:
+    """The bits of each lane moved down and round, by the power of two that is its factor."""
 
 
 @primitive(lambda b, x: b.lshr(x, ir.Constant(_NARROW, [1] * WIDTH)))

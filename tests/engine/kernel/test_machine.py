@@ -22,7 +22,7 @@ class Inner(Block):
 class Sheet(Block):
     x: Lanes
     y: Lanes
-    results: Annotated[Row[Lanes], 20]
+    results: Annotated[Row[Lanes], 22]
     numbers: Annotated[Row[int], 8]
     small: Byte
     inner: Inner
@@ -39,6 +39,7 @@ def work_out(memory):
     out[15], out[16] = lanes.count_by_lane(x), lanes.running_total(x)
     out[17] = lanes.narrow((lanes.widen(x) * lanes.widen(y)) >> 16)
     out[18], out[19] = lanes.every_lane(7), lanes.lane_numbers()
+    out[20], out[21] = lanes.gather(x, y & 15), lanes.rotate(x, lanes.every_lane(1) << (y & 15))
     numbers[0], numbers[1], numbers[2] = lanes.count(x), lanes.set_lanes(x), lanes.set_bits(x)
     numbers[3], numbers[4] = lanes.lane(x, 15), lanes.wide_total(lanes.widen(x))
     numbers[5], numbers[6], numbers[7] = bool(x), not x, lanes.lowest_bit(lanes.lane(y, 0) | 256)
@@ -51,6 +52,7 @@ def expected(x, y):
     results += [(x != 0) * 0xFFFF, (x.view(np.int16) > y.view(np.int16)) * 0xFFFF]
     results += [bits, x.cumsum(dtype=np.uint16), (x.astype(np.uint32) * y) >> 16]
     results += [np.full(16, 7), np.arange(16)]
+    results += [x[y & 15], (x.astype(np.uint64) * 0x10001 << (y & 15) >> 16).astype(np.uint16)]
     low = int(y[0]) | 256
     numbers = [bits.sum(), (x != 0) @ (1 << np.arange(16)), np.bitwise_or.reduce(x), x[15], x.sum()]
     numbers += [x.any(), not x.any(), (low & -low).bit_length() - 1]
