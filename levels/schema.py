@@ -139,10 +139,10 @@ class RulesFields(Record):
 class Rules2Fields(RulesFields):
     """Variations on the rules."""
 
-    fall: Annotated[
+    fall: Annotated[  # type: ignore[assignment]
         Literal["slide", "through", "rest"],
         _about("Whether pieces slide round obstacles, pass them or rest on them."),
-    ] = "slide"  # type: ignore[assignment]
+    ] = "slide"
     holes: Annotated[
         Literal["cross", "rest"], _about("Whether pieces fall across holes or rest on them.")
     ] = "cross"

@@ -35,7 +35,7 @@ API = {
     "engine": {
         "Level": "(board, moves) seconds name notes kinds palette charges jelly locks "
         "refill cores rules objectives stars seed route "
-        "target certificate rows cols timed budget with_budget stars_for rulebook placed",
+        "target certificate rows cols timed budget with_budget stars_for rulebook placed flow",
         "Look": "(name, shape, colour, picture)",
         "Objective": "(type, count, kind, element)",
         "Goal": "COLLECT CORES SCORE CHARGES JELLY CRATES LOCKS MOSS "
@@ -43,7 +43,7 @@ API = {
         "Charge": "ROW_BEAM COLUMN_BEAM BURST PRISM",
         "Refill": "(queues, then, weights, worth)",
         "CoreSupply": "(total, at_once, columns)",
-        "Rules": "(charges, swap_cores, fall, seconds_per_move)",
+        "Rules": "(charges, swap_cores, fall, seconds_per_move) holes opening draws",
         "Game": "(level, seed, mode) "
         "position outcome moves_played moves_left legal_swaps play advance copy save restore",
         "Move": "swap accepted before waves reshuffled end moves_left outcome",
@@ -55,14 +55,19 @@ API = {
         "Outcome": "PLAYING WON LOST STUCK RUNAWAY QUEUE_EMPTY EXPIRED",
         "Rulebook": "(elements) name preset kinds charges with_elements without",
         "Element": "(id, layer) called",
-        "Layer": "FLOOR BLOCK PIECE MARK COVER",
+        "Layer": "FLOOR BLOCK PIECE MARK COVER WALL",
         "Cause": "SHAPE_ON SHAPE_BESIDE BEAM BURST PRISM KEY COUNT BARE",
         "Grip": "HOLDS TRAVELS STAYS",
         "Habit": "SPREADS MAKES COUNTS_DOWN",
         "Making": "(element, hits, amount, reach)",
         "Leaving": "(element, hits, charge, kind, around)",
-        "Placed": "(element, cell, hits, kind, size, until) cells",
+        "Placed": "(element, cell, hits, kind, size, until) cells between edge",
         "place": "(level, placed)",
+        "Flow": "gravity currents spawns conveyors exits portals",
+        "Direction": "UP RIGHT DOWN LEFT",
+        "Portal": "(entry, exit)",
+        "Spawn": "(queue) weights tiles supplies",
+        "Supply": "(element) charge hits every chance keep most total shared",
     },
     "solver": {
         "simulate": "(level, plays, seed, bot, budget, mode, first, threads, watch)",

@@ -27,7 +27,7 @@ def draw(sketch: Sketch, elements: Collection[str]) -> None:
             sketch.punch(sketch.cut(OUTLINES, (0.02, 0.12), sketch.plain()))
     rulebook = sketch.base.rulebook
     chosen = {each for each in elements if each != OUTLINE}
-    there = {one.element for one in (*sketch.placed, *sketch.base.supplies)}
+    there = {one.element for one in sketch.placed} | {it.element for it in sketch.base.supplies}
     waiting = list(chosen)
     while waiting:
         it = rulebook[waiting.pop()]
