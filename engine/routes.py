@@ -16,7 +16,8 @@ from tilewright.engine.grid import Cell, Direction, Swap, name_cells
 Links = Mapping[Cell, Iterable[Cell]]
 
 # What cargo's way costs, in steps: a slide needs an empty cell, and a swap a run beside it.
-_SLIDE_COST, _SWAP_COST = 3, 4
+# A cell that a spawn point keeps full is empty only while something blocks its stream.
+_SLIDE_COST, _SWAP_COST, _RARE_SLIDE_COST = 3, 4, 12
 
 
 class FlowFault(NamedTuple):
@@ -231,10 +232,14 @@ class Routes:
         return self._towards_exits(pair for pair in pairs if not self.walled(*pair))
 
     def _towards_exits(self, swaps: Iterable[tuple[Cell, Cell]]) -> dict[Cell, Cell | None]:
-        slides = ((a, b) for a, targets in self.slides.items() for b in targets)
+        endless = (cell for cell, spawn in self.spawns.items() if spawn.tiles)
+        full = {cell for spawn in endless for cell in self.stream(spawn)}
+        slides = [(a, b) for a, targets in self.slides.items() for b in targets]
+        usual, rare = ([it for it in slides if (it[1] in full) is kept] for kept in (False, True))
         free = (*self.steps.items(), *self.flow.conveyors.items())
         leading_to = defaultdict(list)
-        for cost, links in ((1, free), (_SLIDE_COST, slides), (_SWAP_COST, swaps)):
+        priced = (1, free), (_SLIDE_COST, usual), (_SWAP_COST, swaps), (_RARE_SLIDE_COST, rare)
+        for cost, links in priced:
             for a, b in links:
                 leading_to[b].append((cost, a))
         onward: dict[Cell, Cell | None] = {}

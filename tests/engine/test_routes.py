@@ -130,6 +130,8 @@ def test_the_cells_that_nothing_feeds(level, unfed):
         (sketch(OPEN, one("crate", "r2c1")), False, "r1c1 r2c1 r3c1"),
         (sketch(OPEN, portals=["r2c1-r2c3"]), False, "r1c1 r2c1 r2c3 r3c3"),
         (sketch("???/#??/???"), False, "r1c1 r2c2 r3c2"),
+        # Its spawn point keeps the second column full, so nothing is likely to slide into it.
+        (sketch("??./.?./.?.", exits="r3c2"), True, "r1c1 r1c2 r2c2 r3c2"),
         (sketch("???/#??/???", fall="rest"), False, None),
         (sketch("???/#??/???", fall="rest"), True, "r1c1 r1c2 r2c2 r3c2"),
         (sketch("???/#??/???", wall("wall", "r1c1-r1c2"), fall="rest"), True, None),
