@@ -10,6 +10,7 @@ from tilewright.solver.kernel import settings
 
 # The work of a hit that only a shape of one kind can give, and of one that only a charge can.
 ONE_KIND, CHARGES_ONLY = 1.5, 2.0
+UNSEEN = 3.0  # the work of getting a dispenser to give one, beside its hits
 
 
 class Task(NamedTuple):
@@ -21,16 +22,28 @@ class Task(NamedTuple):
     amount: int
     source: int = 0
     effort: float = 1.0
+    unseen: float = 0.0
 
 
 def tasks_of(level: Level) -> list[Task]:
     pool = Pool.of(level)
     found = [
-        task
+        task._replace(unseen=_unseen(level, task))
         for index, objective in enumerate(level.objectives)
         for task in _for_objective(level, pool, index, objective)
     ]
     return found[: settings.TASK_ROOM]
+
+
+def _unseen(level: Level, task: Task) -> float:
+    """Without it, a bot gains nothing by destroying what a dispenser then replaces."""
+    if task.what != settings.BREAK or not level.supplies:
+        return 0.0
+    subject = list(level.sorts)[task.subject]
+    family = {subject, *level.sources(subject)}
+    if family.isdisjoint(each.element for each in level.supplies):
+        return 0.0
+    return UNSEEN + sum(1 if level.rulebook[it].counts_down else level.sorts[it] for it in family)
 
 
 def _for_objective(level: Level, pool: Pool, index: int, objective: Objective) -> Iterator[Task]:

@@ -71,6 +71,7 @@ class Task(Block):
     amount: int
     source: int  # the gate, or the sort that the keys open or that the subject lies OVER
     effort: float  # the work of one hit, where any shape beside it would be 1
+    unseen: float  # the work of each that a dispenser has yet to give
 
 
 class BotSettings(Block):

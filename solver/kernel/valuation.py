@@ -216,6 +216,7 @@ def _moves_for_element(
         marks = count(cells) if has(table.are.marks, task.subject) else 0
         work = marks + _layers(table, state, cells) + _awkwardness(bot, weights, cells)
         work *= min(1.0, needed / max(1, count(cells & sort.corners)))
+        work += task.unseen * max(0, needed - count(cells))
     wanted, targets = _where_to_hit(table, state, task.subject, cells)
     return _moves_for(weights, work * task.effort, wanted, targets, found)
 

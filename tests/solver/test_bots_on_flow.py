@@ -74,6 +74,15 @@ def test_the_solver_takes_the_one_swap_that_the_coming_step_of_a_belt_turns_into
     assert simulate(level, plays=200, bot="random").win_rate == pytest.approx(0.5, abs=0.12)
 
 
+@pytest.mark.parametrize("element", ["egg", "bubble"])
+def test_the_solver_destroys_what_a_dispenser_replaces(element):
+    spawns = each("r1c2", Spawn(supplies=(Supply(element, keep=2),)))
+    level = flowing(
+        spawns=spawns, **TWO_CORES | {"goals": [Objective("destroy", 8, element=element)]}
+    )
+    assert mean_moves(level, plays=100) < mean_moves(level, "greedy", plays=100)
+
+
 class Keen(Bot):
     def choose(self, view):
         return min(view.legal_swaps, key=lambda swap: sum(view.imagine(swap).position.remaining))
