@@ -18,6 +18,7 @@ from tilewright.engine.kernel.cells import (
     only,
     take,
 )
+from tilewright.engine.kernel.falling import obstacles
 from tilewright.engine.kernel.machine.blocks import Block, Byte, Row, copy, planes, scratch
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import count, down, left, right, up, uses
@@ -345,10 +346,14 @@ def _traded(plane: Cells, one: Cells, other: Cells) -> Cells:
 def _scatter(table: Table, state: State, pieces: Cells, key: int) -> None:
     """Each of these pieces changes places with a tile, and the board stays at rest."""
     room = empty(table, state)
-    pieces &= ~(around(room) if table.flows else up(room | left(room) | right(room)))
-    while table.flows and room:
+    pieces &= ~(around(room) if table.flows else up(left(room) | right(room)))
+    passed = ~table.cells | obstacles(table, state) & table.passable
+    while room:
         cell, room = take(room)
-        pieces &= ~table.flow.feeders[cell]
+        behind = table.flow.feeders[cell] if table.flows else up(only(cell))
+        pieces &= ~behind
+        room |= behind & passed
+        passed &= ~behind
     while pieces:
         piece, tiles = first(pieces), _free(table, state) & state.tiles
         pieces &= ~piece

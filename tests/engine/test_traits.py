@@ -12,7 +12,7 @@ from tilewright.engine.placing import place
 from tilewright.engine.rulebook import CLASSIC
 from tilewright.levels.catalogue import catalogue
 
-from support.paper import SWAP, at, first_wave, held, one, paper
+from support.paper import SWAP, at, first_wave, held, one, paper, sketch
 
 
 def block(name="it", **traits):
@@ -95,6 +95,18 @@ def test_a_piece_is_reshuffled_or_not(reshuffled):
     game = Game(place(dead, one("it", "r1c1")))
     assert game.reshuffled_at_start
     assert [each.cell != at("r1c1") for each in game.position.placed] == [reshuffled]
+
+
+@pytest.mark.parametrize(
+    ("between", "rules"),
+    [(".", {}), (".", {"draws": "no_runs"}), ("#", {"fall": "through", "draws": "no_runs"})],
+)
+def test_a_reshuffle_puts_no_tile_where_it_would_fall_across_to_an_empty_cell(between, rules):
+    peg = Element("it", "piece", permanent=True, reshuffled=True, falls=False)
+    board = f"ROYG/{between}GRO/_OYG/YGRO"
+    game = Game(sketch(board, one("it", "r1c1"), elements=[peg], **rules))
+    assert game.reshuffled_at_start
+    assert "it r1c1" in held(game.position)
 
 
 def test_a_cover_on_an_empty_cell_keeps_it_empty_until_it_breaks():
