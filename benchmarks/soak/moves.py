@@ -1,22 +1,30 @@
-"""Random moves on random levels and rulebooks, with the invariants checked after each."""
+"""Random moves on random levels, rulebooks and flows, with the invariants checked after each."""
 
+import faulthandler
 import os
+import random
 import subprocess
 import sys
 from itertools import count
 
 import numpy as np
 
+from tests.support.audits import audit_flow
+from tests.support.random_flows import with_random_flow
 from tests.support.random_levels import random_level
 from tests.support.random_rulebooks import random_game
+from tilewright.engine import Game
+from tilewright.engine.encoding.planes import grid_of, plane_of
 from tilewright.engine.encoding.pool import Pool
 from tilewright.engine.kernel import state as layout
+from tilewright.engine.kernel.courses import GIVEN
 from tilewright.engine.kernel.machine.blocks import records
 from tilewright.engine.mode import Mode
 from tilewright.solver.batch import map_boards
 from tilewright.solver.bots import make_bot
 
 MOVES, CHECKED_MOVES = 100_000_000, 2_000_000
+HANG_SECONDS = 900  # for one level, compiling included
 _CUT_SHORT = layout.RUNAWAY, layout.QUEUE_EMPTY
 
 
@@ -24,10 +32,28 @@ def _count(planes):
     return np.bitwise_count(planes).reshape(len(planes), -1).sum(axis=1, dtype=np.int64)
 
 
-def _has_run(states, hidden):
+def _walls(pool, states, test=lambda it: True):
+    """The cells with such a wall to their right, and those with one below."""
+    none = np.zeros_like(states["tiles"])
+    return [
+        np.bitwise_or.reduce(
+            [
+                none,
+                *(
+                    states["pool"][:, it.plane]
+                    for it in pool.sorts
+                    if it.side == side and test(it.element)
+                ),
+            ]
+        )
+        for side in ("right", "down")
+    ]
+
+
+def _has_run(states, hidden, splits):
     planes = [states["tiles"] & ~hidden, *states["kind"].swapaxes(0, 1)]
-    down = planes[0] & planes[0] >> 1
-    across = planes[0][:, 1:] & planes[0][:, :-1]
+    down = planes[0] & planes[0] >> 1 & ~splits[1]
+    across = planes[0][:, 1:] & (planes[0] & ~splits[0])[:, :-1]
     for bits in planes[1:]:
         down &= ~(bits ^ bits >> 1)
         across &= ~(bits[:, 1:] ^ bits[:, :-1])
@@ -40,10 +66,22 @@ def _snapshot(states, pool):
     return used | {"pool": states["pool"][:, : pool.planes].copy()}
 
 
-def _added(table, slot, before, after):
-    """How many of a sort the elements have put on the board."""
+def _given(level, states):
+    """Each supply that has a total, with how many it has given."""
+    counters = states["pool"].reshape(len(states["pool"]), -1).astype(np.int64)
+    stocks = zip(level.supplies, Pool.of(level).stocked, strict=True)
+    return [(supply, counters[:, first + GIVEN]) for supply, first in stocks if supply.total]
+
+
+def _added(level, table, slot, before, after):
+    """How many of a sort the elements, and the supplies with no total, have put on the board."""
     corners = table["sorts"][slot.number]["corners"]
-    was, now = (_count(each["pool"][:, slot.plane] & corners) for each in (before, after))
+    planes = [each.plane for each in Pool.of(level).sorts if each.element is slot.element]
+    was, now = (
+        _count(each["pool"][:, planes] & corners)
+        - sum(given for supply, given in _given(level, each) if supply.element == slot.element.id)
+        for each in (before, after)
+    )
     removed = (after["tally"] - before["tally"])[:, slot.tally + layout.REMOVED]
     supplied = (after["cores_appeared"] - before["cores_appeared"]) * (
         slot.number == table["supplied"]
@@ -56,9 +94,10 @@ def _element_faults(level, table, before, after):
     parents = [
         (each, child) for each in level.sorts for child, _ in level.rulebook[each].offspring()
     ]
-    made = {child for _, child in parents}
+    parents += [(None, each.element) for each in level.supplies if not each.total]
+    made, belts = {child for _, child in parents}, np.uint16(plane_of(level.flow.conveyors))
     for name, slot in pool.slots.items():
-        element, added = slot.element, _added(table, slot, before, after)
+        element, added = slot.element, _added(level, table, slot, before, after)
         cells, was = after["pool"][:, slot.plane], before["pool"][:, slot.plane]
         bits = after["pool"][:, slot.plane : slot.end_plane]
         if [each for each, child in parents if child == name] == [name] and not element.extends:
@@ -69,8 +108,25 @@ def _element_faults(level, table, before, after):
         yield f"{name}: hits with no cell", (bits & ~cells[:, None]).any()
         yield f"{name}: miscounted", (added < 0 if name in made else added != 0).any()
         yield f"{name}: on nothing", worn and (cells & ~(after["tiles"] | after["things"])).any()
-        moved = not element.moves and name not in made and (cells & ~was).any()
-        yield f"{name}: moved", moved
+        came = cells & ~was & ~(belts * element.conveyed)
+        yield f"{name}: moved", not element.moves and name not in made and came.any()
+
+
+def _flow_faults(level, after, falling, empty):
+    routes, walls = level.routes, _walls(Pool.of(level), after)
+    swaps = after["swaps_right"] & walls[0] | after["swaps_down"] & walls[1]
+    yield "a swap across a wall", swaps.any()
+    yield "past its total", any((given > it.total).any() for it, given in _given(level, after))
+    falling, empty, *walls = (grid_of(each).astype(bool) for each in (falling, empty, *walls))
+    fed = (cell for cell, spawn in routes.spawns.items() if spawn.tiles)
+    yield "a spawn point left empty", any(empty[:, *cell].any() for cell in fed)
+    in_the_air = False
+    for a, b in routes.steps.items():
+        stopped = a in routes.looping
+        if a not in routes.portals and b in a.neighbours():
+            stopped = walls[a.col == b.col][:, *min(a, b)]
+        in_the_air |= (falling[:, *a] & empty[:, *b] & np.logical_not(stopped)).any()
+    yield "a piece in the air", in_the_air
 
 
 def _faults(level, table, before, after):
@@ -94,7 +150,7 @@ def _faults(level, table, before, after):
     has_swap = (after["swaps_right"] | after["swaps_down"]).any(axis=1)
     unions = [having(lambda it, layer=layer: it.layer == layer) for layer in ("block", "piece")]
     elements = [slot.element for slot in pool.slots.values()]
-    # What is left may take a tile's place or an empty one, and cargo may be made on its floor.
+    # What is left may take a tile's place or an empty one, and cargo may be made on an exit.
     leaving = any(it.leaves for it in elements)
     makes_cargo = any(level.rulebook[child].cargo for it in elements for child, _ in it.offspring())
     arrived = _count(tiles | things) - _count(before["tiles"] | before["things"])
@@ -103,8 +159,11 @@ def _faults(level, table, before, after):
         if slot.element.layer == "piece":
             gone += (after["tally"] - before["tally"])[:, slot.tally + layout.REMOVED]
         elif slot.element.layer == "block":
-            gone += _added(table, slot, before, after)
-    return dict(_element_faults(level, table, before, after)) | {
+            gone += _added(level, table, slot, before, after)
+    straight, splits = level.falls_straight, _walls(pool, after, lambda it: it.stops_runs)
+    return {
+        **dict(_element_faults(level, table, before, after)),
+        **dict(_flow_faults(level, after, falling, empty)),
         "two things in one cell": (sum(map(_count, filling)) != _count(filled)).any(),
         "a tile in a hole": (tiles & ~table["cells"]).any(),
         "a union is stale": (
@@ -112,23 +171,29 @@ def _faults(level, table, before, after):
         ).any(),
         "a charge or worth without a tile": (carried & ~tiles[:, None]).any(),
         "two charges on a tile": (_count(after["charges"]) != _count(worn)).any(),
-        "a run left standing": _has_run(after, having(lambda it: not it.in_runs)),
-        "a piece in the air": (falling << 1 & empty).any(),
-        "a cell left empty": not table["slides"] and empty.any(),
-        "cargo left on the floor": not makes_cargo and (ready & table["floor"]).any(),
-        "pieces not conserved": not leaving
+        "a run left standing": _has_run(after, having(lambda it: not it.in_runs), splits),
+        "a cell left empty": straight and level.rules.fall == "through" and empty.any(),
+        "cargo left on an exit": not makes_cargo and (ready & table["exits"]).any(),
+        # A flow keeps no count of its draws, so `audit_flow` follows its pieces instead.
+        "pieces not conserved": straight
+        and not leaving
         and (arrived != after["drawn"].sum(axis=1, dtype=int) - gone).any(),
         "swaps disagree with the outcome": (has_swap != (after["outcome"] == layout.PLAYING)).any(),
     }
 
 
 def _soak(moves: int, seed: int, plays: int) -> str:
-    played = 0
+    played = flows = audited = 0
     for number in count(seed * 1_000_000):
         sides = 3, 16 if number % 4 == 0 else 10
         level = random_level(number, sides, kinds=(3, 8), moves=40)
         if number % 3:
             level = random_game(number, sides, moves=40, elements=18 if number % 5 == 0 else 6)
+        faulthandler.dump_traceback_later(HANG_SECONDS, exit=True, file=sys.__stderr__)
+        if number % 7 < 3 and len(level.sorts) <= 16:  # which leaves room for a flow's own
+            level = with_random_flow(level, number // 7)
+            audited += audit_flow(Game(level), random.Random(number), most_waves=40)["waves"]
+            flows += 1
         # The thinking bots read the board too, and big boards of few kinds are slow to settle.
         bot = make_bot(
             {3: "solver", 4: "solver", 7: "novice", 11: "mcts"}.get(number % 50, "random")
@@ -152,12 +217,16 @@ def _soak(moves: int, seed: int, plays: int) -> str:
         batch = range(2 if slow else plays)
         played += sum(map_boards(play_out, level, Mode.CAMPAIGN, seed, batch, 1, None, plays))
         if played >= moves:
-            return f"{played:,} moves on {number % 1_000_000 + 1:,} levels"
+            flowing = f"{flows:,} with a flow, of which {audited:,} waves were audited"
+            return f"{played:,} moves on {number % 1_000_000 + 1:,} levels ({flowing})"
     raise AssertionError
 
 
 def run(scale: float, seed: int) -> str:
-    plain = _soak(int(MOVES * scale), seed, 512 if scale > 0.1 else 32)
+    try:
+        plain = _soak(int(MOVES * scale), seed, 512 if scale > 0.1 else 32)
+    finally:
+        faulthandler.cancel_dump_traceback_later()
     checked = subprocess.run(
         [sys.executable, "-m", __name__, str(int(CHECKED_MOVES * scale)), str(seed + 1)],
         env=os.environ | {"NUMBA_BOUNDSCHECK": "1"},
