@@ -17,6 +17,8 @@ from tilewright.engine.kernel.cache import cache_folder
 F = TypeVar("F", bound=Callable[..., Any])
 
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+# They look for closures, array expressions and inlined overloads, and a step has none.
+_IDLE_PASSES = {"inline_closure_likes", "nopython_rewrites", "inline_overloads"}
 
 
 class _StepLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
@@ -42,6 +44,12 @@ class _StepLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
 
 
 class _StepCompiler(compiler.Compiler):  # type: ignore[misc]
+    def define_pipelines(self) -> Any:
+        (pipeline,) = super().define_pipelines()
+        pipeline.passes = [each for each in pipeline.passes if each[0].name() not in _IDLE_PASSES]
+        pipeline.finalize()
+        return [pipeline]
+
     def compile_extra(self, function: Any) -> Any:
         self.state.library = _StepLibrary(self.state.targetctx.codegen(), function.__qualname__)
         return super().compile_extra(function)
