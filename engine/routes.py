@@ -131,8 +131,9 @@ class Routes:
             ahead, aside = cell.towards(way), cell.towards(side)
             target = ahead.towards(side)
             if target in room and self.flow.gravity_at(target) is way:
-                turns = (self.walled(cell, by) or self.walled(by, target) for by in (ahead, aside))
-                if not all(turns):
+                corners = self.cells.intersection((ahead, aside))
+                turns = [self.walled(cell, by) or self.walled(by, target) for by in corners]
+                if not (turns and all(turns)):
                     yield target
 
     @cached_property

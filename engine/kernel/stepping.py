@@ -101,8 +101,20 @@ def load_steps(
 
 
 @kernel
+def _barred_diagonals(table: Table, state: State) -> tuple[Cells, Cells]:
+    """The squares of four cells, by their top left, whose falling and rising ones walls bar."""
+    (top, side), holes = edges(table, state, table.are.walls), ~table.cells
+    bottom, far_side = up(top), left(side)
+    north_east, south_west = top | far_side, side | bottom
+    north_west, south_east = top | side, far_side | bottom
+    return (
+        north_east & (south_west | up(holes)) | south_west & left(holes),
+        south_east & (north_west | holes) | north_west & up(left(holes)),
+    )
+
+
+@kernel
 def _cornered(start: int, end: int, falling: Cells, rising: Cells) -> bool:
-    """Whether walls bar a slide, given those of each diagonal by their square's top left cell."""
     corner = min(start, end) & ~15 | min(start & 15, end & 15)
     return bool(only(corner) & (falling if abs(start - end) == 17 else rising))
 
@@ -112,9 +124,7 @@ def load_slides(table: Table, state: State, load: Load, first_side: int) -> bool
     """Feed each empty cell from a diagonal behind it, one side first. Says if any piece slides."""
     flow, resting = table.flow, loose(state) & ~having(table, state, table.are.anchored)
     hungry = empty(table, state) & around(resting)
-    top, side = edges(table, state, table.are.walls)
-    bottom, far_side = up(top), left(side)
-    falling, rising = (top | far_side) & (side | bottom), (top | side) & (far_side | bottom)
+    falling, rising = _barred_diagonals(table, state)
     fed = nowhere()
     unload(load)
     for turn in range(2):

@@ -52,9 +52,9 @@ class Ways:
         to = Cell(cell.row + (down or side), cell.col + (across or side))
         if to not in self.cells or self.gravity(to) != (down, across):
             return None
-        corners = Cell(cell.row, to.col), Cell(to.row, cell.col)
+        corners = {Cell(cell.row, to.col), Cell(to.row, cell.col)}.intersection(self.cells)
         clear = any(edge(cell, at) not in walls and edge(at, to) not in walls for at in corners)
-        return to if clear else None
+        return to if clear or not corners else None
 
     def leads_back(self, start, goal):
         """Whether slides and steps, without portals, could bring a piece from one to the other."""
