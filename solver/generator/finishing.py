@@ -12,7 +12,7 @@ from tilewright.solver.analysis.plays import ended, play_rows, suggest_stars
 from tilewright.solver.batch.results import Simulation
 from tilewright.solver.bots.boards import Rows
 from tilewright.solver.bots.bot import Bot
-from tilewright.solver.checks import Problem, check, static_problems
+from tilewright.solver.checks import Problem, Severity, check, static_problems
 from tilewright.solver.generator.recipe import FEWEST_KINDS
 from tilewright.solver.tuner.dials import counted_objectives, spare_kinds, with_counts
 from tilewright.solver.tuner.needs import is_made, most_of, wanted_kinds
@@ -43,13 +43,14 @@ class Finisher:
     seed: int
     bot: Bot
     threads: int | None
+    excused: frozenset[str] = frozenset()  # the codes of warnings that a draft may have
 
     def finish(self, draft: Level, watch: Watch) -> Level:
         """Raises Rejected. The cheap reasons to do so come first."""
         quiet = watch.quiet()
-        _require_none(static_problems(draft))
+        self._require_none(static_problems(draft))
         level = self._sized(self._paced(draft, quiet), quiet)
-        _require_none(check(level, watch=quiet).problems)
+        self._require_none(check(level, watch=quiet).problems)
         if all(level.objectives[index].measure is Goal.DELIVER for index in _scaled(level)):
             level = self._just_too_hard(level, quiet)
         tuning = tune(
@@ -66,8 +67,13 @@ class Finisher:
         if missed or tuning.level.kinds != level.kinds:
             raise Rejected("could not be tuned to the target; widen the range of moves")
         level = tuning.level
-        _require_none(check(level, watch=quiet).problems)
+        self._require_none(check(level, watch=quiet).problems)
         return replace(level, stars=suggest_stars(self._rows(level, _STAR_PLAYS, quiet)))
+
+    def _require_none(self, problems: Sequence[Problem]) -> None:
+        for problem in problems:
+            if problem.severity is Severity.ERROR or problem.code not in self.excused:
+                raise Rejected(f"failed the check {problem.code!r}")
 
     def _paced(self, level: Level, watch: Watch) -> Level:
         """With counts that each take about the whole budget, so that every objective matters."""
@@ -146,8 +152,3 @@ def _recounted(level: Level, counts: dict[int, float]) -> Level:
     digits = {index: -2 if level.objectives[index].type is Goal.SCORE else 0 for index in counts}
     whole = {i: max(10 ** -digits[i], int(round(count, digits[i]))) for i, count in counts.items()}
     return with_counts(level, whole)
-
-
-def _require_none(problems: Sequence[Problem]) -> None:
-    if problems:
-        raise Rejected(f"failed the check {problems[0].code!r}")

@@ -15,10 +15,12 @@ from tilewright.solver.analysis.plays import require_objectives
 from tilewright.solver.batch import DEFAULT_PLAYS, play_seed
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
+from tilewright.solver.checks import static_problems
 from tilewright.solver.generator.drafts import Length, NoDraft, draft, lengths
 from tilewright.solver.generator.finishing import Finisher, Rejected, TooQuick
 from tilewright.solver.generator.names import make_name
 from tilewright.solver.generator.recipe import Recipe
+from tilewright.solver.generator.sketch import has_flow
 from tilewright.solver.generator.variations import terrain_of, variation
 from tilewright.solver.watch import Watch
 
@@ -85,8 +87,10 @@ def vary(
     leeway = round(_BUDGET_LEEWAY * level.budget)
     budgets = (level.budget - leeway, level.budget + leeway)
     least = max(2, round(_DISTINCT / 2 * (level.rows * level.cols - len(keep))))
+    # A flow stays as it is, and so would a warning about it that its designer has let stand.
+    excused = frozenset(each.code for each in static_problems(level) if has_flow(level))
     batch = _Batch(
-        Finisher(target, budgets, False, plays, seed, make_bot(bot), threads),
+        Finisher(target, budgets, False, plays, seed, make_bot(bot), threads, excused),
         _unlike_layouts(least),
     )
 

@@ -6,13 +6,14 @@ import pytest
 from tilewright.engine import Cell, Element, Objective, Placed, Spawn, Supply
 from tilewright.engine.placing import misplaced
 from tilewright.levels.catalogue import catalogue
+from tilewright.solver.checks import static_problems
 from tilewright.solver.generator.drafts import NoDraft, draft
 from tilewright.solver.generator.generate import vary
 from tilewright.solver.generator.recipe import Aim, Recipe
 from tilewright.solver.generator.variations import variation
 
 from support.random_flows import random_flow
-from support.streams import each, flowing, portals, walls
+from support.streams import CLOSED, each, flowing, portals, walls
 
 WIDE = " ".join(["????????"] * 8)
 
@@ -52,6 +53,14 @@ def test_a_count_of_what_is_dispensed_is_not_cut_to_what_is_painted():
     spawns = each("r1c2", Spawn(supplies=(Supply("egg", keep=2),)))
     level = flowing(WIDE, spawns=spawns, goals=[Objective("destroy", 9, element="egg")])
     assert variation(level, (), 1).objectives == level.objectives
+
+
+def test_a_warning_about_the_flow_does_not_stop_its_variations():
+    goals = [Objective("collect", 25, "R")]
+    level = flowing(WIDE, kinds="RGBYP", goals=goals, spawns=each("r1c1", CLOSED))
+    (varied,) = vary(level, 1, 0.5, plays=40)
+    assert varied.flow == level.flow and varied.certificate
+    assert [one.code for one in static_problems(varied)] == ["unfed_cells"]
 
 
 def test_a_broken_flow_is_not_varied():
