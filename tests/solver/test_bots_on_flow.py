@@ -11,8 +11,9 @@ from tilewright.solver.bots.boards import Boards
 from tilewright.solver.bots.view import View
 from tilewright.solver.tuner.ranking import rank_edits
 
+from support.paper import belt, cells
 from support.random_flows import random_flow
-from support.streams import belt, cells, each, flowing, portals, walls
+from support.streams import each, flowing, portals, walls
 
 TWO_CORES = {"goals": [Objective("cores", 2)], "kinds": "RGBYP", "moves": 200}
 UPRIGHT = ["??*?*??", *["???????"] * 6]

@@ -2,31 +2,24 @@
 
 from dataclasses import replace
 
-from tilewright.engine import Cell, Flow, Level, Objective, Placed, Portal, Rules, Spawn, place
+from tilewright.engine import Cell, Flow, Level, Objective, Portal, Rules, Spawn, place
 from tilewright.levels.catalogue import catalogue
 from tilewright.levels.level_file.validation import level_problems
+
+from .paper import cells, wall
 
 OPEN = "?????? ?????? ?????? ?????? ??????"
 SCORE = Objective("score", 5000)
 CLOSED = Spawn(tiles=False)
 
 
-def cells(names):
-    return [Cell.parse(name) for name in names.split()]
-
-
 def walls(element, edges, hits=1):
     """On each of these edges, written like swaps."""
-    return [Placed.between(element, *cells(edge.replace("-", " ")), hits) for edge in edges.split()]
+    return [wall(element, edge, hits) for edge in edges.split()]
 
 
 def under_row(element, row, cols=6):
     return walls(element, " ".join(f"r{row}c{c}-r{row + 1}c{c}" for c in range(1, cols + 1)))
-
-
-def belt(names):
-    ring = cells(names)
-    return dict(zip(ring, [*ring[1:], ring[0]], strict=True))
 
 
 def portals(text):

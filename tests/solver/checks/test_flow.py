@@ -6,7 +6,8 @@ from tilewright.engine import Cell, CoreSupply, Element, Objective, Placed, Refi
 from tilewright.solver.checks import check, static_problems
 from tilewright.solver.checks.report import errors_at_any_budget
 
-from support.streams import CLOSED, OPEN, belt, cells, each, flowing, portals, under_row, walls
+from support.paper import belt, cells
+from support.streams import CLOSED, OPEN, each, flowing, portals, under_row, walls
 
 NO_CHARGES = {"charges": False}
 STILL = {"swap_cores": False, "fall": "rest"}  # cargo only ever follows its stream

@@ -9,8 +9,9 @@ from tilewright.engine.spawning import with_spawn
 from tilewright.solver.checks import check
 from tilewright.solver.checks.prover import is_scripted, prove
 
+from support.paper import belt, cells
 from support.random_flows import with_random_flow
-from support.streams import CLOSED, belt, cells, each, flowing
+from support.streams import CLOSED, each, flowing
 
 # The one legal swap, r1c3-r1c4, clears the first three cells of the top row.
 BOARD, SWAP = "RRGR OYBP YBPO", Swap.parse("r1c3-r1c4")

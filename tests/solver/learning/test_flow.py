@@ -14,8 +14,9 @@ from tilewright.solver.learning.policy.networks import Network
 from tilewright.solver.learning.rewards import Reward
 
 from support.lab import TINY, untrained
+from support.paper import belt, cells
 from support.random_flows import random_flow
-from support.streams import SCORE, belt, cells, each, flowing, portals, walls
+from support.streams import SCORE, each, flowing, portals, walls
 
 WORKS = flowing(
     "????? ????? ????? ????? ?????",
@@ -63,7 +64,7 @@ def test_a_flow_and_its_walls_are_seen(flat):
         "conveyor right": "r3c3 r3c4",
         "conveyor jump": "r3c5",
     }
-    assert seen == {name: cells(names) for name, names in expected.items()}
+    assert seen == {name: list(cells(names)) for name, names in expected.items()}
 
 
 def test_levels_with_no_flow_get_none_of_its_planes_unless_they_are_with_one_that_has():
