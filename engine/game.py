@@ -25,7 +25,7 @@ from tilewright.engine.level import MAX_SEED, Level
 from tilewright.engine.mode import Mode, under_mode
 from tilewright.engine.position import Outcome, Position
 
-_JOURNAL_ROOM = 96
+_JOURNAL_ROOM = 256, 48  # for entries and for states: enough for most moves
 
 
 class UnplayableLevel(ValueError):
@@ -83,7 +83,7 @@ class Game:
         self._dealt = allocate(State)
         entries.open_game(self._table, self._memory, self.seed, self._dealt)
         self._state: Record = records(State, self._memory)[0]
-        self._no_journal = Journal(0).memory
+        self._no_journal = Journal().memory
         self._position: Position | None = None
         self.opening: Opening | None = None
         if level.rules.opening == "settled" and self.outcome is Outcome.PLAYING:
@@ -229,13 +229,12 @@ class Game:
         return True
 
     def _record(self, number: int | None) -> Entries:
-        start, room = self._memory.copy(), _JOURNAL_ROOM
-        while True:
-            noted = Journal(room, Pool.of(self.level).planes)
+        start, noted = self._memory.copy(), Journal(*_JOURNAL_ROOM, Pool.of(self.level).planes)
+        self._try(number, noted.memory)
+        if noted.overflowed:
+            self._memory[:], noted = start, noted.enlarged()
             self._try(number, noted.memory)
-            if noted.noted <= room:
-                return noted.entries()
-            self._memory[:], room = start, noted.noted
+        return noted.entries()
 
 
 def _as_swap(swap: Swap | str) -> Swap:

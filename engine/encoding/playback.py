@@ -120,7 +120,7 @@ class Waves(Sequence[Wave]):
 
 def conveyed_in(level: Level, entries: Entries) -> Conveyed | None:
     for index in np.flatnonzero(entries["event"] == journal.CONVEYED):
-        # Belts move when a wave has just settled.
+        # Belts move just after a wave has settled.
         before, entry = entries[index - 1], entries[index]
         return Conveyed(
             int(before["state"]["waves"]),

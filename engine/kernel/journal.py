@@ -4,6 +4,7 @@ from tilewright.engine.kernel.cells import Cells
 from tilewright.engine.kernel.machine.blocks import (
     Block,
     Memory,
+    dtype_of,
     planes,
     view,
     view_at,
@@ -31,24 +32,30 @@ SUPPLIED = 14  # a cell of the last DREW; `value` is from Draws.origins
 CONVEYED = 15  # the belts that moved
 
 
+# The events that keep the state. A long fall would take a gigabyte if each of its steps did.
+KEEPING = sum(
+    1 << event for event in (SWAPPED, MATCHED, CLEARED, DELIVERED, SETTLED, LEFT, DIED, CONVEYED)
+)
+
+
 class Header(Block):
+    """The entries follow it, and then the states, each cut short after its last plane in use."""
+
     room: int  # for entries
     noted: int  # which may be more
-    planes: int  # of each entry's state
-    stride: int  # in bytes
+    state_room: int
+    kept: int
+    planes: int  # of each state
 
 
 class Entry(Block):
-    """In a journal it ends with the last plane of the pool that the level uses."""
-
     cells: Cells
     others: Cells
     event: int
     value: int
-    state: State
 
 
-HEADER_BYTES = 64
+HEADER_BYTES, ENTRY_BYTES, PLANE_BYTES = (dtype_of(it).itemsize for it in (Header, Entry, Cells))
 
 
 @kernel
@@ -63,12 +70,17 @@ def _write(
 ) -> None:
     header = view(Header, journal, 0)
     if header.noted < header.room:
-        entry = view_at(Entry, journal, HEADER_BYTES + header.noted * header.stride)
+        entry = view_at(Entry, journal, HEADER_BYTES + header.noted * ENTRY_BYTES)
         entry.event, entry.value = event, value
         entry.cells, entry.others = cells, others
-        for plane in range(header.planes):
-            planes(entry.state)[plane] = planes(state)[plane]
     header.noted += 1
+    if KEEPING >> event & 1:
+        if header.kept < header.state_room:
+            start = HEADER_BYTES + header.room * ENTRY_BYTES
+            kept = view_at(State, journal, start + header.kept * header.planes * PLANE_BYTES)
+            for plane in range(header.planes):
+                planes(kept)[plane] = planes(state)[plane]
+        header.kept += 1
 
 
 @kernel
