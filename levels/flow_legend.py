@@ -31,10 +31,14 @@ def part_svg(part: Part, level: Level) -> str | None:
     """Its sign on a board, if it has one."""
     up, down, right = Direction.UP, Direction.DOWN, Direction.RIGHT
     given = tuple(filter(None, (supply_sprite(level, each) for each in level.supplies[:1])))
-    spawn = [signs.spawn_point(up, True)]
+    gravity, spawn = level.flow.gravity, [signs.spawn_point(up, True)]
     drawn = {
-        Part.GRAVITY: [signs.gravity(level.flow.gravity, False)],
-        Part.CURRENTS: [signs.wash(signs.CURRENT, 0.36), signs.gravity(right, True)],
+        Part.GRAVITY: [signs.gravity(gravity, False), signs.pull(gravity)],
+        Part.CURRENTS: [
+            signs.wash(signs.CURRENT, 0.36),
+            signs.gravity(right, True),
+            signs.pull(right),
+        ],
         Part.PORTALS: [signs.portal(down, 1, True)],
         Part.CONVEYORS: [signs.belt(right, right), signs.belt_arrow(right, True)],
         Part.DISPENSERS: [signs.dispenser(up, given)],

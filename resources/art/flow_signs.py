@@ -143,24 +143,28 @@ def gravity(way: Direction, current: bool) -> Sprite:
 
 
 @cache
-def belt(comes: Direction, goes: Direction) -> Sprite:
+def pull(way: Direction) -> Sprite:
+    """An arrow across a cell, where the arrowheads alone would be too small to read."""
+    return _in_cell("pull", way, stroke("M0 24V-24M-18-6L0-24L18-6", WHITE, 9))
+
+
+@cache
+def belt(comes: Direction, goes: Direction, rails_only: bool = False) -> Sprite:
     """One cell of a conveyor, by the way that its contents are heading as they come and go."""
+    name = "rails" if rails_only else "belt"
     if comes not in goes.sides:
         band, rails = "M-46-50H46V50H-46Z", "M-45-50V50M45-50V50"
         slats = "".join(f"M-42 {y}H42" for y in range(-40, 50, 20))
-        return _in_cell("belt", goes, _belt(band, rails, slats))
-    band = "M-46-50V-6Q-46 46 6 46H50V-46H46V-50Z"
-    rails = "M-45-50V-6Q-45 45 6 45H50M45-50V-45H50"
-    slats = "M-42-40L42-48M-42-14L42-46M-36 18L43-44M-18 36L44-43M14 42L46-42M40 42L48-42"
-    corner = _belt(band, rails, slats)
+    else:
+        name += f"-{comes}"
+        band = "M-46-50V-6Q-46 46 6 46H50V-46H46V-50Z"
+        rails = "M-45-50V-6Q-45 45 6 45H50M45-50V-45H50"
+        slats = "M-42-40L42-48M-42-14L42-46M-36 18L43-44M-18 36L44-43M14 42L46-42M40 42L48-42"
+    drawn = "" if rails_only else fill(band, _RUBBER) + stroke(slats, lit(_RUBBER, 0.25), 3)
+    drawn += stroke(rails, INK, 8) + stroke(rails, lit(BELT, -0.12), 4)
     if comes is goes.turned():
-        corner = f'<g transform="scale(-1 1)">{corner}</g>'
-    return _in_cell(f"belt-{comes}", goes, corner)
-
-
-def _belt(band: str, rails: str, slats: str) -> str:
-    edges = stroke(rails, INK, 8) + stroke(rails, lit(BELT, -0.12), 4)
-    return fill(band, _RUBBER) + stroke(slats, lit(_RUBBER, 0.25), 3) + edges
+        drawn = f'<g transform="scale(-1 1)">{drawn}</g>'
+    return _in_cell(name, goes, drawn)
 
 
 @cache
