@@ -122,11 +122,11 @@ class VariationForm(Form):
         self.kept.setFixedHeight(290)
         if (area := bench.service(Painting).board(document).selection.area) is not None:
             self.kept.mark(area.cells())
-        told = "Click or drag over the cells to keep."
-        told += " The flow, walls, outline and cargo stay." * has_flow(document.level)
-        advice = widgets.label(told, "muted", wrap=True)
+        advice = widgets.label("Click or drag over the cells to keep.", "muted", wrap=True)
         self.fields.addRow(self.kept)
         self.fields.addRow(row(advice, button("Clear", self.kept.clear), grow=advice))
+        if has_flow(document.level):
+            self.fields.addRow(widgets.label("The flow, walls, outline and cargo stay.", "muted"))
         self.add_common_fields()
 
     def order(self) -> Order:
