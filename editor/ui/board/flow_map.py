@@ -16,6 +16,7 @@ from tilewright.engine.level import Level
 from tilewright.engine.position import Position
 from tilewright.resources.art.drawing import INK
 from tilewright.resources.art.flow_scene import cargo_inlets, flow_figures, has_routes, headings
+from tilewright.resources.art.flow_signs import belt
 from tilewright.resources.art.scene import Tier
 
 CARGO_WAY = "#ffd54a"
@@ -59,11 +60,15 @@ class FlowMap:
         stage.painter.drawImage(0, 0, self._drawn[key])
 
     def _draw(self, stage: Stage) -> None:
-        routes, layout, series = self.level.routes, stage.layout, stage.colours.series
+        routes, layout = self.level.routes, stage.layout
+        series = stage.colours.series[:-1]  # the last is grey, which here means several streams
         colours = {cell: series[i % len(series)] for i, cell in enumerate(routes.spawns)}
         for cell in routes.cells - routes.sealed:
             feeding = [colours[each] for each in sorted(routes.fed_by.get(cell, ()))]
             _tint(stage, layout.rect(cell), feeding, in_play=self.position is not None)
+        if self.position is None:  # the veil all but hides a belt
+            for cell, ways in headings(self.level.flow.conveyors).items():
+                stage.sprites([belt(*ways, rails_only=True)], cell)
         standing = stage.figures(self.position or Position.painted(self.level))
         self._paint_ways(stage)
         self._paint_steps(stage, colours)

@@ -9,7 +9,9 @@ from PySide6.QtGui import QColor, QPolygonF, qGray
 
 from tilewright.editor.ui.board.stage import Stage, pen
 from tilewright.engine.grid import Cell, Swap
+from tilewright.engine.position import Position
 from tilewright.resources.art.drawing import INK, WHITE, mix
+from tilewright.resources.art.figure import Tier
 
 # Ever lighter as well as warmer, so that it reads in greyscale and without colour vision.
 _HEAT = ("#2b2f77", "#7a3591", "#cf4a6c", "#f58a3c", "#ffe066")
@@ -94,7 +96,7 @@ def paint_swap_badge(
 
 @dataclass(frozen=True)
 class HeatMap:
-    """Colours cells by a value from 0 to `top`, which defaults to the largest."""
+    """Colours the painted level's cells by a value from 0 to `top`, by default the largest."""
 
     values: Mapping[Cell, float]
     format: str = "{:.0%}"
@@ -114,11 +116,14 @@ class HeatMap:
         font.setBold(True)
         painter.setFont(font)
         metrics = painter.fontMetrics()
-        for cell, value in self.values.items():
-            if cell not in stage.level:
-                continue
+        values = {cell: value for cell, value in self.values.items() if cell in stage.level}
+        for cell, value in values.items():
+            stage.frame(layout.rect(cell), self.colour(value / top).name(), 0, 0.88)
+        # Walls and portals are often the reason for what the colours show.
+        standing = stage.figures(Position.painted(stage.level))
+        stage.lay(each for each in standing if each.tier is Tier.EDGE)
+        for cell, value in values.items():
             rect, fraction = layout.rect(cell), value / top
-            stage.frame(rect, self.colour(fraction).name(), 0, 0.88)
             text = self.format.format(value)
             if (width := metrics.horizontalAdvance(text)) < layout.cell - 2:
                 painter.setPen(QColor(INK if fraction > 0.6 else WHITE))

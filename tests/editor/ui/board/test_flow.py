@@ -6,7 +6,7 @@ from itertools import combinations
 
 import pytest
 
-from tilewright.editor.ui.board import FlowMap
+from tilewright.editor.ui.board import FlowMap, HeatMap
 from tilewright.editor.ui.board.animation import effects, falling, script, streams
 from tilewright.editor.ui.board.animation.animator import Animator
 from tilewright.engine import Game, Outcome, Position
@@ -179,3 +179,29 @@ def test_the_map_tints_a_stream_alike_through_a_portal_and_marks_what_nothing_fe
     first, second, unfed, _, last = (drawn[24:36, x + 3 : x + 6] for x in range(0, 100, 20))
     assert (first == last).all() and (first != second).any()
     assert (first == first[0, 0]).all() and (unfed != unfed[0, 0]).any()
+
+
+def test_no_stream_is_as_grey_as_one_that_several_spawn_points_feed():
+    level = flowing(("_" * 16,) * 3)
+    starts = picture(level, FlowMap(level).paint)[10, 10::20, :3]
+    assert (starts.max(axis=1) - starts.min(axis=1) > 60).all()
+
+
+def test_the_map_leaves_a_belts_rails_in_sight():
+    level = flowing(("___",) * 3, conveyors=belt("r2c1", "r2c2", "r2c3"))
+    bare = flowing(level.board)
+    drawn, without = (picture(each, FlowMap(each).paint) for each in (level, bare))
+    assert (drawn[21, 23:26] != without[21, 23:26]).any()
+    assert (drawn[25:28, 24:26] == without[25:28, 24:26]).all()
+
+
+def test_a_heat_map_leaves_the_walls_in_sight():
+    level = flowing(("___",) * 3, wall("wall", "r2c1", "r2c2"))
+    heat = HeatMap(dict.fromkeys(level.cells(), 1))
+
+    def both(stage):
+        stage.standing(Position.painted(level))
+        heat.paint(stage)
+
+    alone = picture(level, lambda stage: stage.standing(Position.painted(level)))
+    assert abs(picture(level, both) - alone)[24:36, 19:21].max() < 30
