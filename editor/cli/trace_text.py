@@ -9,7 +9,9 @@ from tilewright.engine.game import Game
 from tilewright.engine.grid import Cell, Direction, Swap
 from tilewright.engine.level import Level
 from tilewright.engine.position import Outcome, Position
+from tilewright.levels.level_file.cell_names import area_lines
 from tilewright.levels.level_file.flow import flow_data
+from tilewright.resources.art.flow_words import describe_spawn
 from tilewright.solver import wording
 
 _PAGE_WIDTH = 100
@@ -62,6 +64,11 @@ def _flow(level: Level) -> Iterator[str]:
     if currents := data.get("currents"):
         yield _line("currents", (f"{way} at {' '.join(at)}" for way, at in currents.items()))
     yield from (_line(it, data[it]) for it in ("portals", "conveyors", "exits") if data.get(it))
+    told: defaultdict[str, list[Cell]] = defaultdict(list)
+    for cell, spawn in sorted(level.flow.spawns.items()):
+        told[describe_spawn(spawn, level.rulebook)].append(cell)
+    for gives, cells in told.items():
+        yield _line(f"from {' '.join(area_lines(cells))}", [gives])
 
 
 def _dispensed(level: Level, waves: Sequence[Wave]) -> Iterator[str]:

@@ -64,12 +64,18 @@ def _terms(supply: Supply) -> str:
     return ", ".join(terms + ["shared"] * supply.shared)
 
 
-def _spawn_point(spawn: Spawn, rulebook: Rulebook) -> Said:
+def describe_spawn(spawn: Spawn, rulebook: Rulebook) -> str:
+    """All that it gives: "a queue of 4 and tiles"."""
     gives = [describe_supply(each, rulebook) for each in spawn.supplies]
     gives += [f"a queue of {len(spawn.queue):,}"] * bool(spawn.queue)
     gives += ["tiles" if spawn.weights is None else "tiles by its own weights"] * spawn.tiles
+    return listed(gives) if gives else "nothing"
+
+
+def _spawn_point(spawn: Spawn, rulebook: Rulebook) -> Said:
     names = list(dict.fromkeys(name_supply(each, rulebook) for each in spawn.supplies))
-    return f"dispenser of {listed(names)}" if names else "spawn point", f"It gives {listed(gives)}."
+    name = f"dispenser of {listed(names)}" if names else "spawn point"
+    return name, f"It gives {describe_spawn(spawn, rulebook)}."
 
 
 def _portals(level: Level, cell: Cell) -> Iterator[Said]:

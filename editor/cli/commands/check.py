@@ -28,7 +28,9 @@ def check(
             "simulation": report.trial and asdict(report.trial),
         }
         swaps = wording.counted(len(report.legal_swaps), "legal swap")
-        lines = [f"{path}: {checks.tally(report.problems)}; {swaps} in the opening"]
+        lines = [f"{path}: {checks.tally(report.problems)}"]
+        if report.legal_swaps or not report.errors:  # an error may keep them from being counted
+            lines[0] += f"; {swaps} in the opening"
         for problem in report.problems:
             lines.append(f"  {problem.severity} [{problem.code}] {problem.cause}")
             lines.append(f"    {problem.remedy}")

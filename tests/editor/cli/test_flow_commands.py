@@ -47,6 +47,7 @@ def test_trace_shows_what_was_dispensed_and_the_conveyors_step(cli, file):
     )
     out = cli("trace", file(PUZZLE, flow=flow), "--route", SWAP).out
     assert "  conveyors: r3c1:r3c4 > r3c1\n" in out
+    assert "  from r1c1: cores (one each move) and tiles\n" in out
     assert boards(out, "wave 1") == [
         "wave 1     conveyed",
         "* G B G    * G B G",
@@ -102,6 +103,10 @@ def test_a_fault_in_the_flow_is_named_once(cli, file, command):
     done = cli(*command.split(), file(LONE_PORTAL))
     assert done.status == 2
     assert done.err.count(FAULT) == 1
+
+
+def test_check_gives_no_count_of_swaps_that_it_could_not_count(cli, file):
+    assert cli("check", path := file(LONE_PORTAL)).out.splitlines()[0] == f"{path}: 1 error"
 
 
 def test_a_fault_is_told_of_the_file_that_has_it(cli, tmp_path):
