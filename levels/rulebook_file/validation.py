@@ -8,7 +8,8 @@ import msgspec
 from tilewright.engine.charge import Charge
 from tilewright.engine.contradictions import rulebook_faults
 from tilewright.engine.elements import as_data
-from tilewright.engine.rulebook import PRESETS, Rulebook
+from tilewright.engine.rulebook import CLASSIC, PRESETS, Rulebook
+from tilewright.levels.catalogue import catalogue
 from tilewright.levels.errors import Problem, quote, suggest
 from tilewright.levels.looks import look_problems
 from tilewright.levels.rulebook_file.schema import ChargeFields, ElementFields, KindFields
@@ -55,7 +56,11 @@ def with_suggestion(cause: str, rulebook: Rulebook) -> str:
     if (missing := unknown_in(cause)) is None:
         return cause
     hint = suggest(missing, (each.id for each in rulebook))
-    return f"the rulebook has no element {quote(missing)}" + f"; {hint}" * hint.endswith("?")
+    hint = hint * hint.endswith("?")
+    if missing in catalogue() and not hint:
+        hint = f"`tilewright elements PACK --add {missing}` adds it to rules/rulebook.json"
+        hint += ', which the level must name as its "rulebook"' * (rulebook == CLASSIC)
+    return f"the rulebook has no element {quote(missing)}" + f"; {hint}" * bool(hint)
 
 
 def _mistyped(rulebook: Rulebook) -> Iterator[Problem]:

@@ -8,7 +8,7 @@ import contextlib
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -63,8 +63,8 @@ def convert_keeping(data: object, record: type[T], source: Source) -> tuple[T, d
 
 def mend(data: object, record: type) -> tuple[Any, list[Problem]]:
     """The data respelt as the type wants it, less the fields that cannot be, and why not."""
-    mender = _Mender()
-    mended = mender.value(data, _type_info(record), "")
+    mender = _Mender(kind := _type_info(record))
+    mended = mender.value(data, kind, "")
     return None if mended is _DROPPED else mended, mender.problems
 
 
@@ -118,9 +118,31 @@ def folded(word: object) -> str:
     return re.sub(r"[\s_]+|(?<=\w)-", "", unicodedata.normalize("NFKC", str(word))).casefold()
 
 
+def _homes(name: str, kind: types.Type, place: str = "") -> Iterator[str]:
+    """The objects that have a field of this name, but for those in lists."""
+    match kind:
+        case types.Metadata():
+            yield from _homes(name, kind.type, place)
+        case types.UnionType():
+            for one in kind.types:
+                yield from _homes(name, one, place)
+        case types.StructType() | types.DataclassType():
+            for field in kind.fields:
+                if field.encode_name.lower() == name:
+                    yield place
+                yield from _homes(name, field.type, field_place(place, field.encode_name))
+
+
 class _Mender:
-    def __init__(self) -> None:
+    def __init__(self, whole: types.Type) -> None:
         self.problems: list[Problem] = []
+        self._whole = whole
+
+    def _unknown(self, key: str, names: list[str]) -> str:
+        homes = list(_homes(key.strip().lower(), self._whole))
+        if len(homes) == 1 and homes[0] and not is_typo(key, names):
+            return f"unknown field here; it belongs in {homes[0]!r}"
+        return f"unknown field; {suggest(key, names)}"
 
     def value(self, value: Any, kind: types.Type, place: str) -> Any:
         if len(self.problems) > _ENOUGH_PROBLEMS:
@@ -179,7 +201,7 @@ class _Mender:
                 if not getattr(kind, "forbid_unknown_fields", False) and not is_typo(key, absent):
                     mended[key] = value
                 elif len(self.problems) <= _ENOUGH_PROBLEMS:
-                    self.problems.append(Problem(here, f"unknown field; {suggest(key, names)}"))
+                    self.problems.append(Problem(here, self._unknown(key, names)))
             elif field.encode_name in mended:
                 self.problems.append(Problem(here, "is given twice; keep one"))
             elif value is not None or field.required:

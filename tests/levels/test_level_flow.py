@@ -235,3 +235,23 @@ def test_a_kind_that_only_a_goal_names_falls_from_no_spawn_point():
     level = from_data(SMALL | goal | {"flow": spawn(weights={"R": 2})})
     assert level.flow.spawns[Cell(1, 1)].weights == {"R": 2, "T": 0}
     assert loads(dumps(level)) == level
+
+
+@pytest.mark.parametrize(
+    ("slip", "said"),
+    [
+        ({"gravity": "left"}, "gravity: unknown field here; it belongs in 'flow'"),
+        ({"rules": {"gravity": "left"}}, "rules.gravity: unknown field here; it belongs in 'flow'"),
+        ({"flow": {"opening": "settled"}}, "it belongs in 'rules'"),
+        ({"flow": {"left": ["r1c1"]}}, "it belongs in 'flow.currents'"),
+    ],
+)
+def test_a_field_in_the_wrong_place_is_sent_to_its_own(slip, said):
+    assert said in refusal(from_data, SMALL | slip)
+
+
+def test_a_wall_in_a_classic_level_is_told_where_to_come_from():
+    message = refusal(
+        from_data, SMALL | {"elements": [{"element": "wall", "between": ["r1c1-r1c2"]}]}
+    )
+    assert "--add wall" in message and 'must name as its "rulebook"' in message
