@@ -5,7 +5,7 @@ Only what is permanent counts as in the way. What can be broken is for the reade
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -121,8 +121,8 @@ class Routes:
         found = {cell: tuple(self._corners(cell, room)) for cell in sorted(room)}
         if self.flow.currents:  # or every slide and step leads the same way
             falls = {a: (b,) for a, b in self.steps.items() if a not in self.portals}
-            onward = _reach(_joined(falls, found))
-            found = {a: tuple(b for b in to if not onward(b, a)) for a, to in found.items()}
+            circuit = _circuits(_joined(falls, found))
+            found = {a: tuple(b for b in to if circuit[a] != circuit[b]) for a, to in found.items()}
         return {cell: to for cell, to in found.items() if to}
 
     def _corners(self, cell: Cell, room: Collection[Cell]) -> Iterator[Cell]:
@@ -141,8 +141,10 @@ class Routes:
         """The entries of the portals that a piece could come back to within a wave."""
         if not self.portals:
             return ()
-        onward = _reach(_joined({a: (b,) for a, b in self.steps.items()}, self.slides))
-        return tuple(a for a, b in self.portals.items() if a in self.steps and onward(b, a))
+        circuit = _circuits(_joined({a: (b,) for a, b in self.steps.items()}, self.slides))
+        return tuple(
+            a for a, b in self.portals.items() if a in self.steps and circuit[a] == circuit[b]
+        )
 
     @cached_property
     def belts(self) -> tuple[tuple[Cell, ...], ...]:
@@ -262,14 +264,32 @@ def _joined(*graphs: Links) -> dict[Cell, list[Cell]]:
     return dict(found)
 
 
-def _reach(links: Links) -> Callable[[Cell, Cell], bool]:
-    """A test of whether these links lead from one cell to another."""
-    sets = {cell: sum({1 << each.number for each in to}) for cell, to in links.items()}
-    for by in sets:
-        bit, beyond = 1 << by.number, sets[by]
-        for cell in [cell for cell, reached in sets.items() if reached & bit]:
-            sets[cell] |= beyond
-    return lambda start, end: bool(sets.get(start, 0) >> end.number & 1)
+def _circuits(links: Links) -> dict[Cell, Cell]:
+    """A label for each cell. Two share one if each leads to the other."""
+    finished: list[Cell] = []
+    seen: set[Cell] = set()
+
+    def visit(cell: Cell) -> None:
+        if cell not in seen:
+            seen.add(cell)
+            for target in links.get(cell, ()):
+                visit(target)
+            finished.append(cell)
+
+    behind = defaultdict(list)
+    for cell, targets in links.items():
+        visit(cell)
+        for target in targets:
+            behind[target].append(cell)
+    # Kosaraju's method: going back from the last cell to finish stays within its circuit.
+    labels: dict[Cell, Cell] = {}
+    for label in reversed(finished):
+        waiting = [label]
+        while waiting:
+            if (cell := waiting.pop()) not in labels:
+                labels[cell] = label
+                waiting += behind[cell]
+    return labels
 
 
 def _loops(links: Mapping[Cell, Cell]) -> Iterator[tuple[Cell, ...]]:
