@@ -141,9 +141,15 @@ def _write_stocks(flow: Record, level: Level, pool: Pool) -> None:
 
 
 def _write_ways(flow: Record, routes: Routes) -> None:
-    free = {*routes.steps.items(), *routes.flow.conveyors.items()}
+    free, detours = {*routes.steps.items(), *routes.flow.conveyors.items()}, {}
     for cell in routes.cells:
         # To cargo with no way out, the whole board is still ahead.
         way = routes.way(cell) or (cell, *routes.cells)
         flow["ways"][cell.number] = plane_of(way[1:])
-        flow["detours"][cell.number] = sum(link not in free for link in pairwise(way))
+        detours[cell] = sum(link not in free for link in pairwise(way))
+    for cell, needed in detours.items():
+        better = (it for it in cell.neighbours() if detours.get(it, needed) < needed)
+        flow["shortcuts"][cell.number] = plane_of(
+            it for it in better if not routes.walled(cell, it)
+        )
+        flow["detours"][cell.number] = needed

@@ -69,6 +69,7 @@ class Courses(Block):
     sideways: Cells  # where gravity runs along the row
     feeders: Annotated[Row[Cells], CELL_ROOM]  # the cells whose step leads to each
     ways: Annotated[Row[Cells], CELL_ROOM]  # what cargo in each has yet to pass
+    shortcuts: Annotated[Row[Cells], CELL_ROOM]  # each cell's neighbours with fewer `detours`
     belts: Annotated[Row[Cells], CELL_ROOM // 2]
     leaps: Annotated[Row[Leap], CELL_ROOM]  # portals and steps across holes, but into junctions
     jumps: Annotated[Row[Leap], CELL_ROOM]  # of conveyors

@@ -58,7 +58,8 @@ LEAST_WORK = 0.1
 WORK_IN_SIGHT, MOVES_IN_SIGHT = 40.0, 12.0
 # In moves: a game lost to a countdown, and one that shows 1. One that shows n costs an nth of that.
 DOOM, URGENCY, URGENT_MOVES = 1e9, 24.0, 12
-DETOUR = 3  # the extra work, in cells, where cargo has to be swapped or to slide
+# The work, in cells, where cargo has to be swapped or to slide. Most of it is making that legal.
+DETOUR, DETOUR_READY = 24, 0.8
 
 
 @kernel
@@ -136,7 +137,11 @@ def _moves_for_cargo(
         work = weights.each_cargo + count(under) + _awkwardness(bot, weights.cargo, under)
         work -= weights.shared_column * count(under & way)
         work -= weights.sinkable * sinkable
-        work += DETOUR * table.flow.detours[cell]
+        if uses(table.flow.detours[cell]):
+            ready = parted(
+                piece | table.flow.shortcuts[cell], (state.swaps_right, state.swaps_down)
+            )
+            work += DETOUR * (table.flow.detours[cell] - DETOUR_READY * ready)
         if table.are.obstacles:
             work += _layers(table, state, under | piece)
         moves = _moves_for(weights.cargo, work, under, under, found)

@@ -1,6 +1,17 @@
 import pytest
 
-from tilewright.engine import Cell, Game, Objective, Outcome, Refill, Spawn, Supply, Swap
+from tilewright.engine import (
+    Cell,
+    Flow,
+    Game,
+    Level,
+    Objective,
+    Outcome,
+    Refill,
+    Spawn,
+    Supply,
+    Swap,
+)
 from tilewright.solver import Bot, balance, simulate
 from tilewright.solver.analysis.analyse import analyse
 from tilewright.solver.analysis.findings import findings
@@ -185,3 +196,10 @@ def test_the_solver_breaks_what_a_dispenser_replaces_no_slower_than_the_greedy_b
     level = flowing(" ".join(["???????"] * 8), spawns=spawns, goals=goals, kinds="RGBYP", moves=16)
     solver, greedy = (simulate(level, bot=bot, plays=60).win_rate for bot in ("solver", "greedy"))
     assert solver > greedy
+
+
+def test_the_solver_prepares_the_swaps_that_take_cargo_to_its_exit():
+    # Three swaps along the floor. Waiting for each to become legal takes some thirty moves.
+    board, goal = ("???*???", *("?" * 7,) * 6), Objective("cores", 1)
+    level = Level(board, 40, kinds="RGBYP", objectives=(goal,), flow=Flow(exits={Cell(6, 0)}))
+    assert simulate(level, plays=100).win_rate > 0.7
