@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tilewright.engine.kernel.cells import Cells, any_one, in_column, nowhere, only, take
+from tilewright.engine.kernel.cells import Cells, any_one, nowhere, only, take
 from tilewright.engine.kernel.courses import (
     CELL_ROOM,
     GIVEN,
@@ -16,11 +16,9 @@ from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import (
     count,
     every_lane,
-    lane,
     uses,
     where_greater,
 )
-from tilewright.engine.kernel.matching import completing, in_view
 from tilewright.engine.kernel.refill import draw_tiles
 from tilewright.engine.kernel.sorts import has, put
 from tilewright.engine.kernel.state import (
@@ -28,19 +26,17 @@ from tilewright.engine.kernel.state import (
     QUEUED_CARGO,
     State,
     Table,
+    add_to,
+    counter,
     empty,
-    of_kind,
     place,
 )
 from tilewright.engine.kernel.stepping import mark_portals
-from tilewright.engine.kernel.walls import edges
 from tilewright.engine.refill_hash import (
     DISPENSER,
     ODDS,
-    REDRAW,
     STREAM,
     SUPPLY_CHANCE,
-    below,
     draw,
     pick,
 )
@@ -58,17 +54,6 @@ class Draws(Block):
     origins: Annotated[Row[int], CELL_ROOM]  # of the unusual: spawn point | (stock + 1) << 8
 
 
-@kernel
-def _counter(state: State, number: int) -> int:
-    """Counters lie in the pool, one in each lane."""
-    return lane(state.pool[number >> 4], number)
-
-
-@kernel
-def _add(state: State, number: int, amount: int) -> None:
-    state.pool[number >> 4] += in_column(number & 15) & amount
-
-
 @routine
 def begin_draws(table: Table, state: State, draws: Draws, moved: bool) -> None:
     """At the start of a move, or of the opening."""
@@ -78,10 +63,10 @@ def begin_draws(table: Table, state: State, draws: Draws, moved: bool) -> None:
     for number in range(table.flow.stock_count * moved):
         stock = table.flow.stocks[number]
         if stock.every:
-            _add(state, stock.counters + MOVES_WAITED, 1)
-            if _counter(state, stock.counters + MOVES_WAITED) >= stock.every:
-                _add(state, stock.counters + MOVES_WAITED, -stock.every)
-                _add(state, stock.counters + OWED, 1 - _counter(state, stock.counters + OWED))
+            add_to(state, stock.counters + MOVES_WAITED, 1)
+            if counter(state, stock.counters + MOVES_WAITED) >= stock.every:
+                add_to(state, stock.counters + MOVES_WAITED, -stock.every)
+                add_to(state, stock.counters + OWED, 1 - counter(state, stock.counters + OWED))
 
 
 @routine
@@ -94,9 +79,9 @@ def _first_due(table: Table, state: State, draws: Draws, source: Source, bits: i
         else:
             there = count(state.pool[table.sorts[stock.sort].plane])
         enough = max(there, draws.given[number])
-        if enough >= stock.most or 0 < stock.total <= _counter(state, stock.counters + GIVEN):
+        if enough >= stock.most or 0 < stock.total <= counter(state, stock.counters + GIVEN):
             continue
-        if enough < stock.keep or _counter(state, stock.counters + OWED):
+        if enough < stock.keep or counter(state, stock.counters + OWED):
             return number
         state.used_chance |= 0 < stock.chance < ODDS
         if pick(bits, SUPPLY_CHANCE, place_in_list) >> 17 < stock.chance:
@@ -108,8 +93,8 @@ def _first_due(table: Table, state: State, draws: Draws, source: Source, bits: i
 def _supply(table: Table, state: State, draws: Draws, number: int, cell: Cells) -> None:
     stock = table.flow.stocks[number]
     draws.given[number] += 1
-    _add(state, stock.counters + GIVEN, int(stock.total > 0))
-    _add(state, stock.counters + OWED, -_counter(state, stock.counters + OWED))
+    add_to(state, stock.counters + GIVEN, int(stock.total > 0))
+    add_to(state, stock.counters + OWED, -counter(state, stock.counters + OWED))
     if stock.sort == NOTHING:
         state.charges[stock.charge] |= cell
         return
@@ -136,20 +121,20 @@ def _give(table: Table, state: State, draws: Draws, spawn: int, cell: Cells) -> 
     stream = state.key if source.on_top else pick(state.key, STREAM, spawn & 15)
     bits = draw(stream, spawn >> 4, draws.drawn[spawn] & 0xFFFF)
     kind, stock, tiles = NOTHING, NOTHING, source.tiles
-    if source.queue_length and _counter(state, source.dequeued) < source.queue_length:
+    if source.queue_length and counter(state, source.dequeued) < source.queue_length:
         tiles = True
         if not state.imagined:
-            kind = table.queues[source.queue + _counter(state, source.dequeued)]
+            kind = table.queues[source.queue + counter(state, source.dequeued)]
     if source.stock_count and kind != QUEUED_CARGO:
         stock = _first_due(table, state, draws, source, bits)
     whole_piece = stock != NOTHING and has(table.are.pieces, table.flow.stocks[stock].sort & 63)
     if kind == QUEUED_CARGO:
-        _add(state, source.dequeued, 1)
+        add_to(state, source.dequeued, 1)
         put(table, state, table.supplied, cell, 1)
         state.cores_appeared += 1
     elif not whole_piece:
         if kind != NOTHING:
-            _add(state, source.dequeued, 1)
+            add_to(state, source.dequeued, 1)
         elif source.tiles and table.stops and not state.imagined:
             draws.spent |= only(spawn)
             return NOTHING
@@ -222,31 +207,3 @@ def draw_all(table: Table, state: State, draws: Draws, passable: Cells) -> None:
             state.pool[flow.loops] |= draws.filled
     if flow.spawns & (room & ~flow.ordinary | passable):
         _draw_in_turn(table, state, draws, passable)
-
-
-@routine
-def avoid_runs(table: Table, state: State) -> None:
-    """Give another kind to each tile that was drawn at random into a run."""
-    flow, walls = table.flow, edges(table, state, table.are.splitting)
-    seen = in_view(table, state)
-    waiting = state.pool[flow.loops] & seen
-    while waiting:
-        number, waiting = take(waiting)
-        cell, mix, safe, total = only(number), 0, 0, 0
-        for plane in range(flow.loops + 1, flow.trails):
-            mix |= bool(state.pool[plane] & cell) << plane - flow.loops - 1
-        odds, in_run = flow.mixes[mix].odds, False
-        for kind in range(table.kinds):
-            tiles = of_kind(state, kind) & seen & ~waiting
-            if not cell & completing(tiles, walls):
-                safe, total = safe | 1 << kind, total + odds[kind]
-            elif cell & tiles:
-                in_run = True
-        if in_run and total:
-            roll, kind = below(pick(state.key, REDRAW, CELL_ROOM * state.waves + number), total), -1
-            while roll >= 0:
-                kind += 1
-                roll -= odds[kind] * (safe >> kind & 1)
-            for bit in range(3):
-                state.kind[bit] &= ~cell
-            place(state, cell, kind)

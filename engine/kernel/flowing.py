@@ -1,17 +1,16 @@
-"""Falling and conveyors on a level with a flow of its own, as docs/flow.md gives them."""
+"""Falling on a level with a flow of its own, in the order in which docs/flow.md gives it."""
 
-from tilewright.engine.kernel.carrying import Load, add_part, carry
-from tilewright.engine.kernel.cells import Cells, nowhere, only, take
-from tilewright.engine.kernel.dispensing import Draws, avoid_runs, draw_all
+from tilewright.engine.kernel.carrying import Load, carry
+from tilewright.engine.kernel.cells import nowhere, only, take
+from tilewright.engine.kernel.dispensing import Draws, draw_all
 from tilewright.engine.kernel.falling import MOST_TURNS, arrived, deliver, obstacles
 from tilewright.engine.kernel.journal import DREW, MOVED, STEPPED, SUPPLIED, note
 from tilewright.engine.kernel.machine.blocks import Memory, scratch
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import uses
+from tilewright.engine.kernel.redrawing import avoid_runs
 from tilewright.engine.kernel.refill import enter_core
-from tilewright.engine.kernel.sorts import having
 from tilewright.engine.kernel.state import (
-    CONVEYED_PLANES,
     PLAYING,
     QUEUE_EMPTY,
     State,
@@ -84,20 +83,3 @@ def flow_down(table: Table, state: State, draws: Draws, journal: Memory | None) 
     for plane in range(flow.trails):
         state.pool[plane] = nowhere()
     return beat > 0 or state.outcome != PLAYING
-
-
-@routine
-def convey(table: Table, state: State) -> Cells:
-    """Move each belt that is not jammed. Returns their cells."""
-    flow, load = table.flow, scratch(Load)
-    running, jams = flow.conveyors, having(table, state, table.are.jamming)
-    for belt in range(table.belt_count if jams & running else 0):
-        if flow.belts[belt] & jams:
-            running &= ~flow.belts[belt]
-    load.leaping, load.leap_count = nowhere(), 0
-    for way in range(4):
-        load.steps[way] = running & flow.conveying[way]
-    for jump in range(flow.jump_count):
-        add_part(load, flow.jumps[jump], running)
-    carry(state, load, CONVEYED_PLANES, table.conveyed)
-    return running

@@ -3,6 +3,7 @@
 from tilewright.engine.kernel.aftermath import go_off, leave
 from tilewright.engine.kernel.cells import Cells, first, highest, nowhere
 from tilewright.engine.kernel.charges import earn, extend, fire, past_covers
+from tilewright.engine.kernel.conveying import convey
 from tilewright.engine.kernel.damage import (
     Strike,
     any_bare,
@@ -16,7 +17,7 @@ from tilewright.engine.kernel.damage import (
 from tilewright.engine.kernel.dealing import deal, reshuffle
 from tilewright.engine.kernel.dispensing import Draws, begin_draws
 from tilewright.engine.kernel.falling import MOST_TURNS, arrived, fall, slide
-from tilewright.engine.kernel.flowing import convey, flow_down
+from tilewright.engine.kernel.flowing import flow_down
 from tilewright.engine.kernel.habits import spread_and_make, tick
 from tilewright.engine.kernel.journal import (
     CLEARED,
@@ -178,7 +179,7 @@ def _cascade(
 ) -> None:
     """All the waves of a move, and the conveyors' step between them."""
     most, draws = state.imagined or MOST_WAVES, scratch(Draws)
-    # A board that has been stirred gets a wave even with no shape.
+    # A board that has been stirred gets a wave even with no shape, which counts unless it is idle.
     belts, stirred = 0, opening
     if uses(table.flows):
         belts = 0 if opening else table.belt_count

@@ -3,7 +3,7 @@
 from tilewright.engine.kernel.cells import Cells, nowhere
 from tilewright.engine.kernel.courses import GIVEN
 from tilewright.engine.kernel.machine.compiler import kernel, routine
-from tilewright.engine.kernel.machine.lanes import count, lane, lowest_bit, uses
+from tilewright.engine.kernel.machine.lanes import count, lowest_bit, uses
 from tilewright.engine.kernel.state import (
     GAINS,
     HITS,
@@ -13,6 +13,7 @@ from tilewright.engine.kernel.state import (
     State,
     Table,
     charged,
+    counter,
     remove,
     vacant,
 )
@@ -133,8 +134,7 @@ def _still_there(table: Table, state: State, objective: int) -> int:
         left = hits_on(state, sort, table.cells)
     for index in range(table.flow.stock_count):
         stock = table.flow.stocks[index]
-        given = stock.counters + GIVEN
-        to_come = stock.total - lane(state.pool[given >> 4], given)
+        to_come = stock.total - counter(state, stock.counters + GIVEN)
         if stock.sort == table.subjects[objective]:
             left += to_come * (stock.hits if by_layer else 1)
         elif stock.sort != NOTHING and has(sources, stock.sort):

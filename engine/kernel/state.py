@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from tilewright.engine.kernel.cells import Cells
+from tilewright.engine.kernel.cells import Cells, in_column
 from tilewright.engine.kernel.courses import CELL_ROOM, LOOP_ROOM, STOCK_ROOM, Courses
 from tilewright.engine.kernel.machine.blocks import Block, Byte, Row, planes, planes_before
 from tilewright.engine.kernel.machine.compiler import kernel
-from tilewright.engine.kernel.machine.lanes import Lanes, every_lane, uses
+from tilewright.engine.kernel.machine.lanes import Lanes, every_lane, lane, uses
 
 # In the order of Outcome, Charge and Cause.
 PLAYING, WON, LOST, STUCK, RUNAWAY, QUEUE_EMPTY, EXPIRED = range(7)
@@ -228,6 +228,17 @@ def duplicate(table: Table, target: State, source: State) -> None:
             planes(target)[plane] = planes(source)[plane]
         for plane in range(table.pooled):
             target.pool[plane] = source.pool[plane]
+
+
+@kernel
+def counter(state: State, number: int) -> int:
+    """Counters lie in the pool, one in each lane."""
+    return lane(state.pool[number >> 4], number)
+
+
+@kernel
+def add_to(state: State, number: int, amount: int) -> None:
+    state.pool[number >> 4] += in_column(number & 15) & amount
 
 
 @kernel
