@@ -52,14 +52,13 @@ def core_inlets(level: Level) -> list[Cell]:
     return [at for at, spawn in level.routes.spawns.items() if spawn.tiles and at.col in columns]
 
 
-def cargo_inlets(level: Level) -> Iterator[Cell]:
-    """The spawn points by which cargo can enter."""
+def cargo_inlets(level: Level) -> Iterator[tuple[Cell, str]]:
+    """The spawn points by which cargo can enter, with each sort of it."""
     rulebook, supplied = level.rulebook, core_inlets(level)
     for cell, spawn in level.routes.spawns.items():
         given = [each.element for each in spawn.supplies if each.element and each.ever_due]
         given += [classic.SUPPLIED] * (cell in supplied or classic.CORE in spawn.queue)
-        if any(each in rulebook and rulebook[each].cargo for each in given):
-            yield cell
+        yield from ((cell, each) for each in given if each in rulebook and rulebook[each].cargo)
 
 
 def portal_numbers(level: Level) -> dict[Cell, int]:

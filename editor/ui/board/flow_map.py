@@ -40,8 +40,11 @@ class FlowMap:
         if not has_routes(level):
             return {}
         placed = (self.position or level).placed
-        lying = [one.cell for one in placed if level.rulebook[one.element].cargo]
-        return {cell: level.routes.way(cell) for cell in (*lying, *cargo_inlets(level))}
+        lying = [(one.cell, one.element) for one in placed if level.rulebook[one.element].cargo]
+        return {
+            cell: level.routes.way(cell, level.rules.swap_cores and level.rulebook[sort].swappable)
+            for cell, sort in (*cargo_inlets(level), *lying)
+        }
 
     def paint(self, stage: Stage) -> None:
         if not has_routes(self.level):

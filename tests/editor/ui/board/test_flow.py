@@ -171,6 +171,20 @@ def test_the_map_has_a_way_from_each_cargo_and_from_where_cargo_enters():
     assert FlowMap(level, later).cargo_ways == {down[1]: down[1:], down[0]: down}
 
 
+def test_cargo_that_cannot_be_swapped_has_no_way_round_a_wall():
+    acorn = Placed("acorn", at("r1c2"))
+    level = replace(
+        flowing(("???",) * 3, acorn, wall("wall", "r2c2", "r3c2")), rules=Rules(fall="rest")
+    )
+    assert FlowMap(level).cargo_ways[acorn.cell]
+    stiff = replace(level.rulebook["acorn"], swappable=False)
+    for each in (
+        replace(level, rules=Rules(fall="rest", swap_cores=False)),
+        replace(level, rulebook=level.rulebook.with_elements(stiff)),
+    ):
+        assert FlowMap(each).cargo_ways == {acorn.cell: None}
+
+
 def test_the_map_tints_a_stream_alike_through_a_portal_and_marks_what_nothing_feeds():
     closed = {at("r1c3"): Spawn(tiles=False)}
     level = flowing(("_____",) * 3, portals=((at("r3c1"), at("r1c5")),), spawns=closed)
