@@ -136,13 +136,16 @@ class RulesFields(Record):
     ] = 3
 
 
+_Fall = Annotated[
+    Literal["slide", "through", "rest"],
+    _about("Whether pieces slide round obstacles, pass them or rest on them."),
+]
+
+
 class Rules2Fields(RulesFields):
     """Variations on the rules."""
 
-    fall: Annotated[  # type: ignore[assignment]
-        Literal["slide", "through", "rest"],
-        _about("Whether pieces slide round obstacles, pass them or rest on them."),
-    ] = "slide"
+    fall: _Fall = "slide"  # type: ignore[assignment]
     holes: Annotated[
         Literal["cross", "rest"], _about("Whether pieces fall across holes or rest on them.")
     ] = "cross"
