@@ -7,36 +7,39 @@ from math import sqrt
 
 import pytest
 
-from tilewright.engine import Cell, Game, Goal, Level, Objective, Outcome, Rules
+from tilewright.engine import Cell, Game, Goal, Objective, Outcome
 from tilewright.engine.flow import Flow, Portal, Spawn
 from tilewright.engine.grid import Direction
 from tilewright.engine.identity import plays_classic
+from tilewright.engine.level import CoreSupply
 from tilewright.solver.batch import simulate
 
-from support.paper import at, belt, cells, sketch
+from support.paper import at, belt, one, sketch
 from support.random_flows import random_flow
 from support.random_levels import random_level
 from support.random_rulebooks import random_game
 
 PLAYS = 20_000
-# Jelly where the streams start and end, since that is what a wrong flow makes easier or harder.
-PLAIN = Level(
-    ("..?????", ".??????", "???????", ".......", "???????", "???????", "??????."),
-    27,
-    kinds="ROYGB",
-    jelly=dict.fromkeys(cells("r2c4 r3c2 r5c1 r6c2 r6c3"), 1),
-    rules=Rules(charges=False),
-    objectives=(Objective(Goal.JELLY),),
+# Deals and reshuffles lay tiles from the top left, which can move a win rate by a point. So these
+# fill by falling, and have few enough kinds, and enough room, that they are seldom dead.
+EVEN = {"kinds": "ROYG", "charges": False, "opening": "settled"}
+PLAIN = sketch(
+    ".._____/.______/_______/......./_______/_______/_______/_______/______.",
+    *(one("jelly", cell) for cell in ("r2c4", "r3c2", "r5c1", "r8c2")),
+    moves=28,
+    cores=CoreSupply(2, 2),
+    goals=[Objective(Goal.JELLY), Objective(Goal.CORES, 1)],
+    **EVEN,
 )
 WINDING = sketch(
-    "???????/???????/???????/???????/???????/???????",
+    "_______/_______/_______/_______/_______/_______",
+    *(one("jelly", cell, 3) for cell in ("r1c1", "r1c6", "r3c7", "r6c2")),
     currents={"right": "r5c1 r5c2 r5c3 r6c1 r6c2 r6c3"},
     portals=["r6c4-r1c6"],
     conveyors=belt("r3c5 r3c6 r3c7"),
-    moves=14,
-    kinds="ROYGB",
-    charges=False,
-    goals=[Objective(Goal.COLLECT, 22, "R")],
+    moves=17,
+    goals=[Objective(Goal.JELLY)],
+    **EVEN,
 )
 
 
@@ -99,11 +102,20 @@ def test_the_win_rate_is_kept(level, change):
     assert errors_apart(level, change(level)) < 3.5
 
 
-def test_the_win_rate_does_show_a_wrong_flow():
-    assert errors_apart(PLAIN, replace(turned(PLAIN), flow=Flow())) > 7
-    one_short = with_portals(PLAIN)
-    one_short = replace(one_short, flow=Flow(portals=one_short.flow.portals[1:]))
-    assert errors_apart(PLAIN, one_short) > 7
+def turned_without_its_gravity(level):
+    return replace(turned(level), flow=Flow())
+
+
+def mirrored_without_its_portal(level):
+    return replace(mirrored(level), flow=replace(mirrored(level).flow, portals=level.flow.portals))
+
+
+@pytest.mark.parametrize(
+    ("level", "fault"),
+    [(PLAIN, turned_without_its_gravity), (WINDING, mirrored_without_its_portal)],
+)
+def test_the_win_rate_does_show_a_wrong_flow(level, fault):
+    assert errors_apart(level, fault(level)) > 7
 
 
 def draws_of(waves):
@@ -164,5 +176,5 @@ def test_a_flow_that_spells_out_the_default_plays_as_none_does(make):
 def test_the_same_seed_gives_the_same_result_on_any_number_of_threads():
     for seed in range(6):
         level = random_flow(seed)
-        one, many = (simulate(level, plays=300, bot="random", threads=n) for n in (1, 3))
-        assert one == many
+        single, many = (simulate(level, plays=300, bot="random", threads=n) for n in (1, 3))
+        assert single == many
