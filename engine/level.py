@@ -155,6 +155,12 @@ class Level:
             crosses_holes=self.rules.holes == "cross",
         )
 
+    def way_out(self, cell: Cell, cargo: str | None = None) -> tuple[Cell, ...] | None:
+        """The easiest way to an exit for this sort of cargo, or for the nimblest of the level's."""
+        sorts = (self.rulebook[each] for each in ((cargo,) if cargo else self.sorts))
+        swaps = self.rules.swap_cores and any(it.cargo and it.swappable for it in sorts)
+        return self.routes.way(cell, swaps)
+
     @property
     def falls_straight(self) -> bool:
         """Whether pieces simply drop down their columns from the top, as they were drawn."""

@@ -42,7 +42,7 @@ def write_courses(table: Record, level: Level, pool: Pool) -> None:
     _write_sources(table, level, pool)
     _write_stocks(flow, level, pool)
     if table["are"]["cargo"]:
-        _write_ways(flow, routes)
+        _write_ways(flow, level)
 
 
 def _by_direction(links: Mapping[Cell, Cell]) -> list[list[int]]:
@@ -140,11 +140,12 @@ def _write_stocks(flow: Record, level: Level, pool: Pool) -> None:
         stock["counters"] = pool.stocked[number]
 
 
-def _write_ways(flow: Record, routes: Routes) -> None:
+def _write_ways(flow: Record, level: Level) -> None:
+    routes = level.routes
     free, detours = {*routes.steps.items(), *routes.flow.conveyors.items()}, {}
     for cell in routes.cells:
         # To cargo with no way out, the whole board is still ahead.
-        way = routes.way(cell) or (cell, *routes.cells)
+        way = level.way_out(cell) or (cell, *routes.cells)
         flow["ways"][cell.number] = plane_of(way[1:])
         detours[cell] = sum(link not in free for link in pairwise(way))
     for cell, needed in detours.items():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tilewright.engine.grid import name_cells
-from tilewright.engine.level import DEALT, Level
+from tilewright.engine.level import DEALT, EMPTY, Level
 from tilewright.solver.checks import masks
 from tilewright.solver.checks.edges import Edges
 from tilewright.solver.checks.masks import cells_in, holding
@@ -67,11 +67,10 @@ def colour_mix(level: Level) -> Iterator[Problem]:
         return
     most = max((cells | dealt * (kind in drawn)).bit_count() for kind, cells in painted.items())
     if most < 3:
-        yield problem(
-            "No kind has three tiles, so no swap can make a run.",
-            "Paint more tiles of one kind, or use fewer kinds.",
-            tiles,
-        )
+        remedy = "Paint more tiles of one kind, or use fewer kinds."
+        if holding(level, EMPTY):
+            remedy = "Paint more tiles, or let the opening settle so that the empty cells fill."
+        yield problem("No kind has three tiles, so no swap can make a run.", remedy, tiles)
 
 
 def _room_for_one_kind(tiles: int, walls: Edges) -> int:

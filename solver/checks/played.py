@@ -158,15 +158,17 @@ def behaviour(level: Level, seen: Trial) -> Iterator[Problem]:
             "Start it at a higher number, or put it where shapes are easy to make.",
             cells_of([one for one in level.placed if level.rulebook[one.element].counts_down]),
         )
+    livelier = "Use fewer kinds, or open up the board."
+    if not any(spawn.tiles for spawn in level.routes.spawns.values()):
+        livelier = "The board runs out of tiles: let a spawn point draw them at random."
     if seen.reshuffles > _OFTEN_DEAD * seen.moves > 0:
-        remedy = "Use fewer kinds, or open up the board."
-        yield Problem(Severity.WARNING, "often_dead", str(seen), remedy)
+        yield Problem(Severity.WARNING, "often_dead", str(seen), livelier)
     for count, code, ending, remedy in (
         (
             seen.stuck,
             "gets_stuck",
             "on a board that no reshuffle can mend",
-            "Use fewer kinds, or open up the board.",
+            livelier,
         ),
         (
             seen.runaway,

@@ -103,9 +103,9 @@ def _pick_layers(level: Level, kept: Collection[Cell], random: Random) -> set[st
     elements.sort(key=lambda it: _LAYERS.index(it.layer))
     loose = [OUTLINE] * straight + [it.id for it in elements]
     if not elements and (not straight or random.random() < 0.5):  # an outline alone soon repeats
-        plain = [
-            it.id for it in usual(level.rulebook) if it.id in classic.BY_ID and stands_alone(it)
-        ]
+        resting = level.rules.fall == "rest"  # and so nothing would get past a permanent block
+        fitting = (it for it in usual(level.rulebook) if not (resting and it.seals))
+        plain = [it.id for it in fitting if it.id in classic.BY_ID and stands_alone(it)]
         loose += [random.choice(plain)] if plain else []
     return set(random.sample(loose, min(len(loose), random.choice((1, 2, 2)))))
 

@@ -159,7 +159,7 @@ def _additions(level: Level, it: Element) -> Iterator[Edit]:
     moved = (replace(model, cell=cell) for cell in sorted(room))
     fitting = [one for one in moved if room.issuperset(one.cells)]
     if it.cargo and not level.falls_straight:
-        fitting = [one for one in fitting if len(level.routes.way(one.cell) or ()) > 1]
+        fitting = [one for one in fitting if len(level.way_out(one.cell, it.id) or ()) > 1]
     down, across = level.flow.gravity.shift
     known, spots = set(lacks(level)), {}
     for downstream in (-1,) if it.cargo else (0, 1):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tilewright.engine import Refill
+from tilewright.engine import Cell, Flow, Level, Refill, Rules
 from tilewright.engine.flow import Portal, Spawn
 
 from support.oracle.ways import Ways
@@ -164,3 +164,10 @@ def test_routes_agree_with_the_second_reading():
             assert set(routes.slides.get(cell, ())) == taken
             slides, barred = slides + len(taken), barred + len(corners - taken)
     assert slides > 500 and barred > 10
+
+
+def test_cargo_that_cannot_be_swapped_has_no_way_that_needs_a_swap():
+    rules = Rules(fall="rest")
+    level = Level(("?*?", "???", "???"), rules=rules, flow=Flow(exits={Cell(2, 0)}))
+    assert level.way_out(Cell(0, 1))[-1] == Cell(2, 0)
+    assert replace(level, rules=replace(rules, swap_cores=False)).way_out(Cell(0, 1)) is None

@@ -26,6 +26,7 @@ from tilewright.editor.ui.board.stage import Stage
 from tilewright.editor.ui.scoreboard.view import Scoreboard
 from tilewright.engine import Level
 from tilewright.engine.mode import Mode
+from tilewright.resources.art.flow_scene import has_routes
 from tilewright.resources.art.lanes import heads_column
 from tilewright.solver import wording
 
@@ -153,7 +154,9 @@ class PlayPage(QWidget):
         if timeline is not None and session.at_rest and (spent := timeline.spent_at):
             above = heads_column(timeline.level, spent)
             marked = Highlight([spent] * (not above), "warning", [spent.col] * above)
-        self.board.set_overlay("spent", marked)
+        elif timeline is None and has_routes(level := session.document.level):
+            marked = Highlight([cell for it in level.routes.faults for cell in it.cells], "error")
+        self.board.set_overlay("marked", marked)
         if timeline is not None:
             if self._scored != (timeline.level, timeline.mode):
                 self._scored = (timeline.level, timeline.mode)

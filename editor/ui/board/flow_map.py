@@ -41,10 +41,7 @@ class FlowMap:
             return {}
         placed = (self.position or level).placed
         lying = [(one.cell, one.element) for one in placed if level.rulebook[one.element].cargo]
-        return {
-            cell: level.routes.way(cell, level.rules.swap_cores and level.rulebook[sort].swappable)
-            for cell, sort in (*cargo_inlets(level), *lying)
-        }
+        return {cell: level.way_out(cell, sort) for cell, sort in (*cargo_inlets(level), *lying)}
 
     def paint(self, stage: Stage) -> None:
         if not has_routes(self.level):

@@ -67,7 +67,7 @@ def advance(level: Level, rows: int) -> NDArray[np.float64]:
     """How far cargo in each cell has come, from 0 to under 1, by the cell's number."""
     if level.falls_straight:
         return np.tile(np.arange(MAX_SIDE) / rows, MAX_SIDE)
-    ways = {cell: len(way) for cell in level.cells() if (way := level.routes.way(cell))}
+    ways = {cell: len(way) for cell in level.cells() if (way := level.way_out(cell))}
     found, longest = np.zeros(MAX_SIDE * MAX_SIDE), max(ways.values(), default=1)
     for cell, length in ways.items():
         found[cell.number] = 1 - length / longest

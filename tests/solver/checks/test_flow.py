@@ -242,6 +242,13 @@ def test_cells_that_nothing_feeds():
     assert below == {"unfed_cells": "warning r3c1 r4c1 r5c1"}
 
 
+def test_a_board_with_no_tiles_is_told_where_to_get_them():
+    assert "let the opening settle" in said(flowing(OPEN.replace("?", "_")))
+    shut = flowing(spawns=each("r1c1 r1c2 r1c3 r1c4 r1c5 r1c6", CLOSED))
+    (stuck,) = (one for one in check(shut).problems if one.code == "gets_stuck")
+    assert "let a spawn point draw" in stuck.remedy
+
+
 def test_parts_of_a_flow_that_do_nothing():
     stone = "?????? ?????? ??#??? ?????? ??????"
     assert found(flowing(stone, spawns=each("r3c3", Spawn()))) == {"idle_spawn": "warning r3c3"}

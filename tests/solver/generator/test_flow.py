@@ -63,6 +63,11 @@ def test_a_warning_about_the_flow_does_not_stop_its_variations():
     assert [one.code for one in static_problems(varied)] == ["unfed_cells"]
 
 
+def test_where_pieces_rest_on_obstacles_no_permanent_one_is_added():
+    level = flowing(WIDE, rules={"fall": "rest"}, portals=portals("r8c1>r1c8"))
+    assert not any(variation(level, (), seed).sealed for seed in range(20))
+
+
 def test_a_broken_flow_is_not_varied():
     with pytest.raises(ValueError, match="the portal at r2c2 has no exit"):
         vary(flowing(portals=portals("r2c2>")), 1, 0.5)

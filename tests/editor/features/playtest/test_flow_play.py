@@ -110,6 +110,7 @@ def test_a_wall_and_a_fault_say_why(play):
     lone = replace(level.flow, portals=((at("r5c1"), None),))
     page.session.document.edit("Paint", replace(level, flow=lone))
     assert page.status.detail.text() == "The portal at r5c1 has no exit."
+    assert page.board.overlay("marked").cells == [at("r5c1")]
 
 
 def test_the_flow_map_is_shown_and_hidden_by_its_key(bench, play):
