@@ -39,7 +39,7 @@ def can_be_laid_out(level):
         if depth == len(cells):
             return bool(oracle.legal_swaps())
         for index, piece in enumerate(stock):
-            if piece not in stock[:index]:
+            if vars(piece) not in map(vars, stock[:index]):
                 oracle.pieces[cells[depth]] = piece
                 if not oracle.in_run(cells[depth]) and lay(
                     depth + 1, stock[:index] + stock[index + 1 :]
