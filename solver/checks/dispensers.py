@@ -20,6 +20,11 @@ TOO_SLOW = "dispenser_too_slow"
 def dispensers(level: Level, reach: Reach) -> Iterator[Problem]:
     told: set[Dispenser] = set()
     for objective in level.objectives:
+        for each in _awaited_in_vain(level, reach, objective):
+            told.add(each)
+            limit, remedy = _limit(level, each)
+            cause = f"An objective waits for all that a dispenser has to give, but {limit}."
+            yield Problem(Severity.ERROR, "dispenser_short", cause, remedy, tuple(each.spawns))
         if not (serving := _serving(level, reach, objective)):
             continue
         if runs_short(level, reach, objective):
@@ -65,6 +70,15 @@ def _serving(level: Level, reach: Reach, objective: Objective) -> list[Dispenser
     sources = (each for each in level.sources(subject) if not _only_lingers(reach, each))
     family = {subject, *sources}
     return [each for each in reach.dispensers if each.supply.element in family]
+
+
+def _awaited_in_vain(level: Level, reach: Reach, objective: Objective) -> list[Dispenser]:
+    """Where none may be left, the rest of a total counts as left: those that never give theirs."""
+    stalled = [each for each in reach.dispensers if each.supply.total and not each.entered]
+    if not (stalled and objective.subject and level.open_ended(objective)):
+        return []
+    family = {objective.subject, *level.sources(objective.subject)}
+    return [each for each in stalled if each.supply.element in family]
 
 
 def _only_lingers(reach: Reach, element: str) -> bool:

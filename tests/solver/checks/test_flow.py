@@ -164,6 +164,13 @@ def test_a_dispenser_that_just_can(supply, more):
     assert found(dispensing(supply, goals=acorns(4), **more)) == {}
 
 
+def test_a_total_that_never_comes_keeps_none_left_from_being_met():
+    goals, coming = [Objective("destroy", element="egg")], Supply("egg", every=2)
+    assert found(dispensing(coming, Supply("egg", keep=1, total=3), goals=goals)) == {}
+    stalled = dispensing(coming, Supply("egg", total=3), goals=goals)
+    assert found(stalled) == {"dispenser_short": "error r1c2"}
+
+
 def test_a_shared_supply_counts_once():
     level = dispensing(Supply("acorn", every=5, shared=True), at="r1c2 r1c3", goals=acorns(4))
     assert found(level) == {"dispenser_too_slow": "error r1c2 r1c3"}
