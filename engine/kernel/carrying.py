@@ -7,7 +7,7 @@ from tilewright.engine.kernel.courses import CELL_ROOM, DOWN, LEFT, RIGHT, UP, L
 from tilewright.engine.kernel.machine.blocks import Block, Row, planes
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import down, every_lane, gather, left, right, rotate, up
-from tilewright.engine.kernel.state import POOL, State
+from tilewright.engine.kernel.state import POOL, TIERS, State
 
 
 class Load(Block):
@@ -67,7 +67,17 @@ def carry(state: State, load: Load, own: int, pooled: int) -> None:
     """Move the first `own` planes of the state, and the first `pooled` of its pool."""
     steps = load.steps
     moving = steps[UP] | steps[RIGHT] | steps[DOWN] | steps[LEFT] | load.leaping
-    for each in range(own + pooled):
+    # The tiles and their kinds always move, and do so side by side.
+    tiles, ones, twos, fours = state.tiles, state.kind[0], state.kind[1], state.kind[2]
+    for plane in range(TIERS[0]):
+        before = planes(state)[plane]
+        planes(state)[plane] = before & ~moving | stepped(before, steps)
+    for leap in range(load.leap_count):
+        state.tiles |= leapt(tiles, load.leaps[leap])
+        state.kind[0] |= leapt(ones, load.leaps[leap])
+        state.kind[1] |= leapt(twos, load.leaps[leap])
+        state.kind[2] |= leapt(fours, load.leaps[leap])
+    for each in range(TIERS[0], own + pooled):
         plane = each if each < own else each - own + POOL
         before = planes(state)[plane]
         if before & moving:

@@ -57,8 +57,10 @@ class Draws(Block):
 @routine
 def begin_draws(table: Table, state: State, draws: Draws, moved: bool) -> None:
     """At the start of a move, or of the opening."""
-    for cell in range(CELL_ROOM):
-        draws.drawn[cell] = 0
+    spawns = table.flow.spawns & ~table.flow.ordinary
+    while spawns:
+        spawn, spawns = take(spawns)
+        draws.drawn[spawn] = 0
     draws.spent = nowhere()
     for number in range(table.flow.stock_count * moved):
         stock = table.flow.stocks[number]

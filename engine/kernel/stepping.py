@@ -66,7 +66,8 @@ def load_steps(
     able, passable = (state.tiles | state.things) & ~(fixed | barred), fixed & ~barred
     passable &= table.passable
     junctions = flow.junctions | stepped(passable, steps)
-    room, straight, leaping = empty(table, state), nowhere(), nowhere()
+    wanted = stepped(able, steps) | junctions | flow.leap_ends
+    room, straight, leaping = empty(table, state) & wanted, nowhere(), nowhere()
     breaks = ~(able & steps[DOWN] & up(~junctions))
     load.leaping, load.leap_count = nowhere(), 0
     while room:
@@ -93,6 +94,7 @@ def load_steps(
                 mark_portals(table, state, piece, start, only(cell))
             add_one(load, start, cell)
             room |= piece
+        room &= wanted
     for way in range(4):
         load.steps[way] = straight & steps[way]
     for leap in range(flow.leap_count if leaping else 0):
