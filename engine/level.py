@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 from tilewright.engine import classic
@@ -142,18 +142,9 @@ class Level:
         """What the dispensers give. A shared supply is listed once."""
         return list(self.flow.stocks().values())
 
-    @cached_property
+    @property
     def routes(self) -> Routes:
-        lasting = (one.edge for one in self.walls if self.rulebook[one.element].permanent)
-        return Routes(
-            self.flow,
-            frozenset(self.cells()),
-            self.sealed,
-            frozenset(filter(None, lasting)),
-            self.refill.queues,
-            self.rules.fall,
-            crosses_holes=self.rules.holes == "cross",
-        )
+        return _routes_of(_Same(self))
 
     def way_out(self, cell: Cell, cargo: str | None = None) -> tuple[Cell, ...] | None:
         """The easiest way to an exit for this sort of cargo, or for the nimblest of the level's."""
@@ -300,3 +291,32 @@ class Level:
         if objective.measure is Goal.LAYERS and element.measures[:1] != (Goal.LAYERS,):
             return f"{element.called()} layers"
         return element.called(1 if objective.measure is Goal.COVER else 2)
+
+
+@dataclass(slots=True, eq=False)
+class _Same:
+    """A level as a key, by identity."""
+
+    level: Level
+
+    def __hash__(self) -> int:
+        return id(self.level)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.level is self.level
+
+
+# Kept for recent levels only: routes outweigh their level, and a pack may hold thousands.
+@lru_cache(maxsize=64)
+def _routes_of(same: _Same) -> Routes:
+    level = same.level
+    lasting = (one.edge for one in level.walls if level.rulebook[one.element].permanent)
+    return Routes(
+        level.flow,
+        frozenset(level.cells()),
+        level.sealed,
+        frozenset(filter(None, lasting)),
+        level.refill.queues,
+        level.rules.fall,
+        crosses_holes=level.rules.holes == "cross",
+    )

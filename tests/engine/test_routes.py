@@ -1,5 +1,6 @@
 """Where pieces go, worked out from docs/flow.md on paper."""
 
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -171,3 +172,11 @@ def test_cargo_that_cannot_be_swapped_has_no_way_that_needs_a_swap():
     level = Level(("?*?", "???", "???"), rules=rules, flow=Flow(exits={Cell(2, 0)}))
     assert level.way_out(Cell(0, 1))[-1] == Cell(2, 0)
     assert replace(level, rules=replace(rules, swap_cores=False)).way_out(Cell(0, 1)) is None
+
+
+def test_routes_are_worked_out_once_but_not_kept_for_a_whole_pack():
+    pack = [sketch(OPEN) for _ in range(200)]
+    first = weakref.ref(pack[0].routes)
+    assert pack[0].routes is first()
+    assert all(level.routes.exits for level in pack)
+    assert first() is None
