@@ -1,6 +1,6 @@
 """Install Tilewright into .venv with its test tools, then run every check and test.
 
-On Linux a short soak follows. Arguments go to pytest, and leave the soak out.
+On Linux a short soak runs too. Arguments go to pytest, and leave the soak out.
 """
 
 import os
@@ -42,10 +42,14 @@ def main() -> None:
     )
     # Compiled once here, or every test process would compile for itself.
     finish(start("mypy"), start("python", "-m", "tilewright.solver.warmup"))
-    finish(start("pytest", "-q", "--numprocesses=auto", "--dist=worksteal", *sys.argv[1:]))
+    tests = start("pytest", "-q", "--numprocesses=auto", "--dist=worksteal", *sys.argv[1:])
     if sys.platform == "linux" and not sys.argv[1:]:
-        soak = "python", "-m", "benchmarks.soak", "--scale", "0.005"
-        finish(start(*soak, "moves", "caches", "kills"), start(*soak, "fuzz", "window"))
+        # `moves` compiles the rules again, with bounds checks. Last, it would leave a core idle.
+        soak = "python", "-m", "benchmarks.soak", "--scale"
+        finish(tests, start(*soak, "0.0003", "moves"))
+        finish(start(*soak, "0.005", "fuzz", "kills"), start(*soak, "0.005", "window"))
+    else:
+        finish(tests)
 
 
 if __name__ == "__main__":

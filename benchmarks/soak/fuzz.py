@@ -11,6 +11,7 @@ from pathlib import Path
 from benchmarks.soak.fuzzing.readers import READERS
 
 _RUNS = 10_000  # for each reader
+_FEWEST_GUIDED = 200  # runs; instrumenting a reader takes longer than this many
 _MOST_SECONDS, _MOST_MB = 20, 1500  # for one input, on a busy machine; for the whole process
 
 
@@ -29,8 +30,9 @@ def fuzz(name: str, runs: int, seed: int) -> list[str]:
         folder = Path(scratch)
         flags = [f"-runs={runs}", f"-seed={seed + 1}", f"-artifact_prefix={folder}/stopped-"]
         flags += [f"-timeout={_MOST_SECONDS}", f"-rss_limit_mb={_MOST_MB}", "-max_len=131072"]
+        way = "guided" if runs >= _FEWEST_GUIDED else "blind"
         done = subprocess.run(
-            [sys.executable, "-m", "benchmarks.soak.fuzzing.worker", name, scratch, *flags],
+            [sys.executable, "-m", "benchmarks.soak.fuzzing.worker", name, scratch, way, *flags],
             capture_output=True,
             encoding="utf-8",
             errors="replace",

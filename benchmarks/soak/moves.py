@@ -223,12 +223,13 @@ def _soak(moves: int, seed: int, plays: int) -> str:
 
 
 def run(scale: float, seed: int) -> str:
+    moves = int(MOVES * scale)
     try:
-        plain = _soak(int(MOVES * scale), seed, 512 if scale > 0.1 else 32)
+        plain = _soak(moves, seed, 512 if scale > 0.1 else 32)
     finally:
         faulthandler.cancel_dump_traceback_later()
     checked = subprocess.run(
-        [sys.executable, "-m", __name__, str(int(CHECKED_MOVES * scale)), str(seed + 1)],
+        [sys.executable, "-m", __name__, str(min(moves, CHECKED_MOVES)), str(seed + 1)],
         env=os.environ | {"NUMBA_BOUNDSCHECK": "1"},
         check=True,
         stdout=subprocess.PIPE,

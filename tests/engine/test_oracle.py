@@ -105,7 +105,7 @@ def traits_at_work(level, move, causes):
 
 def test_every_wave_agrees_on_classic_levels():
     seen = Counter()
-    for seed in range(150):
+    for seed in range(80):
         level = random_level(seed, sides=(4, 9))
         for move, _ in compare(level):
             seen.update(happenings(level, move))

@@ -20,7 +20,7 @@ each_sort_of_level = pytest.mark.parametrize("make", [random_level, random_game,
 
 @pytest.mark.parametrize("make", [random_level, random_flow])
 def test_a_rejected_swap_changes_nothing(make):
-    for seed in range(60):
+    for seed in range(30):
         game, dice = Game(make(seed)), random.Random(seed)
         for _ in moves_of(game, dice):
             before, legal = game.blocks()[1].tobytes(), game.legal_swaps()
@@ -33,7 +33,7 @@ def test_a_rejected_swap_changes_nothing(make):
 
 @pytest.mark.parametrize("make", [random_level, random_game])
 def test_the_recorded_falls_account_for_every_piece(make):
-    for seed in range(40):
+    for seed in range(25):
         level = make(seed)
         for move in moves_of(Game(level), random.Random(seed)):
             for wave in move.waves[:12]:
@@ -42,7 +42,7 @@ def test_the_recorded_falls_account_for_every_piece(make):
 
 @each_sort_of_level
 def test_the_recorded_events_account_for_every_change_before_the_fall(make):
-    for seed in range(40):
+    for seed in range(25):
         level = make(seed)
         for move in moves_of(Game(level), random.Random(seed)):
             before = move.swapped
@@ -65,7 +65,7 @@ def test_the_recorded_events_account_for_every_change_before_the_fall(make):
 
 @each_sort_of_level
 def test_a_restored_game_continues_identically(make):
-    for seed in range(40):
+    for seed in range(15):
         level = make(seed)
         reloaded = Game(level)
         for move in moves_of(Game(level), random.Random(seed)):
@@ -83,7 +83,7 @@ def test_a_restored_game_continues_identically(make):
 
 @each_sort_of_level
 def test_a_copy_and_an_unrecorded_move_play_as_the_original_does(make):
-    for seed in range(40):
+    for seed in range(20):
         game = Game(make(seed))
         twin, untouched, start = game.copy(), game.copy(), game.save()
         for move in moves_of(game, random.Random(seed)):

@@ -1,10 +1,11 @@
-"""Fuzzes one reader: `python -m benchmarks.soak.fuzzing.worker READER FOLDER [libFuzzer flags]`"""
+"""Fuzzes one reader. Its arguments are READER FOLDER guided|blind [libFuzzer flags]."""
 
 import json
 import random
 import shutil
 import sys
 import traceback
+from contextlib import nullcontext
 from pathlib import Path
 
 import atheris
@@ -25,7 +26,7 @@ def _compiled() -> list[str]:
     return sorted(names - _ENGINE_READERS)
 
 
-def main(name: str, scratch: str, *flags: str) -> None:
+def main(name: str, scratch: str, way: str, *flags: str) -> None:
     reader, folder = READERS[name], Path(scratch)
     corpus, desk = folder / "corpus", folder / "desk"
     seen: set[tuple[object, ...]] = set()
@@ -45,6 +46,7 @@ def main(name: str, scratch: str, *flags: str) -> None:
             return error
         return None
 
+    @atheris.instrument_func  # libFuzzer stops if it sees no coverage at all
     def test(data: bytes) -> None:
         """A fault is written down and the run goes on, so that one does not hide the others."""
         if (error := failure(data)) is None or (kind := _kind(error)) in seen:
@@ -63,7 +65,8 @@ def main(name: str, scratch: str, *flags: str) -> None:
         return mutate(dice.choice(samples) if dice.random() < 0.5 else data, dice, blindly)[:most]
 
     corpus.mkdir()
-    with atheris.instrument_imports(include=["tilewright"], exclude=_compiled()):
+    guided = atheris.instrument_imports(include=["tilewright"], exclude=_compiled())
+    with guided if way == "guided" else nullcontext():
         samples = reader.samples()
         assert samples, f"{name} has no sample"
         for number, sample in enumerate(samples):
