@@ -1,6 +1,8 @@
 import gc
 import os
+import tempfile
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -9,10 +11,15 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 pytest_plugins = ["support.cli", "support.window"]
 
 
+@pytest.fixture(scope="session")
+def _homes(tmp_path_factory):
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
+def home(_homes, monkeypatch):
     """Settings, saves and recovery files go here, never to the user's own folders."""
-    folder = tmp_path_factory.mktemp("home")
+    folder = Path(tempfile.mkdtemp(dir=_homes))  # a numbered folder would list all before it
     monkeypatch.setenv("TILEWRIGHT_HOME", str(folder))
     return folder
 
