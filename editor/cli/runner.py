@@ -112,7 +112,7 @@ def prepare_engine() -> None:
     from tilewright.solver import warmup
 
     if not warmup.is_compiled():
-        console.note("Compiling the rules for this machine. This happens once: about 30 seconds.")
+        console.note("Compiling the rules for this machine. This happens once, in a minute or so.")
         warmup.compile_elsewhere()
         warmup.load()
 

@@ -144,7 +144,7 @@ class GameWindow(QWidget):
         if engine.ready:
             run()
             return
-        text = "The first start on a computer takes up to half a minute."
+        text = "The first start on a computer can take a minute or two."
         self.sheet.open(_PREPARING, text, [("Cancel", lambda: None)])
 
         def go_on() -> None:
