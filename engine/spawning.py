@@ -32,6 +32,15 @@ def with_spawn(level: Level, cell: Cell, spawn: Spawn | None) -> Level:
     )
 
 
+def resupplied(level: Level, old: Supply, new: Supply) -> Level:
+    """With `new` for `old` at every dispenser, so that a shared supply stays one."""
+    spawns = {
+        cell: replace(spawn, supplies=tuple(new if it == old else it for it in spawn.supplies))
+        for cell, spawn in level.flow.spawns.items()
+    }
+    return replace(level, flow=replace(level.flow, spawns=spawns))
+
+
 def flow_errors(level: Level) -> Iterator[tuple[str, Cell | None, str]]:
     """What no level may hold, each as the part of the flow, its cell and the cause.
 

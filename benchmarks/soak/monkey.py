@@ -57,7 +57,7 @@ _KEYS = [
     Qt.Key[f"Key_{name}"] for name in ("Up", "Down", "Left", "Right", "Space", "Escape", "Tab")
 ]
 _PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle r="2"/></svg>'
-_FLOW_TOOLS = [f"paint.{tool.name.lower()}" for tool in Tool if tool.flows] + ["paint.wall"]
+_FLOW_TOOLS = [tool.command for tool in Tool if tool.flows] + ["paint.wall"]
 _HELD = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 _MOST_TABS = 6
 _LEFT = Qt.MouseButton.LeftButton

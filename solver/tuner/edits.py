@@ -5,13 +5,12 @@ from dataclasses import dataclass, replace
 
 from tilewright.engine import classic
 from tilewright.engine.elements import Element, Layer, Placed
-from tilewright.engine.flow import Supply
 from tilewright.engine.grid import Cell
 from tilewright.engine.identity import own_rules
 from tilewright.engine.kinds import set_kinds
 from tilewright.engine.level import DEALT, MIN_KINDS, Level
 from tilewright.engine.placing import lift, misplaced, place, with_placed
-from tilewright.engine.spawning import supply_errors
+from tilewright.engine.spawning import resupplied, supply_errors
 from tilewright.resources.sentences import some
 from tilewright.solver import wording
 from tilewright.solver.checks.elements import cells_of, the
@@ -198,15 +197,7 @@ def _dispenser_edits(level: Level) -> Iterator[Edit]:
                 if other and not any(supply_errors(changed, level.rulebook)):
                     does = words.format(other).replace("every 1 moves", "a move")
                     label = f"Let {name} {does}, not {'every ' * (setting == 'every')}{now}"
-                    yield Edit(label, _resupplied(level, supply, changed), cells)
-
-
-def _resupplied(level: Level, old: Supply, new: Supply) -> Level:
-    spawns = {
-        cell: replace(spawn, supplies=tuple(new if it == old else it for it in spawn.supplies))
-        for cell, spawn in level.flow.spawns.items()
-    }
-    return replace(level, flow=replace(level.flow, spawns=spawns))
+                    yield Edit(label, resupplied(level, supply, changed), cells)
 
 
 def _painted(level: Level, it: Element) -> list[Placed]:

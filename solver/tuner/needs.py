@@ -28,8 +28,7 @@ def most_of(level: Level, objective: Objective) -> int | None:
 
 def _held(level: Level, objective: Objective) -> int:
     """How much of it is painted, or in supplies that have a total."""
-    given = ((Placed(it.element, Cell(0, 0), it.hits), it) for it in level.supplies if it.element)
-    supplied = sum(level.left_of(objective, [one]) * (it.total or 0) for one, it in given)
+    supplied = level.to_come(objective, [0] * len(level.supplies))
     return level.left_of(objective, level.placed) + supplied
 
 

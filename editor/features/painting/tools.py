@@ -38,6 +38,10 @@ class Tool(Enum):
     EXIT = "Exit"
 
     @property
+    def command(self) -> str:
+        return f"paint.{self.name.lower()}"
+
+    @property
     def flows(self) -> bool:
         return self in (Tool.PORTAL, Tool.CONVEYOR, Tool.CURRENT, Tool.EXIT) or self.sets_spawns
 

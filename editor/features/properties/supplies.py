@@ -17,6 +17,7 @@ from tilewright.engine.elements import Placed
 from tilewright.engine.flow import Spawn, Supply, can_be_supplied
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Charge, Level
+from tilewright.engine.spawning import resupplied
 from tilewright.resources.art.flow_words import describe_supply
 from tilewright.resources.sentences import explain
 from tilewright.solver.wording import capitalised
@@ -34,15 +35,6 @@ _TIPS = {
     "most": "It gives none while this many are on the board.",
     "total": "It gives none once it has given this many.",
 }
-
-
-def with_shared(level: Level, old: Supply, new: Supply) -> Level:
-    """Equal shared supplies are one, so a change of it is a change at every dispenser."""
-    spawns = {
-        cell: replace(spawn, supplies=tuple(new if it == old else it for it in spawn.supplies))
-        for cell, spawn in level.flow.spawns.items()
-    }
-    return replace(level, flow=replace(level.flow, spawns=spawns))
 
 
 class SupplyCard(QFrame):
@@ -133,7 +125,7 @@ class SupplyCard(QFrame):
             return replace(spawn, supplies=tuple(supplies))
 
         level = self._setting(of_spawn)(level)
-        return with_shared(level, *made) if all(each.shared for each in made) else level
+        return resupplied(level, *made) if all(each.shared for each in made) else level
 
     def _set(self, key: str, level: Level, value: Any) -> Level:
         return self._changed(level, lambda supply: replace(supply, **{key: value}))

@@ -1,10 +1,12 @@
 """The painting commands, by what they act on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from PySide6.QtGui import QAction
 
+from tilewright.editor.features.painting.tools import Tool
 from tilewright.editor.frame.workbench import Command, Menu, Needs, Workbench
 
 _SMALL_WORDS = {"a", "and", "as", "in", "of", "the", "to", "with"}
@@ -24,3 +26,14 @@ def adder(bench: Workbench, menu: Menu, section: str, submenu: str = "") -> Call
         return bench.commands.add(Command(name, _menu_case(title), run, **details))
 
     return add
+
+
+def add_tools(
+    add: Callable[..., QAction],
+    tools: Mapping[Tool, tuple[str, str, str]],
+    take: Callable[[Tool], None],
+) -> None:
+    """`tools` has each one's key, icon and tip."""
+    for tool, (key, icon, tip) in tools.items():
+        run = partial(take, tool)
+        add(tool.command, tool.value, key, run, icon=f"mdi6.{icon}", tip=tip, group="tool")

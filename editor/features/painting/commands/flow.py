@@ -1,12 +1,11 @@
 """Commands for painting flow and walls."""
 
 from dataclasses import replace
-from functools import partial
 
 from tilewright.editor.edits.inks import ElementInk
 from tilewright.editor.edits.spawns import own_spawns, without_spawns
 from tilewright.editor.features.painting import newcomers
-from tilewright.editor.features.painting.commands import adder
+from tilewright.editor.features.painting.commands import add_tools, adder
 from tilewright.editor.features.painting.service import Painting
 from tilewright.editor.features.painting.tools import Tool
 from tilewright.editor.frame.workbench import Menu
@@ -28,9 +27,7 @@ class FlowCommands:
         self._board, self._bench, self._hand = painting.board, painting.bench, painting.hand
         self._painting = painting
         add = adder(self._bench, Menu.PAINT, "kit", "Flow")
-        for tool, (key, icon, tip) in _TOOLS.items():
-            name, run = f"paint.{tool.name.lower()}", partial(self._take_tool, tool)
-            add(name, tool.value, key, run, icon=f"mdi6.{icon}", tip=tip, group="tool")
+        add_tools(add, _TOOLS, self._take_tool)
         tip = "Click or drag along the edges of cells. Again takes the next sort."
         add("paint.wall", "Wall", "Shift+W", self._take_wall, icon="mdi6.wall", tip=tip)
         title, tip = "Set up the spawn point", "The one under the cursor, or else the chosen one."

@@ -5,7 +5,7 @@ from functools import partial
 
 from tilewright.editor.edits.inks import ChargeInk, ElementInk, Ink, SymbolInk
 from tilewright.editor.features.painting import swatches
-from tilewright.editor.features.painting.commands import adder
+from tilewright.editor.features.painting.commands import add_tools, adder
 from tilewright.editor.features.painting.commands.flow import FlowCommands
 from tilewright.editor.features.painting.service import Painting
 from tilewright.editor.features.painting.tools import Tool
@@ -61,9 +61,7 @@ class KitCommands:
 
     def _add_tools(self) -> None:
         add = adder(self._bench, Menu.PAINT, "tools")
-        for tool, (key, icon, tip) in _TOOLS.items():
-            name, run = f"paint.{tool.name.lower()}", partial(self._take_tool, tool)
-            add(name, tool.value, key, run, icon=f"mdi6.{icon}", tip=tip, group="tool")
+        add_tools(add, _TOOLS, self._take_tool)
         add = adder(self._bench, Menu.PAINT, "kit", "Symmetry")
         tip = "Every stroke is repeated across the board. Again turns it off."
         for symmetry, (title, key, icon) in _SYMMETRIES.items():
@@ -143,7 +141,7 @@ class KitCommands:
 
     def _check(self) -> None:
         kit, commands = self._hand.kit, self._bench.commands
-        commands[f"paint.{kit.tool.name.lower()}"].setChecked(True)
+        commands[kit.tool.command].setChecked(True)
         commands["view.legal_swaps"].setChecked(kit.shows_swaps)
         commands["view.flow"].setChecked(kit.shows_map)
         for symmetry in Symmetry:

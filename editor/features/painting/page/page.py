@@ -35,7 +35,7 @@ from tilewright.engine.symmetry import Symmetry
 from tilewright.solver.wording import capitalised
 
 _STRIP = (
-    [f"paint.{tool.name.lower()}" for tool in Tool if not tool.flows],
+    [tool.command for tool in Tool if not tool.flows],
     [f"paint.symmetry.{s.value}" for s in Symmetry if s is not Symmetry.NONE],
     ["paint.turn.left_right", "paint.turn.up_down", "paint.turn.clockwise"],
     ["paint.deal", "paint.queues", "view.legal_swaps", "view.flow"],

@@ -22,6 +22,7 @@ from tilewright.editor.features.painting.wall_strokes import WallStroke
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.ui.board import FlowMap, Layer, scenery
 from tilewright.editor.ui.board.canvas import ARROWS
+from tilewright.editor.ui.board.loose import wall_across
 from tilewright.editor.ui.board.stage import Stage
 from tilewright.engine.grid import Cell, Direction, Swap
 from tilewright.engine.symmetry import Symmetry
@@ -205,10 +206,9 @@ class PaintView(QueueCanvas):
         kit, level = self.hand.kit, self.level
         if spot.row < 0:
             return inks.queued_ink(level, queued(self.queues, spot))
-        if self._on_edge and not self.by_keys and Layer.WALLS not in kit.hidden:
-            edge = Swap(spot, spot.towards(self.side)).ordered()
-            if wall := next((one for one in level.walls if one.edge == edge), None):
-                return inks.ElementInk.of(wall)
+        at_walls = self._on_edge and not self.by_keys and Layer.WALLS not in kit.hidden
+        if at_walls and (wall := wall_across(self.position, Swap(spot, spot.towards(self.side)))):
+            return inks.ElementInk.of(wall)
         return inks.pick(level, spot, kit.ink, kit.hidden)
 
     def _reach(self, spot: Cell, modifiers: _Modifier) -> None:

@@ -14,7 +14,7 @@ from tilewright.editor.ui.widgets.folds import Fold
 from tilewright.editor.ui.widgets.picker import Choice
 
 _BUTTON = 37
-_TOOLS = {f"paint.{tool.name.lower()}": tool for tool in Tool if tool.flows} | {"paint.wall": None}
+_TOOLS = {tool.command: tool for tool in Tool if tool.flows} | {"paint.wall": None}
 
 
 class FlowShelf(QWidget):
