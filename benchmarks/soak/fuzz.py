@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -39,7 +40,9 @@ def fuzz(name: str, runs: int, seed: int) -> list[str]:
             cwd=Path(__file__).parents[2],
         )
         faults = [f"{name}: {json.loads(path.read_bytes())}" for path in folder.glob("fault-*")]
-        if f"Done {runs} runs" not in done.stderr:
+        # libFuzzer plays an input twice if it suspects a leak, and so may pass the runs asked for.
+        finished = re.search(r"^Done (\d+) runs", done.stderr, re.MULTILINE)
+        if finished is None or int(finished[1]) < runs:
             inputs = [path.read_bytes()[:4000] for path in folder.glob("stopped-*")]
             faults.append(
                 f"{name} hung, outgrew its memory or died on {inputs}\n{done.stderr[-3000:]}"
