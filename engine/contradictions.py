@@ -8,7 +8,7 @@ from dataclasses import fields
 from tilewright.engine import classic
 from tilewright.engine import elements as limits
 from tilewright.engine.elements import SHAPES, Cause, Element, Grip, Habit, Layer
-from tilewright.engine.objectives import Goal, Objective
+from tilewright.engine.objectives import CHARGE_GOALS, Goal, Objective
 from tilewright.engine.rulebook import MAX_ELEMENTS, Rulebook
 
 Fault = tuple[str, str]  # the trait, and the cause
@@ -29,7 +29,7 @@ LAYERS_OF = {
     "stops_runs": (_WALL,),
     "stops_spreading": (_WALL,),
     "falls": (_PIECE,),
-    "swappable": (_PIECE, _COVER),
+    "swappable": (_FLOOR, _PIECE, _COVER),
     "reshuffled": (_PIECE,),
     "cargo": (_PIECE,),
     "grip": (_COVER,),
@@ -89,7 +89,7 @@ def count_fault(count: Objective, rulebook: Rulebook) -> str | None:
 def subject_fault(objective: Objective, rulebook: Rulebook) -> str | None:
     """What is wrong with the element that an objective names, or does not."""
     measure, subject = objective.measure, objective.subject
-    if measure in (Goal.COLLECT, Goal.SCORE, Goal.CHARGES) or objective.type is not measure:
+    if measure in (Goal.COLLECT, Goal.SCORE, *CHARGE_GOALS) or objective.type is not measure:
         if objective.element is not None:
             return f"a {objective.type} objective names no element"
     elif subject is None:

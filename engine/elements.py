@@ -5,7 +5,8 @@ from dataclasses import KW_ONLY, dataclass, field, fields, is_dataclass
 from enum import StrEnum
 from typing import Any, Self
 
-from tilewright.engine.charge import Charge
+from tilewright.engine.charge import LOOK, charge_id, spell
+from tilewright.engine.charge import WHOLE_BOARD as WHOLE_BOARD
 from tilewright.engine.grid import Cell, Direction, Swap
 from tilewright.engine.objectives import Goal, Objective
 from tilewright.engine.palette import Picture
@@ -13,7 +14,7 @@ from tilewright.engine.palette import Picture
 MAX_HITS, MAX_COUNTDOWN = 15, 99
 MAX_COVERS = 3  # on one cell
 MAX_EVERY, MAX_AMOUNT, MAX_REACH, MAX_HEIGHT, MAX_POINTS = 99, 16, 30, 99, 1_000_000
-WHOLE_BOARD = 15  # a blast of this radius reaches every cell
+MAX_GIFT = 999
 ONE_CELL = (1, 1)
 
 
@@ -29,13 +30,14 @@ class Layer(StrEnum):
 
 
 class Cause(StrEnum):
-    """What can hurt an element. The first five strike its cell; the rest act from afar."""
+    """What can hurt an element. The first six strike its cell; the rest act from afar."""
 
     SHAPE_ON = "shape_on"
     SHAPE_BESIDE = "shape_beside"
     BEAM = "beam"
     BURST = "burst"
     PRISM = "prism"
+    CLEAR_BESIDE = "clear_beside"
     KEY = "key"
     COUNT = "count"
     BARE = "bare"
@@ -43,6 +45,7 @@ class Cause(StrEnum):
 
 SHAPES = frozenset({Cause.SHAPE_ON, Cause.SHAPE_BESIDE})
 BLASTS = frozenset({Cause.BEAM, Cause.BURST, Cause.PRISM})
+STRIKES = SHAPES | BLASTS | {Cause.CLEAR_BESIDE}
 
 
 class Grip(StrEnum):
@@ -61,6 +64,14 @@ class Habit(StrEnum):
     COUNTS_DOWN = "counts_down"
 
 
+class Prey(StrEnum):
+    """What a spreading element takes."""
+
+    PLAIN = "plain"  # a plain tile
+    BARE = "bare"  # one with no floor under it
+    ANY = "any"  # any loose piece
+
+
 @dataclass(frozen=True)
 class Making:
     """What an element puts on tiles nearby."""
@@ -77,12 +88,12 @@ class Leaving:
 
     element: str | None = None
     hits: int = 1
-    charge: Charge | None = None
+    charge: str | None = None
     kind: str | None = None  # of the tile; drawn by the level's weights if None, or not in play
     around: bool = False  # in the cells around it too
 
-
-_LOOK = {"plays": False}  # a field that no certificate depends on
+    def __post_init__(self) -> None:
+        spell(self, charge=charge_id)
 
 
 @dataclass(frozen=True)
@@ -92,17 +103,17 @@ class Element:
     id: str  # what files call it; it stays when the name changes
     layer: Layer
     _: KW_ONLY
-    name: str = field(default="", metadata=_LOOK)
-    plural: str = field(default="", metadata=_LOOK)
-    group: str = field(default="", metadata=_LOOK)  # in the palette
-    art: str = field(default="", metadata=_LOOK)  # a built-in drawing
-    pictures: tuple[Picture, ...] = field(default=(), metadata=_LOOK)  # for 1, 2, ... hits left
-    product: str = field(default="", metadata=_LOOK)  # the name of what it yields
+    name: str = field(default="", metadata=LOOK)
+    plural: str = field(default="", metadata=LOOK)
+    group: str = field(default="", metadata=LOOK)  # in the palette
+    art: str = field(default="", metadata=LOOK)  # a built-in drawing
+    pictures: tuple[Picture, ...] = field(default=(), metadata=LOOK)  # for 1, 2, ... hits left
+    product: str = field(default="", metadata=LOOK)  # the name of what it yields
 
     # These three only guide painting. Play goes by what was painted.
-    hits: int = field(default=1, metadata=_LOOK)  # the most; for a countdown, moves
-    size: tuple[int, int] = field(default=ONE_CELL, metadata=_LOOK)  # rows and columns
-    tiles_only: bool = field(default=False, metadata=_LOOK)  # a cover that lies on nothing else
+    hits: int = field(default=1, metadata=LOOK)  # the most; for a countdown, moves
+    size: tuple[int, int] = field(default=ONE_CELL, metadata=LOOK)  # rows and columns
+    tiles_only: bool = field(default=False, metadata=LOOK)  # a cover that lies on nothing else
 
     permanent: bool = False
     height: int = 0  # among floors, or among covers, the higher lies on top
@@ -111,12 +122,14 @@ class Element:
     key: str | None = None  # for Cause.KEY, the element that is its key
     until: Objective | None = None  # for Cause.COUNT, unless the cell says otherwise
     shields: bool = False  # a floor or cover: no hit gets past it, not even one that it ignores
+    lets_past: frozenset[Cause] = frozenset()  # these hurt it and go on to what is under it
+    needs_piece: bool = False  # a floor: it is not hit in an empty cell
     stops_beams: bool = False
     stops_runs: bool = False  # a wall; no shape then counts as beside the cell across it
     stops_spreading: bool = False  # a wall
 
     falls: bool = True  # a piece
-    swappable: bool = True  # a piece, or the piece under a cover that does not hold it
+    swappable: bool = True  # a piece; that on a floor, or under a cover that does not hold it
     reshuffled: bool = False  # a piece
     cargo: bool = False  # a piece
     grip: Grip = Grip.HOLDS  # a cover
@@ -124,21 +137,22 @@ class Element:
 
     after_move: Habit | None = None
     every: int = 1  # moves, for spreading and making
+    spreads_to: tuple[Direction, ...] = ()  # the sides that one of them tries in turn
+    takes: Prey = Prey.PLAIN  # as it spreads
+    checked_by_blasts: bool = True  # if not, only a hit from a shape keeps it from spreading
     makes: Making | None = None
     yields: bool = False  # when hit
-    fires: Charge | None = None  # when hit
+    fires: str | None = None  # when hit
     leaves: Leaving | None = None  # when destroyed
     blast: int = 0  # when destroyed, it hits this many cells around it
+    gives: int = 0  # when destroyed: moves, or on a timed level seconds
     extends: bool = False  # a floor that the player spreads
 
     hit_points: int = 0
     points: int = 0  # for being destroyed or delivered
 
     def __post_init__(self) -> None:
-        # Words will do for the enums, and any collection for a set or a tuple.
-        for name, kind in _SPELT.items():
-            if (given := getattr(self, name)) is not None:
-                object.__setattr__(self, name, kind(given))
+        spell(self, **_SPELT)
 
     def called(self, count: int = 1) -> str:
         """Its name, for one of it or for more."""
@@ -220,22 +234,26 @@ class Element:
         named = {self.key, self.until and self.until.subject, *dict(self.offspring())}
         return {each for each in named if each and each != self.id}
 
+    def charges(self) -> Iterator[str]:
+        """The charges that its traits name."""
+        yield from filter(None, (self.fires, self.leaves and self.leaves.charge))
+
     def rules(self) -> dict[str, Any]:
-        """The traits that affect play, as JSON data, less those at their default."""
-        data: dict[str, Any] = as_data(self)
-        return {name: value for name, value in data.items() if name in _PLAYING}
+        return playing_traits(self)
 
 
 _SPELT: dict[str, Any] = {
     "layer": Layer,
     "grip": Grip,
     "after_move": Habit,
-    "fires": Charge,
+    "fires": charge_id,
+    "takes": Prey,
+    "spreads_to": lambda sides: tuple(map(Direction, sides)),
+    "lets_past": lambda causes: frozenset(map(Cause, causes)),
     "hurt_by": lambda causes: frozenset(map(Cause, causes)),
     "size": tuple,
     "pictures": tuple,
 }
-_PLAYING = frozenset(each.name for each in fields(Element) if each.metadata != _LOOK)
 
 
 @dataclass(frozen=True)
@@ -287,8 +305,14 @@ def plural_of(name: str) -> str:
     return f"{name}s"
 
 
+def playing_traits(record: Any) -> dict[str, Any]:
+    """Those of an element or a charge that affect play, as JSON data, less the defaults."""
+    looks = {each.name for each in fields(record) if each.metadata == LOOK}
+    return {name: value for name, value in as_data(record).items() if name not in looks}
+
+
 def as_data(value: Any) -> Any:
-    """An element, a placed one, a flow or a part of one as JSON data, without defaults."""
+    """A part of a rulebook or of a level as JSON data, without defaults."""
     if isinstance(value, Picture):
         return value.file
     if is_dataclass(value):

@@ -1,12 +1,12 @@
 """What happened in a move, in enough detail to animate and explain it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from tilewright.engine.charge import Effect
 from tilewright.engine.elements import Placed
 from tilewright.engine.flow import Supply
 from tilewright.engine.grid import Cell, Swap
-from tilewright.engine.level import Charge
 from tilewright.engine.position import Outcome, Position
 
 
@@ -14,9 +14,17 @@ from tilewright.engine.position import Outcome, Position
 class Earned:
     """A shape that earned a charge."""
 
-    charge: Charge
+    charge: str
     keeper: Cell
     shape: frozenset[Cell]
+
+
+@dataclass(frozen=True)
+class Flight:
+    """One seeker. It reached its target, and whatever the charge that it carried did."""
+
+    target: Cell
+    reached: frozenset[Cell]
 
 
 @dataclass(frozen=True)
@@ -26,11 +34,19 @@ class Blast:
     An element that hits the area around it goes off as a burst.
     """
 
-    charge: Charge
+    charge: str
     cell: Cell
     reached: frozenset[Cell]
     link: int
     element: str | None = None  # the element that went off, if no tile carried the charge
+    effect: Effect = field(default_factory=Effect)  # the charge's own, or its pair's
+    beamed: frozenset[Cell] = frozenset()  # the part of `reached` that its own beams crossed
+    called: frozenset[Cell] = frozenset()  # the tiles that it picked out
+    turned: Mapping[Cell, str] = field(default_factory=dict)  # those that became charges
+    flights: tuple[Flight, ...] = ()
+    paired: bool = False  # a pair went off; `charge` is then the first of its line
+    partner: str | None = None  # the second, or None for a tile with no charge
+    again: bool = False  # this is the second time that it goes off
 
 
 @dataclass(frozen=True)
@@ -50,7 +66,7 @@ class Fall:
     """
 
     piece: str  # its symbol on the board
-    charge: Charge | None
+    charge: str | None
     worth: int
     path: tuple[Cell, ...]
     drawn: bool
@@ -99,6 +115,17 @@ class Conveyed:
 
 
 @dataclass(frozen=True)
+class Bonus:
+    """One round of the end bonus. Its charges fire in the next wave."""
+
+    after_waves: int  # how many of the move's waves came before it
+    moves: int  # that it spent
+    points: int
+    charges: Mapping[Cell, str]  # that it put on the board
+    after: Position
+
+
+@dataclass(frozen=True)
 class Opening:
     """What happened before the first move, on a level that opens settled."""
 
@@ -123,3 +150,5 @@ class Move:
     outcome: Outcome
     spent_queue: SpentQueue | None
     conveyed: Conveyed | None = None
+    bonus: tuple[Bonus, ...] = ()
+    gained: int = 0  # moves, or on a timed level seconds, that elements gave

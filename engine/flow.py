@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import NamedTuple
 
-from tilewright.engine.charge import Charge
+from tilewright.engine.charge import charge_id, spell
 from tilewright.engine.elements import Element
 from tilewright.engine.grid import Cell, Direction
 
@@ -20,23 +20,23 @@ class Supply:
 
     element: str | None = None
     _: KW_ONLY
-    charge: Charge | None = None
+    charge: str | None = None
     hits: int = 1
     every: int | None = None  # moves
     chance: float = 0  # of each draw
+    rising: bool = False  # its chance is one in the moves, or seconds, that are left
+    dealt: bool = False  # its chance holds for each dealt tile too
     keep: int = 0  # on the board
     most: int | None = None  # on the board
     total: int | None = None  # in a game
     shared: bool = False  # it is one with every equal supply, at any spawn point
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "chance", float(self.chance))
-        if self.charge is not None:
-            object.__setattr__(self, "charge", Charge(self.charge))
+        spell(self, chance=float, charge=charge_id)
 
     @property
     def ever_due(self) -> bool:
-        return bool(self.every or self.chance or self.keep)
+        return bool(self.every or self.chance or self.rising or self.keep)
 
 
 def can_be_supplied(element: Element) -> bool:

@@ -80,21 +80,33 @@ class Cell(NamedTuple):
 
 
 class Swap(NamedTuple):
-    """Two cells to exchange, written r3c3-r3c4. It need not be legal."""
+    """A move: the piece in `a` is dragged onto `b`, written r3c3-r3c4. It need not be legal.
+
+    A tap is a move from a cell to itself, written r3c3.
+    """
 
     a: Cell
     b: Cell
 
     def __str__(self) -> str:
-        return f"{self.a}-{self.b}"
+        return str(self.a) if self.is_tap else f"{self.a}-{self.b}"
+
+    @classmethod
+    def tap(cls, cell: Cell) -> Self:
+        return cls(cell, cell)
+
+    @property
+    def is_tap(self) -> bool:
+        return self.a == self.b
 
     @classmethod
     def parse(cls, text: str) -> Self:
         try:
-            first, second = text.split("-")
+            first, second = text.split("-") if "-" in text else (text, text)
             return cls(Cell.parse(first), Cell.parse(second))
         except ValueError:
-            raise ValueError(f"{text!r} is not a swap; write it like r3c3-r3c4") from None
+            cause = f"{text!r} is not a swap; write it like r3c3-r3c4, or a tap like r3c3"
+            raise ValueError(cause) from None
 
     def ordered(self) -> "Swap":
         """The same swap with its cells in reading order."""

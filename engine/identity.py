@@ -2,12 +2,18 @@
 
 import hashlib
 import json
+from dataclasses import fields
 from typing import Any
 
 from tilewright.engine import classic
-from tilewright.engine.elements import as_data
+from tilewright.engine.charge import CLASSIC_CHARGES, CLASSIC_SHAPES, Earning, Shape
+from tilewright.engine.elements import as_data, playing_traits
 from tilewright.engine.flow import STRAIGHT
 from tilewright.engine.level import EMPTY, Level, Rules
+from tilewright.engine.objectives import Goal, Objective
+from tilewright.engine.rulebook import CLASSIC
+
+_LATER_RULES = [each.name for each in fields(Rules) if each.kw_only]
 
 
 def own_rules(level: Level) -> dict[str, dict[str, Any]]:
@@ -22,10 +28,33 @@ def own_rules(level: Level) -> dict[str, dict[str, Any]]:
     }
 
 
+def own_charges(level: Level) -> dict[str, Any]:
+    """What it uses of the charges, shapes, pairs and scoring that is not classic, as JSON data."""
+    book, earns = level.rulebook, level.rules.charges
+    if book is CLASSIC:
+        return {}
+    changed = (
+        book.charges[each]
+        for each in level.charge_sorts
+        if each not in CLASSIC_CHARGES
+        or playing_traits(book.charges[each]) != playing_traits(CLASSIC_CHARGES[each])
+    )
+    counts = earns or any(each.points or each.shape is Shape.SQUARE for each in book.shapes)
+    found = {
+        "charges": {str(each.id): playing_traits(each) for each in changed},
+        "shapes": counts and book.shapes != CLASSIC_SHAPES and [as_data(book.shapes)],
+        "pairs": sorted(json.dumps(as_data(each)) for each in level.pairs),
+        "earning": as_data(book.earning if level.charge_sorts else Earning()),
+        "scoring": as_data(book.scoring),
+        "bonus": level.bonus and [as_data(level.bonus)],
+    }
+    return {name: part for name, part in found.items() if part}
+
+
 def own_flow(level: Level) -> dict[str, Any]:
     """How its pieces come and go, less all that format 1 could say, as JSON data."""
     rules = level.rules
-    found = {name: getattr(rules, name) for name in ("holes", "opening", "draws")}
+    found = {name: getattr(rules, name) for name in _LATER_RULES}
     found = {name: way for name, way in found.items() if way != getattr(Rules, name)}
     found |= {"fall": rules.fall} if rules.fall == "rest" else {}
     if level.flow != STRAIGHT:
@@ -40,8 +69,14 @@ def own_flow(level: Level) -> dict[str, Any]:
 def plays_classic(level: Level) -> bool:
     """Whether format 1 can say all that affects play. Names and pictures may still differ."""
     spelt = not level.elements and EMPTY not in "".join(level.board)
-    named = any(each.element for each in level.objectives)
-    return spelt and not (named or own_rules(level) or own_flow(level))
+    named = any(each.element or _on_charges(each) for each in level.objectives)
+    return spelt and not (named or own_rules(level) or own_flow(level) or own_charges(level))
+
+
+def _on_charges(objective: Objective) -> tuple[str | None, ...]:
+    """The charges that it names, unless format 1 can say it."""
+    later = objective.charge or objective.type in (Goal.FIRED, Goal.PAIRS)
+    return (objective.charge, objective.partner) if later else ()
 
 
 def play_hash(level: Level) -> str:
@@ -59,6 +94,7 @@ def play_hash(level: Level) -> str:
         "locks": sorted(level.locks),
         "elements": as_data(level.elements),
         "traits": own_rules(level),
+        "charge_rules": own_charges(level),
         "flow": own_flow(level),
         "queues": sorted(item for item in refill.queues.items() if item[1]),
         "then": refill.then,
@@ -69,7 +105,8 @@ def play_hash(level: Level) -> str:
         and sorted(set(range(level.cols) if supply.columns is None else supply.columns)),
         "rules": [rules.charges, rules.swap_cores, rules.fall],
         "objectives": [
-            (each.type, each.kind or each.element, each.count) for each in level.objectives
+            (each.type, each.kind or each.element, each.count, *_on_charges(each))
+            for each in level.objectives
         ],
         "moves": level.moves,
         "seconds": level.timed and [level.seconds, float(rules.seconds_per_move)],

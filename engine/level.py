@@ -10,14 +10,18 @@ from typing import Any, Literal
 from tilewright.engine import classic
 from tilewright.engine.certificate import Certificate
 from tilewright.engine.charge import Charge as Charge
+from tilewright.engine.charge import Pair, Trigger
 from tilewright.engine.elements import Placed, plural_of
 from tilewright.engine.flow import STRAIGHT, Flow, Supply
 from tilewright.engine.grid import Cell, Swap
+from tilewright.engine.objectives import CHARGE_GOALS
 from tilewright.engine.objectives import Goal as Goal
 from tilewright.engine.objectives import Objective as Objective
 from tilewright.engine.palette import Look, look_of
 from tilewright.engine.routes import Routes
 from tilewright.engine.rulebook import CLASSIC, Rulebook
+from tilewright.engine.rules import Rules as Rules
+from tilewright.engine.scoring import EndBonus
 
 MIN_SIDE, MAX_SIDE = 3, 16
 MIN_KINDS, MAX_KINDS = 3, 8
@@ -25,6 +29,7 @@ MAX_SORTS = 24  # of element in one level
 MAX_WALL_SORTS = 8  # among those
 MAX_BIG = 128  # elements in one level that are big, or have a count of their own
 MAX_OBJECTIVES = 16
+MAX_CHARGE_COUNTS = 32  # different ones, in the objectives and the counts that open elements
 MAX_QUEUE = 10_000
 MAX_ROUTE = 10_000
 MAX_MOVES = 100_000
@@ -33,7 +38,7 @@ MAX_COUNT = 2_000_000_000
 MAX_SEED = 2**32 - 1
 
 # What a board row holds besides the kinds' letters and classic.SYMBOLS. FILLED is a cell of any
-# other block or piece.
+# other block or piece. A charge with no kind lies on DEALT, in play too, and nothing is dealt there.
 DEALT, HOLE, EMPTY, FILLED = "?", ".", "_", "@"
 
 
@@ -55,16 +60,7 @@ class CoreSupply:
     columns: tuple[int, ...] | None = None  # from 0; None is every column
 
 
-@dataclass(frozen=True)
-class Rules:
-    charges: bool = True
-    swap_cores: bool = True
-    fall: Literal["slide", "through", "rest"] = "slide"
-    seconds_per_move: float = 3
-    _: KW_ONLY
-    holes: Literal["cross", "rest"] = "cross"
-    opening: Literal["painted", "settled"] = "painted"
-    draws: Literal["weighted", "no_runs"] = "weighted"
+_THE_RULEBOOKS = Rules()  # stands for the rules of whichever rulebook a level is given
 
 
 @dataclass(frozen=True)
@@ -77,12 +73,12 @@ class Level:
     notes: str = ""
     kinds: str = "ROYGBP"
     palette: Mapping[str, Look] = field(default_factory=dict)
-    charges: Mapping[Cell, Charge] = field(default_factory=dict)
+    charges: Mapping[Cell, str] = field(default_factory=dict)
     jelly: Mapping[Cell, int] = field(default_factory=dict)  # only cells that have some
     locks: frozenset[Cell] = frozenset()
     refill: Refill = Refill()
     cores: CoreSupply | None = None
-    rules: Rules = Rules()
+    rules: Rules = _THE_RULEBOOKS
     objectives: tuple[Objective, ...] = ()
     stars: tuple[int, int, int] | None = None
     seed: int = 0
@@ -96,6 +92,8 @@ class Level:
     flow: Flow = field(default_factory=lambda: STRAIGHT)
 
     def __post_init__(self) -> None:
+        if self.rules is _THE_RULEBOOKS:
+            object.__setattr__(self, "rules", self.rulebook.rules)
         if self.elements:
             object.__setattr__(self, "elements", tuple(sorted(self.elements, key=Placed.order)))
 
@@ -155,18 +153,67 @@ class Level:
     @property
     def falls_straight(self) -> bool:
         """Whether pieces simply drop down their columns from the top, as they were drawn."""
-        usual = (self.rules.holes, self.rules.draws) == (Rules.holes, Rules.draws)
-        return usual and self.flow == STRAIGHT and not self.walls
+        rests = self.rules.holes == "rest" and HOLE in "".join(self.board)
+        return (
+            not rests
+            and self.rules.draws == "weighted"
+            and self.flow == STRAIGHT
+            and not self.walls
+        )
 
     def _queued_cores(self) -> int:
         queues = [*self.refill.queues.values(), *(it.queue for it in self.flow.spawns.values())]
         return "".join(queues).count(classic.CORE)
 
+    @cached_property
+    def charge_sorts(self) -> tuple[str, ...]:
+        """The charges that play can meet: the classic four first, and then the others by id."""
+        book = self.rulebook
+        earned = (each.earns for each in book.shapes if each.earns and self.rules.charges)
+        given = [twin for each in earned for twin in book.with_twin(each)]
+        given += [charge for each in self.sorts for charge in book[each].charges()]
+        given += [each.charge for each in self.supplies if each.charge]
+        given += self.bonus.charges if self.bonus else ()
+        return book.charges_from([*given, *self.charges.values(), *self.rules.boosters])
+
+    @property
+    def pairs(self) -> tuple[Pair, ...]:
+        """The lines of the pair table that play can meet."""
+        met = {None, *self.charge_sorts}
+        return tuple(each for each in self.rulebook.pairs if each.halves <= met)
+
+    @property
+    def bonus(self) -> EndBonus | None:
+        """The rulebook's, on a level that can end with moves left."""
+        return None if self.timed or self.rules.ends == "limit" else self.rulebook.bonus
+
     @property
     def may_have_charges(self) -> bool:
-        left = (self.rulebook[each].leaves for each in self.sorts)
-        given = any(it and it.charge for it in (*left, *self.supplies))
-        return bool(self.rules.charges or self.charges or given)
+        return bool(self.charge_sorts)
+
+    @property
+    def has_taps(self) -> bool:
+        return any(Trigger.TAP in self.rulebook.charges[it].fired_by for it in self.charge_sorts)
+
+    @property
+    def wins_by_budget(self) -> bool:
+        """Whether the rules look at the budget, so that a play's outcome holds for its own only."""
+        scored = any(each.measure is Goal.SCORE for each in self.objectives)
+        return (
+            self.rules.ends == "limit"
+            or bool(self.bonus and self.bonus.wins and scored)
+            or any(each.rising for each in self.supplies)
+            or any(self.rulebook[each].gives for each in self.sorts)
+        )
+
+    def under(self, rulebook: Rulebook) -> "Level":
+        """Moved to another rulebook, whose ways it takes where it had those of its own."""
+        rules = self.rules.following(self.rulebook.rules, rulebook.rules)
+        return replace(self, rulebook=rulebook, rules=rules)
+
+    def with_boosters(self, *charges: str) -> "Level":
+        """With these charges at the start, after any that it has already."""
+        return replace(self, rules=replace(self.rules, boosters=(*self.rules.boosters, *charges)))
 
     def at(self, cell: Cell) -> list[Placed]:
         """The elements in a cell, from the bottom to the top."""
@@ -283,6 +330,8 @@ class Level:
         """What an objective counts, in the designer's words: "red leaf", "cores"."""
         if objective.kind is not None:
             return self.look(objective.kind).name or objective.kind
+        if objective.measure in CHARGE_GOALS:
+            return self._describe_charges(objective)
         if objective.subject not in self.rulebook:
             return objective.subject or objective.type.value
         element = self.rulebook[str(objective.subject)]
@@ -291,6 +340,15 @@ class Level:
         if objective.measure is Goal.LAYERS and element.measures[:1] != (Goal.LAYERS,):
             return f"{element.called()} layers"
         return element.called(1 if objective.measure is Goal.COVER else 2)
+
+    def _describe_charges(self, objective: Objective) -> str:
+        names = [
+            self.rulebook.family_name(it) for it in (objective.charge, objective.partner) if it
+        ]
+        if objective.measure is Goal.PAIRS:
+            return f"{' + '.join(names)} pairs".strip()
+        counted = plural_of(names[0]) if names else "charges"
+        return counted + " fired" * (objective.measure is Goal.FIRED)
 
 
 @dataclass(slots=True, eq=False)

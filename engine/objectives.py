@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
+from tilewright.engine.charge import charge_id, spell
+
 
 class Goal(StrEnum):
     """What an objective counts."""
@@ -22,9 +24,13 @@ class Goal(StrEnum):
     DELIVER = "deliver"
     YIELD = "yield"
     COVER = "cover"
+    # These, and CHARGES, may name charges.
+    FIRED = "fired"
+    PAIRS = "pairs"
 
 
 ELEMENT_GOALS = (Goal.DESTROY, Goal.LAYERS, Goal.DELIVER, Goal.YIELD, Goal.COVER)
+CHARGE_GOALS = (Goal.CHARGES, Goal.FIRED, Goal.PAIRS)
 
 # The classic elements' own words, and what each is short for.
 SHORT_GOALS = {
@@ -36,7 +42,7 @@ SHORT_GOALS = {
 }
 
 # Every other goal, without a count, asks for all.
-COUNTED_GOALS = frozenset({Goal.COLLECT, Goal.CORES, Goal.SCORE, Goal.CHARGES, Goal.YIELD})
+COUNTED_GOALS = frozenset({Goal.COLLECT, Goal.CORES, Goal.SCORE, Goal.YIELD, *CHARGE_GOALS})
 
 
 @dataclass(frozen=True)
@@ -47,9 +53,11 @@ class Objective:
     count: int | None = None
     kind: str | None = None
     element: str | None = None
+    charge: str | None = None  # None for any. One stands for its `turned` twin too
+    partner: str | None = None  # the other half of a pair
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "type", Goal(self.type))  # "jelly" will do for Goal.JELLY
+        spell(self, type=Goal, charge=charge_id, partner=charge_id)
 
     @classmethod
     def on(cls, element: str, measure: Goal, count: int | None = None) -> Self:
@@ -61,7 +69,7 @@ class Objective:
 
     @property
     def measure(self) -> Goal:
-        """COLLECT, SCORE, CHARGES or one of the ELEMENT_GOALS."""
+        """COLLECT, SCORE, or one of the CHARGE_GOALS or ELEMENT_GOALS."""
         return SHORT_GOALS[self.type][0] if self.type in SHORT_GOALS else self.type
 
     @property

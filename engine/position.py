@@ -9,7 +9,7 @@ from typing import Self
 from tilewright.engine import classic
 from tilewright.engine.elements import Placed
 from tilewright.engine.grid import Cell
-from tilewright.engine.level import Charge, Level
+from tilewright.engine.level import DEALT, Level
 from tilewright.engine.objectives import Objective
 
 
@@ -28,7 +28,7 @@ class Outcome(StrEnum):
 @dataclass(frozen=True)
 class Position:
     board: tuple[str, ...]  # in a level's symbols
-    charges: Mapping[Cell, Charge] = field(default_factory=dict)
+    charges: Mapping[Cell, str] = field(default_factory=dict)
     jelly: Mapping[Cell, int] = field(default_factory=dict)
     locks: frozenset[Cell] = frozenset()
     worth: Mapping[Cell, int] = field(default_factory=dict)  # only tiles worth 2 or 3
@@ -38,12 +38,17 @@ class Position:
     elements: tuple[Placed, ...] = ()  # those that board, jelly and locks cannot spell
     # How far each count that opens an element has come, once it has begun.
     counted: Mapping[Objective, int] = field(default_factory=dict)
+    lit: frozenset[Cell] = frozenset()  # the charges that go off again in the next wave
 
     @classmethod
     def painted(cls, level: Level) -> Self:
         """The level as it is painted, before anything is dealt."""
+        rows = [list(row) for row in level.board]
+        for cell, charge in level.charges.items():
+            if level.rulebook.kindless(charge) and cell in level and level[cell] in level.kinds:
+                rows[cell.row][cell.col] = DEALT
         return cls(
-            level.board,
+            tuple(map("".join, rows)),
             level.charges,
             level.jelly,
             level.locks,

@@ -10,6 +10,7 @@ STRIDE = 0x61C88647
 # What a pick is for, so that no two purposes share a number.
 CORE_COLUMN, SLIDE_SIDE, SPREAD, LAYOUT, PLAY, DICE, FUTURE, LEFT_KIND = range(1, 9)
 MERGE, DISPENSER, STREAM, REDRAW, SUPPLY_CHANCE = range(9, 14)
+KEEPER, AIM, EFFECT, BOOSTER, BONUS, DEALT_SUPPLY = range(14, 20)
 
 # A draw's top 15 bits choose its kind, and its bottom 15 its worth.
 ODDS = 1 << 15

@@ -1,4 +1,4 @@
-"""A game's elements, and what it calls its kinds and charges."""
+"""A game's elements, charges, scoring and ways of playing, and what it calls its kinds."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
@@ -6,9 +6,20 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from tilewright.engine import classic
-from tilewright.engine.charge import Charge
+from tilewright.engine.charge import (
+    CLASSIC_CHARGES,
+    CLASSIC_SHAPES,
+    ChargeSort,
+    Earning,
+    Pair,
+    Reward,
+    Shape,
+    charge_order,
+)
 from tilewright.engine.elements import Element, Layer, Placed
 from tilewright.engine.palette import Look
+from tilewright.engine.rules import Rules
+from tilewright.engine.scoring import EndBonus, Scoring
 
 MAX_ELEMENTS = 400
 
@@ -17,14 +28,20 @@ _LAYERS = {layer: index for index, layer in enumerate(Layer)}
 
 @dataclass(frozen=True)
 class Rulebook:
-    """Immutable. `elements` holds them all, those that came from the preset included."""
+    """Immutable. `elements` and `charges` hold them all, the preset's included."""
 
     elements: tuple[Element, ...] = classic.ELEMENTS
     _: KW_ONLY
     name: str = ""
     preset: str = "classic"  # what it started from
     kinds: Mapping[str, Look] = field(default_factory=dict)
-    charges: Mapping[Charge, Look] = field(default_factory=dict)  # a name and a picture
+    charges: Mapping[str, ChargeSort] = field(default_factory=lambda: CLASSIC_CHARGES)  # by id
+    shapes: tuple[Reward, ...] = CLASSIC_SHAPES  # a shape takes the first line that fits
+    pairs: tuple[Pair, ...] = ()
+    earning: Earning = field(default_factory=Earning)
+    scoring: Scoring = field(default_factory=Scoring)
+    bonus: EndBonus | None = None
+    rules: Rules = field(default_factory=Rules)  # of a level that does not say otherwise
     path: Path | None = field(default=None, compare=False)  # None for a preset, or if embedded
 
     @cached_property
@@ -70,9 +87,46 @@ class Rulebook:
         depth = cache(self.depth)
         return sorted(placed, key=lambda one: depth(one.element))
 
-    def charge_name(self, charge: Charge) -> str:
-        return self.charges.get(charge, Look()).name or charge.value.replace("_", " ")
+    def with_charges(self, *charges: ChargeSort) -> "Rulebook":
+        """With these added, each in the place of any that has its id."""
+        return replace(self, charges={**self.charges, **{each.id: each for each in charges}})
+
+    def charge_name(self, charge: str) -> str:
+        return self.charges[charge].called() if charge in self.charges else str(charge)
+
+    def family_name(self, charge: str) -> str:
+        """What a charge and its twin are both called: "beam", for a row and a column beam."""
+        own, *twins = (self.charge_name(each).split() for each in self.with_twin(charge))
+        shared = [word for word in own if all(word in twin for twin in twins)]
+        return " ".join(shared or own)
+
+    def kindless(self, charge: str | None) -> bool:
+        """Whether it is a piece of its own, where another charge is carried by a tile."""
+        return charge in self.charges and not self.charges[charge].has_kind
+
+    def with_twin(self, charge: str) -> tuple[str, ...]:
+        """A charge, and what it is after a quarter turn."""
+        turned = self.charges[charge].turned if charge in self.charges else None
+        return (charge,) if turned in (None, charge) else (charge, str(turned))
+
+    def pair(self, one: str, other: str | None) -> Pair | None:
+        """The line for two charges, or for a charge and a tile that has none."""
+        return next((each for each in self.pairs if each.halves == {one, other}), None)
+
+    @property
+    def matches_squares(self) -> bool:
+        return any(each.shape is Shape.SQUARE for each in self.shapes)
+
+    def charges_from(self, charges: Iterable[str]) -> tuple[str, ...]:
+        """These charges, and all that their effects and their pairs' can bring, in order."""
+        found: set[str | None] = {None}
+        more = set(charges)
+        while more := (more & self.charges.keys()) - found:
+            found |= more
+            effects = [self.charges[each].effect for each in more]
+            effects += [each.effect for each in self.pairs if each.halves <= found]
+            more = {named for effect in effects for named in effect.mentions()}
+        return tuple(sorted((self.charges[it].id for it in found if it), key=charge_order))
 
 
 CLASSIC = Rulebook()
-PRESETS = {"classic": CLASSIC}

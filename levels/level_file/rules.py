@@ -10,7 +10,8 @@ from typing import Any
 
 from tilewright.engine.elements import as_data
 from tilewright.engine.level import Level
-from tilewright.engine.rulebook import CLASSIC, PRESETS, Rulebook
+from tilewright.engine.presets import PRESETS
+from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels.errors import FileError, NewerVersion, Problem, Source, quote, suggest
 from tilewright.levels.rulebook_file import RULES, load_rulebook, pack_rulebook_path
 from tilewright.levels.rulebook_file.data import rulebook_from_data

@@ -10,7 +10,8 @@ import msgspec
 from tilewright.engine.charge import Charge
 from tilewright.engine.elements import Element, as_data
 from tilewright.engine.palette import Look, Picture
-from tilewright.engine.rulebook import CLASSIC, PRESETS, Rulebook
+from tilewright.engine.presets import PRESETS
+from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels.errors import FileError, Problem, Source
 from tilewright.levels.looks import read_look
 from tilewright.levels.rulebook_file import pictures, schema
@@ -39,7 +40,11 @@ def file_data(rulebook: Rulebook, files: Mapping[str, str] | None = None) -> dic
         "name": rulebook.name,
         "preset": rulebook.preset,
         "kinds": {kind: as_data(look) for kind, look in sorted(rulebook.kinds.items())},
-        "charges": {str(one): as_data(look) for one, look in sorted(rulebook.charges.items())},
+        "charges": {
+            str(one.id): as_data(Look(one.name or None, picture=one.picture))
+            for one in rulebook.charges.values()
+            if one != preset.charges.get(one.id)
+        },
         "elements": [change for change in changes if change.keys() != {"id"}],
         "files": dict(sorted((files or {}).items())),
     }
@@ -81,12 +86,15 @@ def rulebook_from_data(
         raise FileError(source, problems)
     given = msgspec.convert({"format": schema.FORMAT} | mended, schema.RulebookFields)
     preset = given.preset.strip().lower()
-    rulebook = Rulebook(
+    rulebook = replace(
+        PRESETS.get(preset, CLASSIC),
         name=given.name,
         preset=preset,
         kinds=_looks("kinds", given.kinds, symbols, problems),
-        charges=_looks("charges", given.charges, _charge, problems),
     )
+    for one, look in _looks("charges", given.charges, _charge, problems).items():
+        changed = replace(rulebook.charges[one], name=look.name or "", picture=look.picture)
+        rulebook = rulebook.with_charges(changed)
     elements, unread = _elements(given.elements, PRESETS.get(preset, CLASSIC), problems)
     rulebook = replace(rulebook, elements=elements)
     # Nothing is said that may only follow from a fault that is known.

@@ -15,7 +15,8 @@ from tilewright.engine.contradictions import ID
 from tilewright.engine.elements import Element
 from tilewright.engine.objectives import Objective
 from tilewright.engine.palette import Picture
-from tilewright.engine.rulebook import MAX_ELEMENTS, PRESETS
+from tilewright.engine.presets import PRESETS
+from tilewright.engine.rulebook import MAX_ELEMENTS
 from tilewright.levels.schema import LookFields, Objective2Fields, Record, schema_of
 
 FORMAT = 1

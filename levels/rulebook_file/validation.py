@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 import msgspec
 
-from tilewright.engine.charge import Charge
 from tilewright.engine.contradictions import rulebook_faults
 from tilewright.engine.elements import as_data
-from tilewright.engine.rulebook import CLASSIC, PRESETS, Rulebook
+from tilewright.engine.presets import PRESETS
+from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels.catalogue import catalogue
 from tilewright.levels.errors import Problem, quote, suggest
 from tilewright.levels.looks import look_problems
-from tilewright.levels.rulebook_file.schema import ChargeFields, ElementFields, KindFields
+from tilewright.levels.rulebook_file.schema import ElementFields, KindFields
 from tilewright.levels.text.records import field_place, mend
 
 _UNKNOWN = re.compile(r"the rulebook has no element (['\"])(.*)\1", re.DOTALL)
@@ -37,10 +37,6 @@ def meaning_problems(rulebook: Rulebook) -> Iterator[Problem]:
         cause = f"{quote(rulebook.preset)} is not a preset; {suggest(rulebook.preset, PRESETS)}"
         yield Problem("preset", cause)
     yield from look_problems("kinds", rulebook.kinds)
-    for charge in rulebook.charges:
-        if charge not in tuple(Charge):
-            cause = f"{quote(charge)} is not a charge; {suggest(charge, map(str, Charge))}"
-            yield Problem("charges", cause)
     for element, trait, cause in rulebook_faults(rulebook):
         place = trait if trait == "elements" else f"{field_place('elements', element)}.{trait}"
         yield Problem(place, with_suggestion(cause, rulebook))
@@ -69,7 +65,6 @@ def _mistyped(rulebook: Rulebook) -> Iterator[Problem]:
     parts: list[tuple[str, str, object, type]] = [
         *(("elements", each.id, each, ElementFields) for each in rulebook),
         *(("kinds", kind, look, KindFields) for kind, look in rulebook.kinds.items()),
-        *(("charges", charge, look, ChargeFields) for charge, look in rulebook.charges.items()),
     ]
     for field, key, part, record in parts:
         try:
