@@ -38,7 +38,7 @@ MAX_COUNT = 2_000_000_000
 MAX_SEED = 2**32 - 1
 
 # What a board row holds besides the kinds' letters and classic.SYMBOLS. FILLED is a cell of any
-# other block or piece. A charge with no kind lies on DEALT, in play too, and nothing is dealt there.
+# other block or piece. A charge with no kind lies on DEALT, in play too, and is not dealt over.
 DEALT, HOLE, EMPTY, FILLED = "?", ".", "_", "@"
 
 
