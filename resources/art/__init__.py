@@ -1,5 +1,6 @@
 """The game's art, defined once as SVG that QtSvg, browsers and Tiled all render. No Qt here."""
 
+from tilewright.resources.art.charges import CHARGE_DRAWINGS
 from tilewright.resources.art.pictures import (
     board_svg,
     charge_svg,
@@ -10,6 +11,7 @@ from tilewright.resources.art.pictures import (
 from tilewright.resources.art.words import describe
 
 __all__ = [
+    "CHARGE_DRAWINGS",
     "board_svg",
     "charge_svg",
     "describe",

@@ -8,11 +8,11 @@ from tilewright.engine.flow import STRAIGHT, Flow, Supply
 from tilewright.engine.grid import Cell, Direction
 from tilewright.engine.level import Level
 from tilewright.resources.art import flow_signs as signs
+from tilewright.resources.art.charges import charge_icon, sort_of
 from tilewright.resources.art.drawing import Sprite
 from tilewright.resources.art.figure import Figure, Tier
 from tilewright.resources.art.layers import Layer
 from tilewright.resources.art.likeness import element_icon
-from tilewright.resources.art.marks import charge_icon
 
 
 def flow_figures(level: Level, defaults: bool = False) -> list[Figure]:
@@ -80,7 +80,8 @@ def headings(conveyors: Mapping[Cell, Cell]) -> dict[Cell, tuple[Direction, Dire
 
 def supply_sprite(level: Level, supply: Supply) -> Sprite | None:
     if supply.charge is not None:
-        return signs.charged(charge_icon(supply.charge, level.rulebook.charges.get(supply.charge)))
+        sort = sort_of(level.rulebook, supply.charge)
+        return signs.charged(charge_icon(sort)) if sort.has_kind else charge_icon(sort)
     known = supply.element is not None and supply.element in level.rulebook
     return element_icon(level.rulebook[str(supply.element)]) if known else None
 

@@ -7,7 +7,15 @@ from tilewright.engine.grid import Direction
 from tilewright.engine.palette import Look, Picture
 from tilewright.resources.art import studio
 from tilewright.resources.art.drawing import BOX, Sprite, moved
-from tilewright.resources.art.elements import badges, drawing, hits_badge, icon, kind_badge, room
+from tilewright.resources.art.elements import (
+    badges,
+    drawing,
+    front,
+    hits_badge,
+    icon,
+    kind_badge,
+    room,
+)
 from tilewright.resources.art.elements.gallery import (
     COVER,
     EDGE,
@@ -67,6 +75,13 @@ def body(element: Element, hits: int, size: Size, look: Look | None) -> Sprite:
         return _as_mark(whole) if is_mark else _in_room(_spread(whole, size), element, 1)
     most = hits if element.counts_down or element.permanent else element.hits  # no wear
     return drawing(art, hits=hits, most=most, size=size, look=look, label=element.id, counted=False)
+
+
+def grip(element: Element, size: Size) -> Sprite | None:
+    """What a floor that forbids swaps lays over its tile, which would hide the reason."""
+    if element.layer is not Layer.FLOOR or element.swappable:
+        return None
+    return front(Layer.FLOOR.value if element.pictures else _art(element), size)
 
 
 @lru_cache(maxsize=2048)

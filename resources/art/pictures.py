@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from tilewright.engine import classic
 from tilewright.engine.elements import Element
 from tilewright.engine.grid import Direction
-from tilewright.engine.level import Charge, Level, Objective
+from tilewright.engine.level import Level, Objective
 from tilewright.engine.palette import Look, look_of
 from tilewright.engine.position import Position
 from tilewright.engine.rulebook import CLASSIC, Rulebook
-from tilewright.resources.art import marks
 from tilewright.resources.art.blanks import BLANKS
+from tilewright.resources.art.charges import charge_icon, charge_sprite, sort_of
 from tilewright.resources.art.drawing import BOX, Sprite, document, moved, tag
 from tilewright.resources.art.ground import MARGIN, ground, open_cells
 from tilewright.resources.art.lanes import lanes
@@ -47,18 +47,19 @@ def piece_svg(
     symbol: str,
     look: Look | None = None,
     *,
-    charge: Charge | None = None,
+    charge: str | None = None,
     rulebook: Rulebook = CLASSIC,
     size: int = BOX,
 ) -> str:
     sprites = [piece(symbol, look_of(symbol, rulebook.kinds.get(symbol), look), rulebook)]
     if charge:
-        sprites.append(marks.charge_mark(charge, rulebook.charges.get(charge)))
+        sort = sort_of(rulebook, charge)
+        sprites = [*sprites * sort.has_kind, charge_sprite(sort)]
     return sprites_svg(sprites, size)
 
 
-def charge_svg(charge: Charge, size: int = BOX, rulebook: Rulebook = CLASSIC) -> str:
-    return sprites_svg([marks.charge_icon(charge, rulebook.charges.get(charge))], size)
+def charge_svg(charge: str, size: int = BOX, rulebook: Rulebook = CLASSIC) -> str:
+    return sprites_svg([charge_icon(sort_of(rulebook, charge))], size)
 
 
 def element_svg(element: Element, look: Look | None = None, size: int = BOX) -> str:

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from tilewright.engine import elements
-from tilewright.engine.charge import Charge
 from tilewright.engine.elements import ONE_CELL, Placed
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import DEALT, Level
 from tilewright.engine.objectives import Objective
 from tilewright.engine.placing import is_tile
 from tilewright.engine.position import Position
-from tilewright.resources.art import likeness, marks
+from tilewright.resources.art import likeness
 from tilewright.resources.art.blanks import BLANKS
+from tilewright.resources.art.charges import LIT, charge_sprite, sort_of
 from tilewright.resources.art.drawing import BOX, Sprite, moved
 from tilewright.resources.art.figure import Figure as Figure
 from tilewright.resources.art.figure import Tier as Tier
@@ -21,6 +21,7 @@ from tilewright.resources.art.flow_scene import flow_figures
 from tilewright.resources.art.layers import Layer
 from tilewright.resources.art.objectives import objective_sprite
 from tilewright.resources.art.tiles import tile
+from tilewright.resources.art.worth import worth_mark
 
 _BLOCK_INSET = 12  # around a block or a piece on a floor, which it would hide
 _FLOOR_INSET = 7  # around a floor, for each under it
@@ -42,7 +43,11 @@ def figures(
         for row, line in enumerate(position.board)
         for figure in _row(row, tuple(map(looks.get, line)))
     ]
+    whole = {cell for cell, charge in position.charges.items() if rulebook.kindless(charge)}
+    if whole and Layer.CHARGES not in hidden:
+        tiles = [each for each in tiles if each.cell not in whole]
     tiles += [_charge(level, cell, charge) for cell, charge in sorted(position.charges.items())]
+    tiles += [Figure(Tier.PIECE, Layer.CHARGES, cell, LIT) for cell in sorted(position.lit)]
     worths = [
         _worth(cell, worth, cell in counted)
         for cell, worth in sorted(position.worth.items())
@@ -64,12 +69,12 @@ def loose_figures(
     level: Level,
     cell: Cell,
     symbol: str,
-    charge: Charge | None = None,
+    charge: str | None = None,
     worth: int = 1,
     placed: Iterable[Placed] = (),
 ) -> list[Figure]:
     """A piece that is on its way, with all that it carries."""
-    sprite = _tile(level, symbol)
+    sprite = None if level.rulebook.kindless(charge) else _tile(level, symbol)
     found = [Figure(Tier.PIECE, Layer.TILES, cell, sprite)] if sprite else []
     found += [_charge(level, cell, charge)] if charge else []
     found += _elements(level, level.rulebook.stacked(placed), {})
@@ -97,13 +102,12 @@ def _row(row: int, tiles: tuple[Sprite | None, ...]) -> list[Figure]:
     return [Figure(Tier.PIECE, Layer.TILES, cell, sprite) for cell, sprite in there if sprite]
 
 
-def _charge(level: Level, cell: Cell, charge: Charge) -> Figure:
-    sprite = marks.charge_mark(charge, level.rulebook.charges.get(charge))
-    return Figure(Tier.PIECE, Layer.CHARGES, cell, sprite)
+def _charge(level: Level, cell: Cell, charge: str) -> Figure:
+    return Figure(Tier.PIECE, Layer.CHARGES, cell, charge_sprite(sort_of(level.rulebook, charge)))
 
 
 def _worth(cell: Cell, worth: int, crowded: bool) -> Figure:
-    sprite = _shifted(marks.worth_mark(worth), -_BADGE_PITCH * crowded, 0)
+    sprite = _shifted(worth_mark(worth), -_BADGE_PITCH * crowded, 0)
     return Figure(Tier.PIECE, Layer.TILES, cell, sprite, is_count=True)
 
 
@@ -121,10 +125,11 @@ def _elements(
         count = likeness.count(element, one.hits, size)
         under, beside = lying[layer, cell], counts[layer, cell]
         tier = count_tier = Tier.PIECE
+        margin = _FLOOR_INSET * min(under + (cell in level.flow.conveyors), 3)
         if element.layer is elements.Layer.FLOOR:
             tier, count_tier = Tier.FLOOR, Tier.SIGN
             floored.update(one.cells)
-            body = _inset(body, _FLOOR_INSET * min(under + (cell in level.flow.conveyors), 3))
+            body = _inset(body, margin)
             count = count and _shifted(count, 0, _TAB_PITCH * min(beside, 2))
         elif element.layer is elements.Layer.WALL:
             tier, count_tier = Tier.EDGE, Tier.SIGN
@@ -138,6 +143,8 @@ def _elements(
             count = count and _shifted(count, 0, 0.75 * _BADGE_PITCH * min(beside, 2))
         lying[layer, cell] += one.size == ONE_CELL
         yield Figure(tier, layer, cell, body, one, loose=tier is Tier.PIECE)
+        if (grip := likeness.grip(element, size)) is not None:
+            yield Figure(Tier.COVER, layer, cell, _inset(grip, margin), one, loose=False)
         if count is not None:
             counts[layer, cell] += 1
             yield Figure(count_tier, layer, cell, count, one, True, tier is Tier.PIECE)

@@ -44,8 +44,9 @@ def describe(level: Level, position: Position, cell: Cell) -> str:
     stack = _top_first(rulebook, position, cell)
     fillers = [one for one in stack if rulebook[one.element].fills]
     words = [name_placed(level, one) for one in fillers] or [name_symbol(level, position[cell])]
-    if cell in position.charges:
-        words.append(rulebook.charge_name(position.charges[cell]))
+    if (charge := position.charges.get(cell)) is not None:
+        words = [*words * (not rulebook.kindless(charge)), rulebook.charge_name(charge)]
+        words += ["about to go off again"] * (cell in position.lit)
     if cell in position.worth:
         words.append(f"worth {position.worth[cell]} times")
     words += [name_placed(level, one) for one in stack if one not in fillers]

@@ -30,7 +30,7 @@ LEVEL = Level(
     locks=frozenset({Cell(0, 0)}),
     refill=Refill({1: "O*"}),
 )
-WORN = ("jelly-2", "hexagon-e5484d", "burst", "lock")
+WORN = ("jelly-2", "hexagon-e5484d", "bomb-mark", "lock")
 
 
 def uses(svg):
@@ -182,7 +182,7 @@ def test_elements_are_described_in_the_rulebooks_words():
     level = replace(
         level,
         charges={Cell(2, 2): Charge.BURST},
-        rulebook=replace(level.rulebook, charges={Charge.BURST: Look("bomb")}),
+        rulebook=level.rulebook.with_charges(replace(level.rulebook.charges["burst"], name="bomb")),
     )
     said = [
         art.describe(level, Position.painted(level), Cell(*at)) for at in ((1, 1), (2, 0), (2, 2))

@@ -7,10 +7,10 @@ import pytest
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
+from tilewright.engine.charge import CLASSIC_CHARGES, ChargeSort, Effect
 from tilewright.engine.elements import Element, Layer
-from tilewright.engine.level import Charge
 from tilewright.engine.palette import BUILT_IN, SHAPES, Look, Picture
-from tilewright.resources.art import marks
+from tilewright.resources.art.charges import CHARGE_DRAWINGS, charge_sprite
 from tilewright.resources.art.drawing import BOX, document, numeral
 from tilewright.resources.art.elements import DRAWINGS, drawing, hits_badge, icon, kind_badge
 from tilewright.resources.art.elements.plain import EMBLEMS, seed_of
@@ -81,7 +81,7 @@ def test_every_hit_shows(name):
     assert pixels >= 4, pair
 
 
-@pytest.mark.parametrize("name", ["jelly", "carpet", "turf", "floor"])
+@pytest.mark.parametrize("name", ["jelly", "carpet", "turf", "floor", "honey", "syrup", "frost"])
 def test_a_floor_and_its_count_show_around_any_tile(name):
     for over in TILES:
         assert apart(grey(drawing(name).markup + over), grey(over)) >= 150
@@ -156,10 +156,21 @@ def test_every_digit_has_a_glyph_of_its_own():
 @on_both_grounds
 def test_a_charge_is_unmistakable_on_every_kind(ground):
     for under in TILES:
-        pictures = {c.value: grey(under + marks.charge_mark(c).markup, ground) for c in Charge}
+        pictures = {
+            name: grey(under + charge_sprite(sort).markup, ground)
+            for name, sort in CLASSIC_CHARGES.items()
+        }
         for charge, picture in pictures.items():
             assert apart(picture, grey(under, ground), 60) >= 125, charge
         assert closest(pictures)[0] >= 120
+
+
+@pytest.mark.parametrize("has_kind", [True, False])
+def test_the_drawings_of_charges_differ_from_each_other_and_from_a_tile(has_kind):
+    sorts = [ChargeSort("burst", Effect(), art=art, has_kind=has_kind) for art in CHARGE_DRAWINGS]
+    pictures = {it.art: grey(TILES[0] * has_kind + charge_sprite(it).markup) for it in sorts}
+    pixels, *pair = closest(pictures | {"tile": grey(TILES[0])})
+    assert pixels >= 90, pair
 
 
 @on_both_grounds

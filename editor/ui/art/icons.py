@@ -7,7 +7,7 @@ from PySide6.QtGui import QIcon, QIconEngine, QImage, QPainter, QPixmap
 
 from tilewright.editor.ui.art.raster import svg_image
 from tilewright.engine.elements import Element
-from tilewright.engine.level import Charge, Level, Objective
+from tilewright.engine.level import Level, Objective
 from tilewright.engine.palette import Look
 from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.resources.art import pictures
@@ -59,12 +59,12 @@ def element_icon(element: Element, look: Look | None = None) -> QIcon:
     return sprite_icon(pictures.element_icon(element, look))
 
 
-def piece_icon(level: Level, symbol: str, charge: Charge | None = None) -> QIcon:
+def piece_icon(level: Level, symbol: str, charge: str | None = None) -> QIcon:
     look, rulebook = level.palette.get(symbol), level.rulebook
     return svg_icon(pictures.piece_svg(symbol, look, charge=charge, rulebook=rulebook))
 
 
-def charge_icon(charge: Charge, rulebook: Rulebook = CLASSIC) -> QIcon:
+def charge_icon(charge: str, rulebook: Rulebook = CLASSIC) -> QIcon:
     return svg_icon(pictures.charge_svg(charge, rulebook=rulebook))
 
 

@@ -11,7 +11,7 @@ from tilewright.editor.ui.art.raster import blank_image, sprite_image
 from tilewright.editor.ui.board.layout import BoardLayout
 from tilewright.editor.ui.theme import Colours
 from tilewright.engine.grid import Cell, Direction
-from tilewright.engine.level import Charge, Level
+from tilewright.engine.level import Level
 from tilewright.engine.position import Position
 from tilewright.resources.art.drawing import INK, WHITE, Sprite
 from tilewright.resources.art.layers import Layer
@@ -86,7 +86,7 @@ class Stage:
         self.painter.setOpacity(1)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def dressed(self, symbol: str, charge: Charge | None = None) -> list[Sprite]:
+    def dressed(self, symbol: str, charge: str | None = None) -> list[Sprite]:
         """A tile's sprites, without those of hidden layers."""
         worn = loose_figures(self.level, Cell(0, 0), symbol, charge)
         return [each.sprite for each in worn if each.layer not in self.hidden]

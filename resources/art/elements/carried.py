@@ -46,3 +46,14 @@ def key(spec: Spec) -> str:
     )
     metal += stroke("M-21-3A8 8 0 0 1-15-8M-3-1H22", WHITE, 1.6, 0.8)
     return moved(metal, 49, 49, 1.5, -40) if spec.icon else moved(metal, 33, 78, 1, 12)
+
+
+def clock(spec: Spec) -> str:
+    """An alarm clock with a plus: it gives time, where a timer takes it."""
+    bells = outlined(disc(-14, -15, 7) + disc(14, -15, 7), GOLD, INK, 2)
+    face = outlined(disc(0, 2, 19), "#1f9d55", INK, 2.6) + fill(disc(0, 2, 14), WHITE)
+    hands = stroke("M0-8V2H-7", INK, 3.2)
+    plus = outlined(disc(14, 14, 8.5), "#14733d", WHITE, 1.5) + stroke(
+        "M9.5 14h9M14 9.5v9", WHITE, 3
+    )
+    return placed(spec, bells + face + hands + plus)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tilewright.resources.art.elements import (
     boxes,
     carried,
+    coatings,
     covers,
     fixtures,
     floors,
@@ -44,6 +45,7 @@ class Entry(NamedTuple):
     shows_kind: bool = False
     labelled: bool = False
     icon_hits: int | None = None  # if not the most that it can have
+    front: Callable[[Spec], str] = coatings.clamps  # over the tile, for a floor that holds it
 
 
 GALLERY = {
@@ -51,6 +53,11 @@ GALLERY = {
     "carpet": Entry(floors.carpet, FLOOR, Fit.CELLS),
     "turf": Entry(floors.turf, FLOOR, Fit.CELLS),
     "statue": Entry(floors.statue, FLOOR, Fit.CELLS),
+    "honey": Entry(coatings.honey, FLOOR, Fit.CELLS),
+    "syrup": Entry(coatings.syrup, FLOOR, Fit.CELLS),
+    "thick_syrup": Entry(coatings.thick_syrup, FLOOR, Fit.CELLS),
+    "frost": Entry(coatings.frost, FLOOR, Fit.CELLS, front=coatings.frost_front),
+    "wire": Entry(coatings.wire, FLOOR, Fit.CELLS, front=coatings.wire_front),
     "floor": Entry(plain.floor, FLOOR, Fit.CELLS, labelled=True),
     "crate": Entry(boxes.crate, SOLID, Fit.STRETCH, counts_to=math.inf, icon_hits=1),
     "stone": Entry(fixtures.stone, SOLID, Fit.STRETCH),
@@ -68,6 +75,7 @@ GALLERY = {
     "sponge": Entry(pieces.sponge, SOLID, Fit.CENTRE),
     "acorn": Entry(pieces.acorn, SOLID, Fit.CENTRE),
     "berry": Entry(pieces.berry, SOLID, Fit.CENTRE),
+    "melon": Entry(pieces.melon, SOLID, Fit.CENTRE),
     "piece": Entry(plain.piece, SOLID, Fit.CENTRE, labelled=True),
     "lock": Entry(covers.lock, COVER, Fit.CELLS),
     "chain": Entry(covers.chain, COVER, Fit.CELLS),
@@ -78,6 +86,7 @@ GALLERY = {
     "cover": Entry(plain.cover, COVER, Fit.CELLS, labelled=True),
     "timer": Entry(carried.timer, MARK, Fit.CENTRE, counts_to=math.inf),
     "key": Entry(carried.key, MARK, Fit.CENTRE),
+    "clock": Entry(carried.clock, MARK, Fit.CENTRE),
     "mark": Entry(plain.mark, MARK, Fit.CENTRE, labelled=True),
     "wall": Entry(walls.wall, EDGE, Fit.CELLS),
     "fence": Entry(walls.fence, EDGE, Fit.CELLS, icon_hits=1),

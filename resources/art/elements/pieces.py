@@ -129,3 +129,19 @@ def berry(_: Spec) -> str:
         + solid(rounded(leaves, 2), "#6fd05a", 1.8)
         + edged("M50 21Q49 12 53 6", "#8fe070", 3.6, "#24471b")
     )
+
+
+def melon(_: Spec) -> str:
+    rind, pith, flesh = (
+        f"M{50 - reach} 30A{reach} {reach + 6} 0 0 0 {50 + reach} 30Z" for reach in (44, 36, 31)
+    )
+    pips = ((32, 40), (50, 42), (68, 40), (40, 54), (60, 54))
+    slice_ = (
+        footing(rind, "#1f8a3c")
+        + graded(rind, "#3fb657", "#14692e")
+        + fill(pith, "#effbd0")
+        + graded(flesh, "#ff7a85", "#e8304f")
+        + stroke("".join(f"M{x} {y - 2}v3" for x, y in pips), INK, 4.2)
+        + stroke("M24 34H44", WHITE, 2.6, 0.7)
+    )
+    return moved(moved(slice_, -50, -50), 50, 49, turn=-18)

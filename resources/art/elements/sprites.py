@@ -63,6 +63,11 @@ def icon(
 
 
 @lru_cache(maxsize=128)
+def front(name: str, size: tuple[int, int]) -> Sprite:
+    return Sprite(f"front-{name}-{size[0]}x{size[1]}", GALLERY[name].front(_bounds(size)), size)
+
+
+@lru_cache(maxsize=128)
 def hits_badge(hits: int, corners: Corners = SOLID, size: tuple[int, int] = (1, 1)) -> Sprite:
     hits = max(0, hits)
     if corners is FLOOR:

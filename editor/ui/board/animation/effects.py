@@ -23,8 +23,7 @@ from tilewright.engine.events import Blast, Wave
 from tilewright.engine.grid import Cell, Direction
 from tilewright.engine.level import Charge
 from tilewright.resources.art import sparks
-from tilewright.resources.art.drawing import WHITE, Sprite, hex_colour
-from tilewright.resources.art.marks import SPECTRUM
+from tilewright.resources.art.drawing import SPECTRUM, WHITE, Sprite, hex_colour
 
 GOLD, CARGO_BLUE = "#ffd54a", "#4fe3ff"
 BEAM_SPEED, FRONT_SPEED = 45, 14  # cells a second

@@ -49,8 +49,7 @@ def test_elements_kinds_and_charges_show_their_own_pictures_on_a_board():
     rulebook = replace(
         CLASSIC.with_elements(safe),
         kinds={"Y": Look(picture=plain("#0000ff"))},
-        charges={Charge.BURST: Look(picture=plain("#ff00ff"))},
-    )
+    ).with_charges(replace(CLASSIC.charges[Charge.BURST], picture=plain("#ff00ff")))
     level = Level(("???YY",) * 5, 5, charges={Cell(2, 4): Charge.BURST}, rulebook=rulebook)
     level = place(level, *(Placed("safe", Cell(2, col), col + 1) for col in range(3)))
     for image in (svg_image(board_svg(level, cell=100)), art.thumbnail(level, 528).toImage()):
