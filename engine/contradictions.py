@@ -7,13 +7,20 @@ from dataclasses import fields
 
 from tilewright.engine import classic
 from tilewright.engine import elements as limits
-from tilewright.engine.elements import SHAPES, Cause, Element, Grip, Habit, Layer
+from tilewright.engine.charge_faults import (
+    ID,
+    ID_RULE,
+    Checks,
+    Fault,
+    broken,
+    charge_faults,
+    counting_faults,
+    unknown_charges,
+)
+from tilewright.engine.elements import SHAPES, STRIKES, Cause, Element, Grip, Habit, Layer, Prey
 from tilewright.engine.objectives import CHARGE_GOALS, Goal, Objective
 from tilewright.engine.rulebook import MAX_ELEMENTS, Rulebook
 
-Fault = tuple[str, str]  # the trait, and the cause
-
-ID = re.compile(r"[a-z][a-z0-9_]{0,39}")
 MAX_SIZE = 16
 
 _FLOOR, _BLOCK, _PIECE, _MARK, _COVER, _WALL = Layer
@@ -25,6 +32,8 @@ LAYERS_OF = {
     "height": (_FLOOR, _COVER),
     "hurt_by": (_FLOOR, _BLOCK, _PIECE, _COVER, _WALL),
     "shields": (_FLOOR, _COVER),
+    "lets_past": (_FLOOR, _BLOCK, _PIECE, _COVER),
+    "needs_piece": (_FLOOR,),
     "stops_beams": (_BLOCK, _PIECE, _COVER, _WALL),
     "stops_runs": (_WALL,),
     "stops_spreading": (_WALL,),
@@ -37,12 +46,14 @@ LAYERS_OF = {
     "tiles_only": (_COVER,),
     "extends": (_FLOOR,),
     **dict.fromkeys(("by_kind", "after_move", "yields", "fires", "leaves", "blast"), _IN_A_CELL),
+    **dict.fromkeys(("gives", "spreads_to", "takes", "checked_by_blasts"), _IN_A_CELL),
 }
 DEFAULTS = {each.name: each.default for each in fields(Element)}
 
 
 def rulebook_faults(rulebook: Rulebook) -> Iterator[tuple[str, str, str]]:
-    """Each as an element's id (empty for the whole), a trait and a cause."""
+    """Each as an element's id, a trait and a cause. With no id, the trait is the whole place."""
+    yield from (("", fault.place, fault.cause) for fault in charge_faults(rulebook))
     if len(rulebook.elements) > MAX_ELEMENTS:
         yield "", "elements", f"has {len(rulebook.elements):,}: the limit is {MAX_ELEMENTS}"
         return
@@ -59,7 +70,7 @@ def rulebook_faults(rulebook: Rulebook) -> Iterator[tuple[str, str, str]]:
 
 def contradictions(element: Element, rulebook: Rulebook) -> Iterator[Fault]:
     if not ID.fullmatch(element.id):
-        yield "id", "an id is up to 40 small letters, digits and _, and starts with a letter"
+        yield "id", ID_RULE
     if row := classic.BY_ID.get(element.id):
         kept = (row.layer, row.cargo, row.big, row.by_kind)
         if (element.layer, element.cargo, element.big, element.by_kind) != kept:
@@ -72,8 +83,8 @@ def contradictions(element: Element, rulebook: Rulebook) -> Iterator[Fault]:
             )
             yield trait, f"this is for {fitting}, and it is a {element.layer}"
     yield from _ranges(element)
-    for check in (_hurting, _lasting, _covering):
-        yield from ((trait, cause) for broken, trait, cause in check(element) if broken)
+    for check in (_hurting, _lasting, _spreading, _covering):
+        yield from broken(check(element))
     yield from _references(element, rulebook)
 
 
@@ -87,7 +98,9 @@ def count_fault(count: Objective, rulebook: Rulebook) -> str | None:
 
 
 def subject_fault(objective: Objective, rulebook: Rulebook) -> str | None:
-    """What is wrong with the element that an objective names, or does not."""
+    """What is wrong with the element or the charges that an objective names, or does not."""
+    for _, cause in counting_faults(objective, rulebook):
+        return cause
     measure, subject = objective.measure, objective.subject
     if measure in (Goal.COLLECT, Goal.SCORE, *CHARGE_GOALS) or objective.type is not measure:
         if objective.element is not None:
@@ -113,6 +126,7 @@ def _ranges(element: Element) -> Iterator[Fault]:
         ("height", element.height, -limits.MAX_HEIGHT, limits.MAX_HEIGHT),
         ("every", element.every, 1, limits.MAX_EVERY),
         ("blast", element.blast, 0, limits.WHOLE_BOARD),
+        ("gives", element.gives, 0, limits.MAX_GIFT),
         ("hit_points", element.hit_points, 0, limits.MAX_POINTS),
         ("points", element.points, 0, limits.MAX_POINTS),
     ]
@@ -122,9 +136,6 @@ def _ranges(element: Element) -> Iterator[Fault]:
     for trait, value, low, high in spans:
         if not low <= value <= high:
             yield trait, f"must be from {low:,} to {high:,}, not {value:,}"
-
-
-Checks = list[tuple[object, str, str]]  # whether it is broken, the trait, and the cause
 
 
 def _hurting(it: Element) -> Checks:
@@ -149,6 +160,16 @@ def _hurting(it: Element) -> Checks:
             "a wall lies between cells, so a shape is only ever beside it",
         ),
         (
+            it.layer is _WALL and Cause.CLEAR_BESIDE in causes,
+            "hurt_by",
+            "a wall lies in no cell, so no cleared tile borders it",
+        ),
+        (
+            it.lets_past - (causes & STRIKES),
+            "lets_past",
+            "it can let past only the shapes, blasts and clears that hurt it",
+        ),
+        (
             Cause.BARE in causes and it.layer is not _FLOOR,
             "hurt_by",
             "only a floor can be buried and laid bare",
@@ -171,7 +192,7 @@ def _hurting(it: Element) -> Checks:
 
 
 def _lasting(it: Element) -> Checks:
-    ends = it.leaves or it.blast
+    ends = it.leaves or it.blast or it.gives
     puts_itself = it.extends or it.after_move is Habit.SPREADS
     makes = it.after_move is Habit.MAKES
     return [
@@ -214,18 +235,34 @@ def _lasting(it: Element) -> Checks:
     ]
 
 
+def _spreading(it: Element) -> Checks:
+    if it.after_move is not Habit.SPREADS:
+        return [
+            (getattr(it, trait) != DEFAULTS[trait], trait, "this is for what spreads after a move")
+            for trait in ("spreads_to", "takes", "checked_by_blasts")
+        ]
+    return [
+        (len(set(it.spreads_to)) < len(it.spreads_to), "spreads_to", "a side is listed twice"),
+        (
+            it.takes is Prey.ANY and not it.fills,
+            "takes",
+            f"only a block or a piece can take any piece's place, and it is a {it.layer}",
+        ),
+    ]
+
+
 def _covering(it: Element) -> Checks:
     if it.layer is not _COVER:
         return []
     on_it = Cause.SHAPE_ON in it.hurt_by
-    wears_off = on_it and not it.permanent
+    yields_way = on_it and (not it.permanent or Cause.SHAPE_ON in it.lets_past)
     return [
         (
             it.in_runs
-            and ((on_it and it.permanent) or (it.shields and (it.by_kind or not wears_off))),
+            and ((on_it and not yields_way) or (it.shields and (it.by_kind or not yields_way))),
             "in_runs",
             "a run through its tile could never be cleared; keep the tile out of runs, "
-            "or let any shape on the cover break it",
+            "or let any shape on the cover break it or get past it",
         ),
         (
             on_it and not it.in_runs,
@@ -244,7 +281,9 @@ def _references(element: Element, rulebook: Rulebook) -> Iterator[Fault]:
             yield "key", f"{key.called()} cannot be its key: a key is another element, destroyed"
     if element.until is not None and (fault := count_fault(element.until, rulebook)):
         yield "until", fault
+    yield from unknown_charges("fires", [element.fires], rulebook)
     if (left := element.leaves) is not None:
+        yield from unknown_charges("leaves", [left.charge], rulebook)
         if left.element is not None and (left.charge or left.kind):
             yield "leaves", "it leaves an element or a tile, not both"
         if left.kind is not None and not re.fullmatch("[A-Z]", left.kind):

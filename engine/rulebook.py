@@ -26,6 +26,10 @@ MAX_ELEMENTS = 400
 _LAYERS = {layer: index for index, layer in enumerate(Layer)}
 
 
+def _pair_order(pair: Pair) -> list[tuple[int, str]]:
+    return sorted((charge_order(it) for it in (pair.first, pair.second) if it), reverse=True)
+
+
 @dataclass(frozen=True)
 class Rulebook:
     """Immutable. `elements` and `charges` hold them all, the preset's included."""
@@ -43,6 +47,11 @@ class Rulebook:
     bonus: EndBonus | None = None
     rules: Rules = field(default_factory=Rules)  # of a level that does not say otherwise
     path: Path | None = field(default=None, compare=False)  # None for a preset, or if embedded
+
+    def __post_init__(self) -> None:
+        # The order of pairs means nothing, so equal tables compare and save alike.
+        object.__setattr__(self, "pairs", tuple(sorted(self.pairs, key=_pair_order)))
+        object.__setattr__(self, "shapes", tuple(self.shapes))
 
     @cached_property
     def _by_id(self) -> dict[str, Element]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from tilewright.engine import classic
 from tilewright.engine import flow as limits
+from tilewright.engine.charge_faults import unknown_charges
 from tilewright.engine.flow import Spawn, Supply, can_be_supplied
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import HOLE, MAX_QUEUE, Level
@@ -110,6 +111,7 @@ def supply_errors(supply: Supply, rulebook: Rulebook) -> Iterator[str]:
         if not can_be_supplied(element):
             why = "is tied to a kind" if element.moves else "does not move with the pieces"
             yield f"{element.called()} {why}, so it cannot be dispensed"
+    yield from (cause for _, cause in unknown_charges("charge", [supply.charge], rulebook))
     for name, low, high in (
         ("hits", 1, most_hits),
         ("every", 1, limits.MAX_SUPPLY_EVERY),

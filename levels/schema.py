@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from tilewright.engine import classic
 from tilewright.engine import flow as limits
@@ -14,6 +14,8 @@ from tilewright.engine.level import Charge, Goal
 from tilewright.engine.objectives import ELEMENT_GOALS
 from tilewright.engine.palette import SHAPES
 from tilewright.engine.position import Outcome
+from tilewright.engine.rules import MAX_BOOSTERS
+from tilewright.levels.text.records import ID_PATTERN
 
 FORMAT = 2
 MAX_WEIGHT = 1_000_000
@@ -44,7 +46,8 @@ if TYPE_CHECKING:
     Goal1 = Goal
     Outcome1 = Outcome
 else:
-    Goal1, Outcome1 = _less(Goal, *ELEMENT_GOALS), _less(Outcome, Outcome.EXPIRED)
+    Goal1 = _less(Goal, *ELEMENT_GOALS, Goal.FIRED, Goal.PAIRS)
+    Outcome1 = _less(Outcome, Outcome.EXPIRED)
 
 
 def _about(description: str) -> Meta:
@@ -71,6 +74,7 @@ _ROWS = Meta(extra_json_schema={"minItems": model.MIN_SIDE, "maxItems": model.MA
 Share = Annotated[float, Meta(ge=0, le=1)]
 Seed = Annotated[int, Meta(ge=0, le=model.MAX_SEED)]
 Plays = Annotated[int, Meta(ge=1, le=MAX_PLAYS)]
+ChargeId = Annotated[str, Meta(pattern=ID_PATTERN)]
 _Points = Annotated[int, Meta(ge=0, le=model.MAX_COUNT)]
 _Count = Annotated[int, Meta(ge=1, le=model.MAX_COUNT)]
 _Side = Annotated[int, Meta(ge=1, le=model.MAX_SIDE)]
@@ -123,51 +127,81 @@ class CoresFields(Record):
     )
 
 
+_Earns = Annotated[bool, _about("Whether shapes earn charges.")]
+_SwapsCores = Annotated[bool, _about("Whether a core may be swapped.")]
+_Pace = Annotated[
+    float, Meta(ge=0.01, le=model.MAX_SECONDS), _about("What a bot's move costs on the clock.")
+]
+
+
 class RulesFields(Record):
     """Variations on the rules."""
 
-    charges: Annotated[bool, _about("Whether shapes earn charges.")] = True
-    swap_cores: Annotated[bool, _about("Whether a core may be swapped.")] = True
+    charges: _Earns = True
+    swap_cores: _SwapsCores = True
     fall: Annotated[
         Literal["slide", "through"], _about("Whether pieces slide round obstacles or pass them.")
     ] = "slide"
-    seconds_per_move: Annotated[
-        float, Meta(ge=0.01, le=model.MAX_SECONDS), _about("What a bot's move costs on the clock.")
-    ] = 3
+    seconds_per_move: _Pace = 3
 
 
 _Fall = Annotated[
     Literal["slide", "through", "rest"],
     _about("Whether pieces slide round obstacles, pass them or rest on them."),
 ]
+_Holes = Annotated[
+    Literal["cross", "rest"], _about("Whether pieces fall across holes or rest on them.")
+]
+_Opening = Annotated[
+    Literal["painted", "settled"], _about("Whether the board settles before the first move.")
+]
+_Draws = Annotated[
+    Literal["weighted", "no_runs", "no_third", "no_repeats"],
+    _about("Which kinds a tile that is drawn at random avoids."),
+]
+_Slides = Annotated[Literal["either", "right"], _about("The side to which pieces slide first.")]
+_Clears = Annotated[
+    Literal["settled", "sliding"], _about("Whether a shape clears before pieces slide on.")
+]
+_Dead = Annotated[Literal["reshuffle", "deal"], _about("What a board with no legal move gets.")]
+_Ends = Annotated[
+    Literal["met", "limit"], _about("Whether a game is won at once, or when no move is left.")
+]
+_Boosters = Annotated[
+    list[ChargeId], Meta(max_length=MAX_BOOSTERS), _about("The charges that play starts with.")
+]
 
 
-class Rules2Fields(RulesFields):
-    """Variations on the rules."""
+class Rules2Fields(Record):
+    """Variations on the rules. One that is left out is the rulebook's, or in that the preset's."""
 
-    fall: _Fall = "slide"  # type: ignore[assignment]
-    holes: Annotated[
-        Literal["cross", "rest"], _about("Whether pieces fall across holes or rest on them.")
-    ] = "cross"
-    opening: Annotated[
-        Literal["painted", "settled"], _about("Whether the board settles before the first move.")
-    ] = "painted"
-    draws: Annotated[
-        Literal["weighted", "no_runs"], _about("Whether a tile drawn at random avoids runs.")
-    ] = "weighted"
+    charges: _Earns | UnsetType = UNSET
+    swap_cores: _SwapsCores | UnsetType = UNSET
+    fall: _Fall | UnsetType = UNSET
+    seconds_per_move: _Pace | UnsetType = UNSET
+    holes: _Holes | UnsetType = UNSET
+    opening: _Opening | UnsetType = UNSET
+    draws: _Draws | UnsetType = UNSET
+    slides: _Slides | UnsetType = UNSET
+    clears: _Clears | UnsetType = UNSET
+    dead: _Dead | UnsetType = UNSET
+    ends: _Ends | UnsetType = UNSET
+    boosters: _Boosters | UnsetType = UNSET
 
 
 class SupplyFields(Record):
     """What a dispenser gives, an element or a charge, and when."""
 
     element: Annotated[str | None, _about("Its id in the rulebook.")] = None
-    charge: Charge | None = None
+    charge: ChargeId | None = None
     hits: Annotated[_Count, _about("For a countdown, the moves left.")] = 1
     every: Annotated[
         Annotated[int, Meta(ge=1, le=limits.MAX_SUPPLY_EVERY)] | None,
         _about("It is due once in this many moves."),
     ] = None
     chance: Annotated[Share, _about("It is due in this share of draws.")] = 0
+    rising: Annotated[bool, _about("Its chance is one in the moves that are left.")] = False
+    dealt: Annotated[bool, _about("Its chance also holds for each dealt tile.")] = False
     keep: Annotated[
         int, Meta(ge=0, le=limits.MAX_ON_BOARD), _about("It is due while fewer are on the board.")
     ] = 0
@@ -243,6 +277,10 @@ class Objective2Fields(ObjectiveFields):
     element: Annotated[
         str | None, _about("The id of what destroy, layers, deliver, yield or cover counts.")
     ] = None
+    charge: Annotated[
+        ChargeId | None, _about("What charges, fired or pairs counts, with its twin; default any.")
+    ] = None
+    partner: Annotated[ChargeId | None, _about("The other half of a pair; default any.")] = None
 
 
 class PlacedFields(Record, kw_only=True):
@@ -351,6 +389,14 @@ class Level2Fields(LevelFields, kw_only=True):
         _ROWS,
         _about(f"Rows, top first: a kind, _ (empty), @ (a listed block or piece), {SYMBOLS_HELP}."),
     ]
+    charges: Annotated[  # type: ignore[assignment]
+        dict[str, ChargeId], _ONE_A_CELL, _keys(_CELL), _about('Their ids: {"r2c3": "row_beam"}')
+    ] = {}
+    route: Annotated[
+        list[Annotated[str, _written(f"{_CELL}(-{_CELL})?")]],
+        Meta(max_length=model.MAX_ROUTE),
+        _about('Pinned swaps and taps, replayed as a fixture: ["r3c3-r3c4", "r2c5"].'),
+    ] = []
     objectives: Annotated[list[Objective2Fields], Meta(max_length=model.MAX_OBJECTIVES)] = []  # type: ignore[assignment]
     route_outcome: Annotated[Outcome | None, _about("What the route is expected to give.")] = None
     rulebook: Annotated[
@@ -360,7 +406,7 @@ class Level2Fields(LevelFields, kw_only=True):
     ] = "classic"
     elements: Annotated[list[PlacedFields], Meta(max_length=MAX_PLACED)] = []
     flow: FlowFields | None = None
-    rules: Rules2Fields | None = None
+    rules: Rules2Fields | None = None  # type: ignore[assignment]
 
 
 FIELDS: dict[int, type[LevelFields]] = {1: LevelFields, 2: Level2Fields}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import groupby, pairwise, product
 
 from tilewright.engine.flow import Portal
@@ -65,6 +66,21 @@ def read_edges(lines: Iterable[str]) -> Iterator[Swap]:
 def edge_lines(edges: Iterable[Swap]) -> list[str]:
     """A line for each row."""
     return [" ".join(map(str, row)) for _, row in groupby(sorted(edges), lambda edge: edge.a.row)]
+
+
+def read_move(name: str, taps: bool) -> Swap:
+    """A swap, from the cell that is dragged; or, in a format that has `taps`, a cell alone."""
+    name = name.replace("\N{EN DASH}", "-").replace("\N{EM DASH}", "-")
+    if taps:
+        return Swap.parse(name)
+    with suppress(ValueError):
+        if "-" in name:
+            return Swap.parse(name)
+    raise ValueError(f"{name!r} is not a swap; write it like r3c3-r3c4")
+
+
+def move_name(move: Swap, taps: bool) -> str:
+    return str(move) if taps else f"{move.a}-{move.b}"
 
 
 def read_portal(name: str) -> Portal:

@@ -4,13 +4,15 @@ import contextlib
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
 from tilewright.engine.certificate import BotSpec, Certificate
-from tilewright.engine.grid import Cell, Swap
+from tilewright.engine.charge import charge_id
+from tilewright.engine.grid import Cell
 from tilewright.engine.level import (
     MAX_KINDS,
     MAX_SIDE,
@@ -18,14 +20,14 @@ from tilewright.engine.level import (
     CoreSupply,
     Level,
     Refill,
-    Rules,
 )
-from tilewright.engine.objectives import ELEMENT_GOALS
+from tilewright.engine.objectives import CHARGE_GOALS, ELEMENT_GOALS, Goal
 from tilewright.engine.palette import BUILT_IN, Look
 from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels import schema
 from tilewright.levels.errors import FileError, Problem, Source, quote
 from tilewright.levels.level_file import rules
+from tilewright.levels.level_file.cell_names import move_name, read_move
 from tilewright.levels.level_file.flow import flow_data, read_flow
 from tilewright.levels.level_file.placed import (
     objective_data,
@@ -36,6 +38,7 @@ from tilewright.levels.level_file.placed import (
 from tilewright.levels.level_file.validation import NEEDS_FORMAT_2, format_of, level_problems
 from tilewright.levels.looks import read_look
 from tilewright.levels.rulebook_file.data import is_rulebook_data, rulebook_data
+from tilewright.levels.rulebook_file.differences import differences
 from tilewright.levels.text.records import (
     check_version,
     field_place,
@@ -116,13 +119,15 @@ def later_field(data: object) -> str | None:
             return f"rules.{key}"
     goals = data.get("objectives")
     for index, goal in enumerate(goals if isinstance(goals, list) else ()):
-        if (
-            isinstance(goal, dict)
-            and "element" in goal
-            and folded(goal.get("type")) in ELEMENT_GOALS
-        ):
+        if isinstance(goal, dict) and _is_later_goal(goal):
             return item_place("objectives", index)
     return None
+
+
+def _is_later_goal(goal: dict[str, Any]) -> bool:
+    if (measure := folded(goal.get("type"))) in CHARGE_GOALS:
+        return measure != Goal.CHARGES or "charge" in goal
+    return measure in ELEMENT_GOALS and "element" in goal
 
 
 def _with_goal_kinds(level: Level) -> Level:
@@ -189,6 +194,8 @@ class _LevelBuilder:
         board = tuple(filter(None, map(symbols, given.board)))
         palette = self._keyed("palette", given.palette, symbols)
         link = {} if given.schema is None else {_SCHEMA_LINK: given.schema}
+        charges = self._keyed("charges", given.charges, Cell.parse)
+        ways = msgspec.to_builtins(given.rules) if given.rules else {}
         later = given if isinstance(given, schema.Level2Fields) else None
         return Level(
             board=board,
@@ -198,16 +205,16 @@ class _LevelBuilder:
             notes=given.notes,
             kinds=symbols(given.kinds),
             palette={kind: read_look(look) for kind, look in palette.items()},
-            charges=self._keyed("charges", given.charges, Cell.parse),
+            charges={cell: charge_id(charge) for cell, charge in charges.items()},
             jelly=self._jelly(board),
             locks=frozenset(self._parsed("locks", given.locks, Cell.parse)),
             refill=self._refill(given.refill) if given.refill else Refill(),
             cores=_cores(given.cores) if given.cores else None,
-            rules=Rules(**msgspec.structs.asdict(given.rules)) if given.rules else Rules(),
+            rules=replace(rulebook.rules, **ways),
             objectives=tuple(map(read_objective, given.objectives)),
             stars=given.stars,
             seed=given.seed,
-            route=tuple(self._parsed("route", given.route, _swap)),
+            route=tuple(self._parsed("route", given.route, partial(read_move, taps=bool(later)))),
             route_outcome=given.route_outcome.value if given.route_outcome else None,
             target=given.target,
             certificate=_certificate(given.certificate) if given.certificate else None,
@@ -275,10 +282,6 @@ def _column(name: str) -> int:
     return int(found[1]) - 1
 
 
-def _swap(name: str) -> Swap:
-    return Swap.parse(name.replace("\N{EN DASH}", "-").replace("\N{EM DASH}", "-"))
-
-
 def _cores(given: schema.CoresFields) -> CoreSupply:
     columns = None if given.columns is None else tuple(column - 1 for column in given.columns)
     return CoreSupply(given.total, given.at_once, columns)
@@ -299,9 +302,11 @@ def to_data(level: Level, path: Source | None = None) -> dict[str, Any]:
 
 
 def embedding(level: Level, rulebook: Rulebook) -> dict[str, Any]:
-    """The level's data, holding these rules."""
+    """The level's data, holding these rules, or naming the preset that they are."""
     if rulebook == CLASSIC:
         return _data(level, format_of(replace(level, rulebook=CLASSIC)))
+    if rules.is_preset(rulebook):
+        return _data(level, 2, rulebook.preset)
     return _data(level, 2) | {"rulebook": rulebook_data(rulebook)}  # last: the board stays in sight
 
 
@@ -326,13 +331,13 @@ def _data(level: Level, version: int, rulebook: str | None = None) -> dict[str, 
         "flow": flow_data(level),
         "refill": _refill_data(level),
         "cores": level.cores and _cores_data(level.cores),
-        "rules": _without(asdict(level.rules), asdict(Rules())),
+        "rules": differences(level.rules, level.rulebook.rules),
         "objectives": list(map(objective_data, level.objectives)),
         "moves": level.moves,
         "seconds": level.seconds,
         "stars": level.stars,
         "seed": level.seed or None,
-        "route": [str(swap) for swap in level.route],
+        "route": [move_name(move, taps=version > 1) for move in level.route],
         "route_outcome": level.route_outcome and str(level.route_outcome),
         "target": level.target,
         "certificate": level.certificate and _certificate_data(level.certificate),

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from tilewright.engine.elements import ONE_CELL, Placed
+from tilewright.engine.elements import ONE_CELL, Placed, as_data
 from tilewright.engine.grid import Cell, Direction
 from tilewright.engine.level import Level
 from tilewright.engine.objectives import Objective
@@ -19,12 +19,13 @@ from tilewright.levels.text.symbols import symbols
 
 def read_objective(given: ObjectiveFields) -> Objective:
     kind = symbols(given.kind) if given.kind else None
-    return Objective(given.type, given.count, kind, getattr(given, "element", None))
+    later = (getattr(given, field, None) for field in ("element", "charge", "partner"))
+    return Objective(given.type, given.count, kind, *later)
 
 
 def objective_data(one: Objective) -> dict[str, Any]:
-    data = {"type": str(one.type), "kind": one.kind, "element": one.element, "count": one.count}
-    return {key: value for key, value in data.items() if value is not None}
+    fields = ("type", "kind", "element", "charge", "partner", "count")
+    return {it: as_data(value) for it in fields if (value := getattr(one, it)) is not None}
 
 
 def read_placed(

@@ -14,7 +14,7 @@ from tilewright.engine.presets import PRESETS
 from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels.errors import FileError, NewerVersion, Problem, Source, quote, suggest
 from tilewright.levels.rulebook_file import RULES, load_rulebook, pack_rulebook_path
-from tilewright.levels.rulebook_file.data import rulebook_from_data
+from tilewright.levels.rulebook_file.data import preset_named, rulebook_from_data
 from tilewright.levels.text.tolerant_json import read_json
 
 Finder = Callable[[str], Rulebook]  # opens a relative path, or raises FileError
@@ -55,8 +55,8 @@ def _embedded(text: str) -> Rulebook:
 
 
 def _named(name: str, source: Source, find: Finder | None) -> Rulebook:
-    if name.lower() in PRESETS:
-        return PRESETS[name.lower()]
+    if preset := preset_named(name):
+        return PRESETS[preset]
     if not name.lower().endswith(".json") or not name.isprintable():
         raise FileError(name, f"not a preset or a .json file; {suggest(name, PRESETS)}")
     if PureWindowsPath(name).anchor:
@@ -67,12 +67,17 @@ def _named(name: str, source: Source, find: Finder | None) -> Rulebook:
 
 
 def used_by(level: Level) -> Rulebook:
-    """The part of its rulebook that has to travel with a level."""
+    """The part of its rulebook that has to travel with a level. That is all of its charges."""
     if level.rulebook is CLASSIC:
         return CLASSIC
     counted = [one.until.subject for one in level.elements if one.until and one.until.subject]
-    used = level.rulebook.only([*level.sorts, *counted])
-    return CLASSIC if replace(used, name="") == CLASSIC else used
+    preset = PRESETS.get(level.rulebook.preset, CLASSIC)
+    used = level.rulebook.only([*level.sorts, *counted, *(each.id for each in preset)])
+    return preset if replace(used, name="") == preset else used
+
+
+def is_preset(rulebook: Rulebook) -> bool:
+    return rulebook == PRESETS.get(rulebook.preset)
 
 
 def to_keep(level: Level) -> Rulebook:
@@ -82,8 +87,9 @@ def to_keep(level: Level) -> Rulebook:
 
 def for_file(level: Level, path: Path) -> str | Rulebook:
     """The relative path that a file at `path` should name, or else the rules to embed in it."""
-    if (own := level.rulebook).path is None and own == CLASSIC:
-        return CLASSIC
+    own = level.rulebook
+    if own.path is None and is_preset(own) and (own == CLASSIC or _says(path) == own.preset):
+        return own
     folder = Path(os.path.realpath(path.parent))
     wanted, files = to_keep(level), [pack_rulebook_path(folder)]
     if own.path is not None and os.path.realpath(files[0]) != os.path.realpath(own.path):
@@ -102,27 +108,41 @@ def _belong_together(file: Path, folder: Path) -> bool:
     return file.is_relative_to(folder) or folder.is_relative_to(home)
 
 
-def _names(path: Path, file: Path) -> bool:
-    """Whether the level file that is there already names this one, as its author chose."""
+def _says(path: Path) -> str:
+    """The preset or the path that the level file which is there names, as its author chose."""
     try:
         data = read_json(path) if path.is_file() else None
-        named = data.get("rulebook") if isinstance(data, dict) else None
-        return isinstance(named, str) and (path.parent / named.replace("\\", "/")).samefile(file)
+    except FileError:
+        return ""
+    named = data.get("rulebook") if isinstance(data, dict) else None
+    if not isinstance(named, str):
+        return ""
+    return preset_named(named) or named.strip().replace("\\", "/")
+
+
+def _names(path: Path, file: Path) -> bool:
+    try:
+        return (path.parent / _says(path)).samefile(file)
     except (ValueError, OSError):
         return False
 
 
 def _holds(file: Path, wanted: Rulebook, source: Path | None) -> bool:
+    """It may have more elements and charges besides."""
     try:
         found = load_rulebook(file)
     except FileError:
         return False
-    if any(each.id not in found for each in wanted):
+    if any(each.id not in found for each in wanted) or wanted.charges.keys() - found.charges.keys():
         return False
 
-    def parts(rulebook: Rulebook) -> tuple[Any, ...]:
-        looks = (*sorted(rulebook.kinds.items()), *sorted(rulebook.charges.items()))
-        return (*(rulebook[each.id] for each in wanted), *looks)
+    def parts(book: Rulebook) -> tuple[Any, ...]:
+        return (
+            *(book[each.id] for each in wanted),
+            *(book.charges[each] for each in wanted.charges),
+            *(each for each in book.pairs if each.halves <= {None, *wanted.charges}),
+            *(book.kinds, book.shapes, book.earning, book.scoring, book.bonus, book.rules),
+        )
 
     theirs, ours = parts(found), parts(wanted)
     # A picture that was redrawn since it was read from there is no reason to leave the file.

@@ -8,16 +8,18 @@ from collections.abc import Collection, Iterable, Iterator
 
 from tilewright.engine import classic
 from tilewright.engine import level as model
+from tilewright.engine.charge_faults import booster_faults, counting_faults, unknown_charges
 from tilewright.engine.contradictions import subject_fault
 from tilewright.engine.elements import Placed
 from tilewright.engine.flow import STRAIGHT
 from tilewright.engine.grid import Cell, name_cells
 from tilewright.engine.identity import own_flow
 from tilewright.engine.level import DEALT, EMPTY, FILLED, HOLE, Goal, Level
-from tilewright.engine.objectives import COUNTED_GOALS, ELEMENT_GOALS
+from tilewright.engine.objectives import CHARGE_GOALS, COUNTED_GOALS, ELEMENT_GOALS
 from tilewright.engine.placing import misplaced
 from tilewright.engine.position import Outcome
 from tilewright.engine.rulebook import CLASSIC
+from tilewright.engine.rules import MAX_BOOSTERS
 from tilewright.levels.errors import Problem, name_some, quote
 from tilewright.levels.level_file.flow import flow_problems
 from tilewright.levels.looks import LETTERS, look_problems
@@ -42,6 +44,8 @@ def format_of(level: Level) -> int:
         or own_flow(level)
         or not _LATER_NAMES.keys().isdisjoint("".join(level.board))
         or any(each.element or each.type in ELEMENT_GOALS for each in level.objectives)
+        or any(each.charge or each.partner for each in level.objectives)
+        or any(each.type in (Goal.FIRED, Goal.PAIRS) for each in level.objectives)
         or level.route_outcome == Outcome.EXPIRED
     )
     return 2 if later else 1
@@ -74,6 +78,8 @@ def level_problems(
             yield from flow_problems(level)
         yield from _columns(level)
 
+    if ruled and version > 1:
+        yield from _charges(level)
     yield from _refill(level, kinds)
     yield from _objectives(level, kinds, ruled)
     if "moves" not in unread and "seconds" not in unread:
@@ -168,6 +174,26 @@ def _misplaced(
             yield Problem(f"{field} {cell}", f"the cell is {_NAMES[board[row][col]]}, and {rule}")
 
 
+def _charges(level: Level) -> Iterator[Problem]:
+    book = level.rulebook
+    for charge in dict.fromkeys(level.charges.values()):
+        for _, cause in unknown_charges("", [charge], book):
+            where = (cell for cell, there in level.charges.items() if there == charge)
+            yield Problem(f"charges {name_cells(where)}", with_suggestion(cause, book))
+    if len(level.rules.boosters) <= MAX_BOOSTERS:  # the field's own range tells of more
+        for field, cause in booster_faults(level.rules, book):
+            yield Problem(f"rules.{field}", with_suggestion(cause, book))
+    opening = [one.until for one in level.elements] + [book[each].until for each in level.sorts]
+    counts = {
+        (each.measure, each.charge, each.partner)
+        for each in (*level.objectives, *filter(None, opening))
+        if each.measure in CHARGE_GOALS
+    }
+    if len(counts) > model.MAX_CHARGE_COUNTS:
+        cause = f"they and the objectives count charges in {len(counts)} ways"
+        yield Problem("elements", f"{cause}: the limit is {model.MAX_CHARGE_COUNTS}")
+
+
 def _columns(level: Level) -> Iterator[Problem]:
     beyond = f"the board's columns are 1 to {level.cols}"
     for column in level.refill.queues:
@@ -206,8 +232,11 @@ def _refill(level: Level, kinds: frozenset[str]) -> Iterator[Problem]:
 def _objectives(level: Level, kinds: frozenset[str], ruled: bool) -> Iterator[Problem]:
     for index, objective in enumerate(level.objectives):
         place = item_place("objectives", index)
-        if ruled and (fault := subject_fault(objective, level.rulebook)):
-            yield Problem(f"{place}.element", with_suggestion(fault, level.rulebook))
+        faults = list(counting_faults(objective, level.rulebook)) if ruled else []
+        if ruled and not faults and (fault := subject_fault(objective, level.rulebook)):
+            faults = [("element", fault)]
+        for field, cause in faults:
+            yield Problem(f"{place}.{field}", with_suggestion(cause, level.rulebook))
         if objective.count is None and objective.type in COUNTED_GOALS:
             yield Problem(f"{place}.count", f"a {objective.type} objective needs a count")
         if objective.type != Goal.COLLECT:

@@ -2,12 +2,11 @@
 
 import base64
 from collections.abc import Callable, Mapping
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
 import msgspec
 
-from tilewright.engine.charge import Charge
 from tilewright.engine.elements import Element, as_data
 from tilewright.engine.palette import Look, Picture
 from tilewright.engine.presets import PRESETS
@@ -15,9 +14,25 @@ from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels.errors import FileError, Problem, Source
 from tilewright.levels.looks import read_look
 from tilewright.levels.rulebook_file import pictures, schema
-from tilewright.levels.rulebook_file.validation import meaning_problems, unknown_in
-from tilewright.levels.text.records import check_version, choose, field_place, item_place, mend
+from tilewright.levels.rulebook_file.charges import ChargeReader, charges_data
+from tilewright.levels.rulebook_file.differences import (
+    differences,
+    given_in,
+    laid_over,
+    read,
+    under,
+)
+from tilewright.levels.rulebook_file.validation import meaning_problems, preset_problems, unknown_in
+from tilewright.levels.text.records import check_version, field_place, folded, item_place, mend
 from tilewright.levels.text.symbols import symbols
+
+_ONLY_A_RULEBOOKS = {"preset", "elements", "shapes", "pairs", "earning", "scoring", "bonus"}
+_PRESET_NAMES = {folded(name): name for name in PRESETS}
+
+
+def preset_named(word: str) -> str | None:
+    """However it is spelt: "Candy kit" is candy-kit."""
+    return _PRESET_NAMES.get(folded(word[:80]))
 
 
 def rulebook_data(rulebook: Rulebook) -> dict[str, Any]:
@@ -34,32 +49,20 @@ def rulebook_data(rulebook: Rulebook) -> dict[str, Any]:
 def file_data(rulebook: Rulebook, files: Mapping[str, str] | None = None) -> dict[str, Any]:
     """What differs from the preset. Pictures are only named, but for the `files` to embed."""
     preset = PRESETS.get(rulebook.preset, CLASSIC)
-    changes = (_changes(element, preset) for element in rulebook)
-    data = {
+    bases = {each.id: each for each in preset}
+    changes = ((each.id, differences(each, bases.get(each.id))) for each in rulebook)
+    elements = [{"id": name} | traits for name, traits in changes if traits]
+    elements += [{"id": it.id, schema.REMOVED: True} for it in preset if it.id not in rulebook]
+    parts = {
         "format": schema.FORMAT,
         "name": rulebook.name,
         "preset": rulebook.preset,
         "kinds": {kind: as_data(look) for kind, look in sorted(rulebook.kinds.items())},
-        "charges": {
-            str(one.id): as_data(Look(one.name or None, picture=one.picture))
-            for one in rulebook.charges.values()
-            if one != preset.charges.get(one.id)
-        },
-        "elements": [change for change in changes if change.keys() != {"id"}],
+        "elements": elements,
         "files": dict(sorted((files or {}).items())),
     }
-    return {key: value for key, value in data.items() if value}
-
-
-def _changes(element: Element, preset: Rulebook) -> dict[str, Any]:
-    if element.id not in preset:
-        return dict(as_data(element))
-    return {
-        each.name: as_data(value)
-        for each in fields(element)
-        if (value := getattr(element, each.name)) != getattr(preset[element.id], each.name)
-        or each.name == "id"
-    }
+    data = {key: value for key, value in parts.items() if value} | charges_data(rulebook, preset)
+    return {key: data[key] for key in schema.RulebookFields.__struct_fields__ if key in data}
 
 
 def is_rulebook_data(data: object) -> bool:
@@ -67,7 +70,7 @@ def is_rulebook_data(data: object) -> bool:
         isinstance(data, dict)
         and not data.keys() & {"board", "moves", "seconds"}
         and "format" in data
-        and bool(data.keys() & {"preset", "elements"})
+        and bool(data.keys() & _ONLY_A_RULEBOOKS)
     )
 
 
@@ -85,46 +88,32 @@ def rulebook_from_data(
     if mended is None:
         raise FileError(source, problems)
     given = msgspec.convert({"format": schema.FORMAT} | mended, schema.RulebookFields)
-    preset = given.preset.strip().lower()
-    rulebook = replace(
-        PRESETS.get(preset, CLASSIC),
-        name=given.name,
-        preset=preset,
-        kinds=_looks("kinds", given.kinds, symbols, problems),
-    )
-    for one, look in _looks("charges", given.charges, _charge, problems).items():
-        changed = replace(rulebook.charges[one], name=look.name or "", picture=look.picture)
-        rulebook = rulebook.with_charges(changed)
-    elements, unread = _elements(given.elements, PRESETS.get(preset, CLASSIC), problems)
-    rulebook = replace(rulebook, elements=elements)
+    if (name := preset_named(given.preset)) is None:  # all the rest is told as it differs from it
+        raise FileError(source, [*problems, *preset_problems(given.preset)])
+    preset, kinds = PRESETS[name], _kinds(given.kinds, problems)
+    charges = ChargeReader(preset, problems)
+    rulebook = charges.rulebook(given, no_bonus=given_in(data).get("bonus", ...) is None)
+    elements, unread = _elements(given.elements, preset, problems)
+    rulebook = replace(rulebook, name=given.name, kinds=kinds, elements=elements)
     # Nothing is said that may only follow from a fault that is known.
     muted = tuple(f"{field_place('elements', each)}." for each in unread)
     problems += [
         problem
         for problem in meaning_problems(rulebook)
-        if not problem.place.startswith(muted) and unknown_in(problem.cause) not in unread
+        if not problem.place.startswith(muted)
+        and unknown_in(problem.cause) not in unread | charges.unread
     ]
     if problems:
         raise FileError(source, problems)
     return pictures.filled(rulebook, given.files, fetch)
 
 
-def _charge(word: str) -> Charge:
-    return choose(word, Charge, "a charge")
-
-
-def _looks(
-    field: str, given: dict[str, Any], parse: Callable[[str], Any], problems: list[Problem]
-) -> dict[Any, Look]:
+def _kinds(given: Mapping[str, schema.KindFields], problems: list[Problem]) -> dict[str, Look]:
     looks = {}
     for name, one in given.items():
-        try:
-            if (key := parse(name[:80])) in looks:
-                raise ValueError("is given twice; keep one")
-            look = read_look(one) if isinstance(one, schema.KindFields) else Look(one.name)
-            looks[key] = replace(look, picture=Picture(one.picture) if one.picture else None)
-        except ValueError as error:
-            problems.append(Problem(field_place(field, name), str(error)))
+        if (kind := symbols(name[:80])) in looks:
+            problems.append(Problem(field_place("kinds", name), "is given twice; keep one"))
+        looks[kind] = replace(read_look(one), picture=Picture(one.picture) if one.picture else None)
     return looks
 
 
@@ -132,31 +121,26 @@ def _elements(
     entries: list[Any], preset: Rulebook, problems: list[Problem]
 ) -> tuple[tuple[Element, ...], set[str]]:
     """The preset's with these laid over them, and the ids of those that could not be read."""
-    read: dict[str, Element] = {}
-    unread = set()
+    elements, seen, unread = {each.id: each for each in preset}, set(), set()
     for index, entry in enumerate(entries):
-        given = {key.strip().lower(): entry[key] for key in entry} if type(entry) is dict else {}
+        given = given_in(entry)
         name = given["id"] if isinstance(given.get("id"), str) else None
-        if name is not None and name in preset:
-            entry = {key: v for key, v in as_data(preset[name]).items() if key not in given} | entry
-        element, faults = _element(entry)
-        if name in read:
+        base = preset[name] if name is not None and name in preset else None
+        if base is not None and given == {"id": name, schema.REMOVED: True}:
+            element, faults = None, list[Problem]()
+            elements.pop(base.id, None)
+        elif schema.REMOVED in given:
+            cause = "only one of the preset's can be removed, by its id and this as true"
+            element, faults = None, [Problem(schema.REMOVED, cause)]
+        else:
+            element, faults = read(laid_over(entry, base), schema.written(Element), Element)
+        if name is not None and name in seen:
             faults.append(Problem("id", "two elements have this id"))
+        seen.add(name)
         place = field_place("elements", name) if name else item_place("elements", index)
-        problems += [Problem(f"{place}.{trait}".rstrip("."), cause) for trait, cause in faults]
+        problems += under(place, faults)
         if faults and name is not None:
             unread.add(name)
         if element is not None:
-            read[element.id] = element
-    return (preset.with_elements(*read.values()) if read else preset).elements, unread
-
-
-def _element(entry: object) -> tuple[Element | None, list[Problem]]:
-    mended, faults = mend(entry, schema.ElementFields)
-    if mended is None:
-        return None, faults
-    mended["pictures"] = [{"file": file} for file in mended.get("pictures", ())]
-    try:
-        return msgspec.convert(mended, Element), faults
-    except msgspec.ValidationError as error:
-        return None, faults or [Problem("", str(error))]
+            elements[element.id] = element
+    return (tuple(elements.values()) if entries else preset.elements), unread

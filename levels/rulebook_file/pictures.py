@@ -6,14 +6,17 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from tilewright.engine.charge import ChargeSort
 from tilewright.engine.palette import Look, Picture, look_of
 from tilewright.engine.rulebook import Rulebook
 from tilewright.levels.errors import FileError, Source
 from tilewright.levels.limits import MAX_PICTURE, MAX_PICTURES, size_text
 from tilewright.levels.rulebook_file.art import PNG, art_fault
 from tilewright.levels.text.decoding import read_bytes
+
+Drawn = TypeVar("Drawn", Look, ChargeSort)
 
 FOLDER = "pictures"
 MISSING = "there is no such file"
@@ -93,7 +96,7 @@ def _changed(rulebook: Rulebook, change: Callable[[Picture], Picture | None]) ->
     if next(pictures_of(rulebook), None) is None:
         return rulebook
 
-    def look(old: Look) -> Look:
+    def look(old: Drawn) -> Drawn:
         return replace(old, picture=old.picture and change(old.picture))
 
     return replace(

@@ -5,17 +5,23 @@ from collections.abc import Iterator
 
 import msgspec
 
-from tilewright.engine.contradictions import rulebook_faults
-from tilewright.engine.elements import as_data
+from tilewright.engine.charge import ChargeSort, Earning, Pair, Reward
+from tilewright.engine.charge_faults import pair_key
+from tilewright.engine.contradictions import DEFAULTS, rulebook_faults
+from tilewright.engine.elements import Element, as_data
+from tilewright.engine.palette import Look
 from tilewright.engine.presets import PRESETS
-from tilewright.engine.rulebook import CLASSIC, Rulebook
+from tilewright.engine.rulebook import Rulebook
+from tilewright.engine.rules import Rules
+from tilewright.engine.scoring import EndBonus, Scoring
 from tilewright.levels.catalogue import catalogue
 from tilewright.levels.errors import Problem, quote, suggest
 from tilewright.levels.looks import look_problems
-from tilewright.levels.rulebook_file.schema import ElementFields, KindFields
-from tilewright.levels.text.records import field_place, mend
+from tilewright.levels.rulebook_file.differences import under
+from tilewright.levels.rulebook_file.schema import KindFields, written
+from tilewright.levels.text.records import field_place, item_place, mend
 
-_UNKNOWN = re.compile(r"the rulebook has no element (['\"])(.*)\1", re.DOTALL)
+_UNKNOWN = re.compile(r"the rulebook has no (element|charge) (['\"])(.*)\2", re.DOTALL)
 _REMEMBERED = 32
 
 # By identity: a pack's levels share one rulebook, which is checked before every simulation.
@@ -31,45 +37,69 @@ def rulebook_problems(rulebook: Rulebook) -> tuple[Problem, ...]:
     return known[1]
 
 
+def preset_problems(preset: str) -> Iterator[Problem]:
+    if preset not in PRESETS:
+        yield Problem("preset", f"{quote(preset)} is not a preset; {suggest(preset, PRESETS)}")
+
+
 def meaning_problems(rulebook: Rulebook) -> Iterator[Problem]:
     """Of a rulebook whose values are all of the right type."""
-    if rulebook.preset not in PRESETS:
-        cause = f"{quote(rulebook.preset)} is not a preset; {suggest(rulebook.preset, PRESETS)}"
-        yield Problem("preset", cause)
+    yield from preset_problems(rulebook.preset)
     yield from look_problems("kinds", rulebook.kinds)
     for element, trait, cause in rulebook_faults(rulebook):
-        place = trait if trait == "elements" else f"{field_place('elements', element)}.{trait}"
+        whole = not element and trait not in DEFAULTS
+        place = trait if whole else f"{field_place('elements', element)}.{trait}"
         yield Problem(place, with_suggestion(cause, rulebook))
 
 
 def unknown_in(cause: str) -> str | None:
     """The id that the engine's cause says is missing, if it says that."""
     found = _UNKNOWN.match(cause)
-    return found[2] if found else None
+    return found[3] if found else None
 
 
 def with_suggestion(cause: str, rulebook: Rulebook) -> str:
-    if (missing := unknown_in(cause)) is None:
+    if not (found := _UNKNOWN.match(cause)):
         return cause
-    hint = suggest(missing, (each.id for each in rulebook))
-    hint = hint * hint.endswith("?")
-    if missing in catalogue() and not hint:
-        hint = f"`tilewright elements PACK --add {missing}` adds it to rules/rulebook.json"
-        hint += ', which the level must name as its "rulebook"' * (rulebook == CLASSIC)
-    return f"the rulebook has no element {quote(missing)}" + f"; {hint}" * bool(hint)
+    what, missing = found[1], found[3]
+    if what == "charge":
+        hint = suggest(missing, map(str, rulebook.charges))
+    else:
+        hint = suggest(missing, (each.id for each in rulebook))
+        hint = hint * hint.endswith("?")
+        if missing in catalogue() and not hint:
+            hint = f"`tilewright elements PACK --add {missing}` adds it to rules/rulebook.json"
+            preset = rulebook.path is None and rulebook == PRESETS.get(rulebook.preset)
+            hint += ', which the level must name as its "rulebook"' * preset
+    return f"the rulebook has no {what} {quote(missing)}" + f"; {hint}" * bool(hint)
 
 
 def _mistyped(rulebook: Rulebook) -> Iterator[Problem]:
     if not isinstance(rulebook.name, str):
         yield Problem("name", "expected text")
-    parts: list[tuple[str, str, object, type]] = [
-        *(("elements", each.id, each, ElementFields) for each in rulebook),
-        *(("kinds", kind, look, KindFields) for kind, look in rulebook.kinds.items()),
-    ]
-    for field, key, part, record in parts:
+    for place, part, model in _parts(rulebook):
+        if not isinstance(part, model):
+            yield Problem(place, f"expected {model.__name__}, found {type(part).__name__}")
+            continue
+        data, record = as_data(part), KindFields if model is Look else written(model)
+        if model is ChargeSort:
+            del data["id"]
         try:
-            msgspec.convert(data := as_data(part), record)
+            msgspec.convert(data, record)
         except msgspec.ValidationError as error:
-            place = field_place(field, str(key))
-            for trait, cause in mend(data, record)[1] or [Problem("", str(error))]:
-                yield Problem(f"{place}.{trait}".rstrip("."), cause)
+            yield from under(place, mend(data, record)[1] or [Problem("", str(error))])
+
+
+def _parts(book: Rulebook) -> Iterator[tuple[str, object, type]]:
+    """Each with its place, and the type that it should have."""
+    yield from ((field_place("elements", str(each.id)), each, Element) for each in book)
+    for field, model in (("kinds", Look), ("charges", ChargeSort)):
+        for key, part in getattr(book, field).items():
+            yield field_place(field, str(key)), part, model
+    yield from ((item_place("shapes", at), line, Reward) for at, line in enumerate(book.shapes))
+    yield from ((f"pairs.{pair_key(pair)}", pair, Pair) for pair in book.pairs)
+    yield "earning", book.earning, Earning
+    yield "scoring", book.scoring, Scoring
+    yield "rules", book.rules, Rules
+    if book.bonus is not None:
+        yield "bonus", book.bonus, EndBonus

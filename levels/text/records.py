@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect as types
 
+from tilewright.engine.charge_faults import ID, ID_RULE
 from tilewright.levels.errors import (
     FileError,
     NewerVersion,
@@ -27,6 +28,8 @@ from tilewright.levels.errors import (
 from tilewright.levels.text.numbers import parse_int, parse_number
 
 T = TypeVar("T")
+
+ID_PATTERN = f"^{ID.pattern}$"  # text with this pattern is respelt as an id
 
 _DROPPED: Any = object()
 _ENOUGH_PROBLEMS = 200
@@ -116,6 +119,14 @@ def choose(word: object, choices: Iterable[T], what: str = "one of the choices")
 
 def folded(word: object) -> str:
     return re.sub(r"[\s_]+|(?<=\w)-", "", unicodedata.normalize("NFKC", str(word))).casefold()
+
+
+def as_id(word: str) -> str:
+    """The id that a name spells: "Row beam" is row_beam."""
+    plain = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", word[:80]))
+    if not ID.fullmatch(spelt := re.sub(r"[\s-]+", "_", plain.strip()).lower()):
+        raise ValueError(f"{quote(word)} is not an id; {ID_RULE}")
+    return spelt
 
 
 def _homes(name: str, kind: types.Type, place: str = "") -> Iterator[str]:
@@ -228,7 +239,7 @@ def _scalar(value: Any, kind: types.Type) -> Any:
             return _within(_number(value, whole=isinstance(kind, types.IntType)), kind)
         case types.StrType():
             text = str(value) if type(value) is int else _expect(value, str)
-            return _sized(text, kind, "characters")
+            return as_id(text) if kind.pattern == ID_PATTERN else _sized(text, kind, "characters")
         case types.LiteralType():
             return choose(value, kind.values)
         case types.EnumType():

@@ -67,7 +67,7 @@ def test_the_published_schema_is_current_and_has_every_trait():
     current = json.loads(json.dumps(json_schema()))
     assert published == current, f"run: tilewright schema --rulebook -o {file}"
     traits = published["properties"]["elements"]["items"]["properties"]
-    assert set(traits) == {each.name for each in fields(Element)}
+    assert set(traits) == {"removed", *(each.name for each in fields(Element))}
 
 
 @pytest.mark.parametrize("encode", ENCODINGS.values(), ids=ENCODINGS)

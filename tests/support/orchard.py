@@ -49,7 +49,7 @@ BOX = Element(
 ORCHARD = Rulebook(
     name="Orchard",
     kinds={"R": Look("apple", colour="#cc2200", picture=Picture("pictures/apple.png", png(2)))},
-    charges={Charge.BURST: Look("cider")},
+    charges={**CLASSIC.charges, "burst": replace(CLASSIC.charges["burst"], name="cider")},
 ).with_elements(
     replace(CLASSIC["crate"], name="barrel"),
     BOX,
