@@ -10,7 +10,7 @@ import numpy as np
 from tilewright.engine import saved_game
 from tilewright.engine.encoding.blocks import OUTCOMES, decode_position, encode_state, encode_table
 from tilewright.engine.encoding.planes import Record, cells_of
-from tilewright.engine.encoding.playback import Waves, after_the_waves, conveyed_in
+from tilewright.engine.encoding.playback import Waves, after_the_waves, bonus_in, conveyed_in
 from tilewright.engine.encoding.pool import Pool
 from tilewright.engine.encoding.recording import Entries, Journal
 from tilewright.engine.encoding.swaps import swap_number, swaps_of
@@ -18,9 +18,9 @@ from tilewright.engine.events import Move, Opening, SpentQueue
 from tilewright.engine.grid import Cell, Swap, name_cells
 from tilewright.engine.kernel import entries, journal
 from tilewright.engine.kernel.machine.blocks import Memory, allocate, records
-from tilewright.engine.kernel.resolver import OPENING
+from tilewright.engine.kernel.matching import OPENING
 from tilewright.engine.kernel.sight import Seen
-from tilewright.engine.kernel.state import CARRIED, LOST, State
+from tilewright.engine.kernel.state import CARRIED, LOST, REMOVED, WON, State, Table
 from tilewright.engine.level import MAX_SEED, Level
 from tilewright.engine.mode import Mode, under_mode
 from tilewright.engine.position import Outcome, Position
@@ -50,6 +50,8 @@ def encode_level(level: Level, mode: Mode, moves: int | None) -> tuple[Memory, M
     if not level.falls_straight and level.routes.faults:
         raise UnplayableLevel(level.routes.faults[0].cause)
     table = encode_table(level, mode)
+    if moves is not None and not level.timed:
+        records(Table, table)[0]["budget"] = moves
     state = encode_state(level, Position.painted(level), moves)
     if (standing := _scan(table, state)) and level.rules.opening != "settled":
         raise UnplayableLevel(
@@ -115,7 +117,14 @@ class Game:
         """On the clock that bots play by; None in a game that has no such clock."""
         if self.level.seconds is None or self.live_clock or self.mode is Mode.RELAXED:
             return None
-        return max(0.0, self.level.seconds - self.moves_played * self.level.rules.seconds_per_move)
+        spent = self.moves_played * self.level.rules.seconds_per_move
+        return max(0.0, self.level.seconds + self.gained - spent)
+
+    @property
+    def gained(self) -> int:
+        """The moves, or on a timed level the seconds, that elements have given so far."""
+        slots, tally = Pool.of(self.level).slots.values(), self._state["tally"]
+        return sum(it.element.gives * int(tally[it.tally + REMOVED]) for it in slots)
 
     @property
     def used_chance(self) -> bool:
@@ -142,7 +151,7 @@ class Game:
         return swaps_of(records(State, self._dealt)[0])
 
     def legal_swaps(self) -> list[Swap]:
-        """In reading order; none once the game is over."""
+        """Taps too, in reading order; none once the game is over. A pair is listed both ways."""
         return swaps_of(self._state)
 
     def advance(self, swap: Swap | str) -> bool:
@@ -152,7 +161,7 @@ class Game:
     def play(self, swap: Swap | str) -> Move:
         """Play a swap. One that is rejected changes nothing."""
         swap, before, moves_left = _as_swap(swap), self.position, self.moves_left
-        reshuffles = int(self._state["reshuffles"])
+        reshuffles, gained = int(self._state["reshuffles"]), self.gained
         noted = self._record(swap_number(swap))
         accepted, events = len(noted) > 0, noted["event"]
         died = noted[events == journal.DIED]
@@ -175,13 +184,16 @@ class Game:
             ticked=ticked,
             spawned=spawned,
             conveyed=conveyed_in(self.level, noted),
+            bonus=bonus_in(self.level, noted),
+            gained=self.gained - gained,
         )
 
     def time_up(self) -> None:
-        """End a game on the live clock. A move that met the objectives has already won it."""
+        """End a game on the live clock. It is won only if it was playing on to its limit."""
         if self.outcome is Outcome.PLAYING:
-            self._state["outcome"] = LOST
-            self._state["swaps_right"] = self._state["swaps_down"] = 0
+            met = self.level.objectives and not any(self.position.remaining)
+            self._state["outcome"] = WON if met and self.level.rules.ends == "limit" else LOST
+            self._state["swaps_right"] = self._state["swaps_down"] = self._state["taps"] = 0
 
     def copy(self) -> Self:
         twin = copy.copy(self)

@@ -111,7 +111,7 @@ class Rulebook:
 
     def kindless(self, charge: str | None) -> bool:
         """Whether it is a piece of its own, where another charge is carried by a tile."""
-        return charge in self.charges and not self.charges[charge].has_kind
+        return charge in self.charges and not self.charges[str(charge)].has_kind
 
     def with_twin(self, charge: str) -> tuple[str, ...]:
         """A charge, and what it is after a quarter turn."""

@@ -9,6 +9,7 @@ import msgspec
 from tilewright.engine import classic
 from tilewright.engine import level as symbols
 from tilewright.engine.certificate import RULES_VERSION
+from tilewright.engine.charge import charge_id
 from tilewright.engine.elements import ONE_CELL, Placed, as_data
 from tilewright.engine.encoding.blocks import OUTCOMES, decode_position, encode_state
 from tilewright.engine.encoding.planes import Record
@@ -19,7 +20,7 @@ from tilewright.engine.kernel import state as layout
 from tilewright.engine.kernel.courses import GIVEN, MOVES_WAITED, OWED
 from tilewright.engine.kernel.machine.blocks import Memory, records
 from tilewright.engine.kernel.state import UNLIMITED, State
-from tilewright.engine.level import Charge, Level
+from tilewright.engine.level import Level
 from tilewright.engine.mode import Mode
 from tilewright.engine.objectives import SHORT_GOALS, Objective
 from tilewright.engine.position import Outcome, Position
@@ -65,7 +66,7 @@ class SavedGame(msgspec.Struct, forbid_unknown_fields=True):
     seed: Annotated[int, msgspec.Meta(ge=0, le=symbols.MAX_SEED)]
     outcome: Outcome
     board: tuple[str, ...]
-    charges: dict[str, Charge]
+    charges: dict[str, str]
     jelly: dict[str, Annotated[int, msgspec.Meta(ge=1, le=classic.MAX_JELLY)]]
     locks: list[str]
     worth: dict[str, Annotated[int, msgspec.Meta(ge=2, le=3)]]
@@ -96,6 +97,8 @@ def _places(level: Level) -> dict[str, int | None]:
             places[goal.value] = pool.tally_of(count) if pool.counts(count) else None
     for name, slot in {} if plays_classic(level) else pool.slots.items():
         places |= {f"{name}.{what}": slot.tally + place for what, place in _PER_SORT.items()}
+    for count, place in pool.charge_counts.items():
+        places[":".join((count.type, count.charge or "", count.partner or ""))] = place
     return places
 
 
@@ -130,7 +133,7 @@ def write(level: Level, mode: Mode, live_clock: bool, state: Record) -> dict[str
             "seed": int(state["seed"]),
             "outcome": OUTCOMES[int(state["outcome"])].value,
             "board": list(position.board),
-            "charges": {str(cell): charge.value for cell, charge in position.charges.items()},
+            "charges": {str(cell): str(charge) for cell, charge in position.charges.items()},
             "jelly": {str(cell): layers for cell, layers in position.jelly.items()},
             "locks": [str(cell) for cell in sorted(position.locks)],
             "worth": {str(cell): worth for cell, worth in position.worth.items()},
@@ -160,7 +163,7 @@ def read(saved: Mapping[str, Any]) -> SavedGame:
 def _position(level: Level, data: SavedGame) -> Position:
     position = Position(
         data.board,
-        {Cell.parse(name): charge for name, charge in data.charges.items()},
+        {Cell.parse(name): charge_id(charge) for name, charge in data.charges.items()},
         {Cell.parse(name): layers for name, layers in data.jelly.items()},
         frozenset(map(Cell.parse, data.locks)),
         {Cell.parse(name): worth for name, worth in data.worth.items()},
@@ -172,20 +175,26 @@ def _position(level: Level, data: SavedGame) -> Position:
     counted = data.tally.keys() == _places(level).keys() and len(data.dequeued) == level.cols
     counted &= data.flow.keys() == _flow_counters(level).keys()
     counted &= data.outcome is not Outcome.QUEUE_EMPTY or data.spent_column in level.routes.tops
-    if not (counted and _tiles_fit(level, position) and _elements_fit(level, position)):
+    over = data.outcome is not Outcome.PLAYING
+    if not (counted and _tiles_fit(level, position, over) and _elements_fit(level, position)):
         raise ValueError("the saved game is damaged: it does not fit its level")
     return position
 
 
-def _tiles_fit(level: Level, position: Position) -> bool:
-    passing = {*level.kinds, symbols.EMPTY, symbols.FILLED, *classic.SYMBOLS}
+def _tiles_fit(level: Level, position: Position, over: bool) -> bool:
+    passing = {*level.kinds, symbols.DEALT, symbols.EMPTY, symbols.FILLED, *classic.SYMBOLS}
     if [len(row) for row in position.board] != [level.cols] * level.rows:
         return False
-    if (position.charges and not level.may_have_charges) or (
+    if not {*position.charges.values()} <= {*level.charge_sorts} or (
         position.worth and not level.refill.worth
     ):
         return False
-    worn = {*position.charges, *position.worth}
+    alone = {cell for cell in level.cells() if position[cell] == symbols.DEALT}
+    kindless = {cell for cell, it in position.charges.items() if level.rulebook.kindless(it)}
+    # A game that ended between two waves may hold a lit piece, which is shown as its charge.
+    if not (alone <= position.charges.keys() if over else alone == kindless):
+        return False
+    worn = {*position.charges.keys() - alone, *position.worth}
     return all(
         held == painted if painted == symbols.HOLE else held in passing
         for held, painted in zip("".join(position.board), "".join(level.board), strict=True)
@@ -213,7 +222,8 @@ def _elements_fit(level: Level, position: Position) -> bool:
             filled += one.cells
         elif element.moves and position[one.cell] == symbols.EMPTY:
             return False
-    taken = [cell for cell in level.cells() if position[cell] not in level.kinds + symbols.EMPTY]
+    free = level.kinds + symbols.EMPTY + symbols.DEALT
+    taken = [cell for cell in level.cells() if position[cell] not in free]
     lasting = {one for one in level.placed if not level.sealed.isdisjoint(one.cells)}
     lasting = {one for one in lasting if level.rulebook[one.element].seals}
     lasting |= {one for one in level.walls if level.rulebook[one.element].permanent}

@@ -24,7 +24,7 @@ def snapshot(level: Level, position: Position) -> dict[str, Any]:
 
     data: dict[str, Any] = {
         "board": list(position.board),
-        "charges": {str(cell): charge.value for cell, charge in position.charges.items()},
+        "charges": {str(cell): str(charge) for cell, charge in position.charges.items()},
         "score": position.score,
         "progress": list(position.progress),
     }
@@ -34,6 +34,8 @@ def snapshot(level: Level, position: Position) -> dict[str, Any]:
         data["locks"] = [str(cell) for cell in sorted(position.locks)]
     if not plays_classic(level):
         data["elements"] = as_data(position.elements)
+    if position.lit:
+        data["lit"] = [str(cell) for cell in sorted(position.lit)]
     if level.refill.worth is not None:
         data["worth"] = digits(position.worth, dict.fromkeys(level.kinds, 1))
     return data
@@ -62,6 +64,11 @@ def _step(level: Level, move: Move) -> dict[str, Any]:
     }
     if (belts := move.conveyed) is not None:
         step["conveyed"] = {"after_waves": belts.after_waves} | snapshot(level, belts.after)
+    if move.bonus:
+        step["bonus"] = [
+            {"after_waves": each.after_waves, "moves": each.moves} | snapshot(level, each.after)
+            for each in move.bonus
+        ]
     return step | _run_out(move.spent_queue)
 
 

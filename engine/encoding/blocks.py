@@ -1,10 +1,13 @@
 """Levels and positions to and from the resolver's blocks."""
 
 from collections.abc import Mapping
+from typing import get_args, get_type_hints
 
 import numpy as np
 
 from tilewright.engine import classic
+from tilewright.engine.elements import Layer
+from tilewright.engine.encoding.arsenal import write_arsenal
 from tilewright.engine.encoding.courses import odds_of, queue_codes, thresholds, write_courses
 from tilewright.engine.encoding.planes import EVERYWHERE, Plane, Record, cells_of, grid_of, plane_of
 from tilewright.engine.encoding.pool import Pool
@@ -14,12 +17,13 @@ from tilewright.engine.kernel import state as layout
 from tilewright.engine.kernel.courses import GIVEN
 from tilewright.engine.kernel.machine.blocks import Memory, allocate, records
 from tilewright.engine.kernel.state import State, Table
-from tilewright.engine.level import DEALT, EMPTY, FILLED, HOLE, Charge, Goal, Level
+from tilewright.engine.level import DEALT, EMPTY, FILLED, HOLE, Goal, Level, Rules
 from tilewright.engine.mode import ENDLESS_DEEP_WAVES, ENDLESS_MOST, Mode
 from tilewright.engine.position import Outcome, Position
 
-OUTCOMES, CHARGES = tuple(Outcome), tuple(Charge)
-_BITS = np.arange(3, dtype=np.uint16)[:, None, None]
+OUTCOMES = tuple(Outcome)
+_DRAWS = get_args(get_type_hints(Rules)["draws"])
+_BITS = np.arange(4, dtype=np.uint16)[:, None, None]
 
 
 def _steps(weights: list[float]) -> list[list[int]]:
@@ -55,8 +59,16 @@ def _write_objectives(table: Record, level: Level, pool: Pool) -> None:
             table["sources"][index] = sum(1 << pool.number(each) for each in sources)
         else:
             table["needed"][index] = pool.needs[index]
+        wanted = {objective.subject, *level.sources(objective.subject)}
+        for slot in (slot for name, slot in pool.slots.items() if name in wanted):
+            if not (slot.element.extends or slot.element.layer is Layer.WALL):
+                table["sought"][index] |= 1 << slot.number
         if objective.type is Goal.COLLECT:
             table["collected"] |= 1 << tally
+
+
+def _kindless(level: Level, charges: Mapping[Cell, str]) -> list[Cell]:
+    return [cell for cell, charge in charges.items() if level.rulebook.kindless(charge)]
 
 
 def encode_table(level: Level, mode: Mode = Mode.CAMPAIGN) -> Memory:
@@ -65,10 +77,12 @@ def encode_table(level: Level, mode: Mode = Mode.CAMPAIGN) -> Memory:
     table["cells"] = plane_of(level.cells())
     ground = plane_of(set(level.cells()) - level.sealed)
     table["exits"] = [1 << lane.bit_length() >> 1 for lane in ground]
-    table["dealt"] = plane_of(level.cells(DEALT))
+    table["dealt"] = plane_of(set(level.cells(DEALT)).difference(_kindless(level, level.charges)))
     table["kinds"], table["earns_charges"] = len(level.kinds), level.rules.charges
     write_sorts(table, level, pool)
-    tiers = level.may_have_charges, table["are"]["pieces"], level.refill.worth
+    write_arsenal(table["arsenal"], level, pool)
+    things = table["are"]["pieces"] | table["arsenal"]["kindless"]
+    tiers = level.may_have_charges, things, level.refill.worth
     ends = (
         end for end, used in zip((*layout.TIERS[1:], layout.CARRIED), tiers, strict=True) if used
     )
@@ -76,7 +90,14 @@ def encode_table(level: Level, mode: Mode = Mode.CAMPAIGN) -> Memory:
     in_the_way = table["are"]["blocks"] | table["are"]["holding"] | table["are"]["anchored"]
     table["slides"] = level.rules.fall == "slide" and bool(in_the_way)
     table["passable"] = EVERYWHERE * (level.rules.fall == "through")
-    table["refunds"], table["plays_on"] = mode is Mode.ENDLESS, mode is Mode.DAILY
+    to_the_limit = level.rules.ends == "limit" and mode is not Mode.RELAXED
+    table["refunds"], table["plays_on"] = mode is Mode.ENDLESS, mode is Mode.DAILY or to_the_limit
+    table["arsenal"]["has_bonus"] = level.bonus is not None and not table["plays_on"]
+    table["budget"], table["draws"] = level.budget, _DRAWS.index(level.rules.draws)
+    table["pace"] = max(1, round(1000 * level.rules.seconds_per_move)) if level.timed else 1000
+    table["slides_right"] = level.rules.slides == "right"
+    table["clears_sliding"] = level.rules.clears == "sliding"
+    table["redeals"] = level.rules.dead == "deal"
     table["deep_waves"], table["most_moves"] = ENDLESS_DEEP_WAVES, ENDLESS_MOST
     table["never_stuck"] = mode is Mode.RELAXED
     table["opens_settled"] = level.rules.opening == "settled"
@@ -102,10 +123,9 @@ def encode_state(level: Level, position: Position, moves_left: int | None) -> Me
     kinds = {cell: level.kinds.index(held) for cell, held in board.items() if held in level.kinds}
     state["tiles"] = plane_of(kinds)
     state["kind"] = [plane_of(c for c, kind in kinds.items() if kind >> b & 1) for b in range(3)]
-    state["charges"] = [
-        plane_of(cell for cell, worn in position.charges.items() if worn == charge)
-        for charge in CHARGES
-    ]
+    codes = {cell: Pool.of(level).codes[worn] for cell, worn in position.charges.items()}
+    state["charges"] = [plane_of(c for c, code in codes.items() if code >> b & 1) for b in range(4)]
+    state["things"] = plane_of(set(_kindless(level, position.charges)).difference(kinds))
     state["worth"] = _layers(position.worth, 1, 3)
     Pool.of(level).write(state, position.placed)
     state["cores_appeared"] = sum(one.element == classic.SUPPLIED for one in position.placed)
@@ -119,7 +139,7 @@ def _amounts(layers: Plane, start: int) -> dict[Cell, int]:
 
 def _board(level: Level, state: Record, symbols: Mapping[Cell, str]) -> tuple[str, ...]:
     alphabet = level.kinds.ljust(8) + EMPTY + FILLED
-    kind = (grid_of(state["kind"]) << _BITS).sum(axis=0, dtype=int)
+    kind = (grid_of(state["kind"]) << _BITS[:3]).sum(axis=0, dtype=int)
     codes = np.where(grid_of(state["tiles"]), kind, 8) + grid_of(state["things"] | state["blocks"])
     rows = [
         [HOLE if painted == HOLE else alphabet[code] for painted, code in zip(*each, strict=False)]
@@ -142,10 +162,14 @@ def decode_position(level: Level, state: Record) -> Position:
         else max(0, needed - done)
         for objective, needed, done in zip(level.objectives, pool.needs, progress, strict=True)
     )
-    charges = {cell: CHARGES[index] for cell, index in _amounts(state["charges"], 0).items()}
+    worn = np.bitwise_or.reduce(state["charges"])
+    grid = (grid_of(state["charges"]) << _BITS).sum(axis=0, dtype=int)
+    codes = {cell: int(grid[cell]) for cell in cells_of(worn)}
     return Position(
-        _board(level, state, spelt.symbols),
-        dict(sorted(charges.items())),
+        _board(
+            level, state, spelt.symbols | dict.fromkeys(cells_of(worn & state["things"]), DEALT)
+        ),
+        {cell: pool.codes.meanings[code][0] for cell, code in codes.items()},
         spelt.jelly,
         spelt.locks,
         _amounts(state["worth"], 2),
@@ -154,4 +178,5 @@ def decode_position(level: Level, state: Record) -> Position:
         remaining,
         spelt.elements,
         {count: done for _, count, _ in pool.gates if (done := tally[pool.tally_of(count)])},
+        frozenset(cell for cell, code in codes.items() if code in pool.codes.lit.values()),
     )

@@ -9,7 +9,6 @@ import numpy as np
 from tilewright.engine import classic, refill_hash
 from tilewright.engine.encoding.planes import EVERYWHERE, Record, plane_of
 from tilewright.engine.encoding.pool import Pool
-from tilewright.engine.encoding.traits import charge_number
 from tilewright.engine.flow import Spawn, stock_key
 from tilewright.engine.grid import Cell, Direction
 from tilewright.engine.kernel.state import QUEUED_CARGO
@@ -132,11 +131,14 @@ def _write_stocks(flow: Record, level: Level, pool: Pool) -> None:
     flow["stock_count"] = len(level.supplies)
     for number, supply in enumerate(level.supplies):
         stock = flow["stocks"][number]
-        stock["sort"], stock["charge"] = pool.number(supply.element), charge_number(supply.charge)
+        stock["sort"], stock["charge"] = pool.number(supply.element), pool.codes.of(supply.charge)
         stock["hits"], stock["keep"] = supply.hits, supply.keep
         stock["every"], stock["total"] = supply.every or 0, supply.total or 0
         stock["most"] = supply.most or len(level.routes.cells)
-        stock["chance"] = max(supply.chance > 0, int(supply.chance * refill_hash.ODDS + 0.5))
+        chance = 0 if supply.rising else supply.chance
+        stock["chance"] = max(chance > 0, int(chance * refill_hash.ODDS + 0.5))
+        stock["rising"], stock["dealt"] = supply.rising, supply.dealt
+        flow["deals"] |= supply.dealt
         stock["counters"] = pool.stocked[number]
 
 

@@ -6,12 +6,13 @@ from typing import overload
 import numpy as np
 
 from tilewright.engine.elements import Placed
-from tilewright.engine.encoding.blocks import CHARGES, decode_position
+from tilewright.engine.encoding.blasts import blasts_of
+from tilewright.engine.encoding.blocks import decode_position
 from tilewright.engine.encoding.falls import falls_of
 from tilewright.engine.encoding.planes import cells_of
 from tilewright.engine.encoding.pool import Pool
 from tilewright.engine.encoding.recording import Entries
-from tilewright.engine.events import Blast, Conveyed, Damage, Earned, Wave
+from tilewright.engine.events import Bonus, Conveyed, Damage, Earned, Wave
 from tilewright.engine.grid import Cell
 from tilewright.engine.kernel import journal
 from tilewright.engine.kernel.state import QUEUE_EMPTY, SCORE
@@ -45,7 +46,6 @@ def _wave(level: Level, number: int, entries: Entries) -> Wave:
     after_clear = decode_position(level, (leaving[0] if len(leaving) else clearing)["state"])
     after, found = decode_position(level, end), pool.read(start)
     struck = pool.read(clearing["state"]) if len(leaving) else after_clear.placed
-    fired_by = [None, *level.sorts]
     damage = _damage(level, entries[entries["event"] == journal.HURT], found, struck)
 
     def marks(event: int) -> list[tuple[int, Cell, frozenset[Cell]]]:
@@ -59,12 +59,10 @@ def _wave(level: Level, number: int, entries: Entries) -> Wave:
         multiplier=int(clearing["value"]),
         matched=frozenset(cells_of(entries[0]["cells"])),
         earned=tuple(
-            Earned(CHARGES[value], keeper, shape) for value, keeper, shape in marks(journal.EARNED)
+            Earned(pool.codes.meanings[value][0], keeper, shape)
+            for value, keeper, shape in marks(journal.EARNED)
         ),
-        blasts=tuple(
-            Blast(CHARGES[value & 3], cell, reached, value >> 8, fired_by[value >> 2 & 63])
-            for value, cell, reached in marks(journal.FIRED)
-        ),
+        blasts=blasts_of(level, entries),
         cleared=frozenset(cells_of(clearing["cells"])),
         points=after.score - int(start["tally"][SCORE]),
         after_clear=after_clear,
@@ -129,6 +127,18 @@ def conveyed_in(level: Level, entries: Entries) -> Conveyed | None:
             decode_position(level, entry["state"]),
         )
     return None
+
+
+def bonus_in(level: Level, entries: Entries) -> tuple[Bonus, ...]:
+    rounds = []
+    for index in np.flatnonzero(entries["event"] == journal.SPENT):
+        # A round begins when the board has come to rest.
+        before, entry = entries[index - 1]["state"], entries[index]
+        after = decode_position(level, entry["state"])
+        given = {cell: after.charges[cell] for cell in cells_of(entry["cells"])}
+        points = after.score - int(before["tally"][SCORE])
+        rounds.append(Bonus(int(before["waves"]), int(entry["value"]), points, given, after))
+    return tuple(rounds)
 
 
 def after_the_waves(

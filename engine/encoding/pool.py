@@ -9,10 +9,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewright.engine.elements import Element, Layer, Placed
+from tilewright.engine.encoding.codes import Codes
 from tilewright.engine.encoding.planes import EVERYWHERE, Plane, Record, grid_of, plane_of
 from tilewright.engine.grid import Cell, Direction
 from tilewright.engine.kernel import state as layout
-from tilewright.engine.level import MAX_BIG, MAX_SORTS, MAX_WALL_SORTS, Goal, Level, Objective
+from tilewright.engine.level import (
+    MAX_BIG,
+    MAX_CHARGE_COUNTS,
+    MAX_SORTS,
+    MAX_WALL_SORTS,
+    Goal,
+    Level,
+    Objective,
+)
+from tilewright.engine.objectives import CHARGE_GOALS
 
 assert (MAX_SORTS + MAX_WALL_SORTS, MAX_BIG) == (layout.SORT_ROOM, layout.BIG_ROOM)
 
@@ -68,6 +78,11 @@ def _gates(level: Level, element: Element) -> Iterator[tuple[Objective, list[int
         yield element.until, [EVERYWHERE ^ lane for lane in plane_of(taken)]
 
 
+def _names_charges(count: Objective) -> bool:
+    """Whether it counts charges, but not simply all those earned."""
+    return count.type in CHARGE_GOALS and (count.type, count.charge) != (Goal.CHARGES, None)
+
+
 def _weights(level: Level) -> dict[Cell, tuple[float, ...]]:
     """Each spawn point's, for the level's kinds in order."""
     return {
@@ -102,13 +117,13 @@ class Pool:
     """It follows from the elements that a level uses, never from the rest of its rulebook."""
 
     def __init__(self, level: Level) -> None:
-        self._kinds, self.trails = level.kinds, 0
+        self._kinds, self.trails, self.codes = level.kinds, 0, Codes(level)
         self.weights = {} if level.falls_straight else _weights(level)
         usual = tuple(map(level.refill.weight, level.kinds))
         self.mixes = list(dict.fromkeys([usual, *self.weights.values()]))
         if not level.falls_straight:
             mix_bits = (len(self.mixes) - 1).bit_length()
-            self.trails = len(level.routes.looping) + (level.rules.draws == "no_runs") * (
+            self.trails = len(level.routes.looping) + (level.rules.draws != "weighted") * (
                 1 + mix_bits
             )
         self.sorts = sorted(_slots(level, self.trails), key=lambda slot: slot.number)
@@ -142,10 +157,17 @@ class Pool:
             None if level.open_ended(each) else level.needed(each) for each in level.objectives
         ]
         counts = [*level.objectives, *(count for _, count, _ in self.gates)]
+        first = layout.FIRST_SORT + 4 * len(self.sorts)
+        named = dict.fromkeys(replace(each, count=None) for each in counts if _names_charges(each))
+        self.charge_counts = {each: first + index for index, each in enumerate(named)}
+        if len(named) > MAX_CHARGE_COUNTS:
+            raise ValueError(f"a level has at most {MAX_CHARGE_COUNTS} different counts of charges")
+        self.tallied = len(self.sorts) - (-len(named) // 4)
         # The places in the tally on which the rest of a game can depend.
         self.telling = sorted(
             {*range(layout.FIRST_SORT), *(slot.tally + layout.CLOCK for slot in self.sorts)}
             | {self.tally_of(each) for each in counts}
+            | {slot.tally + layout.REMOVED for slot in self.sorts if slot.element.gives}
         )
 
     @classmethod
@@ -176,6 +198,8 @@ class Pool:
             return self.slots[objective.subject].tally + _COUNTERS[objective.measure]
         if objective.measure is Goal.COLLECT:
             return self._kinds.index(objective.kind or "")
+        if _names_charges(objective):
+            return self.charge_counts[replace(objective, count=None)]
         return layout.SCORE if objective.measure is Goal.SCORE else layout.CHARGES
 
     def write(self, state: Record, placed: Iterable[Placed]) -> None:

@@ -3,24 +3,25 @@
 from collections.abc import Callable
 
 from tilewright.engine import classic
-from tilewright.engine.charge import Charge
 from tilewright.engine.elements import (
-    BLASTS,
     ONE_CELL,
     SHAPES,
+    STRIKES,
     Cause,
     Element,
     Grip,
     Habit,
     Layer,
+    Prey,
 )
 from tilewright.engine.encoding.planes import EVERYWHERE, Record, plane_of
 from tilewright.engine.encoding.pool import Pool, Slot
+from tilewright.engine.grid import Direction
 from tilewright.engine.identity import plays_classic
-from tilewright.engine.kernel.state import NOTHING, REMOVED
+from tilewright.engine.kernel.state import NOTHING, REMOVED, SORT_ROOM
 from tilewright.engine.level import Goal, Level
 
-_IN_ITS_CELL = tuple(cause for cause in Cause if cause in SHAPES | BLASTS)
+_IN_ITS_CELL = tuple(cause for cause in Cause if cause in STRIKES)
 
 
 def _covers(it: Element) -> bool:
@@ -68,11 +69,13 @@ _TRAITS: dict[str, Callable[[Element], object]] = {
     "ticking": lambda it: it.counts_down,
     "spreading": lambda it: it.after_move is Habit.SPREADS,
     "making": lambda it: it.makes,
+    "giving": lambda it: it.gives,
+    "by_clear": lambda it: Cause.CLEAR_BESIDE in it.hurt_by,
 }
 
 
 def write_sorts(table: Record, level: Level, pool: Pool) -> None:
-    table["sort_count"] = len(pool.sorts)
+    table["sort_count"], table["tallied"] = len(pool.sorts), pool.tallied
     table["carried"], table["conveyed"] = pool.carried, pool.conveyed
     table["visible"], table["pooled"] = pool.visible, pool.planes
     table["supplied"] = pool.number(classic.SUPPLIED)
@@ -109,34 +112,39 @@ def _write_traits(are: Record, level: Level, pool: Pool) -> None:
     if are["floors"]:
         are["struck"] |= are["blocks"] | are["pieces"]
     for number, cause in enumerate(_IN_ITS_CELL):
-        hurt = sum(1 << s.number for s in pool.slots.values() if cause in s.element.hurt_by)
-        choosy = are["by_kind"] if cause in SHAPES else 0
-        are["sheltering"][number] = are["shielding"] | are["covers"] & hurt & ~choosy
+        stopping = sum(1 << s.number for s in pool.slots.values() if _stops(s.element, cause))
+        choosy = are["by_kind"] & ~are["shielding"] if cause in SHAPES else 0
+        are["sheltering"][number] = are["covers"] & stopping & ~choosy
 
 
-def charge_number(charge: Charge | None) -> int:
-    return NOTHING if charge is None else list(Charge).index(charge)
+def _stops(it: Element, cause: Cause) -> bool:
+    return (cause in it.hurt_by or it.shields or it.fills) and cause not in it.lets_past
 
 
 def _write_sort(sort: Record, level: Level, pool: Pool, slot: Slot) -> None:
     it = slot.element
     for name in ("plane", "bits", "end_plane", "least", "most", "tally"):
         sort[name] = getattr(slot, name)
-    for name in ("every", "blast", "hit_points", "points"):
+    for name in ("every", "gives", "hit_points", "points"):
         sort[name] = getattr(it, name)
     sort["hurt_by"] = [[EVERYWHERE * (cause in it.hurt_by)] for cause in _IN_ITS_CELL]
+    sort["stops"] = [[EVERYWHERE * _stops(it, cause)] for cause in _IN_ITS_CELL]
+    sort["needs_piece"], sort["blast"]["square"] = EVERYWHERE * it.needs_piece, it.blast
+    sort["takes"], sort["side_count"] = list(Prey).index(it.takes), len(it.spreads_to)
+    sort["sides"][: len(it.spreads_to)] = [list(Direction).index(side) for side in it.spreads_to]
+    sort["checked"] = slot.number + SORT_ROOM * (not it.checked_by_blasts)
     sort["shields"] = EVERYWHERE * (it.shields or it.fills)
     sort["key"] = pool.slots[it.key].tally + REMOVED if it.key in pool.slots else 0
     lasting = _sorts(pool, lambda other: other.layer is Layer.FLOOR and not other.permanent)
     sort["buried_by"] = lasting & (1 << slot.number) - 1
     sort["twin"] = pool.twins[it.id].number if it.id in pool.twins else NOTHING
-    sort["fires"] = charge_number(it.fires)
+    sort["fires"] = pool.codes.of(it.fires)
     if (made := it.makes) is not None:
         sort["makes"], sort["makes_hits"] = pool.number(made.element), made.hits
         sort["amount"], sort["reach"] = made.amount, made.reach
     if (left := it.leaves) is not None:
         sort["leaves"], sort["leaves_hits"] = pool.number(left.element), left.hits
-        sort["leaves_charge"], sort["leaves_around"] = charge_number(left.charge), left.around
+        sort["leaves_charge"], sort["leaves_around"] = pool.codes.of(left.charge), left.around
         sort["leaves_kind"] = level.kinds.find(left.kind) if left.kind else NOTHING
 
 

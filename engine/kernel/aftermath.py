@@ -1,83 +1,55 @@
 """What elements do when they are hit or destroyed."""
 
 from tilewright.engine.kernel.cells import Cells, around, first, nowhere, number_of
-from tilewright.engine.kernel.charges import beam_from, extend
-from tilewright.engine.kernel.damage import Strike
-from tilewright.engine.kernel.journal import FIRED, fired, note
+from tilewright.engine.kernel.charges import give
+from tilewright.engine.kernel.effects import set_off
+from tilewright.engine.kernel.firing import count_fired, extend
+from tilewright.engine.kernel.journal import fired
 from tilewright.engine.kernel.machine.blocks import Memory
 from tilewright.engine.kernel.machine.compiler import kernel, routine
-from tilewright.engine.kernel.machine.lanes import count, lowest_bit
+from tilewright.engine.kernel.machine.lanes import lowest_bit
 from tilewright.engine.kernel.sorts import plain, put, room, whole
 from tilewright.engine.kernel.state import (
-    BURST,
     NOTHING,
-    PRISM,
-    ROW_BEAM,
     Sort,
     State,
     Table,
-    of_kind,
+    charged,
     place,
     remove,
     vacant,
 )
+from tilewright.engine.kernel.strike import Strike, begin_round
 from tilewright.engine.refill_hash import LEFT_KIND, pick
 
 
-@kernel
-def _commonest(table: Table, state: State) -> Cells:
-    tiles = of_kind(state, 0)
-    for kind in range(1, table.kinds):
-        if count(of_kind(state, kind)) > count(tiles):
-            tiles = of_kind(state, kind)
-    return tiles
-
-
 @routine
-def _shoot(
-    table: Table, state: State, strike: Strike, cells: Cells, charge: int, blast: int
-) -> Cells:
-    """A charge from an element's cells, which it spares, or else a blast around them."""
-    if blast or charge == BURST:
-        reached = around(cells)
-        for _ in range(1, blast):
-            reached = around(reached)
-    elif charge == PRISM:
-        reached = _commonest(table, state)
-    elif charge == ROW_BEAM:
-        reached = beam_from(table, state, cells, nowhere())
-    else:
-        reached = beam_from(table, state, nowhere(), cells)
-    reached &= table.cells if blast else table.cells & ~cells
-    if charge == BURST:
-        strike.burst |= reached
-    elif charge == PRISM:
-        strike.prism |= reached
-    else:
-        strike.beam |= reached
-    extend(table, state, reached, state)
-    return reached
-
-
-@routine
-def go_off(table: Table, state: State, strike: Strike, link: int, journal: Memory | None) -> bool:
+def go_off(table: Table, state: State, strike: Strike, journal: Memory | None) -> bool:
     """Set the next round's causes, and say if there are any. Each element goes off once a wave."""
-    strike.matched = strike.on = strike.beam = strike.burst = strike.prism = nowhere()
+    begin_round(strike, nowhere())
     sorts = table.are.going_off
     while sorts:
         index = lowest_bit(sorts)
         sorts &= sorts - 1
         sort, wounds = table.sorts[index], strike.wounds[index]
-        for blast in (0, sort.blast):
-            if blast:
-                waiting, charge, wounds.blown = wounds.gone & ~wounds.blown, BURST, wounds.gone
+        for code in (sort.fires, 0):
+            if code:
+                waiting, wounds.fired = wounds.hurt & ~wounds.fired, wounds.hurt
             else:
-                waiting, charge, wounds.fired = wounds.hurt & ~wounds.fired, sort.fires, wounds.hurt
-            while waiting and charge != NOTHING:
+                waiting, wounds.blown = wounds.gone & ~wounds.blown, wounds.gone
+            effect = table.arsenal.effects[code] if code else sort.blast
+            while waiting and (code or effect.square):
                 cells = whole(table, sort, first(waiting))
                 waiting &= ~cells
-                reached = _shoot(table, state, strike, cells, charge, blast)
-                note(journal, FIRED, fired(charge, link, index), cells, reached, state)
+                free, what = table.cells, fired(code, NOTHING, strike.link, index)
+                if code:
+                    free &= ~cells
+                    count_fired(table, state, strike, code)
+                reached = set_off(
+                    table, state, strike, effect, cells, nowhere(), free, what, journal
+                )
+                extend(table, state, reached, state)
+    strike.link += 1
     return bool(strike.beam | strike.burst | strike.prism)
 
 
@@ -96,15 +68,15 @@ def _leave_tiles(table: Table, state: State, sort: Sort, cells: Cells) -> Cells:
     """A charge alone goes onto the tile that is there. Otherwise there is a new one."""
     cells &= plain(table, state) | vacant(table, state)
     new = cells
-    if sort.leaves_charge != NOTHING and sort.leaves_kind == NOTHING:
+    if sort.leaves_charge and sort.leaves_kind == NOTHING:
         new &= ~state.tiles
     remove(table, state, new)
     while new:
         cell, kind = first(new), sort.leaves_kind
         new &= ~cell
         place(state, cell, _drawn_kind(table, state, cell) if kind == NOTHING else kind)
-    if sort.leaves_charge != NOTHING:
-        state.charges[sort.leaves_charge] |= cells
+    if sort.leaves_charge:
+        give(table, state, cells, sort.leaves_charge)
     return cells
 
 
@@ -123,4 +95,4 @@ def leave(table: Table, state: State, strike: Strike) -> Cells:
         elif cells:
             cells &= room(table, state, sort.leaves)
             put(table, state, sort.leaves, cells, sort.leaves_hits)
-    return tiles & state.tiles
+    return tiles & (state.tiles | charged(state))

@@ -75,6 +75,14 @@ def beside(cells: Cells) -> Cells:
 
 
 @kernel
+def towards(cells: Cells, way: int) -> Cells:
+    """Each cell one step on. The ways are in the order of Direction."""
+    if way & 1:
+        return left(cells) if way & 2 else right(cells)
+    return down(cells) if way & 2 else up(cells)
+
+
+@kernel
 def around(cells: Cells) -> Cells:
     """The 3x3 around each cell."""
     tall = cells | up(cells) | down(cells)

@@ -1,10 +1,10 @@
-"""Earning charges, and firing them."""
+"""Reading and writing the charges on the board, and what they reach."""
 
-from tilewright.engine.kernel.cells import Cells, around, first, nowhere, whole_rows
-from tilewright.engine.kernel.journal import EARNED, FIRED, fired, note
-from tilewright.engine.kernel.machine.blocks import Memory, scratch
+from tilewright.engine.kernel.arsenal import ALL, CODES, OF_KIND, PAIRS, Effect
+from tilewright.engine.kernel.cells import Cells, around, beside, first, if_any, nowhere, whole_rows
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import (
+    count,
     down,
     left,
     lowest_bit,
@@ -13,77 +13,83 @@ from tilewright.engine.kernel.machine.lanes import (
     uses,
     where_set,
 )
-from tilewright.engine.kernel.matching import runs, shape_at
-from tilewright.engine.kernel.sorts import having, put, room
-from tilewright.engine.kernel.state import (
-    BURST,
-    BY_BEAM,
-    BY_BURST,
-    BY_PRISM,
-    CHARGES,
-    COLUMN_BEAM,
-    NOTHING,
-    PRISM,
-    ROW_BEAM,
-    State,
-    Table,
-    charged,
-    duplicate,
-    of_kind,
-)
+from tilewright.engine.kernel.sorts import has, having
+from tilewright.engine.kernel.state import State, Table, charged, of_kind
 from tilewright.engine.kernel.walls import edges
 
-Blasts = tuple[Cells, Cells, Cells]  # what beams, bursts and prisms reach
+
+@kernel
+def of_charge(state: State, code: int) -> Cells:
+    cells = ~nowhere()
+    for bit in range(4):
+        cells &= state.charges[bit] ^ ((code >> bit & 1) - 1)
+    return cells
+
+
+@routine
+def _with_codes(table: Table, state: State, codes: int) -> Cells:
+    if codes == table.arsenal.codes:
+        return charged(state)
+    cells = nowhere()
+    while codes:
+        cells |= of_charge(state, lowest_bit(codes))
+        codes &= codes - 1
+    return cells
 
 
 @kernel
-def grade(row_threes: Cells, column_threes: Cells) -> tuple[int, Cells]:
-    """The charge that a shape of more than three earns, and the cells that could keep it."""
-    in_rows, in_columns = runs(row_threes, column_threes)
-    length, row_starts, column_starts = 3, row_threes, column_threes
-    while row_starts & left(row_starts) | column_starts & up(column_starts):
-        row_starts &= left(row_starts)
-        column_starts &= up(column_starts)
-        length += 1
-    if length < 5 and in_rows & in_columns:
-        return BURST, in_rows & in_columns
-    for _ in range((length - 1) >> 1):
-        row_starts, column_starts = right(row_starts), down(column_starts)
-    if length >= 5:
-        return PRISM, row_starts | column_starts
-    return (ROW_BEAM if row_starts else COLUMN_BEAM), row_starts | column_starts
+def with_codes(table: Table, state: State, codes: int) -> Cells:
+    """The cells of a set of charges."""
+    return _with_codes(table, state, codes) if uses(codes) else nowhere()
 
 
 @kernel
-def earn(
-    state: State,
-    row_threes: Cells,
-    column_threes: Cells,
-    swapped: Cells,
-    sheltered: Cells,
-    journal: Memory | None,
-) -> Cells:
-    """Give each shape's charge to its keeper, and return the keepers."""
-    in_rows, in_columns = runs(row_threes, column_threes)
-    earning = row_threes & left(row_threes) | column_threes & up(column_threes)
-    earning |= in_rows & in_columns
-    keepers = nowhere()
-    while earning:
-        shape = shape_at(first(earning), row_threes, column_threes)
-        earning &= ~shape
-        charge, candidates = grade(row_threes & shape, column_threes & shape)
-        free = shape & ~sheltered
-        if free & swapped:
-            free &= swapped
-        elif free & candidates:
-            free &= candidates
-        if free:
-            keeper = first(free)
-            keepers |= keeper
-            state.charges[charge] |= keeper
-            state.tally[CHARGES] += 1
-            note(journal, EARNED, charge, keeper, shape, state)
-    return keepers
+def code_at(state: State, cell: Cells) -> int:
+    code = 0
+    for bit in range(4):
+        code |= if_any(state.charges[bit] & cell) & 1 << bit
+    return code
+
+
+@kernel
+def line_of(table: Table, one: int, other: int) -> int:
+    """The number of two charges' line in the pair table, or 0."""
+    return table.arsenal.line_of[CODES * one + other]
+
+
+@kernel
+def wear(state: State, cells: Cells, code: int) -> None:
+    """In place of any charge that these pieces had."""
+    for bit in range(4):
+        state.charges[bit] = state.charges[bit] & ~cells | cells & -(code >> bit & 1)
+
+
+@kernel
+def drop_kind(state: State, cells: Cells) -> None:
+    """Make pieces of their own of the charges on these tiles."""
+    state.tiles &= ~cells
+    state.things |= cells
+    for bit in range(3):
+        state.kind[bit] &= ~cells
+    for step in range(2):
+        state.worth[step] &= ~cells
+
+
+@routine
+def give(table: Table, state: State, tiles: Cells, code: int) -> None:
+    wear(state, tiles, code)
+    if has(table.arsenal.kindless, code):
+        drop_kind(state, tiles)
+
+
+@routine
+def count_charge(table: Table, state: State, what: int, code: int, partner: int) -> None:
+    for number in range(table.arsenal.count_total):
+        it = table.arsenal.counts[number]
+        fits = has(it.charges, code) and has(it.partners, partner)
+        if what == PAIRS:
+            fits |= has(it.charges, partner) and has(it.partners, code)
+        state.tally[it.tally] += fits and it.what == what
 
 
 @routine
@@ -99,101 +105,53 @@ def _beam_until_stopped(table: Table, state: State, rows: Cells, columns: Cells)
     return reached
 
 
-@kernel
-def beam_from(table: Table, state: State, rows: Cells, columns: Cells) -> Cells:
-    """What beams from these cells reach, along their rows and along their columns."""
+@routine
+def beams_of(table: Table, state: State, effect: Effect, cells: Cells) -> Cells:
+    rows, columns = cells & -int(effect.rows > 0), cells & -int(effect.columns > 0)
+    for _ in range(effect.rows >> 1):
+        rows |= up(rows) | down(rows)
+    for _ in range(effect.columns >> 1):
+        columns |= left(columns) | right(columns)
     if uses(table.are.stopping):
-        return _beam_until_stopped(table, state, rows, columns)
-    return whole_rows(rows) | where_set(columns)
+        return _beam_until_stopped(table, state, rows, columns) & table.cells
+    return (whole_rows(rows) | where_set(columns)) & table.cells
 
 
 @kernel
-def reach(table: Table, state: State, firing: Cells) -> Blasts:
-    rows, columns = firing & state.charges[ROW_BEAM], firing & state.charges[COLUMN_BEAM]
-    beam, burst = beam_from(table, state, rows, columns), around(firing & state.charges[BURST])
-    prisms, called = firing & state.charges[PRISM], nowhere()
-    if prisms:
-        for kind in range(table.kinds):
-            if prisms & of_kind(state, kind):
-                called |= of_kind(state, kind)
-    return beam & table.cells, burst & table.cells, called
+def area_of(table: Table, effect: Effect, cells: Cells) -> Cells:
+    square, diamond = cells & -int(effect.square > 0), cells & -int(effect.diamond > 0)
+    for _ in range(effect.square):
+        square = around(square)
+    for _ in range(effect.diamond):
+        diamond |= beside(diamond)
+    return (square | diamond) & table.cells
+
+
+@routine
+def kin_of(table: Table, state: State, cells: Cells) -> Cells:
+    """All tiles of the kinds that are in these cells; with none there, those of the commonest."""
+    kin, commonest = nowhere(), nowhere()
+    for kind in range(table.kinds):
+        tiles = of_kind(state, kind)
+        kin |= tiles & if_any(tiles & cells)
+        if not cells & state.tiles and count(tiles) > count(commonest):
+            commonest = tiles
+    return kin | commonest
 
 
 @routine
 def reach_of(table: Table, state: State, firing: Cells) -> Cells:
-    beam, burst, called = reach(table, state, firing)
-    return beam | burst | called
-
-
-@kernel
-def past_covers(table: Table, state: State, blasts: Blasts) -> Cells:
-    """The cells in which these blasts get as far as the tile."""
-    beam, burst, prism = blasts
-    if uses(table.are.covers):
-        beam &= ~having(table, state, table.are.sheltering[BY_BEAM])
-        burst &= ~having(table, state, table.are.sheltering[BY_BURST])
-        prism &= ~having(table, state, table.are.sheltering[BY_PRISM])
-    return beam | burst | prism
-
-
-@routine
-def extend(table: Table, state: State, cells: Cells, before: State) -> None:
-    """Lay under a shape or a blast each floor that the player spreads and that it touched."""
-    sorts = table.are.extending
-    while sorts:
-        index = lowest_bit(sorts)
-        sorts &= sorts - 1
-        if cells & before.pool[table.sorts[index].plane]:
-            put(table, state, index, cells & room(table, state, index), 1)
-
-
-@routine
-def _extend_under_blasts(table: Table, state: State, firing: Cells) -> None:
-    before = scratch(State)
-    duplicate(table, before, state)
+    """These charges, and what they would hit that is not left to chance."""
+    reached = firing
     while firing:
-        cell = first(firing)
-        firing &= ~cell
-        extend(table, state, reach_of(table, state, cell), before)
-
-
-@kernel
-def fire(
-    table: Table,
-    state: State,
-    hit: Cells,
-    blasts: Blasts,
-    spared: Cells,
-    link: int,
-    journal: Memory | None,
-) -> tuple[Cells, Blasts, int]:
-    """Spend the charge of every tile that is hit, in a chain, and add what that reaches."""
-    firing = hit & charged(state)
-    while firing:
-        if journal is not None:
-            _note_blasts(table, state, firing, link, journal)
-        if uses(table.are.extending):
-            _extend_under_blasts(table, state, firing)
-        beam, burst, prism = reach(table, state, firing)
-        blasts = (
-            blasts[0] | beam & ~spared,
-            blasts[1] | burst & ~spared,
-            blasts[2] | prism & ~spared,
-        )
-        hit |= past_covers(table, state, blasts)
-        for charge in range(4):
-            state.charges[charge] &= ~firing
-        firing = hit & charged(state)
-        link += 1
-    return hit, blasts, link
-
-
-@routine
-def _note_blasts(table: Table, state: State, firing: Cells, link: int, journal: Memory) -> None:
-    for charge in range(4):
-        waiting = firing & state.charges[charge]
-        while waiting:
-            cell = first(waiting)
-            waiting &= ~cell
-            reached = reach_of(table, state, cell)
-            note(journal, FIRED, fired(charge, link, NOTHING), cell, reached, state)
+        code = code_at(state, first(firing))
+        effect, cells = table.arsenal.effects[code], firing & of_charge(state, code)
+        firing &= ~cells
+        reached |= area_of(table, effect, cells)
+        if effect.rows | effect.columns:
+            reached |= beams_of(table, state, effect, cells)
+        if effect.calls == OF_KIND:
+            reached |= kin_of(table, state, cells)
+        elif effect.calls == ALL:
+            reached |= state.tiles
+    return reached

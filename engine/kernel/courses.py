@@ -33,10 +33,12 @@ class Stock(Block):
     """A supply. Those that are shared are one."""
 
     sort: int
-    charge: int
+    charge: int  # its code
     hits: int
     every: int
     chance: int  # out of ODDS
+    rising: int
+    dealt: int
     keep: int
     most: int
     total: int  # or 0
@@ -80,6 +82,7 @@ class Courses(Block):
     leap_count: int
     jump_count: int
     stock_count: int
+    deals: int  # whether any stock is dealt
     # The pool's first planes follow pieces through a wave, and are blank between waves: one for
     # each portal that a piece could come back to, then with `no_runs` the tiles that were drawn at
     # random, and the bits of their mixes.

@@ -1,17 +1,15 @@
 """What a wave does to elements: the hits in their cells, and those from afar."""
 
-from typing import Annotated
-
 from tilewright.engine.kernel.cells import Cells, first, nowhere
-from tilewright.engine.kernel.machine.blocks import Block, Row
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import count, left, lowest_bit, up, uses
 from tilewright.engine.kernel.matching import alike, shape_at
-from tilewright.engine.kernel.sorts import count_down, has, having, hits_on, take_off, whole
+from tilewright.engine.kernel.sorts import count_down, gained, has, having, hits_on, take_off, whole
 from tilewright.engine.kernel.state import (
     BESIDE,
     BY_BEAM,
     BY_BURST,
+    BY_CLEAR,
     BY_PRISM,
     GAINS,
     HITS,
@@ -21,44 +19,12 @@ from tilewright.engine.kernel.state import (
     Sort,
     State,
     Table,
+    charged,
     of_kind,
+    vacant,
 )
+from tilewright.engine.kernel.strike import Strike, shapes_of
 from tilewright.engine.kernel.walls import touching
-
-
-class Wounds(Block):
-    """What a wave has done to one sort so far."""
-
-    hurt: Cells
-    gone: Cells
-    fired: Cells  # the part of `hurt` that has gone off
-    blown: Cells  # and of `gone`
-    keys: int  # the tally of its keys when it last answered to them
-
-
-class Strike(Block):
-    """A wave until its pieces fall. What goes off in one round of it hits in the next."""
-
-    row_threes: Cells
-    column_threes: Cells
-    matched: Cells
-    on: Cells  # from here on, this round's causes
-    beam: Cells
-    burst: Cells
-    prism: Cells
-    struck: Cells  # the tiles that they reached
-    lost: Cells  # pieces that are going, and with them what they carry
-    wounds: Annotated[Row[Wounds], SORT_ROOM]
-    points: int
-
-
-@kernel
-def begin(strike: Strike, table: Table, state: State) -> None:
-    strike.points = 0
-    for index in range(table.sort_count):
-        wounds = strike.wounds[index]
-        wounds.hurt = wounds.gone = wounds.fired = wounds.blown = nowhere()
-        wounds.keys = state.tally[table.sorts[index].key]
 
 
 @routine
@@ -98,13 +64,18 @@ def sheltered(table: Table, state: State) -> Cells:
     while choosy:
         sort = table.sorts[lowest_bit(choosy)]
         choosy &= choosy - 1
-        cells |= over_own_kind(state, sort) & sort.hurt_by[ON]
+        cells |= over_own_kind(state, sort) & sort.stops[ON] & sort.hurt_by[ON]
     return cells
 
 
 @routine
 def _destroy(table: Table, state: State, strike: Strike, index: int, gone: Cells) -> None:
     sort, number = table.sorts[index], count(gone & table.sorts[index].corners)
+    if uses(sort.gives):
+        before = 1000 * gained(table, state)
+        state.moves_left += (
+            before + 1000 * number * sort.gives
+        ) // table.pace - before // table.pace
     state.tally[sort.tally + REMOVED] += number
     strike.points += number * sort.points
     strike.wounds[index].gone |= gone
@@ -167,11 +138,11 @@ def _more_shapes(
     """How many shapes hit these cells of a sort, besides the first that hit each."""
     sort, waiting, seen, more = table.sorts[index], strike.matched, nowhere(), 0
     while waiting:
-        shape = shape_at(first(waiting), strike.row_threes, strike.column_threes)
+        shape = shape_at(first(waiting), shapes_of(strike))
         waiting &= ~shape
-        around = _beside(table, state, shape)
+        around = _beside(table, state, shape & strike.bordering)
         if has(table.are.by_kind, index):
-            around = beside_own_kind(table, state, sort, shape)
+            around = beside_own_kind(table, state, sort, shape & strike.bordering)
         hit = whole(table, sort, on & shape | near & around)
         more += count(hit & seen & sort.corners)
         seen |= hit
@@ -185,7 +156,7 @@ def _batter_walls(table: Table, state: State, strike: Strike) -> None:
         index = lowest_bit(sorts)
         sorts &= sorts - 1
         sort = table.sorts[index]
-        reached = strike.matched & sort.hurt_by[BESIDE] | strike.beam & sort.hurt_by[BY_BEAM]
+        reached = strike.bordering & sort.hurt_by[BESIDE] | strike.beam & sort.hurt_by[BY_BEAM]
         reached |= strike.burst & sort.hurt_by[BY_BURST] | strike.prism & sort.hurt_by[BY_PRISM]
         reached |= up(reached) if has(table.are.twins, index) else left(reached)
         if reached & state.pool[sort.plane]:
@@ -195,28 +166,38 @@ def _batter_walls(table: Table, state: State, strike: Strike) -> None:
 @routine
 def damage(table: Table, state: State, strike: Strike) -> None:
     """Each cause goes down through a cell until something takes it, or shields the rest."""
-    on, near = strike.on, _beside(table, state, strike.matched) & ~strike.matched
+    on, near = strike.on, _beside(table, state, strike.bordering) & ~strike.matched
     beam, burst, prism = strike.beam, strike.burst, strike.prism
-    prism |= _beside(table, state, prism) & (state.blocks | state.things)
-    touched, sorts = on | near | beam | burst | prism, table.are.struck & ~table.are.walls
+    prism |= _beside(table, state, prism) & (state.blocks | state.things & ~charged(state))
+    close, bare = nowhere(), vacant(table, state)
+    if uses(table.are.by_clear):
+        close = _beside(table, state, strike.struck)
+    touched, sorts = on | near | beam | burst | prism | close, table.are.struck & ~table.are.walls
     while sorts:
         index = lowest_bit(sorts)
         sorts &= sorts - 1
         sort = table.sorts[index]
-        cells = state.pool[sort.plane] & touched
+        cells = state.pool[sort.plane] & touched & ~(bare & sort.needs_piece)
+        if not cells:
+            continue
         by_on, by_near = cells & sort.hurt_by[ON] & on, cells & sort.hurt_by[BESIDE] & near
         if has(table.are.by_kind, index) and by_on | by_near:
             by_on &= over_own_kind(state, sort)
-            by_near &= beside_own_kind(table, state, sort, strike.matched)
-        by_beam, by_burst = cells & sort.hurt_by[BY_BEAM], cells & sort.hurt_by[BY_BURST]
-        by_prism, shielded = cells & sort.hurt_by[BY_PRISM], cells & sort.shields
-        hurt = by_on | by_near | by_beam & beam | by_burst & burst | by_prism & prism
-        on &= ~(by_on | shielded)
-        near &= ~(by_near | shielded)
-        beam &= ~(by_beam | shielded)
-        burst &= ~(by_burst | shielded)
-        prism &= ~(by_prism | shielded)
+            by_near &= beside_own_kind(table, state, sort, strike.bordering)
+        hurt = (
+            by_on
+            | by_near
+            | cells & (beam & sort.hurt_by[BY_BEAM] | close & sort.hurt_by[BY_CLEAR])
+        )
+        hurt |= cells & (burst & sort.hurt_by[BY_BURST] | prism & sort.hurt_by[BY_PRISM])
+        on &= ~(by_on & sort.stops[ON] | cells & ~by_on & sort.shields)
+        near &= ~(by_near & sort.stops[BESIDE] | cells & ~by_near & sort.shields)
+        beam &= ~(cells & sort.stops[BY_BEAM])
+        burst &= ~(cells & sort.stops[BY_BURST])
+        prism &= ~(cells & sort.stops[BY_PRISM])
+        close &= ~(cells & sort.stops[BY_CLEAR])
         if hurt:
+            state.hurt_sorts |= bool(by_on | by_near) << SORT_ROOM + index
             if has(table.are.yielding & table.are.permanent, index):
                 more = _more_shapes(table, state, strike, index, by_on, by_near)
                 state.tally[sort.tally + GAINS] += more

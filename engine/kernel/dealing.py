@@ -22,10 +22,10 @@ from tilewright.engine.kernel.falling import obstacles
 from tilewright.engine.kernel.machine.blocks import Block, Byte, Row, copy, planes, scratch
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import count, down, left, right, up, uses
-from tilewright.engine.kernel.matching import completing, find_swaps, in_view, swappable
+from tilewright.engine.kernel.matching import completing, find_swaps, in_view, squaring, swappable
 from tilewright.engine.kernel.refill import draw_worth, next_draws
 from tilewright.engine.kernel.sight import position_key
-from tilewright.engine.kernel.sorts import having
+from tilewright.engine.kernel.sorts import having, plain
 from tilewright.engine.kernel.state import (
     CARRIED,
     State,
@@ -67,6 +67,7 @@ class Search(Block):
     odds: Annotated[Row[int], 8]  # the level's in a deal; a reshuffle goes by the stock
     odds_so_far: Annotated[Row[int], 8]
     split: int  # whether there can be any of those
+    squares: int
     key: int
     rolls: int
     steps: int
@@ -81,10 +82,16 @@ def _roll(search: Search) -> int:
     return pick(search.key, LAYOUT, search.rolls)
 
 
+@routine
+def _completing_any(search: Search, tiles: Cells) -> Cells:
+    walls = search.splits[0], search.splits[1]
+    return completing(tiles, walls) | squaring(tiles, walls) & -search.squares
+
+
 @kernel
 def _completing(search: Search, tiles: Cells) -> Cells:
-    if uses(search.split):
-        return completing(tiles, (search.splits[0], search.splits[1]))
+    if uses(search.split | search.squares):
+        return _completing_any(search, tiles)
     return completing(tiles, (nowhere(), nowhere()))
 
 
@@ -244,7 +251,7 @@ def _begin(search: Search, table: Table, state: State, cells: Cells, key: int) -
         search.given.stock[kind] = count(search.before[kind])
     search.walls[0], search.walls[1] = edges(table, state, table.are.walls)
     search.splits[0], search.splits[1] = edges(table, state, table.are.splitting)
-    search.split = table.are.splitting
+    search.split, search.squares = table.are.splitting, table.arsenal.squares
     exact = count(cells) <= EXACT_TILES
     search.steps = EXACT_STEPS if exact else ALL_STEPS
     search.attempt_steps = EXACT_STEPS if exact else ATTEMPT_STEPS
@@ -366,6 +373,18 @@ def _scatter(table: Table, state: State, pieces: Cells, key: int) -> None:
             planes(state)[plane] = _traded(planes(state)[plane], piece, tile)
         for plane in range(table.carried):
             state.pool[plane] = _traded(state.pool[plane], piece, tile)
+
+
+@routine
+def redeal(table: Table, state: State) -> bool:
+    """Deal a dead board's plain tiles again. If that gives no move, the board stays as it was."""
+    dead, cells = scratch(State), _free(table, state) & plain(table, state)
+    duplicate(table, dead, state)
+    remove(table, state, cells)
+    if deal(table, state, cells) and find_swaps(table, state):
+        return True
+    duplicate(table, state, dead)
+    return False
 
 
 @routine

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tilewright.engine.kernel.cells import Cells, any_one, nowhere, only, take
+from tilewright.engine.kernel.charges import give, of_charge
 from tilewright.engine.kernel.courses import (
     CELL_ROOM,
     GIVEN,
@@ -10,8 +11,9 @@ from tilewright.engine.kernel.courses import (
     OWED,
     STOCK_ROOM,
     Source,
+    Stock,
 )
-from tilewright.engine.kernel.machine.blocks import Block, Row
+from tilewright.engine.kernel.machine.blocks import Block, Row, scratch
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import (
     count,
@@ -20,7 +22,7 @@ from tilewright.engine.kernel.machine.lanes import (
     where_greater,
 )
 from tilewright.engine.kernel.refill import draw_tiles
-from tilewright.engine.kernel.sorts import has, put
+from tilewright.engine.kernel.sorts import gained, has, plain, put
 from tilewright.engine.kernel.state import (
     NOTHING,
     QUEUED_CARGO,
@@ -33,6 +35,7 @@ from tilewright.engine.kernel.state import (
 )
 from tilewright.engine.kernel.stepping import mark_portals
 from tilewright.engine.refill_hash import (
+    DEALT_SUPPLY,
     DISPENSER,
     ODDS,
     STREAM,
@@ -71,22 +74,40 @@ def begin_draws(table: Table, state: State, draws: Draws, moved: bool) -> None:
                 add_to(state, stock.counters + OWED, 1 - counter(state, stock.counters + OWED))
 
 
+@kernel
+def _enough(table: Table, state: State, draws: Draws, number: int) -> int:
+    """How many of a stock count as on the board, or NOTHING if it may give no more."""
+    stock = table.flow.stocks[number]
+    if stock.sort == NOTHING:
+        there = count(of_charge(state, stock.charge))
+    else:
+        there = count(state.pool[table.sorts[stock.sort].plane])
+    enough = max(there, draws.given[number])
+    if enough >= stock.most or 0 < stock.total <= counter(state, stock.counters + GIVEN):
+        return NOTHING
+    return enough
+
+
+@kernel
+def _by_chance(table: Table, state: State, stock: Stock, bits: int, index: int) -> bool:
+    chance = stock.chance
+    if uses(stock.rising) and not state.imagined:
+        left = 1000 * (table.budget + gained(table, state)) - state.moves_played * table.pace
+        chance = max(1, ODDS // max(1, left // 1000))
+    state.used_chance |= 0 < chance < ODDS
+    return pick(bits, SUPPLY_CHANCE, index) >> 17 < chance
+
+
 @routine
 def _first_due(table: Table, state: State, draws: Draws, source: Source, bits: int) -> int:
     for place_in_list in range(source.stock_count):
         number = source.stocks[place_in_list]
-        stock = table.flow.stocks[number]
-        if stock.sort == NOTHING:
-            there = count(state.charges[stock.charge])
-        else:
-            there = count(state.pool[table.sorts[stock.sort].plane])
-        enough = max(there, draws.given[number])
-        if enough >= stock.most or 0 < stock.total <= counter(state, stock.counters + GIVEN):
-            continue
-        if enough < stock.keep or counter(state, stock.counters + OWED):
-            return number
-        state.used_chance |= 0 < stock.chance < ODDS
-        if pick(bits, SUPPLY_CHANCE, place_in_list) >> 17 < stock.chance:
+        stock, enough = table.flow.stocks[number], _enough(table, state, draws, number)
+        if enough != NOTHING and (
+            enough < stock.keep
+            or counter(state, stock.counters + OWED)
+            or _by_chance(table, state, stock, bits, place_in_list)
+        ):
             return number
     return NOTHING
 
@@ -98,12 +119,30 @@ def _supply(table: Table, state: State, draws: Draws, number: int, cell: Cells) 
     add_to(state, stock.counters + GIVEN, int(stock.total > 0))
     add_to(state, stock.counters + OWED, -counter(state, stock.counters + OWED))
     if stock.sort == NOTHING:
-        state.charges[stock.charge] |= cell
+        give(table, state, cell, stock.charge)
         return
     put(table, state, stock.sort, cell, stock.hits)
     ticks_next = state.moves_played and not table.never_stuck
     if ticks_next and has(table.are.dispensed_ticking, stock.sort):
         state.pool[table.sorts[stock.sort].end_plane - 1] |= cell
+
+
+@routine
+def deal_supplies(table: Table, state: State) -> None:
+    draws, waiting = scratch(Draws), table.dealt & plain(table, state)
+    for number in range(table.flow.stock_count):
+        draws.given[number] = 0
+    while waiting:
+        cell, waiting = take(waiting)
+        bits = pick(state.key, DEALT_SUPPLY, cell)
+        for number in range(table.flow.stock_count):
+            stock = table.flow.stocks[number]
+            if not stock.dealt or _enough(table, state, draws, number) == NOTHING:
+                continue
+            delivered = has(table.are.cargo, stock.sort & 63) and bool(only(cell) & table.exits)
+            if not delivered and _by_chance(table, state, stock, bits, number):
+                _supply(table, state, draws, number, only(cell))
+                break
 
 
 @kernel

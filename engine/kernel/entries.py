@@ -2,8 +2,8 @@
 
 from tilewright.engine.kernel.machine.blocks import Memory, view
 from tilewright.engine.kernel.machine.compiler import entry
-from tilewright.engine.kernel.matching import find_swaps, is_legal, runs, threes
-from tilewright.engine.kernel.resolver import OPENING, begin_play, deal_opening, play
+from tilewright.engine.kernel.matching import OPENING, find_shapes, find_swaps, in_shapes, is_legal
+from tilewright.engine.kernel.resolver import begin_play, deal_opening, play
 from tilewright.engine.kernel.sight import Seen, see
 from tilewright.engine.kernel.state import PLAYING, State, Table, duplicate
 
@@ -19,11 +19,9 @@ def open_game(tables: Memory, states: Memory, seed: int, dealt: Memory) -> None:
 
 @entry
 def scan_board(tables: Memory, states: Memory, found: Memory) -> None:
-    """Find the legal swaps of a state that Python wrote. Its runs go first in `found`."""
+    """Find the legal swaps of a state that Python wrote. Its shapes go first in `found`."""
     table, state = view(Table, tables, 0), view(State, states, 0)
-    row_threes, column_threes = threes(table, state)
-    in_rows, in_columns = runs(row_threes, column_threes)
-    view(Seen, found, 0).planes[0] = in_rows | in_columns
+    view(Seen, found, 0).planes[0] = in_shapes(find_shapes(table, state))
     if state.outcome == PLAYING:
         find_swaps(table, state)
 

@@ -25,6 +25,7 @@ from tilewright.engine.kernel.state import (
     loose,
     unused,
 )
+from tilewright.engine.refill_hash import SLIDE_SIDE, pick
 
 MOST_TURNS = 16 * 256  # every turn moves a piece down a row
 
@@ -107,6 +108,13 @@ def fall(table: Table, state: State, journal: Memory | None) -> None:
 
 
 @kernel
+def right_first(table: Table, state: State, turn: int) -> bool:
+    return (
+        pick(state.key, SLIDE_SIDE, state.waves * MOST_TURNS + turn) >> 31 | table.slides_right
+    ) == 1
+
+
+@kernel
 def _feeders(resting: Cells, hungry: Cells) -> tuple[Cells, Cells]:
     """The pieces that could slide to the right, and those that could to the left."""
     return resting & up(left(hungry)), resting & up(right(hungry))
@@ -118,7 +126,7 @@ def _slid(plane: Cells, to_right: Cells, to_left: Cells) -> Cells:
 
 
 @kernel
-def slide(table: Table, state: State, right_first: bool, journal: Memory | None) -> bool:
+def slide(table: Table, state: State, turn: int, journal: Memory | None) -> bool:
     """Feed each empty cell from a diagonal above it, one side first. Says if any piece moved."""
     hungry, carried = empty(table, state), planes(state)
     resting = loose(state) & ~having(table, state, table.are.anchored)
@@ -126,7 +134,9 @@ def slide(table: Table, state: State, right_first: bool, journal: Memory | None)
     if not to_right | to_left:
         return False
     state.used_chance |= bool(to_right & to_left | right(to_right) & left(to_left))
-    side = every_lane(-int(right_first))  # a mask, as a branch on a coin toss is slow
+    side = every_lane(
+        -int(right_first(table, state, turn))
+    )  # a mask, as a branch on a coin toss is slow
     to_right, to_left = to_right & side, to_left & ~side
     fed = down(right(to_right) | left(to_left))
     then_right, then_left = _feeders(resting & ~(to_right | to_left), hungry & ~fed)

@@ -3,12 +3,13 @@
 from tilewright.engine.kernel.carrying import Load, carry
 from tilewright.engine.kernel.cells import nowhere, only, take
 from tilewright.engine.kernel.dispensing import Draws, draw_all
-from tilewright.engine.kernel.falling import MOST_TURNS, arrived, deliver, obstacles
+from tilewright.engine.kernel.falling import MOST_TURNS, arrived, deliver, obstacles, right_first
 from tilewright.engine.kernel.journal import DREW, MOVED, STEPPED, SUPPLIED, note
 from tilewright.engine.kernel.machine.blocks import Memory, scratch
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import uses
-from tilewright.engine.kernel.redrawing import avoid_runs
+from tilewright.engine.kernel.matching import any_shape
+from tilewright.engine.kernel.redrawing import redraw
 from tilewright.engine.kernel.refill import enter_core
 from tilewright.engine.kernel.state import (
     PLAYING,
@@ -19,7 +20,6 @@ from tilewright.engine.kernel.state import (
     remove,
 )
 from tilewright.engine.kernel.stepping import load_slides, load_steps, walled_in
-from tilewright.engine.refill_hash import SLIDE_SIDE, pick
 
 
 @kernel
@@ -70,8 +70,12 @@ def flow_down(table: Table, state: State, draws: Draws, journal: Memory | None) 
                 continue
         if not (table.slides and empty(table, state)):
             break
-        side = 1 - (pick(state.key, SLIDE_SIDE, state.waves * MOST_TURNS + turn) >> 31)
-        if not load_slides(table, state, load, side):
+        if uses(table.clears_sliding):
+            if flow.trails - flow.loops:
+                redraw(table, state)
+            if any_shape(table, state):
+                break
+        if not load_slides(table, state, load, int(not right_first(table, state, turn))):
             break
         carry(state, load, table.in_use, table.carried)
         beat += 1
@@ -79,7 +83,7 @@ def flow_down(table: Table, state: State, draws: Draws, journal: Memory | None) 
             for leap in range(load.leap_count):
                 note(journal, MOVED, beat, load.leaps[leap].starts, load.leaps[leap].ends, state)
     if uses(flow.trails - flow.loops) and state.outcome == PLAYING:
-        avoid_runs(table, state)
+        redraw(table, state)
     for plane in range(flow.trails):
         state.pool[plane] = nowhere()
     return beat > 0 or state.outcome != PLAYING

@@ -1,6 +1,7 @@
 """What elements do after a move: count down, spread, and make others."""
 
-from tilewright.engine.kernel.cells import Cells, any_one, first, nowhere
+from tilewright.engine.kernel.cells import Cells, any_one, first, nowhere, towards
+from tilewright.engine.kernel.courses import DOWN, RIGHT
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import lowest_bit
 from tilewright.engine.kernel.sorts import (
@@ -13,8 +14,8 @@ from tilewright.engine.kernel.sorts import (
     room,
     whole,
 )
-from tilewright.engine.kernel.state import CLOCK, State, Table
-from tilewright.engine.kernel.walls import touching
+from tilewright.engine.kernel.state import ANY, BARE, CLOCK, State, Table, loose
+from tilewright.engine.kernel.walls import edges, touching
 from tilewright.engine.refill_hash import SPREAD, pick
 
 
@@ -53,10 +54,16 @@ def _is_due(table: Table, state: State, index: int) -> bool:
 
 @routine
 def _take_tile(
-    table: Table, state: State, near: Cells, reach: int, index: int, hits: int, taken: int
+    table: Table,
+    state: State,
+    near: Cells,
+    reach: int,
+    tiles: Cells,
+    index: int,
+    hits: int,
+    taken: int,
 ) -> bool:
-    """Put a sort on one of the nearest plain tiles. `taken` were taken before it in this move."""
-    tiles = plain(table, state) & room(table, state, index)
+    """Put a sort on one of the nearest of these tiles. `taken` were before it in this move."""
     for _ in range(reach):
         near |= touching(table, state, table.are.fencing, near)
         prey = near & tiles
@@ -68,16 +75,50 @@ def _take_tile(
     return False
 
 
+@kernel
+def _past_walls(table: Table, state: State, cells: Cells, way: int) -> Cells:
+    """Those of these cells that can spread that way."""
+    east, south = edges(table, state, table.are.fencing)
+    walls = east if way & 1 else south
+    return cells & ~(walls if way in (RIGHT, DOWN) else towards(walls, way ^ 2))
+
+
+@routine
+def _spread(table: Table, state: State, index: int, taken: int) -> bool:
+    sort, own = table.sorts[index], awake(table, state, index)
+    prey = plain(table, state) & room(table, state, index)
+    if sort.takes == BARE:
+        prey &= ~having(table, state, table.are.floors)
+    elif sort.takes == ANY and has(table.are.blocks | table.are.pieces, index):
+        prey = loose(state) & ~state.pool[sort.plane]
+    if not sort.side_count:
+        return _take_tile(table, state, own, 1, prey, index, 1, taken)
+    able = nowhere()
+    for side in range(sort.side_count):
+        way = sort.sides[side]
+        able |= _past_walls(table, state, own, way) & towards(prey, way ^ 2)
+    if not able:
+        return False
+    one = any_one(able, pick(state.key, SPREAD, taken))
+    state.used_chance |= bool(able & ~one)
+    for side in range(sort.side_count):
+        cell = prey & towards(_past_walls(table, state, one, sort.sides[side]), sort.sides[side])
+        if cell:
+            put(table, state, index, cell, 1)
+            break
+    return True
+
+
 @routine
 def spread_and_make(table: Table, state: State) -> None:
     taken, sorts = 0, table.are.spreading
     while sorts:
         index = lowest_bit(sorts)
         sorts &= sorts - 1
-        if has(state.hurt_sorts, index):
+        if has(state.hurt_sorts, table.sorts[index].checked):
             state.tally[table.sorts[index].tally + CLOCK] = 0
         elif _is_due(table, state, index):
-            taken += _take_tile(table, state, awake(table, state, index), 1, index, 1, taken)
+            taken += _spread(table, state, index, taken)
     sorts = table.are.making
     while sorts:
         index = lowest_bit(sorts)
@@ -88,6 +129,7 @@ def spread_and_make(table: Table, state: State) -> None:
             maker = whole(table, sort, first(waiting))
             waiting &= ~maker
             for _ in range(sort.amount):
+                tiles = plain(table, state) & room(table, state, sort.makes)
                 taken += _take_tile(
-                    table, state, maker, sort.reach, sort.makes, sort.makes_hits, taken
+                    table, state, maker, sort.reach, tiles, sort.makes, sort.makes_hits, taken
                 )

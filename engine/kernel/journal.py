@@ -16,7 +16,7 @@ from tilewright.engine.kernel.state import State
 SWAPPED = 0
 MATCHED = 1  # opens a wave: the cells of all shapes
 FIRED = 2  # a charge or an element, and what it reached; `value` is from `fired`
-EARNED = 3  # the keeper, and its shape; `value` is the charge
+EARNED = 3  # the keeper, and its shape; `value` is the charge's code
 CLEARED = 4  # the tiles cleared; `value` is the multiplier
 MOVED = 5  # pieces, and where they went, both in the same order down each column
 DREW = 6  # cells filled from a spawn point
@@ -30,11 +30,16 @@ DIED = 12  # no swap is legal, and a reshuffle follows
 STEPPED = 13  # pieces, and the obstacles
 SUPPLIED = 14  # a cell of the last DREW; `value` is from Draws.origins
 CONVEYED = 15  # the belts that moved
-
+# The rest of the last FIRED:
+REACHED = 16  # by its beams, and the tiles that it called
+TURNED = 17  # one of those; `value` is its new code
+FLEW = 18  # a seeker's target, and what it reached
+SPENT = 19  # a round of the end bonus: the charges that it gave; `value` is its moves
 
 # The events that keep the state. A long fall would take a gigabyte if each of its steps did.
 KEEPING = sum(
-    1 << event for event in (SWAPPED, MATCHED, CLEARED, DELIVERED, SETTLED, LEFT, DIED, CONVEYED)
+    1 << event
+    for event in (SWAPPED, MATCHED, CLEARED, DELIVERED, SETTLED, LEFT, DIED, CONVEYED, SPENT)
 )
 
 
@@ -59,9 +64,9 @@ HEADER_BYTES, ENTRY_BYTES, PLANE_BYTES = (dtype_of(it).itemsize for it in (Heade
 
 
 @kernel
-def fired(charge: int, link: int, sort: int) -> int:
-    """`sort` is NOTHING for a tile's charge."""
-    return charge | (sort + 1) << 2 | link << 8
+def fired(code: int, partner: int, link: int, sort: int) -> int:
+    """`partner` is NOTHING but for a pair, and `sort` but for an element. A blast has code 0."""
+    return code | (partner + 1) << 8 | (sort + 1) << 16 | link << 24
 
 
 @routine

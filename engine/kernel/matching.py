@@ -1,14 +1,21 @@
-"""Runs, and the swaps that make them."""
+"""Shapes, and the moves that are legal."""
 
 from tilewright.engine.kernel.cells import Cells, nowhere, only
+from tilewright.engine.kernel.charges import with_codes
 from tilewright.engine.kernel.machine.blocks import planes
 from tilewright.engine.kernel.machine.compiler import kernel, routine
-from tilewright.engine.kernel.machine.lanes import down, left, right, up, uses
+from tilewright.engine.kernel.machine.lanes import count, down, left, right, up, uses
 from tilewright.engine.kernel.sorts import having
 from tilewright.engine.kernel.state import CARRIED, State, Table, charged, loose, unused
 from tilewright.engine.kernel.walls import Edges, edges
 
 # A swap's number is twice its upper or left cell's, plus 1 if the other cell is below it.
+# That cell is dragged onto the other, unless the number has BACKWARDS. A tap's is TAP and twice
+# its cell's. OPENING stands for the waves before the first move.
+OPENING, BACKWARDS, TAP = 512, 1024, 2048
+
+# Where three of a kind begin along a row and down a column, and the top left cells of squares.
+Shapes = tuple[Cells, Cells, Cells]
 
 Kinds = tuple[Cells, Cells, Cells, Cells]  # the tiles, and the three bits of their kinds
 
@@ -19,9 +26,14 @@ Openings = tuple[Opening, Opening, Opening, Opening]  # to the right, to the lef
 
 
 @kernel
+def unhidden(table: Table, state: State) -> Cells:
+    return ~having(table, state, table.are.hiding)
+
+
+@kernel
 def in_view(table: Table, state: State) -> Cells:
     """The tiles that count in runs."""
-    return state.tiles & ~having(table, state, table.are.hiding)
+    return state.tiles & unhidden(table, state)
 
 
 @kernel
@@ -57,10 +69,18 @@ def pairs(table: Table, state: State) -> tuple[Cells, Cells]:
 
 
 @kernel
-def threes(table: Table, state: State) -> tuple[Cells, Cells]:
-    """Where three of a kind begin, along a row and down a column."""
+def find_shapes(table: Table, state: State) -> Shapes:
     in_row, in_column = pairs(table, state)
-    return in_row & left(in_row), in_column & up(in_column)
+    squares = nowhere()
+    if uses(table.arsenal.squares):
+        squares = in_row & up(in_row) & in_column & left(in_column)
+    return in_row & left(in_row), in_column & up(in_column), squares
+
+
+@kernel
+def any_shape(table: Table, state: State) -> bool:
+    row_threes, column_threes, squares = find_shapes(table, state)
+    return bool(row_threes | column_threes | squares)
 
 
 @kernel
@@ -73,18 +93,60 @@ def runs(row_threes: Cells, column_threes: Cells) -> tuple[Cells, Cells]:
 
 
 @kernel
-def shape_at(cell: Cells, row_threes: Cells, column_threes: Cells) -> Cells:
-    """All the runs that are joined to a cell by shared cells."""
+def in_squares(squares: Cells) -> Cells:
+    tall = squares | down(squares)
+    return tall | right(tall)
+
+
+@kernel
+def in_shapes(shapes: Shapes) -> Cells:
+    in_rows, in_columns = runs(shapes[0], shapes[1])
+    return in_rows | in_columns | in_squares(shapes[2])
+
+
+@kernel
+def shape_at(cell: Cells, shapes: Shapes) -> Cells:
+    """All the runs and squares that are joined to a cell by shared cells."""
     shape = cell
     while True:
-        in_rows, in_columns = runs(
-            row_threes & (shape | left(shape) | left(left(shape))),
-            column_threes & (shape | up(shape) | up(up(shape))),
-        )
-        grown = in_rows | in_columns
+        wide = shape | left(shape)
+        rows, columns = wide | left(wide), shape | up(shape) | up(up(shape))
+        grown = in_shapes((shapes[0] & rows, shapes[1] & columns, shapes[2] & (wide | up(wide))))
         if not grown ^ shape:
             return shape
         shape = grown
+
+
+@kernel
+def _unwalled(walls: Edges) -> Cells:
+    """The top left cells of the squares that no wall parts."""
+    return ~(walls[0] | up(walls[0]) | walls[1] | left(walls[1]))
+
+
+@routine
+def squaring(tiles: Cells, walls: Edges) -> Cells:
+    """Where one more of these tiles would be part of a square."""
+    whole, east, south = _unwalled(walls), left(tiles), up(tiles)
+    top, bottom = whole & tiles & east, whole & south & up(east)
+    return bottom & east | right(bottom & tiles) | down(top & up(east) | right(top & south))
+
+
+@routine
+def square_makers(table: Table, state: State) -> Opening:
+    """The tiles that would make a square one step to the right, to the left, down and up."""
+    here, (in_row, in_column) = kinds_of(table, state), pairs(table, state)
+    east = from_right(here)
+    falling, rising = alike(here, from_below(east)), alike(east, from_below(here))
+    whole = _unwalled(edges(table, state, table.are.splitting))
+    # By their top left cells: the squares that lack only the one corner, whose tile is then needed.
+    top_left, top_right = whole & up(in_row) & left(in_column), whole & up(in_row) & in_column
+    low_left, low_right = whole & in_row & left(in_column), whole & in_row & in_column
+    return (
+        falling & left(top_left) | down(rising & left(low_left)),
+        right(rising & right(top_right) | down(falling & right(low_right))),
+        falling & up(top_left) | right(rising & up(top_right)),
+        down(rising & down(low_left) | right(falling & down(low_right))),
+    )
 
 
 @kernel
@@ -190,14 +252,34 @@ def _store_swaps(table: Table, state: State, ways: Openings) -> None:
         matchers(rightward) | left(matchers(leftward)),
         matchers(downward) | up(matchers(upward)),
     )
-    free, armed = swappable(table, state), charged(state) & in_view(table, state)
+    free, armed = swappable(table, state), charged(state) & unhidden(table, state)
     state.swaps_right = free & left(free) & (across | armed & left(armed))
     state.swaps_down = free & up(free) & (along | armed & up(armed))
 
 
 @routine
+def _store_more_moves(table: Table, state: State) -> None:
+    """Those into a square, those that fire one charge, and taps."""
+    arsenal, free, seen = table.arsenal, swappable(table, state), unhidden(table, state)
+    anyhow = with_codes(table, state, arsenal.swapped_off) & seen
+    across, along = anyhow | left(anyhow), anyhow | up(anyhow)
+    pairing, tiles = with_codes(table, state, arsenal.pair_with_tiles) & seen, state.tiles & seen
+    across |= pairing & left(tiles) | tiles & left(pairing)
+    along |= pairing & up(tiles) | tiles & up(pairing)
+    if arsenal.squares:
+        rightward, leftward, downward, upward = square_makers(table, state)
+        across, along = across | rightward | left(leftward), along | downward | up(upward)
+    state.swaps_right |= free & left(free) & across
+    state.swaps_down |= free & up(free) & along
+    state.taps = with_codes(table, state, arsenal.tapped_off) & seen & free
+    state.two_way = charged(state) & seen & -arsenal.has_lines
+
+
+@routine
 def _store_swaps_between_walls(table: Table, state: State) -> None:
     _store_swaps(table, state, between_walls(table, state, openings(table, state)))
+    if uses(table.arsenal.more_moves):
+        _store_more_moves(table, state)
     east, south = edges(table, state, table.are.walls)
     state.swaps_right &= ~east
     state.swaps_down &= ~south
@@ -205,22 +287,41 @@ def _store_swaps_between_walls(table: Table, state: State) -> None:
 
 @kernel
 def find_swaps(table: Table, state: State) -> bool:
-    """Store the legal swaps of a board with no run standing, and say if there is one."""
+    """Store the legal moves of a board with no shape standing, and say if there is one."""
     if uses(table.are.walls):
         _store_swaps_between_walls(table, state)
     else:
         _store_swaps(table, state, openings(table, state))
-    return bool(state.swaps_right | state.swaps_down)
+        if uses(table.arsenal.more_moves):
+            _store_more_moves(table, state)
+    return any_move(state)
+
+
+@kernel
+def any_move(state: State) -> bool:
+    return bool(state.swaps_right | state.swaps_down | state.taps)
+
+
+@kernel
+def count_moves(state: State) -> int:
+    return count(state.swaps_right) + count(state.swaps_down) + count(state.taps)
+
+
+@kernel
+def is_two_way(state: State, swap: int) -> bool:
+    cell = only(swap >> 1) & state.two_way
+    return bool(state.two_way & (down(cell) if swap & 1 else right(cell)))
 
 
 @kernel
 def forget_swaps(state: State) -> None:
-    state.swaps_right = state.swaps_down = nowhere()
+    state.swaps_right = state.swaps_down = state.taps = nowhere()
 
 
 @kernel
 def is_legal(state: State, swap: int) -> bool:
-    return bool(only(swap >> 1) & (state.swaps_down if swap & 1 else state.swaps_right))
+    legal = state.swaps_down if swap & 1 else state.swaps_right
+    return bool(only(swap >> 1 & 255) & (state.taps if swap & TAP else legal))
 
 
 @kernel
@@ -234,8 +335,10 @@ def _exchanged(plane: Cells, cell: Cells, downward: int) -> Cells:
 
 @kernel
 def exchange(table: Table, state: State, swap: int) -> Cells:
-    """Exchange two pieces, and return their cells."""
-    cell, carried = only(swap >> 1), planes(state)
+    """Exchange two pieces, and return their cells. A tap leaves its one where it is."""
+    cell, carried = only(swap >> 1 & 255), planes(state)
+    if uses(swap & TAP):
+        return cell
     if uses(table.carried):
         for plane in range(table.carried):
             state.pool[plane] = _exchanged(state.pool[plane], cell, swap & 1)

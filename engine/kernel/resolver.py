@@ -1,156 +1,50 @@
 """A move from the swap to the outcome, in the order in which docs/rules.md gives it."""
 
-from tilewright.engine.kernel.aftermath import go_off, leave
-from tilewright.engine.kernel.cells import Cells, first, highest, nowhere
-from tilewright.engine.kernel.charges import earn, extend, fire, past_covers
+from tilewright.engine.kernel.cells import Cells, highest, nowhere
+from tilewright.engine.kernel.charges import with_codes
 from tilewright.engine.kernel.conveying import convey
-from tilewright.engine.kernel.damage import (
-    Strike,
-    any_bare,
-    any_opened,
-    begin,
-    damage,
-    damage_from_afar,
-    sheltered,
-    smash,
-)
-from tilewright.engine.kernel.dealing import deal, reshuffle
-from tilewright.engine.kernel.dispensing import Draws, begin_draws
+from tilewright.engine.kernel.damage import any_bare, any_opened, smash
+from tilewright.engine.kernel.dealing import deal, redeal, reshuffle
+from tilewright.engine.kernel.dispensing import Draws, begin_draws, deal_supplies
 from tilewright.engine.kernel.falling import MOST_TURNS, arrived, fall, slide
 from tilewright.engine.kernel.flowing import flow_down
+from tilewright.engine.kernel.gifts import place_boosters, spend_moves, unmet
 from tilewright.engine.kernel.habits import spread_and_make, tick
-from tilewright.engine.kernel.journal import (
-    CLEARED,
-    CONVEYED,
-    DIED,
-    HURT,
-    LEFT,
-    MATCHED,
-    SETTLED,
-    SWAPPED,
-    note,
-)
+from tilewright.engine.kernel.journal import CONVEYED, DIED, SETTLED, SWAPPED, note
 from tilewright.engine.kernel.machine.blocks import Memory, scratch
 from tilewright.engine.kernel.machine.compiler import kernel, routine
-from tilewright.engine.kernel.machine.lanes import count, lowest_bit, uses
+from tilewright.engine.kernel.machine.lanes import uses
+from tilewright.engine.kernel.matching import OPENING as OPENING
 from tilewright.engine.kernel.matching import (
+    any_move,
+    any_shape,
     exchange,
+    find_shapes,
     find_swaps,
     forget_swaps,
-    in_view,
-    runs,
-    shape_at,
-    threes,
 )
 from tilewright.engine.kernel.refill import enter_core, refill
+from tilewright.engine.kernel.rounds import strike_wave
 from tilewright.engine.kernel.sorts import has, remaining
 from tilewright.engine.kernel.state import (
     CHARGES,
     EXPIRED,
     LOST,
+    NOTHING,
     PLAYING,
     RUNAWAY,
-    SCORE,
     STUCK,
     UNLIMITED,
     WON,
     State,
     Table,
-    charged,
     duplicate,
     empty,
-    of_kind,
-    remove,
 )
-from tilewright.engine.refill_hash import SLIDE_SIDE, move_key, pick
+from tilewright.engine.kernel.strike import Strike, begin
+from tilewright.engine.refill_hash import move_key
 
-TILE_POINTS, CHARGE_POINTS, TOP_MULTIPLIER = 20, 60, 6
 MOST_WAVES, IMAGINED_WAVES = 1_000, 24
-OPENING = 512  # in place of a swap: the waves before the first move
-
-
-@kernel
-def _clear(table: Table, state: State, cleared: Cells) -> int:
-    """Count tiles and take them off the board. Returns their worth."""
-    kinds = table.collected
-    while kinds:
-        kind = lowest_bit(kinds)
-        kinds &= kinds - 1
-        state.tally[kind] += count(cleared & of_kind(state, kind))
-    worth = tiles = count(cleared)
-    if table.has_worth:
-        worth += count(cleared & state.worth[0]) + count(cleared & state.worth[1])
-    state.cleared |= cleared
-    state.tiles_cleared += tiles
-    state.worth_cleared += worth
-    remove(table, state, cleared)
-    return worth
-
-
-@routine
-def _extend_under_shapes(table: Table, state: State, strike: Strike) -> None:
-    waiting = strike.matched
-    while waiting:
-        shape = shape_at(first(waiting), strike.row_threes, strike.column_threes)
-        waiting &= ~shape
-        extend(table, state, shape, state)
-
-
-@kernel
-def _strike(
-    table: Table,
-    state: State,
-    row_threes: Cells,
-    column_threes: Cells,
-    swapped: Cells,
-    journal: Memory | None,
-) -> None:
-    """The first half of a wave: find, fire, earn, clear and score, and what elements then do."""
-    in_rows, in_columns = runs(row_threes, column_threes)
-    hit = matched = in_rows | in_columns
-    note(journal, MATCHED, 0, matched, nowhere(), state)
-    if not swapped & ~(charged(state) & in_view(table, state)):
-        hit |= swapped
-    strike, covered = scratch(Strike), nowhere()
-    if uses(table.sort_count):
-        begin(strike, table, state)
-        strike.row_threes, strike.column_threes = row_threes, column_threes
-        strike.matched, strike.on, covered = matched, hit, sheltered(table, state)
-        hit &= ~covered
-        if uses(table.are.extending):
-            _extend_under_shapes(table, state, strike)
-    blasts, keepers, cleared = (nowhere(), nowhere(), nowhere()), nowhere(), nowhere()
-    link, points, charges, earning = 0, 0, state.tally[CHARGES], table.earns_charges
-    while True:
-        # Firing comes first so that a keeper's old charge is spent before it wears the new one.
-        hit, blasts, link = fire(table, state, hit, blasts, keepers, link, journal)
-        if earning:
-            keepers = earn(state, row_threes, column_threes, swapped, covered, journal)
-        going = hit & state.tiles & ~keepers
-        if uses(table.are.struck | table.are.marks | table.are.travelling):
-            strike.beam, strike.burst, strike.prism = blasts
-            strike.struck, strike.lost = hit & state.tiles, going
-            damage(table, state, strike)
-        points += TILE_POINTS * _clear(table, state, going)
-        cleared |= going
-        if not uses(table.are.reacting):
-            break
-        damage_from_afar(table, state, strike)
-        if not go_off(table, state, strike, link, journal):
-            break
-        blasts = strike.beam & ~keepers, strike.burst & ~keepers, strike.prism & ~keepers
-        hit, link, earning = past_covers(table, state, blasts), link + 1, 0
-    points += CHARGE_POINTS * (state.tally[CHARGES] - charges)
-    multiplier = min(state.waves, TOP_MULTIPLIER)
-    state.tally[SCORE] += (points + strike.points if table.sort_count else points) * multiplier
-    note(journal, CLEARED, multiplier, cleared, nowhere(), state)
-    if journal is not None:
-        for index in range(table.sort_count):
-            wounds = strike.wounds[index]
-            if wounds.hurt:
-                note(journal, HURT, index, wounds.hurt, wounds.gone, state)
-    if uses(table.are.leaving):
-        note(journal, LEFT, 0, leave(table, state, strike), nowhere(), state)
 
 
 @kernel
@@ -166,31 +60,35 @@ def _settle(table: Table, state: State, journal: Memory | None) -> None:
             entered = True
             if arrived(table, state):
                 continue
-        if not table.slides:
+        if not table.slides or (uses(table.clears_sliding) and any_shape(table, state)):
             break
-        right_first = pick(state.key, SLIDE_SIDE, state.waves * MOST_TURNS + turn) >> 31 == 1
-        if not slide(table, state, right_first, journal):
+        if not slide(table, state, turn, journal):
             break
 
 
 @kernel
 def _cascade(
-    table: Table, state: State, swapped: Cells, opening: int, journal: Memory | None
+    table: Table, state: State, strike: Strike, move: int, swapped: Cells, journal: Memory | None
 ) -> None:
-    """All the waves of a move, and the conveyors' step between them."""
-    most, draws = state.imagined or MOST_WAVES, scratch(Draws)
+    """All the waves of a move, and between them the conveyors' step and the end bonus."""
+    most, draws, opening = state.imagined or MOST_WAVES, scratch(Draws), move & OPENING
     # A board that has been stirred gets a wave even with no shape, which counts unless it is idle.
-    belts, stirred = 0, opening
+    belts, stirred, lit = 0, opening, nowhere()
+    strike.runs, strike.spare = 0, NOTHING
+    strike.bonus_due = 0 if opening else table.arsenal.has_bonus
     if uses(table.flows):
         belts = 0 if opening else table.belt_count
         begin_draws(table, state, draws, not opening)
     while state.outcome == PLAYING:
-        row_threes, column_threes = threes(table, state)
-        quiet = not row_threes | column_threes | swapped
+        shapes = find_shapes(table, state)
+        quiet = not shapes[0] | shapes[1] | shapes[2] | swapped | lit
         if quiet and not (uses(table.gate_count) and any_opened(table, state)):
-            if not uses(belts | stirred):
+            if not uses(belts | stirred | strike.bonus_due):
                 return
             if not stirred:
+                if not belts:
+                    lit = spend_moves(table, state, strike, journal)
+                    continue
                 belts, moved = 0, convey(table, state)
                 if moved:
                     note(journal, CONVEYED, 0, moved, nowhere(), state)
@@ -198,20 +96,21 @@ def _cascade(
                 continue
             quiet = not any_bare(table, state)
             if quiet and not empty(table, state) | arrived(table, state):
-                return
+                stirred = 0
+                continue
         else:
             quiet = False
         if state.waves >= most and not quiet:
             state.outcome = RUNAWAY
             return
         state.waves += 1
-        _strike(table, state, row_threes, column_threes, swapped, journal)
+        strike_wave(table, state, strike, shapes, move, swapped, lit, journal)
         if not uses(table.flows):
             _settle(table, state, journal)
         elif not flow_down(table, state, draws, journal):
             state.waves -= quiet
         note(journal, SETTLED, 0, nowhere(), nowhere(), state)
-        swapped, stirred = nowhere(), 0
+        swapped, stirred, lit = nowhere(), 0, with_codes(table, state, table.arsenal.lit)
 
 
 @kernel
@@ -240,8 +139,8 @@ def _end_move(table: Table, state: State, earned: int) -> None:
 
 @routine
 def resolve(table: Table, state: State, swap: int, journal: Memory | None) -> None:
-    """Play a legal swap, or the OPENING, up to the check for a dead board."""
-    charges, swapped = state.tally[CHARGES], nowhere()
+    """Play a legal swap or tap, or the OPENING, up to the check for a dead board."""
+    charges, swapped, strike = state.tally[CHARGES], nowhere(), scratch(Strike)
     if not uses(swap & OPENING):
         state.moves_played += 1
         state.moves_left -= 1
@@ -249,9 +148,13 @@ def resolve(table: Table, state: State, swap: int, journal: Memory | None) -> No
     state.key = move_key(state.seed, state.moves_played)
     state.cleared, state.drawn, state.waves, state.hurt_sorts = nowhere(), nowhere(), 0, 0
     note(journal, SWAPPED, 0, swapped, nowhere(), state)
-    _cascade(table, state, swapped, swap & OPENING, journal)
+    _cascade(table, state, strike, swap, swapped, journal)
     forget_swaps(state)
-    if state.outcome == PLAYING and not uses(swap & OPENING):
+    if uses(strike.spare - NOTHING):
+        state.outcome = LOST if unmet(table, state, True) > 0 else WON
+    elif uses(swap & OPENING):
+        place_boosters(table, state)
+    elif state.outcome == PLAYING:
         _end_move(table, state, state.tally[CHARGES] - charges)
     if state.outcome == PLAYING:
         find_swaps(table, state)
@@ -283,7 +186,9 @@ def _deal_afresh(table: Table, state: State) -> bool:
 
 @routine
 def _revive(table: Table, state: State) -> None:
-    revived = state.outcome == PLAYING and reshuffle(table, state)
+    revived = state.outcome == PLAYING and (
+        (table.redeals > 0 and redeal(table, state)) or reshuffle(table, state)
+    )
     if revived or (table.never_stuck and _deal_afresh(table, state)):
         state.outcome = PLAYING
         state.reshuffles += 1
@@ -294,8 +199,8 @@ def _revive(table: Table, state: State) -> None:
 
 @kernel
 def check_board(table: Table, state: State, journal: Memory | None) -> None:
-    """Reshuffle a board on which no swap is legal, or end the game."""
-    dead = state.outcome == PLAYING and not state.swaps_right | state.swaps_down
+    """Reshuffle a board on which no move is legal, or end the game."""
+    dead = state.outcome == PLAYING and not any_move(state)
     if dead or (state.outcome == RUNAWAY and table.never_stuck):
         note(journal, DIED, 0, nowhere(), nowhere(), state)
         _revive(table, state)
@@ -314,8 +219,12 @@ def deal_opening(table: Table, state: State, seed: int) -> None:
     state.seed, state.key = seed, move_key(seed, 0)
     if table.dealt and not deal(table, state, table.dealt):
         state.outcome = STUCK
-    else:
-        find_swaps(table, state)
+        return
+    if uses(table.flow.deals):
+        deal_supplies(table, state)
+    if not table.opens_settled:
+        place_boosters(table, state)
+    find_swaps(table, state)
 
 
 @kernel

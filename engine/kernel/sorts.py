@@ -9,6 +9,7 @@ from tilewright.engine.kernel.state import (
     HITS,
     NONE_LEFT,
     NOTHING,
+    REMOVED,
     Sort,
     State,
     Table,
@@ -123,6 +124,17 @@ def room(table: Table, state: State, index: int) -> Cells:
     if has(table.are.covers, index):
         return cells & ~having(table, state, table.are.covers)
     return cells if has(table.are.marks, index) else cells | vacant(table, state)
+
+
+@routine
+def gained(table: Table, state: State) -> int:
+    """The moves, or seconds, that elements have given in the game."""
+    total, sorts = 0, table.are.giving
+    while sorts:
+        sort = table.sorts[lowest_bit(sorts)]
+        sorts &= sorts - 1
+        total += sort.gives * state.tally[sort.tally + REMOVED]
+    return total
 
 
 @routine

@@ -2,21 +2,23 @@
 
 from typing import Annotated
 
+from tilewright.engine.kernel.arsenal import COUNT_ROOM, Arsenal, Effect
 from tilewright.engine.kernel.cells import Cells, in_column
 from tilewright.engine.kernel.courses import CELL_ROOM, LOOP_ROOM, STOCK_ROOM, Courses
 from tilewright.engine.kernel.machine.blocks import Block, Byte, Row, planes, planes_before
 from tilewright.engine.kernel.machine.compiler import kernel
 from tilewright.engine.kernel.machine.lanes import Lanes, every_lane, lane, uses
 
-# In the order of Outcome, Charge and Cause.
+# In the order of Outcome, Cause and Prey.
 PLAYING, WON, LOST, STUCK, RUNAWAY, QUEUE_EMPTY, EXPIRED = range(7)
-ROW_BEAM, COLUMN_BEAM, BURST, PRISM = range(4)
-ON, BESIDE, BY_BEAM, BY_BURST, BY_PRISM = range(5)
+ON, BESIDE, BY_BEAM, BY_BURST, BY_PRISM, BY_CLEAR = range(6)
+PLAIN, BARE, ANY = range(3)
 
 # Places in the tally. The first eight count the tiles cleared of each kind that is collected.
 SCORE, CHARGES, FIRST_SORT = 8, 9, 10
 # Each sort then has four, a plane's worth. It GAINS what it yields, or the cells that it covers.
 REMOVED, HITS, GAINS, CLOCK = range(4)
+# After the level's sorts come its counts of charges.
 
 SORT_ROOM, TWIN_ROOM, BIG_ROOM, QUEUE_ROOM = 32, 8, 128, 10_000
 POOL_ROOM = (
@@ -25,7 +27,7 @@ POOL_ROOM = (
     + (CELL_ROOM + 3 * STOCK_ROOM) // 16  # counters
 )  # A wall and its twin together take no more than one sort can.
 QUEUED_CARGO = 8
-NOTHING = -1  # in place of a sort, a charge or a kind
+NOTHING = -1  # in place of a sort or a kind
 NONE_LEFT = -1  # in place of a count, for an element that play adds to
 UNLIMITED = 1 << 40  # in place of the moves left
 
@@ -39,8 +41,11 @@ class Sort(Block):
     """
 
     corners: Cells  # the cells that count: all but those of a big one that are not its first
-    hurt_by: Annotated[Row[Cells], 5]  # for each cause: everywhere, or nowhere
-    shields: Cells  # likewise
+    hurt_by: Annotated[Row[Cells], 6]  # for each cause: everywhere, or nowhere
+    stops: Annotated[Row[Cells], 6]  # likewise: it keeps the cause from what is under it
+    shields: Cells  # even a shape of the wrong kind
+    needs_piece: Cells
+    blast: Effect
     plane: int
     bits: int
     end_plane: int
@@ -60,7 +65,11 @@ class Sort(Block):
     amount: int
     reach: int
     fires: int
-    blast: int
+    gives: int
+    takes: int
+    side_count: int
+    sides: Annotated[Row[int], 4]  # that it spreads to
+    checked: int  # the bit of State.hurt_sorts that keeps it from spreading
     leaves: int
     leaves_hits: int
     leaves_charge: int
@@ -99,7 +108,7 @@ class Traits(Block):
     travelling: int
     hiding: int  # its tile is in no run
     shielding: int  # covers only
-    sheltering: Annotated[Row[int], 5]  # covers that keep each cause from a tile, of any kind
+    sheltering: Annotated[Row[int], 6]  # covers that keep each cause from a tile, of any kind
     stopping: int  # beams
     anchored: int  # pieces that do not fall
     unswappable: int
@@ -116,6 +125,8 @@ class Traits(Block):
     dispensed_ticking: int
     spreading: int
     making: int
+    giving: int
+    by_clear: int  # hurt by a clear beside it
 
 
 class Table(Block):
@@ -134,6 +145,7 @@ class Table(Block):
     bigs: Annotated[Row[Cells], BIG_ROOM]
     gates: Annotated[Row[Gate], BIG_ROOM + SORT_ROOM]
     flow: Courses
+    arsenal: Arsenal
     odds: Annotated[Row[int], 8]
     kinds: int
     collected: int  # a bit for each kind that an objective or a gate counts
@@ -143,7 +155,9 @@ class Table(Block):
     goals: Annotated[Row[int], 16]  # its place in Goal
     subjects: Annotated[Row[int], 16]  # the sort that it counts
     sources: Annotated[Row[int], 16]  # the set of sorts that leave that one
+    sought: Annotated[Row[int], 16]  # the set of those that a seeker hits for it
     sort_count: int
+    tallied: int  # the planes of the tally that the sorts and the counts of charges use
     gate_count: int
     in_use: int  # of the state's CARRIED planes: up to one of TIERS, or all
     carried: int  # the pool's first planes travel with the pieces
@@ -159,6 +173,12 @@ class Table(Block):
     seen_layers: Annotated[Row[int], 10]
     deep_waves: int  # Endless gives a move back for so many
     most_moves: int  # but never past this
+    budget: int  # in moves or seconds
+    pace: int  # the thousandths of those that a move takes
+    draws: int  # its place in Rules.draws
+    slides_right: Byte
+    clears_sliding: Byte
+    redeals: Byte
     beyond_classic: Byte
     opens_settled: Byte
     earns_charges: Byte
@@ -167,7 +187,7 @@ class Table(Block):
     scripted: Byte  # has a queue, or stops without one
     stops: Byte
     refunds: Byte  # Endless
-    plays_on: Byte  # Daily
+    plays_on: Byte  # to the last move
     never_stuck: Byte  # Relaxed
     queues: Annotated[Row[Byte], 16 * QUEUE_ROOM]
 
@@ -177,7 +197,7 @@ class State(Block):
 
     tiles: Cells
     kind: Annotated[Row[Cells], 3]  # the bits of each tile's kind
-    charges: Annotated[Row[Cells], 4]
+    charges: Annotated[Row[Cells], 4]  # the bits of each charge's code
     things: Cells  # the pieces that are no tiles
     worth: Annotated[Row[Cells], 2]  # worth more than 1, and more than 2
 
@@ -186,6 +206,8 @@ class State(Block):
 
     swaps_right: Cells  # the legal swaps, by their first cell
     swaps_down: Cells
+    taps: Cells  # the legal ones
+    two_way: Cells  # a swap of two of these may play differently each way round
     cleared: Cells  # in the last move
     drawn: Lanes  # by each column in this move
     dequeued: Lanes  # by each column in this game
@@ -198,19 +220,19 @@ class State(Block):
     worth_cleared: int
     cores_appeared: int
     reshuffles: int
-    hurt_sorts: int  # the set of those that were hit in this move
+    hurt_sorts: int  # the set of those that were hit in this move; SORT_ROOM higher, by a shape
     outcome: int
     spent_at: int  # the number of the spawn point that ran out, or of any cell in its column
     imagined: int  # 0 in a real game; otherwise the waves after which a move is cut short
     used_chance: int
-    tally: Annotated[Row[int], FIRST_SORT + 4 * SORT_ROOM]
+    tally: Annotated[Row[int], FIRST_SORT + 4 * SORT_ROOM + COUNT_ROOM]
     pool: Annotated[Row[Cells], POOL_ROOM]
 
 
 CARRIED = planes_before(State, "blocks")  # the first planes travel with the pieces
 TIERS = tuple(planes_before(State, name) for name in ("charges", "things", "worth"))
 CONVEYED_PLANES, POOL = planes_before(State, "swaps_right"), planes_before(State, "pool")
-HEAD = POOL - SORT_ROOM  # what a level with no element uses
+HEAD = POOL - SORT_ROOM - COUNT_ROOM // 4  # what a level with no element uses
 
 
 @kernel
@@ -223,8 +245,8 @@ def unused(plane: int, in_use: int) -> bool:
 def duplicate(table: Table, target: State, source: State) -> None:
     for plane in range(HEAD):
         planes(target)[plane] = planes(source)[plane]
-    if uses(table.pooled):
-        for plane in range(HEAD, HEAD + table.sort_count):
+    if uses(table.pooled | table.tallied):
+        for plane in range(HEAD, HEAD + table.tallied):
             planes(target)[plane] = planes(source)[plane]
         for plane in range(table.pooled):
             target.pool[plane] = source.pool[plane]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from tilewright.engine.game import Game
 from tilewright.engine.kernel.entries import see_board
 from tilewright.engine.kernel.machine.blocks import Memory, allocate, records
-from tilewright.engine.kernel.resolver import OPENING
+from tilewright.engine.kernel.matching import OPENING
 from tilewright.engine.kernel.sight import Seen
 from tilewright.engine.kernel.state import PLAYING, State, Table
 from tilewright.engine.level import Level
@@ -63,8 +63,8 @@ class Boards:
         return bytes(records(Seen, seen)[0]["planes"].tobytes() + beyond.tobytes())
 
     def step(self, swaps: Numbers) -> None:
-        """Play one numbered swap on each board that is not over."""
-        self._play(allocate(BotSettings), np.clip(swaps, 0, 511).astype(np.int64), 1)
+        """Play one numbered swap or tap on each board that is not over."""
+        self._play(allocate(BotSettings), np.maximum(swaps, 0).astype(np.int64) & ~OPENING, 1)
 
     def run(self, bot: Memory, moves: int) -> Numbers:
         """Let a built-in bot play up to `moves` on each board. Returns the last swap of each."""

@@ -16,6 +16,7 @@ from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.specs import BOT_NAMES, complete
 from tilewright.solver.bots.tasks import Task, tasks_of
 from tilewright.solver.bots.view import View
+from tilewright.solver.bots.worths import weights_for
 from tilewright.solver.kernel.entries import Numbers
 from tilewright.solver.kernel.settings import BotSettings
 
@@ -62,7 +63,7 @@ class BuiltInBot(Bot):
     def play_boards(self, boards: Boards, moves: int) -> Numbers:
         last, level = self._last, boards.level
         # A view's level is made anew for each move.
-        layout = level.board, level.placed, level.flow, level.rules
+        layout = level.board, level.placed, level.flow, level.rules, level.charge_sorts
         key = layout, level.kinds, level.objectives, level.sorts, level.rulebook
         if last is None or last[0] != key:
             self._last = last = key, self._settings(level)
@@ -81,7 +82,7 @@ class BuiltInBot(Bot):
         bot["task_count"] = len(tasks)
         for name in Task._fields:
             bot["tasks"][name][: len(tasks)] = [getattr(task, name) for task in tasks]
-        for name, weight in self._weights.items():
+        for name, weight in weights_for(level, self._weights).items():
             work, _, part = name.rpartition(".")
             (bot["weights"][work] if work else bot["weights"])[part] = weight
         return memory

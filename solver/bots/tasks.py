@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tilewright.engine.charge import Shape
 from tilewright.engine.elements import BLASTS, SHAPES, Cause, Element, Layer
 from tilewright.engine.encoding.pool import Pool
 from tilewright.engine.level import Goal, Level, Objective
@@ -11,6 +12,14 @@ from tilewright.solver.kernel import settings
 # The work of a hit that only a shape of one kind can give, and of one that only a charge can.
 ONE_KIND, CHARGES_ONLY = 1.5, 2.0
 UNSEEN = 3.0  # the work of getting a dispenser to give one, beside its hits
+# For each shape: what a position shows of it, and how much rarer it is than a run of four.
+_SHAPES = {
+    Shape.THREE: (0, 0.3),
+    Shape.FOUR: (settings.NEXT_FOUR, 1.0),
+    Shape.SQUARE: (settings.NEXT_SQUARE, 1.0),
+    Shape.CROSS: (settings.NEXT_CROSS, 2.0),
+    Shape.FIVE: (settings.NEXT_FIVE, 4.0),
+}
 
 
 class Task(NamedTuple):
@@ -23,6 +32,9 @@ class Task(NamedTuple):
     source: int = 0
     effort: float = 1.0
     unseen: float = 0.0
+    charges: int = 0
+    partners: int = 0
+    shapes: int = 0
 
 
 def tasks_of(level: Level) -> list[Task]:
@@ -83,9 +95,10 @@ def _to_count(
 ) -> Task:
     if count.subject is None:
         what = {Goal.COLLECT: settings.COLLECT, Goal.SCORE: settings.SCORE_UP}
-        return Task(
+        task = Task(
             what.get(count.type, settings.EARN), index, pool.tally_of(count), amount, source
         )
+        return _for_charges(level, pool, count, task) if task.what == settings.EARN else task
     task = _to_hit(pool, level.rulebook[count.subject], index, amount, source)
     # What is dispensed is work before it is on the board, as what is yielded is.
     dispensed = any(each.element == count.subject for each in level.supplies)
@@ -93,11 +106,28 @@ def _to_count(
     return task._replace(what=settings.TAP) if unseen else task
 
 
+def _for_charges(level: Level, pool: Pool, count: Objective, task: Task) -> Task:
+    """A named charge is as much work as the easiest shape that earns it."""
+    halves = (count.charge, count.partner)[: 1 + (count.type is Goal.PAIRS)]
+    effort, shapes = 0.0, 0
+    for half in halves:
+        twins = () if half is None else level.rulebook.with_twin(half)
+        earning = [_SHAPES[it.shape] for it in level.rulebook.shapes if it.earns in twins]
+        effort += min((rarity for _, rarity in earning), default=1.0)
+        shapes |= (
+            sum(bit for bit, _ in earning) if half else settings.NEXT_FOUR | settings.NEXT_CROSS
+        )
+    in_hand = [pool.codes.family(it) * (count.type is not Goal.CHARGES) for it in halves]
+    return task._replace(
+        effort=effort, shapes=shapes, charges=in_hand[0], partners=sum(in_hand[1:])
+    )
+
+
 def _to_hit(pool: Pool, it: Element, index: int, amount: int, source: int = 0) -> Task:
     what = settings.PEEL if it.layer is Layer.FLOOR else settings.BREAK
     if it.cargo or it.extends:
         what = settings.DELIVER if it.cargo else settings.CARPET
     effort = ONE_KIND if it.by_kind else 1.0
-    if it.hurt_by & BLASTS and not it.hurt_by & SHAPES:
+    if it.hurt_by & BLASTS and not it.hurt_by & (SHAPES | {Cause.CLEAR_BESIDE}):
         effort = CHARGES_ONLY
     return Task(what, index, pool.number(it.id), amount, source, effort)

@@ -7,9 +7,8 @@ from numpy.typing import NDArray
 
 from tilewright.engine.kernel.machine.blocks import Block, Memory, Row, is_raised, view
 from tilewright.engine.kernel.machine.compiler import entry, kernel
-from tilewright.engine.kernel.machine.lanes import count
-from tilewright.engine.kernel.matching import is_legal
-from tilewright.engine.kernel.resolver import OPENING, begin_play, deal_opening, play
+from tilewright.engine.kernel.matching import OPENING, count_moves, is_legal
+from tilewright.engine.kernel.resolver import begin_play, deal_opening, play
 from tilewright.engine.kernel.sorts import remaining
 from tilewright.engine.kernel.state import CHARGES, PLAYING, SCORE, State, Table, duplicate
 from tilewright.solver.kernel.players import choose
@@ -88,10 +87,10 @@ def play_boards(
         for _ in range(moves):
             if state.outcome != PLAYING or is_raised(stop):
                 break
-            if BOT_CHOOSES < given < OPENING and not is_legal(state, given):
+            if given != BOT_CHOOSES and given != OPENING and not is_legal(state, given):
                 break
             swaps[board] = choose(table, bot, state, decision) if given == BOT_CHOOSES else given
-            row.choices += count(state.swaps_right) + count(state.swaps_down)
+            row.choices += count_moves(state)
             play(table, state, swaps[board], None)
             row.waves += state.waves
             row.resolved += 1

@@ -1,13 +1,33 @@
 """The solver: every legal swap, tried on the same imagined futures."""
 
+from tilewright.engine.kernel.cells import take
 from tilewright.engine.kernel.machine.blocks import scratch
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import lane, lowest_bit, set_lanes
+from tilewright.engine.kernel.matching import BACKWARDS, TAP, is_two_way
 from tilewright.engine.kernel.resolver import imagine, resolve
 from tilewright.engine.kernel.state import State, Table
 from tilewright.engine.refill_hash import FUTURE, pick
 from tilewright.solver.kernel.settings import BotSettings, Decision
 from tilewright.solver.kernel.valuation import value
+
+
+@kernel
+def _add(decision: Decision, swap: int) -> None:
+    decision.swaps[decision.choices], decision.values[decision.choices] = swap, 0.0
+    decision.choices += 1
+
+
+@routine
+def _list_more(decision: Decision, state: State) -> None:
+    """Pairs the other way round, and taps."""
+    for choice in range(decision.choices):
+        if is_two_way(state, decision.swaps[choice]):
+            _add(decision, decision.swaps[choice] | BACKWARDS)
+    taps = state.taps
+    while taps:
+        cell, taps = take(taps)
+        _add(decision, TAP | cell << 1)
 
 
 @kernel
@@ -21,9 +41,9 @@ def list_swaps(decision: Decision, state: State) -> None:
         while swaps:
             found = lowest_bit(swaps)
             swaps &= swaps - 1
-            decision.swaps[decision.choices] = (column << 4 | found & 15) << 1 | found >> 4
-            decision.values[decision.choices] = 0.0
-            decision.choices += 1
+            _add(decision, (column << 4 | found & 15) << 1 | found >> 4)
+    if state.taps | state.two_way:
+        _list_more(decision, state)
 
 
 @kernel

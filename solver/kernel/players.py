@@ -1,8 +1,10 @@
 """How each built-in bot chooses a swap."""
 
-from tilewright.engine.kernel.cells import nth_of_two
+from tilewright.engine.kernel.cells import nowhere, nth_of_two
 from tilewright.engine.kernel.machine.blocks import scratch
 from tilewright.engine.kernel.machine.compiler import kernel, routine
+from tilewright.engine.kernel.machine.lanes import count, uses
+from tilewright.engine.kernel.matching import BACKWARDS, TAP, count_moves, is_two_way
 from tilewright.engine.kernel.resolver import imagine, resolve
 from tilewright.engine.kernel.sight import position_key
 from tilewright.engine.kernel.sorts import remaining
@@ -14,7 +16,7 @@ from tilewright.engine.kernel.state import (
     Table,
     duplicate,
 )
-from tilewright.engine.refill_hash import DICE, FUTURE, MASK, mix, pick
+from tilewright.engine.refill_hash import DICE, FUTURE, MASK, below, mix, pick
 from tilewright.solver.kernel.lookahead import best_choice, list_swaps, weigh_swaps
 from tilewright.solver.kernel.settings import (
     GREEDY,
@@ -108,9 +110,20 @@ def _think(table: Table, bot: BotSettings, state: State, decision: Decision) -> 
     return decision.swaps[best_choice(decision)]
 
 
+@routine
+def _any_move(state: State, dice: int) -> int:
+    """A pair is one move, and is dragged either way."""
+    if below(mix(dice + 1), count_moves(state)) < count(state.taps):
+        return TAP | nth_of_two(state.taps, nowhere(), dice)
+    swap = nth_of_two(state.swaps_right, state.swaps_down, dice)
+    return swap | BACKWARDS * (is_two_way(state, swap) and mix(dice + 2) >> 31 == 1)
+
+
 @kernel
 def choose(table: Table, bot: BotSettings, state: State, decision: Decision) -> int:
     """A legal swap in a game that is not over. No bot looks at the moves left."""
     if bot.sort == RANDOM:
+        if uses(table.arsenal.more_moves):
+            return _any_move(state, _own_dice(state))
         return nth_of_two(state.swaps_right, state.swaps_down, _own_dice(state))
     return _think(table, bot, state, decision)

@@ -1,11 +1,18 @@
 """What a position offers on the next move, read off the board without playing it."""
 
 from tilewright.engine.kernel.cells import Cells
-from tilewright.engine.kernel.charges import reach_of
+from tilewright.engine.kernel.charges import reach_of, with_codes
 from tilewright.engine.kernel.machine.blocks import Block
-from tilewright.engine.kernel.machine.compiler import kernel
+from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import down, left, right, up, uses
-from tilewright.engine.kernel.matching import Opening, between_walls, matchers, openings, swappable
+from tilewright.engine.kernel.matching import (
+    Opening,
+    between_walls,
+    matchers,
+    openings,
+    square_makers,
+    swappable,
+)
 from tilewright.engine.kernel.state import State, Table, charged
 from tilewright.engine.kernel.walls import touching
 
@@ -17,6 +24,7 @@ class Prospects(Block):
     beam: Cells  # those that would earn each charge
     burst: Cells
     prism: Cells
+    square: Cells
     paired: Cells  # charges that can be swapped with each other
     primed: Cells  # charges that some legal swap would fire
     aimed_at: Cells  # what all charges reach
@@ -32,6 +40,22 @@ def _offer(found: Prospects, opening: Opening, free: Cells) -> Opening:
     found.burst |= ahead & (before | between | after) & free
     found.prism |= before & after & free
     return ahead & free, before & free, between & free, after & free
+
+
+@routine
+def _offer_squares(found: Prospects, table: Table, state: State) -> None:
+    rightward, leftward, downward, upward = square_makers(table, state)
+    rightward, leftward = rightward & state.swaps_right, leftward & right(state.swaps_right)
+    downward, upward = downward & state.swaps_down, upward & down(state.swaps_down)
+    found.square = rightward | leftward | downward | upward
+    found.movers |= found.square
+    found.matchable |= right(rightward) | left(leftward) | down(downward) | up(upward)
+
+
+@kernel
+def _at_will(table: Table) -> int:
+    """The charges that need no shape or other charge to go off."""
+    return table.arsenal.swapped_off | table.arsenal.tapped_off | table.arsenal.pair_with_tiles
 
 
 @kernel
@@ -55,10 +79,15 @@ def look_ahead(found: Prospects, table: Table, state: State) -> None:
     rows, columns = rows | left(rows) | right(rows), columns | up(columns) | down(columns)
     found.upright = columns & ~table.flow.sideways | rows & table.flow.sideways
     found.matchable = rows | columns
+    if uses(table.arsenal.squares):
+        _offer_squares(found, table, state)
 
     armed = charged(state) & free
     if armed:
         found.paired = armed & touching(table, state, table.are.walls, armed)
         found.primed = found.paired | armed & (found.movers | found.matchable & ~landings)
+        found.primed |= armed & with_codes(table, state, _at_will(table))
         found.aimed_at = reach_of(table, state, armed)
-        found.primed_at = reach_of(table, state, found.primed)
+        found.primed_at = found.aimed_at
+        if armed & ~found.primed:
+            found.primed_at = reach_of(table, state, found.primed)

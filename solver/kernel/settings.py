@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tilewright.engine.kernel.arsenal import CODES, PAIR_ROOM
 from tilewright.engine.kernel.cells import Cells
 from tilewright.engine.kernel.machine.blocks import Block, Row
 
@@ -11,6 +12,8 @@ SOLVER, RANDOM, GREEDY, NOVICE, MCTS, PEEK = range(6)
 COLLECT, SCORE_UP, EARN, DELIVER, PEEL, BREAK, TAP, CARPET = range(8)
 OBJECTIVE, GATE, KEYS, OVER, ALL = range(5)
 TASK_ROOM = 128
+NEXT_FOUR, NEXT_CROSS, NEXT_FIVE, NEXT_SQUARE = 1, 2, 4, 8  # shapes that one swap would make
+MOVE_ROOM = 2 * 480 + 256  # swaps, each way round, and taps
 
 
 class WorkWeights(Block):
@@ -51,15 +54,15 @@ class Weights(Block):
     glut: float
     choices: float
     pairs: float
-    row_beams: float
-    column_beams: float
-    bursts: float
-    prisms: float
+    charges: Annotated[Row[float], CODES]  # in hand, by code
+    lines: Annotated[Row[float], PAIR_ROOM]  # more, for the best pair that is side by side
+    near_pair: float  # the share of that for a pair that one fall or swap may bring together
     primed: float
     paired: float
     next_beam: float
     next_burst: float
     next_prism: float
+    next_square: float
 
 
 class Task(Block):
@@ -70,6 +73,9 @@ class Task(Block):
     subject: int  # a sort, or a kind
     amount: int
     source: int  # the gate, or the sort that the keys open or that the subject lies OVER
+    charges: int  # the set of those that it counts as fired, or as one half of a pair
+    partners: int  # the other half
+    shapes: int  # those that would earn them
     effort: float  # the work of one hit, where any shape beside it would be 1
     unseen: float  # the work of each that a dispenser has yet to give
 
@@ -91,7 +97,7 @@ class BotSettings(Block):
 class Decision(Block):
     """One decision: the legal swaps, and what the bot made of each."""
 
-    swaps: Annotated[Row[int], 480]
-    values: Annotated[Row[float], 480]
+    swaps: Annotated[Row[int], MOVE_ROOM]
+    values: Annotated[Row[float], MOVE_ROOM]
     choices: int
     resolved: int  # imagined moves, added up over all decisions

@@ -6,28 +6,26 @@ Only + - * / and square roots are used, which every platform rounds alike.
 from math import sqrt
 
 from tilewright.engine.kernel.cells import Cells, beside, first, nowhere, only, take
+from tilewright.engine.kernel.charges import of_charge, with_codes
 from tilewright.engine.kernel.damage import tied_to
 from tilewright.engine.kernel.habits import awake
 from tilewright.engine.kernel.machine.blocks import erase, scratch
 from tilewright.engine.kernel.machine.compiler import kernel, routine
-from tilewright.engine.kernel.machine.lanes import count, down, lowest_bit, right, uses
+from tilewright.engine.kernel.machine.lanes import count, down, left, lowest_bit, right, up, uses
 from tilewright.engine.kernel.matching import pairs
 from tilewright.engine.kernel.sorts import has, having, hits_on, more_than, remaining
 from tilewright.engine.kernel.state import (
     BESIDE,
-    BURST,
     BY_BEAM,
     BY_BURST,
+    BY_CLEAR,
     BY_PRISM,
     CHARGES,
-    COLUMN_BEAM,
     EXPIRED,
     HITS,
     NOTHING,
     ON,
     PLAYING,
-    PRISM,
-    ROW_BEAM,
     SCORE,
     WON,
     State,
@@ -35,6 +33,7 @@ from tilewright.engine.kernel.state import (
     of_kind,
 )
 from tilewright.engine.kernel.walls import parted
+from tilewright.solver.kernel.hoarding import best_pair, charges_to_go
 from tilewright.solver.kernel.prospects import Prospects, look_ahead
 from tilewright.solver.kernel.settings import (
     CARPET,
@@ -159,7 +158,7 @@ def _where_to_hit(table: Table, state: State, index: int, cells: Cells) -> tuple
     sort = table.sorts[index]
     if has(table.are.marks, index):
         return cells, cells
-    near = cells & sort.hurt_by[BESIDE]
+    near = cells & (sort.hurt_by[BESIDE] | sort.hurt_by[BY_CLEAR])
     wanted = cells & sort.hurt_by[ON] | near | beside(near)
     targets = wanted | cells & (
         sort.hurt_by[BY_BEAM] | sort.hurt_by[BY_BURST] | sort.hurt_by[BY_PRISM]
@@ -234,8 +233,7 @@ def _moves_for_task(
     if task.what == SCORE_UP:
         return weights.score_rate * needed / 1000
     if task.what == EARN:
-        in_sight = 0.5 if found.beam | found.burst else 0.0
-        return weights.charge_rate * (needed - in_sight)
+        return weights.charge_rate * task.effort * charges_to_go(table, state, found, task, needed)
     if task.what != COLLECT:
         return _moves_for_element(table, bot, state, found, task, needed)
     wanted = of_kind(state, task.subject)
@@ -283,22 +281,34 @@ def _danger(table: Table, state: State, found: Prospects) -> float:
 
 
 @kernel
+def _choices(table: Table, state: State) -> int:
+    """The swaps of a charge that goes off anyhow are no more choice than the charge itself."""
+    others = ~with_codes(table, state, table.arsenal.swapped_off | table.arsenal.pair_with_tiles)
+    across, along = state.swaps_right & left(others), state.swaps_down & up(others)
+    return count(across & others) + count(along & others)
+
+
+@kernel
 def _readiness(table: Table, bot: BotSettings, state: State, found: Prospects) -> float:
     """What helps with any objective, in moves."""
     weights, ready = bot.weights, 0.0
     if state.outcome == PLAYING:
-        ready += weights.choices * sqrt(count(state.swaps_right) + count(state.swaps_down))
+        ready += weights.choices * sqrt(_choices(table, state))
     in_row, in_column = pairs(table, state)
     ready += weights.pairs * (count(in_row) + count(in_column))
     if found.aimed_at:
-        ready += weights.row_beams * count(state.charges[ROW_BEAM])
-        ready += weights.column_beams * count(state.charges[COLUMN_BEAM])
-        ready += weights.bursts * count(state.charges[BURST])
-        ready += weights.prisms * count(state.charges[PRISM])
+        codes = table.arsenal.codes
+        while codes:
+            ready += weights.charges[lowest_bit(codes)] * count(of_charge(state, lowest_bit(codes)))
+            codes &= codes - 1
+        if uses(table.arsenal.has_lines):
+            ready += best_pair(table, weights, state)
         ready += weights.primed * bool(found.primed) + weights.paired * bool(found.paired)
     if table.earns_charges:
         ready += weights.next_beam * bool(found.beam) + weights.next_burst * bool(found.burst)
         ready += weights.next_prism * bool(found.prism)
+        if uses(table.arsenal.squares):
+            ready += weights.next_square * bool(found.square)
     if table.are.obstacles:
         spreaders = count(having(table, state, table.are.spreading))
         ready -= (

@@ -32,7 +32,8 @@ def random_element(dice, name, layer, rulebook, kinds):
         return dice.choice(rulebook.elements)
 
     odds = {Cause.KEY: 0.15, Cause.COUNT: 0.12, Cause.BARE: 0.2 * (layer is Layer.FLOOR)}
-    causes = {cause for cause in Cause if chance(odds.get(cause, 0.55))} if chance(0.85) else set()
+    first = (cause for cause in Cause if cause is not Cause.CLEAR_BESIDE)
+    causes = {cause for cause in first if chance(odds.get(cause, 0.55))} if chance(0.85) else set()
     habit = dice.choice([None] * 5 + list(Habit))
     made, left = other(), other()
     leaves = dice.choice(
@@ -75,6 +76,7 @@ def random_element(dice, name, layer, rulebook, kinds):
         "points": dice.choice([0, 110]),
     }
     traits |= {trait: DEFAULTS[trait] for trait, layers in LAYERS_OF.items() if layer not in layers}
+    traits["swappable"] |= layer is Layer.FLOOR
     if traits["extends"]:
         traits |= {"permanent": True, "hits": 1}
     if layer is Layer.MARK:
