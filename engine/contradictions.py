@@ -114,6 +114,8 @@ def subject_fault(objective: Objective, rulebook: Rulebook) -> str | None:
     element = rulebook[subject]
     if measure in element.measures:
         return None
+    if element.seals and measure is Goal.DESTROY and objective.count:
+        return None  # a game's own level may ask this; the checks say that it is never won
     can = " or ".join(f"'{each}'" for each in element.measures)
     return f"{element.called()} cannot be counted by '{measure}'" + f"; use {can}" * bool(can)
 

@@ -109,7 +109,6 @@ class Import:
         review: Callable[[Level], Iterable[str]] = lambda level: (),
     ) -> None:
         self._into, self._review = into, review
-        self._rules = PackRules(into.folder)
         self.tasks: list[Task] = []
         self.passed_over: list[Path] = []  # pictures, tilesets and the like, in the folders
         self._pack: Pack | None = None  # the input, if that is one pack and nothing else
@@ -121,6 +120,8 @@ class Import:
                     self._carry_manifest(path)
             except FileError as error:
                 self.tasks.append(_refusal(path, error))
+        new_pack = len(self.tasks) > 1 and not any(into.folder.glob("*.json"))
+        self._rules = PackRules(into.folder, founding=new_pack)
 
     def _tasks_of(self, path: Path) -> list[Task]:
         if not _is_zip(path):

@@ -94,6 +94,7 @@ COMMANDS = {
     "prove": "--nodes --json",
     "import": "-o --output --overwrite --json",
     "convert": "--to -o --output --overwrite --json",
+    "adopt": "--kit --write --json",
     "schema": "-o --output --rulebook --json",
     "elements": "--add --json",
     "play": "",

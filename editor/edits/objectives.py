@@ -59,7 +59,7 @@ def name(level: Level, objective: Objective) -> str:
     """Different for each measure of an element, which `describe` need not be."""
     words, subject = capitalised(level.describe(objective)), objective.subject
     if objective.measure is Goal.DESTROY and subject in level.rulebook:
-        first = level.rulebook[str(subject)].measures[0]
+        first = next(iter(level.rulebook[str(subject)].measures), Goal.DESTROY)
         return words if first is Goal.DESTROY else f"{words} destroyed"
     return words
 

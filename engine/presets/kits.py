@@ -19,7 +19,7 @@ from tilewright.engine.presets.parts import (
 )
 from tilewright.engine.rulebook import Rulebook
 from tilewright.engine.rules import Rules
-from tilewright.engine.scoring import MAX_MULTIPLIER, Multiplier, Scoring
+from tilewright.engine.scoring import MAX_MULTIPLIER, EndBonus, Multiplier, Scoring
 
 _UP, _RIGHT, _DOWN, _LEFT = Direction
 _TEN_A_PIECE = Scoring(tile=10, blasted=10, earned=0, multiplier=Multiplier.NONE)
@@ -27,6 +27,7 @@ _AREAS = frozenset({Cause.BEAM, Cause.BURST})
 _UNDER_A_CLEAR = Element(
     "floor", Layer.FLOOR, hurt_by=BLASTS | {Cause.SHAPE_ON}, needs_piece=True, hit_points=10
 )
+_NO_SWAPS = replace(_UNDER_A_CLEAR, height=1, swappable=False)
 _CARGO = Element("cargo", Layer.PIECE, cargo=True, points=10)
 _FIVE, _CROSSING, _FOUR = (
     Reward(Shape.FIVE, PRISM),
@@ -74,7 +75,7 @@ CANDY_KIT = (
         ),
         element("core", points=10),
         replace(_UNDER_A_CLEAR, id="honey", plural="honey", art="honey"),
-        replace(_UNDER_A_CLEAR, id="frost", name="ice", plural="ice", art="frost", swappable=False),
+        replace(_NO_SWAPS, id="frost", name="ice", plural="ice", art="frost"),
         replace(_UNDER_A_CLEAR, id="syrup", plural="syrup", art="syrup"),
         replace(
             _UNDER_A_CLEAR,
@@ -104,6 +105,7 @@ JELLY_GARDEN = (
         ),
         earning=Earning(keeper=Keeper.RANDOM, keeper_cleared=True),
         scoring=replace(_TEN_A_PIECE, collects_charged=False),
+        bonus=EndBonus(charges=BEAMS),
         rules=Rules(slides="right", clears="sliding", dead="deal"),
     )
     .with_charges(
@@ -125,7 +127,7 @@ JELLY_GARDEN = (
             hit_points=100,
         ),
         element("core", points=10),
-        replace(_UNDER_A_CLEAR, id="wire", art="wire", height=1, swappable=False, hit_points=100),
+        replace(_NO_SWAPS, id="wire", plural="wire", art="wire", hit_points=100),
         replace(_CARGO, id="acorn", art="acorn"),
         replace(_CARGO, id="berry", art="berry"),
         Element("clock", Layer.MARK, art="clock", gives=5),

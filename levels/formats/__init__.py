@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from tilewright.engine.level import Level
 from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels.errors import FileError, Source
 from tilewright.levels.formats import (
@@ -16,15 +17,18 @@ from tilewright.levels.formats.base import Format, Imported, Input
 from tilewright.levels.formats.drawn import spreadsheet, typed_text
 from tilewright.levels.formats.drawn.board import read_piece
 from tilewright.levels.formats.tiled import tmj, tmx
+from tilewright.levels.level_file import validate
 from tilewright.levels.limits import MAX_FOREIGN_TEXT
 from tilewright.levels.text.decoding import check_size, decode, read_bytes
 
 __all__ = [
     "FORMATS",
+    "KITS",
     "READABLE",
     "WRITABLE",
     "Format",
     "Imported",
+    "adopted",
     "explained",
     "read_data",
     "read_file",
@@ -45,6 +49,7 @@ FORMATS = (
 )
 READABLE = tuple(one for one in FORMATS if one.read is not None)
 WRITABLE = {one.key: one for one in FORMATS if one.write is not None}
+KITS = {one.key: one for one in FORMATS if one.adopt is not None}
 
 
 def recognise(file: Input) -> Format:
@@ -74,6 +79,16 @@ def read_file(path: Path, rulebook: Rulebook = CLASSIC) -> list[Imported]:
         name = kits.NUMBERED.format(path.stem)
         return [replace(one, level=replace(one.level, name=name)) for one in _read(known, file)]
     return _read(known, file)
+
+
+def adopted(level: Level, kit: Format, source: Source) -> Imported:
+    """The level under a kit's preset, counted as that kit counts. Raises FileError."""
+    assert kit.adopt is not None, "only a kit has a preset"
+    warnings: list[str] = []
+    moved = kit.adopt(level, warnings)
+    if problems := validate(moved):
+        raise FileError(source, f"it cannot take the {kit.key} preset: {problems[0]}")
+    return Imported(moved, tuple(warnings))
 
 
 def explained(error: FileError, path: Path, data: bytes | None = None) -> FileError:

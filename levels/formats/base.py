@@ -10,7 +10,7 @@ from typing import Any
 from tilewright.engine import classic
 from tilewright.engine.elements import Placed, as_data
 from tilewright.engine.grid import Cell
-from tilewright.engine.identity import own_rules
+from tilewright.engine.identity import play_hash
 from tilewright.engine.level import FILLED, Level
 from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels.errors import FileError, Source
@@ -18,7 +18,6 @@ from tilewright.levels.level_file.data import from_data, later_field, validate
 from tilewright.levels.rulebook_file import PACK_RULEBOOK
 from tilewright.levels.text import decode, parse_json
 from tilewright.levels.text.tables import is_workbook
-from tilewright.resources.sentences import listed
 
 # An opening brace and a key. They may follow a title, which the JSON reader will then point out.
 _JSON = re.compile(r"""^[ \t]*+(\[\s*+)?\{\s*+(["'“‘}/]|\w+\s*:|\Z)""", re.MULTILINE)
@@ -85,19 +84,20 @@ class Format:
     read: Callable[[Input], list[Imported]] | None = None  # given a file that it recognises
     write: Callable[[Level, int | None], Written] | None = None  # given its file's number, if any
     numbered: bool = False  # the game finds its levels as 1.txt, 2.txt and so on
+    adopt: Callable[[Level, list[str]], Level] | None = None  # to a kit's preset; adds warnings
 
 
 def checked(level: Level, warnings: list[str], file: Input) -> list[Imported]:
-    """A kit's level, held to the rules of our own files, under the rulebook that it joins."""
+    """A kit's level, held to the rules of our own files, under a pack's version of its preset."""
     if problems := validate(level):
         raise FileError(file.source, problems)
-    if file.rulebook != CLASSIC:
-        if problems := validate(joined := replace(level, rulebook=file.rulebook)):
-            warnings.append(f"It keeps the classic rules. Under the pack's, {problems[0]}.")
+    if file.rulebook.preset == level.rulebook.preset:
+        if problems := validate(joined := level.under(file.rulebook)):
+            warnings.append(f"It keeps the kit's rules. Under the pack's, {problems[0]}.")
         else:
+            if play_hash(joined) != play_hash(level):
+                warnings.append("It plays by the pack's rulebook, which differs from the kit's.")
             level = joined
-            if changed := [level.rulebook[each].called(2) for each in own_rules(level)]:
-                warnings.append(f"It plays by the pack's own rule for {listed(changed)}.")
     return [Imported(level, tuple(warnings))]
 
 

@@ -5,9 +5,11 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from tilewright.engine.level import DEALT, HOLE, Goal, Level, Objective, Rules
+from tilewright.engine.level import DEALT, HOLE, Goal, Level, Objective
+from tilewright.engine.presets import COOKIE_CRUNCH
 from tilewright.levels.errors import quote
 from tilewright.levels.formats.base import Format, Imported, Input, checked
+from tilewright.levels.formats.kit_play import under_preset
 from tilewright.levels.text.records import convert_keeping
 
 
@@ -28,13 +30,12 @@ def _read(file: Input) -> list[Imported]:
             "".join(DEALT if cell else HOLE for cell in row) for row in fields.tiles if row
         ),
         moves=fields.moves,
-        rules=Rules(charges=False),
+        rulebook=COOKIE_CRUNCH,
         objectives=(Objective(Goal.SCORE, fields.target_score),),
     )
     warnings = [
-        "The target score is carried over as it is, but Tilewright scores in its own way (20 a "
-        "tile, times the wave), so the level may be easier or harder than in the tutorial.",
-        "Charges are switched off, since the tutorial has no special tiles.",
+        "It plays by the cookie-crunch preset. A dead board is dealt again for free, where the "
+        "tutorial takes a move for it.",
         *(
             f"The field {quote(name)} is not one of the tutorial's, and is left out."
             for name in unused
@@ -43,4 +44,8 @@ def _read(file: Input) -> list[Imported]:
     return checked(level, warnings, file)
 
 
-FORMAT = Format("cookie-crunch", "Cookie Crunch", (".json",), _recognises, _read)
+def _adopt(level: Level, warnings: list[str]) -> Level:
+    return under_preset(level, COOKIE_CRUNCH, warnings)
+
+
+FORMAT = Format("cookie-crunch", "Cookie Crunch", (".json",), _recognises, _read, adopt=_adopt)

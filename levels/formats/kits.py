@@ -1,49 +1,48 @@
 """What the game kits' readers and writers have in common."""
 
-import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from tilewright.engine.classic import CRATES, MOSS, STONE
+from tilewright.engine.elements import Placed
 from tilewright.engine.grid import Cell, name_cells
-from tilewright.engine.level import (
-    DEALT,
-    HOLE,
-    MAX_SIDE,
-    MIN_KINDS,
-    MIN_SIDE,
-    Charge,
-    Goal,
-    Level,
-    Refill,
-)
+from tilewright.engine.level import DEALT, MAX_SIDE, MIN_KINDS, MIN_SIDE, Level, Refill
+from tilewright.engine.objectives import Goal, Objective
 from tilewright.engine.palette import BUILT_IN
+from tilewright.engine.placing import stacks, with_placed
+from tilewright.engine.presets import PRESETS
+from tilewright.engine.rulebook import Rulebook
 from tilewright.levels.errors import FileError, Source
-from tilewright.levels.flow_parts import flow_parts
 
 T = TypeVar("T")
 
 NUMBERED = "Level {}"  # a kit's level has no name but its file's number
+ANY_MOVE = Objective(Goal.SCORE, 1)  # for a level that asks for nothing, which a kit lets be won
+ASKS_NOTHING = "It asks for nothing, so any move wins in the kit. Its goal here is one point."
 
 
 class Square(NamedTuple):
-    """A cell as the kits have it, which is as format 1 does."""
+    """A cell as the kits have it."""
 
-    symbol: str = DEALT
-    charge: Charge | None = None
-    jelly: int = 0
-    locked: bool = False
+    symbol: str = DEALT  # a tile, a hole or nothing. A block or a piece lies on DEALT
+    charge: str | None = None
+    elements: tuple[str, ...] = ()  # in order of id, each once for every hit that it has
+
+    def holding(self, *elements: str | None) -> "Square":
+        return self._replace(elements=tuple(sorted((*self.elements, *filter(None, elements)))))
 
 
 def squares(level: Level) -> dict[Cell, Square]:
-    """The whole grid of a level that has only classic elements."""
-    charges, jelly = level.charges, level.jelly
+    """The whole grid of a level whose elements each lie in one cell."""
+    bare, there = with_placed(level, ()), stacks(level.placed)
     return {
-        cell: Square(level[cell], charges.get(cell), jelly.get(cell, 0), cell in level.locks)
+        cell: Square(
+            DEALT if level.rulebook.kindless(charge := level.charges.get(cell)) else bare[cell],
+            charge,
+        ).holding(*(one.element for one in there.get(cell, ()) for _ in range(one.hits)))
         for cell in grid(level.rows, level.cols)
     }
 
@@ -59,18 +58,19 @@ def check_size(rows: int, cols: int, source: Source, place: str) -> None:
         raise FileError.at(source, place, cause)
 
 
-def lay_out(contents: Mapping[Cell, Square]) -> Level:
+def lay_out(contents: Mapping[Cell, Square], preset: Rulebook) -> Level:
     """A level with this whole grid, and nothing else yet."""
     last = max(contents)
-    return Level(
+    level = Level(
         board=tuple(
             "".join(contents[Cell(row, col)].symbol for col in range(last.col + 1))
             for row in range(last.row + 1)
         ),
-        jelly={cell: held.jelly for cell, held in contents.items() if held.jelly},
-        locks=frozenset(cell for cell, held in contents.items() if held.locked),
         charges={cell: held.charge for cell, held in contents.items() if held.charge},
+        rulebook=preset,
     )
+    hits = Counter((name, cell) for cell, held in contents.items() for name in held.elements)
+    return with_placed(level, (Placed(name, cell, n) for (name, cell), n in hits.items()))
 
 
 def with_kinds(level: Level, drawn: Sequence[str]) -> Level:
@@ -107,7 +107,7 @@ def kept(level: Level, key: str, record: type[T], warnings: list[str]) -> T:
 
 def keeping(level: Level, key: str, record: object) -> Level:
     data: Any = msgspec.json.decode(msgspec.json.encode(record))
-    return replace(level, foreign={key: data})
+    return replace(level, foreign={**level.foreign, key: data})
 
 
 class CellNotes:
@@ -124,57 +124,20 @@ class CellNotes:
         return [f"{note} ({name_cells(cells)})." for note, cells in self._cells.items()]
 
 
-def differences(level: Level, scores: Sequence[int] = ()) -> Iterator[str]:
-    """How a kit's level will play differently here."""
-    yield (
-        "It plays by Tilewright's rules: which shapes earn special tiles, what those clear and "
-        "how they combine differ in detail from the game's."
-    )
-    if level.stars or any(objective.type is Goal.SCORE for objective in level.objectives):
-        yield (
-            "Scores are carried over as they are, but Tilewright scores in its own way (20 a tile "
-            "and 60 a charge, times the wave), so check score goals and stars."
-        )
+def oddities(level: Level, scores: Sequence[int] = ()) -> Iterator[str]:
+    """What to say of any kit's level as it is read."""
     if sorted(scores) != list(scores):
         yield "The star scores did not rise from first to last, and were put in order."
     if level.timed:
         pace = level.rules.seconds_per_move
         yield f"Bots spend {pace:g} seconds on each move of a timed level; players may be faster."
-    if level.locks or any(level.cells(CRATES + STONE + MOSS)):
-        yield "Pieces slide diagonally round obstacles, and may take other paths than in the game."
-    if any(level.cells(MOSS)):
-        yield "Moss takes one tile after each move that removes none; the game may pick another."
     if not level.objectives:
         yield "No goal could be carried over, so the level cannot be won until it is given one."
-    if set("".join(level.board)) <= {HOLE, STONE}:
+    if set(level.cells()) <= level.sealed:
         yield "The board has no playable cell."
 
 
-def unheld(level: Level) -> Iterator[str]:
-    """What a level may have that neither kit has a place for."""
-    refill, rules = level.refill, level.rules
-    parts = {
-        "scripted refill queues": any(refill.queues.values()) or refill.then == "stop",
-        "bonus tiles": refill.worth is not None,
-        "the rule that shapes earn no charges": not rules.charges,
-        "the rule that cores cannot be swapped": not rules.swap_cores,
-        "the rule that pieces fall through obstacles": rules.fall == "through",
-        "the columns where cores enter": level.cores and level.cores.columns is not None,
-    }
-    for part, present in parts.items():
-        if present:
-            yield f"The kit cannot hold {part}, so the level will play differently there."
-    for part, cells in flow_parts(level).items():
-        where = f" ({name_cells(cells)})" * bool(cells)
-        yield f"Left out, so the level will play differently in the kit: {part}{where}."
-    labels = {
-        "name": level.name and not re.fullmatch(NUMBERED.format(r"\d+"), level.name),
-        "notes": level.notes,
-        "palette": level.palette,
-        "seed": level.seed,
-        "pinned route": level.route,
-        "target": level.target,
-        "certificate": level.certificate,
-    }
-    if left := [label for label, present in labels.items() if present]:
-        yield f"Left out, with no effect on play: the level's {', '.join(left)}."
+def awaited_kit(level: Level) -> str | None:
+    """The kit that it came from, if it was read under the classic rules and never moved."""
+    records = ((key, it) for key, it in level.foreign.items() if key in PRESETS)
+    return next((key for key, it in records if isinstance(it, dict) and not it.get("preset")), None)

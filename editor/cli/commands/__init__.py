@@ -12,6 +12,7 @@ COMMANDS = {
     "prove": ("prove:prove", "Search every route of a scripted puzzle"),
     "import": ("transfer:import_", "Make levels from a kit's, Tiled's or a spreadsheet's files"),
     "convert": ("transfer:convert", "Write levels for a kit or for Tiled"),
+    "adopt": ("transfer:adopt", "Move levels to their kit's preset"),
     "schema": ("schema:schema", "Print the JSON Schema of levels or rulebooks"),
     "elements": ("elements:elements", "List a pack's elements, or add one from a template"),
     "play": ("play:play", "Open the game, on a pack or the bundled campaign"),

@@ -1,4 +1,4 @@
-"""`tilewright import` and `tilewright convert`"""
+"""`tilewright import`, `tilewright convert` and `tilewright adopt`"""
 
 import json
 import subprocess
@@ -9,9 +9,13 @@ from typing import Annotated
 import typer
 
 from tilewright.editor.cli import console, options
+from tilewright.editor.cli.opening import open_level, open_pack
 from tilewright.editor.cli.outputs import check_folder
 from tilewright.editor.cli.runner import Result, Status, run_each
-from tilewright.levels.formats import WRITABLE
+from tilewright.levels import level_file
+from tilewright.levels.formats import KITS, WRITABLE, Imported, adopted
+from tilewright.levels.formats.kits import awaited_kit
+from tilewright.levels.pack import MANIFEST
 from tilewright.levels.text.records import choose
 from tilewright.levels.transfer import Destination, Import, Task, conversions
 from tilewright.solver.checks.imported import errors_in
@@ -59,6 +63,51 @@ def convert(
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="'--to'") from None
     return _run(conversions(levels, target, _destination(output, overwrite), _draw), as_json)
+
+
+def adopt(
+    levels: Annotated[list[Path], typer.Argument(help="Level files, or packs.", metavar="LEVEL")],
+    kit: Annotated[
+        str | None, typer.Option("--kit", metavar="KIT", help=f"One of {', '.join(KITS)}.")
+    ] = None,
+    write: Annotated[bool, typer.Option("--write", help="Save the levels in place.")] = False,
+    as_json: options.Json = False,
+) -> Status:
+    """Move levels to a kit's preset, with their goals counted as the kit counts them.
+
+    Without --kit, it moves those that came from a kit and still play by the classic rules.
+    """
+    try:
+        chosen = None if kit is None else choose(kit, KITS, "a kit")
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="'--kit'") from None
+
+    def work(path: Path, _watch: Watch) -> Result:
+        level = open_level(path)
+        key = chosen or awaited_kit(level)
+        moved = Imported(level) if key is None else adopted(level, KITS[key], path)
+        changed, preset = moved.level != level, moved.level.rulebook.preset
+        warnings = [*moved.warnings, *errors_in(moved.level)] if changed else []
+        if write and changed:
+            level_file.save(moved.level, path, was_read=True)
+        if changed:
+            said = f"moved to {preset} ({'saved' if write else 'not saved; add --write'})"
+        elif preset in KITS:
+            said = f"it has the {preset} preset already"
+        else:
+            said = "left as it is; choose a kit with --kit"
+        data = {"preset": preset, "moved": changed, "written": write and changed}
+        lines = [f"{path}: {said}", *(f"  warning: {one}" for one in warnings)]
+        return Result(data | {"warnings": warnings}, "\n".join(lines))
+
+    return run_each([file for path in levels for file in _files_of(path)], work, as_json=as_json)
+
+
+def _files_of(path: Path) -> list[Path]:
+    if not path.is_dir() and path.name != MANIFEST:
+        return [path]
+    pack = open_pack(path, "adopt")
+    return [pack.path_of(index) for index in range(len(pack.entries))]
 
 
 def _draw(drawings: Mapping[Path, str]) -> None:

@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING
 
 from tilewright.editor.features.transfer.drops import accept_drops
 from tilewright.editor.frame.workbench import Command, Menu, Needs, Workbench
+from tilewright.engine.level import Level
 
 if TYPE_CHECKING:
+    from tilewright.editor.features.transfer.adopting import Adopting
     from tilewright.editor.features.transfer.exporting import Exporting
     from tilewright.editor.features.transfer.importing import Importing
 
@@ -23,6 +25,26 @@ def install(bench: Workbench) -> None:
         from tilewright.editor.features.transfer.exporting import Exporting
 
         return Exporting(bench)
+
+    @cache
+    def adopting() -> "Adopting":
+        from tilewright.editor.features.transfer.adopting import Adopting
+
+        return Adopting(bench)
+
+    def offer_for_level() -> None:
+        if bench.document is not None and bench.document.level.foreign:
+            adopting().offer(bench.document)
+
+    def watch_pack() -> None:
+        if (pack := bench.pack) is not None:
+            pack.level_changed.connect(offer_for_pack)
+
+    def offer_for_pack(row: int) -> None:
+        pack = bench.pack
+        level = pack.peek(row) if pack is not None and row < len(pack) else None
+        if pack is not None and isinstance(level, Level) and level.foreign:
+            adopting().offer_for_pack(pack, level)
 
     command = partial(Command, menu=Menu.FILE, section="transfer")
     for one in (
@@ -64,7 +86,16 @@ def install(bench: Workbench) -> None:
             tip="Write every level of the pack for a kit or for Tiled.",
             needs=Needs.PACK,
         ),
+        command(
+            "file.adopt",
+            "Move to a Kit's Preset…",
+            lambda: adopting().ask(),
+            tip="Let this level, or its whole pack, play and count as a kit does.",
+            enabled=lambda: bench.document is not None or bench.pack is not None,
+        ),
     ):
         bench.commands.add(one)
+    bench.document_changed.connect(offer_for_level)
+    bench.pack_changed.connect(watch_pack)
     bench.add_opener(lambda path: importing().open_foreign(path))
     accept_drops(bench.window, lambda paths: importing().dropped(paths))

@@ -7,20 +7,26 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from tilewright.engine.classic import CORE
-from tilewright.engine.level import CoreSupply, Goal, Level
+from tilewright.engine.level import Level
+from tilewright.engine.presets import CANDY_KIT
 from tilewright.levels.errors import FileError, Problem
 from tilewright.levels.formats import kits
 from tilewright.levels.formats.base import CannotHold, Format, Imported, Input, Written, checked
-from tilewright.levels.formats.candy_kit import goals, tiles
+from tilewright.levels.formats.candy_kit import adopting, goals, play, tiles
+from tilewright.levels.formats.candy_kit.kept import KEY, Kept, kept_by
 from tilewright.levels.formats.candy_kit.names import COLOURS, NAMESPACE, Part, respelt
-from tilewright.levels.formats.stand_ins import as_classic
+from tilewright.levels.formats.kit_losses import losses
+from tilewright.levels.formats.stand_ins import with_stand_ins
 from tilewright.levels.text.records import choose, convert_keeping, item_place
 
-_KEY = "candy-kit"
-_CHANCE = 10  # percent; for a level whose cores enter, and that brought no chance of its own
+_DIFFERS = (
+    "It plays by the candy-kit preset. The kit differs in small ways: it judges the last move "
+    "after two waves, makes special candies plain on a dead board, and counts twice what a colour "
+    "bomb turns."
+)
+_BONUS = "awardSpecialCandies"
 _BOOSTERS = {
-    "awardSpecialCandies": False,
+    _BONUS: False,
     "availableBoosters": dict.fromkeys(("Lollipop", "Bomb", "Switch", "ColorBomb"), False),
 }
 
@@ -42,20 +48,6 @@ class _Fields(msgspec.Struct, rename="camel"):
     collectable_chance: _Score = 0
 
 
-class _Kept(msgspec.Struct, omit_defaults=True):
-    """Each part is written again for as long as it still means what the level has."""
-
-    id: int | None = None
-    id_is_file_number: bool = False  # then it follows that, if the pack is put in another order
-    namespace: str = NAMESPACE
-    colours: list[str] = []
-    scores: list[int] = []
-    chance: int | None = None
-    goals: list[Part | None] | None = None
-    tiles: dict[str, Part | None] = {}  # those that we would write differently
-    unused: dict[str, Any] | None = None
-
-
 def _recognises(file: Input) -> bool:
     return file.has_field("limittype", "availablecolors", "score1")
 
@@ -75,23 +67,21 @@ def _read(file: Input) -> list[Imported]:
     warnings = notes.warnings()
     timed, scores = fields.limit_type == "Time", [fields.score1, fields.score2, fields.score3]
     level = replace(
-        kits.lay_out(contents),
+        kits.lay_out(contents, CANDY_KIT),
         moves=None if timed else fields.limit,
         seconds=fields.limit if timed else None,
         stars=kits.read_stars(scores),
+        objectives=goals.read(fields.goals, warnings),
     )
-    level = replace(level, objectives=goals.read(fields.goals, level, warnings))
-    level = kits.with_kinds(level, _letters(fields.available_colors))
-    if cores := _supply(level, fields.collectable_chance):
-        level = replace(level, cores=cores)
-        warnings.append(
-            f"The kit drops a collectable with a chance of {fields.collectable_chance}%; here a "
-            "core enters whenever fewer than three are on the board."
-        )
+    level = kits.with_kinds(level, [colour[:1] for colour in fields.available_colors])
+    level = play.set_up(level, fields.collectable_chance, warnings)
+    if unused.get(_BONUS) is True:
+        warnings.append("The kit's end bonus is not played. It changes only the stars of a win.")
     if unused:
         warnings.append(f"Kept for export, with no effect here: {', '.join(unused)[:200]}.")
-    warnings += kits.differences(level, scores)
-    kept = _Kept(
+    warnings += [*kits.oddities(level, scores), _DIFFERS]
+    kept = Kept(
+        preset=True,
         id=fields.id,
         id_is_file_number=Path(file.source).stem == str(fields.id),
         namespace=namespace,
@@ -102,7 +92,7 @@ def _read(file: Input) -> list[Imported]:
         tiles=own,
         unused=unused,
     )
-    return checked(kits.keeping(level, _KEY, kept), warnings, file)
+    return checked(kits.keeping(level, KEY, kept), warnings, file)
 
 
 def _respell(fields: _Fields, file: Input) -> None:
@@ -130,25 +120,18 @@ def _respell(fields: _Fields, file: Input) -> None:
         raise FileError(file.source, problems)
 
 
-def _letters(colours: list[str]) -> list[str]:
-    return [colour[:1] for colour in colours]
-
-
-def _supply(level: Level, chance: int) -> CoreSupply | None:
-    wanted = sum(level.needed(one) for one in level.objectives if one.type is Goal.CORES)
-    return CoreSupply(wanted) if chance > 0 and wanted > len(list(level.cells(CORE))) else None
-
-
-def _write(level: Level, number: int | None) -> Written:
-    warnings = list(kits.unheld(level))
-    level = as_classic(level, warnings)
-    kept = kits.kept(level, _KEY, _Kept, warnings)
-    colours = _colour_names(level, warnings)
+def _write(given: Level, number: int | None) -> Written:
+    warnings: list[str] = []
+    kept = kept_by(given, warnings)
+    flat = with_stand_ins(given, CANDY_KIT, warnings)
+    level = adopting.in_kits_words(flat, kept, warnings)
+    for goal, _ in adopting.overdrawn(flat, level):
+        warnings.append(f"{adopting.too_many(level, goal)}, so it cannot be won there.")
+    colours = _colour_names(given, warnings)
 
     notes, written = kits.CellNotes(), []
     for cell, held in kits.squares(level).items():
-        own = kept.tiles.get(str(cell), {})
-        if _intact([own], tiles.TYPES) and tiles.read(own)[0] == held:
+        if str(cell) in kept.tiles and tiles.read(own := kept.tiles[str(cell)])[0] == held:
             written.append(own)
         else:
             tile, lost = tiles.write(held, colours, kept.namespace)
@@ -156,18 +139,6 @@ def _write(level: Level, number: int | None) -> Written:
             notes.add(cell, lost)
     warnings += notes.warnings()
 
-    aims = kept.goals
-    if (
-        aims is None
-        or not _intact(aims, goals.TYPES)
-        or goals.read(aims, level, []) != level.objectives
-    ):
-        aims = goals.write(level, written, colours, kept.namespace, warnings)
-    chance = kept.chance
-    if chance is None or bool(_supply(level, chance)) != bool(level.cores):
-        chance = _CHANCE if level.cores else 0
-        if level.cores:
-            warnings.append(f"The kit drops collectables by chance; {chance}% is written.")
     scores = kits.write_stars(level, kept.scores, warnings)
     ids = (number, kept.id) if kept.id_is_file_number else (kept.id, number)
     data: dict[str, Any] = {
@@ -177,23 +148,18 @@ def _write(level: Level, number: int | None) -> Written:
         "tiles": written,
         "limitType": "Time" if level.timed else "Moves",
         "limit": level.budget,
-        "goals": aims,
+        "goals": goals.write(level, kept.goals, colours, kept.namespace),
         "availableColors": _available(level, colours, kept.colours, warnings),
         **{f"score{star}": score for star, score in enumerate(scores, 1)},
-        "collectableChance": chance,
+        "collectableChance": adopting.chance_for(given, kept, warnings),
     }
     data |= {
         k: v
         for k, v in (_BOOSTERS if kept.unused is None else kept.unused).items()
         if k not in data
     }
-    return Written(json.dumps(data, indent=4).encode("ascii") + b"\n", tuple(warnings))
-
-
-def _intact(parts: list[Part | None], types: dict[str, Any]) -> bool:
-    """The kept parts are in a level file, where anybody may have edited them."""
-    problems: list[Problem] = []
-    return [respelt(part, types, "", problems) for part in parts] == parts and not problems
+    text = json.dumps(data, indent=4).encode("ascii") + b"\n"
+    return Written(text, (*losses(given, _read(Input(text, KEY))[0].level), *warnings))
 
 
 def _colour_names(level: Level, warnings: list[str]) -> dict[str, str]:
@@ -222,4 +188,13 @@ def _available(
     return sorted(weights)
 
 
-FORMAT = Format(_KEY, "Candy Match 3 Kit", (".json",), _recognises, _read, _write, numbered=True)
+FORMAT = Format(
+    KEY,
+    "Candy Match 3 Kit",
+    (".json",),
+    _recognises,
+    _read,
+    _write,
+    numbered=True,
+    adopt=adopting.adopt,
+)

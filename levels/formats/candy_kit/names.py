@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tilewright.engine.classic import CRATES, MOSS, STONE
-from tilewright.engine.level import MAX_COUNT, Goal
+from tilewright.engine.level import MAX_COUNT
 from tilewright.levels.errors import Problem
 from tilewright.levels.text import parse_int
 from tilewright.levels.text.records import choose
@@ -14,12 +13,15 @@ Types = Mapping[str, Mapping[str, Sequence[str] | None]]  # each one's fields: w
 
 NAMESPACE = "GameVanilla.Game.Common"
 COLOURS = {name[0]: name for name in ("Red", "Orange", "Yellow", "Green", "Blue", "Purple")}
-BLOCKS = {"Marshmallow": CRATES[0], "Chocolate": MOSS, "Unbreakable": STONE}
-BLOCK_GOALS = {"Marshmallow": Goal.CRATES, "Chocolate": Goal.MOSS}
-COLLECTABLES = ("Cherry", "Watermelon")
-JELLY = {"Honey": 1, "Syrup1": 1, "Syrup2": 2}
-ICE, NOTHING = "Ice", "None"
-ELEMENTS = (NOTHING, *JELLY, ICE)
+# With the ids that the preset gives them.
+BLOCKS = {"Marshmallow": "crate", "Chocolate": "moss", "Unbreakable": "stone"}
+COLLECTABLES = {"Cherry": "cherry", "Watermelon": "watermelon"}
+FLOORS = {"Ice": "frost", "Honey": "honey", "Syrup2": "thick_syrup", "Syrup1": "syrup"}
+MARSHMALLOW, CHOCOLATE, UNBREAKABLE = BLOCKS.values()
+CHERRY, WATERMELON = COLLECTABLES.values()
+ICE, HONEY, THICK_SYRUP, SYRUP = FLOORS.values()
+NOTHING = "None"
+ELEMENTS = (NOTHING, *FLOORS)
 
 
 def type_of(part: Part) -> str:
@@ -66,3 +68,9 @@ def _amount(value: object) -> int:
     if abs(amount := parse_int(str(value))) > MAX_COUNT:
         raise ValueError(f"too large: the limit is {MAX_COUNT:,}")
     return amount
+
+
+def intact(parts: Sequence[Part | None], types: Types) -> bool:
+    """The kept parts are in a level file, where anybody may have edited them."""
+    problems: list[Problem] = []
+    return [respelt(part, types, "", problems) for part in parts] == list(parts) and not problems

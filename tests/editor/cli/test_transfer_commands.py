@@ -120,5 +120,20 @@ def test_a_level_that_a_kit_cannot_hold_is_refused(cli, tmp_path):
     assert "'tmx'" in cli("convert", tmp_path / "a.json", "--to", "tmz", "-o", tmp_path).err
 
 
+def test_adopt_moves_the_kits_levels_of_a_pack_and_only_with_write(cli, tmp_path):
+    folder = shutil.copytree(IMPORTS / "release", tmp_path / "pack")
+    save(Level(("???",) * 3, 9), folder / "own.json")
+
+    def presets():
+        return [load(file).rulebook.preset for file in sorted(folder.iterdir())]
+
+    assert [line["moved"] for line in cli("adopt", folder, "--json").lines] == [True, True, False]
+    assert presets() == ["classic"] * 3
+    assert cli("adopt", folder, "--write").status == 0
+    assert presets() == ["candy-kit", "jelly-garden", "classic"]
+    assert cli("adopt", folder / "own.json", "--kit", "cookie-crunch", "--write").status == 0
+    assert presets()[2] == "cookie-crunch"
+
+
 def test_schema(cli):
     assert json.loads(cli("schema").out) == cli("schema", "--json").line == json_schema()

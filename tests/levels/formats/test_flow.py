@@ -8,7 +8,7 @@ import pytest
 
 from tilewright.engine import Cell, Flow, Goal, Level, Objective, Spawn, Supply
 from tilewright.engine.identity import play_hash
-from tilewright.engine.level import Rules
+from tilewright.engine.presets import PRESETS
 from tilewright.levels.formats import WRITABLE, read_data
 from tilewright.levels.formats.base import CannotHold
 
@@ -82,33 +82,37 @@ def test_a_kit_names_every_part_that_it_loses(key):
         ("settled opening",),
         ("draws without runs",),
         ("walls", "r1c3-r1c4, r2c3-r2c4"),
-        ("sacks", "cores in their place"),
+        ("sacks", "its own cargo in their place"),
         ("fences", "r4c1-r5c1"),
     ]:
         assert warned(result, *words), words
     back = read(result.data).level
-    assert back.objectives == (Objective(Goal.CORES, 3),)  # the sacks' total
-    assert back.cores.total == 3
+    assert (back.objectives[0].measure, back.objectives[0].count) == (Goal.DELIVER, 3)
+    assert back.supplies[0].total == 3  # the sacks' total
 
 
 @pytest.mark.parametrize("key", KITS)
 @pytest.mark.parametrize(
     ("change", "said"),
     [
-        ({"flow": Flow(gravity="left")}, "turned gravity"),
-        ({"flow": Flow(exits=frozenset())}, "placed exits"),
-        ({"rules": Rules(fall="rest")}, "resting on obstacles"),
+        ({"gravity": "left"}, "turned gravity"),
+        ({"exits": frozenset()}, "placed exits"),
+        ({"holes": "rest"}, "resting on holes"),
     ],
 )
 def test_one_loss_gives_one_warning(key, change, said):
-    (warning,) = written(replace(PLAIN, **change), key).warnings
+    level = PLAIN.under(PRESETS[key])
+    part = "rules" if "holes" in change else "flow"
+    level = replace(level, **{part: replace(getattr(level, part), **change)})
+    (warning,) = written(level, key).warnings
     assert said in warning
 
 
 def test_a_goal_of_all_the_cores_keeps_those_that_were_dispensed():
     flow = Flow(spawns={Cell(0, 0): Spawn(supplies=(Supply("core", every=1, total=4),))})
     level = replace(PLAIN, flow=flow, objectives=(Objective(Goal.DELIVER, element="core"),))
-    assert read(written(level, "candy-kit").data).level.objectives == (Objective(Goal.CORES, 4),)
+    back = read(written(level, "candy-kit").data).level
+    assert back.objectives == (Objective(Goal.DELIVER, 4, element="cherry"),)
 
 
 @pytest.mark.parametrize("key", KITS)
@@ -118,7 +122,7 @@ def test_what_a_kit_is_given_of_any_flow_opens(key):
         with contextlib.suppress(CannotHold):
             opened.append(read(written(random_flow(seed), key).data).level)
     assert opened
-    assert all(level.falls_straight for level in opened)
+    assert not any(level.flow.currents or level.flow.portals or level.walls for level in opened)
 
 
 def test_a_drawing_cannot_put_a_wall_in_a_cell():

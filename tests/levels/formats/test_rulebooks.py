@@ -11,6 +11,7 @@ from tilewright.engine import Cell
 from tilewright.engine.elements import Placed
 from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Goal, Objective
+from tilewright.engine.presets import CANDY_KIT
 from tilewright.engine.rulebook import CLASSIC
 from tilewright.levels import load, load_pack, save
 from tilewright.levels.formats import WRITABLE, read_data
@@ -38,7 +39,10 @@ def test_a_kit_gets_stand_ins_and_each_loss_is_named(key):
     )
     written = WRITABLE[key].write(level, 1)
     back = read(written.data).level
-    assert (back.board[0], back.locks, back.objectives) == ("?1?#1?", {Cell(0, 2)}, (REDS,))
+    assert (back.board[0], back.objectives[0]) == ("?1?#1?", REDS)
+    assert [(one.cell, back.rulebook[one.element].swappable) for one in back.elements] == [
+        (Cell(0, 2), False)
+    ]
     assert warned(written, "geodes", "left out", "r1c1")
     assert warned(written, "steel boxes", "as crates, by the kit's rule", "r1c2")
     assert warned(written, "chains", "as locks (r1c3)")
@@ -46,12 +50,15 @@ def test_a_kit_gets_stand_ins_and_each_loss_is_named(key):
     assert warned(written, "letters", "goal is left out")
 
 
-@KITS
-def test_two_cargoes_become_one_goal_and_a_level_with_no_goal_left_is_refused(key):
+@pytest.mark.parametrize(
+    ("key", "counts"), [("candy-kit", {"cherry": 3}), ("jelly-garden", {"acorn": 2, "berry": 1})]
+)
+def test_cargo_is_counted_as_the_kits_and_a_level_with_no_goal_left_is_refused(key, counts):
     goals = [Objective.on("acorn", Goal.DELIVER), Objective.on("berry", Goal.DELIVER)]
     cargo = [Placed("acorn", Cell(0, 0)), Placed("acorn", Cell(0, 1)), Placed("berry", Cell(0, 2))]
     written = WRITABLE[key].write(level_with(*cargo, objectives=goals), 1)
-    assert read(written.data).level.objectives == (Objective(Goal.CORES, 3),)
+    back = read(written.data).level
+    assert {one.element: one.count for one in back.objectives if one.element} == counts
     with pytest.raises(CannotHold, match="cannot count geodes"):
         WRITABLE[key].write(level_with(Placed("egg", Cell(0, 0))), 1)
 
@@ -141,10 +148,22 @@ def test_a_pack_comes_back_from_tiled_with_one_rulebook(tmp_path):
 def test_foreign_levels_join_the_packs_rulebook(tmp_path):
     pack = studio_pack(tmp_path / "pack")
     (tmp_path / "typed.txt").write_text("goal geodes\nR geode G\nG B R\nB R G", "utf-8")
-    imported([tmp_path / "typed.txt", IMPORTS / "candy-kit.json"], pack.folder)
+    said = imported([tmp_path / "typed.txt", IMPORTS / "candy-kit.json"], pack.folder)
     assert load(pack.folder / "typed.json").elements == (Placed("egg", Cell(0, 1)),)
     assert names_the_packs(pack.folder / "typed.json")
-    assert names_the_packs(pack.folder / "candy-kit.json")
+    assert load(pack.folder / "candy-kit.json").rulebook == CANDY_KIT
+    assert "keeps its own rules, of the candy-kit preset" in said and pack.rulebook == STUDIO
+
+
+def test_a_kits_levels_share_a_rulebook_which_later_ones_take_as_it_is_then(tmp_path):
+    imported([IMPORTS / "candy-kit.json"] * 2, tmp_path / "pack")
+    assert names_the_packs(tmp_path / "pack" / "candy-kit-2.json")
+    change_element(tmp_path / "pack", "honey", hit_points=25)
+    late = shutil.copy(IMPORTS / "candy-kit.json", tmp_path / "late.json")
+    assert "plays by the pack's rulebook" in imported([late], tmp_path / "pack")
+    assert load(tmp_path / "pack" / "late.json").rulebook["honey"].hit_points == 25
+    imported([late], tmp_path / "alone")
+    assert [path.name for path in (tmp_path / "alone").iterdir()] == ["late.json"]
 
 
 def test_a_pack_gains_new_elements_and_keeps_its_own_rules(tmp_path):

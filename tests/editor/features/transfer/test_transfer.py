@@ -1,10 +1,12 @@
 import shutil
+from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QImage
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from tilewright.editor.features.transfer.report import Report
+from tilewright.engine.presets import JELLY_GARDEN
 from tilewright.levels import load, load_pack, save
 from tilewright.levels.formats import read_file
 from tilewright.solver.campaign.export.archive import export_pack
@@ -37,7 +39,7 @@ def test_one_file_opens_unsaved_with_its_warnings(bench, dialogs):
     dialogs.answer(IMPORTS / "candy-kit.json")
     bench.commands.run("file.import")
     assert report(bench).heading.text() == "Imported candy-kit.json"
-    assert "Ice on Marshmallow" in report(bench).text.toPlainText()
+    assert "end bonus is not played" in report(bench).text.toPlainText()
     assert (bench.document.level.moves, bench.document.path, bench.document.modified) == (
         22,
         None,
@@ -58,7 +60,7 @@ def test_a_dropped_folder_becomes_a_pack_that_can_be_measured(bench, dialogs, tm
     drop(bench, kit)
     shown = report(bench)
     assert shown.heading.text() == "Imported 2 of 4 files"
-    assert shown.text.toPlainText().count("Charges are switched off") == 1
+    assert shown.text.toPlainText().count("cookie-crunch preset") == 1
     assert "&lt;b.txt: not written" in shown.text.toPlainText()
     assert [entry.file for entry in bench.pack.pack.entries] == ["2.json", "3.json", "10.json"]
     assert load(out / "3.json") == FULL
@@ -163,3 +165,30 @@ def test_a_level_goes_to_tiled_with_its_pictures_and_returns_to_its_pack(bench, 
     wait_until(lambda: bench.document.path is None)
     assert bench.document.level == pack.level(0)
     assert bench.document.level.rulebook.path == pack.rulebook.path
+
+
+def test_a_level_that_the_release_imported_is_offered_its_preset(bench, tmp_path):
+    bench.open_path(Path(shutil.copy(IMPORTS / "release" / "jelly-garden.json", tmp_path)))
+    wait_until(lambda: "Jelly Garden" in bench.notices.text)
+    before = bench.document.level
+    bench.notices.findChild(QPushButton).click()
+    assert bench.document.level.rulebook == JELLY_GARDEN
+    bench.commands.run("edit.undo")
+    assert bench.document.level == before
+
+
+def test_such_a_pack_moves_in_one_step(bench, tmp_path):
+    folder = shutil.copytree(IMPORTS / "release", tmp_path / "pack")
+    save(FULL, folder / "own.json")
+    files = sorted(folder.iterdir())
+    before = list(map(load, files))
+    bench.open_path(folder)
+    wait_until(lambda: "This pack has levels" in bench.notices.text)
+    bench.notices.findChild(QPushButton).click()
+    assert [load(file).rulebook.preset for file in files] == [
+        "candy-kit",
+        "jelly-garden",
+        "classic",
+    ]
+    bench.notices.findChild(QPushButton).click()  # which is now Undo
+    assert list(map(load, files)) == before

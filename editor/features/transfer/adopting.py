@@ -1,0 +1,111 @@
+"""Moving levels to a kit's preset from the window, and offering to."""
+
+from functools import partial
+from weakref import WeakSet
+
+from tilewright.editor.features.transfer.report import Outcome, Report
+from tilewright.editor.frame.documents import LevelDocument, PackDocument
+from tilewright.editor.frame.workbench import Workbench
+from tilewright.editor.ui import widgets
+from tilewright.engine.level import Level
+from tilewright.levels.errors import FileError
+from tilewright.levels.formats import KITS, Format, adopted
+from tilewright.levels.formats.kits import awaited_kit
+from tilewright.solver.wording import counted
+
+_TITLE, _STEP = "Move to a Kit's Preset", "Move to the kit's preset"
+_LEVEL, _PACK, _CANCEL = "This Level", "Whole Pack", "Cancel"
+_MEANS = (
+    "Charges, falling and scoring become the kit's, and goals are counted as it counts them. "
+    "Edits are kept, win rates have to be measured again, and Undo takes it back."
+)
+
+
+class Adopting:
+    def __init__(self, bench: Workbench) -> None:
+        self._bench = bench
+        self._offered: WeakSet[LevelDocument | PackDocument] = WeakSet()
+
+    def offer(self, document: LevelDocument) -> None:
+        """Once for each tab, if its level came from a kit and plays by the classic rules."""
+        if (key := awaited_kit(document.level)) in KITS and document not in self._offered:
+            self._offered.add(document)
+            text = f"“{document.title}” came from the {KITS[key].title}, but plays by other rules."
+            self._bench.notify(text, "info", ("Move to Its Preset", partial(self._take, document)))
+
+    def offer_for_pack(self, pack: PackDocument, level: Level) -> None:
+        """Once for each pack, as the first such level of it is read."""
+        if (key := awaited_kit(level)) in KITS and pack not in self._offered:
+            self._offered.add(pack)
+            text = f"This pack has levels from the {KITS[key].title} that play by other rules."
+            self._bench.notify(text, "info", ("Move All to Its Preset", partial(self._all, pack)))
+
+    def ask(self) -> None:
+        """Any level can move. One that has moved gets the kit's dispensers and exits anew."""
+        document, pack = self._bench.document, self._bench.pack
+        first = document.level if document else pack.peek(0) if pack and len(pack) else None
+        kit = next((KITS[k] for k in KITS if isinstance(first, Level) and k in first.foreign), None)
+        if kit is None:
+            titles = {one.title: one for one in KITS.values()}
+            text = f"Which kit? {_MEANS}"
+            kit = titles.get(widgets.ask(self._bench.window, _TITLE, text, [*titles, _CANCEL]))
+        if kit is not None:
+            self._move(document, kit, kit)
+
+    def _take(self, document: LevelDocument) -> None:
+        if document in self._bench.documents and (key := awaited_kit(document.level)) in KITS:
+            self._move(document, KITS[key], None)
+
+    def _move(self, document: LevelDocument | None, kit: Format, others: Format | None) -> None:
+        bench, scope = self._bench, _LEVEL
+        if document is None or bench.row_of(document) is not None:
+            choices = [_PACK, *[_LEVEL] * (document is not None), _CANCEL]
+            scope = widgets.ask(bench.window, _TITLE, f"{kit.title}. {_MEANS}", choices)
+        if scope == _PACK and bench.pack is not None:
+            self._all(bench.pack, others)
+        elif scope == _LEVEL and document is not None:
+            outcomes: list[Outcome] = []
+            document.edit(_STEP, _moved(kit, outcomes, document.title, document.level))
+            self._report(outcomes, document)
+
+    def _all(self, pack: PackDocument, others: Format | None = None) -> None:
+        """Each goes to the kit that it awaits, or else to `others`, unless it is another kit's."""
+        if pack is not self._bench.pack:
+            return
+        outcomes: list[Outcome] = []
+
+        def move(name: str, level: Level) -> Level:
+            kit = KITS.get(awaited_kit(level) or "")
+            if kit is None and others and KITS.keys() & level.foreign.keys() <= {others.key}:
+                kit = others
+            return level if kit is None else _moved(kit, outcomes, name, level)
+
+        pack.change_levels(_STEP, [pack.path_at(row) for row in range(len(pack))], move)
+        self._report(outcomes, pack)
+
+    def _report(self, outcomes: list[Outcome], owner: LevelDocument | PackDocument) -> None:
+        bench, stack = self._bench, owner.undo_stack
+        moved, step = sum(not one.errors for one in outcomes), stack.index()
+
+        def undo() -> None:
+            if (owner is bench.pack or owner in bench.documents) and stack.index() == step:
+                stack.undo()
+
+        if moved:
+            text = f"Moved {counted(moved, 'level')} to the kit's preset."
+            bench.notify(text, "good", ("Undo", undo))
+        elif not outcomes:
+            bench.notify("Nothing had to be moved.")
+        if any(one.errors or one.warnings for one in outcomes):
+            Report(bench.window, "Moved", outcomes).show()
+
+
+def _moved(kit: Format, outcomes: list[Outcome], name: str, level: Level) -> Level:
+    try:
+        found = adopted(level, kit, name)
+    except FileError as error:
+        outcomes.append(Outcome(name, errors=tuple(map(str, error.problems))))
+        return level
+    if found.level != level:
+        outcomes.append(Outcome(name, found.warnings))
+    return found.level
