@@ -85,6 +85,10 @@ def _stock(level: Level, objective: Objective, reach: Reach) -> Iterator[Problem
         return
     if it.cargo or runs_short(level, reach, objective):
         return
+    if objective.measure not in it.measures:
+        cause = f"An objective asks for {many}, which can never be destroyed."
+        yield Problem(Severity.ERROR, "too_few_to_clear", cause, "Remove the objective.")
+        return
     asked = f"An objective asks for {wording.demand(level, replace(objective, count=needed))}"
     if needed > (stock := reach.supply.stock(objective)) and not level.open_ended(objective):
         has = f"the board has {int(stock) if stock else f'no {many}'}"

@@ -76,7 +76,8 @@ def test_no_element_of_any_rulebook_is_lost_in_silence(key):
     told = 0
     for level in map(random_game, range(12)):
         with contextlib.suppress(CannotHold):
-            written = WRITABLE[key].write(replace(level, objectives=level.objectives[-1:]), 1)
+            level = replace(level, objectives=level.objectives[-1:])
+            written = WRITABLE[key].write(level, 1)
             read(written.data)
             for each in level.sorts.keys() - {it.id for it in CLASSIC}:
                 told += 1
