@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tilewright.editor.frame.jobs import JobWatch
+from tilewright.engine.charge import ChargeSort
 from tilewright.engine.level import Level
 from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels.errors import FileError
@@ -21,6 +22,19 @@ class Sight(NamedTuple):
     name: str
     svg: str | None
     text: str
+
+
+class Charges(NamedTuple):
+    """Those of the levels that play by one rulebook's tables."""
+
+    rulebook: Rulebook
+    first: int  # of those levels, from 0
+    met: set[str]
+
+
+class Contents(NamedTuple):
+    sights: list[Sight]  # elements and flow
+    charges: list[Charges]
 
 
 def rulebook_of(pack: Pack) -> Rulebook:
@@ -46,12 +60,22 @@ def dressed(level: Level, like: Rulebook) -> Level:
         for each in own
         if each.id in like and (other := like[each.id]).rules() == each.rules()
     )
-    rulebook = replace(own.with_elements(*elements), kinds=like.kinds, charges=like.charges)
+    charges = (
+        other
+        for each in own.charges.values()
+        if (other := like.charges.get(each.id)) and _bare(other) == _bare(each)
+    )
+    rulebook = replace(own.with_elements(*elements).with_charges(*charges), kinds=like.kinds)
     return replace(level, rulebook=rulebook)
 
 
-def sights_of(pack: Pack, watch: JobWatch) -> list[Sight]:
-    """The elements and the flow that a player of the pack can meet, in the order met."""
+def _bare(charge: ChargeSort) -> ChargeSort:
+    return replace(charge, name="", art="", picture=None)
+
+
+def contents_of(pack: Pack, watch: JobWatch) -> Contents:
+    """What a player of the pack can meet, in the order met."""
+    games: list[Charges] = []
     found: dict[tuple[bool, str], Sight] = {}
     for index in range(len(pack.entries)):
         watch.report(index / len(pack.entries))
@@ -59,9 +83,18 @@ def sights_of(pack: Pack, watch: JobWatch) -> list[Sight]:
             level = pack.level(index)
         except FileError:
             continue
+        book = level.rulebook
+        alike = (it for it in games if _tables(it.rulebook) == _tables(book))
+        if (game := next(alike, None)) is None:
+            games.append(game := Charges(book, index, set()))
+        game.met.update(level.charge_sorts)
         for it in (level.rulebook[each] for each in level.sorts if (False, each) not in found):
             found[False, it.id] = Sight(it.called(), element_svg(it), explain(it, level.rulebook))
         for part in flow_parts(level):
             if part not in _UNSEEN and (True, part) not in found:
                 found[True, part] = Sight(part.value, part_svg(part, level), TEXTS[part])
-    return list(found.values())
+    return Contents(list(found.values()), games)
+
+
+def _tables(rulebook: Rulebook) -> object:
+    return rulebook.shapes, rulebook.pairs, set(map(_bare, rulebook.charges.values()))

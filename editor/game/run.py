@@ -15,7 +15,7 @@ class Run:
 
     def __init__(self, attempt: Attempt, saves: Saves) -> None:
         self.attempt = attempt
-        self.limit = time_limit(attempt.level, attempt.mode)
+        self._start_limit = time_limit(attempt.level, attempt.mode)
         self._saves = saves
         self.over = False
         self.game = game = engine.Game(attempt.level, attempt.seed, attempt.mode, live_clock=True)
@@ -27,6 +27,11 @@ class Run:
         ):
             raise ValueError("its swaps do not lead to its score")
         self.save()
+
+    @property
+    def limit(self) -> int | None:
+        """In seconds, with those that elements have given."""
+        return self._start_limit and self._start_limit + self.game.gained
 
     @property
     def seconds_left(self) -> float | None:

@@ -3,8 +3,10 @@
 from functools import lru_cache
 
 from tilewright.resources.art.drawing import (
+    INK,
     WHITE,
     Sprite,
+    box,
     disc,
     fill,
     hex_colour,
@@ -12,6 +14,7 @@ from tilewright.resources.art.drawing import (
     polar,
     rounded,
     star,
+    stroke,
     tag,
 )
 
@@ -43,3 +46,14 @@ def glow(colour: str | None) -> Sprite:
     )
     gradient = tag("radialGradient", stops, id=f"{name}-fade")
     return Sprite(name, gradient + fill(disc(50, 50, 50), f"url(#{name}-fade)"))
+
+
+@lru_cache(maxsize=64)
+def ember(colour: str) -> Sprite:
+    """A whole cell alight."""
+    colour, cell = hex_colour(colour), box(4, 4, 96, 96, 13)
+    return Sprite(f"ember-{colour[1:]}", fill(cell, lit(colour, 0.55)) + stroke(cell, colour, 5))
+
+
+_CROSSHAIRS = disc(50, 50, 36) + "M50 6V24M50 76V94M6 50H24M76 50H94"
+SIGHTS = Sprite("sights", stroke(_CROSSHAIRS, INK, 10, 0.8) + stroke(_CROSSHAIRS, WHITE, 5))

@@ -9,7 +9,7 @@ from tilewright.engine.level import DEALT, EMPTY, HOLE, Level
 from tilewright.engine.position import Position
 from tilewright.engine.rulebook import Rulebook
 from tilewright.resources.art.flow_words import flow_at
-from tilewright.resources.sentences import explain, listed, reached
+from tilewright.resources.sentences import explain, explain_charge, listed, reached
 
 _NAMES = {DEALT: "dealt cell", HOLE: "hole", EMPTY: "empty"}
 _SIDES = dict(zip(Direction, ("above", "to the right", "below", "to the left"), strict=True))
@@ -55,9 +55,11 @@ def describe(level: Level, position: Position, cell: Cell) -> str:
 
 
 def explain_cell(level: Level, position: Position, cell: Cell) -> str:
-    """A paragraph for each element in a cell, from the top, and for its walls and its flow."""
+    """A paragraph for a cell's charge, for each element from the top, its walls and its flow."""
     rulebook, said = level.rulebook, []
     walls: dict[tuple[str, str], list[str]] = {}
+    if charge := rulebook.charges.get(position.charges.get(cell, "")):
+        said.append((charge.called(), explain_charge(charge, rulebook)))
     for one in _top_first(rulebook, position, cell):
         element = rulebook[one.element]
         does = explain(replace(element, until=one.until or element.until), rulebook)

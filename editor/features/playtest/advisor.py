@@ -5,6 +5,7 @@ from PySide6.QtCore import QObject, Signal
 from tilewright.editor.features.playtest.session import Session
 from tilewright.editor.frame.jobs import Jobs, Latest
 from tilewright.editor.ui.board import SwapMarks
+from tilewright.editor.ui.board.loose import is_one_way
 from tilewright.engine import Swap
 from tilewright.solver import bots
 
@@ -66,9 +67,11 @@ class Advisor(QObject):
 
     def _mark(self) -> None:
         best = self.ranking[:_MARKED] if self._session.awaits_swap else []
+        board = self._session.board
         marks = SwapMarks(
             [swap for swap, _ in best],
             labels=[str(place) for place in range(1, len(best) + 1)],
             weights=[1 - place / _MARKED for place in range(len(best))],
+            one_way=[swap for swap, _ in best if is_one_way(board.level, board.position, swap)],
         )
-        self._session.board.set_overlay("ranking", marks if best else None)
+        board.set_overlay("ranking", marks if best else None)

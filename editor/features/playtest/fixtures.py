@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 
+from tilewright import engine  # its Game brings in Numba, so that waits until it is used
 from tilewright.editor.features.playtest.timeline import Timeline
 from tilewright.editor.ui.scoreboard.draws import queueable
 from tilewright.engine import Cell, Level
@@ -22,13 +23,13 @@ def pin_route(level: Level, timeline: Timeline) -> Level:
     if len(route) > MAX_ROUTE:
         raise ValueError(f"A route holds at most {MAX_ROUTE:,} swaps.")
     # Check has no real clock, so the outcome to expect is the one at the bots' pace.
-    replayed = Timeline(level, timeline.seed)
-    if replayed.load(route):
+    replayed = engine.Game(level, timeline.seed)
+    if not all(map(replayed.advance, route)):
         raise ValueError(
             f"At {level.rules.seconds_per_move:g} seconds a move, time ends after move "
-            f"{len(replayed)}. Rewind to there, or lower the level's seconds a move."
+            f"{replayed.moves_played}. Rewind to there, or lower the level's seconds a move."
         )
-    outcome = replayed.game.outcome.value
+    outcome = replayed.outcome.value
     return replace(level, seed=timeline.seed, route=route, route_outcome=outcome)
 
 
@@ -55,6 +56,8 @@ def script_draws(level: Level, timeline: Timeline) -> Level:
     opening = start.opening.before if start.opening else start.game.position
     painted = replace(queued, board=opening.board, charges=dict(opening.charges))
     painted = with_placed(painted, opening.placed)  # a reshuffle may have moved some
+    if start.opening is None:  # its boosters are among the charges that were just painted
+        painted = replace(painted, rules=replace(painted.rules, boosters=()))
     # Only dealt tiles can be worth extra, so a board with bonus tiles may have to stay dealt.
     for scripted in (painted, queued):
         if _plays_alike(scripted, timeline):

@@ -8,11 +8,10 @@ from itertools import islice
 
 from PySide6.QtCore import QObject, Signal
 
+from tilewright.editor.features.playtest.reasons import Reason, reasons_of
 from tilewright.editor.features.playtest.stages import (
-    Reason,
     Stage,
     opening_stages,
-    reasons_of,
     stage_after,
     stages_of,
 )
@@ -22,7 +21,7 @@ from tilewright.editor.ui.board import BoardView, Highlight
 from tilewright.editor.ui.scoreboard.clock import Stopwatch
 from tilewright.editor.ui.scoreboard.draws import draws
 from tilewright.engine import Level, Outcome, Swap
-from tilewright.engine.events import Move, Wave
+from tilewright.engine.events import Bonus, Move, Wave
 from tilewright.engine.identity import play_hash
 from tilewright.engine.mode import Mode
 
@@ -56,6 +55,7 @@ class Session(QObject):
         self.stopwatch.passed.connect(self._spend)
         board.swap_requested.connect(self.swap)
         board.wave_shown.connect(self._wave_shown)
+        board.bonus_shown.connect(self._bonus_shown)
         board.move_finished.connect(self._settle)
         board.opening_finished.connect(self._settle)
 
@@ -199,9 +199,9 @@ class Session(QObject):
         if shown := timeline.last_move or timeline.opening:
             drawn += draws(timeline.level, islice(shown.waves, stage.waves_done))
         self.board.show_position(timeline.level, stage.position, drawn)
-        cells = reason.earned.shape if reason else stage.matched
+        cells = reason.cells if reason else stage.matched
         self.board.set_overlay("stage", Highlight(cells, tone="accent") if cells else None)
-        keeper = Highlight({reason.earned.keeper}, tone="good") if reason else None
+        keeper = Highlight({reason.cell}, tone="good") if reason else None
         self.board.set_overlay("keeper", keeper)
         self._announce()
 
@@ -250,6 +250,11 @@ class Session(QObject):
 
     def _wave_shown(self, wave: Wave) -> None:
         self.stage = stage_after(self.stages, wave.number)
+        self.changed.emit()
+
+    def _bonus_shown(self, bonus: Bonus) -> None:
+        own = (index for index, it in enumerate(self.stages) if it.position is bonus.after)
+        self.stage = next(own, self.stage)
         self.changed.emit()
 
     def _settle(self) -> None:

@@ -1,25 +1,18 @@
-"""A move taken apart into stages, and the reason for each charge that it earned. No Qt."""
+"""A move taken apart into stages. No Qt."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from tilewright.editor.ui.scoreboard.terms import moves_during
 from tilewright.engine import Cell, Level, Position
-from tilewright.engine.events import Conveyed, Earned, Move, Opening, Wave
-from tilewright.engine.level import Charge
+from tilewright.engine.events import Move, Opening, Wave
 from tilewright.resources.sentences import listed
 from tilewright.solver.wording import capitalised
 
 # Nobody reads the thousand waves of a runaway move.
-_MOST_WAVES, _MOST_REASONS = 30, 60
+_MOST_WAVES = 30
 _MOST_CELLS = 2500  # in all the waves that are read before the move can start to show
 _RUNAWAY_WAVES, _RUNAWAY_CELLS = 100, 800  # its waves clear the most, so are the slowest to read
-
-
-@dataclass(frozen=True)
-class Reason:
-    text: str
-    earned: Earned
-    stage: int  # the one whose board holds the shape
 
 
 @dataclass(frozen=True)
@@ -34,13 +27,12 @@ class Stage:
 
 
 def stages_of(level: Level, move: Move) -> list[Stage]:
-    """Before the swap, after it, each wave and the conveyors, what elements do, any reshuffle."""
-    waves = _first_waves(move)
-    # A refund is paid after the last wave, so the stages before that do not have it yet.
-    during = None if move.moves_left is None else move.moves_left - move.refund
+    """Before the swap and after, the waves, belts and bonus, what elements do, any reshuffle."""
+    waves = first_waves(move)
+    during = moves_during(move)
     stages = [
         Stage("Before", move.before, None if during is None else during + 1),
-        *_cascade(Stage("Swap", move.swapped, during), waves, move.conveyed),
+        *_cascade(Stage("Tap" if move.swap.is_tap else "Swap", move.swapped, during), waves, move),
     ]
     stages[-1] = replace(stages[-1], moves_left=move.moves_left)
     acted = dict.fromkeys(one.element for one in (*move.ticked, *move.spawned))
@@ -57,16 +49,20 @@ def stages_of(level: Level, move: Move) -> list[Stage]:
 
 def opening_stages(opening: Opening, end: Position, moves_left: int | None) -> list[Stage]:
     """The deal, each wave in which it settled, and the board of the first move."""
-    waves = _first_waves(opening)
+    waves = first_waves(opening)
     stages = _cascade(Stage("Dealt", opening.before, moves_left), waves, None)
     return [*stages, Stage("Opening", end, moves_left, waves_done=len(waves))]
 
 
-def _cascade(first: Stage, waves: Sequence[Wave], conveyed: Conveyed | None) -> list[Stage]:
+def _cascade(first: Stage, waves: Sequence[Wave], move: Move | None) -> list[Stage]:
+    conveyed, bonus = (move.conveyed, move.bonus) if move else (None, ())
     stages, left = [first], first.moves_left
     for done in range(len(waves) + 1):
         if conveyed is not None and conveyed.after_waves == done:
             stages.append(Stage("Belts", conveyed.after, left, waves_done=done))
+        for each in bonus:
+            if each.after_waves == done:
+                stages.append(Stage("Bonus", each.after, left, waves_done=done))
         for wave in waves[done : done + 1]:
             stages[-1] = replace(stages[-1], matched=wave.matched)
             name, cleared = f"Wave {wave.number}", len(wave.cleared)
@@ -80,41 +76,7 @@ def stage_after(stages: Sequence[Stage], wave: int) -> int:
     return next(own, len(stages) - 1)
 
 
-def reasons_of(level: Level, shown: Move | Opening, stages: Sequence[Stage]) -> list[Reason]:
-    reasons = []
-    swapped = shown.swap if isinstance(shown, Move) else ()
-    for wave in _first_waves(shown):
-        stage = stage_after(stages, wave.number) - 1
-        found_on = stages[stage].position
-        for earned in wave.earned:
-            kind = level.look(found_on[earned.keeper]).name
-            if wave.number == 1 and earned.keeper in swapped:
-                place = "it was swapped"
-            elif earned.charge is Charge.BURST:
-                place = "the runs meet there"
-            else:
-                place = "it is the run's middle"
-            text = (
-                f"Wave {wave.number}: {level.rulebook.charge_name(earned.charge)} for "
-                f"{_shape(earned)} of {kind}. {earned.keeper} keeps it, as {place}."
-            )
-            reasons.append(Reason(text, earned, stage))
-    return reasons[:_MOST_REASONS]
-
-
-def _first_waves(move: Move | Opening) -> Sequence[Wave]:
+def first_waves(move: Move | Opening) -> Sequence[Wave]:
     cells = sum(map(len, move.before.board))
     most = _RUNAWAY_CELLS if len(move.waves) > _RUNAWAY_WAVES else _MOST_CELLS
     return move.waves[: min(_MOST_WAVES, most // cells)]
-
-
-def _shape(earned: Earned) -> str:
-    match earned.charge:
-        case Charge.PRISM:
-            return "a run of five or more"
-        case Charge.BURST:
-            return "runs that share a cell"
-        case Charge.ROW_BEAM:
-            return "four in a row"
-        case Charge.COLUMN_BEAM:
-            return "four in a column"

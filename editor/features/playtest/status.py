@@ -96,7 +96,8 @@ class StatusCard(QFrame):
                 if wall
                 else ""
             )
-            self.say(f"{session.rejected} is not a legal swap", f"{why}No move was spent.")
+            what = "tap" if session.rejected.is_tap else "swap"
+            self.say(f"{session.rejected} is not a legal {what}", f"{why}No move was spent.")
         else:
             self.say(doing or "Your move", self._news())
 
@@ -124,9 +125,11 @@ class StatusCard(QFrame):
             return (
                 dead * timeline.game.reshuffled_at_start
                 + "Click two neighbours, drag one, or use the arrows and Space."
+                + " To fire a charge, click it, or press Space twice." * timeline.level.has_taps
                 + " The clock starts with your first move." * waits
             )
         news = [f"{counted(move.refund, 'move')} won back."] if move.refund else []
+        news += [f"{words.gain(timeline.game.level, move.gained)} gained."] if move.gained else []
         news += ["No swap was left, so the board was reshuffled."] if move.reshuffled else []
         return " ".join(news + [reason.text for reason in session.reasons[:1]])
 

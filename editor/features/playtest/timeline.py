@@ -80,7 +80,9 @@ class Timeline:
 
     @property
     def seconds_left(self) -> float | None:
-        return None if self._limit is None else max(0.0, float(self._limit - self._seconds))
+        if self._limit is None:
+            return None
+        return max(0.0, float(self._limit + self.game.gained - self._seconds))
 
     def moves(self) -> Iterator[Move]:
         """The moves up to the cursor."""
@@ -156,8 +158,14 @@ class Timeline:
         if not after.advance(swap):
             return False
         pace = Fraction(str(self.level.rules.seconds_per_move)) if paced else 0
-        ahead = self.next_swap
-        if ahead is None or ahead.ordered() != swap.ordered() or self._limit is not None:
+        if self._limit is not None or not self._repeats(swap, after):
             self._steps[self.cursor :] = [_Step(before, swap, after, self._seconds + pace)]
         self.seek(self.cursor + 1)
         return True
+
+    def _repeats(self, swap: Swap, after: "engine.Game") -> bool:
+        """Whether it is the next move. Dragged the other way, a pair goes off elsewhere."""
+        ahead = self.next_swap
+        if ahead is None or ahead.ordered() != swap.ordered():
+            return False
+        return ahead == swap or self._steps[self.cursor].after.position == after.position

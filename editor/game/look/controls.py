@@ -87,6 +87,13 @@ class Card(QFrame):
             self.column.addWidget(widget)
 
 
+def section(title: str, text: str = "") -> Card:
+    card = Card(widgets.label(title, "heading"))
+    if text:
+        card.column.addWidget(widgets.label(text, wrap=True))
+    return card
+
+
 class Picture(QWidget):
     """An SVG drawing at a fixed size."""
 

@@ -12,9 +12,10 @@ from tilewright.editor.ui import widgets
 from tilewright.editor.ui.board import BoardView
 from tilewright.editor.ui.scoreboard import words
 from tilewright.editor.ui.scoreboard.clock import Stopwatch
+from tilewright.editor.ui.scoreboard.terms import moves_during
 from tilewright.editor.ui.scoreboard.view import Scoreboard
 from tilewright.engine import Swap
-from tilewright.engine.events import Move, Wave
+from tilewright.engine.events import Bonus, Move, Wave
 from tilewright.solver import bots
 from tilewright.solver.wording import counted
 
@@ -34,6 +35,7 @@ class GameScreen(QWidget):
         self._host = host
         self.run: Run | None = None
         self._clock_saved = 0.0
+        self._moves_shown: int | None = None  # the game's own are ahead of an animation
         self._hinting = Latest(host.jobs, self)
         self._stopwatch = Stopwatch(self, host.world.seconds)
         self._stopwatch.passed.connect(self._spend)
@@ -42,6 +44,7 @@ class GameScreen(QWidget):
         self.board = BoardView(rulers=False, queues=False, navigable=False, see_through=True)
         self.board.swap_requested.connect(self._swap)
         self.board.wave_shown.connect(self._show_wave)
+        self.board.bonus_shown.connect(self._show_bonus)
         self.board.move_finished.connect(self._settle)
         self.board.opening_finished.connect(self._opened)
         self.scoreboard = Scoreboard(large=True)
@@ -204,7 +207,8 @@ class GameScreen(QWidget):
             self._hinting.cancel()
             self._clock_saved = self.run.attempt.seconds
             self.news.clear()
-            self._show_budget(move.refund)
+            self._moves_shown = moves_during(move)
+            self._show_budget()
 
     def _spend(self, seconds: float) -> None:
         run = self.run
@@ -223,24 +227,28 @@ class GameScreen(QWidget):
     def _show_wave(self, wave: Wave) -> None:
         self.scoreboard.show_position(wave.after)
 
+    def _show_bonus(self, bonus: Bonus) -> None:
+        self.scoreboard.show_position(bonus.after)
+
     def _settle(self, move: Move) -> None:
         self._show_rest()
         if move.reshuffled:
             self.news.setText("No swap was left, so the board was laid out again.")
         elif move.refund:
             self.news.setText(f"{counted(move.refund, 'move')} won back!")
+        elif move.gained and self.run is not None:
+            self.news.setText(f"{words.gain(self.run.game.level, move.gained)} gained!")
         self._end_if_over()
 
     def _show_rest(self) -> None:
         if self.run is not None:
             self.scoreboard.show_position(self.run.game.position)
+            self._moves_shown = self.run.game.moves_left
             self._show_budget()
 
-    def _show_budget(self, unpaid: int = 0) -> None:
-        if self.run is not None:
-            game = self.run.game
-            moves_left = None if game.moves_left is None else game.moves_left - unpaid
-            self.scoreboard.show_budget(moves_left, self.run.seconds_left, game.moves_played)
+    def _show_budget(self) -> None:
+        if (run := self.run) is not None:
+            self.scoreboard.show_budget(self._moves_shown, run.seconds_left, run.game.moves_played)
 
     def _end_if_over(self) -> None:
         if self.run is not None and self.run.over:

@@ -6,41 +6,33 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from tilewright.editor.frame.jobs import Latest
-from tilewright.editor.game.dress import Sight, sights_of
+from tilewright.editor.game.dress import Charges, Contents, Sight, contents_of
 from tilewright.editor.game.host import Host
 from tilewright.editor.game.look.controls import (
     Card,
     Picture,
     bare_column,
-    centred,
     header,
     scrolling,
+    section,
 )
+from tilewright.editor.game.screens.charge_guide import charge_cards
 from tilewright.editor.ui import widgets
 from tilewright.editor.ui.scoreboard.words import MODE_NAMES, MODE_RULES
-from tilewright.engine.level import Charge
-from tilewright.engine.rulebook import Rulebook
-from tilewright.resources.art import piece_svg
+from tilewright.engine.charge import Trigger, charge_order
+from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.resources.art.pictures import sprites_svg
+from tilewright.resources.sentences import explain_bonus, explain_scoring
 from tilewright.solver.wording import capitalised
 
 _BASICS = (
-    "Swap two neighbours to line up three or more of a kind: those tiles are a shape, and clear. "
-    "A swap that makes no run rolls back and costs nothing. What falls may match again, and each "
-    "wave of that cascade multiplies its points, up to six times. There is no undo."
+    "Swap two neighbours to line up three or more of a kind{squares}: those tiles are a shape, and "
+    "clear. A swap that does nothing rolls back and costs nothing. What falls may match again, in "
+    "another wave of that cascade. There is no undo."
 )
-_ORDER = (
-    "A bigger match leaves a charge on one of its tiles, which fires when that tile is hit. A "
-    "match earns one charge at most: the first of these that fits. Two charges side by side can "
-    "always be swapped, and both fire."
-)
-# In the order in which they are earned. The capital is the tile that keeps the charge.
-_CHARGES = (
-    (Charge.PRISM, ("ppPpp",), "Five in a line. Clears every tile of its kind."),
-    (Charge.BURST, ("y  ", "y  ", "Yyy"), "Two runs that meet. Clears all around it."),
-    (Charge.ROW_BEAM, ("bBbb",), "Four in a row. Clears that row."),
-    (Charge.COLUMN_BEAM, ("g", "G", "g", "g"), "Four in a column. Clears that column."),
-)
+_TAPS = (("Click, or Space twice", "Fire a charge that can be tapped, for one move"),)
+_CLASSIC_MODES = "Endless, Timed and Daily always play with the classic charges."
+_MOST_RULEBOOKS = 4
 _KEYS = (
     ("Mouse", "Drag a piece, or click it and then its neighbour"),
     ("Arrows", "Move the cursor"),
@@ -67,56 +59,44 @@ class GuideScreen(QWidget):
         self.setFocusProxy(self.area)
 
     def refresh(self) -> None:
-        """The pack's elements and flow follow, once its levels have been read."""
-        content = QWidget()
-        column = bare_column(content, 14)
-        column.addWidget(_section("Match three", _BASICS))
-        column.addWidget(_charges(self._host.rulebook))
-        column.addWidget(_listing("Controls", _KEYS))
+        """What the pack's levels hold follows, once they have been read."""
+        self._show(Contents([], []))
+        read = partial(contents_of, self._host.pack)
+        self._reading.start(
+            "Reading the pack", read, on_done=self._show, needs_engine=False, quiet=True
+        )
+
+    def _show(self, contents: Contents) -> None:
+        games = contents.charges[:_MOST_RULEBOOKS] or [Charges(self._host.rulebook, 0, set())]
+        books = [game.rulebook for game in games]
+        cards = [section("Match three", _basics(books[0]))]
+        for book, first, met in games:
+            where = f", as in level {first + 1:,}" * (len(games) > 1)
+            cards += charge_cards(book, sorted(met, key=charge_order), where)
+        cards += [_sights(contents.sights)] if contents.sights else []
+        taps = any(Trigger.TAP in it.fired_by for book in books for it in book.charges.values())
+        cards.append(_listing("Controls", _KEYS[:3] + _TAPS * taps + _KEYS[3:]))
         modes = tuple((MODE_NAMES[mode], rules) for mode, rules in MODE_RULES.items())
-        column.addWidget(_listing("Modes", modes))
+        classic = all(book.shapes == CLASSIC.shapes and not book.pairs for book in books)
+        cards.append(_listing("Modes", modes, "" if classic else _CLASSIC_MODES))
+        content, scrolled = QWidget(), self.area.verticalScrollBar().value()
+        column = bare_column(content, 14)
+        for card in cards:
+            column.addWidget(card)
         column.addStretch()
         self.area.setWidget(content)
+        self.area.verticalScrollBar().setValue(scrolled)
         content.setAutoFillBackground(False)
 
-        def add(sights: list[Sight]) -> None:
-            if sights:
-                column.insertWidget(2, _sights(sights))
 
-        read = partial(sights_of, self._host.pack)
-        self._reading.start("Reading the pack", read, on_done=add, needs_engine=False, quiet=True)
-
-
-def _section(title: str, text: str = "") -> Card:
-    card = Card(widgets.label(title, "heading"))
-    if text:
-        card.column.addWidget(widgets.label(text, wrap=True))
-    return card
-
-
-def _charges(rulebook: Rulebook) -> Card:
-    card, grid = _section("Charges, rarest first", _ORDER), QGridLayout()
-    grid.setHorizontalSpacing(24)
-    for place, (charge, shape, text) in enumerate(_CHARGES):
-        tiles = QGridLayout()
-        tiles.setSpacing(0)
-        for row, line in enumerate(shape):
-            for col, letter in enumerate(line):
-                if letter != " ":
-                    kept = charge if letter.isupper() else None
-                    svg = piece_svg(letter.upper(), charge=kept, rulebook=rulebook)
-                    tiles.addWidget(Picture(svg, 34), row, col)
-        name = capitalised(rulebook.charge_name(charge))
-        grid.addLayout(tiles, 0, place, Qt.AlignmentFlag.AlignCenter)
-        grid.addWidget(centred(f"{place + 1}. {name}", "heading"), 1, place)
-        grid.addWidget(centred(text, "muted"), 2, place, Qt.AlignmentFlag.AlignTop)
-        grid.setColumnStretch(place, 1)
-    card.column.addLayout(grid)
-    return card
+def _basics(rulebook: Rulebook) -> str:
+    said = [_BASICS.format(squares=", or to make a 2x2 square" * rulebook.matches_squares)]
+    said.append(explain_scoring(rulebook.scoring))
+    return " ".join(said + [explain_bonus(rulebook.bonus, rulebook)] * bool(rulebook.bonus))
 
 
 def _sights(sights: list[Sight]) -> Card:
-    card, grid = _section("On the board"), QGridLayout()
+    card, grid = section("On the board"), QGridLayout()
     grid.setSpacing(14)
     for place, sight in enumerate(sights):
         name = widgets.label(capitalised(sight.name), wrap=True)
@@ -135,12 +115,12 @@ def _sights(sights: list[Sight]) -> Card:
     return card
 
 
-def _listing(title: str, entries: tuple[tuple[str, str], ...]) -> Card:
-    card, grid = _section(title), QGridLayout()
+def _listing(title: str, entries: tuple[tuple[str, str], ...], text: str = "") -> Card:
+    card, grid = section(title, text), QGridLayout()
     grid.setColumnMinimumWidth(0, 180)
     grid.setColumnStretch(1, 1)
-    for row, (name, text) in enumerate(entries):
+    for row, (name, said) in enumerate(entries):
         grid.addWidget(widgets.label(name, "muted"), row, 0, Qt.AlignmentFlag.AlignTop)
-        grid.addWidget(widgets.label(text, wrap=True), row, 1)
+        grid.addWidget(widgets.label(said, wrap=True), row, 1)
     card.column.addLayout(grid)
     return card

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPolygonF, qGray
 
 from tilewright.editor.ui.board.stage import Stage, pen
-from tilewright.engine.grid import Cell, Swap
+from tilewright.engine.grid import Cell, Direction, Swap
 from tilewright.engine.position import Position
 from tilewright.resources.art.drawing import INK, WHITE, mix
 from tilewright.resources.art.figure import Tier
@@ -16,6 +16,7 @@ from tilewright.resources.art.figure import Tier
 # Ever lighter as well as warmer, so that it reads in greyscale and without colour vision.
 _HEAT = ("#2b2f77", "#7a3591", "#cf4a6c", "#f58a3c", "#ffe066")
 _ARROW_HEAD = ((0.04, -0.09), (0.19, 0), (0.04, 0.09))
+_ARROWS = dict(zip(Direction, "↑→↓←", strict=True))
 
 
 class Overlay(Protocol):
@@ -48,50 +49,69 @@ class Highlight:
 
 @dataclass(frozen=True)
 class SwapMarks:
-    """A badge between the cells of each swap. Weights, 0 to 1, give colour and size."""
+    """A badge for each swap or tap. Weights, 0 to 1, give colour and size."""
 
     swaps: Sequence[Swap]
     labels: Sequence[str] | None = None
     weights: Sequence[float] | None = None
+    one_way: Collection[Swap] = ()  # those that differ from their reverse
 
     def paint(self, stage: Stage) -> None:
         for i, swap in reversed(list(enumerate(self.swaps))):
             if not all(cell in stage.level for cell in swap):
                 continue
             label = "" if self.labels is None else self.labels[i]
-            if self.weights is None:
-                paint_swap_badge(stage, swap, QColor(INK), 1, label)
-            else:
-                weight = max(0.0, min(1.0, self.weights[i]))
-                paint_swap_badge(stage, swap, HeatMap.colour(weight), 1 + 0.3 * weight, label)
+            weight = 0 if self.weights is None else max(0.0, min(1.0, self.weights[i]))
+            colour = QColor(INK) if self.weights is None else HeatMap.colour(weight)
+            paint_swap_badge(stage, swap, colour, 1 + 0.3 * weight, label, swap in self.one_way)
 
 
 def paint_swap_badge(
-    stage: Stage, swap: Swap, colour: QColor, scale: float, text: str = ""
+    stage: Stage, swap: Swap, colour: QColor, scale: float, text: str = "", one_way: bool = False
 ) -> None:
-    """A capsule that joins the two cells. Unlike a beam's mark, it is never a bare arrow."""
+    """A capsule that joins the two cells. Unlike a beam's mark, it is never a bare arrow.
+
+    A tap's is round, in the corner of its cell.
+    """
     layout, painter = stage.layout, stage.painter
     centre = (layout.centre(*swap.a) + layout.centre(*swap.b)) / 2
     upright, size = swap.a.col == swap.b.col, max(layout.cell, 28) * scale
+    way = swap.a.direction_to(swap.b) if one_way else None
+    if swap.is_tap:
+        centre += QPointF(0.27, 0.27) * layout.cell
+    elif way is not None and text:  # it keeps to its right, so that its reverse has room
+        centre += QPointF(*reversed(way.turned().shift)) * size * 0.22
+        text += _ARROWS[way]
     font = painter.font()
     font.setPixelSize(round(size * 0.24))
     font.setBold(True)
     painter.setFont(font)
     width, height = (size * 0.3, size * 0.5) if upright else (size * 0.5, size * 0.3)
+    if swap.is_tap:
+        width = height = size * 0.38
     badge = QRectF(0, 0, max(width, painter.fontMetrics().horizontalAdvance(text) + 6), height)
     badge.moveCenter(centre)
     ink = QColor(INK if qGray(colour.rgb()) > 140 else WHITE)
     painter.setPen(pen(ink, max(1.2, size * 0.025)))
     painter.setBrush(colour)
-    painter.drawRoundedRect(badge, size * 0.15, size * 0.15)
+    radius = size * (0.19 if swap.is_tap else 0.15)
+    painter.drawRoundedRect(badge, radius, radius)
     if text:
         painter.drawText(badge, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
         return
+    if swap.is_tap:
+        painter.drawEllipse(centre, size * 0.115, size * 0.115)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(ink)
-    for way in (size, -size):
-        head = [QPointF(y, x) if upright else QPointF(x, y) for x, y in _ARROW_HEAD]
-        painter.drawPolygon(QPolygonF([centre + point * way for point in head]))
+    if swap.is_tap:
+        painter.drawEllipse(centre, size * 0.06, size * 0.06)
+        return
+    # Two heads: back to back, or one behind the other.
+    onward = 0 if way is None else sum(way.shift)
+    for sign, back in ((onward, 0.02), (onward, 0.18)) if onward else ((1, 0), (-1, 0)):
+        head = [(x - back, y) for x, y in _ARROW_HEAD]
+        points = [QPointF(y, x) if upright else QPointF(x, y) for x, y in head]
+        painter.drawPolygon(QPolygonF([centre + point * size * sign for point in points]))
 
 
 @dataclass(frozen=True)

@@ -78,6 +78,21 @@ class Stage:
             else:
                 self._blend(sprite_image(sprite, pixels), target, opacity)
 
+    def turned(
+        self, sprite: Sprite, place: Place, turn: float, flip: bool, scale: float, opacity: float
+    ) -> None:
+        """One cell's sprite, turned clockwise by so many degrees after any flip of top and foot."""
+        if opacity <= 0:
+            return
+        layout, side = self.layout, self.layout.cell * scale
+        image = sprite_image(sprite, round(layout.cell * layout.ratio))
+        self.painter.save()
+        self.painter.translate(layout.centre(*place))
+        self.painter.rotate(turn)
+        self.painter.scale(1, -1 if flip else 1)
+        self._blend(image, QRectF(-side / 2, -side / 2, side, side), opacity)
+        self.painter.restore()
+
     def _blend(self, image: QImage, target: QRectF, opacity: float) -> None:
         # An image's edges are clear anyway, and smoothing them makes scaling nine times slower.
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

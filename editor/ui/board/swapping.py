@@ -1,9 +1,9 @@
-"""Choosing a swap: by two clicks, by a drag, or by the keyboard."""
+"""Choosing a swap by two clicks, a drag or the keyboard, and a tap by one click or two keys."""
 
 from PySide6.QtCore import QPointF
 
 from tilewright.editor.ui.board.canvas import BoardCanvas
-from tilewright.editor.ui.board.loose import is_loose
+from tilewright.editor.ui.board.loose import is_loose, is_tappable
 from tilewright.engine.grid import Cell, Swap
 from tilewright.engine.level import HOLE
 
@@ -18,7 +18,7 @@ class SwapPicker:
         self.picked: Cell | None = None
         self.cursor: Cell | None = None  # None until the keyboard is used
         self._pressed: QPointF | None = None
-        self._pressed_again = False
+        self._pressed_again = self._dragged = False
 
     def drop(self) -> None:
         self.picked = self._pressed = None
@@ -30,7 +30,7 @@ class SwapPicker:
             return swap
         self._pressed_again = cell == self.picked
         self.picked = cell if cell is not None and self._is_cell(cell) else None
-        self._pressed = point
+        self._pressed, self._dragged = point, False
         return None
 
     def drag(self, point: QPointF) -> Swap | None:
@@ -39,20 +39,33 @@ class SwapPicker:
         way = (point - self._pressed) / self._canvas.grid.cell
         if max(abs(way.x()), abs(way.y())) < _DRAG:
             return None
-        row, col = self.picked
+        self._dragged, (row, col) = True, self.picked
         if abs(way.x()) > abs(way.y()):
             return self._finish(Cell(row, col + (1 if way.x() > 0 else -1)))
         return self._finish(Cell(row + (1 if way.y() > 0 else -1), col))
 
-    def release(self) -> None:
-        if self._pressed is not None and self._pressed_again:
+    def release(self) -> Swap | None:
+        pressed, self._pressed = self._pressed is not None, None
+        if pressed and not self._dragged and (tap := self._tap()):
+            return tap
+        if pressed and self._pressed_again:
             self.picked = None
-        self._pressed = None
+        return None
 
-    def toggle(self) -> None:
-        """Pick up the piece under the keyboard's cursor, or put it down."""
+    def toggle(self) -> Swap | None:
+        """Pick up the piece under the keyboard's cursor, or put it down, which taps it."""
         cursor = self._shown_cursor()
+        if tap := self._tap():
+            return tap
         self.picked = cursor if self.picked is None and self._is_cell(cursor) else None
+        return None
+
+    def _tap(self) -> Swap | None:
+        cell, canvas = self.picked, self._canvas
+        if cell is None or not is_tappable(canvas.level, canvas.position, cell):
+            return None
+        self.drop()
+        return Swap.tap(cell)
 
     def arrow(self, down: int, right: int, at_once: bool) -> Swap | None:
         if self.cursor is None and self.picked is None:

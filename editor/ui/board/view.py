@@ -11,13 +11,13 @@ from tilewright.editor.ui.board.animation.clips import swell, toward
 from tilewright.editor.ui.board.animation.effects import GOLD
 from tilewright.editor.ui.board.animation.script import Beat, Cue
 from tilewright.editor.ui.board.canvas import ARROWS, BoardCanvas
-from tilewright.editor.ui.board.loose import is_loose
+from tilewright.editor.ui.board.loose import is_loose, is_one_way
 from tilewright.editor.ui.board.overlays import paint_swap_badge
 from tilewright.editor.ui.board.stage import Stage
 from tilewright.editor.ui.board.swapping import SwapPicker
 from tilewright.editor.ui.scoreboard.draws import draws
 from tilewright.editor.ui.widgets import plain_tip
-from tilewright.engine.events import Move, Opening
+from tilewright.engine.events import Move, Opening, Wave
 from tilewright.engine.grid import Cell, Swap
 from tilewright.engine.level import Level
 from tilewright.engine.position import Position
@@ -32,9 +32,10 @@ _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltMod
 
 
 class BoardView(BoardCanvas):
-    swap_requested = Signal(object)  # Swap
+    swap_requested = Signal(object)  # Swap, which may be a tap
     held = Signal(object)  # Wave, while stepping
     wave_shown = Signal(object)  # Wave
+    bonus_shown = Signal(object)  # Bonus
     move_finished = Signal(object)  # Move
     opening_finished = Signal()
 
@@ -152,8 +153,10 @@ class BoardView(BoardCanvas):
                 self.held.emit(wave)
             case (Cue.WAVE_CLEARS, wave):
                 self.wave_shown.emit(wave)
-            case (Cue.WAVE_REFILLS, wave):
+            case (Cue.WAVE_REFILLS, Wave() as wave):
                 self.drawn += draws(self.level, [wave])
+            case (Cue.BONUS, bonus):
+                self.bonus_shown.emit(bonus)
 
     def _finish(self, animator: Animator) -> None:
         waves = animator.unshown_waves()
@@ -211,9 +214,10 @@ class BoardView(BoardCanvas):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
-        swap = self.picker.drag(event.position()) if self._listening else None
-        self.picker.release()
-        self._offer(swap)
+        if event.button() is Qt.MouseButton.LeftButton:
+            swap = self.picker.drag(event.position()) if self._listening else None
+            tap = self.picker.release()
+            self._offer(swap or (tap if self._listening else None))
 
     def _takes(self, event: QKeyEvent) -> bool:
         if event.modifiers() & _COMMAND_KEYS or not self._accept_swaps or self.covered:
@@ -233,7 +237,7 @@ class BoardView(BoardCanvas):
         return super().event(event)
 
     def tip_at(self, point: QPoint) -> str:
-        """What the cell's elements, walls and flow do, if it has any."""
+        """What the cell's charge, elements, walls and flow do, if it has any."""
         cell, level = self.cell_at(QPointF(point)), self.level
         if cell is None or self.busy or self.covered:
             return ""
@@ -250,7 +254,8 @@ class BoardView(BoardCanvas):
             if not (at_once and self.busy):
                 swap = self.picker.arrow(*ARROWS[event.key()], at_once)
         elif event.key() in _PICK_KEYS:
-            self.picker.toggle()
+            # A key that is held down would pick a charge up and fire it.
+            swap = None if event.isAutoRepeat() else self.picker.toggle()
         else:
             self.picker.drop()
         if (cursor := self.picker.cursor) is not None and cursor in self.level:
@@ -267,7 +272,7 @@ class BoardView(BoardCanvas):
             return
         position, picked, hint = self.position, self.picker.picked, self.hint or ()
         stage.floor(position)
-        for cell in hint:
+        for cell in set(hint):
             stage.frame(stage.layout.rect(cell), GOLD, 3, 0.55)
         if picked is not None:
             stage.frame(stage.layout.rect(picked), stage.colours.accent, 3, 0.35)
@@ -276,16 +281,17 @@ class BoardView(BoardCanvas):
         lifted = {picked, *hint} if picked else hint
         stage.pieces(position, lifted)
         lean = 0.13 * swell(self._hint_age / _HINT_PERIOD) ** 2 * self._hint_pulses
-        for cell, other in zip(hint, reversed(hint), strict=True):
+        for cell, other in set(zip(hint, reversed(hint), strict=True)):
             if cell != picked:
-                stage.piece(position, cell, toward(cell, other, lean))
+                stage.piece(position, cell, toward(cell, other, lean), 1 - lean * (cell == other))
         if picked is not None:
             stage.piece(position, picked, scale=1.08)
         stage.covers(position, lifted)
 
     def paint_front(self, stage: Stage) -> None:
         if self.hint is not None:
-            paint_swap_badge(stage, self.hint, QColor(GOLD), 1.15)
+            one_way = is_one_way(self.level, self.position, self.hint)
+            paint_swap_badge(stage, self.hint, QColor(GOLD), 1.15, one_way=one_way)
         cursor = self.picker.cursor
         if cursor is not None and cursor in self.level and self._accept_swaps and self.hasFocus():
             stage.frame(stage.layout.rect(cursor), stage.colours.text, 3)

@@ -8,8 +8,9 @@ from tilewright.editor.ui import art, theme, widgets
 from tilewright.editor.ui.scoreboard.stars import paint_bar
 from tilewright.editor.ui.scoreboard.words import brief
 from tilewright.engine.level import Level, Objective
+from tilewright.engine.objectives import CHARGE_GOALS
 from tilewright.engine.position import Position
-from tilewright.resources.sentences import explain
+from tilewright.resources.sentences import explain, reached
 from tilewright.solver.wording import capitalised
 
 _GAP, _BAR = 8, 3
@@ -27,6 +28,8 @@ class ObjectiveRow(QWidget):
         if objective.subject in level.rulebook:
             said = explain(level.rulebook[str(objective.subject)], level.rulebook)
             self.setToolTip(widgets.plain_tip(said))
+        elif objective.measure in CHARGE_GOALS:
+            self.setToolTip(widgets.plain_tip(f"Met once {reached(objective, level.rulebook)}."))
         self.count = widgets.label(role="heading")
         self.tick = QLabel()
         self.tick.setFixedWidth(size * 2 // 3)

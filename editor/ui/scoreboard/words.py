@@ -13,6 +13,7 @@ from tilewright.engine.mode import (
     TIMED_SECONDS,
     Mode,
 )
+from tilewright.engine.objectives import CHARGE_GOALS
 from tilewright.engine.position import Outcome, Position
 from tilewright.resources.sentences import listed
 from tilewright.solver.wording import budget, counted
@@ -28,15 +29,23 @@ MODE_RULES = {
     Mode.DAILY: f"One board for everybody. Play all {DAILY_MOVES} moves and meet what you can.",
     Mode.RELAXED: "Meet the objectives with no budget, no clock and no way to lose.",
 }
-_UNITS = {Goal.SCORE: "point", Goal.CHARGES: "charge"}
 
 
 def rules(level: Level, mode: Mode) -> str:
     """A mode's rules as they apply to one level."""
     if mode is Mode.CAMPAIGN:
         text = f"Meet every objective within {budget(level, level.budget)}."
+        if level.rules.ends == "limit":
+            text += " Play goes on to the end."
+        elif level.bonus is not None:
+            text += " Moves left over earn a bonus."
         return f"{text} Let no {timers} run out." if (timers := _countdowns(level)) else text
     return MODE_RULES[mode]
+
+
+def gain(level: Level, gained: int) -> str:
+    """What elements gave, on a level as its mode has it: "5 seconds"."""
+    return counted(gained, "second" if level.timed else "move")
 
 
 def clock(seconds: float) -> str:
@@ -53,8 +62,17 @@ def brief(count: int) -> str:
 def amount(level: Level, objective: Objective, count: int) -> str:
     """So much of an objective: "2 cores", "1 red leaf", "5 × red leaf"."""
     measure, subject = objective.measure, objective.subject
-    if measure in _UNITS:
-        return counted(count, _UNITS[measure])
+    if measure is Goal.SCORE:
+        return counted(count, "point")
+    if measure in CHARGE_GOALS:
+        names = [
+            level.rulebook.family_name(it) for it in (objective.charge, objective.partner) if it
+        ]
+        name = (
+            f"{' + '.join(names)} pair".strip() if measure is Goal.PAIRS else (*names, "charge")[0]
+        )
+        fired = " fired" * (measure is Goal.FIRED)
+        return f"{count:,} {name if count == 1 else plural_of(name)}{fired}"
     if subject is None or subject not in level.rulebook:
         return f"{count:,}{' ×' * (count > 1)} {level.describe(objective)}"
     element = level.rulebook[subject]

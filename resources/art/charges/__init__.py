@@ -3,10 +3,21 @@
 from tilewright.resources.art.charges.gallery import (
     CHARGE_DRAWINGS,
     LIT,
+    Missile,
     charge_icon,
     charge_sprite,
     drawing_of,
+    missile,
     sort_of,
 )
 
-__all__ = ["CHARGE_DRAWINGS", "LIT", "charge_icon", "charge_sprite", "drawing_of", "sort_of"]
+__all__ = [
+    "CHARGE_DRAWINGS",
+    "LIT",
+    "Missile",
+    "charge_icon",
+    "charge_sprite",
+    "drawing_of",
+    "missile",
+    "sort_of",
+]

@@ -26,17 +26,27 @@ class _Entry(NamedTuple):
     mark: Callable[[str], str]
     piece: Callable[[str], str]
     colour: str  # of the piece
+    flies_as: str | None = None  # the drawing with its nose to the right, if it has a nose
+    spins: bool = False
+
+
+class Missile(NamedTuple):
+    """A charge on its way across the board."""
+
+    sprite: Sprite
+    points: bool = False  # to the right
+    spins: bool = False
 
 
 _GALLERY = {
-    "row_rocket": _Entry(marks.row, pieces.row, "#e8384f"),
-    "column_rocket": _Entry(marks.column, pieces.column, "#e8384f"),
-    "cross_rocket": _Entry(marks.cross, pieces.cross, "#e8384f"),
+    "row_rocket": _Entry(marks.row, pieces.row, "#e8384f", flies_as="row_rocket"),
+    "column_rocket": _Entry(marks.column, pieces.column, "#e8384f", flies_as="row_rocket"),
+    "cross_rocket": _Entry(marks.cross, pieces.cross, "#e8384f", flies_as="row_rocket"),
     "bomb": _Entry(marks.bomb, pieces.bomb, "#4a5080"),
     "ball": _Entry(marks.ball, pieces.ball, "#d5dbea"),
-    "propeller": _Entry(marks.propeller, pieces.propeller, "#14b8b0"),
-    "fish": _Entry(marks.fish, pieces.fish, "#ff7a45"),
-    "wheel": _Entry(marks.wheel, pieces.wheel, "#e0559c"),
+    "propeller": _Entry(marks.propeller, pieces.propeller, "#14b8b0", spins=True),
+    "fish": _Entry(marks.fish, pieces.fish, "#ff7a45", flies_as="fish"),
+    "wheel": _Entry(marks.wheel, pieces.wheel, "#e0559c", spins=True),
     "saucer": _Entry(marks.saucer, pieces.saucer, "#8d84e8"),
 }
 CHARGE_DRAWINGS: tuple[str, ...] = tuple(_GALLERY)
@@ -78,8 +88,21 @@ def charge_sprite(sort: ChargeSort) -> Sprite:
     if sort.has_kind:
         colour = lit(tint, 0.5) if tint else WHITE
         return Sprite(f"{name}-mark-{colour[1:]}", entry.mark(colour))
-    colour = tint or entry.colour
-    return Sprite(f"{name}-piece-{colour[1:]}", entry.piece(colour))
+    return _piece(name, tint or entry.colour)
+
+
+@lru_cache(maxsize=256)
+def missile(sort: ChargeSort, colour: str | None = None) -> Missile:
+    """`colour` is that of the tile which carried it."""
+    if own := studio.sprite(sort.picture, (4, 4, 92, 92)):
+        return Missile(own)
+    entry = _GALLERY[name := drawing_of(sort)]
+    sprite = _piece(entry.flies_as or name, colour or _tint(sort) or entry.colour)
+    return Missile(sprite, entry.flies_as is not None, entry.spins)
+
+
+def _piece(name: str, colour: str) -> Sprite:
+    return Sprite(f"{name}-piece-{colour[1:]}", _GALLERY[name].piece(colour))
 
 
 def _tint(sort: ChargeSort) -> str | None:
@@ -98,17 +121,17 @@ def _lit() -> str:
     stops = "".join(
         tag("stop", offset=offset, stop_color=colour, stop_opacity=opacity)
         for offset, colour, opacity in (
-            (0, WHITE, 0.15),
-            (0.6, "#fff3b0", 0.45),
-            (1, "#ffb01f", 0.9),
+            (0, WHITE, 0),
+            (0.75, "#fff3b0", 0.1),
+            (1, "#ffb01f", 0.6),
         )
     )
-    flames = rounded(star(14, 50, 41), 1.5) + disc(50, 50, 38)
+    flames = rounded(star(14, 53, 45), 1.5) + disc(50, 50, 42)
     return (
         tag("radialGradient", stops, id="lit-glow")
-        + fill(disc(50, 50, 40), "url(#lit-glow)")
+        + fill(disc(50, 50, 43), "url(#lit-glow)")
         + fill(flames, "#ff7a1f")
-        + stroke(disc(50, 50, 39), "#fff6c4", 3.4)
+        + stroke(disc(50, 50, 42), "#fff6c4", 3.4)
     )
 
 

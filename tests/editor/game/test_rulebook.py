@@ -47,8 +47,7 @@ def harbour(request, tmp_path):
         CLASSIC.with_elements(FUSE, catalogue()["egg"]),
         name="Harbour Tales",
         kinds={"R": Look("buoy", picture=CYAN)},
-        charges={Charge.BURST: Look("depth charge")},
-    )
+    ).with_charges(replace(CLASSIC.charges[Charge.BURST], name="depth charge"))
     save_rulebook(rulebook, pack_rulebook_path(folder))
     level = Level(
         ("?" * 7,) * 7,

@@ -1,4 +1,4 @@
-"""The solver's ranking of the legal swaps."""
+"""The solver's ranking of the legal swaps and taps."""
 
 from PySide6.QtWidgets import QTreeWidgetItem, QVBoxLayout, QWidget
 
@@ -15,13 +15,13 @@ class RankingTab(QWidget):
         super().__init__()
         self._playtest = playtest
         self._shown: Ranking = []
-        self.table = table("Legal swaps, best first", ["Swap", "Value", "Behind the best"])
+        self.table = table("Legal moves, best first", ["Move", "Value", "Behind the best"])
         self.table.currentItemChanged.connect(self._point)
         self.table.itemActivated.connect(self._play)
-        note = "Higher is better, over imagined futures. Double-click a swap to play it."
+        note = "Higher is better, over imagined futures. Double-click a move to play it."
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 8, 0, 0)
-        column.addWidget(check_box(bench.commands["play.ranking"], "Rank the legal swaps"))
+        column.addWidget(check_box(bench.commands["play.ranking"], "Rank the legal moves"))
         column.addWidget(self.table, 1)
         column.addWidget(widgets.label(note, "muted", wrap=True))
 

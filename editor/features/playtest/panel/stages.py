@@ -1,4 +1,4 @@
-"""The last move stage by stage, and why it earned each charge."""
+"""The last move stage by stage, and the charges that it earned and fired."""
 
 from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtGui import QIcon
@@ -29,7 +29,7 @@ class StagesTab(QWidget):
         self.table = table("Stages of the last move", ["Board", "Cleared", "Points", "Moves\nleft"])
         self.table.setIconSize(QSize(_THUMBNAIL, _THUMBNAIL))
         self.table.currentItemChanged.connect(self._show_stage)
-        self.reasons = widgets.SentenceList("Why each charge was earned")
+        self.reasons = widgets.SentenceList("The charges earned and fired")
         self.reasons.setIconSize(QSize(24, 24))
         self.reasons.setMaximumHeight(112)
         self.reasons.itemClicked.connect(self._show_reason)
@@ -77,7 +77,7 @@ class StagesTab(QWidget):
             item.setToolTip(0, f"<pre>{stage.position}</pre>")
             self.table.addTopLevelItem(item)
         for reason in session.reasons:
-            icon = art.charge_icon(reason.earned.charge, level.rulebook)
+            icon = art.charge_icon(reason.charge, level.rulebook)
             QListWidgetItem(icon, reason.text, self.reasons)
         self.reasons.setVisible(bool(session.reasons))
 

@@ -6,7 +6,7 @@ from tilewright.editor.ui.board.animation import effects, script
 from tilewright.editor.ui.board.animation.clips import Clip
 from tilewright.editor.ui.board.animation.script import Beat, Cue
 from tilewright.editor.ui.board.stage import Stage
-from tilewright.engine.events import Conveyed, Move, Opening, Wave
+from tilewright.engine.events import Move, Opening, Wave
 from tilewright.engine.level import Level
 from tilewright.engine.position import Position
 
@@ -32,21 +32,28 @@ class Animator:
 
     def _move(self, move: Move) -> Iterator[Beat]:
         yield script.swap_beat(self._level, move, self._still)
-        yield from self._waves(move.conveyed, move.settled)
+        yield from self._waves(move.settled, move)
         yield from script.closing_beats(self._level, self.beat.ends_at, move, self._still)
 
     def _opening(self, opening: Opening) -> Iterator[Beat]:
         dealt = opening.before
         yield Beat(Clip(_FIRST_LOOK, lambda stage, _: stage.standing(dealt)), dealt)
-        yield from self._waves(None, self.end)
-        if (settled := self.beat.ends_at).board != self.end.board:
-            yield script.reshuffle_beat(self._level, settled, self.end, self._still)
+        yield from self._waves(self.end)
+        level, settled, end = self._level, self.beat.ends_at, self.end
+        if any(settled[cell] != end[cell] for cell in level.cells() if cell not in end.charges):
+            yield script.reshuffle_beat(level, settled, end, self._still)
+        elif settled.charges != end.charges:
+            yield script.placing_beat(level, settled, end, self._still)
 
-    def _waves(self, conveyed: Conveyed | None, settled: Position) -> Iterator[Beat]:
+    def _waves(self, settled: Position, move: Move | None = None) -> Iterator[Beat]:
         level, waves, still = self._level, self.shown.waves, self._still
+        conveyed, bonus = (move.conveyed, move.bonus) if move else (None, ())
         for index in range(len(waves) + 1):
             if conveyed is not None and conveyed.after_waves == index:
                 yield script.conveyor_beat(level, conveyed, still)
+            for each in bonus:
+                if each.after_waves == index:
+                    yield script.bonus_beat(level, self.beat.ends_at, each, still)
             if index == len(waves):
                 return
             position = self.beat.ends_at
@@ -55,7 +62,8 @@ class Animator:
                 note = effects.notice(f"{len(waves) - index:,} more waves", middle)
                 yield Beat(script.fade(level, position, settled), settled, (note,))
                 return
-            yield from script.wave_beats(level, position, waves[index], still, self.stepping)
+            swap = move.swap if move and not index else None
+            yield from script.wave_beats(level, position, waves[index], still, self.stepping, swap)
 
     def advance(self, seconds: float) -> Iterator[Beat]:
         """Move the clock on, and give each beat that begins."""
@@ -72,7 +80,7 @@ class Animator:
             if beat.cue is not None:
                 cue, wave = beat.cue
                 self._refills += cue is Cue.WAVE_REFILLS
-                if cue is Cue.WAVE_FOUND and self.stepping:
+                if cue is Cue.WAVE_FOUND and self.stepping and isinstance(wave, Wave):
                     self.held, self._now = wave, beat.clip.seconds / beat.pace
             yield beat
             if self.held is not None:

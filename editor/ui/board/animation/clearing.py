@@ -5,16 +5,19 @@ from collections.abc import Iterator
 
 from tilewright.editor.ui.art.hues import hues
 from tilewright.editor.ui.board.animation import effects, motions
+from tilewright.editor.ui.board.animation.blasts import blast_clips
 from tilewright.editor.ui.board.animation.cast import Motion, Role, performed, since, stacked, until
 from tilewright.editor.ui.board.animation.clips import Clip
-from tilewright.editor.ui.board.animation.timing import KEY_FLIGHT, POP, Timing, source_of
+from tilewright.editor.ui.board.animation.timing import KEY_FLIGHT, POP, WIND_UP, Timing, source_of
 from tilewright.editor.ui.board.stage import Stage
 from tilewright.engine.elements import Cause, Layer, Placed
 from tilewright.engine.events import Damage, Wave
-from tilewright.engine.grid import Cell
+from tilewright.engine.grid import Cell, Swap
 from tilewright.engine.level import Level
 from tilewright.engine.position import Position
+from tilewright.resources.art.charges import LIT, charge_sprite, sort_of
 from tilewright.resources.art.drawing import Sprite, hex_colour
+from tilewright.resources.art.layers import Layer as Shown
 from tilewright.resources.art.likeness import element_icon, product_icon
 from tilewright.resources.art.scene import Figure, Tier, figures
 from tilewright.resources.art.tiles import tile
@@ -22,6 +25,7 @@ from tilewright.resources.art.tiles import tile
 _SWOLLEN = 1.1
 _LIFT = 0.75  # seconds in which what lay buried rises and goes
 _GROW = 0.28
+_FIRE = "#ff9a2b"  # of a blast that has no kind
 
 
 def mark(before: Position, wave: Wave, still: bool, stepping: bool) -> Clip:
@@ -40,7 +44,7 @@ def mark(before: Position, wave: Wave, still: bool, stepping: bool) -> Clip:
             stage.piece(before, cell, scale=1 + (_SWOLLEN - 1) * along)
         stage.covers(before, growing)
 
-    return Clip(0.3 if still else 0.08, draw)
+    return Clip(0.3 if still or before.lit else 0.08, draw)
 
 
 def _keepers(wave: Wave) -> set[Cell]:
@@ -50,7 +54,9 @@ def _keepers(wave: Wave) -> set[Cell]:
 class Clearing:
     """Each element moves as its traits and the wave's events say."""
 
-    def __init__(self, level: Level, before: Position, wave: Wave) -> None:
+    def __init__(
+        self, level: Level, before: Position, wave: Wave, swap: Swap | None = None
+    ) -> None:
         self._level, self._before, self._wave = level, before, wave
         self._timing = Timing(level, wave)
         self._old, self._new = figures(level, before), figures(level, wave.after_clear)
@@ -58,7 +64,14 @@ class Clearing:
         self._spawned = set(map(Placed.order, wave.spawned))
         self._keepers = _keepers(wave)
         self._drawn_to = {cell: each.keeper for each in wave.earned for cell in each.shape}
+        pairs = (each.cell for each in wave.blasts if each.partner and not each.again)
+        self._joined = {cell: centre for centre in pairs for cell in swap or (centre,)}
         self._leaving = self._timing.last + POP * 0.8  # what is left appears when all is over
+
+    @property
+    def last_blast(self) -> float:
+        """When all that the wave's blasts hit has been reached."""
+        return self._timing.last if self._wave.blasts else 0
 
     def clip(self) -> Clip:
         old, new = ({_shown(each) for each in scene} for scene in (self._old, self._new))
@@ -69,7 +82,16 @@ class Clearing:
         for each in self._new:
             stays = _shown(each) in old and not self._is_stirred(each)
             roles.append((each, None if stays else self._coming(each)))
+        roles += self._passing()
         return performed(self._seconds(), stacked(self._level, roles))
+
+    def _passing(self) -> Iterator[Role]:
+        """The charges that tiles turn into, and that are gone again by the end of the clear."""
+        for cell, (charge, moment) in self._timing.turnings.items():
+            if self._wave.after_clear.charges.get(cell) != charge:
+                sprite = charge_sprite(sort_of(self._level.rulebook, charge))
+                motion = motions.passing(moment, self._timing.at(cell))
+                yield Figure(Tier.PIECE, Shown.CHARGES, cell, sprite), motion
 
     def _seconds(self) -> float:
         wave, timing = self._wave, self._timing
@@ -107,8 +129,14 @@ class Clearing:
     def _exit(self, figure: Figure) -> Motion:
         cell, damage, wave = figure.cell, self._damage_to(figure), self._wave
         moment = self._timing.at(cell)
+        turning = self._timing.turnings.get(cell) if figure.placed is None else None
+        if turning and (figure.layer is Shown.CHARGES or self._is_whole(turning.charge)):
+            return until(turning.moment)
         if figure.loose and cell in wave.cleared and not (damage and damage.left):
             size = _SWOLLEN if cell in wave.matched else 1
+            if cell in self._joined:
+                centre = self._joined[cell]
+                return motions.join(cell, centre, WIND_UP, self._timing.at(centre))
             if cell in self._drawn_to:
                 return motions.merge(moment, size, cell, self._drawn_to[cell])
             return motions.pop(moment, size)
@@ -132,6 +160,9 @@ class Clearing:
             return motions.peel(moment, 0.45)
         return motions.crumble(moment)
 
+    def _is_whole(self, charge: str | None) -> bool:
+        return self._level.rulebook.kindless(charge)
+
     def _is_replaced(self, figure: Figure) -> bool:
         """Whether it is a tile in whose place something is left."""
         cell = figure.cell
@@ -154,19 +185,27 @@ class Clearing:
             return motions.grow(self._leaving, _GROW)
         if cell in self._keepers and figure.loose:
             return motions.born(POP * 0.8, POP * 0.8)
+        if figure.sprite is LIT:
+            return motions.grow(self._timing.at(cell), POP)
+        if one is None and cell in self._timing.turnings:
+            return motions.born(self._timing.turnings[cell].moment, POP)
         return since(self._changes(figure))
 
     def sparks(self) -> Iterator[Clip]:
         wave, timing = self._wave, self._timing
         bodies = {each.placed: each.sprite for each in self._old if not each.is_count}
-        for blast, fires in timing.blasts:
-            if (source := source_of(wave, blast)) is None:
-                yield from effects.blast_clips(blast, self._colour(blast.cell), fires)
-            else:
-                colour = hues(bodies.get(source) or self._icon(source))[0]
-                yield from effects.element_blast(blast, source, colour, fires)
+        for reach, fires in timing.blasts:
+            source = source_of(wave, reach.blast)
+            body = source and (bodies.get(source) or self._icon(source))
+            colour = hues(body)[0] if body else self._colour(reach.blast.cell)
+            yield from blast_clips(reach, colour, fires)
+        for centre in set(self._joined.values()):
+            yield effects.flare(centre, effects.GOLD, 3, WIND_UP * 0.8)
+        for cell, turning in timing.turnings.items():
+            yield effects.flare(cell, effects.GOLD, 1.4, turning.moment)
         for cell in wave.cleared - self._drawn_to.keys():
-            yield effects.shatter(cell, (self._colour(cell),), timing.at(cell) + POP / 3)
+            centre = self._joined.get(cell, cell)
+            yield effects.shatter(centre, (self._colour(cell),), timing.at(centre) + POP / 3)
         for damage in wave.damage:
             yield from self._chips(damage, bodies.get(damage.placed) or self._icon(damage.placed))
         for key, opened, leaves in timing.unlockings:
@@ -181,7 +220,7 @@ class Clearing:
     def _chips(self, damage: Damage, body: Sprite) -> Iterator[Clip]:
         one, moment = damage.placed, self._timing.hits[damage.placed]
         element, middle = self._level.rulebook[one.element], effects.middle(one)
-        if element.yields:
+        if element.yields or (element.gives and not damage.left):
             yield effects.fly_off(product_icon(element), middle, moment)
         if self._is_freed(damage):
             yield effects.flare(middle, effects.GOLD, max(one.size) + 1, moment)
@@ -194,6 +233,8 @@ class Clearing:
         return element_icon(self._level.rulebook[one.element])
 
     def _colour(self, cell: Cell) -> str:
+        if self._before[cell] not in self._level.kinds:
+            return _FIRE
         look = self._level.look(self._before[cell])
         return hex_colour(look.colour) if look.picture is None else hues(tile(look))[0]
 

@@ -2,10 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QLinearGradient
+from PySide6.QtCore import QPointF, Qt
 
 from tilewright.editor.ui.board.animation.clips import (
     Clip,
@@ -19,15 +17,12 @@ from tilewright.editor.ui.board.animation.clips import (
 )
 from tilewright.editor.ui.board.stage import Place, Stage, beyond, faded, pen
 from tilewright.engine.elements import Placed
-from tilewright.engine.events import Blast, Wave
+from tilewright.engine.events import Wave
 from tilewright.engine.grid import Cell, Direction
-from tilewright.engine.level import Charge
 from tilewright.resources.art import sparks
-from tilewright.resources.art.drawing import SPECTRUM, WHITE, Sprite, hex_colour
+from tilewright.resources.art.drawing import WHITE, Sprite
 
 GOLD, CARGO_BLUE = "#ffd54a", "#4fe3ff"
-BEAM_SPEED, FRONT_SPEED = 45, 14  # cells a second
-PRISM_REACHES = 0.16  # seconds until its rays arrive
 
 
 def middle(one: Placed) -> Place:
@@ -70,57 +65,6 @@ def fly_off(sprite: Sprite, start: Place, delay: float) -> Clip:
     return Clip(0.85, draw, delay)
 
 
-def element_blast(blast: Blast, source: Placed, colour: str, delay: float) -> Iterator[Clip]:
-    """It goes off from all of the element's cells, and as far as it reached."""
-    if blast.charge is Charge.BURST:
-        centre = middle(source)
-        radius = max((math.dist(centre, cell) for cell in blast.reached), default=1) + 0.5
-        yield flare(centre, GOLD, 2.4 + max(source.size), delay)
-        yield _front(centre, colour, radius, delay)
-        return
-    across = blast.charge is Charge.ROW_BEAM
-    lines = {cell.row if across else cell.col: cell for cell in source.cells}
-    for cell in (blast.cell,) if blast.charge is Charge.PRISM else lines.values():
-        yield from blast_clips(replace(blast, cell=cell), colour, delay)
-
-
-def blast_clips(blast: Blast, colour: str | None, delay: float) -> Iterator[Clip]:
-    colour = hex_colour(colour)
-    if blast.charge is Charge.BURST:
-        yield flare(blast.cell, colour, 3.4, delay)
-        yield shockwave(blast.cell, colour, 1.9, delay)
-    elif blast.charge is Charge.PRISM:
-        yield _rays(blast, delay)
-        yield flare(blast.cell, SPECTRUM[-1], 2, delay)
-    else:
-        yield _beam(blast, colour, delay)
-
-
-def _beam(blast: Blast, colour: str, delay: float) -> Clip:
-    seconds = 0.46
-    ends = min(blast.reached | {blast.cell}), max(blast.reached | {blast.cell})
-
-    def draw(stage: Stage, along: float) -> None:
-        layout = stage.layout
-        reach = (0.5 + along * seconds * BEAM_SPEED) * layout.cell
-        girth = layout.cell * 0.55 * (1 - part(along, 0.35, 0.65)) * part(along, -0.08, 0.16)
-        across = blast.charge is Charge.ROW_BEAM
-        corner = QPointF(reach, girth) if across else QPointF(girth, reach)
-        edge = QPointF(0, girth) if across else QPointF(girth, 0)
-        centre = layout.centre(*blast.cell)
-        light = QLinearGradient(centre - edge, centre + edge)
-        for offset, shade in ((0, faded(colour, 0)), (0.25, faded(colour, 0.9))):
-            light.setColorAt(offset, shade)
-            light.setColorAt(1 - offset, shade)
-        light.setColorAt(0.4, Qt.GlobalColor.white)
-        light.setColorAt(0.6, Qt.GlobalColor.white)
-        rim = layout.rim  # it ends where something stopped it
-        tray = layout.rect(ends[0]).united(layout.rect(ends[1])).adjusted(-rim, -rim, rim, rim)
-        stage.painter.fillRect(QRectF(centre - corner, centre + corner).intersected(tray), light)
-
-    return Clip(seconds, draw, delay)
-
-
 def shockwave(place: Place, colour: str, radius: float, delay: float) -> Clip:
     def draw(stage: Stage, along: float) -> None:
         layout, painter = stage.layout, stage.painter
@@ -133,50 +77,13 @@ def shockwave(place: Place, colour: str, radius: float, delay: float) -> Clip:
     return Clip(0.42, draw, delay)
 
 
-def _front(place: Place, colour: str, radius: float, delay: float) -> Clip:
-    """A ring that crosses the tray as fast as its hits do."""
-
-    def draw(stage: Stage, along: float) -> None:
-        layout, painter, rim = stage.layout, stage.painter, stage.layout.rim
-        reach, strength = layout.cell * (radius + 1) * along, 1 - part(along, 0.7, 0.3)
-        painter.save()
-        painter.setClipRect(layout.board.adjusted(-rim, -rim, rim, rim))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        for shade, width in ((colour, 0.4), (GOLD, 0.26), (WHITE, 0.1)):
-            painter.setPen(pen(faded(shade, strength), layout.cell * width * strength))
-            painter.drawEllipse(layout.centre(*place), reach, reach)
-        painter.restore()
-
-    return Clip((radius + 1) / FRONT_SPEED, draw, delay)
-
-
-def _rays(blast: Blast, delay: float) -> Clip:
-    seconds = 0.5
-    targets = sorted(
-        blast.reached - {blast.cell},
-        key=lambda cell: math.atan2(cell.row - blast.cell.row, cell.col - blast.cell.col),
-    )
-
-    def draw(stage: Stage, along: float) -> None:
-        layout, painter = stage.layout, stage.painter
-        head = part(along * seconds, 0, PRISM_REACHES)
-        tail = part(along, 0.5, 0.5)
-        for i, target in enumerate(targets):
-            ends = (layout.centre(*toward(blast.cell, target, share)) for share in (tail, head))
-            ray = QLineF(next(ends), next(ends))
-            colour = SPECTRUM[i * len(SPECTRUM) // len(targets)]
-            for shade, width in ((colour, 0.13), (WHITE, 0.04)):
-                painter.setPen(pen(shade, layout.cell * width * (1 - 0.7 * tail)))
-                painter.drawLine(ray)
-
-    return Clip(seconds, draw, delay)
-
-
 def points(wave: Wave, still: bool) -> Clip:
     """The wave's points where it matched, and from the second wave on its multiplier."""
     hit = {each.placed.cell for each in wave.damage}
     hit |= {each.path[-1] for each in wave.falls if each.delivered}
-    cells = wave.matched or wave.cleared or hit or {Cell(0, 0)}
+    cells = (
+        wave.matched or {it.cell for it in wave.blasts[:1]} or wave.cleared or hit or {Cell(0, 0)}
+    )
     mean = sum(c.row for c in cells) / len(cells), sum(c.col for c in cells) / len(cells)
     row, col = min(cells, key=lambda cell: (math.dist(cell, mean), cell))
 

@@ -1,5 +1,6 @@
 """The ways in which a figure comes, goes and is hit. Each starts at a moment of its clip."""
 
+import cmath
 import math
 
 from tilewright.editor.ui.board.animation.cast import Motion, Pose, since
@@ -23,6 +24,25 @@ def merge(moment: float, size: float, cell: Cell, keeper: Cell) -> Motion:
         return Pose(down, across, size - 0.4 * gone, gone < 1)
 
     return pose
+
+
+def join(cell: Cell, centre: Cell, seconds: float, goes: float) -> Motion:
+    """Each half of a pair circles in on the cell where they go off together."""
+    start = complex(cell.col - centre.col, cell.row - centre.row)
+    side = 1 if start else -1
+
+    def pose(now: float) -> Pose:
+        along = part(now, 0, seconds)
+        circling = 0.42 * side * swell(along) * cmath.exp(2j * math.pi * along)
+        at = circling - start * ease_out(part(along, 0, 0.5))
+        return Pose(at.imag, at.real, (1.1 + 0.3 * along) * (1 - ease_in(part(now, goes, POP))))
+
+    return pose
+
+
+def passing(comes: float, goes: float) -> Motion:
+    coming, going = born(comes, POP), pop(goes, 1)
+    return lambda now: coming(now) if now < goes else going(now)
 
 
 def shake(moment: float) -> Motion:

@@ -5,7 +5,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from tilewright.editor.ui.board.animation import aftermath, clearing, effects, falling, streams
+from tilewright.editor.ui.board.animation import (
+    aftermath,
+    bonuses,
+    clearing,
+    effects,
+    falling,
+    streams,
+)
 from tilewright.editor.ui.board.animation.cast import Pose, changed, performed
 from tilewright.editor.ui.board.animation.clips import (
     Clip,
@@ -17,8 +24,8 @@ from tilewright.editor.ui.board.animation.clips import (
 from tilewright.editor.ui.board.loose import is_loose, wall_across
 from tilewright.editor.ui.board.stage import Stage
 from tilewright.engine.elements import Layer
-from tilewright.engine.events import Conveyed, Move, Wave
-from tilewright.engine.grid import Swap
+from tilewright.engine.events import Bonus, Conveyed, Move, Wave
+from tilewright.engine.grid import Cell, Swap
 from tilewright.engine.level import Level
 from tilewright.engine.position import Position
 from tilewright.resources.art.scene import Figure, Tier, figures
@@ -33,6 +40,7 @@ class Cue(Enum):
     WAVE_FOUND = auto()
     WAVE_CLEARS = auto()
     WAVE_REFILLS = auto()
+    BONUS = auto()
 
 
 @dataclass(frozen=True)
@@ -40,26 +48,32 @@ class Beat:
     clip: Clip  # draws all that lies on the ground
     ends_at: Position
     effects: tuple[Clip, ...] = ()
-    cue: tuple[Cue, Wave] | None = None
+    cue: tuple[Cue, Wave | Bonus] | None = None
     pace: float = 1
 
 
 def wave_beats(
-    level: Level, before: Position, wave: Wave, still: bool, stepping: bool
+    level: Level,
+    before: Position,
+    wave: Wave,
+    still: bool,
+    stepping: bool,
+    swap: Swap | None = None,
 ) -> Iterator[Beat]:
     pace = min(1.08 ** min(max(wave.number - 3, 0), 20), _FASTEST_PACE)
     # After the conveyors, and in an opening, a wave may have nothing to do but fall.
-    span = 1 if wave.matched or wave.after_clear != before else 0
+    span = 1 if wave.matched or wave.blasts or wave.after_clear != before else 0
     clip = clearing.mark(before, wave, still, stepping)
     yield Beat(replace(clip, seconds=clip.seconds * span), before, (), (Cue.WAVE_FOUND, wave), pace)
 
     if still:
-        clip, shown = fade(level, before, wave.after_clear), []
+        clip, shown, scored = fade(level, before, wave.after_clear), [], 0.0
     else:
-        cleared = clearing.Clearing(level, before, wave)
+        cleared = clearing.Clearing(level, before, wave, swap)
         clip, shown = cleared.clip(), list(cleared.sparks())
+        scored = cleared.last_blast  # or the points would hide what goes off
     if wave.points and span:
-        shown.append(effects.points(wave, still))
+        shown.append(replace(effects.points(wave, still), delay=scored))
     clip = replace(clip, seconds=clip.seconds * span)
     yield Beat(clip, wave.after_clear, tuple(shown), (Cue.WAVE_CLEARS, wave), pace)
 
@@ -76,6 +90,9 @@ def swap_beat(level: Level, move: Move, still: bool) -> Beat:
         return Beat(_roll_back(level, move.before, move.swap, still), move.before)
     if still:
         return Beat(fade(level, move.before, move.swapped), move.swapped)
+    if move.swap.is_tap:
+        ripple = effects.shockwave(move.swap.a, effects.GOLD, 0.9, 0)
+        return Beat(Clip(0.14, _pressing(move.before, move.swap.a)), move.swapped, (ripple,))
     return Beat(Clip(0.17, _crossing(move.before, move.swap, ease_both)), move.swapped)
 
 
@@ -84,7 +101,24 @@ def conveyor_beat(level: Level, conveyed: Conveyed, still: bool) -> Beat:
     return Beat(fade(level, before, after) if still else streams.convey(level, conveyed), after)
 
 
+def placing_beat(level: Level, before: Position, after: Position, still: bool) -> Beat:
+    """Charges are put on the board, as boosters or by the end bonus."""
+    if still:
+        return Beat(replace(fade(level, before, after), seconds=bonuses.READING), after)
+    sparks = tuple(bonuses.placing_sparks(level, before, after))
+    return Beat(bonuses.placing(level, before, after), after, sparks)
+
+
+def bonus_beat(level: Level, before: Position, bonus: Bonus, still: bool) -> Beat:
+    beat = placing_beat(level, before, bonus.after, still)
+    shown = (*beat.effects, bonuses.bonus_notice(level, bonus))
+    return replace(beat, effects=shown, cue=(Cue.BONUS, bonus))
+
+
 def closing_beats(level: Level, before: Position, move: Move, still: bool) -> Iterator[Beat]:
+    if move.gained:
+        standing = Clip(0, lambda stage, _: stage.standing(before))
+        yield Beat(standing, before, (bonuses.gain_notice(level, move),))
     if move.ticked or move.spawned:
         clip = fade(level, before, move.settled) if still else aftermath.clip(level, before, move)
         yield Beat(clip, move.settled, tuple(aftermath.alarms(move, still)))
@@ -97,6 +131,16 @@ def reshuffle_beat(level: Level, before: Position, after: Position, still: bool)
     middle = (level.rows - 1) / 2, (level.cols - 1) / 2
     notice = effects.notice("No swaps: reshuffling", middle)
     return Beat(faded if still else _reshuffle(level, before, after), after, (notice,))
+
+
+def _pressing(position: Position, cell: Cell) -> Callable[[Stage, float], None]:
+    def draw(stage: Stage, along: float) -> None:
+        stage.floor(position)
+        stage.pieces(position, [cell])
+        stage.piece(position, cell, scale=1 - 0.22 * swell(along))
+        stage.covers(position, [cell])
+
+    return draw
 
 
 def _crossing(
@@ -114,11 +158,11 @@ def _crossing(
 
 
 def _roll_back(level: Level, position: Position, swap: Swap, still: bool) -> Clip:
-    cells = [cell for cell in swap if cell in level]
+    cells = {cell for cell in swap if cell in level}
     wall = wall_across(position, swap)
     free = wall is None and all(is_loose(level, position, cell) for cell in swap)
     crosses = free and swap.b in swap.a.neighbours()
-    touched = {one for one in position.placed if one == wall or set(cells) & set(one.cells)}
+    touched = {one for one in position.placed if one == wall or cells & set(one.cells)}
 
     def shake(now: float) -> Pose:
         return Pose(across=0.06 * math.sin(6 * math.pi * now) * (1 - now))

@@ -3,17 +3,19 @@
 import math
 from typing import NamedTuple
 
-from tilewright.editor.ui.board.animation import effects
+from tilewright.editor.ui.board.animation.reach import Reach, staggered
 from tilewright.engine.elements import Cause, Placed
 from tilewright.engine.events import Blast, Wave
 from tilewright.engine.grid import Cell
-from tilewright.engine.level import Charge, Level
+from tilewright.engine.level import Level
 
 POP = 0.2  # in which one piece goes
 KEY_FLIGHT = 0.45
 _LINK = 0.13  # between a blast and those that it sets off
 _LAST_LINK = 6  # a longer chain fires together from here on
-_LATEST = 1.5
+_LATEST = 3
+WIND_UP = 0.4  # in which a pair becomes one
+_ON_SHOW = 0.3  # for which tiles that were turned into charges wait to be seen
 
 
 class Unlocking(NamedTuple):
@@ -22,13 +24,21 @@ class Unlocking(NamedTuple):
     leaves: float
 
 
+class Turning(NamedTuple):
+    charge: str
+    moment: float
+
+
 class Timing:
     def __init__(self, level: Level, wave: Wave) -> None:
         self._rulebook, self._wave = level.rulebook, wave
         self._cells = dict.fromkeys(wave.matched, 0.0)  # when each is first reached
-        self.blasts: list[tuple[Blast, float]] = []
+        self._kept: dict[Cell, float] = {}  # charges that stay until they have done their part
+        self.turnings: dict[Cell, Turning] = {}
+        self.blasts: list[tuple[Reach, float]] = []
         for blast in wave.blasts:
             self._fire(blast)
+        self._cells |= self._kept
         self.hits = {each.placed: self._hit(each.placed) for each in wave.damage}
         self.unlockings = [
             Unlocking(key, each.placed, self._reached(key) or 0)
@@ -44,20 +54,26 @@ class Timing:
         return max((*self._cells.values(), *self.hits.values()), default=0)
 
     def _fire(self, blast: Blast) -> None:
-        fires, speed = min(blast.link, _LAST_LINK) * _LINK, effects.BEAM_SPEED
-        if blast.element is None:
-            fires = max(fires, self.at(blast.cell))
-            self._cells.setdefault(blast.cell, fires)
-        else:
-            source = source_of(self._wave, blast)
-            fires = self._hit(source) + POP / 2 if source else fires
-            speed = effects.FRONT_SPEED if blast.charge is Charge.BURST else speed
+        fires, cell = min(blast.link, _LAST_LINK) * _LINK, blast.cell
+        source = source_of(self._wave, blast)
+        reach = Reach(self._rulebook, blast, source.cells if source else [cell])
+        if source is not None:
+            fires = self._hit(source) + POP / 2
+        elif cell in self.turnings:
+            fires = self._kept[cell]
+        elif blast.element is None:
+            fires = WIND_UP if blast.partner else max(fires, self.at(cell))
         fires = min(fires, _LATEST)
-        self.blasts.append((blast, fires))
-        for cell in blast.reached:
-            travel = math.dist(cell, blast.cell) / speed
-            arrives = effects.PRISM_REACHES if blast.charge is Charge.PRISM else travel
-            self._cells[cell] = min(self._cells.get(cell, math.inf), fires + arrives)
+        if blast.element is None:
+            self._cells.setdefault(cell, fires)
+            self._kept[cell] = fires + reach.calling
+        self.blasts.append((reach, fires))
+        for hit, travel in reach.arrivals().items():
+            self._cells[hit] = min(self._cells.get(hit, math.inf), fires + travel)
+        shown = fires + max(reach.calls.values(), default=0) + _ON_SHOW
+        for turned, wait in zip(sorted(blast.turned), staggered(len(blast.turned)), strict=True):
+            self.turnings[turned] = Turning(blast.turned[turned], fires + reach.calls[turned])
+            self._kept[turned] = shown + (0 if blast.effect.waits else wait)
 
     def _keys(self, one: Placed) -> list[Placed]:
         element = self._rulebook[one.element]

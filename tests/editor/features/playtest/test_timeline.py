@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from tilewright.editor.features.playtest.fixtures import pin_route, script_draws
-from tilewright.editor.features.playtest.stages import reasons_of, stages_of
+from tilewright.editor.features.playtest.reasons import reasons_of
+from tilewright.editor.features.playtest.stages import stages_of
 from tilewright.editor.features.playtest.timeline import Timeline
 from tilewright.engine import Game, Level, Outcome, Swap
 from tilewright.engine.elements import Element, Placed
