@@ -1,3 +1,8 @@
+from .charge import ChargeSort as ChargeSort
+from .charge import Earning as Earning
+from .charge import Effect as Effect
+from .charge import Pair as Pair
+from .charge import Reward as Reward
 from .elements import Cause as Cause
 from .elements import Element as Element
 from .elements import Grip as Grip
@@ -28,4 +33,7 @@ from .palette import Look as Look
 from .placing import place as place
 from .position import Outcome as Outcome
 from .position import Position as Position
+from .presets import PRESETS as PRESETS
 from .rulebook import Rulebook as Rulebook
+from .scoring import EndBonus as EndBonus
+from .scoring import Scoring as Scoring

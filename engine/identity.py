@@ -2,16 +2,17 @@
 
 import hashlib
 import json
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 from tilewright.engine import classic
-from tilewright.engine.charge import CLASSIC_CHARGES, CLASSIC_SHAPES, Earning, Shape
+from tilewright.engine.charge import CLASSIC_CHARGES, CLASSIC_SHAPES, Earning, Reward, Shape
 from tilewright.engine.elements import as_data, playing_traits
 from tilewright.engine.flow import STRAIGHT
 from tilewright.engine.level import EMPTY, Level, Rules
 from tilewright.engine.objectives import Goal, Objective
 from tilewright.engine.rulebook import CLASSIC
+from tilewright.engine.scoring import Scoring
 
 _LATER_RULES = [each.name for each in fields(Rules) if each.kw_only]
 
@@ -30,7 +31,7 @@ def own_rules(level: Level) -> dict[str, dict[str, Any]]:
 
 def own_charges(level: Level) -> dict[str, Any]:
     """What it uses of the charges, shapes, pairs and scoring that is not classic, as JSON data."""
-    book, earns = level.rulebook, level.rules.charges
+    book = level.rulebook
     if book is CLASSIC:
         return {}
     changed = (
@@ -39,16 +40,28 @@ def own_charges(level: Level) -> dict[str, Any]:
         if each not in CLASSIC_CHARGES
         or playing_traits(book.charges[each]) != playing_traits(CLASSIC_CHARGES[each])
     )
-    counts = earns or any(each.points or each.shape is Shape.SQUARE for each in book.shapes)
+    shapes, usual, earning, scoring = book.shapes, CLASSIC_SHAPES, book.earning, book.scoring
+    if not level.rules.charges:
+        shapes, usual = _unearning(shapes), ()
+    if not any(each.earns for each in shapes):
+        earning, scoring = Earning(fizzles=earning.fizzles), replace(scoring, earned=Scoring.earned)
+    if not level.charge_sorts:
+        earning, scoring = Earning(), replace(scoring, fired=0, collects_charged=True)
     found = {
         "charges": {str(each.id): playing_traits(each) for each in changed},
-        "shapes": counts and book.shapes != CLASSIC_SHAPES and [as_data(book.shapes)],
+        "shapes": shapes != usual and [as_data(shapes)],
         "pairs": sorted(json.dumps(as_data(each)) for each in level.pairs),
-        "earning": as_data(book.earning if level.charge_sorts else Earning()),
-        "scoring": as_data(book.scoring),
+        "earning": as_data(earning),
+        "scoring": as_data(scoring),
         "bonus": level.bonus and [as_data(level.bonus)],
     }
     return {name: part for name, part in found.items() if part}
+
+
+def _unearning(shapes: tuple[Reward, ...]) -> tuple[Reward, ...]:
+    """What is left of the table where no charge is earned: points, and that squares match."""
+    counts = any(each.points or each.shape is Shape.SQUARE for each in shapes)
+    return tuple(Reward(each.shape, points=each.points) for each in shapes if counts)
 
 
 def own_flow(level: Level) -> dict[str, Any]:

@@ -43,9 +43,11 @@ def _less(words: type[StrEnum], *later: StrEnum) -> Any:
 
 
 if TYPE_CHECKING:
+    Charge1 = Charge
     Goal1 = Goal
     Outcome1 = Outcome
 else:
+    Charge1 = StrEnum("Charge", {each.name: each.value for each in Charge})
     Goal1 = _less(Goal, *ELEMENT_GOALS, Goal.FIRED, Goal.PAIRS)
     Outcome1 = _less(Outcome, Outcome.EXPIRED)
 
@@ -352,7 +354,7 @@ class LevelFields(Record, kw_only=True):
         _about("Rows, top first: a kind, ? dealt, . hole, * core, 1-5 crate, # stone, % moss."),
     ]
     charges: Annotated[
-        dict[str, Charge], _ONE_A_CELL, _keys(_CELL), _about('{"r2c3": "row_beam"}')
+        dict[str, Charge1], _ONE_A_CELL, _keys(_CELL), _about('{"r2c3": "row_beam"}')
     ] = {}
     jelly: Annotated[
         list[Annotated[str, _written(f"[0-{classic.MAX_JELLY}]{_SIDE}")]],

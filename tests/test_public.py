@@ -35,28 +35,39 @@ API = {
     "engine": {
         "Level": "(board, moves) seconds name notes kinds palette charges jelly locks "
         "refill cores rules objectives stars seed route "
-        "target certificate rows cols timed budget with_budget stars_for rulebook placed flow",
+        "target certificate rows cols timed budget with_budget stars_for rulebook placed flow "
+        "under with_boosters",
         "Look": "(name, shape, colour, picture)",
-        "Objective": "(type, count, kind, element)",
+        "Objective": "(type, count, kind, element, charge, partner)",
         "Goal": "COLLECT CORES SCORE CHARGES JELLY CRATES LOCKS MOSS "
-        "DESTROY LAYERS DELIVER YIELD COVER",
+        "DESTROY LAYERS DELIVER YIELD COVER FIRED PAIRS",
         "Charge": "ROW_BEAM COLUMN_BEAM BURST PRISM",
         "Refill": "(queues, then, weights, worth)",
         "CoreSupply": "(total, at_once, columns)",
-        "Rules": "(charges, swap_cores, fall, seconds_per_move) holes opening draws",
+        "Rules": "(charges, swap_cores, fall, seconds_per_move) holes opening draws "
+        "slides clears dead ends boosters",
         "Game": "(level, seed, mode) "
         "position outcome moves_played moves_left legal_swaps play advance copy save restore",
         "Move": "swap accepted before waves reshuffled end moves_left outcome",
         "Wave": "number matched cleared points after",
         "Mode": "CAMPAIGN ENDLESS TIMED DAILY RELAXED",
         "Cell": "(row, col) parse",
-        "Swap": "(a, b) parse",
+        "Swap": "(a, b) parse tap is_tap",
         "Position": "board charges jelly locks worth score progress remaining placed",
         "Outcome": "PLAYING WON LOST STUCK RUNAWAY QUEUE_EMPTY EXPIRED",
-        "Rulebook": "(elements) name preset kinds charges with_elements without",
+        "Rulebook": "(elements) name preset kinds charges with_elements without "
+        "with_charges shapes pairs earning scoring bonus rules",
+        "PRESETS": "",
+        "ChargeSort": "(id, effect) name art picture has_kind fired_by spared turned called",
+        "Effect": "rows columns square diamond calls count turns waits seekers carries again quiet",
+        "Pair": "(first, second, effect)",
+        "Reward": "(shape, earns) aim points",
+        "Earning": "keeper keeper_cleared once_a_wave fizzles",
+        "Scoring": "tile blasted run earned fired multiplier most shapes_only collects_charged",
+        "EndBonus": "points charges wins",
         "Element": "(id, layer) called",
         "Layer": "FLOOR BLOCK PIECE MARK COVER WALL",
-        "Cause": "SHAPE_ON SHAPE_BESIDE BEAM BURST PRISM KEY COUNT BARE",
+        "Cause": "SHAPE_ON SHAPE_BESIDE BEAM BURST PRISM CLEAR_BESIDE KEY COUNT BARE",
         "Grip": "HOLDS TRAVELS STAYS",
         "Habit": "SPREADS MAKES COUNTS_DOWN",
         "Making": "(element, hits, amount, reach)",
@@ -67,7 +78,7 @@ API = {
         "Direction": "UP RIGHT DOWN LEFT",
         "Portal": "(entry, exit)",
         "Spawn": "(queue) weights tiles supplies",
-        "Supply": "(element) charge hits every chance keep most total shared",
+        "Supply": "(element) charge hits every chance rising dealt keep most total shared",
     },
     "solver": {
         "simulate": "(level, plays, seed, bot, budget, mode, first, threads, watch)",
@@ -119,7 +130,7 @@ FORMATS = {
     "engine/saved_game.py": {1: ["game-1.json"], 2: ["game-2.json"]},
     "levels/schema.py": {
         1: ["level-1.json"],
-        2: ["level-2.json", "level-2-embedded.json", "level-2-flow.json"],
+        2: ["level-2.json", "level-2-embedded.json", "level-2-flow.json", "level-2-charges.json"],
     },
     "levels/rulebook_file/schema.py": {1: ["rules"]},
     "levels/pack/manifest.py": {1: ["pack-1.json"]},

@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from textwrap import fill
 
-from tilewright.engine.events import Move, Wave
+from tilewright.editor.cli import trace_charges
+from tilewright.engine.events import Bonus, Move, Wave
 from tilewright.engine.game import Game
 from tilewright.engine.grid import Cell, Direction, Swap
+from tilewright.engine.identity import plays_classic
 from tilewright.engine.level import Level
 from tilewright.engine.position import Outcome, Position
 from tilewright.levels.level_file.cell_names import area_lines
@@ -25,16 +27,20 @@ def trace_text(level: Level, route: Iterable[Swap], seed: int) -> Iterator[str]:
     yield from _side_by_side(level, [*opening, ("start", game.position)])
     yield from _flow(level)
     yield from _dispensed(level, waves)
+    yield from _charges(level, waves, (), game.position)
     yield from _changes(level, Position(()), game.position)
     if game.outcome is not Outcome.PLAYING:
         yield f"  {_outcome(game)}"
     for swap in route:
         move = game.play(swap)
         yield ""
-        yield f"{swap}: {_summary(game) if move.accepted else 'rejected'}"
+        yield f"{'tap ' * swap.is_tap}{swap}: {_summary(game) if move.accepted else 'rejected'}"
         if move.accepted:
             yield from _side_by_side(level, _boards_of(move))
             yield from _dispensed(level, move.waves)
+            yield from _charges(level, move.waves, move.bonus, move.end)
+            if move.gained:
+                yield _line("gained", [wording.counted(move.gained, level.unit[:-1])])
             yield from _changes(level, move.before, move.end)
 
 
@@ -44,6 +50,10 @@ def _boards(waves: Iterable[Wave]) -> list[_Board]:
 
 def _boards_of(move: Move) -> list[_Board]:
     boards = _boards(move.waves)
+    for bonus in reversed(move.bonus):
+        boards[bonus.after_waves : bonus.after_waves] = [("bonus", bonus.after)] * bool(
+            bonus.charges
+        )
     if move.conveyed is not None:
         boards.insert(move.conveyed.after_waves, ("conveyed", move.conveyed.after))
     if not boards or move.end.board != boards[-1][1].board:
@@ -84,6 +94,20 @@ def _dispensed(level: Level, waves: Sequence[Wave]) -> Iterator[str]:
                 given.append(f"{name} from {fall.spawn} in wave {wave.number}")
     if given:
         yield _line("dispensed", given)
+
+
+def _charges(
+    level: Level, waves: Sequence[Wave], bonus: Sequence[Bonus], end: Position
+) -> Iterator[str]:
+    """On a classic level the boards say enough."""
+    book = level.rulebook
+    if plays_classic(level):
+        return
+    told = [(f"wave {wave.number}", list(trace_charges.in_wave(wave, book))) for wave in waves]
+    for one in reversed(bonus):
+        told.insert(one.after_waves, ("bonus", trace_charges.in_bonus(one, book)))
+    told.append(("charges", trace_charges.on_board(end, book)))
+    yield from (_line(subject, parts) for subject, parts in told if parts)
 
 
 def _changes(level: Level, was: Position, now: Position) -> Iterator[str]:

@@ -49,6 +49,13 @@ class Words:
         self._symbols = _SYMBOLS | ({} if rulebook == CLASSIC else {"empty": EMPTY}) | own
         self._elements = {folded(it.called(n)): it for n in (2, 1) for it in rulebook}
         self._elements |= {folded(it.id): it for it in rulebook}
+        charges = () if rulebook == CLASSIC else rulebook.charges
+        self._charges = {
+            folded(word): charge
+            for name_of in (rulebook.family_name, rulebook.charge_name, str)
+            for charge in reversed([*charges])  # "rocket" is the one that points along a row
+            for word in (plural_of(name_of(charge)), name_of(charge))
+        }
         self._products = {
             folded(word): it
             for it in rulebook
@@ -65,6 +72,11 @@ class Words:
     def kind(self, word: str) -> str | None:
         kind = word.upper() if len(word) == 1 else self._symbols.get(folded(word), "")
         return kind if kind.isalpha() else None
+
+    def charge(self, word: str) -> str | None:
+        """For "bomb", "Row rockets" or "row_beam". An element or a kind has first claim to it."""
+        taken = not 1 < len(word) <= _LONGEST or self.element(word) or self.kind(word)
+        return None if taken else self._charges.get(folded(word))
 
     def element(self, text: str) -> Named | None:
         """For "egg", "Steel box 2", "colour box 2 red" or "red colour box"."""

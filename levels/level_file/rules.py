@@ -66,13 +66,18 @@ def _named(name: str, source: Source, find: Finder | None) -> Rulebook:
     return (find or beside(Path(source).parent))(name)
 
 
+def elements_named(level: Level) -> list[str]:
+    """Those that play can meet, and those that a painted element waits for."""
+    counted = (one.until.subject for one in level.elements if one.until)
+    return [*level.sorts, *filter(None, counted)]
+
+
 def used_by(level: Level) -> Rulebook:
     """The part of its rulebook that has to travel with a level. That is all of its charges."""
     if level.rulebook is CLASSIC:
         return CLASSIC
-    counted = [one.until.subject for one in level.elements if one.until and one.until.subject]
     preset = PRESETS.get(level.rulebook.preset, CLASSIC)
-    used = level.rulebook.only([*level.sorts, *counted, *(each.id for each in preset)])
+    used = level.rulebook.only([*elements_named(level), *(each.id for each in preset)])
     return preset if replace(used, name="") == preset else used
 
 

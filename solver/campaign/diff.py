@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict, astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
@@ -182,9 +182,7 @@ def _level_edits(old: Level, new: Level) -> Iterator[str]:
         elif was != now:
             yield f"{name}: {len(set(now) - set(was))} moved or changed"
     yield from flow_changes.changes(old, new)
-    for (rule, way), other in zip(asdict(old.rules).items(), astuple(new.rules), strict=True):
-        if way != other:
-            yield f"rules.{rule} {way} → {other}".lower()
+    yield from rule_changes.changed_ways(old.rules, new.rules)
     before, after = (to_data(for_worker(level)) for level in (old, new))
     told: tuple[str, ...] = (
         "name",

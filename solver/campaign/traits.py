@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tilewright.engine import classic
 from tilewright.engine.elements import Element, Layer, plural_of
 from tilewright.engine.grid import Cell, Direction
-from tilewright.engine.level import DEALT, HOLE, Charge, Level
+from tilewright.engine.level import DEALT, HOLE, Level
 from tilewright.levels.flow_parts import flow_parts
 
 MOST_DIFFERENT = 2  # cells, between near-duplicates
@@ -31,9 +31,9 @@ def elements_met(level: Level) -> list[Element]:
 def elements_of(level: Level) -> tuple[str, ...]:
     """What a player has to learn to play this level, under the rulebook's names."""
     present: dict[str, object] = {"holes": any(HOLE in line for line in level.board)}
-    for charge in filter(set(level.charges.values()).__contains__, Charge):
-        own = level.rulebook.charges.get(charge)
-        present[plural_of((own and own.name) or charge.value.rpartition("_")[2])] = True
+    given = {*level.charges.values(), *level.rules.boosters, *(it.charge for it in level.supplies)}
+    for charge in filter(given.__contains__, level.rulebook.charges):
+        present[plural_of(level.rulebook.family_name(charge))] = True
     for element in elements_met(level):
         name = element.called(2)
         present[name] = True
@@ -46,6 +46,8 @@ def elements_of(level: Level) -> tuple[str, ...]:
         "queues": any(level.refill.queues.values()),
         "falling through": level.rules.fall == "through",
         "time limit": level.timed,
+        "boosters": level.rules.boosters,
+        "taps": level.has_taps,
     }
     present |= dict.fromkeys(map(str, flow_parts(level)), True)
     return tuple(element for element, there in present.items() if there)
@@ -96,7 +98,7 @@ def layout_of(level: Level) -> Silhouette:
         mark(where, part)
     for cell, way in level.flow.currents.items():
         mark([cell], _unmirrored(way))
-    goals = tuple(sorted((each.measure, each.subject or "") for each in level.objectives))
+    goals = tuple(sorted((it.measure, it.subject or it.charge or "") for it in level.objectives))
     flow = _unmirrored(level.flow.gravity), *parts
     family = level.rows, cols, len(level.kinds), level.timed, goals, flow
     return Silhouette(family, cols, tuple(cells))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from tilewright import solver
 from tilewright.engine.certificate import BotSpec
-from tilewright.engine.identity import own_rules
+from tilewright.engine.identity import own_charges, own_rules
 from tilewright.engine.level import Level
 from tilewright.levels.pack import Pack
 from tilewright.resources.sentences import listed
@@ -85,9 +85,11 @@ def state_flags(row: Row) -> list[Flag]:
     if row.rate and row.level.certificate and row.target is not None:
         was, now = targets_apart(row.level.certificate.target, row.target)
         return [Flag(Concern.STALE, f"it was balanced for {was}, and its target is now {now}")]
-    if own := own_rules(row.level):
-        names = listed([row.level.rulebook[each].called(2) for each in own], "or")
-        cause = f"the level, the bot or the rule of {names} changed after it was measured"
+    own = [row.level.rulebook[each].called(2) for each in own_rules(row.level)]
+    if own := own + list(own_charges(row.level)):
+        cause = (
+            f"the level, the bot or the rule of {listed(own, 'or')} changed after it was measured"
+        )
         return [Flag(Concern.STALE, cause)]
     return [Flag(Concern.STALE, "the level, the bot or the rules changed after it was measured")]
 

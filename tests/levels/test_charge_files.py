@@ -8,12 +8,23 @@ import pytest
 
 from tilewright.engine import Cell, Element, Level, Objective, Placed
 from tilewright.engine.charge import Effect
+from tilewright.engine.identity import play_hash
 from tilewright.engine.presets import PRESETS
-from tilewright.levels import load, load_pack, load_rulebook, save, save_rulebook, schema, validate
+from tilewright.levels import (
+    attempts,
+    load,
+    load_pack,
+    load_rulebook,
+    save,
+    save_rulebook,
+    schema,
+    validate,
+)
 from tilewright.levels.level_file import dumps, from_data, loads, to_data
 from tilewright.levels.rulebook_file import rulebook_data, rulebook_from_data, rulebook_problems
 from tilewright.levels.rulebook_file.schema import json_schema
 
+from support.attempts import attempt_at
 from support.files import DATA, refusal
 from support.fireworks import FAIR, FIREWORKS
 
@@ -204,3 +215,10 @@ def test_format_1_knows_nothing_of_this():
         assert 'needs "format": 2' in refusal(from_data, old | later)
     counted = replace(from_data(old), objectives=(Objective("charges", 2, charge="burst"),))
     assert to_data(counted)["format"] == 2 and loads(dumps(counted)) == counted
+
+
+def test_a_log_keeps_taps_and_the_direction_of_swaps():
+    attempt = replace(attempt_at(), level=FAIR, route=FAIR.route, times=(1.0, 2.0))
+    line = attempts.dumps(attempt := replace(attempt, level_hash=play_hash(FAIR)))
+    assert json.loads(line)["swaps"] == ["r1c2-r1c1", "r6c6"]
+    assert attempts.loads(line, "log") == attempt

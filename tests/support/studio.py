@@ -7,9 +7,10 @@ from dataclasses import replace
 from tilewright.engine import Cell
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.elements import Placed
-from tilewright.engine.level import Charge, Goal, Level, Objective
+from tilewright.engine.level import Goal, Level, Objective
 from tilewright.engine.palette import Look, Picture
 from tilewright.engine.placing import place
+from tilewright.engine.rulebook import CLASSIC
 from tilewright.levels import load_pack, save, save_pack
 from tilewright.levels.catalogue import catalogue
 from tilewright.levels.rulebook_file import load_rulebook, pack_rulebook_path, save_rulebook
@@ -36,7 +37,7 @@ STUDIO = replace(
     catalogue().with_elements(replace(catalogue()["egg"], name="geode", pictures=(MAGENTA,))),
     name="Caves",
     kinds={"R": Look("ruby", picture=RING)},
-    charges={Charge.BURST: Look("firecracker")},
+    charges={**CLASSIC.charges, "burst": replace(CLASSIC.charges["burst"], name="firecracker")},
 )
 
 

@@ -16,7 +16,10 @@ def trace(
     levels: options.Levels,
     route: Annotated[
         str | None,
-        typer.Option(metavar="S,S", help="Swaps like r3c3-r3c4. Default: the pinned route."),
+        typer.Option(
+            metavar="S,S",
+            help="Swaps like r3c3-r3c4, and taps like r2c5. Default: the pinned route.",
+        ),
     ] = None,
     seed: Annotated[int | None, options.whole("Default: the level's seed.", 0, MAX_SEED)] = None,
     as_json: options.Json = False,

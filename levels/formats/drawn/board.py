@@ -70,13 +70,14 @@ def read_board(rows: list[Row], source: Source, unit: str, known: Words) -> Impo
 
     cells = _board(grid, unit, known.rulebook != CLASSIC, problems, warnings)
     board = list(map("".join, cells))
-    named = [
-        (Cell(row, col), one)
+    laden = {
+        Cell(row, col): cell
         for row, held in enumerate(cells)
         for col, cell in enumerate(held)
         if isinstance(cell, Laden)
-        for one in cell.elements
-    ]
+    }
+    named = [(cell, one) for cell, held in laden.items() for one in held.elements]
+    fields["charges"] = {str(cell): str(held.charge) for cell, held in laden.items() if held.charge}
     _fill_in(fields, board, "".join(one.kind or "" for _, one in named), warnings)
     try:
         placed = words.gathered(named, known.rulebook)
@@ -210,7 +211,9 @@ def _board(
                 empty.append(Cell(row, col))
             elif len(cell) > 1:
                 cause = f"{quote(cell)} is not a piece; a cell holds one letter or symbol"
-                cause += ", or an element of the pack's rulebook" * has_rulebook
+                cause += (
+                    ", or an element of the pack's rulebook, or one of its charges" * has_rulebook
+                )
                 problems.append(Problem(f"{unit} {line.number}, {Cell(row, col)}", cause))
     if empty:
         warnings.append(

@@ -18,7 +18,9 @@ _FIELDS = {
     **{"title": "name", "time": "seconds", "target": "target"},
     **dict.fromkeys(("goal", "goals", "objective", "objectives"), _GOAL),
 }
-_GOALS = [goal.value for goal in Goal if goal not in ELEMENT_GOALS]  # these need no "goal" label
+_OF_CHARGES = {"fire": Goal.FIRED, "fired": Goal.FIRED, "pair": Goal.PAIRS, "pairs": Goal.PAIRS}
+# These need no "goal" label.
+_GOALS = [goal.value for goal in Goal if goal not in (*ELEMENT_GOALS, *_OF_CHARGES.values())]
 _COLLECT = Objective(Goal.COLLECT)
 _LONGEST_NAME = 5  # words
 _FILLERS: tuple[str, ...] = ("clear", "all", "the", "tiles", "layers", "and", "x", "×")
@@ -44,6 +46,9 @@ class Settings:
         if not (found := _LABEL.fullmatch(cells[0])):
             return False
         label, values = found[1].lower(), [*filter(None, [found[2].strip(" ,;")]), *cells[1:]]
+        if label in ("booster", "boosters") and (charges := _charges(_words(values), self._known)):
+            self.fields.setdefault("rules", {}).setdefault("boosters", []).extend(charges)
+            return True
         has_number = any(map(_NUMBER.fullmatch, _words(values)))
         if label in _GOALS and (has_number or not values) and _is_one_goal(label, _words(values)):
             label, values = _GOAL, [label, *values]
@@ -64,7 +69,8 @@ class Settings:
 
     def _set(self, field: str, values: list[str]) -> None:
         if field == _GOAL:
-            asked = _objectives(_words(values), self._known)
+            words = _words(values)
+            asked = _charge_goal(words, self._known) or _objectives(words, self._known)
             self.fields.setdefault("objectives", []).extend(asked)
             return
         if field in self.fields:
@@ -103,9 +109,34 @@ def _phrases(words: list[str], known: Words) -> Iterator[str]:
     while words:
         lengths = range(min(_LONGEST_NAME, len(words)), 1, -1)
         starts = (" ".join(words[:length]) for length in lengths)
-        phrase = next((one for one in starts if known.counted(one) or known.kind(one)), words[0])
+        names = (it for it in starts if known.counted(it) or known.kind(it) or known.charge(it))
+        phrase = next(names, words[0])
         yield phrase
         words = words[phrase.count(" ") + 1 :]
+
+
+def _charges(words: list[str], known: Words) -> list[str]:
+    """None unless every word names one."""
+    found = [known.charge(word) for word in _phrases(words, known) if word.lower() != "and"]
+    return list(map(str, found)) if all(found) else []
+
+
+def _charge_goal(words: list[str], known: Words) -> list[dict[str, Any]]:
+    """`5 bombs`, `fire 5 bombs` or `2 bomb + rocket pairs`; none for any other goal."""
+    phrases = list(_phrases([part for word in words for part in word.split("+") if part], known))
+    phrases = [it for it in phrases if not known.counted(it) or it.lower() not in _OF_CHARGES]
+    charges = [str(it) for it in map(known.charge, phrases) if it]
+    ways = {_OF_CHARGES[it.lower()] for it in phrases if it.lower() in _OF_CHARGES}
+    if not charges and not ways:
+        return []
+    said = (*_FILLERS, *_OF_CHARGES, "charge", "charges", "collect", "make", "of")
+    rest = [it for it in phrases if it.lower() not in said and not known.charge(it)]
+    number = _NUMBER.fullmatch(rest[0]) if len(rest) == 1 else None
+    if not number or len(ways) > 1 or len(charges) > 1 + (Goal.PAIRS in ways):
+        cause = "write a goal of charges on a row of its own, like: goal fire 5 beams"
+        raise ValueError(f"{quote(' '.join(words))} is not a goal; {cause}")
+    goal = {"type": str(ways.pop() if ways else Goal.CHARGES), "count": parse_int(number[1])}
+    return [goal | dict(zip(("charge", "partner"), charges, strict=False))]
 
 
 def _objectives(words: list[str], known: Words) -> list[dict[str, Any]]:

@@ -77,6 +77,8 @@ def _tiles_of(found: model.Tileset, tiled: model.Map, known: Words) -> dict[int,
             what = Named(element)  # one that the rulebook lacks is then named in the error
         elif what is None and element:
             what = known.element(element)
+        if what is None and (charge := said.get(tileset.CHARGE)):
+            what = Tile("charges", str(known.charge(charge) or charge))
         if what is not None:
             size = _cells(info.imagewidth, info.imageheight, tiled)
             what = _refined(what, said, known) if isinstance(what, Named) else what

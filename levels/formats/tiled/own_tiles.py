@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import product
 
 from tilewright.engine.elements import Element, Layer
-from tilewright.engine.level import DEALT, EMPTY, Charge, Level
+from tilewright.engine.level import DEALT, EMPTY, Level
 from tilewright.engine.palette import BUILT_IN
 from tilewright.levels.formats.tiled.tileset import TILE_SIZE, Tile
 from tilewright.levels.formats.words import Named
@@ -26,8 +26,8 @@ def own_tiles(level: Level) -> dict[Tile | Named, str]:
         )
         for symbol in symbols
     }
-    for charge in Charge:
-        tiles[Tile("charges", charge.value)] = pictures.charge_svg(charge, TILE_SIZE, rulebook)
+    for charge in rulebook.charges:
+        tiles[Tile("charges", str(charge))] = pictures.charge_svg(charge, TILE_SIZE, rulebook)
     wanted = dict.fromkeys(Named(it.element, it.hits, it.kind) for it in level.placed if it.cells)
     in_cells = (element for element in rulebook if element.layer is not Layer.WALL)
     for element in sorted(in_cells, key=lambda it: it.id not in level.sorts):

@@ -8,7 +8,7 @@ import msgspec
 
 from tilewright.engine.elements import ONE_CELL, Placed
 from tilewright.engine.grid import Cell, name_cells
-from tilewright.engine.level import DEALT, HOLE, MAX_KINDS, Charge
+from tilewright.engine.level import DEALT, HOLE, MAX_KINDS
 from tilewright.engine.palette import BUILT_IN
 from tilewright.engine.rulebook import CLASSIC
 from tilewright.levels import schema
@@ -25,8 +25,6 @@ from tilewright.levels.level_file.placed import read_placed
 from tilewright.levels.text import check_version, convert, parse_json
 
 _FLAGS, _DIAGONAL = 0xF0000000, 0x20000000  # a quarter turn sets the diagonal flip
-_TURNED = {Charge.ROW_BEAM.value: Charge.COLUMN_BEAM.value}
-_TURNED |= {after: before for before, after in _TURNED.items()}
 _FIELDS = [
     field.encode_name
     for field in msgspec.structs.fields(schema.LevelFields)
@@ -164,8 +162,8 @@ class _Reader:
                 continue
             if isinstance(what := found.what, Tile):
                 room: str = what.layer
-                if number & _DIAGONAL:
-                    what = what._replace(value=_TURNED.get(what.value, what.value))
+                if number & _DIAGONAL and room == "charges":
+                    what = what._replace(value=str(rulebook.with_twin(what.value)[-1]))
             elif what.element not in rulebook:
                 room = f"element {what.element}"
             elif found.size != ONE_CELL and rulebook[what.element].big:  # it stands on its cell
@@ -188,14 +186,16 @@ class _Reader:
         placed = [*words.gathered(named, rulebook), *big]
         values = {at: what.value for at, what in held.items() if isinstance(what, Tile)}
         board = {cell: value for (cell, room), value in values.items() if room == "board"}
+        charges = {cell: value for (cell, room), value in values.items() if room == "charges"}
+        # One with no kind is a piece of its own, so it needs no tile under it.
+        board = {cell: DEALT for cell, it in charges.items() if rulebook.kindless(it)} | board
         if rulebook != CLASSIC:
             self._deal_under(placed, board)
         rows = [
             "".join(board.get(Cell(row, col), HOLE) for col in range(self._map.width))
             for row in range(self._map.height)
         ]
-        charges = {str(cell): value for (cell, room), value in values.items() if room == "charges"}
-        return {"board": rows, "charges": charges}, placed
+        return {"board": rows, "charges": {str(cell): it for cell, it in charges.items()}}, placed
 
     def _deal_under(self, placed: list[Placed], board: dict[Cell, str]) -> None:
         """Painting a floor or a cover on the board's own layer takes the tile's place."""

@@ -1,4 +1,4 @@
-"""A map's rulebook: a file beside it, and in the map a copy of the rules that its level uses."""
+"""A map's rulebook: a preset's name, or a file beside it and a copy of the rules that it uses."""
 
 import hashlib
 import os
@@ -10,6 +10,7 @@ from tilewright.levels.errors import FileError, Problem, quote
 from tilewright.levels.formats.base import Input
 from tilewright.levels.level_file import rules
 from tilewright.levels.rulebook_file import rulebook_data, rulebook_files
+from tilewright.levels.rulebook_file.data import preset_named
 from tilewright.levels.rulebook_file.pictures import without_pictures
 
 FILE, COPY = "rulebook", "rulebook copy"  # the map's properties
@@ -24,6 +25,8 @@ def carried(level: Level) -> Carried:
     """Maps of one rulebook share its folder, and another version of it gets another."""
     if level.rulebook == CLASSIC:
         return Carried({}, {})
+    if rules.is_preset(level.rulebook):
+        return Carried({FILE: level.rulebook.preset}, {})
     files, digest = rulebook_files(level.rulebook, "rulebook.json"), hashlib.sha256()
     for data in files.values():
         digest.update(data)
@@ -36,6 +39,8 @@ def carried(level: Level) -> Carried:
 def taken(fields: dict[str, Any], file: Input, warnings: list[str]) -> Rulebook | None:
     """The one that these properties give, which are then removed. Raises FileError."""
     given, copy = fields.pop(FILE, None), fields.pop(COPY, None)
+    if isinstance(given, str) and preset_named(given):
+        copy = None
     if isinstance(given, str) and copy is not None and not _is_there(given, file):
         warnings.append(
             f"The rulebook {quote(given, 80)} is not beside the map. The map's own copy is used, "

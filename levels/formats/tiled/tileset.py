@@ -13,6 +13,7 @@ from tilewright.levels.text.records import folded
 NAME, IMAGE = "tilewright", "tilewright-tiles.png"
 OWN_NAMES = ("elements and tiles", "elements, big")  # the tilesets of a level with a rulebook
 PROPERTY = "tilewright"  # on a tile, it says what the tile stands for
+CHARGE = "charge"  # on a tile, a charge's id, which an element or a kind may share
 TILE_SIZE, COLUMNS = 64, 9
 
 Layer = Literal["jelly", "board", "charges", "locks"]
@@ -57,7 +58,9 @@ def tile_named(word: str, known: Words) -> Tile | Named | None:
         return Tile("board", EMPTY)
     if found := _BY_WORD.get(folded(word)) or known.element(word):
         return found
-    return Tile("board", symbol) if (symbol := known.symbol(word)) else None
+    if symbol := known.symbol(word):
+        return Tile("board", symbol)
+    return Tile("charges", str(charge)) if (charge := known.charge(word)) else None
 
 
 def image() -> bytes:

@@ -11,6 +11,7 @@ from tilewright.engine import classic
 from tilewright.engine.elements import Element, Layer, Placed, as_data
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import DEALT, FILLED, Level
+from tilewright.engine.presets import PRESETS
 from tilewright.engine.rulebook import CLASSIC
 from tilewright.levels.formats import kits
 from tilewright.levels.formats.base import Written
@@ -108,7 +109,8 @@ def _own_tileset(level: Level, tiles: Mapping[Tile | Named, str]) -> _Data:
         if isinstance(tile, Named):
             (rows, cols), said = level.rulebook[tile.element].size, tile._asdict()
         else:
-            (rows, cols), said = (1, 1), {tileset.PROPERTY: tile.word}
+            key = tileset.CHARGE if tile.layer == "charges" else tileset.PROPERTY
+            (rows, cols), said = (1, 1), {key: tile.word}
         listed.append(
             {
                 "id": index,
@@ -191,4 +193,5 @@ def _property(name: str, value: object) -> _Data:
         name, value = name + AS_JSON, json.dumps(value)
     # A fraction is text too, since Tiled rounds its own floats.
     text = value if isinstance(value, str) else json.dumps(value)
-    return {"name": name, "type": "file" if name == rules.FILE else "string", "value": text}
+    is_file = name == rules.FILE and text not in PRESETS
+    return {"name": name, "type": "file" if is_file else "string", "value": text}

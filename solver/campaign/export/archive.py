@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from tilewright.engine import refill_hash
 from tilewright.engine.certificate import RULES_VERSION
-from tilewright.engine.identity import play_hash
+from tilewright.engine.identity import own_charges, play_hash
 from tilewright.engine.level import Level
 from tilewright.levels import pack as pack_file
 from tilewright.levels.atomic import open_atomic
@@ -125,8 +125,7 @@ def _write(
     for row, level in levels:
         watch.report(row.index / len(levels), f"Writing level {row.number:,} of {len(levels):,}")
         files = {role: add(name, text) for role, name, text in _files_of(row, level, rulebooks)}
-        if own := rulebooks.name_of(level):
-            files["rulebook"] = f"levels/{own}"
+        files |= {role: f"levels/{name}" for role, name in rulebooks.paths_for(level).items()}
         listed.append(_listing(row, level) | files)
     manifest = {
         "export_format": 1 if classic else FORMAT,
@@ -142,7 +141,6 @@ def _write(
 
 
 def _listing(row: Row, level: Level) -> dict[str, Any]:
-    needs = [part.name.lower() for part in flow_parts(level)] + ["walls"] * bool(level.walls)
     return {
         "number": row.number,
         "name": row.name,
@@ -150,7 +148,26 @@ def _listing(row: Row, level: Level) -> dict[str, Any]:
         "target": row.target,
         "state": row.state,
         "play_hash": play_hash(level),
-    } | ({"flow": needs} if needs else {})
+    } | {subject: parts for subject, parts in _needs(level).items() if parts}
+
+
+def _needs(level: Level) -> dict[str, list[str]]:
+    """What a runtime must be able to do, beyond the classic rules and the level's elements."""
+    rules = level.rules
+    flow = {
+        **dict.fromkeys((part.name.lower() for part in flow_parts(level)), True),
+        "walls": level.walls,
+        rules.draws: rules.draws != "weighted",
+        "slides_right": rules.slides == "right",
+        "clears_sliding": rules.clears == "sliding",
+        "dead_deal": rules.dead == "deal",
+        "ends_limit": rules.ends == "limit",
+    }
+    charges = own_charges(level) | {"taps": level.has_taps, "boosters": rules.boosters}
+    return {
+        "flow": [part for part, used in flow.items() if used],
+        "charges": [part for part, used in charges.items() if used],
+    }
 
 
 def _files_of(row: Row, level: Level, rulebooks: Rulebooks) -> Iterator[tuple[str, str, str]]:

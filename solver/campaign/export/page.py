@@ -11,7 +11,7 @@ from tilewright.engine.certificate import RULES_VERSION
 from tilewright.resources import art
 from tilewright.solver import wording
 from tilewright.solver.campaign.diff import describe_curve
-from tilewright.solver.campaign.export.legend import legend
+from tilewright.solver.campaign.export.legend import charge_legend, legend
 from tilewright.solver.campaign.export.summary import Summary
 from tilewright.solver.campaign.ladder import SPIKE_DEPTH
 from tilewright.solver.campaign.rows import Row
@@ -87,7 +87,7 @@ def report_page(summary: Summary) -> bytes:
         curve=describe_curve(summary.pack.curve),
         chart=_Chart(len(rows)),
         boards=_boards(rows),
-        legend=legend(rows),
+        legends={"Elements": legend(rows), "Charges and scoring": charge_legend(rows)},
         spike_depth=SPIKE_DEPTH,
         rules_version=RULES_VERSION,
         solver_version=SOLVER_VERSION,

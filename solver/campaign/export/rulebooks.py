@@ -14,6 +14,10 @@ from tilewright.levels.rulebook_file import PACK_RULEBOOK, RULES, picture_faults
 from tilewright.levels.rulebook_file.pictures import pictures_of, without_pictures
 
 
+def _in_full(name: str) -> str:
+    return f"{name.removesuffix('.json')}-in-full.json"
+
+
 class Rulebooks:
     """The pack's own, and any other that a level names or embeds. Raises FileError."""
 
@@ -45,6 +49,16 @@ class Rulebooks:
     def files(self) -> Iterator[tuple[str, bytes]]:
         for name, rulebook in self.held.items():
             yield from rulebook_files(rulebook, name).items()
+            if rulebook.preset != CLASSIC.preset:  # of which a studio's runtime knows nothing
+                whole = replace(rulebook, preset=CLASSIC.preset)
+                yield _in_full(name), rulebook_files(whole, name)[name]
+
+    def paths_for(self, level: Level) -> dict[str, str]:
+        """By their roles in the manifest."""
+        if (name := self.name_of(level)) is None:
+            return {}
+        preset = level.rulebook.preset != CLASSIC.preset
+        return {"rulebook": name} | ({"rulebook_in_full": _in_full(name)} if preset else {})
 
     def name_of(self, level: Level) -> str | None:
         return self._names.get(id(level.rulebook))
