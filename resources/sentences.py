@@ -27,7 +27,8 @@ from tilewright.engine.elements import (
 )
 from tilewright.engine.objectives import CHARGE_GOALS, Goal, Objective
 from tilewright.engine.palette import look_of
-from tilewright.engine.rulebook import Rulebook
+from tilewright.engine.presets import PRESETS
+from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.engine.scoring import MAX_MULTIPLIER, EndBonus, Multiplier, Scoring
 
 _GRIPS = {
@@ -162,6 +163,31 @@ def explain_bonus(bonus: EndBonus | None, rulebook: Rulebook) -> str:
         does.append(f"fires {listed([_an(it) for it in _names(bonus.charges, rulebook)], 'or')}")
     counts = "stars and for a score that is needed to win" if bonus.wins else "stars only"
     return f"Each move left at the end {listed(does) or 'gives nothing'}. That counts for {counts}."
+
+
+def explain_game(rulebook: Rulebook) -> str:
+    """What sets it apart, besides what its shapes earn."""
+    earned = {each.earns for each in rulebook.shapes if each.earns}
+    sorts = [each for each in rulebook.charges.values() if each.id in earned]
+    parts = ["No shape earns a charge"] * (not sorts)
+    if alone := [plural_of(rulebook.family_name(it.id)) for it in sorts if not it.has_kind]:
+        parts.append(f"{listed(alone)} have no kind")
+    parts += ["A tap fires a charge"] * any(Trigger.TAP in it.fired_by for it in sorts)
+    for it in (each for each in sorts if each.effect.again):
+        parts.append(f"{_an(it.called())} goes off twice")
+    if sorts:
+        parts.append(f"Two swapped charges {'combine' if rulebook.pairs else 'both go off'}")
+    if rulebook.bonus is not None:
+        parts.append(f"Moves left become {'charges' if rulebook.bonus.charges else 'points'}")
+    painted = rulebook.charges.keys() - CLASSIC.charges.keys() - earned
+    more = [it.called() for it in rulebook.charges.values() if it.id in painted]
+    more += [it.called() for it in PRESETS[rulebook.preset] if it.id not in CLASSIC]
+    return _sentences(parts + [f"It comes with {listed(more)}"] * bool(more))
+
+
+def preset_name(rulebook: Rulebook) -> str:
+    """The game that it started from: "Candy kit"."""
+    return rulebook.preset.replace("-", " ").capitalize()
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:

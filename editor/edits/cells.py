@@ -8,10 +8,8 @@ from tilewright.editor.edits.spawns import own_spawns, with_spawns, without_spaw
 from tilewright.engine.elements import Placed
 from tilewright.engine.flow import Flow, Portal
 from tilewright.engine.grid import Cell, Direction
-from tilewright.engine.level import DEALT, HOLE, Charge, Level
+from tilewright.engine.level import DEALT, HOLE, Level
 from tilewright.engine.placing import is_tile, tidy, with_placed
-
-_CROSSED = {Charge.ROW_BEAM: Charge.COLUMN_BEAM, Charge.COLUMN_BEAM: Charge.ROW_BEAM}
 
 Ways = Callable[[Direction], Direction]
 
@@ -55,11 +53,11 @@ def carry(
         if 0 <= (new := move(cell)).row < rows and 0 <= new.col < cols
     }
     rotates = way(Direction.DOWN) in Direction.DOWN.sides
-    crossed = _CROSSED if rotates else {}
+    level = _crossed(level) if rotates else level
     moved = replace(
         level,
         board=_spelt(rows, cols, {new: level[cell] for cell, new in to.items()}),
-        charges={to[c]: crossed.get(each, each) for c, each in level.charges.items() if c in to},
+        charges={to[c]: each for c, each in level.charges.items() if c in to},
         flow=carried_flow(level.flow, to, way),
     )
     placed = (
@@ -75,26 +73,33 @@ def carry(
 
 def carried_flow(flow: Flow, to: Mapping[Cell, Cell], way: Ways = Direction) -> Flow:
     """Without what is on cells that `to` lacks. A portal keeps the end that it has left."""
-    crossed = _CROSSED if way(Direction.DOWN) in Direction.DOWN.sides else {}
-    spawns = {
-        to[cell]: replace(
-            spawn,
-            supplies=tuple(
-                replace(each, charge=each.charge and crossed.get(each.charge, each.charge))
-                for each in spawn.supplies
-            ),
-        )
-        for cell, spawn in flow.spawns.items()
-        if cell in to
-    }
     return Flow(
         gravity=way(flow.gravity),
         currents={to[cell]: way(each) for cell, each in flow.currents.items() if cell in to},
-        spawns=spawns,
+        spawns={to[cell]: spawn for cell, spawn in flow.spawns.items() if cell in to},
         exits=flow.exits and frozenset(to[cell] for cell in flow.exits if cell in to),
         portals=tuple(Portal(*(end and to.get(end) for end in ends)) for ends in flow.portals),
         conveyors=belts.carried(flow.conveyors, to),
     )
+
+
+def _crossed(level: Level) -> Level:
+    """With each charge that it paints or dispenses as it is after a quarter turn."""
+
+    def turned(charge: str) -> str:
+        return level.rulebook.with_twin(charge)[-1]
+
+    spawns = {
+        cell: replace(
+            spawn,
+            supplies=tuple(
+                replace(each, charge=each.charge and turned(each.charge)) for each in spawn.supplies
+            ),
+        )
+        for cell, spawn in level.flow.spawns.items()
+    }
+    charges = {cell: turned(each) for cell, each in level.charges.items()}
+    return replace(level, charges=charges, flow=replace(level.flow, spawns=spawns))
 
 
 def _carried_walls(level: Level, to: Mapping[Cell, Cell], way: Ways) -> Iterator[Placed]:

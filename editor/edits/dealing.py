@@ -15,7 +15,8 @@ def freeze(level: Level, cells: Collection[Cell], seed: int) -> Level:
     from tilewright.engine.game import Game, standing_runs  # loads the compiled resolver
 
     dealt = Game(level, seed).dealt
-    frozen = write(level, {cell: dealt[cell] for cell in cells if level[cell] == DEALT})
+    tiled = (cell for cell in cells if level[cell] == DEALT and dealt[cell] in level.kinds)
+    frozen = write(level, {cell: dealt[cell] for cell in tiled})
     if level.rules.opening == "painted" and (runs := standing_runs(frozen)):
         raise ValueError(f"no deal avoids a run at {name_cells(runs)}; add a kind or change a tile")
     return frozen

@@ -14,7 +14,7 @@ from tilewright.engine.classic import CORE, SUPPLIED
 from tilewright.engine.elements import ONE_CELL, Element, Placed
 from tilewright.engine.elements import Layer as Depth
 from tilewright.engine.grid import Cell
-from tilewright.engine.level import DEALT, Charge, Level
+from tilewright.engine.level import DEALT, Level
 from tilewright.engine.placing import Stacks, is_tile, stacks
 from tilewright.engine.rulebook import Rulebook
 from tilewright.engine.symmetry import Symmetry
@@ -41,7 +41,7 @@ class Ink(ABC):
 
     def off(self, level: Level, cells: Collection[Cell]) -> Level:
         """Take its part out of these cells."""
-        return write(level, dict.fromkeys(cells, DEALT))
+        return _repieced(level, cells, DEALT)
 
     def part(self, level: Level) -> str:
         """What `off` takes, in words."""
@@ -50,7 +50,11 @@ class Ink(ABC):
     def likeness(self, level: Level) -> Callable[[Cell], object]:
         """What cells have in common if a fill runs from one to the other."""
         there = stacks(one for one in level.placed if level.rulebook[one.element].fills)
-        return lambda cell: (level[cell], [ElementInk.of(one) for one in there.get(cell, ())])
+        alone = _kindless(level)
+        return lambda cell: (
+            alone.get(cell, level[cell]),
+            [ElementInk.of(one) for one in there.get(cell, ())],
+        )
 
 
 @dataclass(frozen=True)
@@ -70,12 +74,14 @@ class SymbolInk(Ink):
         return Layer.TILES
 
     def on(self, level: Level, cells: Collection[Cell]) -> Painted:
-        return Painted(write(level, dict.fromkeys(cells, self.symbol)))
+        return Painted(_repieced(level, cells, self.symbol))
 
 
 @dataclass(frozen=True)
 class ChargeInk(Ink):
-    charge: Charge
+    """One with no kind takes the place of its cell's piece."""
+
+    charge: str
 
     def name(self, level: Level) -> str:
         return level.rulebook.charge_name(self.charge)
@@ -84,6 +90,8 @@ class ChargeInk(Ink):
         return Layer.CHARGES
 
     def on(self, level: Level, cells: Collection[Cell]) -> Painted:
+        if level.rulebook.kindless(self.charge):
+            level = write(level, dict.fromkeys(cells, DEALT))
         tiles = {cell: self.charge for cell in cells if is_tile(level[cell])}
         bare = min(set(cells) - tiles.keys(), default=None)
         cause = f"A charge can only be on a tile, and {bare} has none" if bare else ""
@@ -245,13 +253,25 @@ def _shown(level: Level, cell: Cell, there: Stacks, hidden: Collection[Layer]) -
     held = rulebook.stacked(there.get(cell, ()))
     inks: list[Ink] = [ElementInk.of(one) for one in held]
     tile: list[Ink] = []
-    if level[cell] != DEALT and not any(rulebook[one.element].fills for one in held):
+    taken = any(rulebook[one.element].fills for one in held)
+    if level[cell] != DEALT and not (taken or rulebook.kindless(level.charges.get(cell))):
         tile.append(SymbolInk(level[cell]))
     if cell in level.charges:
         tile.append(ChargeInk(level.charges[cell]))
     floors = sum(rulebook[one.element].layer is Depth.FLOOR for one in held)
     inks[floors:floors] = tile
     return [ink for ink in reversed(inks) if ink.layer(rulebook) not in hidden]
+
+
+def _kindless(level: Level) -> dict[Cell, str]:
+    return {cell: each for cell, each in level.charges.items() if level.rulebook.kindless(each)}
+
+
+def _repieced(level: Level, cells: Collection[Cell], symbol: str) -> Level:
+    """A charge with no kind is its cell's piece, so it goes too."""
+    gone = _kindless(level).keys() & cells
+    charges = {cell: each for cell, each in level.charges.items() if cell not in gone}
+    return write(replace(level, charges=charges), dict.fromkeys(cells, symbol))
 
 
 def _cells(level: Level, spots: Iterable[Cell]) -> set[Cell]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain, product
 from typing import Any, NamedTuple
 
+from tilewright.editor.edits.charges import charges_in
 from tilewright.editor.edits.shapes import Area
 from tilewright.engine import placing
 from tilewright.engine.contradictions import count_fault, subject_fault
@@ -41,13 +42,19 @@ def fitted(one: Placed, rulebook: Rulebook, kinds: str) -> Placed:
     return replace(one, until=None) if one.until == element.until else one
 
 
-def adopting(level: Level, offered: Rulebook | None, placed: Iterable[Placed]) -> Level:
+def adopting(
+    level: Level,
+    offered: Rulebook | None,
+    placed: Iterable[Placed] = (),
+    charges: Iterable[str] = (),
+) -> Level:
     """With the rulebook that the palette offers, if the level's own cannot say these."""
     if offered is None or offered is level.rulebook:
         return level
     own = level.rulebook
     wanted = {(one.element, one.hits) for one in placed if one.element in offered}
-    if all(element in own and hits <= own[element].hits for element, hits in wanted):
+    known = all(element in own and hits <= own[element].hits for element, hits in wanted)
+    if known and offered.charges.keys() & charges <= own.charges.keys():
         return level
     return under(level, offered)
 
@@ -57,7 +64,7 @@ def under(level: Level, offered: Rulebook) -> Level:
     lacking = level.rulebook.needed_by(each for each in level.sorts if each not in offered)
     if lacking:
         offered = replace(offered.with_elements(*lacking), path=None)
-    return replace(level, rulebook=offered)
+    return level.under(offered)
 
 
 def within_limits(before: Level, after: Level) -> Painted:
@@ -81,7 +88,9 @@ def misfit(level: Level) -> str | None:
     counted = (subject_fault(each, level.rulebook) for each in level.objectives)
     lying = (cause for _, cause in placing.misplaced(level))
     given = (cause for each in level.supplies for cause in supply_errors(each, level.rulebook))
-    return next(filter(None, chain(counted, given, lying)), None)
+    unknown = sorted(charges_in(level) - level.rulebook.charges.keys())
+    charged = (f"the rulebook has no charge {str(each)!r}" for each in unknown)
+    return next(filter(None, chain(charged, counted, given, lying)), None)
 
 
 def lay(level: Level, placed: Sequence[Placed]) -> Painted:

@@ -1,20 +1,31 @@
 """What a level could count, and the edits of its objectives."""
 
 from dataclasses import replace
+from itertools import combinations_with_replacement
 
-from tilewright.editor.edits.laying import under
+from tilewright.editor.edits.charges import counted_charges
+from tilewright.editor.edits.laying import adopting, under
 from tilewright.engine.classic import CORE, SUPPLIED
 from tilewright.engine.contradictions import subject_fault
 from tilewright.engine.level import CoreSupply, Goal, Level, Objective
 from tilewright.engine.rulebook import Rulebook
 from tilewright.solver.wording import capitalised
 
-_FIRST_COUNTS = {Goal.COLLECT: 30, Goal.SCORE: 5000, Goal.CHARGES: 5, Goal.YIELD: 10}
+_FIRST_COUNTS = {
+    Goal.COLLECT: 30,
+    Goal.SCORE: 5000,
+    Goal.CHARGES: 5,
+    Goal.FIRED: 5,
+    Goal.PAIRS: 1,
+    Goal.YIELD: 10,
+}
 _FIRST_SUPPLY = 3
 DEEDS = {
     Goal.COLLECT: "clear",
     Goal.SCORE: "reach",
     Goal.CHARGES: "earn",
+    Goal.FIRED: "fire",
+    Goal.PAIRS: "swap together",
     Goal.DESTROY: "destroy",
     Goal.LAYERS: "remove layers",
     Goal.DELIVER: "deliver",
@@ -26,7 +37,7 @@ DEEDS = {
 def offered(level: Level, rulebook: Rulebook) -> dict[str, list[Objective]]:
     """Each thing that could be counted, with a count to start from, under headings."""
     basic = [Objective(Goal.COLLECT, _FIRST_COUNTS[Goal.COLLECT], kind) for kind in level.kinds]
-    basic += [Objective(goal, _FIRST_COUNTS[goal]) for goal in (Goal.SCORE, Goal.CHARGES)]
+    basic.append(Objective(Goal.SCORE, _FIRST_COUNTS[Goal.SCORE]))
     present = replace(level, objectives=()).sorts
     own, others = list[Objective](), list[Objective]()
     for element in rulebook:
@@ -37,12 +48,35 @@ def offered(level: Level, rulebook: Rulebook) -> dict[str, list[Objective]]:
             (own if element.id in present else others).append(
                 Objective.on(element.id, measure, count)
             )
-    return {"On the board": own, "Tiles and score": basic, "Not on the board yet": others}
+    charged = on_charges(rulebook)
+    return {
+        "On the board": own,
+        "Tiles and score": basic,
+        "Charges": [each for each in charged if each.measure is not Goal.PAIRS],
+        "Not on the board yet": others,
+        "Pairs of charges": [each for each in charged if each.measure is Goal.PAIRS],
+    }
 
 
-def counts(objective: Objective) -> tuple[Goal, str | None]:
+def on_charges(rulebook: Rulebook) -> list[Objective]:
+    """Each count of charges. One of two twins stands for both, and only shapes earn."""
+    families: list[str] = []
+    for charge in rulebook.charges:
+        families += [charge] * set(rulebook.with_twin(charge)).isdisjoint(families)
+    earned = {twin for it in rulebook.shapes if it.earns for twin in rulebook.with_twin(it.earns)}
+    halves = combinations_with_replacement(families, 2)
+    named: list[tuple[Goal, str | None, str | None]] = [
+        *((Goal.CHARGES, it, None) for it in (None, *families) if it is None or it in earned),
+        *((goal, it, None) for goal in (Goal.FIRED, Goal.PAIRS) for it in (None, *families)),
+        *((Goal.PAIRS, *both) for both in halves),
+    ]
+    return [Objective(goal, _FIRST_COUNTS[goal], charge=a, partner=b) for goal, a, b in named]
+
+
+def counts(objective: Objective) -> tuple[Goal, str | None, str | None]:
     """What it counts, however it is spelt and whatever its number."""
-    return objective.measure, objective.kind or objective.subject
+    what = objective.kind or objective.subject or objective.charge
+    return objective.measure, what, objective.partner
 
 
 def may_be_all(objective: Objective) -> bool:
@@ -73,6 +107,7 @@ def with_objective(
     """
     if objective is not None and rulebook is not None and subject_fault(objective, level.rulebook):
         level = under(level, rulebook)
+    level = adopting(level, rulebook, charges=counted_charges(objective))
     objectives = list(level.objectives)
     objectives[index : index + 1] = [objective] if objective else []
     level = replace(level, objectives=tuple(objectives))

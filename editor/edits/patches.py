@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 from tilewright.editor.edits.cells import carried_flow, carry, write
+from tilewright.editor.edits.charges import charges_in, needed_charges, with_known_charges
 from tilewright.editor.edits.exits import keeping_exits, own_exits, with_exits
 from tilewright.editor.edits.flows import cleared, paired, with_currents, with_flow
 from tilewright.editor.edits.frame import Turn
@@ -13,6 +14,7 @@ from tilewright.editor.edits.laying import Painted, adopting, fitted, within_lim
 from tilewright.editor.edits.shapes import Area
 from tilewright.editor.edits.spawns import fitted_spawn, own_spawns, with_spawns
 from tilewright.engine import placing
+from tilewright.engine.charge import ChargeSort
 from tilewright.engine.elements import Element, Placed
 from tilewright.engine.flow import STRAIGHT
 from tilewright.engine.grid import Cell
@@ -49,6 +51,7 @@ class Patch:
             palette={kind: look for kind, look in level.palette.items() if kind in kinds},
             charges=cut.charges,
             rulebook=level.rulebook,
+            rules=replace(level.rulebook.rules, boosters=()),
             flow=replace(cut.flow, exits=cut.flow.exits or None),
         )
         return Patch(placing.with_placed(own, cut.placed))
@@ -77,6 +80,15 @@ class Patch:
         placed = self.held
         counted = (one.until.subject for one in placed if one.until and one.until.subject)
         return self.level.rulebook.needed_by([*(one.element for one in placed), *counted])
+
+    @property
+    def charges(self) -> tuple[ChargeSort, ...]:
+        """Those that it holds, and all that their rules and its elements' name."""
+        return needed_charges(self.level.rulebook, charges_in(self.level), self.elements)
+
+    def adopted(self, level: Level, offered: Rulebook | None) -> Level:
+        """The level with the rulebook on offer, if its own cannot say what the patch holds."""
+        return adopting(level, offered, self.held, charges_in(self.level))
 
     def turned(self, how: Turn) -> "Patch":
         return Patch(how.board(self.level, gravity=self.directed))
@@ -107,7 +119,7 @@ def place(
 ) -> Painted:
     """The patch's kinds join the level's while there is room; any others are left to the deal.
 
-    Its elements play by the level's rules, or those `offered`, and are left out if it has none.
+    Its elements and charges play by the level's rules, or those `offered`, or else are left out.
     """
     area = Area.at(corner, patch.rows, patch.cols)
     if (landed := area.on(level)) is None:
@@ -120,14 +132,16 @@ def place(
     ]
     looks = {kind: look for kind, look in patch.level.palette.items() if kind in added}
     new = replace(level, kinds=level.kinds + "".join(added), palette={**level.palette, **looks})
-    new = adopting(new, offered, patch.held)
+    new = patch.adopted(new, offered)
     for image, flips in [*landed.images(level, symmetry), (landed, ())]:
         flipped = reduce(lambda cells, how: how.board(cells, gravity=True), flips, patch.level)
         new = _overwrite_flow(_overwrite(new, flipped, image), flipped, image, directed)
     placed = within_limits(level, new)
-    unknown = {one.element for one in patch.held if one.element not in new.rulebook}
+    source, here = patch.level.rulebook, new.rulebook
+    unknown = {source[one.element].called() for one in patch.held if one.element not in here}
+    unknown |= set(map(source.charge_name, charges_in(patch.level) - here.charges.keys()))
     if unknown and not placed.refusal:
-        names = ", ".join(sorted(patch.level.rulebook[each].called() for each in unknown))
+        names = ", ".join(sorted(unknown))
         return Painted(new, f"Left out, as this level's rulebook lacks them: {names}")
     return placed
 
@@ -156,7 +170,8 @@ def _overwrite(level: Level, patch: Level, area: Area) -> Level:
     rulebook = level.rulebook
     known = rulebook.stacked(one for one in patch.placed if one.element in rulebook)
     placed = (fitted(replace(one, cell=to[one.cell]), rulebook, level.kinds) for one in known)
-    return keeping_exits(before, placing.place(replace(level, charges=charges), *placed))
+    level = with_known_charges(replace(level, charges=charges))
+    return keeping_exits(before, placing.place(level, *placed))
 
 
 def _overwrite_flow(level: Level, patch: Level, area: Area, directed: bool) -> Level:

@@ -73,7 +73,7 @@ def fitted_spawn(spawn: Spawn, rulebook: Rulebook, kinds: str) -> Spawn:
 
 def _fitting(spawn: Spawn, rulebook: Rulebook) -> Iterator[Supply]:
     for supply in spawn.supplies:
-        if supply.element is None:
+        if supply.charge in rulebook.charges:
             yield supply
-        elif supply.element in rulebook and can_be_supplied(element := rulebook[supply.element]):
-            yield replace(supply, hits=min(supply.hits, element.hits))
+        elif (named := supply.element or "") in rulebook and can_be_supplied(rulebook[named]):
+            yield replace(supply, hits=min(supply.hits, rulebook[named].hits))

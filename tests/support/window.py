@@ -5,7 +5,9 @@ from collections import deque
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from tilewright.editor.ui import widgets
 
@@ -32,6 +34,19 @@ def wait_engine(bench):
 
 def wait_idle(bench):
     wait_until(lambda: not bench.jobs.active, 600)
+
+
+def choose_game(name):
+    """Click it in the next dialog, and press Enter."""
+
+    def choose():
+        games = QApplication.activeModalWidget().games
+        (item,) = games.findItems(name, Qt.MatchFlag.MatchExactly)
+        at = games.visualItemRect(item).center()
+        QTest.mouseClick(games.viewport(), Qt.MouseButton.LeftButton, pos=at)
+        QTest.keyClick(games, Qt.Key.Key_Return)
+
+    QTimer.singleShot(0, choose)
 
 
 class Dialogs:

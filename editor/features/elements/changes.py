@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
 from itertools import count
 from typing import TypeVar
 
+from tilewright.engine.charge import ChargeSort
 from tilewright.engine.elements import BLASTS, Cause, Element, Layer
 from tilewright.engine.objectives import Objective
 from tilewright.engine.palette import Look
@@ -17,21 +18,21 @@ _Key = TypeVar("_Key")
 _LONGEST_STEM = 36
 
 
-def free_id(name: str, taken: Container[str]) -> str:
+def free_id(name: str, taken: Container[str], noun: str = "element") -> str:
     letters = unicodedata.normalize("NFKD", name.lower()).encode("ascii", "ignore").decode()
     stem = "_".join(re.findall("[a-z0-9]+", letters))
-    stem = (stem if stem[:1].isalpha() else f"element_{stem}")[:_LONGEST_STEM].rstrip("_")
+    stem = (stem if stem[:1].isalpha() else f"{noun}_{stem}")[:_LONGEST_STEM].rstrip("_")
     return next(each for n in count(1) if (each := stem + f"_{n}" * (n > 1)) not in taken)
 
 
 def blank(rulebook: Rulebook) -> Element:
-    name = _free_name("new element", rulebook)
+    name = free_name("new element", rulebook)
     hurt_by = BLASTS | {Cause.SHAPE_BESIDE}
     return Element(free_id(name, rulebook), Layer.BLOCK, name=name, hurt_by=hurt_by)
 
 
 def copy_of(element: Element, rulebook: Rulebook) -> Element:
-    name = _free_name(element.called(), rulebook)
+    name = free_name(element.called(), rulebook)
     return _relinked(replace(element, name=name, plural=""), element.id, free_id(name, rulebook))
 
 
@@ -50,8 +51,8 @@ def with_look(looks: Mapping[_Key, Look], key: _Key, look: Look) -> dict[_Key, L
     return {each: its for each, its in {**looks, key: look}.items() if its != Look()}
 
 
-def _free_name(name: str, rulebook: Rulebook) -> str:
-    taken = {each.called() for each in rulebook}
+def free_name(name: str, others: Iterable[Element | ChargeSort]) -> str:
+    taken = {each.called() for each in others}
     return next(each for n in count(1) if (each := name + f" {n}" * (n > 1)) not in taken)
 
 

@@ -59,6 +59,10 @@ def _line(home: Home, before: Level, after: Level) -> str:
     altered = len(set(before.placed) - set(after.placed)) - lost
     dropped = len(before.objectives) - len(after.objectives)
     parts = [f"{lost} removed"] * bool(lost) + [f"{altered} changed"] * bool(altered)
+    if gone := len(before.charges) - len(after.charges):
+        parts.append(f"{counted(gone, 'charge')} removed")
+    if gone := len(before.under(after.rulebook).rules.boosters) - len(after.rules.boosters):
+        parts.append(f"{counted(gone, 'booster')} removed")
     parts += ["tiles change"] * (not parts and before.board != after.board)
     if before.supplies != after.supplies:
         gone = len(before.supplies) - len(after.supplies)

@@ -1,30 +1,24 @@
-"""The parts of a rulebook, each with its list, its form and a level on which to try it."""
+"""The parts of a rulebook, each with its entries, its form and a level on which to try it."""
 
-from dataclasses import replace
-from typing import Any, NamedTuple
+from collections.abc import Callable, Collection, Iterable
+from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QWidget
 
-from tilewright.editor.features.elements.changes import with_look
-from tilewright.editor.features.elements.form.looks import LookForm
+from tilewright.editor.features.elements import level_lists
+from tilewright.editor.features.elements.changes import free_id
 from tilewright.editor.features.elements.form.pictures import Pictures
 from tilewright.editor.features.elements.form.sheet import Sheet
-from tilewright.editor.features.elements.icons import kind_icon
-from tilewright.editor.features.elements.trial import samples
-from tilewright.editor.frame.documents.rulebook import RulebookDocument
-from tilewright.editor.ui import art
-from tilewright.engine.charge import Charge
+from tilewright.editor.frame.documents.rulebook import Consent, RulebookDocument
+from tilewright.editor.ui import widgets
 from tilewright.engine.level import Level
-from tilewright.engine.palette import BUILT_IN, Look, look_of
-from tilewright.engine.rulebook import CLASSIC, Rulebook
+from tilewright.engine.presets import PRESETS
+from tilewright.engine.rulebook import Rulebook
+from tilewright.resources.sentences import listed
 
-_EARNED = {
-    Charge.ROW_BEAM: "A charge that clears its row.",
-    Charge.COLUMN_BEAM: "A charge that clears its column.",
-    Charge.BURST: "A charge that clears the cells around it.",
-    Charge.PRISM: "A charge that clears every tile of one kind.",
-}
+_Thing = TypeVar("_Thing")
 
 
 class Entry(NamedTuple):
@@ -42,13 +36,17 @@ class Page(QObject):
 
     title: str
     sheets: dict[str, list[Sheet]]  # by the title of their tab
-    pictures: Pictures
+    pictures: Pictures | None = None  # without, its entries cannot be named or drawn
 
-    def __init__(self, book: RulebookDocument, parent: QObject) -> None:
-        super().__init__(parent)
-        self.book = book
+    def __init__(self, book: RulebookDocument, window: QWidget) -> None:
+        super().__init__(window)
+        self.book, self.window = book, window
         self.key = ""  # of the entry that is shown
 
+    @property
+    def preset(self) -> Rulebook:
+        return PRESETS[self.book.rulebook.preset]
+
     def entries(self) -> list[Entry]:
         raise NotImplementedError
 
@@ -58,94 +56,146 @@ class Page(QObject):
     def sample(self) -> Level:
         raise NotImplementedError
 
-    def rename(self, name: str) -> None:
-        raise NotImplementedError
-
-    def can_reset(self) -> bool:
-        raise NotImplementedError
-
-    def reset(self) -> None:
-        raise NotImplementedError
-
-
-class _Looks(Page):
-    part: str  # of a Rulebook
-
-    def __init__(self, book: RulebookDocument, parent: QObject) -> None:
-        super().__init__(book, parent)
-        self.form = LookForm()
-        self.form.edited.connect(self._restyle)
-        self.sheets, self.pictures = {"How it looks": [self.form]}, self.form.pictures
-
-    def look(self, key: str) -> Look:
-        found: Look = getattr(self.book.rulebook, self.part).get(key, Look())
-        return found
+    def reaches(self, outline: Level, elements: Collection[str]) -> bool:
+        """Whether a change here matters to a level with this outline, and these elements."""
+        return True
 
     def rename(self, name: str) -> None:
-        self._restyle({"name": name or None})
+        """For a page with `pictures`."""
 
     def can_reset(self) -> bool:
-        return self.look(self.key) != Look()
+        return False
 
     def reset(self) -> None:
-        self._restyle(vars(Look()))
+        """Back to the preset's, for a page that `can_reset`."""
 
-    def _restyle(self, parts: dict[str, Any]) -> None:
-        entry = next(each for each in self.entries() if each.key == self.key)
-        key, look = entry.key, replace(self.look(entry.key), **parts)
-        what = next(iter(parts)) if len(parts) == 1 else "look"
+    def turn_to_change(self, old: Rulebook, new: Rulebook) -> bool:
+        """Whether any of its entries differs. It then shows one, so that an undo is seen."""
+        return False
 
-        def change(old: Rulebook) -> Rulebook:
-            looks: dict[str, Any] = {self.part: with_look(getattr(old, self.part), key, look)}
-            return replace(old, **looks)
+    def consent(self, text: str, verb: str) -> Consent:
+        return lambda fitted: level_lists.agree(self.window, text, verb, fitted)
 
-        merge = (self.part, key) if what == "name" else None
-        self.book.edit(f"Change the {what} of the {entry.usual}", change, merge)
+
+class Drafting(Page, Generic[_Thing]):
+    """Each entry is one thing in the rulebook. One that contradicts itself waits as a draft."""
+
+    def __init__(self, book: RulebookDocument, window: QWidget) -> None:
+        super().__init__(book, window)
+        self.drafts: dict[str, _Thing] = {}
+        self.last_changed = ""  # a trait
+
+    def things(self, rulebook: Rulebook) -> dict[str, _Thing]:
+        raise NotImplementedError
+
+    def put(self, rulebook: Rulebook, thing: _Thing) -> Rulebook:
+        raise NotImplementedError
+
+    def faults_in(self, rulebook: Rulebook) -> dict[str, str]:
+        """By trait, of the thing that is shown."""
+        raise NotImplementedError
+
+    @property
+    def thing(self) -> _Thing:
+        return (self.things(self.book.rulebook) | self.drafts)[self.key]
+
+    @property
+    def drafted(self) -> Rulebook:
+        """The rulebook as it would be with the draft that is shown."""
+        rulebook = self.book.rulebook
+        return self.put(rulebook, self.thing) if self.key in self.drafts else rulebook
+
+    @property
+    def faults(self) -> dict[str, str]:
+        return self.faults_in(self.drafted) if self.key in self.drafts else {}
+
+    def can_reset(self) -> bool:
+        return self.thing != self.things(self.preset).get(self.key, self.thing)
+
+    def reset(self) -> None:
+        self.keep(self.things(self.preset)[self.key], f"Reset the {self.called()}")
+
+    def called(self) -> str:
+        return self.title.lower()
+
+    def discard_draft(self) -> None:
+        self.drafts.pop(self.key, None)
         self.changed.emit()
 
+    def keep(self, thing: _Thing, label: str, typed: str | None = None) -> None:
+        """Changes of one `typed` trait in a row are one step."""
+        before, self.drafts[self.key] = self.book.rulebook, thing
+        if not self.faults:
+            name = self.called()
+            text = f"These levels hold or count the {name} in a way that it no longer allows."
+            del self.drafts[self.key]
+            merge = typed and (self.title, self.key, typed)
+            consent = self.consent(text, "Change Them Too")
+            self.book.edit(label, lambda rulebook: self.put(rulebook, thing), merge, consent)
+        if self.book.rulebook is before:
+            self.changed.emit()
 
-class KindsPage(_Looks):
-    title, part = "Kinds", "kinds"
-
-    def entries(self) -> list[Entry]:
-        rulebook = self.book.rulebook
-        return [
-            Entry(
-                kind,
-                self.look(kind).name or "",
-                look_of(kind).name or kind,
-                kind_icon(kind, rulebook),
-                f"A kind of tile, {kind} on a board. A level can still give it a look of its own.",
-            )
-            for kind in dict.fromkeys([*BUILT_IN, *rulebook.kinds])
-        ]
-
-    def fill_form(self) -> None:
-        icon = kind_icon(self.key, self.book.rulebook)
-        self.form.show_look(self.look(self.key), icon, self.key)
-
-    def sample(self) -> Level:
-        return samples.of_kind(self.key, self.book.rulebook)
+    def turn_to_change(self, old: Rulebook, new: Rulebook) -> bool:
+        was, now = self.things(old), self.things(new)
+        changed = [key for key, it in now.items() if key not in was or was[key] != it]
+        self.drafts = {k: it for k, it in self.drafts.items() if k in now and k not in changed}
+        if changed and self.key not in changed:
+            self.key = next((each for each in changed if each not in was), changed[0])
+        return was != now
 
 
-class ChargesPage(_Looks):
-    title, part = "Charges", "charges"
+class Listing(Drafting[_Thing]):
+    """Things with names and ids, which can be added and deleted."""
 
-    def entries(self) -> list[Entry]:
-        return [
-            Entry(
-                charge,
-                self.look(charge).name or "",
-                CLASSIC.charge_name(charge),
-                art.charge_icon(charge, self.book.rulebook),
-                f"{_EARNED[charge]} Its picture is drawn over the tile that carries it.",
-            )
-            for charge in Charge
-        ]
+    noun: str
+    built_in: Collection[str]  # the ids that every rulebook has
 
-    def fill_form(self) -> None:
-        icon = art.charge_icon(Charge(self.key), self.book.rulebook)
-        self.form.show_look(self.look(self.key), icon, None)
+    def __init__(self, book: RulebookDocument, window: QWidget) -> None:
+        super().__init__(book, window)
+        self._unnamed: set[str] = set()  # made here, under an id that may still follow the name
 
-    def sample(self) -> Level:
-        return samples.of_charge(Charge(self.key), self.book.rulebook)
+    def duplicate(self) -> None:
+        raise NotImplementedError
+
+    def delete(self) -> None:
+        raise NotImplementedError
+
+    def with_id(self, rulebook: Rulebook, old: str, new: str) -> Rulebook:
+        raise NotImplementedError
+
+    def can_delete(self) -> bool:
+        return self.key not in self.built_in
+
+    def follow_name(self) -> None:
+        """A new one's id follows its name for as long as no level holds it."""
+        old, held = self.key, self.things(self.book.rulebook)
+        if old not in self._unnamed or old in self.drafts:
+            return
+        new = free_id(self.called(), held.keys() - {old}, self.noun)
+        self._unnamed.remove(old)
+        if new == old or self.book.edit(
+            f"Change the name of the {self.called()}",
+            lambda rulebook: self.with_id(rulebook, old, new),
+            (self.title, old, "name"),
+            consent=lambda _: False,
+        ):
+            self._unnamed |= {new} & self.things(self.book.rulebook).keys()
+
+    def turn_to_change(self, old: Rulebook, new: Rulebook) -> bool:
+        self._unnamed &= self.things(new).keys()
+        return super().turn_to_change(old, new)
+
+    def _add(self, key: str, label: str, add: Callable[[Rulebook], Rulebook], named: bool) -> None:
+        if self.book.edit(label, add):
+            self._unnamed |= set() if named else {key}
+            self.key = key
+            self.changed.emit()
+
+    def _delete(self, needing: Iterable[str], without: Callable[[Rulebook], Rulebook]) -> None:
+        name = self.called()
+        if users := list(needing):
+            text = f"The {name} is part of how these play: {listed(users)}. Change those first."
+            widgets.tell(self.window, "Not Deleted", text)
+        else:
+            consent = self.consent(f"Deleting the {name} takes it out of these levels.", "Delete")
+            self.book.edit(f"Delete the {name}", without, consent=consent)

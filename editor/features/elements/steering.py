@@ -9,19 +9,23 @@ from tilewright.engine.contradictions import DEFAULTS, LAYERS_OF, rulebook_fault
 from tilewright.engine.elements import (
     BLASTS,
     SHAPES,
+    STRIKES,
     Cause,
     Element,
     Habit,
     Layer,
     Making,
+    Prey,
 )
 from tilewright.engine.objectives import Goal, Objective
+from tilewright.engine.presets import PRESETS
 from tilewright.engine.rulebook import Rulebook
 from tilewright.levels.catalogue import catalogue
 
 _FIRST_COUNT = Objective(Goal.COLLECT, 15, "R")
 _FIRST_COUNTDOWN = 20
 _DECIDE_CAUSES = frozenset({"layer", "permanent", "cargo", "extends", "in_runs"})
+_OF_SPREADING = "spreads_to", "takes", "checked_by_blasts"
 _KEPT_BY_CLASSICS = frozenset({"layer", "cargo", "size", "by_kind"})
 
 
@@ -35,6 +39,10 @@ def applies(it: Element) -> set[str]:
         "hits": it.counts_down or (ends and it.layer is not Layer.MARK),
         "size": not (it.moves or it.extends),
         "by_kind": bool(it.hurt_by & SHAPES),
+        "lets_past": bool(it.hurt_by & STRIKES),
+        "needs_piece": hurt,
+        **dict.fromkeys(_OF_SPREADING, it.after_move is Habit.SPREADS),
+        "gives": ends,
         "key": Cause.KEY in it.hurt_by,
         "until": Cause.COUNT in it.hurt_by,
         "swappable": not it.holds,
@@ -63,6 +71,7 @@ def causes(it: Element) -> list[Cause]:
     """Those that could hurt it."""
     barred = {
         Cause.SHAPE_ON: it.fills or not it.in_runs or it.layer is Layer.WALL,
+        Cause.CLEAR_BESIDE: it.layer is Layer.WALL,
         Cause.COUNT: it.permanent,
         Cause.BARE: it.permanent or it.layer is not Layer.FLOOR,
     }
@@ -76,7 +85,8 @@ def habits(it: Element) -> set[Habit | None]:
 
 def drawings(it: Element) -> list[str]:
     """The built-in drawings that lie as it does."""
-    alike = (each for each in catalogue() if each.layer is it.layer or (each.fills and it.fills))
+    known = (each for book in (catalogue(), *PRESETS.values()) for each in book)
+    alike = (each for each in known if each.layer is it.layer or (each.fills and it.fills))
     return list(dict.fromkeys(each.art for each in alike))
 
 
@@ -111,7 +121,9 @@ def steer(old: Element, rulebook: Rulebook, **changes: Any) -> Element:
         it = replace(it, stops_runs=True, stops_spreading=True)
     if it.counts_down is not old.counts_down:
         it = replace(it, hits=_FIRST_COUNTDOWN if it.counts_down else 1)
-    return _completed(_dropped(it), rulebook)
+    if it.takes is Prey.ANY and not it.fills:
+        it = replace(it, takes=Prey.PLAIN)
+    return _completed(_dropped(replace(it, lets_past=it.lets_past & it.hurt_by)), rulebook)
 
 
 def faults(it: Element, rulebook: Rulebook, last_changed: str) -> dict[str, str]:

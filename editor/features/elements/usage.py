@@ -1,5 +1,7 @@
 """Which levels an edit of the rulebook reaches, and those that it does not."""
 
+from collections.abc import Callable, Collection
+from functools import cache
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
@@ -7,7 +9,7 @@ from PySide6.QtWidgets import QFrame
 
 from tilewright.editor.features.elements import level_lists
 from tilewright.editor.frame.documents import LevelDocument
-from tilewright.editor.frame.documents.census import Usage
+from tilewright.editor.frame.documents.census import Needs, Usage
 from tilewright.editor.frame.documents.fitting import fit
 from tilewright.editor.frame.documents.refitting import reach_in
 from tilewright.editor.frame.documents.rulebook import Home, RulebookDocument
@@ -16,18 +18,22 @@ from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
 from tilewright.editor.ui.widgets.layouts import column, holder, row
 from tilewright.engine import classic
+from tilewright.engine.identity import plays_classic
+from tilewright.engine.level import DEALT, Level
 from tilewright.engine.rulebook import CLASSIC
 from tilewright.resources.sentences import listed
 from tilewright.solver.wording import counted
 
 _SETTLE_MS = 200
 
+Reach = Callable[[Level, Collection[str]], bool]  # given a level's outline and its elements
+
 
 class UsageCard(QFrame):
     def __init__(self, bench: Workbench, book: RulebookDocument) -> None:
         super().__init__()
         self._bench, self._book = bench, book
-        self._element: str | None = None
+        self._reaches: Reach = lambda *_: True
         self._found: dict[Home, Usage] | None = None
         self._left_out: list[Path] = []  # the pack's classic levels
         self._counting = Latest(bench.jobs, self)
@@ -61,9 +67,8 @@ class UsageCard(QFrame):
     def showEvent(self, event: object) -> None:
         self._count()
 
-    def show_element(self, element: str | None) -> None:
-        """None stands for a kind or a charge, which reaches every level that follows."""
-        self._element = element
+    def show_reach(self, reaches: Reach) -> None:
+        self._reaches = reaches
         users, left_out = self._users(), self._left_out
         if self._found is None:
             self.count.setText("Counting the levels that use it…")
@@ -94,15 +99,18 @@ class UsageCard(QFrame):
         own = pack is not None and self._book is self._bench.rulebooks.of_pack
         files = (home for home, use in found.items() if use.classic and isinstance(home, Path))
         self._left_out = [path for path in files if own and pack and pack.folder == path.parent]
-        self.show_element(self._element)
+        self.show_reach(self._reaches)
 
     def _users(self) -> dict[Home, Usage]:
-        reached = reach_in(self._book.rulebook)
-        return {
-            home: use
-            for home, use in (self._found or {}).items()
-            if not use.classic and (self._element is None or self._element in reached(use.named))
-        }
+        rulebook = self._book.rulebook
+        elements = reach_in(rulebook)
+
+        @cache
+        def reached(needs: Needs) -> bool:
+            return self._reaches(needs.outline(rulebook), elements(needs.elements))
+
+        found = (self._found or {}).items()
+        return {home: use for home, use in found if not use.classic and reached(use.needs)}
 
     def _show_which(self) -> None:
         users = self._users()
@@ -123,7 +131,9 @@ class UsageCard(QFrame):
             if rulebook[was.id].rules() != was.rules() or rulebook[was.id].hits < was.hits
         ]
         text = f"{counted(len(paths), 'level')} will show this rulebook's names and pictures. "
-        if altered:
+        if not plays_classic(Level((DEALT,), rulebook=rulebook)):
+            text += "They will play by its charges, scoring and ways, and go stale."
+        elif altered:
             text += f"Any that hold {listed(altered, 'or')} may play differently, and go stale."
         else:
             text += "They play as before, and their certificates stay fresh."

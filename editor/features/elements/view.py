@@ -1,25 +1,35 @@
 """The Elements editor: a list, a form, and a board on which to try the result."""
 
+from functools import partial
+from typing import Any
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QHideEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QStackedWidget, QTabBar, QTabWidget
 
-from tilewright.editor.features.elements import changes
+from tilewright.editor.features.elements import changes, charge_changes, game_pages
+from tilewright.editor.features.elements.charge_page import ChargePage
 from tilewright.editor.features.elements.element_page import ElementPage
 from tilewright.editor.features.elements.form.heading import Heading
 from tilewright.editor.features.elements.form.sheet import Sheet
 from tilewright.editor.features.elements.gallery import Gallery
-from tilewright.editor.features.elements.pages import ChargesPage, KindsPage, Page
+from tilewright.editor.features.elements.kinds_page import KindsPage
+from tilewright.editor.features.elements.pages import Drafting, Entry, Listing, Page
 from tilewright.editor.features.elements.shelf import Shelf
+from tilewright.editor.features.elements.table_pages import PairsPage, ShapesPage
 from tilewright.editor.features.elements.trial.board import Trial
 from tilewright.editor.features.elements.usage import UsageCard
 from tilewright.editor.frame.documents.rulebook import RulebookDocument
 from tilewright.editor.frame.workbench import Workbench
-from tilewright.editor.ui import theme, widgets
+from tilewright.editor.ui import art, theme, widgets
 from tilewright.editor.ui.widgets.layouts import column, holder, row, scrolled
-from tilewright.resources.sentences import listed
+from tilewright.editor.ui.widgets.picker import Choice, Picker
+from tilewright.engine.charge import ChargeSort
+from tilewright.resources.art.charges import charge_icon
+from tilewright.resources.sentences import explain_charge, listed
+from tilewright.solver.wording import capitalised
 
-_SHELF_WIDTH = 226
+_SHELF_WIDTH = 240
 _FORM_WIDTHS = 440, 720
 
 
@@ -27,14 +37,33 @@ class ElementsView(QFrame):
     def __init__(self, bench: Workbench, book: RulebookDocument) -> None:
         super().__init__()
         widgets.set_role(self, "panel")
-        self.book, self._engine = book, bench.jobs.engine
-        self.elements = ElementPage(book, self)
-        self.pages: list[Page] = [self.elements, KindsPage(book, self), ChargesPage(book, self)]
+        self.book, self._engine, self._seen = book, bench.jobs.engine, book.rulebook
+        self.elements, self.charges = ElementPage(book, self), ChargePage(book, self)
+        self.preset = game_pages.PresetPage(book, self)
+        self.shapes, self.pairs = ShapesPage(book, self), PairsPage(book, self)
+        self._parts: dict[str, list[Page]] = {
+            "Elements": [self.elements],
+            "Kinds": [KindsPage(book, self)],
+            "Charges": [self.charges],
+            "Game": [
+                self.preset,
+                self.shapes,
+                game_pages.EarningPage(book, self),
+                self.pairs,
+                game_pages.ScoringPage(book, self),
+                game_pages.BonusPage(book, self),
+                game_pages.WaysPage(book, self),
+            ],
+        }
+        self.pages = [page for part in self._parts.values() for page in part]
+        self._shown = [part[0] for part in self._parts.values()]  # for each part
         self.parts = QTabBar(expanding=True, usesScrollButtons=False)
         self.parts.setAccessibleName("Parts of the rulebook")
+        self.parts.setStyleSheet("QTabBar::tab { padding: 5px 4px; }")
         self.forms = QStackedWidget()
+        for title in self._parts:
+            self.parts.addTab(title)
         for page in self.pages:
-            self.parts.addTab(page.title)
             self.forms.addWidget(_tabs(page))
             page.changed.connect(self._refresh)
         self.shelf, self.heading = Shelf(), Heading()
@@ -45,21 +74,25 @@ class ElementsView(QFrame):
         self.shelf.chosen.connect(self._choose)
         self.heading.name.typed.connect(lambda name: self.page.rename(name))
         self.heading.name.editingFinished.connect(self._follow_name)
-        self.heading.picture.given.connect(lambda pictures: self.page.pictures.put(pictures))
-        book.changed.connect(self._refresh)
+        self.heading.picture.given.connect(
+            lambda given: self.page.pictures and self.page.pictures.put(given)
+        )
+        book.changed.connect(self._follow_rulebook)
         self.setFocusProxy(self.shelf.list)
         self._refresh()
 
     @property
     def page(self) -> Page:
-        return self.pages[self.parts.currentIndex()]
+        return self._shown[self.parts.currentIndex()]
 
-    def show_element(self, element: str) -> None:
+    def show_page(self, page: Page, key: str | None = None) -> None:
         self._flush()
         self.shelf.search.clear()
-        self.elements.key = element
-        self.parts.setCurrentIndex(self.pages.index(self.elements))
-        self._refresh()
+        page.key = key or page.key
+        self._turn_to(page)
+
+    def show_element(self, element: str) -> None:
+        self.show_page(self.elements, element)
 
     def new_element(self) -> None:
         self._flush()
@@ -72,30 +105,56 @@ class ElementsView(QFrame):
             self._begin(naming=not named)
         gallery.deleteLater()
 
+    def new_charge(self) -> None:
+        def add(model: ChargeSort) -> None:
+            self.charges.add(model)
+            self._begin(naming=True)
+
+        self._flush()
+        choices = [
+            Choice(
+                each,
+                "From nothing" if each is charge_changes.BLANK else capitalised(each.called()),
+                partial(art.sprite_icon, charge_icon(each)),
+                tip=explain_charge(each, self.book.rulebook),
+            )
+            for each in (charge_changes.BLANK, *charge_changes.templates())
+        ]
+        Picker(self.new, "Charge to start from", choices, add)
+
+    def discard_drafts(self) -> None:
+        for page in self._drafting():
+            page.drafts.clear()
+
     def hideEvent(self, event: QHideEvent) -> None:
         self._flush()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._flush()
-        if drafts := [each.called() for each in self.elements.drafts.values()]:
+        entries = (each for page in self._drafting() if page.drafts for each in page.entries())
+        if drafts := [each.name or each.usual.lower() for each in entries if each.unsaved]:
             text = f"The latest changes to the {listed(drafts)} contradict each other."
             if widgets.ask(self, "Not Saved", text, ["Discard", "Cancel"]) == "Cancel":
                 event.ignore()
 
+    def _drafting(self) -> list[Drafting[Any]]:
+        return [page for page in self.pages if isinstance(page, Drafting)]
+
     def _lay_out(self) -> None:
-        self.new = widgets.button("New Element…", self.new_element)
+        self.new = widgets.button("", self._new)
         self.new.setIcon(theme.icon("mdi6.plus", "on_accent"))
         widgets.set_role(self.new, "primary")
         self.duplicate = widgets.button("Duplicate", self._duplicate, "mdi6.content-copy")
-        self.delete = widgets.button("Delete", self.elements.delete, "mdi6.trash-can-outline")
-        tip = "Back to how it is built in."
+        self.delete = widgets.button("Delete", self._delete, "mdi6.trash-can-outline")
+        tip = "Back to how the preset has it."
         self.reset = widgets.button("Reset", lambda: self.page.reset(), "mdi6.backup-restore", tip)
         self._home = widgets.label(self.book.whereabouts, "muted", wrap=True)
-        actions = row(self.duplicate, self.delete, self.reset)
+        actions = column(row(self.duplicate, self.delete), self.reset)
+        actions.setSpacing(4)
         side = column(self.parts, self.new, self.shelf, actions, self._home, grow=self.shelf)
         self.warning = widgets.label(role="error", wrap=True)
         self.warning.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.discard = widgets.button("Discard Draft", self.elements.discard_draft)
+        self.discard = widgets.button("Discard Draft", self._discard)
         self._banner = holder(row(self.warning, self.discard, grow=self.warning), card=True)
         middle = holder(column(self.heading, self.forms, self._banner, grow=self.forms))
         middle.setMinimumWidth(_FORM_WIDTHS[0])
@@ -107,29 +166,52 @@ class ElementsView(QFrame):
         line.addWidget(middle, 3)
         line.addLayout(column(self.trial, self.usage, grow=self.trial), 2)
 
+    def _part(self) -> list[Page]:
+        return list(self._parts.values())[self.parts.currentIndex()]
+
+    def _turn_to(self, page: Page) -> None:
+        index = next(n for n, part in enumerate(self._parts.values()) if page in part)
+        self._shown[index] = page
+        if index == self.parts.currentIndex():
+            self._refresh()
+        else:
+            self.parts.setCurrentIndex(index)
+
+    def _follow_rulebook(self) -> None:
+        """Turn to what has changed, so that an undo is seen."""
+        old, self._seen = self._seen, self.book.rulebook
+        changed = [page for page in self.pages if page.turn_to_change(old, self._seen)]
+        if self.preset in changed:
+            changed = [self.preset]
+        self._turn_to(self.page if self.page in changed or not changed else changed[0])
+
     def _refresh(self) -> None:
-        page, fault = self.page, self.book.fault
-        entries = page.entries()
-        entry = next((each for each in entries if each.key == page.key), entries[0])
-        page.key, editing = entry.key, page is self.elements
-        self.shelf.show_entries(entries, page.key)
-        self.heading.show_thing(entry.icon, entry.name, entry.usual, entry.sentence)
-        self.forms.setCurrentIndex(self.parts.currentIndex())
+        page = self.page
+        listing = {each: each.entries() for each in self._part()}
+        entry = next((each for each in listing[page] if each.key == page.key), listing[page][0])
+        page.key = entry.key
+        self.shelf.show_entries([each for held in listing.values() for each in held], page.key)
+        self.heading.show_entry(entry, fixed=page.pictures is None)
+        self.forms.setCurrentIndex(self.pages.index(page))
         page.fill_form()
         self.trial.show_level(page.sample())
-        self.usage.show_element(page.key if editing else None)
-        deletable = editing and self.elements.can_delete()
-        self.new.setVisible(editing)
-        self.duplicate.setVisible(editing)
-        self.delete.setVisible(deletable)
-        self.reset.setVisible(not deletable)
-        self.reset.setEnabled(not fault and page.can_reset())
-        for part in (self.heading, self.forms, self.new, self.duplicate, self.delete):
+        self.usage.show_reach(page.reaches)
+        self._show_actions(page, entry)
+
+    def _show_actions(self, page: Page, entry: Entry) -> None:
+        fault, lists = self.book.fault, isinstance(page, Listing)
+        if isinstance(page, Listing):
+            self.new.setText(f"New {page.noun.capitalize()}…")
+        self.new.setVisible(lists)
+        self.duplicate.setVisible(lists)
+        self.delete.setVisible(isinstance(page, Listing) and page.can_delete())
+        self.reset.setVisible(page.can_reset())
+        for part in (self.heading, self.forms, self.new, self.duplicate, self.delete, self.reset):
             part.setEnabled(not fault)
         if fault:
             self.warning.setText(f"The rulebook cannot be read, so it cannot be edited.\n{fault}")
-        elif entry.unsaved:
-            why = next(iter(self.elements.faults.values()), "Change it again to save it.")
+        elif entry.unsaved and isinstance(page, Drafting):
+            why = next(iter(page.faults.values()), "Change it again to save it.")
             self.warning.setText(f"A draft, which is not saved or played. {why}")
         self.discard.setVisible(entry.unsaved)
         self._banner.setVisible(bool(fault) or entry.unsaved)
@@ -143,17 +225,30 @@ class ElementsView(QFrame):
     def _choose(self, key: str) -> None:
         renamed = self.page.key == key
         self._flush()
-        self.page.key = self.page.key if renamed else key
-        self._refresh()
+        page = next((each for each in self._part() if each.key == key), self.page)
+        page.key = page.key if renamed else key
+        self._turn_to(page)
 
     def _follow_name(self) -> None:
-        if self.page is self.elements and self.usage.ready:
-            self.elements.follow_name()
+        if isinstance(self.page, Listing) and self.usage.ready:
+            self.page.follow_name()
+
+    def _new(self) -> None:
+        (self.new_charge if self.page is self.charges else self.new_element)()
 
     def _duplicate(self) -> None:
         self._flush()
-        self.elements.duplicate()
-        self._begin(naming=True)
+        if isinstance(self.page, Listing):
+            self.page.duplicate()
+            self._begin(naming=True)
+
+    def _delete(self) -> None:
+        if isinstance(self.page, Listing):
+            self.page.delete()
+
+    def _discard(self) -> None:
+        if isinstance(self.page, Drafting):
+            self.page.discard_draft()
 
     def _begin(self, *, naming: bool) -> None:
         self.shelf.search.clear()

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QSettings, Signal
 
-from tilewright.editor.edits.inks import ElementInk, Ink, SymbolInk
+from tilewright.editor.edits.inks import ChargeInk, ElementInk, Ink, SymbolInk
 from tilewright.editor.edits.laying import fitted
 from tilewright.editor.features.painting.swatches import CLASSIC_KEYS, SPARE_KEYS, number_kinds
 from tilewright.editor.features.painting.tools import Kit, Tool
@@ -55,7 +55,9 @@ class Hand(QObject):
         if isinstance(ink, ElementInk):
             known = ink.element in rulebook
             ink = self._as_last_set(rulebook[ink.element]) if known else SymbolInk(level.kinds[0])
-        elif isinstance(ink, SymbolInk) and ink.symbol.isalpha() and ink.symbol not in level.kinds:
+        elif (
+            isinstance(ink, SymbolInk) and ink.symbol.isalpha() and ink.symbol not in level.kinds
+        ) or (isinstance(ink, ChargeInk) and ink.charge not in rulebook.charges):
             ink = SymbolInk(level.kinds[0])
         self.change(ink=ink, rulebook=rulebook)
         self.offer_changed.emit()
@@ -67,6 +69,8 @@ class Hand(QObject):
             if ink.element not in rulebook:
                 return
             self._note_use(ink.element)
+        elif isinstance(ink, ChargeInk) and ink.charge not in rulebook.charges:
+            return
         self.change(ink=ink, tool=self._ink_tool, hidden=self.kit.hidden - {ink.layer(rulebook)})
 
     def take_element(self, element: str) -> None:

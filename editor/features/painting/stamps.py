@@ -52,13 +52,16 @@ def _folder() -> Path:
 def dumps(stamp: Stamp) -> str:
     patch = stamp.patch
     spare = "".join(kind for kind in Level.kinds if kind not in patch.kinds)
-    rulebook = patch.level.rulebook.only(each.id for each in patch.elements)
+    own, held = patch.level.rulebook, patch.elements
+    # All the charges travel, and one may be of no use without an element that fires it.
+    rulebook = own.only(each.id for each in own if each.fires or each in held)
     blank = Level(
         (DEALT * max(patch.cols, MIN_SIDE),) * max(patch.rows, MIN_SIDE),
         moves=1,
         kinds=patch.kinds + spare[: max(0, MIN_KINDS - len(patch.kinds))],
         palette=patch.level.palette,
         rulebook=rulebook,
+        rules=replace(rulebook.rules, boosters=()),
     )
     # Its flow is kept as it is, since what is a default here need not be where it lands.
     level = replace(place(blank, patch, Cell(0, 0)).level, flow=patch.level.flow, refill=Refill())

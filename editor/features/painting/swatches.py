@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from tilewright.editor.edits.inks import ChargeInk, ElementInk, Ink, SymbolInk
 from tilewright.engine import classic
 from tilewright.engine.elements import Layer
-from tilewright.engine.level import DEALT, EMPTY, HOLE, MAX_KINDS, Charge
+from tilewright.engine.level import DEALT, EMPTY, HOLE, MAX_KINDS
 from tilewright.engine.palette import BUILT_IN
 from tilewright.engine.rulebook import Rulebook
 
@@ -66,7 +66,9 @@ def groups(
     tiles = [Swatch(SymbolInk(k), str(kinds[k])) for k in sorted(kinds, key=kinds.__getitem__)]
     found = {
         "Tiles": tiles + [Swatch(SymbolInk(cell), key) for cell, key in CELL_KEYS.items()],
-        "Charges": [Swatch(ChargeInk(c), CHARGE_KEY * (not n)) for n, c in enumerate(Charge)],
+        "Charges": [
+            Swatch(ChargeInk(c), CHARGE_KEY * (not n)) for n, c in enumerate(rulebook.charges)
+        ],
     }
     found |= {title: [] for title in ("Elements", *_BY_LAYER.values())}
     for element in rulebook:

@@ -9,7 +9,7 @@ from typing import Self
 
 from tilewright.editor.edits import inks, laying, shapes
 from tilewright.editor.edits.exits import keeping_exits
-from tilewright.editor.edits.inks import ElementInk, Ink, SymbolInk
+from tilewright.editor.edits.inks import ChargeInk, ElementInk, Ink, SymbolInk
 from tilewright.editor.edits.laying import Painted
 from tilewright.editor.edits.patches import Patch, place
 from tilewright.editor.edits.shapes import Area
@@ -83,6 +83,8 @@ class Kit:
 
     def readied(self, level: Level) -> tuple[Level, Ink]:
         """The level with rules that have the ink, and the ink as that level can take it."""
+        if isinstance(self.ink, ChargeInk):
+            return laying.adopting(level, self.rulebook, charges=[self.ink.charge]), self.ink
         if not isinstance(self.ink, ElementInk):
             return level, self.ink
         level = laying.adopting(level, self.rulebook, [self.ink.model])

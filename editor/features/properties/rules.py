@@ -4,43 +4,31 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from PySide6.QtWidgets import QToolButton, QWidget
+
 from tilewright.editor.edits.flows import with_gravity
+from tilewright.editor.edits.laying import adopting
+from tilewright.editor.edits.ways import WAYS
 from tilewright.editor.features.properties.section import (
     Section,
+    line,
     show_choice,
     show_number,
     show_words,
+    shrinkable,
 )
 from tilewright.editor.frame.workbench import Workbench
+from tilewright.editor.ui import theme, widgets
+from tilewright.editor.ui.widgets.charges import ChargeList
 from tilewright.engine.classic import SUPPLIED
 from tilewright.engine.grid import Direction
 from tilewright.engine.level import MAX_COUNT, MAX_SECONDS, MAX_SEED, Level
+from tilewright.engine.rulebook import Rulebook
+from tilewright.engine.rules import MAX_BOOSTERS
+from tilewright.resources.sentences import listed, preset_name
 from tilewright.solver.wording import capitalised
 
 _FIRST_STARS = (2000, 4000, 6000)
-# For each rule: its name, its caption, and the words for its values.
-_WAYS = {
-    "fall": (
-        "How pieces fall",
-        "Pieces",
-        {
-            "slide": "slide round obstacles",
-            "rest": "rest on obstacles",
-            "through": "pass through obstacles",
-        },
-    ),
-    "holes": ("What holes do", "Holes", {"cross": "let pieces across", "rest": "stop pieces"}),
-    "opening": (
-        "The opening",
-        "Opening",
-        {"painted": "stands as painted", "settled": "settles before move 1"},
-    ),
-    "draws": (
-        "How tiles are drawn",
-        "New tiles",
-        {"weighted": "may make runs", "no_runs": "avoid making runs"},
-    ),
-}
 
 
 def with_rule(name: str, level: Level, value: Any) -> Level:
@@ -71,6 +59,15 @@ def with_star(index: int, level: Level, score: int) -> Level:
     return replace(level, stars=(one, two, three))
 
 
+def _usual(rule: str, rulebook: Rulebook) -> str:
+    value = getattr(rulebook.rules, rule)
+    if rule in WAYS:
+        return WAYS[rule].options[value]
+    if isinstance(value, tuple):
+        return listed([rulebook.charge_name(each) for each in value]) or "none"
+    return ("on" if value else "off") if isinstance(value, bool) else f"{value:g}"
+
+
 class Rules(Section):
     title = "Refill and rules"
 
@@ -87,8 +84,8 @@ class Rules(Section):
             lambda level, way: with_gravity(level, Direction(way)),
         )
         self.ways = {
-            rule: self.choice(name, options, partial(with_rule, rule))
-            for rule, (name, _, options) in _WAYS.items()
+            rule: self.choice(way.name, way.options, partial(with_rule, rule))
+            for rule, way in WAYS.items()
         }
         self.charges = self.switch("Shapes earn charges", partial(with_rule, "charges"))
         self.swap_cores = self.switch("Cores can be swapped", partial(with_rule, "swap_cores"))
@@ -99,21 +96,46 @@ class Rules(Section):
             partial(with_rule, "seconds_per_move"),
             "What a bot's move costs on the clock of a timed level.",
         )
+        self.boosters = ChargeList("the boosters", MAX_BOOSTERS)
+        self.boosters.changed.connect(self._set_boosters)
+        self.resets: dict[str, QToolButton] = {}
+        self.standing = widgets.label(role="muted", wrap=True)
         self.add_row("Spent queue", self.then)
         self.add_row("Gravity", self.gravity)
-        for rule, (_, caption, _) in _WAYS.items():
-            self.add_row(caption, self.ways[rule])
-        self.add_row("Bot's pace", self.pace, "seconds a move")
-        self.form.addRow(self.charges)
-        self.form.addRow(self.swap_cores)
+        for rule, way in WAYS.items():
+            self.add_row(way.caption, self.ways[rule], self._reset(rule, way.name))
+        self.add_row("Boosters", shrinkable(self.boosters), self._reset("boosters", "Boosters"))
+        pace = self._reset("seconds_per_move", "A bot's pace")
+        self.add_row("Bot's pace", self.pace, "seconds a move", pace)
+        for rule, box in (("charges", self.charges), ("swap_cores", self.swap_cores)):
+            self.form.addRow(line(shrinkable(box), self._reset(rule, box.text())))
+        self.form.addRow(self.standing)
+
+    def _reset(self, rule: str, name: str) -> QWidget:
+        """A button that shows where the level departs from its rulebook."""
+
+        def follow(level: Level) -> Level:
+            return with_rule(rule, level, getattr(level.rulebook.rules, rule))
+
+        label = f"{name}: as in the rulebook"
+        button = widgets.icon_button("mdi6.backup-restore", label, lambda: self.edit(label, follow))
+        button.setIcon(theme.icon("mdi6.backup-restore", "accent"))
+        return self.resets.setdefault(rule, button)
+
+    def _offered(self, level: Level) -> Rulebook:
+        document = self.bench.document
+        return self.bench.rulebook_for(document) if document else level.rulebook
+
+    def _set_boosters(self, charges: tuple[str, ...]) -> None:
+        def change(level: Level) -> Level:
+            level = adopting(level, self._offered(level), charges=charges)
+            return with_rule("boosters", level, charges)
+
+        self.edit("Set the boosters", change)
 
     def part(self, level: Level) -> object:
-        return (
-            level.rules,
-            level.refill.then,
-            level.flow.gravity,
-            level.rulebook[SUPPLIED].called(2),
-        )
+        books = level.rulebook, self._offered(level)
+        return level.rules, level.refill.then, level.flow.gravity, books
 
     def show_level(self, level: Level) -> None:
         show_choice(self.then, level.refill.then)
@@ -125,6 +147,16 @@ class Rules(Section):
         cargo = capitalised(level.rulebook[SUPPLIED].called(2))
         show_words(self.swap_cores, f"{cargo} can be swapped")
         self.swap_cores.setChecked(level.rules.swap_cores)
+        self.boosters.show_charges(level.rules.boosters, self._offered(level))
+        own = 0
+        for rule, button in self.resets.items():
+            differs = getattr(level.rules, rule) != getattr(level.rulebook.rules, rule)
+            own += differs
+            button.setVisible(differs)
+            usual = f"Back to the rulebook's: {_usual(rule, level.rulebook)}"
+            button.setToolTip(widgets.plain_tip(usual))
+        game = f"The {preset_name(level.rulebook).lower()} game's ways"
+        self.standing.setText(f"{game}, but for {own} marked." if own else f"{game}, unchanged.")
 
 
 class Scoring(Section):

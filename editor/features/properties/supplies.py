@@ -11,12 +11,14 @@ from tilewright.editor.edits.laying import adopting
 from tilewright.editor.edits.spawns import supply_of
 from tilewright.editor.features.properties.section import Section, line, show_number, shrinkable
 from tilewright.editor.ui import art, widgets
+from tilewright.editor.ui.widgets.charges import charge_choices
 from tilewright.editor.ui.widgets.picker import Choice, PickerBox
 from tilewright.engine import flow
+from tilewright.engine.charge import ChargeSort
 from tilewright.engine.elements import Placed
 from tilewright.engine.flow import Spawn, Supply, can_be_supplied
 from tilewright.engine.grid import Cell
-from tilewright.engine.level import Charge, Level
+from tilewright.engine.level import Level
 from tilewright.engine.spawning import resupplied
 from tilewright.resources.art.flow_words import describe_supply
 from tilewright.resources.sentences import explain
@@ -63,11 +65,15 @@ class SupplyCard(QFrame):
             f"Chance of {name}",
             0,
             100,
-            lambda level, percent: self._set("chance", level, round(percent / 100, 4)),
+            self._set_chance,
             "Each piece that it draws may be one.",
         )
         self.chance.setSuffix("%")
         self.chance.setSpecialValueText("off")
+        tip = "Its chance is one in the moves that are left, so that the last move is sure of one."
+        self.rising = section.switch("Likelier as moves run out", self._rise, tip)
+        tip = "Each dealt tile may be one, by the same chance."
+        self.dealt = section.switch("Also in the deal", partial(self._set, "dealt"), tip)
         tip = "Equal shared supplies keep one count, and are set together."
         self.shared = section.switch(
             "Shared with other dispensers", partial(self._set, "shared"), tip
@@ -84,6 +90,8 @@ class SupplyCard(QFrame):
             self._add_row(caption, self.counts[key], widgets.label(after, "muted"))
             if key == "every":
                 self._add_row("By chance", self.chance, widgets.label("of its draws", "muted"))
+                form.addRow(self.rising)
+                form.addRow(self.dealt)
         form.addRow(self.shared)
         form.addRow(self.words)
 
@@ -111,6 +119,10 @@ class SupplyCard(QFrame):
         for key, box in self.counts.items():
             show_number(box, getattr(supply, key) or 0)
         show_number(self.chance, round(supply.chance * 100, 2))
+        self.chance.setEnabled(not supply.rising)
+        self.rising.setChecked(supply.rising)
+        self.dealt.setChecked(supply.dealt)
+        self.dealt.setEnabled(bool(supply.chance or supply.rising or supply.dealt))
         self.shared.setChecked(supply.shared)
         self.words.setText(f"It gives {describe_supply(supply, rulebook)}.")
         widgets.set_role(self.words, "muted" if supply.ever_due else "warning")
@@ -130,6 +142,18 @@ class SupplyCard(QFrame):
     def _set(self, key: str, level: Level, value: Any) -> Level:
         return self._changed(level, lambda supply: replace(supply, **{key: value}))
 
+    def _set_chance(self, level: Level, percent: float) -> Level:
+        chance = round(percent / 100, 4)
+        return self._changed(
+            level, lambda it: replace(it, chance=chance, dealt=it.dealt and bool(chance))
+        )
+
+    def _rise(self, level: Level, on: bool) -> Level:
+        """A rising chance takes the place of a fixed one."""
+        return self._changed(
+            level, lambda it: replace(it, rising=on, chance=0, dealt=it.dealt and on)
+        )
+
     def _count(self, key: str, level: Level, count: int) -> Level:
         return self._set(key, level, count or getattr(Supply, key))
 
@@ -148,25 +172,18 @@ class SupplyCard(QFrame):
             for each in rulebook
             if can_be_supplied(each)
         ]
-        return elements + [
-            Choice(
-                each,
-                capitalised(rulebook.charge_name(each)),
-                partial(art.charge_icon, each, rulebook),
-                heading="Charges",
-            )
-            for each in Charge
-        ]
+        return elements + charge_choices(rulebook)
 
-    def _retype(self, what: str | Charge) -> None:
+    def _retype(self, what: str | ChargeSort) -> None:
         bench = self._section.bench
 
         def change(level: Level) -> Level:
-            if isinstance(what, Charge):
-                return self._changed(
-                    level, lambda it: replace(it, element=None, charge=what, hits=1)
-                )
             offered = bench.rulebook_for(bench.document) if bench.document else None
+            if isinstance(what, ChargeSort):
+                return self._changed(
+                    adopting(level, offered, charges=[what.id]),
+                    lambda it: replace(it, element=None, charge=what.id, hits=1),
+                )
             level = adopting(level, offered, [Placed(what, Cell(0, 0))])
             return self._changed(level, partial(supply_of, level.rulebook, what))
 

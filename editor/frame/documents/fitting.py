@@ -3,14 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tilewright.editor.edits.charges import (
+    charges_in,
+    counted_charges,
+    needed_charges,
+    with_known_charges,
+)
 from tilewright.editor.edits.laying import misfit
 from tilewright.editor.edits.spawns import fitted_spawn
 from tilewright.engine import classic
+from tilewright.engine.charge import CLASSIC_CHARGES
 from tilewright.engine.contradictions import count_fault, subject_fault
-from tilewright.engine.elements import ONE_CELL, Cause, Element, Placed
+from tilewright.engine.elements import ONE_CELL, Cause, Element, Placed, playing_traits
+from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level
 from tilewright.engine.objectives import COUNTED_GOALS, Objective
-from tilewright.engine.placing import place, with_placed
+from tilewright.engine.placing import is_tile, place, with_placed
 from tilewright.engine.rulebook import Rulebook
 
 
@@ -37,14 +45,15 @@ def narrowed(old: Rulebook, new: Rulebook) -> set[str]:
 
 
 def fits(level: Level, rulebook: Rulebook) -> bool:
-    return misfit(replace(level, rulebook=rulebook)) is None
+    return misfit(level.under(rulebook)) is None
 
 
 def fit(level: Level, rulebook: Rulebook) -> Level:
     """The level under this rulebook, changed as little as lets it be played."""
-    moved = replace(level, rulebook=rulebook)
-    if fits(level, rulebook):
+    moved = level.under(rulebook)
+    if misfit(moved) is None:
         return moved
+    moved = with_known_charges(moved)
     placed = [new for one in moved.placed for new in _fitted(one, moved)]
     objectives = dict.fromkeys(
         filter(None, (_counted(each, rulebook) for each in level.objectives))
@@ -56,7 +65,7 @@ def fit(level: Level, rulebook: Rulebook) -> Level:
 
 def refit(level: Level, was: Level, became: Level) -> Level:
     """Take back the fitting that made `became` of `was`, in a level that may have changed since."""
-    if level == replace(became, rulebook=level.rulebook):
+    if level == became.under(level.rulebook):
         return was
     added, lost = set(became.placed) - set(was.placed), set(was.placed) - set(became.placed)
     objectives = [o for o in level.objectives if o in was.objectives or o not in became.objectives]
@@ -66,7 +75,16 @@ def refit(level: Level, was: Level, became: Level) -> Level:
         if spawns[cell].supplies == became.flow.spawns[cell].supplies:
             spawns[cell] = replace(spawns[cell], supplies=was.flow.spawns[cell].supplies)
     flow = replace(level.flow, spawns=spawns)
-    level = replace(level, objectives=tuple(objectives), rulebook=was.rulebook, flow=flow)
+    gone = was.charges.keys() - became.charges.keys()
+    charges = {cell: was.charges[cell] for cell in gone if cell in level and is_tile(level[cell])}
+    level = replace(
+        level,
+        objectives=tuple(objectives),
+        rulebook=was.rulebook,
+        rules=level.rules.following(became.rules, was.rules),
+        charges={**charges, **level.charges},
+        flow=flow,
+    )
     placed = [*(one for one in level.placed if one not in added), *lost]
     placed = [new for one in placed for new in _fitted(one, level)]
     return fit(_laid(level, placed), was.rulebook)
@@ -84,13 +102,19 @@ def joined(shared: Rulebook, level: Level) -> Rulebook:
         for each in own
         if each.id not in shared or (each.id in unnamed and each.rules() == shared[each.id].rules())
     ]
-    both = replace(
-        shared.with_elements(*brought),
-        kinds={**own.kinds, **shared.kinds},
-        charges={**own.charges, **shared.charges},
-    )
+    sorts = needed_charges(own, [*charges_in(level), *level.charge_sorts], brought)
+    named = [
+        each
+        for each in own.charges.values()
+        if shared.charges.get(each.id) == CLASSIC_CHARGES.get(each.id, each)
+        and playing_traits(each) == playing_traits(shared.charges[each.id])
+    ]
+    both = replace(shared.with_elements(*brought), kinds={**own.kinds, **shared.kinds})
+    both = both.with_charges(*named, *(each for each in sorts if each.id not in shared.charges))
     if not fits(level, both):
         raise ValueError("the pack's elements cannot be painted as its own are")
+    if play_hash(replace(level, rulebook=both)) != play_hash(level):
+        raise ValueError("its charges, shapes, pairs or scoring differ from the pack's")
     return both
 
 
@@ -116,6 +140,8 @@ def _fitted(one: Placed, level: Level) -> Iterator[Placed]:
 
 
 def _counted(objective: Objective, rulebook: Rulebook) -> Objective | None:
+    if not counted_charges(objective) <= rulebook.charges.keys():
+        return None
     if (subject := objective.subject) is None or not subject_fault(objective, rulebook):
         return objective
     if subject not in rulebook or not (measures := rulebook[subject].measures):

@@ -1,11 +1,10 @@
 """Fitting many levels to a rulebook's change. Work on files is for any thread. No Qt."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
-from tilewright.editor.frame.documents.census import Census
+from tilewright.editor.frame.documents.census import Census, Needs
 from tilewright.editor.frame.documents.fitting import fit, narrowed, refit
 from tilewright.engine.level import MAX_SORTS, Level
 from tilewright.engine.rulebook import Rulebook
@@ -28,13 +27,33 @@ def valid(level: Level, name: str) -> Level:
     return level
 
 
+def alters(step: Step) -> bool:
+    """Whether the level loses or changes anything, besides following another rulebook."""
+    before, after = step
+    return after != before.under(after.rulebook)
+
+
 def plan_level(level: Level, name: str, rulebook: Rulebook, earlier: Step | None) -> Step | None:
-    """None if it can stay as it is. What was fitted `earlier` is put back."""
+    """None if its file can stay as it is. What was fitted `earlier` is put back."""
+    if earlier and earlier[0].rulebook.path is None:  # it was gathered in, and leaves again
+        rulebook = earlier[0].rulebook
     new = fit(refit(level, *earlier) if earlier else level, rulebook)
-    changes = new != replace(level, rulebook=rulebook)
+    # A way of its own that becomes the rulebook's is its own no longer, and Undo must know.
+    absorbs = new.under(level.rulebook).rules != level.rules
+    changes = absorbs or alters((level, new)) or rulebook.path != level.rulebook.path
     if changes or len(new.sorts) > MAX_SORTS:
         valid(new, name)
     return (level, new) if changes else None
+
+
+def may_alter(old: Rulebook, new: Rulebook) -> Callable[[Needs], bool] | None:
+    """Tells the levels that a change may not leave as they are. None if there can be none."""
+    elements, reach = narrowed(old, new), reach_in(old)
+    charges = old.charges.keys() - new.charges.keys()
+    ways = vars(new.rules).items() - vars(old.rules).items()
+    if not (elements or charges or ways):
+        return None
+    return lambda it: bool(elements & reach(it.elements) or charges & it.charges or ways & it.ways)
 
 
 def plan_files(
@@ -43,13 +62,16 @@ def plan_files(
     old: Rulebook,
     new: Rulebook,
     earlier: Mapping[Path, Step],
+    gathered: Collection[Path],
     watch: Watch,
 ) -> dict[Path, Step]:
-    touched, reach = narrowed(old, new), reach_in(old)
+    """The classic levels in the `gathered` folders come to follow the rulebook."""
+    touched = may_alter(old, new) or (lambda _: False)
     users = [
         path
         for path, use in census.take(folders, watch.part(0, 0.3)).items()
-        if use.rulebook == old.path and (path in earlier or touched & reach(use.named))
+        if (use.rulebook == old.path and (path in earlier or touched(use.needs)))
+        or (use.classic and (path in earlier or path.parent in gathered))
     ]
     plan, planning = {}, watch.part(0.3, 1)
     for done, path in enumerate(users):

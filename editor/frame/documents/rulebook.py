@@ -1,6 +1,6 @@
 """A rulebook being edited: one that is part of a level, or a file that levels share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,12 +11,15 @@ from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QWidget
 
 from tilewright.editor.frame.documents.census import Census, Usage
-from tilewright.editor.frame.documents.fitting import fit, narrowed
+from tilewright.editor.frame.documents.fitting import fit
 from tilewright.editor.frame.documents.history import Change, new_history
 from tilewright.editor.frame.documents.level import LevelDocument
 from tilewright.editor.frame.documents.paths import stamp
+from tilewright.editor.frame.documents.rebasing import rebased
 from tilewright.editor.frame.documents.refitting import (
     Step,
+    alters,
+    may_alter,
     plan_files,
     plan_level,
     valid,
@@ -28,6 +31,7 @@ from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels.errors import FileError, explain
 from tilewright.levels.rulebook_file import load_rulebook, pack_rulebook_path, save_rulebook
 from tilewright.levels.rulebook_file.pictures import pictures_of
+from tilewright.resources.sentences import preset_name
 from tilewright.solver.watch import Cancelled, Watch
 
 Home = Path | LevelDocument  # a level's file, or its tab, which may hold another version
@@ -57,8 +61,16 @@ class RulebookDocument(QObject):
 
         False if nothing was done, with `failed` unless that was the designer's choice.
         """
+        return self._attempt(label, lambda: self._edit(label, change, merge, consent))
+
+    def move_to(self, preset: Rulebook, consent: Consent = lambda _: True) -> bool:
+        """Make it another game's, in one step. In a pack, the classic levels come along."""
+        label = f"Change the game to {preset_name(preset)}"
+        return self._attempt(label, lambda: self._move(label, preset, consent))
+
+    def _attempt(self, label: str, step: Callable[[], bool]) -> bool:
         try:
-            return self._edit(label, change, merge, consent)
+            return step()
         except (ValueError, OSError) as error:
             self.failed.emit(f"{label}: {explain(error)}")
         except Cancelled:
@@ -73,6 +85,9 @@ class RulebookDocument(QObject):
         self, label: str, change: Callable[[Rulebook], Rulebook], merge: object, consent: Consent
     ) -> bool:
         raise NotImplementedError
+
+    def _move(self, label: str, preset: Rulebook, consent: Consent) -> bool:
+        return self._edit(label, _rebasing(preset, self.survey()(Watch())), None, consent)
 
 
 class EmbeddedRulebook(RulebookDocument):
@@ -95,7 +110,7 @@ class EmbeddedRulebook(RulebookDocument):
     ) -> bool:
         document, rulebook = self.document, _sound(change(self.rulebook))
         level = fit(document.level, rulebook)
-        if level != replace(document.level, rulebook=rulebook):
+        if alters((document.level, level)):
             if not consent({document: (document.level, level)}):
                 return False
             merge = None
@@ -182,16 +197,28 @@ class SharedRulebook(RulebookDocument):
 
         return take
 
+    def _move(self, label: str, preset: Rulebook, consent: Consent) -> bool:
+        self._check_writable()
+        found = self._hold("Finding what the levels use", self.survey())
+        return self._edit(label, _rebasing(preset, found), None, consent, self.packs)
+
     def _edit(
-        self, label: str, change: Callable[[Rulebook], Rulebook], merge: object, consent: Consent
+        self,
+        label: str,
+        change: Callable[[Rulebook], Rulebook],
+        merge: object,
+        consent: Consent,
+        gathered: Collection[Path] = (),
     ) -> bool:
         self.refresh()
         self._check_writable()
         old = self.rulebook
-        if (rulebook := replace(_sound(change(old)), path=self.path)) == old:
+        rulebook = replace(_sound(change(old)), path=self.path)
+        fitted = self._plan(rulebook, {}, () if rulebook == CLASSIC else gathered)
+        if rulebook == old and not fitted:
             return True
-        fitted = self._plan(rulebook, {})
-        if fitted and not consent(fitted):
+        altered = {home: step for home, step in fitted.items() if alters(step)}
+        if altered and not consent(altered):
             return False
         self._commit(rulebook, fitted)
         self._push(label, old, fitted, None if fitted else merge)
@@ -225,14 +252,16 @@ class SharedRulebook(RulebookDocument):
         self._stranded = True
         QTimer.singleShot(0, self, go_back)
 
-    def _plan(self, rulebook: Rulebook, earlier: Fitted) -> Fitted:
+    def _plan(self, rulebook: Rulebook, earlier: Fitted, gathered: Collection[Path] = ()) -> Fitted:
         """What becomes of the levels under a rulebook. What was fitted `earlier` is put back."""
         files: dict[Path, Step] = {}
-        if earlier or narrowed(self.rulebook, rulebook):
+        if earlier or gathered or may_alter(self.rulebook, rulebook):
             given = self._census, self._folders(), self.rulebook, rulebook, _files(earlier)
-            files = self._hold("Finding the levels that change", partial(plan_files, *given))
+            work = partial(plan_files, *given, gathered)
+            files = self._hold("Finding the levels that change", work)
         plan: Fitted = {}
-        for tab in self.followers:
+        classic = (it for it in self._documents() if Usage.of(it.level, "").classic)
+        for tab in (*self.followers, *(it for it in classic if it.path in files)):
             before = earlier.get(tab) or earlier.get(tab.path or tab)
             if step := plan_level(tab.level, tab.title, rulebook, before):
                 plan[tab] = step
@@ -253,11 +282,22 @@ class SharedRulebook(RulebookDocument):
             self.rulebook = rulebook
         finally:
             self._seen = self._look()
+        moving = {
+            tab: (step[1], tab.modified)
+            for tab, step in fitted.items()
+            if isinstance(tab, LevelDocument) and step[0].rulebook.path != step[1].rulebook.path
+        }
         for document, behind in tabs.items():
             if not behind:
                 document.read_file()
         for document in self.followers:
-            document.follow_rulebook(fitted[document][1] if document in fitted else None)
+            if document not in moving:
+                document.follow_rulebook(fitted[document][1] if document in fitted else None)
+        for document, (level, modified) in moving.items():
+            # A step of its own, since its history holds it under its other rulebook.
+            document.edit("Follow the pack's change of game", level)
+            if not (modified or document.edited):
+                document.undo_stack.setClean()
         self.changed.emit()
 
     def _check_writable(self) -> None:
@@ -296,6 +336,13 @@ class SharedRulebook(RulebookDocument):
 
 def _files(fitted: Fitted) -> dict[Path, Step]:
     return {home: step for home, step in fitted.items() if isinstance(home, Path)}
+
+
+def _rebasing(preset: Rulebook, found: dict[Home, Usage]) -> Callable[[Rulebook], Rulebook]:
+    needs = {use.needs for use in found.values()}
+    elements = {each for it in needs for each in it.elements}
+    charges = {each for it in needs for each in it.charges}
+    return lambda old: rebased(old, preset, elements, charges)
 
 
 def _sound(rulebook: Rulebook) -> Rulebook:

@@ -12,6 +12,7 @@ from tilewright.editor.frame.workbench.rulebooks import Rulebooks
 from tilewright.editor.frame.workbench.saving import Saving
 from tilewright.editor.frame.workbench.state import WorkbenchState
 from tilewright.editor.frame.workbench.window import MainWindow
+from tilewright.engine.charge import ChargeSort
 from tilewright.engine.elements import Element
 from tilewright.engine.rulebook import Rulebook
 
@@ -46,9 +47,14 @@ class Workbench(WorkbenchState):
         """What a level can be painted with: its own rulebook, or its pack's."""
         return self.rulebooks.offered_to(document)
 
-    def add_elements(self, document: LevelDocument, elements: Iterable[Element]) -> bool:
+    def add_elements(
+        self,
+        document: LevelDocument,
+        elements: Iterable[Element],
+        charges: Iterable[ChargeSort] = (),
+    ) -> bool:
         """Add those that `rulebook_for` lacks. False, with a notice, if that cannot be done."""
-        return self.rulebooks.add_elements(document, elements)
+        return self.rulebooks.add_elements(document, elements, charges)
 
     def service(self, kind: Callable[["Workbench"], _Service]) -> _Service:
         """This bench's one `kind(bench)`. It is made on first use, so it is never missing."""

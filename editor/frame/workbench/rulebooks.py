@@ -14,6 +14,7 @@ from tilewright.editor.frame.documents.rulebook import (
     SharedRulebook,
 )
 from tilewright.editor.frame.workbench.state import WorkbenchState
+from tilewright.engine.charge import ChargeSort
 from tilewright.engine.elements import Element
 from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level
@@ -81,11 +82,15 @@ class Rulebooks(QObject):
         unusable = isinstance(book, SharedRulebook) and (book.fault or not book.exists)
         return document.level.rulebook if unusable else book.rulebook
 
-    def add_elements(self, document: LevelDocument, elements: Iterable[Element]) -> bool:
+    def add_elements(
+        self, document: LevelDocument, elements: Iterable[Element], charges: Iterable[ChargeSort]
+    ) -> bool:
         book = self.of(document)
         new = [each for each in elements if each.id not in book.rulebook]
-        label = f"Add {name_some([each.called() for each in new], 3)} to the rulebook"
-        return not new or book.edit(label, lambda rulebook: rulebook.with_elements(*new))
+        sorts = [each for each in charges if each.id not in book.rulebook.charges]
+        names = [each.called() for each in new] + [each.called() for each in sorts]
+        label = f"Add {name_some(names, 3)} to the rulebook"
+        return not names or book.edit(label, lambda it: it.with_elements(*new).with_charges(*sorts))
 
     def current(self, level: Level) -> Level:
         """The level under its rulebook as that now is."""
@@ -95,7 +100,7 @@ class Rulebooks(QObject):
         if level.rulebook is shared.rulebook:
             return level
         if fits(level, shared.rulebook):
-            return replace(level, rulebook=shared.rulebook)
+            return level.under(shared.rulebook)
         # The level may be the newer of the two, read from a file that has not been looked at yet.
         return level if shared.behind else fit(level, shared.rulebook)
 

@@ -7,12 +7,15 @@ from PySide6.QtCore import Qt
 
 from tilewright.editor.features.elements import steering
 from tilewright.editor.features.elements.form.sheet import Option, show_number
-from tilewright.editor.features.elements.form.traits import TraitSheet
+from tilewright.editor.features.elements.form.traits import TraitSheet, pairs
 from tilewright.editor.features.elements.icons import element_icon
 from tilewright.editor.ui import widgets
 from tilewright.editor.ui.widgets.layouts import column, row
 from tilewright.engine import elements as limits
-from tilewright.engine.elements import Element, Habit, Leaving
+from tilewright.engine.elements import Element, Habit, Leaving, Prey
+from tilewright.engine.grid import Direction
+from tilewright.resources.sentences import PREY
+from tilewright.solver.wording import capitalised
 
 _HABITS = [
     ("Nothing", None),
@@ -30,6 +33,7 @@ class Acting(TraitSheet):
         self.add_row("after_move", "After a move", habit)
         every = self._number("every", "Every so many moves", 1, limits.MAX_EVERY)
         self.add_row("every", "Every", every, "moves", None)
+        self._add_spreading()
         self._add_making()
         hit = self.choice("When hit", lambda does: self._set(yields=does[0], fires=does[1]))
         self.add_row("fires", "When hit", hit)
@@ -38,6 +42,9 @@ class Acting(TraitSheet):
         self._add_leaving()
         blast = self.choice("Blast", self._setter("blast"))
         self.add_row("blast", "and hits", blast)
+        tip = "On a timed level, seconds."
+        gives = self._number("gives", "Moves that it gives", 0, limits.MAX_GIFT, tip)
+        self.add_row("gives", "and gives", gives, "moves, or seconds", None)
         for_hit = self._number("hit_points", "Points for a hit", 0, limits.MAX_POINTS)
         at_end = self._number("points", "Points when it goes", 0, limits.MAX_POINTS)
         hit_words, end_words = widgets.label("a hit", "muted"), widgets.label(role="muted")
@@ -48,7 +55,7 @@ class Acting(TraitSheet):
             habits = [each for each in _HABITS if each[1] in steering.habits(it)]
             habit.show_options(habits, it.after_move)
             does: list[Option] = [("Nothing more", (False, None)), ("Yields a count", (True, None))]
-            does += self._charges("Fires a", lambda charge: (False, charge))
+            does += self._charges("Fires: {}", lambda charge: (False, charge))
             hit.show_options(does, (it.yields, it.fires))
             product.show_text(it.product, "What it yields, such as “letter”")
             reaches = sorted({0, 1, 2, 3, 4, 5, it.blast, limits.WHOLE_BOARD})
@@ -63,6 +70,31 @@ class Acting(TraitSheet):
 
         self._showers.append(show)
 
+    def _add_spreading(self) -> None:
+        def prey(it: Element) -> list[Option]:
+            return [(capitalised(w), p) for p, w in PREY.items() if it.fills or p is not Prey.ANY]
+
+        self.add_row("takes", "It takes", self._choice("takes", "It takes", prey))
+
+        def toggle(side: Direction, on: bool) -> None:
+            others = tuple(each for each in self.record.spreads_to if each is not side)
+            self._set(spreads_to=others + (side,) * on)
+
+        tip = "It tries the sides in the order in which you tick them. With none, any at random."
+        sides = {it: self.switch(it.capitalize(), partial(toggle, it), tip) for it in Direction}
+        self.add_row("spreads_to", "Sides, in turn", pairs(sides.values()))
+        tip = "If not, only a hit from a shape keeps it from spreading."
+        checked = self._switch("checked_by_blasts", "A blast's hit stops it too", tip)
+        self.add_row("checked_by_blasts", "", checked)
+
+        def show(it: Element) -> None:
+            turns = {side: f"{turn}. " for turn, side in enumerate(it.spreads_to, 1)}
+            for side, box in sides.items():
+                box.setChecked(side in turns)
+                box.setText(turns.get(side, "") + side.capitalize())
+
+        self._showers.append(show)
+
     def _add_making(self) -> None:
         part = partial(self._part_setter, "makes")
         amount = self.number("How many it makes", 1, limits.MAX_AMOUNT, part("amount"))
@@ -70,7 +102,7 @@ class Acting(TraitSheet):
         reach = self.number("Reach", 1, limits.MAX_REACH, part("reach"), "The nearest go first.")
 
         def remake(element: str) -> None:
-            if (makes := self.element.makes) is not None:
+            if (makes := self.record.makes) is not None:
                 self._set(makes=replace(makes, element=element, hits=self._fresh(element)))
 
         made = self.choice("What it makes", remake)
@@ -90,7 +122,7 @@ class Acting(TraitSheet):
         part = partial(self._part_setter, "leaves")
 
         def leave(what: Leaving | None) -> None:
-            was = self.element.leaves or Leaving()
+            was = self.record.leaves or Leaving()
             if what is not None and what.element is not None:
                 what = replace(what, hits=self._fresh(what.element), around=was.around)
             elif what is not None:
@@ -112,7 +144,7 @@ class Acting(TraitSheet):
         def show(it: Element) -> None:
             now = it.leaves
             options: list[Option] = [("Leaves nothing", None), ("Leaves a tile", Leaving())]
-            options += self._charges("Leaves a", lambda charge: Leaving(charge=charge))
+            options += self._charges("Leaves: {}", lambda charge: Leaving(charge=charge))
             options += [
                 (f"Leaves: {each.called()}", Leaving(each.id), element_icon(each))
                 for each in steering.addable(self.rulebook)

@@ -40,7 +40,7 @@ class Appearance(TraitSheet):
             drawing.show_options(
                 [
                     (
-                        named.get(each, each),
+                        named.get(each) or each.replace("_", " ").capitalize(),
                         each,
                         element_icon(replace(it, art=each, pictures=())),
                     )

@@ -27,7 +27,7 @@ _GRIPS = [
 ]
 _WAYS = {
     "falls": ("Falls", "If not, it is an obstacle to the pieces that do."),
-    "swappable": ("Can be swapped", "The other piece has to make the run."),
+    "swappable": ("Can be swapped", "It, or the piece that is on it or under it."),
     "reshuffled": ("Is reshuffled", "A reshuffle trades it with a loose tile."),
     "cargo": ("Is cargo", "It is never hit, and leaves by an exit."),
     "in_runs": ("Its tile counts in runs", ""),
@@ -36,6 +36,7 @@ _WAYS = {
     "stops_runs": ("Stops runs", "A run ends at it, and no shape is beside the cell across it."),
     "stops_spreading": ("Stops spreading", "What spreads, or is made, does not reach across it."),
     "stops_beams": ("Stops beams", "A beam hits it, and goes no further."),
+    "needs_piece": ("Needs a piece on it", "It is not hit while its cell is empty."),
     "extends": ("The player spreads it", "It extends under any shape or blast that touches it."),
 }
 
@@ -55,11 +56,9 @@ class Being(TraitSheet):
         upto = widgets.label("Up to", "muted")
         permanent = self._switch("permanent", "Permanent", "Hits never destroy it.")
         self.add_row("hits", "Hits", upto, hits, permanent, None)
-        wide = self.number(
-            "Width", 1, MAX_SIZE, lambda n: self._set(size=(self.element.size[0], n))
-        )
+        wide = self.number("Width", 1, MAX_SIZE, lambda n: self._set(size=(self.record.size[0], n)))
         high = self.number(
-            "Height", 1, MAX_SIZE, lambda n: self._set(size=(n, self.element.size[1]))
+            "Height", 1, MAX_SIZE, lambda n: self._set(size=(n, self.record.size[1]))
         )
         self.add_row("size", "Size", wide, "wide", high, "high", None)
         grip = self.choice("Grip", self._setter("grip"))

@@ -3,14 +3,15 @@
 from dataclasses import replace
 from functools import partial
 
+from tilewright.editor.edits.objectives import on_charges
 from tilewright.editor.features.elements import steering
 from tilewright.editor.features.elements.form.sheet import Option, show_number
 from tilewright.editor.features.elements.form.traits import TraitSheet, arrange, pairs
 from tilewright.editor.features.elements.icons import element_icon
 from tilewright.editor.ui import theme
-from tilewright.engine.elements import Cause, Element
-from tilewright.engine.level import MAX_COUNT
-from tilewright.engine.objectives import Goal, Objective
+from tilewright.engine.elements import STRIKES, Cause, Element
+from tilewright.engine.level import MAX_COUNT, Level
+from tilewright.engine.objectives import CHARGE_GOALS, Goal, Objective
 from tilewright.resources.sentences import DONE
 
 _CAUSES = {
@@ -19,6 +20,7 @@ _CAUSES = {
     Cause.BEAM: ("A beam", "Along its row or its column."),
     Cause.BURST: ("A burst", "Or another element's blast."),
     Cause.PRISM: ("A prism", "On or beside a tile that the prism calls."),
+    Cause.CLEAR_BESIDE: ("Any clear beside it", "A tile next to it that is cleared in any way."),
     Cause.KEY: ("A key, anywhere", "One hit for each key that is cleared."),
     Cause.COUNT: ("A count reached", "It goes all at once when the count is reached."),
     Cause.BARE: ("Being laid bare", "It goes once no block or higher floor lies on it."),
@@ -31,13 +33,26 @@ class Hurting(TraitSheet):
         self.card("What hurts it")
 
         def toggle(cause: Cause, _: bool) -> None:
-            self._set(hurt_by=self.element.hurt_by ^ {cause})
+            self._set(hurt_by=self.record.hurt_by ^ {cause})
 
         boxes = {
             cause: self.switch(words, partial(toggle, cause), tip)
             for cause, (words, tip) in _CAUSES.items()
         }
         self.add_row("hurt_by", "Any of", grid := pairs(boxes.values()))
+
+        def let_past(cause: Cause, _: bool) -> None:
+            self._set(lets_past=self.record.lets_past ^ {cause})
+
+        tip = "It is hurt, and the hit goes on to what is under it."
+        passing = {
+            cause: self.switch(_CAUSES[cause][0], partial(let_past, cause), tip)
+            for cause in Cause
+            if cause in STRIKES
+        }
+        for box in passing.values():
+            box.setAccessibleName(f"Lets past {box.text().lower()}")
+        self.add_row("lets_past", "Lets past", past := pairs(passing.values()))
         tip = "Each is painted with a kind. Charges hurt it whatever their kind."
         self.add_row(
             "by_kind", "Shapes", self._switch("by_kind", "Only those of its own kind", tip)
@@ -57,6 +72,9 @@ class Hurting(TraitSheet):
             arrange(grid, boxes.values(), [boxes[cause] for cause in offered])
             for cause, box in boxes.items():
                 box.setChecked(cause in it.hurt_by)
+            arrange(past, passing.values(), [b for c, b in passing.items() if c in it.hurt_by])
+            for cause, box in passing.items():
+                box.setChecked(cause in it.lets_past)
             if Cause.KEY in it.hurt_by:
                 key.show_options(self._listed(steering.keys(it, self.rulebook)), it.key)
             if it.until is not None:
@@ -68,8 +86,13 @@ class Hurting(TraitSheet):
     def _counts(self, until: Objective) -> list[Option]:
         options = self._kinds("{} tiles cleared", partial(Objective, Goal.COLLECT, 1), until.kind)
         options += [("points", Objective(Goal.SCORE, 1), theme.icon("mdi6.star-outline"))]
+        shown, flash = Level((), rulebook=self.rulebook), theme.icon("mdi6.flash-outline")
+        charged = [_with_count(each, 1) for each in on_charges(self.rulebook)]
+        if until.measure in CHARGE_GOALS:
+            charged.append(_with_count(until, 1))
         options += [
-            ("charges earned", Objective(Goal.CHARGES, 1), theme.icon("mdi6.flash-outline"))
+            (shown.describe(each) + " earned" * (each.measure is Goal.CHARGES), each, flash)
+            for each in dict.fromkeys(charged)
         ]
         return options + [
             (f"{it.called(2)} {DONE[goal]}", Objective.on(it.id, goal, 1), element_icon(it))

@@ -1,4 +1,4 @@
-"""What a kind or a charge looks like."""
+"""What a kind looks like."""
 
 from dataclasses import replace
 
@@ -30,12 +30,8 @@ class LookForm(Sheet):
         self.colour = self.field(widgets.button("", self._choose_colour), "Colour", tip)
         self.add_row("colour", "Colour", self.colour, None)
 
-    def show_look(self, own: Look, icon: QIcon, kind: str | None) -> None:
-        """A charge has no kind, and so no shape or colour."""
+    def show_look(self, own: Look, icon: QIcon, kind: str) -> None:
         self.pictures.show_pictures([own.picture] if own.picture else [], [icon])
-        self.show_rows(lambda name: kind is not None or name == "picture", {})
-        if kind is None:
-            return
         look = replace(look_of(kind, own), picture=None)
         drawn = {shape: piece_svg(kind, replace(look, shape=shape)) for shape in SHAPES}
         options = [(shape.capitalize(), shape, art.svg_icon(svg)) for shape, svg in drawn.items()]

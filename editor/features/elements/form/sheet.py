@@ -1,7 +1,7 @@
 """Rows of fields on cards. Each row has room under it to say what is wrong."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence
@@ -98,7 +98,8 @@ class Sheet(fields.Form):
         card = holder(column(widgets.label(title, "heading"), self._form), card=True)
         self.cards.addWidget(card)
 
-    def add_row(self, name: str, caption: str, *parts: Part) -> None:
+    def add_row(self, name: str, caption: str | None, *parts: Part) -> None:
+        """With no caption it takes the card's whole width."""
         line = row(*parts)
         for index, part in enumerate(parts):
             line.setStretch(index, int(part is None or isinstance(part, Choice | Text | QLayout)))
@@ -106,9 +107,13 @@ class Sheet(fields.Form):
         fault.hide()
         lines = column(line, fault)
         lines.setSpacing(2)
-        words = widgets.label(caption, "muted")
-        words.setMinimumWidth(_CAPTION_WIDTH)
-        self._form.addRow(words, field := holder(lines))
+        field = holder(lines)
+        if caption is None:
+            self._form.addRow(field)
+        else:
+            words = widgets.label(caption, "muted")
+            words.setMinimumWidth(_CAPTION_WIDTH)
+            self._form.addRow(words, field)
         self._rows[name] = self._form, field, fault
 
     def show_rows(self, shown: Callable[[str], bool], faults: dict[str, str]) -> None:
@@ -121,10 +126,12 @@ class Sheet(fields.Form):
             filled.append(visible)
         self.setVisible(any(filled))
 
-    def set_caption(self, name: str, caption: str) -> None:
+    def caption(self, name: str) -> QLabel:
         form, field, _ = self._rows[name]
-        if isinstance(words := form.labelForField(field), QLabel):
-            words.setText(caption)
+        return cast(QLabel, form.labelForField(field))
+
+    def set_caption(self, name: str, caption: str) -> None:
+        self.caption(name).setText(caption)
 
     def text(self, name: str, take: Callable[[str], object], tip: str = "") -> Text:
         made = self.field(Text(), name, tip)

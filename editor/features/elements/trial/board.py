@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from tilewright import engine
 from tilewright.editor.frame.jobs import Jobs, Latest
 from tilewright.editor.ui import widgets
-from tilewright.editor.ui.board import BoardView
+from tilewright.editor.ui.board import BoardView, SwapMarks
 from tilewright.editor.ui.scoreboard import words
 from tilewright.editor.ui.scoreboard.objectives import ObjectiveList
 from tilewright.editor.ui.widgets.layouts import column, row
@@ -21,11 +21,11 @@ from tilewright.solver import bots
 from tilewright.solver.wording import counted
 
 _PAUSE_MS = 350
-_BELOW_BOARD = 190
+_BELOW_BOARD = 210
 
 
 class Trial(QWidget):
-    """It knows nothing of what the level is meant to show."""
+    """It knows nothing of what the level is meant to show, but marks its route's first move."""
 
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
@@ -43,12 +43,14 @@ class Trial(QWidget):
         self.bot = widgets.button("Let a Bot Play", self._toggle_bot, "mdi6.robot-outline")
         self.bot.setCheckable(True)
         self.again = widgets.button("Restart", self.restart, "mdi6.restart", "Deal a new board.")
+        self.show_me = widgets.button("Play the Marked Move", self._demonstrate, "mdi6.play")
         self.standing = widgets.label(role="muted")
         self.objectives = ObjectiveList(28)
         self.remark = widgets.label(role="muted", wrap=True)
         heading = row(widgets.label("Try it", "heading"), None, self.standing)
         buttons = row(self.bot, self.again, grow=self.bot)
-        self.setLayout(column(heading, self.board, self.objectives, buttons, self.remark, None))
+        below = self.objectives, self.show_me, buttons, self.remark
+        self.setLayout(column(heading, self.board, *below, None))
 
     def show_level(self, level: Level) -> None:
         """A game goes on if only names and pictures have changed."""
@@ -76,6 +78,7 @@ class Trial(QWidget):
         if (level := self.level) is None:
             return
         self.game = None
+        self.show_me.setVisible(bool(level.route))
         self._pause.stop()
         self._work.cancel()
         self.board.accept_swaps = False
@@ -102,7 +105,18 @@ class Trial(QWidget):
     def _play(self, swap: Swap) -> None:
         if self.game is not None and self.game.outcome is Outcome.PLAYING:
             self._work.cancel()
+            self.board.set_overlay("first", None)
             self.board.animate(self.game.play(swap))
+
+    def _demonstrate(self) -> None:
+        if self.game is not None and (self.game.moves_played or self.board.busy):
+            self.restart()
+        if swap := self._marked():
+            self._play(swap)
+
+    def _marked(self) -> Swap | None:
+        game = self.game
+        return next(iter(game.level.route), None) if game and not game.moves_played else None
 
     def _settle(self) -> None:
         playing = self.game is not None and self.game.outcome is Outcome.PLAYING
@@ -135,7 +149,8 @@ class Trial(QWidget):
             )
 
     def _report(self) -> None:
-        game = self.game
+        game, marked = self.game, self._marked()
+        self.board.set_overlay("first", SwapMarks([marked]) if marked else None)
         if game is None:
             self.standing.clear()
             self._say("Loading the rules…")
@@ -144,7 +159,8 @@ class Trial(QWidget):
         left, score = counted(game.moves_left or 0, "move"), counted(game.position.score, "point")
         self.standing.setText(f"{left} left, {score}")
         if game.outcome is Outcome.PLAYING:
-            self._say("Drag a tile onto its neighbour. This board follows each change.")
+            taps = ", or tap a charge" * game.level.has_taps
+            self._say(f"Drag a tile onto its neighbour{taps}. This board follows each change.")
         elif game.outcome is Outcome.WON:
             self._say(f"Won in {counted(game.moves_played, 'move')}.", "good")
         else:

@@ -1,10 +1,10 @@
-"""A small level that shows one element, kind or charge, made from its traits alone. No Qt."""
+"""A small level that shows one element or kind, made from its traits alone. No Qt."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from tilewright.engine.charge import Charge
-from tilewright.engine.elements import BLASTS, SHAPES, Cause, Element, Layer, Placed
+from tilewright.engine.elements import BLASTS, SHAPES, STRIKES, Cause, Element, Layer, Placed
 from tilewright.engine.grid import Cell, Direction
 from tilewright.engine.level import DEALT, MAX_SIDE, Level
 from tilewright.engine.objectives import Goal, Objective
@@ -26,11 +26,6 @@ _CHARGES = {
 
 def of_kind(kind: str, rulebook: Rulebook) -> Level:
     return replace(_blank(rulebook, kind), objectives=(Objective(Goal.COLLECT, 20, kind),))
-
-
-def of_charge(charge: Charge, rulebook: Rulebook) -> Level:
-    wanted = (Objective(Goal.SCORE, 5000),)
-    return replace(_blank(rulebook), charges=dict.fromkeys(_CHARGED, charge), objectives=wanted)
 
 
 def of_element(it: Element, rulebook: Rulebook) -> Level:
@@ -122,8 +117,8 @@ def _partners(it: Element, rulebook: Rulebook) -> list[Element]:
     return [*(each for each in rulebook if each.id in named - {it.id}), *opened]
 
 
-def _charges(it: Element, level: Level) -> dict[Cell, Charge]:
-    wanted = it.hurt_by & BLASTS if not it.hurt_by & SHAPES else frozenset()
+def _charges(it: Element, level: Level) -> dict[Cell, str]:
+    wanted = it.hurt_by & BLASTS if not it.hurt_by & (STRIKES - BLASTS) else frozenset()
     wanted |= {Cause.BEAM} if it.stops_beams else set()
     charges = [charge for cause in _CHARGES if cause in wanted for charge in _CHARGES[cause]]
     spots = [cell for cell in _CHARGED if not level.at(cell)] if charges else []

@@ -15,11 +15,14 @@ from tilewright.editor.features.files.templates import blank
 from tilewright.editor.frame.documents import LevelDocument, PackDocument
 from tilewright.editor.frame.workbench import Command, Menu, Needs, Panel, Place, Workbench
 from tilewright.editor.ui import widgets
+from tilewright.editor.ui.widgets.games import GameChoice
 from tilewright.engine.level import Level
+from tilewright.engine.rulebook import CLASSIC
 from tilewright.levels.bundled import campaign_folder
 from tilewright.levels.errors import FileError, explain
 from tilewright.levels.pack import load_pack, save_pack
 from tilewright.levels.paths import free_path
+from tilewright.levels.rulebook_file import pack_rulebook_path, save_rulebook
 from tilewright.solver.wording import counted
 
 _FEW_LEVELS = 20
@@ -147,18 +150,28 @@ class PackCommands(QObject):
         parent = bench.pack.folder.parent if bench.pack else folders.projects_dir()
         parent = next(filter(Path.is_dir, (parent, *parent.parents)), Path.home())
         suggested = free_path(parent, "new pack", suffix="")
+        text = "Which game is it for? Its levels play by that game's rules, which you can change."
+        game = GameChoice(bench.window, "New Pack", text, "Next", CLASSIC.preset).ask()
+        if game is None:
+            return
         folder = widgets.choose_save(bench.window, "Name the New Pack's Folder", suggested)
         if folder is None:
             return
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            save_pack(load_pack(folder))
+            save_pack(pack := load_pack(folder))
+            fresh = not pack.entries and not pack_rulebook_path(folder).exists()
+            if fresh and game != CLASSIC:
+                save_rulebook(game, pack_rulebook_path(folder))
         except (FileError, OSError) as error:
             widgets.tell(bench.window, "Cannot Make the Pack", explain(error))
             return
         bench.open_path(folder)
         if bench.pack is not None and len(bench.pack) == 0:
             self._add(bench.pack)
+        if not fresh and game != CLASSIC:
+            text = "That folder has levels or rules already, which stay as they are."
+            bench.notify(text, action=("Change the Game", lambda: bench.commands.run("pack.game")))
 
     def _choose(self) -> None:
         if folder := widgets.choose_folder(self._bench.window, "Open a Pack's Folder"):

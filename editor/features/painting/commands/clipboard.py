@@ -121,7 +121,7 @@ class ClipboardCommands:
         board = self._board()
         area = board.selection.area
         corner = board.aim or (area.first if area else Cell(0, 0))  # before a question moves it
-        if not newcomers.admit(self._bench, board.document, patch.elements):
+        if not newcomers.admit(self._bench, board.document, patch):
             return
         before, offered = board.level, self._bench.rulebook_for(board.document)
         refusal = board.selection.paste(patch, corner, offered)
@@ -138,7 +138,7 @@ class ClipboardCommands:
             notes.append(
                 f"There is no room for the kinds {', '.join(lost)}: those cells are dealt."
             )
-        if other := newcomers.differences(self._bench, board.document, patch.elements):
+        if other := newcomers.differences(self._bench, board.document, patch):
             notes.append(other)
         if notes:
             self._bench.notify(" ".join(notes), "warning" if lost or other else "info")

@@ -12,7 +12,7 @@ from tilewright.editor.features.painting.tools import Tool
 from tilewright.editor.frame.workbench import Menu
 from tilewright.editor.ui import widgets
 from tilewright.editor.ui.board import Layer
-from tilewright.engine.level import DEALT, EMPTY, HOLE, MAX_KINDS, Charge
+from tilewright.engine.level import DEALT, EMPTY, HOLE, MAX_KINDS
 from tilewright.engine.symmetry import Symmetry
 from tilewright.solver.wording import capitalised
 
@@ -185,7 +185,7 @@ class KitCommands:
         self._hand.take_ink(SymbolInk(kind))
 
     def _take_charge(self) -> None:
-        self._cycle([ChargeInk(charge) for charge in Charge])
+        self._cycle([ChargeInk(charge) for charge in self._hand.kit.rulebook.charges])
 
     def _take_element(self, element: str) -> None:
         """A classic one starts from one hit, and any other as it was last set."""

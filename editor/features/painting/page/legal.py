@@ -7,6 +7,7 @@ from tilewright.editor.ui.board.stage import Stage
 from tilewright.engine.grid import Cell, Swap
 from tilewright.engine.level import DEALT, Level
 from tilewright.engine.position import Position
+from tilewright.solver.wording import counted
 
 
 @dataclass(frozen=True)
@@ -27,16 +28,21 @@ class Opening:
         if runs or level.routes.faults:
             return cls(level, Position.painted(level), runs=runs)
         game = Game(level)
-        if settles:
-            return cls(level, game.position, tuple(game.legal_swaps()))
-        return cls(level, game.dealt, tuple(game.dealt_swaps))
+        shown, legal = (
+            (game.position, game.legal_swaps()) if settles else (game.dealt, game.dealt_swaps)
+        )
+        # Two charges can be swapped either way, which is one mark.
+        return cls(level, shown, tuple(dict.fromkeys(swap.ordered() for swap in legal)))
 
     def __str__(self) -> str:
         if self.runs:
             return "A run stands"
         if self.level.routes.faults:
             return "The flow cannot be played"
-        count = f"{len(self.swaps) or 'No'} legal swap{'s' * (len(self.swaps) != 1)}"
+        taps = sum(swap.is_tap for swap in self.swaps)
+        swaps = len(self.swaps) - taps
+        count = f"{swaps or 'No'} legal swap{'s' * (swaps != 1)}"
+        count += f" and {counted(taps, 'tap')}" * bool(taps)
         if self.level.rules.opening == "settled":
             return f"{count} once seed {self.level.seed} has settled"
         return f"{count} with seed {self.level.seed}" if any(self.level.cells(DEALT)) else count
@@ -44,10 +50,11 @@ class Opening:
     def paint(self, stage: Stage) -> None:
         """Tiles that were dealt or fell in are drawn small, to tell them from painted ones."""
         for cell in self.level.cells():
-            if self.dealt[cell].isalpha() and self.dealt[cell] != self.level[cell]:
+            symbol, charge = self.dealt[cell], self.dealt.charges.get(cell)
+            arrived = symbol.isalpha() and symbol != self.level[cell]
+            if arrived or (charge and charge != self.level.charges.get(cell)):
                 if self.level[cell] != DEALT:
                     stage.frame(stage.layout.rect(cell), stage.colours.canvas, 0, 0.7)
-                tile = stage.dressed(self.dealt[cell], self.dealt.charges.get(cell))
-                stage.sprites(tile, cell, 0.72)
+                stage.sprites(stage.dressed(symbol, charge), cell, 0.72)
         Highlight(self.runs, "error").paint(stage)
         SwapMarks(self.swaps).paint(stage)

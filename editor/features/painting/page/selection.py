@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tilewright.editor.edits import inks, resize
 from tilewright.editor.edits.frame import Turn
-from tilewright.editor.edits.laying import Painted, adopting
+from tilewright.editor.edits.laying import Painted
 from tilewright.editor.edits.patches import Patch, cut_out, place, rejoined
 from tilewright.editor.edits.shapes import Area
 from tilewright.editor.frame.documents import LevelDocument
@@ -101,7 +101,7 @@ class Selection(QObject):
         """
         level = self._document.level
         under = resize(level, max(level.rows, patch.rows), max(level.cols, patch.cols))
-        under = adopting(under, offered, patch.held)
+        under = patch.adopted(under, offered)
         return self._lay("Paste", _Afloat(patch, _inside(under, patch, corner), under))
 
     def move(self, down: int, right: int, merge: object = None, copying: bool = False) -> None:

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from tilewright.editor.edits.inks import ChargeInk, ElementInk, Ink, SymbolInk
+from tilewright.editor.edits.laying import adopting
 from tilewright.editor.features.elements.service import Elements
 from tilewright.editor.features.painting import swatches
 from tilewright.editor.features.painting.hand import Hand
@@ -30,7 +31,7 @@ from tilewright.editor.ui import theme, widgets
 from tilewright.editor.ui.widgets.folds import Fold
 from tilewright.editor.ui.widgets.picker import Choice, ChoiceList
 from tilewright.engine.level import EMPTY, Level
-from tilewright.resources.sentences import explain
+from tilewright.resources.sentences import explain, explain_charge
 from tilewright.solver.wording import capitalised
 
 _BUTTON = 37
@@ -141,15 +142,20 @@ class Palette(QWidget):
         self._leave()
 
     def show_menu(self, ink: Ink, where: QPoint) -> None:
-        if not isinstance(ink, ElementInk):
+        if not isinstance(ink, ElementInk | ChargeInk):
             return
-        hand, element = self._hand, ink.element
+        hand, editor = self._hand, self._bench.service(Elements)
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        name = widgets.menu_text(hand.kit.rulebook[element].called())
-        edit = menu.addAction(theme.icon("mdi6.pencil-outline"), f"Edit the rules of {name}…")
-        edit.triggered.connect(lambda: self._bench.service(Elements).open(element))
-        if element not in swatches.CLASSIC_KEYS:
+        edit = menu.addAction(theme.icon("mdi6.pencil-outline"), "")
+        if isinstance(ink, ChargeInk):
+            name = hand.kit.rulebook.charge_name(ink.charge)
+            edit.triggered.connect(lambda: editor.open_charge(ink.charge))
+        else:
+            name = hand.kit.rulebook[ink.element].called()
+            edit.triggered.connect(lambda: editor.open(ink.element))
+        edit.setText(f"Edit the rules of {widgets.menu_text(name)}…")
+        if isinstance(ink, ElementInk) and (element := ink.element) not in swatches.CLASSIC_KEYS:
             keys = menu.addMenu(theme.icon("mdi6.keyboard-outline"), "Choose it with the key")
             for key in (*swatches.SPARE_KEYS, None):
                 holder = hand.holder(key) if key else None
@@ -219,11 +225,12 @@ class Palette(QWidget):
         ink, rulebook, tip = swatch.ink, self._hand.kit.rulebook, ""
         if isinstance(ink, ElementInk):
             name, tip = rulebook[ink.element].called(), explain(rulebook[ink.element], rulebook)
+        elif isinstance(ink, ChargeInk):
+            own = adopting(level, rulebook, charges=[ink.charge]).rulebook
+            name, tip = own.charge_name(ink.charge), explain_charge(own.charges[ink.charge], own)
         else:
             name = ink.name(level)
-            if isinstance(ink, ChargeInk):
-                tip = f"{swatches.CHARGE_KEY} again takes the next charge."
-            elif ink == SymbolInk(EMPTY):
+            if ink == SymbolInk(EMPTY):
                 tip = "A cell that starts with nothing in it, and fills when a piece can reach it."
         draw = partial(swatch_icon, level, rulebook, ink)
         return Choice(ink, capitalised(name), draw, group, tip=tip)

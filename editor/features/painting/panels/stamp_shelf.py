@@ -76,9 +76,9 @@ class StampShelf(QWidget):
     def take_up(self, patch: Patch) -> bool:
         """Paint with it, once the level's rulebook has what it brings or does without."""
         if (document := self._bench.document) is not None:
-            if not newcomers.admit(self._bench, document, patch.elements):
+            if not newcomers.admit(self._bench, document, patch):
                 return False
-            if other := newcomers.differences(self._bench, document, patch.elements):
+            if other := newcomers.differences(self._bench, document, patch):
                 self._bench.notify(other, "warning")
         self._hand.change(tool=Tool.STAMP, stamp=patch)
         return True

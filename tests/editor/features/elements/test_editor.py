@@ -11,7 +11,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QProgressDialog, QPushButton, QWidget
 
 from tilewright.editor.features.elements.form.traits import TraitSheet
-from tilewright.editor.features.elements.service import Elements
 from tilewright.editor.features.files.service import OutsideChanges
 from tilewright.engine import Cell
 from tilewright.engine.elements import Cause, Element, Layer, Placed
@@ -22,8 +21,9 @@ from tilewright.engine.placing import place
 from tilewright.engine.rulebook import CLASSIC
 from tilewright.levels import level_file, load, save
 from tilewright.levels.catalogue import catalogue
-from tilewright.levels.rulebook_file import load_rulebook, pack_rulebook_path, save_rulebook
+from tilewright.levels.rulebook_file import pack_rulebook_path, save_rulebook
 
+from support.rulebook_editor import agreeing, answering, click, edit, field, files, on_disk, type_in
 from support.window import pump, wait_engine, wait_idle, wait_until
 from support.workspace import SMALL, set_moves, write_pack
 
@@ -41,59 +41,6 @@ def folder(tmp_path):
     for name, level in zip("abc", (boxed, boxed, blank), strict=True):
         save(replace(level, name=name), folder / f"{name}.json")
     return folder
-
-
-def on_disk(folder):
-    return load_rulebook(pack_rulebook_path(folder))
-
-
-def files(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*.json")}
-
-
-def edit(bench, path, element="steel_box"):
-    bench.open_path(path)
-    document = bench.document
-    bench.service(Elements).open(element)
-    view = bench.tabs.view("elements")
-    wait_until(lambda: view.usage.ready)
-    return view, document
-
-
-def field(view, name):
-    (found,) = (
-        w for w in view.findChildren(QWidget) if w.accessibleName() == name and w.isVisible()
-    )
-    return found
-
-
-def click(widget):
-    QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=widget.rect().center() * 0.3)
-    pump()
-
-
-def type_in(widget, text):
-    widget.setFocus()
-    widget.selectAll()
-    QTest.keyClicks(widget, text)
-    QTest.keyClick(widget, Qt.Key.Key_Return)
-    pump()
-
-
-def answering(act):
-    """Do this to the next dialog, and keep what it gives."""
-    seen = []
-    QTimer.singleShot(0, lambda: seen.append(act(QApplication.activeModalWidget())))
-    return seen
-
-
-def agreeing(agree=True):
-    def act(dialog):
-        lines = [dialog.levels.item(row).text() for row in range(dialog.levels.count())]
-        QTest.keyClick(dialog, Qt.Key.Key_Return if agree else Qt.Key.Key_Escape)
-        return sorted(lines)
-
-    return answering(act)
 
 
 def new_element(view, search):
@@ -141,7 +88,7 @@ def test_every_trait_has_a_field(bench, folder):
         sheet.edited.connect(lambda traits: reached.update(traits))
     parts = {"makes": catalogue()["spring"].makes, "leaves": catalogue()["present"].leaves}
     page.drafts[page.key] = replace(
-        page.element, hurt_by=set(Cause), key="key", until=Objective(Goal.SCORE, 5), **parts
+        page.thing, hurt_by=set(Cause), key="key", until=Objective(Goal.SCORE, 5), **parts
     )
     page.fill_form()
     for control in view.forms.widget(0).findChildren(QWidget):

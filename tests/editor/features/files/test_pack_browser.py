@@ -8,7 +8,7 @@ from tilewright.editor.features.files.search import CommandSearch
 from tilewright.levels import level_file, load, load_pack, save_pack
 
 from support.small_levels import COLLECT
-from support.window import pump, wait_idle, wait_until
+from support.window import choose_game, pump, wait_idle, wait_until
 from support.workspace import SMALL, order_on_disk, set_moves, write_pack
 
 
@@ -136,6 +136,7 @@ def test_a_level_dropped_on_the_lower_half_of_another_goes_after_it(folder, leve
 
 def test_a_new_pack_starts_with_a_level_and_takes_in_a_loose_one(bench, dialogs, tmp_path):
     dialogs.answer(tmp_path / "World 1")
+    choose_game("Classic")
     bench.commands.run("pack.new")
     loose = bench.open_level(SMALL, "Sketch")
     bench.commands.run("pack.adopt")
