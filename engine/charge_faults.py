@@ -191,13 +191,12 @@ def _charge(name: str, it: ChargeSort, rulebook: Rulebook) -> Iterator[Fault]:
 
 
 def _has_a_use(it: ChargeSort, rulebook: Rulebook) -> bool:
-    """Whether its effect, or a pair's, can go off without another charge's merely being near."""
+    """An element that fires it does not count, since a level travels without those it lacks."""
     never_cleared = {Trigger.CLEARED} if it.spared and not it.has_kind else set()
     effects = (each.effect for each in (*rulebook.charges.values(), *rulebook.pairs))
     return (
         bool(it.fired_by - never_cleared)
         or any(it.id in pair.halves for pair in rulebook.pairs)
-        or any(it.id == element.fires for element in rulebook)
         or any(it.id in effect.mentions() for effect in effects)
         or it.id in (rulebook.bonus.charges if rulebook.bonus else ())
     )

@@ -179,7 +179,6 @@ class Table(Block):
     slides_right: Byte
     clears_sliding: Byte
     redeals: Byte
-    exits_wait: Byte
     beyond_classic: Byte
     opens_settled: Byte
     earns_charges: Byte
