@@ -107,7 +107,7 @@ COMMANDS = {
     "convert": "--to -o --output --overwrite --json",
     "adopt": "--kit --write --json",
     "schema": "-o --output --rulebook --json",
-    "elements": "--add --json",
+    "elements": "--add --preset --json",
     "play": "",
     "analyse": f"--against --bots --play --write-stars {PLAYING}",
     "tune": f"--target --moves --by --edits --write {PLAYING}",

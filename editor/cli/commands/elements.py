@@ -1,19 +1,23 @@
 """`tilewright elements`"""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
-from textwrap import fill
 from typing import Annotated, Any
 
 import typer
 
 from tilewright.editor.cli import console, options
 from tilewright.editor.cli.opening import open_level
+from tilewright.editor.cli.repacking import move_pack
+from tilewright.editor.cli.rulebook_text import describe, describe_all, entry, tables
 from tilewright.editor.cli.runner import Result, Status, run_each
 from tilewright.engine import classic
-from tilewright.engine.elements import Element, as_data
+from tilewright.engine.charge import ChargeSort
+from tilewright.engine.elements import Element
 from tilewright.engine.level import Level
+from tilewright.engine.presets import PRESETS
 from tilewright.engine.rulebook import Rulebook
 from tilewright.levels.catalogue import Template, catalogue, templates
 from tilewright.levels.errors import FileError, name_some
@@ -26,11 +30,12 @@ from tilewright.levels.rulebook_file import (
     save_rulebook,
 )
 from tilewright.levels.text.records import choose
-from tilewright.resources.sentences import explain
 from tilewright.solver.watch import Watch
 from tilewright.solver.wording import counted
 
-_WIDTH, _LEVELS_NAMED = 100, 6
+_LEVELS_NAMED = 6
+
+_Users = Mapping[tuple[str, str], list[str]]  # by the rulebook's part, and an id
 
 
 def elements(
@@ -42,24 +47,47 @@ def elements(
         list[str] | None,
         typer.Option(metavar="TEMPLATE", help="Add it to the rulebook. Repeat it for more."),
     ] = None,
+    preset: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help=f"Move the pack and its levels to one of {', '.join(PRESETS)}."
+        ),
+    ] = None,
     as_json: options.Json = False,
 ) -> Status:
-    """List the elements of a pack's rulebook, what each does, and the levels that use it.
+    """List a rulebook's elements, charges, shapes and pairs, and the levels that use them.
 
-    Given no pack, it lists the templates.
+    Given no pack, it lists the templates, or with --preset that preset.
     """
-    wanted = [_template(name) for name in add or ()]
+    wanted, game = [_template(name) for name in add or ()], _preset(preset)
     if paths:
-        return run_each(paths, lambda path, watch: _survey(path, wanted, watch), as_json=as_json)
+        work = partial(_survey, wanted=wanted, preset=game)
+        return run_each(paths, work, as_json=as_json)
     if wanted:
         raise typer.BadParameter("name the pack to add it to", param_hint="'--add'")
+    if game is not None:
+        data = _listing(game, {})
+        _say(data, [f"{game.preset}: {_counted(game)}", *describe_all(data)], as_json)
+        return Status.FINE
     for template in templates():
-        listed = [_entry(element, catalogue()) for element in template.elements]
-        if as_json:
-            console.say_json({"template": template.name, "elements": listed})
-        else:
-            console.say("\n".join([template.name, *map(_describe, listed)]))
+        listed = [entry(element, catalogue()) for element in template.elements]
+        data = {"template": template.name, "elements": listed}
+        _say(data, [template.name, *map(describe, listed)], as_json)
     return Status.FINE
+
+
+def _say(data: dict[str, Any], lines: list[str], as_json: bool) -> None:
+    if as_json:
+        console.say_json(data)
+    else:
+        console.say("\n".join(lines))
+
+
+def _preset(name: str | None) -> Rulebook | None:
+    try:
+        return None if name is None else PRESETS[choose(name, PRESETS, "a preset")]
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="'--preset'") from None
 
 
 def _template(name: str) -> Template:
@@ -74,7 +102,10 @@ def _template(name: str) -> Template:
         raise typer.BadParameter(cause, param_hint="'--add'") from None
 
 
-def _survey(path: Path, wanted: Sequence[Template], watch: Watch) -> Result:
+def _survey(
+    path: Path, watch: Watch, wanted: Sequence[Template], preset: Rulebook | None
+) -> Result:
+    moved, news = ([], []) if preset is None else _move(path, preset, watch)
     rulebook, file, levels = _open(path, watch)
     added: list[Element] = []
     if wanted:
@@ -83,34 +114,68 @@ def _survey(path: Path, wanted: Sequence[Template], watch: Watch) -> Result:
         if added := _lacking(rulebook, wanted, file):
             rulebook = rulebook.with_elements(*added)
             save_rulebook(rulebook, file)
+        names = ", ".join(element.called() for element in added)
+        news.append(f"{file}: added {names}" if added else f"{path}: it has them all already")
+    users, unread = _users(rulebook, levels)
+    faults = picture_faults(rulebook)
+    for fault in faults:
+        console.note(f"warning: {path}: {fault}")
+    data = _listing(rulebook, users) | {
+        "added": [element.id for element in added],
+        "moved": moved,
+        "unread": unread,
+        "picture_faults": list(map(str, faults)),
+    }
+    news += [describe(each) for each in data["elements"] if each["id"] in data["added"]]
+    return Result(data, "\n".join(news or [f"{path}: {_counted(rulebook)}", *describe_all(data)]))
+
+
+def _counted(rulebook: Rulebook) -> str:
+    return counted(len(rulebook.elements), "element")
+
+
+def _move(path: Path, preset: Rulebook, watch: Watch) -> tuple[list[str], list[str]]:
+    """The levels that moved, and the lines that tell of it."""
+    if path.is_file():
+        raise FileError(path, "a preset is given to a pack's folder, and this is a file")
+    moved, own = move_pack(load_pack(path), preset, watch)
+    if own:
+        names = name_some(own, _LEVELS_NAMED)
+        console.note(f"warning: {path}: these keep rules of their own: {names}")
+    news = f"{pack_rulebook_path(path)}: it starts from {preset.preset}"
+    return moved, [news + f", for {counted(len(moved), 'level')}" * bool(moved)]
+
+
+def _users(
+    rulebook: Rulebook, levels: Iterator[tuple[str, Level | FileError]]
+) -> tuple[_Users, list[str]]:
+    """The levels that use each element and charge, and those that cannot be read."""
     users, unread = defaultdict(list), []
     for name, level in levels:
         if isinstance(level, FileError):
             unread.append(name)
             console.note(f"warning: {level.path}: {level.problems[0]}")
             continue
+        # A level that names no rulebook is classic, whatever its pack has made of an element.
         for element in rulebook.needed_by(level.sorts):
-            # A level that names no rulebook is classic, whatever its pack has made of an element.
             if element.id in level.rulebook and level.rulebook[element.id] == element:
-                users[element.id].append(name)
-    faults = picture_faults(rulebook)
-    for fault in faults:
-        console.note(f"warning: {path}: {fault}")
-    listed = [_entry(element, rulebook) | {"levels": users[element.id]} for element in rulebook]
-    data = {
+                users["elements", element.id].append(name)
+        for charge in level.charge_sorts:
+            if level.rulebook.charges[charge] == rulebook.charges.get(charge):
+                users["charges", charge].append(name)
+    return users, unread
+
+
+def _listing(rulebook: Rulebook, users: _Users) -> dict[str, Any]:
+    def entries(part: str, things: Iterable[Element | ChargeSort]) -> list[dict[str, Any]]:
+        return [entry(it, rulebook) | {"levels": users.get((part, it.id), [])} for it in things]
+
+    return {
         "name": rulebook.name,
         "preset": rulebook.preset,
-        "elements": listed,
-        "added": [element.id for element in added],
-        "unread": unread,
-        "picture_faults": list(map(str, faults)),
-    }
-    heading = f"{path}: {counted(len(listed), 'element')}"
-    if wanted:
-        news = ", ".join(element.called() for element in added)
-        heading = f"{file}: added {news}" if added else f"{path}: it has them all already"
-        listed = [entry for entry in listed if entry["id"] in data["added"]]
-    return Result(data, "\n".join([heading, *map(_describe, listed)]))
+        "elements": entries("elements", rulebook),
+        "charges": entries("charges", rulebook.charges.values()),
+    } | tables(rulebook)
 
 
 def _open(
@@ -130,12 +195,12 @@ def _open(
 
 
 def _levels(pack: Pack, watch: Watch) -> Iterator[tuple[str, Level | FileError]]:
-    for index, entry in enumerate(pack.entries):
+    for index, listed in enumerate(pack.entries):
         watch.report(index / len(pack.entries))
         try:
-            yield entry.file, pack.level(index)
+            yield listed.file, pack.level(index)
         except FileError as error:
-            yield entry.file, error
+            yield listed.file, error
 
 
 def _lacking(rulebook: Rulebook, wanted: Sequence[Template], file: Path) -> list[Element]:
@@ -147,21 +212,3 @@ def _lacking(rulebook: Rulebook, wanted: Sequence[Template], file: Path) -> list
             cause = "this plays otherwise than the template's, so nothing was added"
             raise FileError.at(file, f"elements.{element.id}", cause)
     return [element for element in needed if element.id not in rulebook]
-
-
-def _entry(element: Element, rulebook: Rulebook) -> dict[str, Any]:
-    return {
-        "id": element.id,
-        "name": element.called(),
-        "sentence": explain(element, rulebook),
-        "traits": as_data(element),
-    }
-
-
-def _describe(entry: dict[str, Any]) -> str:
-    title = entry["name"] + f" ({entry['id']})" * (entry["name"] != entry["id"])
-    if used := entry.get("levels"):
-        title += f", in {counted(len(used), 'level')}: {name_some(used, _LEVELS_NAMED)}"
-    indent = " " * 4
-    sentence = fill(entry["sentence"], _WIDTH, initial_indent=indent, subsequent_indent=indent)
-    return f"  {title}\n{sentence}"

@@ -10,12 +10,12 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QWidget
 
+from tilewright.editor.edits.rebasing import rebased
 from tilewright.editor.frame.documents.census import Census, Usage
 from tilewright.editor.frame.documents.fitting import fit
 from tilewright.editor.frame.documents.history import Change, new_history
 from tilewright.editor.frame.documents.level import LevelDocument
 from tilewright.editor.frame.documents.paths import stamp
-from tilewright.editor.frame.documents.rebasing import rebased
 from tilewright.editor.frame.documents.refitting import (
     Step,
     alters,

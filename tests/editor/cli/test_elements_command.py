@@ -1,10 +1,11 @@
 import json
+import re
 import shutil
 from dataclasses import replace
 
 import pytest
 
-from tilewright.engine import Cell, Level, Placed, Refill, place
+from tilewright.engine import PRESETS, Cell, Level, Objective, Placed, Refill, place
 from tilewright.levels import load, load_pack, save, save_rulebook, templates
 from tilewright.levels.catalogue import catalogue
 
@@ -84,3 +85,50 @@ def test_trace_tells_what_becomes_of_the_elements(cli, tmp_path):
     (step,) = cli("trace", path, "--route", "r1c3-r1c4", "--json").line["steps"]
     assert step["outcome"] == "expired"
     assert {"element": "colour_box", "cell": "r2c1", "kind": "R"} in step["end"]["elements"]
+
+
+def test_it_lists_a_presets_charges_shapes_and_pairs(cli):
+    data = cli("elements", "--preset", "Modern", "--json").line
+    assert [each["traits"]["shape"] for each in data["shapes"]] == [
+        "five",
+        "cross",
+        "four",
+        "square",
+    ]
+    assert (len(data["charges"]), len(data["pairs"])) == (5, 15)  # every pair combines
+    assert "\n  light ball (prism)\n" in cli("elements", "--preset", "modern").out
+    assert "did you mean 'saga'?" in cli("elements", "--preset", "sage").err
+
+
+def test_a_pack_moves_to_a_preset_with_its_levels_or_not_at_all(cli, pack):
+    save(Level(("??2", "???", "???"), 5), pack / "3.json")
+    save(Level(("???",) * 3, 5, rulebook=replace(catalogue(), name="Its own")), pack / "4.json")
+    before = {file: file.read_bytes() for file in pack.rglob("*.json")}
+    done = cli("elements", pack, "--preset", "candy-kit")  # whose crates have one hit
+    assert done.status == 2 and "3.json" in done.err
+    assert {file: file.read_bytes() for file in before} == before
+
+    done = cli("elements", pack, "--preset", "saga", "--json")
+    assert done.line["moved"] == ["1.json", "2.json", "3.json"] and "4.json" in done.err
+    book, used = load_pack(pack).rulebook, {it["id"]: it["levels"] for it in done.line["charges"]}
+    assert (book.pairs, book["box"], book.charge_name("burst")) == (
+        PRESETS["saga"].pairs,
+        BOX,
+        "cider",
+    )
+    assert (load(pack / "3.json").rulebook, load(pack / "1.json").rules.holes) == (book, "rest")
+    assert (used["burst"], used["fish"]) == (done.line["moved"], [])
+
+
+def test_trace_tells_of_taps_pairs_seekers_and_the_bonus(cli, tmp_path):
+    charges = {Cell(0, 0): "propeller", Cell(5, 0): "row_beam", Cell(5, 1): "column_beam"}
+    goal = Objective("pairs", 1)
+    level = Level(
+        ("??????",) * 6, 3, rulebook=PRESETS["modern"], charges=charges, objectives=(goal,)
+    )
+    save(level, path := tmp_path / "a.json")
+    tapped, paired = (cli("trace", path, "--route", it).out for it in ("r1c1", "r6c2-r6c1"))
+    assert "charges: column rocket at r6c2; propeller at r1c1; row rocket at r6c1" in tapped
+    assert "tap r1c1: playing" in tapped and re.search("propeller at r1c1 .* flies to r", tapped)
+    assert "row rocket + column rocket at r6c1 reaches 1" in paired
+    assert "bonus: 2 moves spent" in paired

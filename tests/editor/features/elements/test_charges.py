@@ -5,9 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
+from tilewright.editor.edits.rebasing import rebased
 from tilewright.editor.features.elements.trial import first_moves
 from tilewright.editor.frame.documents.fitting import joined
-from tilewright.editor.frame.documents.rebasing import rebased
 from tilewright.engine import Cell, Game
 from tilewright.engine.charge import Effect, Shape
 from tilewright.engine.elements import Placed

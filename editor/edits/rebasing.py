@@ -1,4 +1,4 @@
-"""A rulebook moved to another preset. No Qt."""
+"""A rulebook moved to another preset."""
 
 from collections.abc import Iterable
 from dataclasses import replace
