@@ -20,6 +20,7 @@ class Rules:
     draws: Literal["weighted", "no_runs", "no_third", "no_repeats"] = "weighted"
     slides: Literal["either", "right"] = "either"  # the side that goes first
     clears: Literal["settled", "sliding"] = "settled"  # when shapes are looked for
+    exits: Literal["open", "clear"] = "open"  # "clear": only with nothing left below
     dead: Literal["reshuffle", "deal"] = "reshuffle"  # what a dead board gets
     ends: Literal["met", "limit"] = "met"  # when a game whose objectives are met is won
     boosters: tuple[str, ...] = ()  # the charges that the player starts with

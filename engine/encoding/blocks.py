@@ -97,6 +97,7 @@ def encode_table(level: Level, mode: Mode = Mode.CAMPAIGN) -> Memory:
     table["pace"] = max(1, round(1000 * level.rules.seconds_per_move)) if level.timed else 1000
     table["slides_right"] = level.rules.slides == "right"
     table["clears_sliding"] = level.rules.clears == "sliding"
+    table["exits_wait"] = level.rules.exits == "clear"
     table["redeals"] = level.rules.dead == "deal"
     table["deep_waves"], table["most_moves"] = ENDLESS_DEEP_WAVES, ENDLESS_MOST
     table["never_stuck"] = mode is Mode.RELAXED

@@ -44,6 +44,7 @@ from tilewright.engine.refill_hash import LAYOUT, below, pick
 EXACT_TILES = 12
 EXACT_STEPS = 1 << 32  # more than any search of EXACT_TILES can take
 ATTEMPT_STEPS, ALL_STEPS = 3_000, 150_000
+REDEALS = 20  # before a swap is planted, which favours the top left
 PLENTY = 1_000  # the stock of a kind that is dealt
 
 
@@ -278,11 +279,16 @@ def deal(table: Table, state: State, cells: Cells) -> bool:
     for kind in range(8):
         search.odds[kind] = table.odds[kind]
         search.given.stock[kind] = PLENTY if table.odds[kind] else 0
-    copy(search.layout, search.given)
-    if not _fill(search):
-        return False
-    _write_kinds(search, state)
-    if not find_swaps(table, state) and _fill_around_match(search, swappable(table, state)):
+    playable = False
+    for _ in range(REDEALS if table.redeals else 1):
+        copy(search.layout, search.given)
+        if not _fill(search):
+            return False
+        _write_kinds(search, state)
+        playable = find_swaps(table, state)
+        if playable:
+            break
+    if not playable and _fill_around_match(search, swappable(table, state)):
         _write_kinds(search, state)
     while table.has_worth and cells:
         draw_worth(table, state, lowest(cells), next_draws(state, cells))

@@ -55,6 +55,9 @@ def arrived(table: Table, state: State) -> Cells:
     if cells:
         cells &= having(table, state, table.are.cargo)
         cells &= ~(state.held | having(table, state, table.are.travelling))
+        if uses(table.exits_wait):
+            lasting = having(table, state, table.are.blocks & table.are.permanent)
+            cells &= ~over(up(state.tiles | state.things | state.blocks & ~lasting), nowhere())
     return cells
 
 

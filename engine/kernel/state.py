@@ -179,6 +179,7 @@ class Table(Block):
     slides_right: Byte
     clears_sliding: Byte
     redeals: Byte
+    exits_wait: Byte
     beyond_classic: Byte
     opens_settled: Byte
     earns_charges: Byte

@@ -52,7 +52,7 @@ CANDY_KIT = (
         ),
         earning=Earning(keeper=Keeper.RANDOM, keeper_cleared=True, once_a_wave=True, fizzles=True),
         scoring=_TEN_A_PIECE,
-        rules=Rules(fall="rest", draws="no_third", dead="deal"),
+        rules=Rules(fall="rest", draws="no_third", exits="clear", dead="deal"),
     )
     .with_charges(
         charge(ROW, name="row stripe"),
