@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta
 
 from tilewright.engine.level import DEALT, HOLE, Goal, Level, Objective
-from tilewright.engine.presets import COOKIE_CRUNCH
+from tilewright.engine.presets.kits import COOKIE_CRUNCH
 from tilewright.levels.errors import quote
 from tilewright.levels.formats.base import Format, Imported, Input, checked
 from tilewright.levels.formats.kit_play import under_preset

@@ -55,7 +55,7 @@ def with_inflow(level: Level, supplies: Sequence[Supply], exits: Collection[Cell
         spawn = spawns.get(cell, Spawn())
         spawns[cell] = replace(spawn, supplies=(*supplies, *spawn.supplies))
     usual = {cell for cell in routes.default_spawns if spawns.get(cell) == Spawn()}
-    queues = {col: coreless(queue) for col, queue in level.refill.queues.items()}
+    queues = {col: left for col, queue in level.refill.queues.items() if (left := coreless(queue))}
     level = replace(
         level,
         cores=None,

@@ -60,7 +60,8 @@ class Adopting:
         bench, scope = self._bench, _LEVEL
         if document is None or bench.row_of(document) is not None:
             choices = [_PACK, *[_LEVEL] * (document is not None), _CANCEL]
-            scope = widgets.ask(bench.window, _TITLE, f"{kit.title}. {_MEANS}", choices)
+            text = f"Move to the preset of the {kit.title}? {_MEANS}"
+            scope = widgets.ask(bench.window, _TITLE, text, choices)
         if scope == _PACK and bench.pack is not None:
             self._all(bench.pack, others)
         elif scope == _LEVEL and document is not None:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from tilewright.engine.level import Level
-from tilewright.engine.presets import CANDY_KIT
+from tilewright.engine.presets.kits import CANDY_KIT
 from tilewright.levels.errors import FileError, Problem
 from tilewright.levels.formats import kits
 from tilewright.levels.formats.base import CannotHold, Format, Imported, Input, Written, checked

@@ -13,7 +13,7 @@ from tilewright.engine.elements import Placed
 from tilewright.engine.grid import name_cells
 from tilewright.engine.level import DEALT, EMPTY, Goal, Level, Objective
 from tilewright.engine.placing import stacks
-from tilewright.engine.presets import CANDY_KIT
+from tilewright.engine.presets.kits import CANDY_KIT
 from tilewright.levels.formats import kits
 from tilewright.levels.formats.candy_kit import goals, play, tiles
 from tilewright.levels.formats.candy_kit.kept import KEY, Kept, kept_by
@@ -88,7 +88,8 @@ def in_kits_words(level: Level, kept: Kept, warnings: list[str]) -> Level:
 def overdrawn(level: Level, moved: Level) -> Iterator[tuple[Objective, Objective]]:
     """Each goal for more than the board has, where the level asked for all; and that for all."""
     for one in moved.objectives:
-        if one.subject in FLOORS.values() and Objective(_BLURRED[one.subject]) in level.objectives:
+        floor = one.subject or ""
+        if floor in FLOORS.values() and Objective(_BLURRED[floor]) in level.objectives:
             every = replace(one, count=None)
             if moved.needed(one) > moved.needed(every):
                 yield one, every

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tilewright.engine.level import Goal, Level
-from tilewright.engine.presets import JELLY_GARDEN
+from tilewright.engine.presets.kits import JELLY_GARDEN
 from tilewright.levels.errors import FileError
 from tilewright.levels.formats import kits
 from tilewright.levels.formats.base import CannotHold, Format, Imported, Input, Written, checked

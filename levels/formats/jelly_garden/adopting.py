@@ -8,7 +8,7 @@ from tilewright.engine.classic import SUPPLIED
 from tilewright.engine.elements import Placed
 from tilewright.engine.flow import MAX_SUPPLY_TOTAL, Supply
 from tilewright.engine.level import Goal, Level, Objective
-from tilewright.engine.presets import JELLY_GARDEN
+from tilewright.engine.presets.kits import JELLY_GARDEN
 from tilewright.levels.formats import kits
 from tilewright.levels.formats.jelly_garden import cells, goals
 from tilewright.levels.formats.jelly_garden.lines import CARGO, COLOURS, JELLY, Header
@@ -82,5 +82,5 @@ def in_kits_words(level: Level, kept: Kept, warnings: list[str]) -> Level:
 
 def _recounted(one: Objective, level: Level) -> Objective:
     if one.subject == SUPPLIED:
-        return Objective.on(_WORDS[SUPPLIED], Goal.DELIVER, level.needed(one))
+        return Objective.on(_WORDS[SUPPLIED], Goal.DELIVER, level.needed(one) or None)
     return Objective.on(cells.WIRE, Goal.LAYERS, one.count) if one.subject == "lock" else one

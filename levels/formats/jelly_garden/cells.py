@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import EMPTY, HOLE, Level
-from tilewright.engine.presets import JELLY_GARDEN
+from tilewright.engine.presets.kits import JELLY_GARDEN
 from tilewright.levels.formats import kits
 from tilewright.levels.formats.kits import Square
 
