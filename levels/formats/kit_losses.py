@@ -73,7 +73,7 @@ def _rules_of(level: Level) -> dict[str, object]:
         "shapes": (book.shapes, book.earning),
         "pairs": set(level.pairs),
         "scoring": (book.scoring, book.bonus if book.bonus and book.bonus.wins else None),
-        "falling": (rules.fall, rules.slides, rules.clears),
+        "falling": (rules.fall, rules.slides, rules.clears, rules.exits),
         "draws": rules.draws,
         "dead boards": rules.dead,
         "boosters": rules.boosters,
