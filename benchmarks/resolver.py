@@ -15,6 +15,7 @@ from benchmarks.figure import LEVELS, Figure
 from tilewright.engine import Cell, Flow, Level, Portal, Spawn, Supply
 from tilewright.engine.elements import Placed
 from tilewright.engine.placing import place
+from tilewright.engine.presets import PRESETS
 from tilewright.levels import load
 from tilewright.levels.catalogue import catalogue
 from tilewright.solver import simulate
@@ -67,6 +68,8 @@ FLOWING = Level(
     ),
 )
 
+OPEN_UNDER = ("saga", "modern")
+
 
 def _rate(level: Level, threads: int = 1) -> float:
     result = simulate(level, plays=threads * MOVES // level.budget, bot="random", threads=threads)
@@ -97,15 +100,15 @@ def measure() -> Iterator[Figure]:
     plain, charges = load(LEVELS / "bench-plain.json"), load(LEVELS / "bench-charges.json")
     others = [charges, OBSTACLES, charges.with_budget(SHORT), OBSTACLES.with_budget(SHORT)]
     others += [SIX_SORTS, SIX_SORTS.with_budget(SHORT), FLOWING]
+    others += [replace(charges, board=("?" * 9,) * 9).under(PRESETS[it]) for it in OPEN_UNDER]
     rounds = []
     with tempfile.TemporaryDirectory() as folder:
         ceiling = _build_ceiling(folder)
         for _ in range(ROUNDS):  # in turns, so that a change of clock speed touches all alike
             top = float(subprocess.check_output([ceiling]).split()[0]) if ceiling else 0.0
             rounds.append((top, _rate(plain), _rate(plain, 2), *map(_rate, others)))
-    top, one, two, charged, obstructed, short, short_obstructed, six, short_six, flow = map(
-        median, zip(*rounds, strict=True)
-    )
+    top, one, two, charged, *rates = map(median, zip(*rounds, strict=True))
+    obstructed, short, short_obstructed, six, short_six, flow, *presets = rates
 
     yield Figure("bench-plain, one thread", one, "moves/s")
     if top:
@@ -128,5 +131,7 @@ def measure() -> Iterator[Figure]:
     yield Figure(
         "9x9, portals, a conveyor, a dispenser / bench-charges", flow / charged, at_least=0.2
     )
+    for name, rate in zip(OPEN_UNDER, presets, strict=True):
+        yield Figure(f"an open 9x9 under {name} / bench-charges", rate / charged, at_least=0.333)
     largest = _rate(replace(plain, board=("?" * 16,) * 16))
     yield Figure("16x16, no charges", largest, "moves/s")

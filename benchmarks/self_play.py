@@ -1,8 +1,9 @@
-"""Fit the solver's weights by self-play: `python -m benchmarks.self_play [STEPS]`.
+"""Fit the solver's weights by self-play: `python -m benchmarks.self_play [STEPS] [own]`.
 
 Each step nudges all weights both ways at random, plays a new practice level with each, and moves
 toward the side that won sooner. No benchmark or campaign level is among the practice levels.
 The fit starts from solver/bots/weights.json and rewrites it; raise SOLVER_VERSION afterwards.
+With `own` it fits only the weights for charges that are not classic, under the other presets.
 """
 
 import json
@@ -16,15 +17,18 @@ import numpy as np
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import CoreSupply, Goal, Level, Objective
+from tilewright.engine.presets import PRESETS
 from tilewright.solver.batch import iter_plays
 from tilewright.solver.bots.built_in import WEIGHTS, BuiltInBot
+from tilewright.solver.bots.worths import OWN
 
 WEIGHTS_FILE = Path(__file__).parent.parent / "solver" / "bots" / "weights.json"
 PAIRS, PLAYS, FUTURES, MOST_MOVES = 12, 40, 3, 90
 NUDGE, STRIDE = 0.3, 0.05
 POSITIVE = ("rate", "doubt", "horizon", "glut", "tail")
 UNUSED = ("collect.awkward", "collect.low")
-SMALL = {"pairs": 0.02, "clutter": 0.08, "wanted_pairs": 0.1}
+SMALL = {"pairs": 0.02, "clutter": 0.08, "wanted_pairs": 0.1, "own.cell": 0.02}
+OWN_PRESETS = ("saga", "modern", "saga", "modern", "candy-kit", "jelly-garden")
 
 
 def practice_level(dice: random.Random) -> Level:
@@ -81,21 +85,26 @@ def slowness(level: Level, weights: dict[str, float], seed: int) -> float:
     return float(np.log(np.where(rows["remaining"].any(axis=1), MOST_MOVES, rows["moves"]).mean()))
 
 
-def fit(steps: int) -> dict[str, float]:
+def fit(steps: int, own: bool) -> dict[str, float]:
     dice, noise = random.Random(steps), np.random.default_rng(steps)
-    names, weights = list(WEIGHTS), np.array(list(WEIGHTS.values()))
-    least = np.array([0.02 if name.endswith(POSITIVE) else -np.inf for name in names])
+    names = [name for name in WEIGHTS if name.startswith(OWN) == own]
+    weights = np.array([WEIGHTS[name] for name in names])
+    least = np.array([0.02 if own or name.endswith(POSITIVE) else -np.inf for name in names])
     floor = np.array([SMALL.get(name, 0.1 if name.endswith("rate") else 0.25) for name in names])
     floor[[name in UNUSED for name in names]] = 0
     momentum, late = np.zeros(len(names)), []
 
     def named(values: np.ndarray) -> dict[str, float]:
-        return dict(zip(names, np.maximum(values, least).round(3).tolist(), strict=True))
+        fitted = zip(names, np.maximum(values, least).round(3).tolist(), strict=True)
+        return dict(WEIGHTS) | dict(fitted)
 
     for step in range(steps):
         scale, slope = np.maximum(np.abs(weights), floor), np.zeros(len(names))
         for _ in range(PAIRS):
             level, seed = practice_level(dice), dice.getrandbits(32)
+            if own:
+                preset = PRESETS[dice.choice(OWN_PRESETS)]
+                level = level.under(replace(preset, elements=level.rulebook.elements, bonus=None))
             nudge = noise.choice([-1.0, 1.0], len(names))
             more, less = (named(weights + side * NUDGE * scale * nudge) for side in (1, -1))
             gap = slowness(level, more, seed) - slowness(level, less, seed)
@@ -108,5 +117,5 @@ def fit(steps: int) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    fitted = fit(int(sys.argv[1]) if sys.argv[1:] else 600)
+    fitted = fit(int(sys.argv[1]) if sys.argv[1:] else 600, sys.argv[2:] == ["own"])
     WEIGHTS_FILE.write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")

@@ -22,7 +22,7 @@ _NEXT = {
     "next_prism": Shape.FIVE,
     "next_square": Shape.SQUARE,
 }
-_OWN = "own."  # the weights that only other tables use
+OWN = "own."  # the weights that only other tables use
 
 
 def cells_hit(level: Level, effect: Effect, weights: Mapping[str, float]) -> float:
@@ -61,7 +61,7 @@ def weights_for(level: Level, weights: Mapping[str, float]) -> dict[str, Any]:
     found: dict[str, Any] = {
         name: weight
         for name, weight in weights.items()
-        if name not in _CLASSIC and not name.startswith(_OWN)
+        if name not in _CLASSIC and not name.startswith(OWN)
     }
     codes, book = Pool.of(level).codes, level.rulebook
     worths: dict[str, float] = {charge: weights[name] for name, charge in _CLASSIC.items()}
@@ -75,7 +75,7 @@ def weights_for(level: Level, weights: Mapping[str, float]) -> dict[str, Any]:
             lines[number] = weights["own.pair"] * weights["own.cell"] * more
         earned = {each.shape: worths.get(each.earns or "", 0) for each in book.shapes}
         found |= {name: weights["own.next"] * earned.get(it, 0) for name, it in _NEXT.items()}
-        found |= {name: weights[_OWN + name] for name in ("near_pair", "glut", "horizon")}
+        found |= {name: weights[OWN + name] for name in ("near_pair", "glut", "horizon")}
         for name in found:
             found[name] *= weights["own.aimed"] if name.endswith((".aimed", ".primed")) else 1
     by_code = {code: worths[each] for each, code in codes.items()}
