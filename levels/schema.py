@@ -165,6 +165,9 @@ _Slides = Annotated[Literal["either", "right"], _about("The side to which pieces
 _Clears = Annotated[
     Literal["settled", "sliding"], _about("Whether a shape clears before pieces slide on.")
 ]
+_Exits = Annotated[
+    Literal["open", "clear"], _about("Whether an exit waits until nothing is left below it.")
+]
 _Dead = Annotated[Literal["reshuffle", "deal"], _about("What a board with no legal move gets.")]
 _Ends = Annotated[
     Literal["met", "limit"], _about("Whether a game is won at once, or when no move is left.")
@@ -186,6 +189,7 @@ class Rules2Fields(Record):
     draws: _Draws | UnsetType = UNSET
     slides: _Slides | UnsetType = UNSET
     clears: _Clears | UnsetType = UNSET
+    exits: _Exits | UnsetType = UNSET
     dead: _Dead | UnsetType = UNSET
     ends: _Ends | UnsetType = UNSET
     boosters: _Boosters | UnsetType = UNSET

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from tilewright.engine.flow import MAX_SUPPLY_TOTAL, Supply
 from tilewright.engine.grid import Cell, Direction, name_cells
-from tilewright.engine.level import EMPTY, Level
+from tilewright.engine.level import Level
 from tilewright.levels.formats.candy_kit.names import COLLECTABLES
 from tilewright.levels.formats.kit_play import with_inflow
 
@@ -23,13 +23,6 @@ def set_up(level: Level, chance: int, warnings: list[str]) -> Level:
             "The kit draws cherries and watermelons from one supply. Here each has its own, and "
             "the last of them comes as soon on average."
         )
-    if any(it in level.sorts for it in COLLECTABLES.values()):
-        resting = (c for c in level.cells() if next(level.routes.line(c, _DOWN), c) in level.sealed)
-        if waiting := set(resting) - level.sealed - level.routes.exits:
-            warnings.append(
-                "In the kit a collectable on an Unbreakable leaves if the cells below have been "
-                f"emptied; here it has to be swapped off ({name_cells(waiting)})."
-            )
     if standing := set(_painted_runs(level)):
         level = replace(level, rules=replace(level.rules, opening="settled"))
         warnings.append(
@@ -85,14 +78,10 @@ def _haste(totals: Mapping[str, int]) -> float:
 
 
 def _exits(level: Level) -> set[Cell]:
-    """The cells with nothing below but Unbreakables, and the empty cells that those keep so."""
+    """Wherever a piece can rest on the floor or on an Unbreakable."""
     routes, sealed = level.routes, level.sealed
-    return {
-        cell
-        for cell in routes.cells - sealed
-        if not (below := list(routes.line(cell, _DOWN)))
-        or (below[0] in sealed and all(it in sealed or level[it] == EMPTY for it in below))
-    }
+    below = {cell: next(routes.line(cell, _DOWN), None) for cell in routes.cells - sealed}
+    return {cell for cell, under in below.items() if under is None or under in sealed}
 
 
 def _painted_runs(level: Level) -> Iterator[Cell]:

@@ -237,9 +237,9 @@ def test_collectables_leave_from_unbreakables_with_nothing_below():
     rows = ("#?*?", "????", "?###", "#._?")
     result = read(drawn(rows, fruit("Cherry", 1)))
     assert sorted(map(str, result.level.routes.exits)) == [
-        *("r2c2", "r2c3", "r3c1", "r4c3", "r4c4")
+        *("r2c2", "r2c3", "r2c4", "r3c1", "r4c3", "r4c4")
     ]
-    assert not result.level.supplies and warned(result, "swapped off (r2c4)")
+    assert not result.level.supplies and result.level.rules.exits == "clear"
 
 
 def test_two_collectables_share_the_chance_and_give_it_back():
