@@ -1,12 +1,13 @@
 """Figures in words, the same in the window, on the command line and in reports."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Sequence
 
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.elements import plural_of
 from tilewright.engine.events import SpentQueue
 from tilewright.engine.flow import Supply
-from tilewright.engine.grid import Cell, name_cells
+from tilewright.engine.grid import Cell, Swap, name_cells
 from tilewright.engine.level import Goal, Level, Objective
 from tilewright.resources.sentences import listed, some
 
@@ -47,6 +48,13 @@ def budget(level: Level, amount: int) -> str:
     return counted(amount, level.unit.removesuffix("s"))
 
 
+def legal_moves(moves: Collection[Swap]) -> str:
+    """ "12 legal swaps and 2 taps". A pair that can be dragged either way is one swap."""
+    taps = sum(each.is_tap for each in moves)
+    swaps = counted(len({each.ordered() for each in moves}) - taps, "legal swap")
+    return f"{swaps} and {counted(taps, 'tap')}" if taps else swaps
+
+
 def things_at(noun: str, cells: Collection[Cell]) -> str:
     """ "the exit at r1c1", "the exits at r1c1, r1c2"."""
     return f"the {noun}{'s' * (len(cells) != 1)} at {name_cells(cells)}"
@@ -78,6 +86,9 @@ def demand(level: Level, objective: Objective) -> str:
 
 def _one(level: Level, objective: Objective) -> str:
     name = level.describe(objective)
+    if objective.measure in (Goal.CHARGES, Goal.FIRED):
+        one = level.rulebook.family_name(objective.charge) if objective.charge else "charge"
+        return one + " fired" * (objective.measure is Goal.FIRED)
     if objective.subject in level.rulebook:
         element = level.rulebook[str(objective.subject)]
         if objective.measure is Goal.YIELD and element.product:
@@ -85,6 +96,24 @@ def _one(level: Level, objective: Objective) -> str:
         if name in (element.called(), element.called(2)):
             return element.called()
     return name if objective.kind else name.removesuffix("s")
+
+
+def starting_with(level: Level, boosters: Sequence[str]) -> str:
+    """ "with a bomb and 2 row rockets at the start"."""
+    names = Counter(map(level.rulebook.charge_name, boosters))
+    some_of = [f"{n} {plural_of(name)}" if n > 1 else an(name) for name, n in names.items()]
+    return f"with {listed(some_of)} at the start"
+
+
+def with_boosters(level: Level, boosters: Sequence[str], boosted: float, plain: float) -> str:
+    """ "with a bomb at the start this is 41%, not 23%"."""
+    now, before = percent(boosted), percent(plain)
+    change = f"still {now}" if now == before else f"{now}, not {before}"
+    return f"{starting_with(level, boosters)} this is {change}"
+
+
+def an(name: str) -> str:
+    return f"{'an' if name[:1].lower() in tuple('aeiou') else 'a'} {name}"
 
 
 def expiry(level: Level, share: float) -> str:

@@ -81,10 +81,10 @@ API = {
         "Supply": "(element) charge hits every chance rising dealt keep most total shared",
     },
     "solver": {
-        "simulate": "(level, plays, seed, bot, budget, mode, first, threads, watch)",
+        "simulate": "(level, plays, seed, bot, budget, mode, first, threads, watch, boosters)",
         "Simulation": "plays wins outcomes win_rate interval mean_score moves_played "
         "tiles_cleared reshuffles resolved_moves seconds curve",
-        "balance": "(level, target, plays, seed, bot, threads, watch)",
+        "balance": "(level, target, plays, seed, bot, threads, watch, on_curve, boosters)",
         "Balance": "reachable budget win_rate interval best_rate reason curve certificate apply",
         "hint": "(game)",
         "BotSpec": "(name, futures, skill, rollouts)",
@@ -99,8 +99,8 @@ PLAYING = "--plays --seed --bot --futures --skill --rollouts --threads --json"
 ON_A_PACK = "--plays --seed --threads --cluster --json"
 COMMANDS = {
     "check": "--plays --json",
-    "simulate": f"--moves --mode {PLAYING}",
-    "balance": f"--target --write --calibration {PLAYING}",
+    "simulate": f"--moves --mode --booster {PLAYING}",
+    "balance": f"--target --write --calibration --booster {PLAYING}",
     "trace": "--route --seed --json",
     "prove": "--nodes --json",
     "import": "-o --output --overwrite --json",

@@ -74,6 +74,14 @@ Bot = Annotated[
         "your own FILE.py:Class, or a trained policy's file.",
     ),
 ]
+Boosters = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--booster",
+        metavar="CHARGE",
+        help="Start each game with this charge, by its id or name. It can be repeated.",
+    ),
+]
 Futures = Annotated[
     int | None, whole("The solver's strength: futures for each swap.", 1, MOST_FUTURES)
 ]

@@ -10,6 +10,8 @@ from tilewright.engine.certificate import BotSpec
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Level
 from tilewright.engine.position import Outcome
+from tilewright.solver.analysis.margins import EXTRA_MOVES as EXTRA_MOVES
+from tilewright.solver.analysis.margins import Margins, margins
 from tilewright.solver.analysis.places import Heat, Leftover, heat_maps, leftovers
 from tilewright.solver.analysis.plays import (
     Play,
@@ -20,9 +22,8 @@ from tilewright.solver.analysis.plays import (
     require_objectives,
     suggest_stars,
 )
-from tilewright.solver.batch import DEFAULT_PLAYS, simulate
-from tilewright.solver.batch.budget import MOST_MOVES
-from tilewright.solver.batch.results import Curve, Simulation, budget_for
+from tilewright.solver.batch import DEFAULT_PLAYS
+from tilewright.solver.batch.results import Curve
 from tilewright.solver.batch.stats import wilson
 from tilewright.solver.batch.survey import Survey, survey
 from tilewright.solver.bots.boards import Rows
@@ -30,7 +31,6 @@ from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
 from tilewright.solver.watch import Watch
 
-EXTRA_MOVES = 5
 RANGE_OF_PLAYERS = tuple(map(BotSpec, ("random", "greedy", "novice", "solver", "mcts")))
 _SLOW_SHARE = 20  # mcts plays one game for so many of the others'
 _LEAST_SLOW_PLAYS = 20
@@ -167,16 +167,11 @@ def analyse(
     require_objectives(level)
     watch, studied = watch or Watch(), make_bot(bot)
 
-    def play_on(player: Bot, games: int, part: Watch) -> Simulation:
-        budget = _horizon(level)
-        return simulate(
-            level, plays=games, seed=seed, bot=player, budget=budget, threads=threads, watch=part
-        )
-
     rows = play_rows(level, plays, seed, studied, threads, watch.part(0, 0.15, "Playing"))
     part = watch.part(0.15, 0.3, "Mapping the board")
     seen = survey(level, plays=plays, seed=seed, bot=studied, threads=threads, watch=part)
-    longer = play_on(studied, plays, watch.part(0.3, 0.45, "Playing the losses on"))
+    part = watch.part(0.3, 0.45, "Playing the losses on")
+    longer = margins(level, studied, plays, seed, threads, part, closely=True)
     analysis = _sum_up(level, studied.spec, seed, rows, seen, longer)
 
     rest = [other for other in others if other.name != studied.spec.name]
@@ -188,31 +183,21 @@ def analyse(
             games = min(plays, max(_LEAST_SLOW_PLAYS, plays // _SLOW_SHARE))
         start, end = (0.45 + 0.55 * (done / len(rest)) ** 2 for done in (index, index + 1))
         player = make_bot(other)
-        longer = play_on(player, games, watch.part(start, end, f"Playing {other.name}"))
-        added = _player(level, player.spec, longer)
+        part = watch.part(start, end, f"Playing {other.name}")
+        added = _player(player.spec, margins(level, player, games, seed, threads, part))
         analysis = replace(analysis, players=(*analysis.players, added))
     return analysis
 
 
-def _horizon(level: Level) -> int:
-    """A budget far enough past the level's own to show how near the losses were."""
-    moves = level.moves_in(level.budget)
-    more = min(MOST_MOVES, max(moves * 3 // 4, 2 * EXTRA_MOVES))
-    return max(level.budget + 1, budget_for(level, moves + more))
-
-
-def _player(level: Level, bot: BotSpec, longer: Simulation) -> Player:
-    moves = level.moves_in(level.budget)
-    wins = sum(count for move, count in longer.wins_by_move.items() if move <= moves)
-    return Player(bot, longer.curve, wins / longer.plays, wilson(wins, longer.plays))
+def _player(bot: BotSpec, longer: Margins) -> Player:
+    wins, plays = longer.wins, longer.curve.plays
+    return Player(bot, longer.curve, wins / plays, wilson(wins, plays))
 
 
 def _sum_up(
-    level: Level, bot: BotSpec, seed: int, rows: Rows, seen: Survey, longer: Simulation
+    level: Level, bot: BotSpec, seed: int, rows: Rows, seen: Survey, longer: Margins
 ) -> Analysis:
-    moves = level.moves_in(level.budget)
-    later = range(moves + 1, level.moves_in(longer.level.budget) + 1)
-    won, losses = ended(rows, Outcome.WON), rows[lost(rows)]
+    losses = rows[lost(rows)]
     outcomes = {outcome: int(ended(rows, outcome).sum()) for outcome in Outcome}
     return Analysis(
         level=level,
@@ -220,17 +205,17 @@ def _sum_up(
         seed=seed,
         rows=rows,
         outcomes={outcome: count for outcome, count in outcomes.items() if count},
-        moves_left=np.bincount(moves - rows["moves"][won]),
-        moves_short=np.array([0, *(longer.wins_by_move.get(move, 0) for move in later)]),
+        moves_left=np.bincount(np.array(list(seen.spare.elements()), np.int64)),
+        moves_short=np.array([0, *longer.gains]),
         objectives=tuple(_report(level, i, losses, seen) for i in range(len(level.objectives))),
         heat=heat_maps(level, seen),
         left=leftovers(level, seen),
-        ever_expired=longer.outcomes.get(Outcome.EXPIRED, 0),
+        ever_expired=longer.expired,
         choices=np.trim_zeros(seen.choices, "b"),
         waves=np.trim_zeros(seen.waves, "b"),
         stars=suggest_stars(rows),
         notable=notable_plays(rows, level),
-        players=(_player(level, bot, longer),),
+        players=(_player(bot, longer),),
     )
 
 

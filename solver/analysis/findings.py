@@ -165,7 +165,7 @@ def _margins(analysis: Analysis) -> Iterator[Finding]:
             f"{wording.percent(analysis.rescued / analysis.losses)} of the losses, for a win rate "
             f"of {wording.percent((analysis.wins + analysis.rescued) / analysis.plays)}.",
         )
-    if (spare := analysis.typical_moves_left) is not None:
+    if (spare := analysis.typical_moves_left) is not None and analysis.level.rules.ends == "met":
         yield Finding(Topic.PLAYERS, f"A typical win has {wording.counted(spare, 'move')} left.")
 
 

@@ -1,6 +1,6 @@
 """Balance: the budget at which a bot wins as often as the designer wants."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from tilewright.engine.certificate import RULES_VERSION, BotSpec, Certificate
@@ -9,14 +9,15 @@ from tilewright.engine.level import MAX_SECONDS, Level
 from tilewright.engine.position import Outcome
 from tilewright.solver import wording
 from tilewright.solver.batch.play import DEFAULT_PLAYS, iter_plays, simulate
-from tilewright.solver.batch.results import Curve, Simulation, budget_for
+from tilewright.solver.batch.results import MOST_MOVES, Curve, Simulation, budget_for
 from tilewright.solver.batch.stats import wilson
+from tilewright.solver.batch.sweep import Sweep
+from tilewright.solver.boosters import boosted
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
 from tilewright.solver.certificates import SOLVER_VERSION
 from tilewright.solver.watch import Watch
 
-MOST_MOVES = 200
 PILOT_PLAYS = 100
 TOO_EASY = 0.05  # how far over its target the smallest budget may be and still count
 _SURE = 5.0  # standard errors by which a pilot must miss the target to end the search
@@ -32,7 +33,7 @@ class Balance:
     interval: tuple[float, float]
     curve: Curve
     reason: str = ""  # why the target is out of reach
-    certificate: Certificate | None = None
+    certificate: Certificate | None = None  # none with boosters, which are no part of the level
     expired: float = 0.0  # the share of the search's plays that a countdown ended
 
     @property
@@ -41,12 +42,14 @@ class Balance:
 
     @property
     def best_rate(self) -> float:
-        return self.curve.rates[-1]
+        return max(self.curve.rates)
 
     def apply(self, level: Level) -> Level:
         """The level with its budget and certificate. It may be renamed, but not repainted."""
-        if self.budget is None or self.certificate is None:
+        if self.budget is None:
             raise ValueError(f"there is no budget to apply: {self.reason}")
+        if self.certificate is None:
+            raise ValueError("a budget that was found with boosters does not certify the level")
         level = level.with_budget(self.budget)
         if play_hash(level) != self.certificate.play_hash:
             raise ValueError("the level has changed since it was measured")
@@ -61,25 +64,21 @@ def _horizon(pilot: Curve, target: float) -> int:
     return next((each for each in pilot.budgets if each > 1.2 * enough + 1), pilot.budgets[-1])
 
 
-def _expired(search: Simulation) -> float:
-    return search.outcomes.get(Outcome.EXPIRED, 0) / search.plays
-
-
-def _out_of_reach(level: Level, search: Simulation, target: float) -> Balance | None:
-    curve, unit = search.curve, level.unit
-    least, best = wilson(curve.wins[0], curve.plays), wilson(curve.wins[-1], curve.plays)
-    if curve.rates[-1] < target:
-        reason = f"the bot wins at most {curve.rates[-1]:.1%}, even with {curve.budgets[-1]} {unit}"
-        if expired := _expired(search):
+def _out_of_reach(level: Level, curve: Curve, expired: float, target: float) -> Balance | None:
+    rates, intervals = curve.rates, list(zip(*curve.band(), strict=True))
+    if (best := max(rates)) < target:
+        how = "with the budgets tried, up to" if level.wins_by_budget else "even with"
+        reason = f"the bot wins at most {best:.1%}, {how} {curve.budgets[-1]} {level.unit}"
+        if expired:
             reason += f": {wording.expiry(level, expired)}"
         if not level.objectives:
             reason = "a level without objectives is never won"
-        return Balance(target, None, curve.rates[-1], best, curve, reason, expired=expired)
-    if least[0] > target and curve.rates[0] > target + TOO_EASY:
-        reason = (
-            f"the bot wins {curve.rates[0]:.0%} on its first move, so no budget is tight enough"
-        )
-        return Balance(target, None, curve.rates[0], least, curve, reason)
+        interval = intervals[rates.index(best)]
+        return Balance(target, None, best, interval, curve, reason, expired=expired)
+    if intervals[0][0] > target and rates[0] > target + TOO_EASY:
+        how = "with a single move" if level.wins_by_budget else "on its first move"
+        reason = f"the bot wins {rates[0]:.0%} {how}, so no budget is tight enough"
+        return Balance(target, None, rates[0], intervals[0], curve, reason)
     return None
 
 
@@ -123,25 +122,60 @@ def balance(
     threads: int | None = None,
     watch: Watch | None = None,
     on_curve: Callable[[Curve], None] | None = None,
+    boosters: Sequence[str] = (),
 ) -> Balance:
     """Find the budget whose win rate is closest to `target`, and confirm it on as many new plays.
 
-    `on_curve` sees the curve as it fills in, on the calling thread.
+    `boosters` are as for `simulate`. `on_curve` sees the curve as it fills in, on the calling
+    thread.
     """
     if not 0 < target <= 1:
         raise ValueError(f"a target is a win rate above 0 and up to 1, not {target}")
-    watch, player = watch or Watch(), make_bot(bot)
+    if plays < 1:
+        raise ValueError(f"plays must be at least 1, not {plays}")
+    level, watch, player = boosted(level, boosters), watch or Watch(), make_bot(bot)
+    part = watch.part(0, 0.5, "Searching")
+    if level.wins_by_budget:
+        sweep = Sweep(level, player, seed, threads).searched(target, plays, part, on_curve)
+        curve, expired, budget = sweep.curve, sweep.expired(), sweep.closest(target, plays)
+    else:
+        search = _search(level, target, plays, seed, player, threads, part, on_curve)
+        curve, budget = search.curve, search.curve.closest(target)
+        expired = search.outcomes.get(Outcome.EXPIRED, 0) / search.plays
+    if refusal := _out_of_reach(level, curve, expired, target):
+        return refusal
+
+    assert budget is not None
+    level, part = level.with_budget(budget), watch.part(0.5, 1, "Confirming")
+    issued = confirm(level, target, plays=plays, seed=seed, bot=player, threads=threads, watch=part)
+    certificate = None if boosters else issued
+    return Balance(
+        target, budget, issued.win_rate, issued.interval, curve, "", certificate, expired
+    )
+
+
+def _search(
+    level: Level,
+    target: float,
+    plays: int,
+    seed: int,
+    bot: Bot,
+    threads: int | None,
+    watch: Watch,
+    on_curve: Callable[[Curve], None] | None,
+) -> Simulation:
+    """One batch, played far enough to hold the budget that is wanted."""
     most = min(budget_for(level, MOST_MOVES), MAX_SECONDS)
 
     def extend(so_far: Simulation, until: int, budget: int) -> Simulation:
         """Play on until there are `until` plays, each as far as `budget`."""
         first, played = so_far.plays, level.with_budget(budget)
-        part = watch.part(first / plays / 2, until / plays / 2, "Searching")
+        part = watch.part(first / plays, until / plays)
         for rows in iter_plays(
             played,
             plays=until - first,
             seed=seed,
-            bot=player,
+            bot=bot,
             first=first,
             threads=threads,
             watch=part,
@@ -151,18 +185,9 @@ def balance(
                 on_curve(so_far.curve)
         return so_far
 
-    if plays < 1:
-        raise ValueError(f"plays must be at least 1, not {plays}")
     search = pilot = extend(Simulation(level.with_budget(most)), min(plays, PILOT_PLAYS), most)
     if plays > pilot.plays and wilson(pilot.wins, pilot.plays, _SURE)[1] >= target:
         search = extend(pilot, plays, _horizon(pilot.curve, target))
         if search.curve.rates[-1] < target and search.level.budget < most:
             search = extend(pilot, plays, most)
-    if refusal := _out_of_reach(level, search, target):
-        return refusal
-
-    budget = search.curve.closest(target)
-    level, part = level.with_budget(budget), watch.part(0.5, 1, "Confirming")
-    issued = confirm(level, target, plays=plays, seed=seed, bot=player, threads=threads, watch=part)
-    rate, interval = issued.win_rate, issued.interval
-    return Balance(target, budget, rate, interval, search.curve, "", issued, _expired(search))
+    return search

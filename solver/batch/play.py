@@ -6,7 +6,7 @@ Play number i has its own seed, so no result depends on threads, chunks or machi
 import os
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from typing import TypeVar
@@ -23,7 +23,8 @@ from tilewright.engine.level import MAX_SEED, Level
 from tilewright.engine.mode import Mode, under_mode
 from tilewright.engine.position import Outcome
 from tilewright.levels.level_file.validation import level_problems
-from tilewright.solver.batch.results import Simulation
+from tilewright.solver.batch.results import OPEN_ENDED_MOVES, Simulation, longest_play
+from tilewright.solver.boosters import boosted
 from tilewright.solver.bots.advice import next_swap
 from tilewright.solver.bots.boards import Boards, Rows
 from tilewright.solver.bots.bot import Bot
@@ -34,7 +35,6 @@ from tilewright.solver.watch import Watch
 T = TypeVar("T")
 
 DEFAULT_PLAYS = 1_000
-OPEN_ENDED_MOVES = 2_000  # where Endless and Relaxed are cut off, as still playing
 _CHUNK_SECONDS, _LARGEST_CHUNK = 0.04, 512
 
 
@@ -73,7 +73,7 @@ def map_boards(
     watch, threads = watch or Watch(), min(threads or all_cores(), len(plays))
     budget = None if mode is Mode.RELAXED else level.moves_in(level.budget)
     table, painted = encode_level(level, mode, budget)
-    moves = OPEN_ENDED_MOVES if budget is None or mode is Mode.ENDLESS else budget
+    moves = OPEN_ENDED_MOVES if budget is None or mode is Mode.ENDLESS else longest_play(level)
     stop, least = np.zeros(1, np.uint8), min(least, len(plays) // threads)
 
     def run(chunk: range) -> tuple[T, int, float]:
@@ -143,11 +143,14 @@ def simulate(
     first: int = 0,
     threads: int | None = None,
     watch: Watch | None = None,
+    boosters: Sequence[str] = (),
 ) -> Simulation:
     """Let a bot play a level: plays number `first` onward of `seed`.
 
-    `budget` replaces the level's moves or seconds. Raises Cancelled if `watch` is cancelled.
+    `budget` replaces the level's moves or seconds. `boosters` are charges, by id or by name, that
+    each play starts with. Raises Cancelled if `watch` is cancelled.
     """
+    level = boosted(level, boosters)
     load()
     level, bot, began = _as_played(level, budget, Mode(mode)), make_bot(bot), time.perf_counter()
     total = Simulation(level)
@@ -174,7 +177,7 @@ def replay(
         make_bot(bot),
         [],
     )
-    while game.outcome is Outcome.PLAYING:
+    while game.outcome is Outcome.PLAYING and len(route) < longest_play(game.level):
         route.append(next_swap(player, game))
         game.advance(route[-1])
     return tuple(route)

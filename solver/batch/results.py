@@ -1,9 +1,9 @@
 """What a batch of plays measured."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
@@ -16,36 +16,61 @@ from tilewright.solver.batch.stats import wilson
 if TYPE_CHECKING:
     from tilewright.solver.bots.boards import Rows
 
+OPEN_ENDED_MOVES = 2_000  # where Endless and Relaxed are cut off, as still playing
+MOST_MOVES = 200  # as far as a search for a budget looks
+
 
 @dataclass(frozen=True)
 class Curve:
-    """The win rate at every budget, from one set of plays: no bot looks at the moves left."""
+    """The win rate by budget.
+
+    No bot looks at the moves left, so one set of plays gives every budget. Where the rules look,
+    it holds only the budgets that were played, and need not rise.
+    """
 
     plays: int
     budgets: tuple[int, ...]  # rising, in the level's unit
     wins: tuple[int, ...]
+    played: tuple[int, ...] = ()  # at each budget, if some had fewer than `plays`
+
+    @property
+    def _tallies(self) -> list[tuple[int, int]]:
+        return list(zip(self.wins, self.played or [self.plays] * len(self.wins), strict=True))
 
     @property
     def rates(self) -> tuple[float, ...]:
-        return tuple(wins / max(1, self.plays) for wins in self.wins)
+        return tuple(wins / max(1, plays) for wins, plays in self._tallies)
 
     def band(self) -> tuple[tuple[float, ...], tuple[float, ...]]:
         """The lower and the upper ends of the 95% intervals."""
-        ends = [wilson(wins, self.plays) for wins in self.wins]
+        ends = [wilson(*each) for each in self._tallies]
         return tuple(low for low, _ in ends), tuple(high for _, high in ends)
 
     def rate_at(self, budget: int) -> float:
-        """Past the last budget played, this is the rate at that one."""
-        at = min(bisect_left(self.budgets, budget), len(self.budgets) - 1)
-        return self.wins[at] / max(1, self.plays)
+        """The rate at the next budget that was played, or past the last, at that one."""
+        return self.rates[min(bisect_left(self.budgets, budget), len(self.budgets) - 1)]
 
     def closest(self, target: float) -> int:
         """The smallest budget whose rate is closest to the target, of those that ever win."""
-        wanted = target * self.plays
-        above = min(bisect_left(self.wins, wanted), len(self.wins) - 1)
-        below = max(above - 1, min(bisect_right(self.wins, 0), above))
-        wins = min(self.wins[below], self.wins[above], key=lambda each: abs(each - wanted))
-        return self.budgets[bisect_left(self.wins, wins)]
+        misses = [
+            (abs(wins - target * plays) * (self.plays / plays), budget)
+            for budget, (wins, plays) in zip(self.budgets, self._tallies, strict=True)
+            if wins
+        ]
+        return min(misses)[1] if misses else self.budgets[0]
+
+
+def longest_play(level: Level) -> int:
+    """In moves. A game that elements keep giving moves to is cut off, as still playing."""
+    gifts = any(level.rulebook[each].gives for each in level.sorts)
+    return level.moves_in(level.budget) + OPEN_ENDED_MOVES * gifts
+
+
+def in_moves(level: Level, moves: int) -> Level:
+    """With a budget in moves. A timed level does not gain an end bonus by that."""
+    if level.timed and level.rulebook.bonus:
+        level = replace(level, rulebook=replace(level.rulebook, bonus=None))
+    return replace(level, moves=moves, seconds=None)
 
 
 def budget_for(level: Level, moves: int) -> int:
@@ -118,7 +143,10 @@ class Simulation:
 
     @cached_property
     def curve(self) -> Curve:
+        """Up to the budget that was played; or where the rules look at that, there alone."""
         level = self.level
+        if level.wins_by_budget:
+            return Curve(self.plays, (level.budget,), (self.wins,))
         most = level.moves_in(level.budget)
         wins = list(accumulate(self.wins_by_move.get(move, 0) for move in range(most + 1)))
         budgets = sorted({budget_for(level, moves) for moves in range(1, most + 1)})

@@ -1,7 +1,8 @@
 """Where on the board, and when in a play, things happen."""
 
+from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import partial, reduce
 from typing import Any
 
@@ -12,7 +13,7 @@ from tilewright.engine.certificate import BotSpec
 from tilewright.engine.elements import Element, Layer
 from tilewright.engine.encoding.planes import grid_of
 from tilewright.engine.encoding.pool import Pool, Slot
-from tilewright.engine.kernel.state import EXPIRED, LOST, STUCK
+from tilewright.engine.kernel.state import EXPIRED, LOST, STUCK, WON
 from tilewright.engine.level import Level
 from tilewright.engine.mode import Mode
 from tilewright.solver.batch.play import DEFAULT_PLAYS, map_boards
@@ -23,7 +24,8 @@ from tilewright.solver.watch import Watch
 
 Counts = NDArray[np.int64]
 
-_MOST_CHOICES, _MOST_WAVES = 480, 1000
+_MOST_CHOICES = 2 * 480 + 256  # each swap both ways, and each tap
+_MOST_WAVES = 1000
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class Survey:
     total_progress: Counts  # [move, objective] from move 0; a finished play keeps its last
     choices: Counts  # [n]: positions that had n legal swaps
     waves: Counts  # [n]: moves that had n waves
+    spare: Counter[int]  # wins, by the moves that were left
 
     @property
     def progress(self) -> NDArray[np.float64]:
@@ -113,7 +116,7 @@ def _survey_boards(bot: Bot, boards: Boards, moves: int) -> Survey:
         cleared += heat(states["cleared"][playing])
         dead += heat(states["cleared"][playing & died])
         np.add.at(choices, (boards.rows["choices"] - before["choices"])[playing], 1)
-        np.add.at(waves, states["waves"][playing], 1)
+        np.add.at(waves, np.minimum(states["waves"][playing], _MOST_WAVES), 1)
         progress[move] = boards.rows["progress"][:, :objectives].sum(axis=0)
     lost = states[np.isin(states["outcome"], (LOST, EXPIRED))]
     left = np.zeros((len(sorts), len(lost), level.rows, level.cols), bool)
@@ -135,6 +138,7 @@ def _survey_boards(bot: Bot, boards: Boards, moves: int) -> Survey:
         total_progress=progress,
         choices=choices,
         waves=waves,
+        spare=Counter(states["moves_left"][states["outcome"] == WON].tolist()),
     )
 
 
@@ -154,4 +158,8 @@ def survey(
     chunks = map_boards(
         work, level, Mode.CAMPAIGN, seed, range(plays), threads, watch, player.least_batch
     )
-    return reduce(Survey.__add__, chunks)
+    total = reduce(Survey.__add__, chunks)
+    # There was room for all the moves that elements might have given.
+    changes = np.flatnonzero(np.diff(total.total_progress, axis=0).any(axis=1))
+    moves = max(level.moves_in(level.budget), changes.max(initial=0) + 1)
+    return replace(total, total_progress=total.total_progress[: moves + 1])

@@ -9,8 +9,8 @@ from tilewright.engine.level import MAX_SECONDS, Level
 from tilewright.solver import wording
 from tilewright.solver.analysis.plays import require_objectives
 from tilewright.solver.batch import DEFAULT_PLAYS
-from tilewright.solver.batch.budget import MOST_MOVES, TOO_EASY, confirm
-from tilewright.solver.batch.results import budget_for
+from tilewright.solver.batch.budget import TOO_EASY, confirm
+from tilewright.solver.batch.results import MOST_MOVES, budget_for
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
 from tilewright.solver.calibration.efforts import measure_efforts

@@ -10,6 +10,7 @@ from tilewright.engine.level import Goal, Level
 from tilewright.engine.position import Outcome
 from tilewright.solver.analysis.plays import ended, play_rows, suggest_stars
 from tilewright.solver.batch.results import Simulation
+from tilewright.solver.batch.sweep import Sweep
 from tilewright.solver.bots.boards import Rows
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.checks import Problem, Severity, check, static_problems
@@ -111,13 +112,21 @@ class Finisher:
         stray extra kind.
         """
         longest = level.with_budget(self.budgets[1])
-        curve = Simulation.of_rows(longest, self._rows(longest, self.plays, watch)).curve
-        hard = [b for b in curve.budgets if curve.rate_at(b) <= self.target + _NEAR]
+        if level.wins_by_budget:
+            curve = self._swept(level, self.plays, watch).curve
+        else:
+            curve = Simulation.of_rows(longest, self._rows(longest, self.plays, watch)).curve
+        rates = zip(curve.budgets, curve.rates, strict=True)
+        hard = [min(b, longest.budget) for b, rate in rates if rate <= self.target + _NEAR]
         return level.with_budget(max([self.budgets[0], *hard]))
 
     def _needed(self, level: Level, watch: Watch) -> float:
         """Roughly the budget that gives the target."""
         longest = 2 * self.budgets[1]
+        if level.wins_by_budget:
+            plays = min(_ROUGH_PLAYS, self.plays)
+            found = self._swept(level, plays, watch).closest(self.target, plays)
+            return min(found or longest, longest)
         rows = self._rows(level.with_budget(longest), _ROUGH_PLAYS, watch)
         a_move = longest / level.moves_in(longest)
         budgets = np.where(ended(rows, Outcome.WON), rows["moves"] * a_move, longest)
@@ -131,6 +140,9 @@ class Finisher:
         if self.may_change_kinds and not more and unwanted and len(level.kinds) > FEWEST_KINDS + 1:
             return set_kinds(level, level.kinds.replace(unwanted[-1], ""))
         return None
+
+    def _swept(self, level: Level, plays: int, watch: Watch) -> Sweep:
+        return Sweep(level, self.bot, self.seed, self.threads).searched(self.target, plays, watch)
 
     def _rows(self, level: Level, plays: int, watch: Watch) -> Rows:
         # The seeds after the first `self.plays` are the certificate's alone.

@@ -95,7 +95,7 @@ def _count_edits(level: Level) -> Iterator[Edit]:
 
 def _floor_edits(level: Level, it: Element, stubborn: list[Placed]) -> Iterator[Edit]:
     name, every = it.called(), it.called(2)
-    layer = f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name} layer"
+    layer = wording.an(f"{name} layer")
     thin = [one for one in stubborn if one.hits < it.hits]
     yield from _changed(level, f"Peel {layer} at {stubborn[0].cell}", stubborn[:1], -1)
     if thin:

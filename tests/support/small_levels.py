@@ -6,6 +6,8 @@ from tilewright.engine.elements import Placed
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import CoreSupply, Goal, Level, Objective
 from tilewright.engine.placing import place
+from tilewright.engine.rulebook import CLASSIC
+from tilewright.engine.scoring import EndBonus
 from tilewright.levels.catalogue import catalogue
 
 OPEN = ("??????",) * 6
@@ -47,3 +49,10 @@ def with_timers(moves: int = 7) -> Level:
     asked = (Objective(Goal.COLLECT, 24, "R"),)
     level = replace(COLLECT, moves=14, objectives=asked, rulebook=catalogue())
     return place(level, *timers, Placed("spring", Cell(5, 5)))
+
+
+def with_a_winning_bonus() -> Level:
+    """Its score comes mostly from the moves that are left, so each budget is another game."""
+    objectives = Objective(Goal.COLLECT, 6, "R"), Objective(Goal.SCORE, 6_000)
+    rulebook = replace(CLASSIC, bonus=EndBonus(points=1_000, wins=True))
+    return Level(("?????",) * 5, 8, kinds="ROYGB", objectives=objectives, rulebook=rulebook)

@@ -15,6 +15,7 @@ from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
 from tilewright.levels.targets import target_for
 from tilewright.solver import wording
+from tilewright.solver.boosters import boosters_named
 from tilewright.solver.watch import Watch
 
 
@@ -34,6 +35,7 @@ def balance(
     futures: options.Futures = None,
     skill: options.Skill = None,
     rollouts: options.Rollouts = None,
+    boosters: options.Boosters = None,
     threads: options.Threads = None,
     as_json: options.Json = False,
 ) -> Status:
@@ -41,6 +43,12 @@ def balance(
 
     Without --target, the level's own target is used. Exits 1 if a target is out of reach.
     """
+    if boosters and (write or calibration is not None):
+        why = "a certificate is" if write else "a calibration predicts"
+        raise typer.BadParameter(
+            f"{why} for the level as it is, so leave out {'--write' if write else '--calibration'}",
+            param_hint="'--booster'",
+        )
     spec = options.bot_spec(bot, futures, skill, rollouts)
     if calibration is not None:
         aimed = _for_players(calibration, target, write, plays, seed, spec, threads)
@@ -51,9 +59,19 @@ def balance(
         note_errors(path, level)
         note_if_scripted(path, level)
         aim = target_for(level, target, assume=False)
+        given = boosters_named(level, boosters or ())
+        part = watch.part(0, 0.7) if given else watch
         found = solver.balance(
-            level, aim, plays=plays, seed=seed, bot=spec, threads=threads, watch=watch
+            level,
+            aim,
+            plays=plays,
+            seed=seed,
+            bot=spec,
+            boosters=given,
+            threads=threads,
+            watch=part,
         )
+        condition = f" {wording.starting_with(level, given)}" if given else ""
         data = {
             "reachable": found.reachable,
             level.unit: found.budget,
@@ -63,19 +81,35 @@ def balance(
             "bot": str(spec),
             "plays": plays,
             "written": write and found.reachable,
+            **({"boosters": given} if given else {}),
         }
         if found.budget is None:
             data |= {"best_rate": found.best_rate, "reason": found.reason}
-            text = f"{path}: {wording.percent(aim)} is out of reach: {found.reason}"
+            text = f"{path}: {wording.percent(aim)} is out of reach{condition}: {found.reason}"
             return Result(data, text, finding=True)
         if write:
             save(path, level, replace(found.apply(level), target=aim))
+        remark = condition or f" ({'saved' if write else 'not saved; add --write'})"
         text = (
             f"{path}: {wording.budget(level, found.budget)} for a target of {wording.percent(aim)}"
-            f" ({'saved' if write else 'not saved; add --write'})\n"
+            f"{remark}\n"
             f"  bot win rate {wording.rate(found.win_rate, found.interval)} "
             f"on {wording.counted(plays, 'fresh play')} by {wording.bot(spec)}"
         )
+        if given:
+            plain = solver.simulate(
+                level,
+                plays=plays,
+                seed=seed,
+                bot=spec,
+                budget=found.budget,
+                first=plays,
+                threads=threads,
+                watch=watch.part(0.7, 1),
+            )
+            data["without_boosters"] = {"win_rate": plain.win_rate, "interval": plain.interval}
+            change = wording.with_boosters(level, given, found.win_rate, plain.win_rate)
+            text += f"\n  {wording.sentence(change)}"
         return Result(data, text)
 
     return run_levels(levels, work, as_json=as_json)

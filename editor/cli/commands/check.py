@@ -27,7 +27,7 @@ def check(
             "problems": [problem.to_data() for problem in report.problems],
             "simulation": report.trial and asdict(report.trial),
         }
-        swaps = wording.counted(len(report.legal_swaps), "legal swap")
+        swaps = wording.legal_moves(report.legal_swaps)
         lines = [f"{path}: {checks.tally(report.problems)}"]
         if report.legal_swaps or not report.errors:  # an error may keep them from being counted
             lines[0] += f"; {swaps} in the opening"

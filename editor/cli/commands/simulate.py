@@ -1,6 +1,7 @@
 """`tilewright simulate`"""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -19,6 +20,7 @@ from tilewright.editor.cli.runner import (
 from tilewright.engine.level import Level
 from tilewright.engine.mode import Mode
 from tilewright.solver import wording
+from tilewright.solver.boosters import boosters_named
 from tilewright.solver.watch import Watch
 
 
@@ -31,6 +33,7 @@ def simulate(
     skill: options.Skill = None,
     rollouts: options.Rollouts = None,
     moves: options.Moves = None,
+    boosters: options.Boosters = None,
     mode: Annotated[
         Literal["campaign", "endless", "timed"],
         typer.Option(help="Endless and Timed ignore the level's objectives and budget."),
@@ -50,9 +53,17 @@ def simulate(
             note_if_scripted(path, level)
         if moves is not None:
             level = replace(level, moves=moves, seconds=None)
-        played = solver.simulate(
-            level, plays=plays, seed=seed, bot=spec, mode=Mode(mode), threads=threads, watch=watch
+        given = boosters_named(level, boosters or ())
+        play = partial(
+            solver.simulate,
+            level,
+            plays=plays,
+            seed=seed,
+            bot=spec,
+            mode=Mode(mode),
+            threads=threads,
         )
+        played = play(boosters=given, watch=watch.part(0, 0.5) if given else watch)
         outcomes = by_outcome(played.outcomes)
         data = {
             "bot": str(spec),
@@ -83,6 +94,16 @@ def simulate(
             ("tiles a move", f"{played.tiles_cleared / max(1, played.moves_played):.2f}"),
             ("reshuffles", f"{played.reshuffles:,}"),
         ]
-        return Result(data, f"{path}: {headline}\n{console.table(details)}")
+        text = f"{path}: {headline}\n{console.table(details)}"
+        if given:
+            plain = play(watch=watch.part(0.5, 1))
+            without = {key: getattr(plain, key) for key in ("win_rate", "interval", "mean_score")}
+            data |= {"boosters": given, "without_boosters": without}
+            change = wording.with_boosters(level, given, played.win_rate, plain.win_rate)
+            if not campaign:
+                scores = f"{played.mean_score:,.0f}, not {plain.mean_score:,.0f}"
+                change = f"{wording.starting_with(level, given)} the mean score is {scores}"
+            text += f"\n  {wording.sentence(change)}"
+        return Result(data, text)
 
     return run_levels(levels, work, as_json=as_json)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
 from tilewright.editor.frame.documents import PackDocument
 from tilewright.engine.level import MAX_COUNT, MAX_MOVES, Goal, Level
+from tilewright.engine.objectives import CHARGE_GOALS
 from tilewright.levels.pack import Entry, Pack
 from tilewright.levels.targets import DEFAULT_TARGET
 from tilewright.solver.campaign.rows import Row
@@ -18,7 +19,7 @@ def scaled_counts(level: Level, percent: int) -> Level:
     """Only those that are not bound to what is on the board."""
     objectives = tuple(
         replace(one, count=min(MAX_COUNT, max(1, round(one.count * percent / 100))))
-        if one.count and one.measure in (Goal.COLLECT, Goal.SCORE, Goal.CHARGES, Goal.YIELD)
+        if one.count and one.measure in (Goal.COLLECT, Goal.SCORE, *CHARGE_GOALS, Goal.YIELD)
         else one
         for one in level.objectives
     )

@@ -122,7 +122,7 @@ class ProblemsPanel(widgets.SentenceList):
 
 def _verdict(report: Report) -> str:
     """On dead boards, unless a problem has given it already."""
-    swaps = wording.counted(len(report.legal_swaps), "legal swap")
+    swaps = wording.legal_moves(report.legal_swaps)
     told = report.trial is None or any(p.cause == str(report.trial) for p in report.problems)
     parts = [
         f"The opening has {swaps}." * bool(report.legal_swaps),

@@ -123,3 +123,20 @@ def test_prove(cli, tmp_path):
     assert six["outcomes"] == {"won": 1, "lost": 1, "stuck": 0, "runaway": 0, "queue_empty": 2}
     assert (done.status, lost["verdict"], lost["routes"]) == (1, "unwinnable", [])
     assert "Unknown" in cli("prove", seven, "--nodes", 1).out
+
+
+def test_a_booster_is_a_condition_of_a_measurement(cli, write):
+    path, quick = write(), ("--plays", 40, "--bot", "greedy")
+    plain, boosted = (
+        cli("simulate", write("other.json", format=2, rules={"boosters": each}), *quick, "--json")
+        for each in ([], ["burst", "burst", "prism"])
+    )
+    boosters = "--booster", "burst", "--booster", "Burst", "--booster", "prism"
+    rates = f"{boosted.line['win_rate']:.0%}, not {plain.line['win_rate']:.0%}"
+    said = f"With 2 bursts and a prism at the start this is {rates}."
+    assert said in cli("simulate", path, *quick, *boosters).out
+    found = cli("balance", path, "--target", 0.5, *quick, *boosters, "--json").line
+    assert found["boosters"] == ["burst", "burst", "prism"]
+    assert found["without_boosters"]["win_rate"] < found["win_rate"]
+    assert cli("balance", path, "--target", 0.5, "--write", *boosters).status == 2
+    assert "no charge 'bomb'" in cli("simulate", path, "--booster", "bomb").err

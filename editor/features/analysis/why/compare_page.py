@@ -13,7 +13,7 @@ from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.jobs import JobWatch
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import art, theme, widgets
-from tilewright.editor.ui.plots import Axis, Line, Plot
+from tilewright.editor.ui.plots import Axis, Line, Mark, Plot, Points
 from tilewright.editor.ui.widgets import button
 from tilewright.editor.ui.widgets.fields import choice
 from tilewright.editor.ui.widgets.layouts import column, holder, row
@@ -23,6 +23,7 @@ from tilewright.engine.level import Level
 from tilewright.levels import load
 from tilewright.solver import wording
 from tilewright.solver.analysis.compare import Comparison, compare
+from tilewright.solver.batch.results import Curve
 
 _PICTURE = 150
 
@@ -133,10 +134,7 @@ class ComparePage(QWidget):
         )
         sides = ("the other", "muted", comparison.before), ("this one", "accent", comparison.after)
         self.curves.draw(
-            *(
-                Line(s.curve.budgets, s.curve.rates, name=name, colour=colour, band=s.curve.band())
-                for name, colour, s in sides
-            ),
+            *(_by_budget(side.curve, name, colour) for name, colour, side in sides),
             x=Axis(comparison.after.level.unit.capitalize(), whole=True),
             y=Axis("Bot win rate", "{:.0%}", low=0, high=1),
         )
@@ -152,3 +150,10 @@ class ComparePage(QWidget):
                 picture.setPixmap(
                     art.thumbnail(side.level, _PICTURE, ratio=self.devicePixelRatio())
                 )
+
+
+def _by_budget(curve: Curve, name: str, colour: str) -> Mark:
+    """Where the rules look at the budget, only the level's own was played."""
+    if len(curve.budgets) == 1:
+        return Points(curve.budgets, curve.rates, name=name, colour=colour, errors=curve.band())
+    return Line(curve.budgets, curve.rates, name=name, colour=colour, band=curve.band())

@@ -163,6 +163,8 @@ class BalancePanel(QStackedWidget):
         marks: list[Mark] = [Rule(y=reading.target, label=f"target {reading.target:.0%}")]
         if curve:
             marks.append(Line(curve.budgets, curve.rates, band=curve.band(), dashed=run is None))
+        if curve and curve.played:  # only these budgets were played
+            marks.append(Points(curve.budgets, curve.rates, size=5))
         if ceiling:
             marks.append(Rule(y=1 - expired, label=ceiling, colour="error"))
         if not run or result:
@@ -206,7 +208,7 @@ class BalancePanel(QStackedWidget):
 
 def _end_of(curve: Curve) -> float:
     """A little past where the curve goes flat."""
-    top = curve.rates[-1]
+    top = max(curve.rates)
     return (
         min(1.15 * curve.closest(0.98 * top) + 1, curve.budgets[-1]) if top else curve.budgets[-1]
     )

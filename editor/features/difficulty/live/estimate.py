@@ -1,13 +1,14 @@
 """A win rate that tightens the longer it is left. No Qt; importing it imports Numba.
 
 Each play records the move on which it was won. So one estimate answers for every budget up to
-its horizon, and two estimates can be compared play by play, since they use the same seeds.
+its horizon, and two estimates can be compared play by play, since they use the same seeds. Where
+the rules look at the budget, each budget is played by itself instead.
 """
 
 import math
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from tilewright.editor.features.difficulty.live.reading import Change, Rate
@@ -16,9 +17,11 @@ from tilewright.engine.level import MAX_SECONDS, Level
 from tilewright.engine.position import Outcome
 from tilewright.solver.analysis.plays import ended
 from tilewright.solver.batch import all_cores, iter_plays
-from tilewright.solver.batch.budget import MOST_MOVES
-from tilewright.solver.batch.results import Curve, Simulation, budget_for
+from tilewright.solver.batch.results import MOST_MOVES, Curve, Simulation, budget_for, in_moves
 from tilewright.solver.batch.stats import paired_difference, wilson
+from tilewright.solver.batch.sweep import Step, Sweep
+from tilewright.solver.boosters import boosted
+from tilewright.solver.bots.loading import make_bot
 from tilewright.solver.watch import Watch
 
 FIRST_PLAYS = 16  # fewer say too little to show
@@ -83,20 +86,103 @@ class Estimate:
         )
 
 
+Known = Estimate | Sweep
+
+
 def readings(
     level: Level,
     target: float,
     bot: BotSpec,
-    known: Estimate | None,
+    known: Known | None,
     before: Rate | None,
     watch: Watch,
-) -> Iterator[tuple[Estimate, Rate, Change | None]]:
+) -> Iterator[tuple[Known, Rate, Change | None]]:
     """Ever better estimates, going on from what is known. The last one is final."""
+    found: Iterator[tuple[Known, bool]]
+    if level.wins_by_budget:
+        sweep = known if isinstance(known, Sweep) else new_sweep(level, bot)
+        found = _sweep(sweep, level.budget, target, watch)
+    else:
+        estimate = known if isinstance(known, Estimate) else Estimate()
+        tighter = _tighten(level, target, bot, estimate, watch)
+        found = ((each, each.is_final(level, target)) for each in tighter)
     shown_at = -math.inf
-    for estimate in _tighten(level, target, bot, known or Estimate(), watch):
-        if time.monotonic() > shown_at + _SHOWN_SECONDS or estimate.is_final(level, target):
-            rate, shown_at = estimate.rate(level, target), time.monotonic()
-            yield estimate, rate, _change(before, rate) if before else None
+    for each, final in found:
+        if final or time.monotonic() > shown_at + _SHOWN_SECONDS:
+            if isinstance(each, Sweep):
+                rate = _swept_rate(each, level.budget, target, final)
+            else:
+                rate = each.rate(level, target)
+            shown_at = time.monotonic()
+            yield each, rate, _change(before, rate) if before else None
+
+
+def new_sweep(level: Level, bot: BotSpec) -> Sweep:
+    return Sweep(level, make_bot(bot), threads=_threads())
+
+
+def _threads() -> int:
+    return max(1, all_cores() - 1)  # one core is the window's
+
+
+def _sweep(sweep: Sweep, budget: int, target: float, watch: Watch) -> Iterator[tuple[Sweep, bool]]:
+    """The level's own budget, the search for the target's, and then its own until that is tight."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+
+    def next_step() -> Step | None:
+        plays = sweep.plays(budget)
+        if plays >= _STAGES[0] and (step := sweep.next_step(target, _STAGES[0])):
+            return step
+        low, high = wilson(sweep.wins(budget), plays)
+        tight = plays in _STAGES and high - low <= 2 * TIGHT
+        return None if tight else next((Step(budget, n) for n in _STAGES if n > plays), None)
+
+    sweep = sweep.after(Step(budget, FIRST_PLAYS), watch)
+    while (step := next_step()) and time.monotonic() < deadline:
+        yield sweep, False
+        for sweep in sweep.playing(step, watch):  # noqa: B020
+            yield sweep, False
+            if time.monotonic() > deadline:
+                break
+    yield sweep, True
+
+
+def _swept_rate(sweep: Sweep, budget: int, target: float, final: bool) -> Rate:
+    curve, searched = sweep.curve, sweep.next_step(target, _STAGES[0]) is None
+    return Rate(
+        sweep.rate(budget),
+        wilson(sweep.wins(budget), sweep.plays(budget)),
+        sweep.won(budget),
+        curve,
+        suggested=sweep.closest(target, _STAGES[0]) if searched else None,
+        out_of_reach=searched and max(curve.band()[1]) < target,
+        final=final,
+        expired=sweep.expired(),
+    )
+
+
+class BoostedPlays:
+    """The estimate's seeds played with boosters, kept level with it."""
+
+    def __init__(self, level: Level, boosters: Sequence[str], bot: BotSpec) -> None:
+        self._level, self._boosters, self._bot = level, boosters, bot
+        self._sweep: Sweep | None = None
+
+    def catch_up(self, plays: int, watch: Watch) -> Iterator[float | str]:
+        """The win rate now and then, and last that of so many plays; or why there is none."""
+        budget, shown_at = self._level.budget, time.monotonic()
+        try:
+            sweep = self._sweep or new_sweep(boosted(self._level, self._boosters), self._bot)
+            for sweep in sweep.playing(Step(budget, plays), watch):  # noqa: B020
+                late = time.monotonic() > shown_at + _SHOWN_SECONDS
+                if late and sweep.plays(budget) >= FIRST_PLAYS:
+                    shown_at = time.monotonic()
+                    yield sweep.rate(budget)
+        except ValueError as error:  # such as a policy that cannot see these charges
+            yield str(error)
+        else:
+            self._sweep = sweep
+            yield sweep.rate(budget)
 
 
 def _change(before: Rate, now: Rate) -> Change:
@@ -114,11 +200,11 @@ def _tighten(
 
     def extend(estimate: Estimate, until: int) -> Iterator[Estimate]:
         for rows in iter_plays(
-            replace(level, moves=estimate.horizon, seconds=None),
+            in_moves(level, estimate.horizon),
             plays=until - estimate.plays,
             first=estimate.plays,
             bot=bot,
-            threads=max(1, all_cores() - 1),  # one core is the window's
+            threads=_threads(),
             watch=watch,
         ):
             moves = (rows["moves"] * ended(rows, Outcome.WON)).tolist()

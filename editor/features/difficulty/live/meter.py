@@ -1,6 +1,7 @@
 """Keeps a reading of the level in front up to date, in the background."""
 
 from collections import OrderedDict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -15,12 +16,13 @@ from tilewright.engine.certificate import BotSpec
 from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level
 from tilewright.solver import wording
+from tilewright.solver.batch.results import in_moves
 from tilewright.solver.bots.specs import bot_file, complete
 from tilewright.solver.checks.prover import is_scripted, prove
 from tilewright.solver.checks.report import errors_at_any_budget
 
 if TYPE_CHECKING:
-    from tilewright.editor.features.difficulty.live.estimate import Estimate
+    from tilewright.editor.features.difficulty.live.estimate import Known
 
 PAUSED_SETTING = "difficulty/paused"
 _CALM_MS = 25  # a drag's edits come faster than this, and are measured together
@@ -38,6 +40,7 @@ class _Trail:
     rate: Rate | None = None
     before: Rate | None = None
     bot: BotSpec | None = None  # the designer's choice
+    boosters: tuple[str, ...] = ()
 
 
 class Meter(QObject):
@@ -49,9 +52,9 @@ class Meter(QObject):
         self.paused = bool(bench.settings.value(PAUSED_SETTING, False, bool))
         self._bench = bench
         self._job = Latest(bench.jobs, self)
-        self._asked: tuple[LevelDocument, str, BotSpec, float] | None = None
+        self._asked: tuple[LevelDocument, str, BotSpec, float, tuple[str, ...]] | None = None
         self._trails: dict[LevelDocument, _Trail] = {}
-        self._estimates: OrderedDict[_Subject, Estimate] = OrderedDict()
+        self._estimates: OrderedDict[_Subject, Known] = OrderedDict()
         self._calm = QTimer(self, singleShot=True, interval=_CALM_MS)
         self._calm.timeout.connect(self.measure)
         bench.level_changed.connect(self._follow)
@@ -75,6 +78,15 @@ class Meter(QObject):
 
     def choose_bot(self, document: LevelDocument, bot: BotSpec) -> None:
         self._trail(document).bot = bot
+        self._follow()
+
+    def boosters_of(self, document: LevelDocument) -> tuple[str, ...]:
+        """Those that were chosen and that the rulebook still has."""
+        charges = document.level.rulebook.charges
+        return tuple(each for each in self._trail(document).boosters if each in charges)
+
+    def choose_boosters(self, document: LevelDocument, boosters: Iterable[str]) -> None:
+        self._trail(document).boosters = tuple(boosters)
         self._follow()
 
     def set_paused(self, paused: bool) -> None:
@@ -122,14 +134,16 @@ class Meter(QObject):
             self.reading = self._asked = None
         else:
             level, bot = document.level, self.bot_of(document)
-            asked = (document, play_hash(level), bot, self._bench.target_of(document))
+            target, boosters = self._bench.target_of(document), self.boosters_of(document)
+            # The rules of a booster are no part of the level's own hash.
+            asked = (document, play_hash(level.with_boosters(*boosters)), bot, target, boosters)
             if old is not None and asked == self._asked:
                 # A hindrance is worded in the rulebook's names.
                 hindrance = old.hindrance and (_hindrance(level) or old.hindrance)
                 self.reading = replace(old, level=level, hindrance=hindrance)
             else:
                 self._stop()
-                self._asked, self.reading = asked, Reading(level, asked[-1], bot)
+                self._asked, self.reading = asked, Reading(level, target, bot, boosters=boosters)
                 if not self.paused:
                     self._calm.start()
         self.changed.emit()
@@ -148,22 +162,25 @@ class Meter(QObject):
 
     def _estimate(self, trail: _Trail, reading: Reading) -> None:
         level, target, bot = reading.level, reading.target, reading.bot
-        subject = (play_hash(replace(level, moves=1, seconds=None)), bot)
+        any_budget = level.with_budget(1) if level.wins_by_budget else in_moves(level, 1)
+        subject = (play_hash(any_budget), bot)
         # A bot's file may have been changed since it last played.
         known, before = None if bot_file(bot.name) else self._estimates.get(subject), trail.before
 
         def work(watch: JobWatch) -> None:
-            from tilewright.editor.features.difficulty.live.estimate import readings
+            from tilewright.editor.features.difficulty.live import estimate
 
-            for news in readings(level, target, bot, known, before, watch):
-                watch.publish(news)
+            boosted = reading.boosters and estimate.BoostedPlays(level, reading.boosters, bot)
+            for found, rate, change in estimate.readings(level, target, bot, known, before, watch):
+                for with_boosters in boosted.catch_up(len(rate.wins), watch) if boosted else [None]:
+                    watch.publish((found, rate, change, with_boosters))
 
-        def show(news: tuple["Estimate", Rate, Change | None]) -> None:
-            self._estimates[subject], trail.rate, change = news
+        def show(news: tuple["Known", Rate, Change | None, float | str | None]) -> None:
+            self._estimates[subject], trail.rate, change, boosted = news
             self._estimates.move_to_end(subject)
             if len(self._estimates) > _MOST_REMEMBERED:
                 self._estimates.popitem(last=False)
-            self._show(rate=trail.rate, change=change)
+            self._show(rate=trail.rate, change=change, boosted=boosted)
 
         self._job.start("Estimating", work, on_partial=show, on_error=self._fail, quiet=True)
 

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tilewright.editor.features.difficulty.live.boosters import BoosterButton
 from tilewright.editor.features.difficulty.live.gauge import Gauge
 from tilewright.editor.features.difficulty.live.meter import Meter
 from tilewright.editor.features.difficulty.live.reading import Rate, Reading
@@ -97,6 +98,8 @@ class _RatePage(QWidget):
         self.figure.setMinimumWidth(self.figure.fontMetrics().horizontalAdvance("88%"))
         self.verdict, self.caption, self.detail = _line("heading"), _line(), _line("muted")
         self.change = _line("muted")
+        self.boosters, self.boosted = BoosterButton(bench, meter), widgets.label("", wrap=True)
+        self.boosted.hide()
         self.gauge = Gauge()
         self.gauge.target_set.connect(self._set_target)
         self.suggestion = _Suggestion(bench)
@@ -110,7 +113,8 @@ class _RatePage(QWidget):
         top.addWidget(self.figure, 0, 0, 2, 1)
         top.addWidget(self.caption, 0, 1, Qt.AlignmentFlag.AlignBottom)
         top.addWidget(self.detail, 1, 1, Qt.AlignmentFlag.AlignTop)
-        top.addWidget(_pause_button(bench), 0, 2, 2, 1)
+        top.addWidget(self.boosters, 0, 2, 2, 1)
+        top.addWidget(_pause_button(bench), 0, 3, 2, 1)
         top.setColumnStretch(1, 1)
         self.verdict.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         bottom = QHBoxLayout()
@@ -124,6 +128,7 @@ class _RatePage(QWidget):
         column.addLayout(top)
         column.addWidget(self.gauge)
         column.addLayout(bottom)
+        column.addWidget(self.boosted)
         column.addStretch()
         bench.document_changed.connect(self.forget)
 
@@ -137,6 +142,7 @@ class _RatePage(QWidget):
         self.gauge.show_target(reading.target)
         self.figure.setEnabled(rate is not None)
         self.suggestion.show_reading(reading)
+        self._show_boosted(reading)
         if rate is not None:
             self._show_rate(reading, rate)
             return
@@ -146,6 +152,18 @@ class _RatePage(QWidget):
         self.verdict.hide()
         self.change.setText("" if self._last is None else f"{wording.percent(self._last)} → …")
         self.gauge.clear(self._last)
+
+    def _show_boosted(self, reading: Reading) -> None:
+        level, boosters, boosted = reading.level, reading.boosters, reading.boosted
+        self.boosters.light(bool(boosters))
+        self.boosted.setVisible(bool(boosters))
+        if isinstance(boosted, str):
+            text = boosted
+        elif boosted is None or reading.rate is None:
+            text = f"{wording.starting_with(level, boosters)} this is …"
+        else:
+            text = wording.with_boosters(level, boosters, boosted, reading.rate.value)
+        self.boosted.setText(wording.sentence(text) if boosters else "")
 
     def _show_rate(self, reading: Reading, rate: Rate) -> None:
         self._last, change = rate.value, reading.change

@@ -46,6 +46,8 @@ class Reading:
     change: Change | None = None
     proof: Proof | None = None
     hindrance: str = ""  # why nothing can be measured
+    boosters: tuple[str, ...] = ()  # a second measurement starts with these
+    boosted: float | str | None = None  # its win rate, or why it has none
 
     @property
     def solution(self) -> Route | None:
@@ -55,7 +57,9 @@ class Reading:
     def suggestion(self) -> int | None:
         """A budget that is closer to the target, or for a puzzle, that of its shortest route."""
         if self.proof and (fewest := self.proof.fewest_moves):
+            # Where the rules look at the budget, the route need not win with another.
             spare = self.level.moves_in(self.level.budget) > fewest
+            spare &= not self.level.wins_by_budget
             return budget_for(self.level, fewest) if spare else None
         if self.rate is None or self._is_balanced(self.rate):
             return None

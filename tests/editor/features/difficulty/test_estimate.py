@@ -8,7 +8,7 @@ from tilewright.engine.level import Goal, Objective
 from tilewright.solver import balance, simulate
 from tilewright.solver.watch import Watch
 
-from support.small_levels import with_timers
+from support.small_levels import with_a_winning_bonus, with_timers
 
 BOT = BotSpec("greedy")
 
@@ -35,6 +35,16 @@ def test_what_is_known_answers_for_other_budgets_and_is_extended_past_them(level
     far = level.with_budget(known.horizon + 5)
     estimate, rate, _ = measure(far, known=known)[-1]
     assert rate.value == simulate(far, plays=estimate.plays, bot=BOT).win_rate
+
+
+def test_where_the_rules_look_at_the_budget_each_is_played():
+    level = with_a_winning_bonus()
+    known, last, _ = measure(level)[-1]
+    assert last.final and last.interval[1] - last.interval[0] <= 2 * TIGHT
+    assert last.value == simulate(level, plays=len(last.wins), bot=BOT).win_rate
+    assert last.suggested == balance(level, 0.7, plays=400, bot=BOT).budget
+    _, rate, _ = measure(level.with_budget(6), known=known)[0]
+    assert rate.value == simulate(level, budget=6, plays=len(rate.wins), bot=BOT).win_rate
 
 
 def test_a_change_is_told_from_noise(level):

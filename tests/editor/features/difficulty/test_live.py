@@ -6,7 +6,7 @@ from tilewright.editor.features.painting.service import Painting
 from tilewright.editor.frame.workbench import Page
 from tilewright.engine import Cell
 from tilewright.engine.certificate import BotSpec
-from tilewright.solver import wording
+from tilewright.solver import simulate, wording
 
 from support.board import hold, hover, let_go
 from support.conservatory import conservatory
@@ -125,3 +125,21 @@ def test_timers_cap_the_rate_and_only_a_rule_in_use_has_it_measured_again(bench,
     change("moss", every=2)  # which only the spring brings
     assert meter.reading.rate is None
     assert settled().rate.final
+
+
+def test_a_booster_is_measured_beside_the_level_and_does_not_edit_it(bench, level, meter, settled):
+    document, bot = bench.open_level(level), BotSpec("random")
+    meter.choose_bot(document, bot)
+    page, plain = bench.panels.widget("difficulty").rate_page, settled().rate
+
+    def choose(name):
+        page.boosters.choices.aboutToShow.emit()
+        next(each for each in page.boosters.choices.actions() if each.text() == name).trigger()
+
+    choose("Prism")
+    assert settled().rate == plain and document.undo_stack.count() == 0
+    boosted = simulate(level.with_boosters("prism"), plays=len(plain.wins), bot=bot).win_rate
+    rates = f"{wording.percent(boosted)}, not {wording.percent(plain.value)}"
+    assert page.boosted.text() == f"With a prism at the start this is {rates}."
+    choose("No Boosters")
+    assert page.boosted.isHidden()
