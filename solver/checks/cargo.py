@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from tilewright.engine import classic
-from tilewright.engine.elements import Element
+from tilewright.engine.elements import Element, Prey
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Level
 from tilewright.solver import wording
 from tilewright.solver.checks import inlets
 from tilewright.solver.checks.dispensers import more_of, runs_short
 from tilewright.solver.checks.elements import cells_of, hinders, the
-from tilewright.solver.checks.problem import Problem, error_if
+from tilewright.solver.checks.problem import Problem, Severity, error_if
 from tilewright.solver.checks.reach import Reach
 
 
@@ -47,7 +47,8 @@ class _Cargo:
         doors = {*queued, *(self._supplied if self._entering else ())}
         leading_out = {door for door in doors if paths.entrances([door]) & leads_out}
         serving = [it for g in self._groups for it in g.dispensers if it.entered & g.leads]
-        crowded = level.cores is not None and len(trapped) >= level.cores.at_once
+        eaten = any(group.eaten for group in self._groups)
+        crowded = level.cores is not None and len(trapped) >= level.cores.at_once and not eaten
         deliverable: float = len(self._painted) - len(trapped)
         deliverable += sum(queued.get(door, 0) for door in leading_out)
         deliverable += sum(each.most() for each in serving)
@@ -57,6 +58,8 @@ class _Cargo:
         short = self._needed > deliverable + (self._made if made_leaves else 0)
         severity = error_if(short or hinders(level, self._reach, self._it.id))
         name, (out, remedy) = self._it.called(), _way_out(level)
+        if eaten and not short and 0 < self._needed >= deliverable + self._made:
+            yield self._at_risk()
         if trapped:
             cause = f"There is no way to {out} for {the(level, trapped)}."
             yield Problem(severity, "blocked_core", cause, remedy, cells_of(trapped))
@@ -87,6 +90,17 @@ class _Cargo:
                 cells,
                 columns,
             )
+
+    def _at_risk(self) -> Problem:
+        eaters = self._reach.having(lambda it: it.takes is Prey.ANY and it.after_move)
+        eater, many = eaters[0].element.called(2), self._it.called(2)
+        return Problem(
+            Severity.WARNING,
+            "cargo_at_risk",
+            f"The {eater} can spread over {many}, and there are none to spare.",
+            f"Supply more {many} than are asked for, or keep the {eater} off their way.",
+            cells_of(self._painted),
+        )
 
     def _shut_in(self) -> set[Cell]:
         """The dispensers that give it, to stay on the board for good."""

@@ -38,12 +38,31 @@ class Edges:
             return up, down
         return lambda mask: up(mask) & ~walls, lambda mask: down(mask & ~walls)
 
+    @property
+    def ways(self) -> tuple[Way, Way]:
+        return self.along_rows, self.along_columns
+
     def beside(self, mask: int) -> int:
         (west, east), (north, south) = self.along_rows, self.along_columns
         return west(mask) | east(mask) | north(mask) | south(mask)
 
     def runs(self, mask: int) -> int:
         return masks.lines(mask, self.along_rows) | masks.lines(mask, self.along_columns)
+
+    def squares(self, mask: int) -> int:
+        """The cells of the mask that lie in a 2x2 of it with no wall inside."""
+        (west, _), (north, _) = self.ways
+        across, upright = mask & west(mask), mask & north(mask)
+        corners = across & up(across) & upright & left(upright)
+        return corners | right(corners) | down(corners | right(corners))
+
+    def shapes(self, mask: int, squares: bool) -> int:
+        return self.runs(mask) | (self.squares(mask) if squares else 0)
+
+    def cornering(self, mask: int) -> int:
+        """The cells with some of the mask beside them both in their row and in their column."""
+        (west, east), (north, south) = self.ways
+        return (west(mask) | east(mask)) & (north(mask) | south(mask))
 
     def completing(self, mask: int, movers: int, to_swaps: "Edges") -> int:
         """The cells where a mover that steps in from next door makes a line of three with the mask.

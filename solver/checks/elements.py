@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from tilewright.engine.elements import (
     BLASTS,
-    SHAPES,
     Cause,
     Element,
     Habit,
@@ -15,16 +14,16 @@ from tilewright.engine.elements import (
     plural_of,
 )
 from tilewright.engine.grid import Cell, name_cells
-from tilewright.engine.level import Charge, Level
+from tilewright.engine.level import Level
 from tilewright.resources.sentences import listed, some
 from tilewright.solver import wording
+from tilewright.solver.checks.charges import causes_of
 from tilewright.solver.checks.groups import Group, anywhere
 from tilewright.solver.checks.masks import mask_of
 from tilewright.solver.checks.problem import Problem, Severity, error_if
 from tilewright.solver.checks.reach import RUN, Reach, stops
 
 _OUT_OF_REACH = _ON_FLOOR, _ABOVE_FLOOR = "unreachable_jelly", "unreachable_obstacles"
-_CHARGES = {Cause.BURST: Charge.BURST, Cause.PRISM: Charge.PRISM}
 
 
 class _Reason(NamedTuple):
@@ -65,7 +64,7 @@ def beyond_reach(level: Level, reach: Reach) -> Iterator[Problem]:
             continue
         found = defaultdict(list)
         for group in reach.supply.of(it.id):
-            for one in group.beyond_reach():
+            for one in () if group.eaten and not _counted(level, it) else group.beyond_reach():
                 found[_reason(level, reach, group, one)].append(one)
         for (code, because, remedy), placed in _merged(found).items():
             them = the(level, placed)
@@ -79,6 +78,11 @@ def beyond_reach(level: Level, reach: Reach) -> Iterator[Problem]:
             strays = code in _OUT_OF_REACH and it.after_move is Habit.SPREADS
             severity = error_if(hinders(level, reach, it.id, counted=not strays))
             yield Problem(severity, code, cause, remedy, cells_of(placed))
+
+
+def _counted(level: Level, it: Element) -> bool:
+    """Whether an objective needs it destroyed, and not merely gone."""
+    return any(each.subject == it.id and not level.open_ended(each) for each in level.objectives)
 
 
 def _merged(found: dict[_Reason, list[Placed]]) -> dict[_Reason, list[Placed]]:
@@ -125,7 +129,7 @@ def _reason(level: Level, reach: Reach, group: Group, one: Placed) -> _Reason:
             return _under(code, over.element)
     if it.layer is Layer.FLOOR:
         return _Reason(code, "", "Remove it, or join its cell to a line of three.")
-    if not causes & SHAPES:
+    if causes <= BLASTS:
         return _Reason(code, "", "Move it to where a charge can reach, or remove it.")
     where = "there" if Cause.SHAPE_ON in causes else "beside it"
     return _Reason(code, "", f"Make room for a line of three tiles {where}, or remove it.")
@@ -158,14 +162,16 @@ def _kind_missing(level: Level, reach: Reach, kind: str) -> _Reason:
 
 
 def _no_charge(level: Level, reach: Reach, it: Element) -> _Reason:
-    what = "charge"
+    what, book = "charge", level.rulebook
     if reach.charges or any(reach.blasts.values()):
-        names = {Cause.BEAM: "beam"} | {
-            cause: level.rulebook.charge_name(charge) for cause, charge in _CHARGES.items()
-        }
-        what = listed([name for cause, name in names.items() if cause in it.hurt_by], "or")
+        hurting = (each for each in book.charges.values() if causes_of(each.effect) & it.hurt_by)
+        names = dict.fromkeys(book.family_name(each.id) for each in hurting)
+        what = listed(list(names), "or") or "charge that hurts it"
     mend = "Open up the board" if level.rules.charges else "Turn charges on"
-    return _Reason("needs_charge", f"no {what} can be earned here", f"{mend}, or paint a {what}.")
+    if not any(each.earns for each in book.shapes):
+        mend = "Let a shape earn one in the rulebook"
+    remedy = f"{mend}, or paint {wording.an(what)}."
+    return _Reason("needs_charge", f"no {what} can be earned here", remedy)
 
 
 def weakened(level: Level, reach: Reach) -> Iterator[Problem]:
@@ -201,7 +207,7 @@ def countdowns(level: Level, reach: Reach) -> Iterator[Problem]:
     running = []
     for group in reach.having(lambda it: it.counts_down):
         paused = anywhere(reach.shielding(group))
-        for one in group.beyond_reach():
+        for one in () if group.eaten else group.beyond_reach():
             moves = group.element.moves or mask_of(one.cells) & group.shifted
             if not paused & (group.at if moves else mask_of(one.cells)):
                 running.append(one)

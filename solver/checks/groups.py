@@ -33,6 +33,7 @@ class Group:
     hurt: int = 0  # by anything
     gone: int = 0  # destroyed or delivered
     shifted: int = 0  # swapped, reshuffled or conveyed away
+    eaten: int = 0  # taken by what spreads, which counts for nothing
     leads: int = 0  # from where one may get to be struck, or to go
 
     @property
@@ -40,7 +41,7 @@ class Group:
         """The cells that hold one for good."""
         it = self.element
         fixed = not it.moves or (it.layer is Layer.PIECE and not it.falls)
-        return self.painted & ~(self.gone | self.shifted) if fixed else 0
+        return self.painted & ~(self.gone | self.shifted | self.eaten) if fixed else 0
 
     @property
     def keys_needed(self) -> int:

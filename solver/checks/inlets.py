@@ -8,6 +8,7 @@ from tilewright.engine import classic
 from tilewright.engine.flow import Spawn, Supply, stock_key
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Level
+from tilewright.solver.checks import masks
 
 ENDLESS = math.inf
 
@@ -23,7 +24,8 @@ class Dispenser:
     @property
     def by_the_clock(self) -> bool:
         """Whether nothing but the number of the move makes it due."""
-        return bool(self.supply.every) and not (self.supply.keep or self.supply.chance)
+        supply = self.supply
+        return bool(supply.every) and not (supply.keep or supply.chance or supply.rising)
 
     def most(self, moves: float = ENDLESS) -> float:
         """How many it can give in a game of this length."""
@@ -42,6 +44,13 @@ def dispensers_of(level: Level) -> list[Dispenser]:
     return list(found.values())
 
 
+def dealt_into(level: Level, supply: Supply, tiled: int) -> int:
+    """The mask of cells to which a deal may give it."""
+    if not (supply.dealt and (supply.chance or supply.rising)):
+        return 0
+    return tiled if level.rules.dead == "deal" else masks.dealt(level)
+
+
 def brings_a_tile(level: Level, supply: Supply) -> bool:
     """Whether it is ever given, and comes on a tile."""
     return supply.ever_due and not (supply.element and level.rulebook[supply.element].fills)
@@ -53,13 +62,14 @@ def gives_tiles(level: Level, spawn: Spawn) -> bool:
 
 
 def kinds_drawn(level: Level) -> set[str]:
-    """Those that some spawn point may draw at random."""
+    """Those that some spawn point may draw at random, or that a dead board may be dealt."""
     mixes = [
         level.refill.weights if spawn.weights is None else spawn.weights
         for spawn in level.routes.spawns.values()
         if (spawn.tiles and level.refill.then == "random")
         or any(brings_a_tile(level, it) for it in spawn.supplies)
     ]
+    mixes += [level.refill.weights] * (level.rules.dead == "deal")
     return {kind for kind in level.kinds if any(mix.get(kind, 1) > 0 for mix in mixes)}
 
 

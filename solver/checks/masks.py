@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from tilewright.engine.grid import Cell
-from tilewright.engine.level import HOLE, MAX_SIDE, Level
+from tilewright.engine.level import DEALT, HOLE, MAX_SIDE, Level
 
 _ROW = MAX_SIDE + 1  # a spare column keeps a sideways step from wrapping round
 _ALL = sum((1 << MAX_SIDE) - 1 << row * _ROW for row in range(MAX_SIDE))
@@ -28,6 +28,15 @@ def holding(level: Level, symbols: str) -> int:
     board = "".join(row.ljust(_ROW) for row in level.board)
     digits = {ord(held): "1" if held in symbols else "0" for held in set(board)}
     return int(board.translate(digits)[::-1], 2)
+
+
+def kindless(level: Level) -> int:
+    """The cells painted with a charge that is a piece of its own, whatever their symbol."""
+    return mask_of(cell for cell, it in level.charges.items() if level.rulebook.kindless(it))
+
+
+def dealt(level: Level) -> int:
+    return holding(level, DEALT) & ~kindless(level)
 
 
 def on_board(level: Level) -> int:
@@ -68,6 +77,13 @@ def around(mask: int, radius: int) -> int:
     for _ in range(radius):
         wide = mask | left(mask) | right(mask)
         mask = wide | up(wide) | down(wide)
+    return mask
+
+
+def widened(mask: int, way: Way, steps: int) -> int:
+    back, forth = way
+    for _ in range(steps):
+        mask |= back(mask) | forth(mask)
     return mask
 
 

@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tilewright.engine.charge import Shape
+from tilewright.engine.elements import plural_of
 from tilewright.engine.grid import name_cells
 from tilewright.engine.level import DEALT, Goal, Level, Objective
+from tilewright.engine.objectives import CHARGE_GOALS
 from tilewright.solver import wording
 from tilewright.solver.checks import inlets
 from tilewright.solver.checks.dispensers import more_of, runs_short
@@ -13,6 +16,14 @@ from tilewright.solver.checks.inlets import ENDLESS
 from tilewright.solver.checks.masks import cells_in, mask_of
 from tilewright.solver.checks.problem import Problem, Severity
 from tilewright.solver.checks.reach import RUN, Reach
+
+_SHAPES = {  # the easiest first
+    Shape.THREE: "a run",
+    Shape.SQUARE: "a square",
+    Shape.FOUR: "a shape of four",
+    Shape.CROSS: "runs that cross",
+    Shape.FIVE: "a run of five",
+}
 
 
 def objectives(level: Level, reach: Reach) -> Iterator[Problem]:
@@ -32,15 +43,49 @@ def objectives(level: Level, reach: Reach) -> Iterator[Problem]:
             continue
         elif objective.kind is not None:
             yield from _collect(level, objective.kind, level.needed(objective), reach)
-        elif objective.type is Goal.CHARGES and not reach.earns_charges:
-            allowed = level.rules.charges
-            why = "the board has no room for a shape of four" if allowed else "they are turned off"
-            yield Problem(
-                Severity.ERROR,
-                "no_charges",
-                f"An objective asks for charges, but {why}.",
-                f"{'Open up the board' if allowed else 'Turn them on'}, or remove the objective.",
-            )
+        elif objective.measure in CHARGE_GOALS:
+            yield from _charges(level, objective, reach)
+        elif not reach.supply.most(objective):
+            cause = "An objective asks for a score, but nothing on this level gives points."
+            remedy = "Give points in the rulebook's scoring, or remove the objective."
+            yield Problem(Severity.ERROR, "no_points", cause, remedy)
+
+
+def _charges(level: Level, objective: Objective, reach: Reach) -> Iterator[Problem]:
+    if level.needed(objective) <= (most := reach.supply.most(objective)):
+        return
+    book, asked = level.rulebook, f"An objective asks for {level.describe(objective)}"
+    # Of a pair, the half that there are fewer of.
+    scarce = min(
+        (objective.charge, objective.partner or objective.charge),
+        key=lambda it: reach.charges.count(Objective(Goal.FIRED, charge=it)),
+    )
+    name = book.family_name(scarce) if scarce else "charge"
+    wanted = book.with_twin(scarce) if scarce else book.charges
+    shapes = [it.shape for it in book.shapes if it.earns in wanted]
+    if not shapes:
+        why, remedy = f"no shape earns {wording.an(name)}", "Let a shape earn it in the rulebook"
+    elif not level.rules.charges:
+        why, remedy = "they are turned off", "Turn them on"
+    else:
+        easiest = next(words for shape, words in _SHAPES.items() if shape in shapes)
+        why, remedy = f"the board has no room for {easiest}", "Open up the board"
+    if objective.measure is Goal.CHARGES:
+        cause, remedy = f"{asked}, but {why}.", f"{remedy}, or remove the objective."
+        yield Problem(Severity.ERROR, "no_charges", cause, remedy)
+        return
+    if shapes and not level.rules.charges:
+        why = "earning charges is turned off"
+        remedy = "Turn it on"
+    yield Problem(
+        Severity.ERROR,
+        "too_few_charges",
+        f"An objective asks for {wording.demand(level, objective)}, but "
+        f"{f'only {int(most):,}' if most else 'none'} can be had: {why}.",
+        f"{remedy}, paint {'more ' * bool(most)}{plural_of(name)}, or "
+        f"{'lower the count' if most else 'remove the objective'}.",
+        tuple(sorted(cell for cell, it in level.charges.items() if it in wanted)),
+    )
 
 
 def _collect(level: Level, kind: str, needed: int, reach: Reach) -> Iterator[Problem]:
@@ -60,7 +105,7 @@ def _collect(level: Level, kind: str, needed: int, reach: Reach) -> Iterator[Pro
         cause = f"An objective asks for {name}, which is never painted, queued or drawn."
         remedy = f"{more}, or collect another kind."
         yield Problem(Severity.ERROR, "goal_kind_missing", cause, remedy)
-    elif supply < needed:
+    elif reach.supply.collected(kind) < needed:
         cause = f"An objective asks for {needed:,} {name}, but at most {supply:,} can appear."
         remedy = f"{more}, or lower the count."
         yield Problem(Severity.ERROR, "goal_kind_short", cause, remedy, cells, columns)

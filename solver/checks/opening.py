@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tilewright.engine.grid import name_cells
 from tilewright.engine.level import DEALT, EMPTY, Level
 from tilewright.solver.checks import masks
+from tilewright.solver.checks.charges import Charges
 from tilewright.solver.checks.edges import Edges
 from tilewright.solver.checks.masks import cells_in, holding
 from tilewright.solver.checks.problem import Problem, Severity
@@ -13,9 +14,9 @@ STANDING_RUN = "standing_run"
 
 
 def _in_view(level: Level) -> int:
-    """The cells in which no cover keeps the tile out of runs."""
+    """The cells in which no cover keeps the tile out of runs, and no charge takes its place."""
     hiding = (one for one in level.placed if not level.rulebook[one.element].in_runs)
-    return ~masks.mask_of({cell for one in hiding for cell in one.cells})
+    return ~masks.mask_of({cell for one in hiding for cell in one.cells}) & ~masks.kindless(level)
 
 
 def _to_runs(level: Level) -> Edges:
@@ -26,12 +27,14 @@ def _to_runs(level: Level) -> Edges:
 def standing_runs(level: Level) -> Iterator[Problem]:
     seen, walls = _in_view(level), _to_runs(level)
     for kind in level.kinds:
-        if cells := cells_in(walls.runs(holding(level, kind) & seen)):
+        tiles = holding(level, kind) & seen
+        if cells := cells_in(walls.shapes(tiles, level.rulebook.matches_squares)):
+            shape, name = "run" if walls.runs(tiles) else "square", level.look(kind).name
             yield Problem(
                 Severity.ERROR,
                 STANDING_RUN,
-                f"A run of {level.look(kind).name} stands in the opening at {name_cells(cells)}.",
-                "Repaint a tile of each run, or make it a dealt cell.",
+                f"A {shape} of {name} stands in the opening at {name_cells(cells)}.",
+                f"Repaint a tile of each {shape}, or make it a dealt cell.",
                 cells,
             )
 
@@ -63,7 +66,7 @@ def colour_mix(level: Level) -> Iterator[Problem]:
                 "Give more kinds a weight.",
                 forced,
             )
-    if len(level.charges) >= 2:
+    if Charges(level).make_a_move or any(each.dealt and each.charge for each in level.supplies):
         return
     most = max((cells | dealt * (kind in drawn)).bit_count() for kind, cells in painted.items())
     if most < 3:

@@ -1,7 +1,7 @@
 """Checks that play the level: its opening, its pinned route, and random games."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tilewright import solver
@@ -11,6 +11,8 @@ from tilewright.engine.grid import Cell
 from tilewright.engine.level import DEALT, Level
 from tilewright.engine.position import Outcome
 from tilewright.solver import wording
+from tilewright.solver.batch.results import in_moves
+from tilewright.solver.checks import masks
 from tilewright.solver.checks.elements import cells_of
 from tilewright.solver.checks.problem import Problem, Severity
 from tilewright.solver.checks.prover import Verdict, is_scripted, prove
@@ -54,7 +56,7 @@ def opening(game: "Game") -> Iterator[Problem]:
     level = game.level
     tiles = tuple(level.cells(level.kinds + DEALT))
     drawn = level.rules.opening == "settled" and not is_scripted(level)
-    dealt = f" when dealt from seed {game.seed}" if drawn or any(level.cells(DEALT)) else ""
+    dealt = f" when dealt from seed {game.seed}" if drawn or masks.dealt(level) else ""
     if game.outcome is Outcome.STUCK:
         cause = f"The opening is stuck{dealt}: no layout of its tiles has a legal swap and no run."
         remedy = "Even out the kinds, add cells, or remove obstacles."
@@ -68,7 +70,9 @@ def opening(game: "Game") -> Iterator[Problem]:
         remedy = "Use more kinds, or even out their weights."
         yield Problem(Severity.ERROR, "opening_never_settles", cause, remedy, tiles)
     elif game.reshuffled_at_start:
-        cause = f"The opening has no legal swap{dealt}, so it is reshuffled before the first move."
+        move = "swap or tap" if level.has_taps else "swap"
+        mended = "dealt again" if level.rules.dead == "deal" else "reshuffled"
+        cause = f"The opening has no legal {move}{dealt}, so it is {mended} before the first move."
         remedy = "Paint a tile one step away from a pair of its kind."
         yield Problem(Severity.WARNING, "dead_opening", cause, remedy, tiles)
 
@@ -91,7 +95,7 @@ def route(game: "Game") -> Iterator[Problem]:
     last = max((number for number, taken in enumerate(accepted, 1) if taken), default=0)
 
     def swap_cells(number: int) -> tuple[Cell, ...]:
-        return tuple(cell for cell in swaps[number - 1].ordered() if cell in game.level)
+        return tuple(cell for cell in sorted(set(swaps[number - 1])) if cell in game.level)
 
     if spent := game.spent_queue:
         yield Problem(
@@ -132,7 +136,7 @@ def puzzle(level: Level, watch: Watch) -> Iterator[Problem]:
 
 
 def trial(level: Level, plays: int, watch: Watch) -> Trial:
-    short = replace(level, moves=min(level.moves_in(level.budget), TRIAL_MOVES), seconds=None)
+    short = in_moves(level, min(level.moves_in(level.budget), TRIAL_MOVES))
 
     def batch(first: int, count: int) -> "solver.Simulation":
         return solver.simulate(

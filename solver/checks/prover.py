@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -12,9 +12,10 @@ from tilewright import engine
 from tilewright.engine.events import SpentQueue
 from tilewright.engine.flow import Spawn
 from tilewright.engine.grid import Swap
-from tilewright.engine.level import DEALT, Level
+from tilewright.engine.level import Goal, Level
 from tilewright.engine.position import Outcome
 from tilewright.solver import wording
+from tilewright.solver.checks import masks
 from tilewright.solver.checks.inlets import brings_a_tile
 from tilewright.solver.watch import Watch
 from tilewright.solver.wording import counted
@@ -110,13 +111,14 @@ _ENDINGS = {
 
 
 def is_scripted(level: Level) -> bool:
-    """Whether every tile of the level is painted or queued, and no supply is left to chance."""
+    """Whether every tile of the level is painted or queued, and nothing is supplied by chance."""
     spawns = level.routes.spawns.values()
-    return not any(level.cells(DEALT)) and not any(_draws_by_luck(level, it) for it in spawns)
+    by_luck = masks.dealt(level) or level.rules.boosters
+    return not by_luck and not any(_draws_by_luck(level, it) for it in spawns)
 
 
 def _draws_by_luck(level: Level, spawn: Spawn) -> bool:
-    if any(0 < supply.chance < 1 for supply in spawn.supplies):
+    if any(0 < supply.chance < 1 or supply.rising for supply in spawn.supplies):
         return True
     if spawn.tiles:
         return level.refill.then == "random"
@@ -125,8 +127,13 @@ def _draws_by_luck(level: Level, spawn: Spawn) -> bool:
 
 def prove(level: Level, *, nodes: int = NODES, watch: Watch | None = None) -> Proof:
     """Try every route within the level's budget, playing at most `nodes` moves in all."""
+    scored = any(each.measure is Goal.SCORE for each in level.objectives)
+    if level.bonus and not (level.bonus.wins and scored):  # its chance comes after the verdict
+        level = replace(level, rulebook=replace(level.rulebook, bonus=None))
     start = engine.Game(level)
-    if any(level.cells(DEALT)):
+    if level.rules.boosters:
+        return Proof(doubt="Boosters are placed by chance; paint them to prove it.")
+    if masks.dealt(level):
         return Proof(doubt="The opening is dealt by chance; paint every tile to prove it.")
     if start.opening is not None and start.used_chance:
         return Proof(doubt="Chance or a reshuffle enters as the opening settles.")
@@ -189,18 +196,21 @@ class _Search:
         for node in layer:
             game, node.game = node.game or self._replay(node), None
             self._watch.report(self._nodes / self._limit, f"Move {game.moves_played + 1}")
+            tried: dict[Swap, bytes] = {}
             for swap in game.legal_swaps():
                 if self._nodes == self._limit:
                     return None
                 self._nodes += 1
                 after = game.copy()
                 after.advance(swap)
+                key = tried[swap] = hashlib.blake2b(after.key(), digest_size=16).digest()
+                if not swap.is_tap and tried.get(Swap(swap.b, swap.a)) == key:
+                    continue  # a pair that does the same both ways is one move
                 if after.used_chance:
                     self._by_chance += node.count
                 elif after.outcome is not Outcome.PLAYING:
                     self._end(node, swap, after)
                 else:
-                    key = hashlib.blake2b(after.key(), digest_size=16).digest()
                     kept = after if len(reached) < _MOST_GAMES_KEPT else None
                     child = reached.setdefault(key, _Node([], 0, kept))
                     child.steps.append((node, swap))

@@ -8,10 +8,12 @@ makes any more possible. Only what is sure to stay for good ever keeps anything 
 from collections.abc import Callable
 
 from tilewright.engine import classic
-from tilewright.engine.elements import BLASTS, SHAPES, Cause, Element, Habit, Layer
+from tilewright.engine.charge import Effect, Trigger
+from tilewright.engine.elements import BLASTS, SHAPES, Cause, Element, Habit, Layer, Prey
 from tilewright.engine.grid import Direction
-from tilewright.engine.level import DEALT, EMPTY, Charge, Level
+from tilewright.engine.level import DEALT, EMPTY, Level
 from tilewright.solver.checks import inlets, masks
+from tilewright.solver.checks.charges import Charges, areas, causes_of
 from tilewright.solver.checks.edges import NO_WALLS
 from tilewright.solver.checks.groups import (
     Group,
@@ -35,15 +37,15 @@ class Reach:
         self.paths = Paths(level)
         self.groups = painted_groups(level)  # topmost first
         self._added: dict[tuple[str, int], Group] = {}
-        self.charges = set(level.charges.values())  # the sorts that may ever be on the board
-        self.earns_charges = False
-        self._many_charges = len(level.charges) > 1
+        self.charges = Charges(level)
+        self._squares = level.rulebook.matches_squares
 
         # Masks of cells.
-        self.tiled = holding(level, level.kinds + DEALT)  # may hold a tile
+        self.tiled = holding(level, level.kinds + DEALT)  # may hold a tile, or a charge
         self.hit = 0  # by a shape or a blast that gets past the covers
         self.blasts = dict.fromkeys(BLASTS, 0)  # what each may reach, before any cover has its say
         self._matched = 0
+        self._lit = False  # whether a charge may fall, and go off again
         self._hollow = holding(level, EMPTY)
         self._loose = self._in_view = 0  # no block or cover holds it, or hides its tile, for good
         self._ends = 0  # of beams, for good
@@ -77,7 +79,7 @@ class Reach:
         self.supply = self.supply_within(ENDLESS)
 
     def supply_within(self, moves: float) -> Supply:
-        return Supply(self._level, self.groups, self.earns_charges, moves)
+        return Supply(self._level, self.groups, self.charges, moves)
 
     def having(self, trait: Callable[[Element], object]) -> list[Group]:
         """The groups with a trait, of those that lie in cells."""
@@ -98,10 +100,13 @@ class Reach:
         return [each for each in covers if each.element.shields]
 
     def _known(self) -> list[object]:
-        board = self.tiled, self.hit, self.paths.vacant, *self.blasts.values(), len(self.charges)
-        groups = ((g.at, g.struck, g.hurt, g.gone, g.shifted, len(g.parents)) for g in self.groups)
+        board = self.tiled, self.hit, self.paths.vacant, *self.blasts.values(), self._lit
+        groups = (
+            (g.at, g.struck, g.hurt, g.gone, g.shifted, g.eaten, len(g.parents))
+            for g in self.groups
+        )
         entered = [each.entered for each in self.dispensers]
-        return [board, entered, self._many_charges, self.earns_charges, *groups]
+        return [board, entered, self.charges.known(), *groups]
 
     def _stack(self) -> None:
         self.groups.sort(key=lambda g: self._level.rulebook.depth(g.element.id), reverse=True)
@@ -136,31 +141,37 @@ class Reach:
     def _strike(self) -> None:
         """Each cause goes down through a cell until something takes it for good."""
         seen, tiled = self.tiled & self._in_view, self.tiled
-        self._earn(seen)
-        self._matched = on = self._to_runs.runs(seen)
-        if self.earns_charges or self._many_charges:
-            on |= seen & self._loose & self._walls.beside(seen & self._loose)
+        self.charges.earn(seen, self._to_runs)
+        self._matched = self._to_runs.shapes(seen, self._squares)
+        on = self._matched | self._set_off(seen & self._loose)
         # A reshuffle can carry a charge to any tile's cell.
-        firing = self.hit & tiled, tiled, len(self.charges), self._ends, self._to_beams
+        firing = self.hit & tiled, tiled, self.charges.known(), self._ends, self._to_beams
         if self._fired != firing:
             self._fired = firing
-            for charge in self.charges:
-                self._fire(charge, self.hit & tiled)
+            for effect in self.charges.effects():
+                self._fire(effect, self.hit & tiled)
+                self._lit |= effect.again and bool(self.hit & tiled)
         beside = self._to_runs.beside
         causes = {Cause.SHAPE_ON: on, Cause.SHAPE_BESIDE: beside(self._matched), **self.blasts}
         causes[Cause.PRISM] |= beside(causes[Cause.PRISM]) & anywhere(self._fillers)
 
         for group in self._on[Layer.WALL]:
             self._take(group, _on_either_side(group, causes | {Cause.SHAPE_BESIDE: on}))
+        lit = tiled & self.paths.vacant if self._lit else 0  # hit wherever it lands, covered or not
+        causes[Cause.SHAPE_ON] |= lit
+        struck = on | lit | causes[Cause.BEAM] | causes[Cause.BURST] | causes[Cause.PRISM]
+        causes[Cause.CLEAR_BESIDE] = NO_WALLS.beside(struck & tiled)
         for group in self._on[Layer.COVER]:
             self._take(group, causes)
+        causes[Cause.SHAPE_ON] |= lit
         self.hit |= causes[Cause.SHAPE_ON] | causes[Cause.BEAM] | causes[Cause.BURST]
         self.hit |= causes[Cause.PRISM] & tiled
         for group in self._fillers:
             self._take(group, causes)
         unfilled = tiled | self.paths.vacant | self._hollow
-        causes = {cause: cells & unfilled for cause, cells in causes.items()}
-        causes[Cause.PRISM] &= tiled
+        for cause in causes:
+            porous = anywhere(each for each in self._fillers if cause in each.element.lets_past)
+            causes[cause] &= porous | (tiled if cause is Cause.PRISM else unfilled)
         for group in self._on[Layer.FLOOR]:
             self._take(group, causes)
 
@@ -173,7 +184,7 @@ class Reach:
             _destroy(group, group.at & lost if group.element.moves else 0)
 
     def _take(self, group: Group, causes: dict[Cause, int]) -> None:
-        it, felt = group.element, group.element.hurt_by
+        it, felt = group.element, group.element.hurt_by | group.element.lets_past
         if group.kind and self.supply_within(ENDLESS).tiles(group.kind) < RUN:
             felt -= SHAPES
         for cause in felt.intersection(causes):
@@ -185,29 +196,28 @@ class Reach:
             if stops(it, cause):
                 causes[cause] &= ~group.lasting
 
-    def _earn(self, tiles: int) -> None:
-        if not self._level.rules.charges or (self.earns_charges and len(self.charges) == 4):
-            return
-        rows, columns = self._to_runs.along_rows, self._to_runs.along_columns
-        room = {
-            Charge.ROW_BEAM: masks.lines(tiles, rows, 4),
-            Charge.COLUMN_BEAM: masks.lines(tiles, columns, 4),
-            Charge.BURST: masks.lines(tiles, rows) & masks.lines(tiles, columns),
-            Charge.PRISM: masks.lines(tiles, rows, 5) | masks.lines(tiles, columns, 5),
-        }
-        self.earns_charges = any(room.values())
-        self.charges |= {charge for charge, cells in room.items() if cells}
+    def _set_off(self, movers: int) -> int:
+        """The cells in which a move may set a charge off with no shape."""
+        if self.charges.fired_by(Trigger.TAP):
+            return movers
+        if self.charges.fired_by(Trigger.SWAP):
+            return movers & self._walls.beside(self.tiled | anywhere(self._on[Layer.PIECE]))
+        return movers & self._walls.beside(movers) if self.charges.swapped else 0
 
-    def _fire(self, charge: Charge, cells: int, radius: int = 1) -> None:
-        if charge is Charge.PRISM:
-            cause, reached = Cause.PRISM, self.tiled if cells else 0
-        elif charge is Charge.BURST:
-            cause, reached = Cause.BURST, masks.around(cells, radius)
-        else:
-            walls = self._to_beams
-            way = walls.along_rows if charge is Charge.ROW_BEAM else walls.along_columns
-            cause, reached = Cause.BEAM, masks.whole_lines(cells, way, self._ends & ~cells)
-        self.blasts[cause] |= reached & self.paths.cells
+    def _fire(self, effect: Effect, cells: int) -> None:
+        if not cells:
+            return
+        board, walls = self.paths.cells, self._to_beams
+        reached = list(areas(effect, cells, walls, self._ends))
+        if effect.calls:
+            reached.append((Cause.PRISM, self.tiled))
+        if effect.seekers:
+            reached.append((Cause.BURST, board))
+        if effect.carries:
+            reached += areas(self.charges.lend(effect.carries), board, walls, 0)
+        self.charges.give(*effect.turns)
+        for cause, area in reached:
+            self.blasts[cause] |= area & board
 
     def _act_from_afar(self) -> None:
         for group in self.having(lambda it: Cause.BARE in it.hurt_by):
@@ -227,10 +237,10 @@ class Reach:
         """What elements do when they are hit or destroyed, and after a move."""
         for group in list(self.groups):
             it = group.element
-            if it.fires:
-                self._fire(it.fires, group.hurt)
+            if it.fires and group.hurt:
+                self._fire(self.charges.lend(it.fires), group.hurt)
             if it.blast:
-                self._fire(Charge.BURST, group.gone, it.blast)
+                self._fire(Effect(square=it.blast), group.gone)
             if it.leaves and group.gone:
                 cells = masks.around(group.gone, it.leaves.around)
                 if it.leaves.element:
@@ -238,33 +248,40 @@ class Reach:
                 else:
                     self.tiled |= cells & (self.paths.vacant | self._hollow)
                 if it.leaves.charge:
-                    self._give(it.leaves.charge)
+                    self.charges.give(it.leaves.charge)
             if it.extends and group.at:
                 self._put(group, it.id, 1, self._extended(group.at))
             if it.after_move in (Habit.SPREADS, Habit.MAKES):
                 self._breed(group)
 
-    def _give(self, charge: Charge) -> None:
-        self.charges.add(charge)
-        self._many_charges = True
-
     def _extended(self, floor: int) -> int:
         beside = self._to_runs.beside
         cells = masks.grown(floor & self._matched, lambda shape: beside(shape) & self._matched)
-        for reached in self.blasts.values():
-            cells |= reached if reached & floor else 0
+        touching = [reached for reached in self.blasts.values() if reached & floor]
+        if touching and any(len(causes_of(each)) > 1 for each in self.charges.effects()):
+            touching = list(self.blasts.values())  # the parts of one effect are one blast
+        for reached in touching:
+            cells |= reached
         return cells
 
     def _breed(self, group: Group) -> None:
         if not (near := group.at & ~group.whole(lasting(self.shielding(group)))):
             return
         if (made := group.element.makes) is None:
+            if group.element.takes is Prey.ANY:
+                self._eat()
             self._put(group, group.element.id, 1, self.tiled)
             return
         for _ in range(made.reach):
             near |= self._to_spreading.beside(near)
         if near & self.tiled & self._loose:
             self._put(group, made.element, made.hits, near & self.tiled & self._loose)
+
+    def _eat(self) -> None:
+        """What spreads may take any loose piece, with all that it carries."""
+        for group in self.having(lambda it: it.moves):
+            group.eaten |= group.at & self._loose
+            self.tiled |= group.eaten
 
     def _put(self, parent: Group, element: str, hits: int, cells: int) -> None:
         group = self._group_of(element, hits)
@@ -293,8 +310,9 @@ class Reach:
         """What the spawn points bring besides plain tiles."""
         for each in self.dispensers:
             each.entered |= self.paths.entrances(each.spawns) * each.supply.ever_due
+            each.entered |= inlets.dealt_into(self._level, each.supply, self.tiled)
             if each.entered and each.supply.charge:
-                self._give(each.supply.charge)
+                self.charges.give(each.supply.charge)
         for group in self._added.values():
             group.at |= self.paths.entrances(self._doors) if group.supplied else 0
             for each in group.dispensers:
@@ -325,11 +343,17 @@ class Reach:
                 group.at |= (self.tiled | anywhere(pieces)) & self._loose
 
     def _swappable(self, piece: Element) -> int:
-        """The cells that it may be swapped out of: the tile that steps in must make a run."""
+        """The cells that it may be swapped out of: what steps in must make a shape or go off."""
         if not piece.swappable or (piece.cargo and not self._level.rules.swap_cores):
             return 0
         seen = self.tiled & self._in_view
-        return self._to_runs.completing(seen, seen & self._loose, self._walls) & self._loose
+        movers = seen & self._loose
+        cells = self._to_runs.completing(seen, movers, self._walls)
+        if self.charges.fired_by(Trigger.SWAP):
+            cells |= self._walls.beside(movers)
+        elif self._squares:
+            cells |= self._walls.beside(movers) & self._to_runs.cornering(seen)
+        return cells & self._loose
 
     def _trace_back(self) -> None:
         for group in self.groups:
@@ -355,6 +379,8 @@ class Reach:
 
 def stops(element: Element, cause: Cause) -> bool:
     """Whether a cause never gets past it to what is beneath."""
+    if cause in element.lets_past:
+        return False
     choosy = element.by_kind and cause in SHAPES
     return element.shields or element.fills or (cause in element.hurt_by and not choosy)
 

@@ -4,6 +4,8 @@ from functools import cached_property
 
 from tilewright.engine.elements import ONE_CELL, Habit
 from tilewright.engine.level import DEALT, Goal, Level, Objective
+from tilewright.engine.objectives import CHARGE_GOALS
+from tilewright.solver.checks.charges import Charges
 from tilewright.solver.checks.groups import Group, anywhere
 from tilewright.solver.checks.inlets import ENDLESS, kinds_drawn, queued
 from tilewright.solver.checks.masks import mask_of
@@ -13,10 +15,10 @@ class Supply:
     """It reads the groups as they stand. With `moves`, no game is longer than that."""
 
     def __init__(
-        self, level: Level, groups: list[Group], earns_charges: bool, moves: float = ENDLESS
+        self, level: Level, groups: list[Group], charges: Charges, moves: float = ENDLESS
     ) -> None:
         self._level, self._groups, self._moves = level, groups, moves
-        self._earns_charges = earns_charges
+        self._charges = charges
         self._counted: dict[Group, float] = {}
 
     def of(self, element: str | None) -> list[Group]:
@@ -26,9 +28,11 @@ class Supply:
         """How far play can take a count."""
         measure, groups = count.measure, self.of(count.subject)
         if measure is Goal.COLLECT:
-            return self.tiles(count.kind or "")
-        if measure in (Goal.SCORE, Goal.CHARGES):
-            return ENDLESS if measure is Goal.SCORE or self._earns_charges else 0
+            return self.collected(count.kind or "")
+        if measure in CHARGE_GOALS:
+            return self._charges.count(count)
+        if measure is Goal.SCORE:
+            return ENDLESS if self._gives_points() else 0
         if measure is Goal.COVER:
             return (anywhere(groups) & ~sum(group.painted for group in groups)).bit_count()
         if measure in (Goal.DESTROY, Goal.DELIVER):
@@ -41,7 +45,8 @@ class Supply:
         if not level.open_ended(objective):
             return level.needed(objective) > self.most(objective)
         named = (objective.subject, *level.sources(objective.subject))
-        return any(group.painted & ~group.leads for each in named for group in self.of(each))
+        groups = (group for each in named for group in self.of(each))
+        return any(group.painted & ~group.leads and not group.eaten for group in groups)
 
     def stock(self, count: Objective) -> float:
         """How much there ever is of what an objective counts, within reach or not."""
@@ -58,6 +63,12 @@ class Supply:
     def added(self, element: str) -> float:
         """How many other elements spread, make or leave."""
         return sum(self._brought(group) for group in self.of(element))
+
+    def collected(self, kind: str) -> float:
+        """A keeper that counts as cleared counts again later, and its shape took two others."""
+        tiles, book = self.tiles(kind), self._level.rulebook
+        twice = book.earning.keeper_cleared and not all(map(book.kindless, self._charges.earned))
+        return tiles + tiles // 2 if twice and tiles != ENDLESS else tiles
 
     def tiles(self, kind: str) -> float:
         level = self._level
@@ -77,6 +88,20 @@ class Supply:
     @cached_property
     def _drawn(self) -> set[str]:
         return kinds_drawn(self._level)
+
+    def _gives_points(self) -> bool:
+        level, scoring, charges = self._level, self._level.rulebook.scoring, self._charges
+        blasts = charges or any(it.element.fires or it.element.blast for it in self._groups)
+        bonus = level.bonus if level.bonus and level.bonus.wins else None
+        return bool(
+            scoring.tile
+            or scoring.run
+            or (scoring.earned and charges.earned)
+            or ((scoring.blasted or scoring.fired) and (blasts or (bonus and bonus.charges)))
+            or (bonus and bonus.points)
+            or any(each.points for each in level.rulebook.shapes)
+            or any(it.element.points or it.element.hit_points for it in self._groups)
+        )
 
     def _hits(self, group: Group) -> float:
         it = group.element
