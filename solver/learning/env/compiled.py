@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewright.engine.kernel.cells import take
+from tilewright.engine.kernel.charges import with_codes
 from tilewright.engine.kernel.machine.blocks import Memory, planes, scratch, view
 from tilewright.engine.kernel.machine.compiler import entry, kernel, routine
 from tilewright.engine.kernel.machine.lanes import count, lane, lowest_bit
@@ -83,6 +84,7 @@ def observe(
     tables: Memory,
     states: Memory,
     level_of: Numbers,
+    code_sets: Numbers,
     chosen_planes: Numbers,
     chosen_gauges: Numbers,
     rows: int,
@@ -95,7 +97,10 @@ def observe(
     sight = scratch(Sight)
     stride = len(chosen_planes) + (0 if flat else len(chosen_gauges))
     for board in range(len(level_of)):
-        look(sight, view(Table, tables, level_of[board]), view(State, states, board), by_traits)
+        table, state = view(Table, tables, level_of[board]), view(State, states, board)
+        look(sight, table, state, by_traits)
+        for plane in range(code_sets.shape[1]):
+            sight.charge_traits[plane] = with_codes(table, state, code_sets[level_of[board], plane])
         for channel in range(len(chosen_planes)):
             for col in range(cols):
                 bits = lane(planes(sight)[chosen_planes[channel]], col) & ((1 << rows) - 1)

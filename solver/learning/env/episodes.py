@@ -11,11 +11,12 @@ from tilewright.engine.encoding.recording import Journal
 from tilewright.engine.game import UnplayableLevel, encode_level
 from tilewright.engine.kernel import entries
 from tilewright.engine.kernel.machine.blocks import Block, Memory, allocate, records
-from tilewright.engine.kernel.resolver import OPENING
+from tilewright.engine.kernel.matching import OPENING
 from tilewright.engine.kernel.state import PLAYING, State, Table
 from tilewright.engine.level import MAX_SEED, Level
 from tilewright.engine.mode import Mode
 from tilewright.engine.position import Outcome, Position
+from tilewright.solver.batch.results import longest_play
 from tilewright.solver.learning.env import compiled, flow
 from tilewright.solver.learning.env.layout import ObservationLayout
 from tilewright.solver.learning.env.observer import Observer
@@ -56,6 +57,9 @@ class Episodes:
         self._charts = self._observer.charts(levels)
         self._advances = np.stack([flow.advance(level, layout.rows) for level in levels])
         self._budgets = np.array([level.moves_in(level.budget) for level in levels])
+        self._longest = np.array(
+            [longest_play(it) if it.objectives else it.moves_in(it.budget) for it in levels]
+        )
         self._tables, self._painted = allocate(Table, len(levels)), allocate(State, len(levels))
         self._states, self._dealt = allocate(State, count), allocate(State)
         self._take_views()
@@ -111,7 +115,8 @@ class Episodes:
         self.steps += int(moved.sum())
         self.running += rewards
         self.earned += float(rewards.sum())
-        self.played += float((moved * np.where(terminated, budgets - before, 1) / budgets).sum())
+        rest = np.maximum(0, budgets - before)  # a move that an element gave counts as none
+        self.played += float((moved * np.where(terminated, rest, rest > 0) / budgets).sum())
         return rewards, terminated, truncated
 
     def labels(self, futures: int) -> NDArray[np.float32]:
@@ -137,7 +142,7 @@ class Episodes:
 
     def _ends(self) -> tuple[Flags, Flags]:
         terminated = self._outcomes != PLAYING
-        return terminated, ~terminated & (self._moves >= self._budgets[self.level_of])
+        return terminated, ~terminated & (self._moves >= self._longest[self.level_of])
 
     def _swaps_for(self, actions: NDArray[np.int64]) -> NDArray[np.int64]:
         if actions.shape != (len(self),) or actions.dtype.kind not in "iu":

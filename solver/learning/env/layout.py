@@ -12,11 +12,11 @@ from tilewright.engine import classic
 from tilewright.engine.identity import plays_classic
 from tilewright.engine.level import HOLE, MAX_KINDS, Charge, Goal, Level
 from tilewright.engine.objectives import ELEMENT_GOALS, SHORT_GOALS
-from tilewright.solver.learning.env import flow, traits
+from tilewright.solver.learning.env import charges, flow, traits
 
 KINDS = tuple(f"kind {n + 1}" for n in range(MAX_KINDS))
 WORTHS = ("worth 1", "worth 2", "worth 3")
-CHARGES = tuple(charge.value for charge in Charge)
+CHARGES = tuple(map(str, Charge))
 # A plane for each offset: is the tile there of this tile's kind? Four rows reach past the three
 # that a column run clears, to the tiles that will then meet.
 OFFSETS = tuple((down, right) for down in range(-4, 5) for right in range(-2, 3) if down or right)
@@ -44,6 +44,7 @@ PLANES = (
     *SAME_KIND,
     *traits.PLANES,
     *flow.PLANES,
+    *charges.PLANES,
 )
 
 GOAL_LEFT = {goal: f"{goal.value} objective" for goal in Goal}
@@ -52,8 +53,16 @@ MOVES_LEFT = "moves left"
 GAUGES = (*GOAL_LEFT.values(), *KINDS_LEFT, MOVES_LEFT, traits.URGENCY)
 
 _CLASSIC_ONLY = frozenset({*SEEN, *classic.BY_ID, *map(GOAL_LEFT.get, SHORT_GOALS)})
+# Sets of inputs that even a colour-blind layout has only if one of its levels needs some of them.
+_OPTIONAL = (
+    flow.PLANES,
+    [each for each in charges.PLANES if each != charges.TAPS],
+    [charges.TAPS],
+    traits.BY_A_CLEAR,
+    [GOAL_LEFT[Goal.FIRED], GOAL_LEFT[Goal.PAIRS]],
+)
 _GENERAL_ONLY = frozenset(
-    {*traits.PLANES, *flow.PLANES, traits.URGENCY, *map(GOAL_LEFT.get, ELEMENT_GOALS)}
+    {*traits.PLANES, traits.URGENCY, *map(GOAL_LEFT.get, ELEMENT_GOALS)}.union(*_OPTIONAL)
 )
 
 
@@ -80,7 +89,8 @@ class ObservationLayout:
         """Every element, and which tiles are alike in place of which kind each is."""
         other = _GENERAL_ONLY if all(map(plays_classic, levels)) else _CLASSIC_ONLY
         coloured = {*KINDS, *KINDS_LEFT, *traits.OWN_KINDS}
-        needless = () if any(any(flow.occurring(level)) for level in levels) else flow.PLANES
+        needed = {name for level in levels for name in _occurring(level, 0, 0, general=True)}
+        needless = (name for names in _OPTIONAL if needed.isdisjoint(names) for name in names)
         left_out = {*other, *coloured, *needless, MOVES_LEFT}
         return cls._showing(*_frame(levels), {*PLANES, *GAUGES} - left_out)
 
@@ -94,8 +104,13 @@ class ObservationLayout:
         return not _GENERAL_ONLY.isdisjoint(self.planes + self.gauges)
 
     @property
+    def taps(self) -> bool:
+        return charges.TAPS in self.planes
+
+    @property
     def actions(self) -> int:
-        return self.rows * (self.cols - 1) + (self.rows - 1) * self.cols
+        swaps = self.rows * (self.cols - 1) + (self.rows - 1) * self.cols
+        return swaps + self.rows * self.cols * self.taps
 
     def shape(self, flat: bool) -> tuple[int, ...]:
         """Flat, the gauges follow the cells. Otherwise every cell repeats them."""
@@ -124,6 +139,7 @@ def _occurring(level: Level, rows: int, cols: int, general: bool) -> Iterator[st
         yield "hole"
     yield from traits.occurring(level) if general else _classic_elements(level)
     yield from flow.occurring(level)
+    yield from charges.occurring(level)
     for objective in level.objectives:
         if objective.kind is None:
             yield GOAL_LEFT[objective.measure if general else objective.type]

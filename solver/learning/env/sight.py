@@ -9,6 +9,7 @@ from tilewright.engine.kernel.machine.lanes import left, right
 from tilewright.engine.kernel.sight import Seen, see
 from tilewright.engine.kernel.sorts import has, having, more_than, remaining
 from tilewright.engine.kernel.state import (
+    BY_CLEAR,
     CARRIED,
     FIRST_SORT,
     GAINS,
@@ -36,6 +37,7 @@ class TraitSight(Block):
     joined_down: Cells
     own_kinds: Annotated[Row[Cells], 8]
     own_kind_near: Annotated[Row[Cells], 13]
+    by_a_clear: Annotated[Row[Cells], 3]
     walls: Annotated[Row[Annotated[Row[Cells], 6]], 2]
 
 
@@ -45,6 +47,7 @@ class Sight(Block):
     kinds: Annotated[Row[Cells], 8]
     worths: Annotated[Row[Cells], 3]
     charges: Annotated[Row[Cells], 4]
+    charge_traits: Annotated[Row[Cells], 14]  # which `observe` fills in
     named: Annotated[Row[Cells], 10]
     cargo: Cells
     holes: Cells
@@ -55,10 +58,10 @@ class Sight(Block):
     same_kind: Annotated[Row[Cells], 44]
     traits: TraitSight
     blank: Cells
-    gauges: Annotated[Row[float], 23]
+    gauges: Annotated[Row[float], 25]
 
 
-_KIND_GAUGES, _MOVES_LEFT, _URGENCY = 13, 21, 22
+_KIND_GAUGES, _MOVES_LEFT, _URGENCY = 15, 23, 24
 
 
 @kernel
@@ -94,6 +97,8 @@ def _see_tiles(sight: Sight, state: State) -> None:
     sight.worths[2] = state.worth[1]
     for charge in range(4):
         sight.charges[charge] = state.charges[charge]
+        for other in range(4):  # the code of a classic charge is a single bit
+            sight.charges[charge] &= ~(state.charges[other] & -int(other != charge))
     plane = 0
     for down in range(-4, 5):
         for across in range(-2, 3):
@@ -137,7 +142,9 @@ def _see_element(seen: TraitSight, table: Table, state: State, index: int, wante
         if has(sets[plane], index):
             seen.having[plane] |= cells
 
-    height = seen.heights[1 - has(are.floors, index) + has(are.covers | are.marks, index)]
+    level = 1 - has(are.floors, index) + has(are.covers | are.marks, index)
+    height = seen.heights[level]
+    seen.by_a_clear[level] |= cells & sort.hurt_by[BY_CLEAR]
     height[0] |= cells & -(wanted >> index & 1)
     height[1] |= cells & -(are.permanent >> index & 1)
     for cause in range(5):

@@ -42,10 +42,12 @@ HAVING: dict[str, Test] = {
 # A cell can hold something at each height, so each has planes of its own.
 _LOW, _MIDDLE, _HIGH = HEIGHTS = ("floor", "block or piece", "cover or mark")
 HITS = (2, 3, 4, 6, 9)
+_CAUSES = [cause for cause in Cause if cause is not Cause.CLEAR_BESIDE]
+BY_A_CLEAR = tuple(f"{height}: hurt by clear beside" for height in HEIGHTS)
 _AT_A_HEIGHT = (
     "wanted",
     "permanent",
-    *(f"hurt by {cause.replace('_', ' ')}" for cause in Cause),
+    *(f"hurt by {cause.replace('_', ' ')}" for cause in _CAUSES),
     *(f"{hits} hits or more" for hits in HITS),
 )
 DUE = (1, 2, 3, 5, 8)
@@ -64,6 +66,7 @@ PLANES = (
     *JOINS,
     *OWN_KINDS,
     *OWN_KIND_NEAR,
+    *BY_A_CLEAR,
 )
 URGENCY = "urgency"  # a gauge: 1 over the moves left on the lowest countdown
 
@@ -81,11 +84,12 @@ def occurring(level: Level) -> Iterator[str]:
         lit = (
             name in wanted,
             it.permanent,
-            *(cause in it.hurt_by for cause in Cause),
+            *(cause in it.hurt_by for cause in _CAUSES),
             *(most >= hits and not it.counts_down for hits in HITS),
         )
         height = _MIDDLE if it.fills else _LOW if it.layer is Layer.FLOOR else _HIGH
         yield from (f"{height}: {what}" for what, on in zip(_AT_A_HEIGHT, lit, strict=True) if on)
+        yield from [BY_A_CLEAR[HEIGHTS.index(height)]] * (Cause.CLEAR_BESIDE in it.hurt_by)
         yield from (*_DUE, URGENCY) * it.counts_down
         yield from JOINS * it.big
         yield from OWN_KINDS[: len(level.kinds)] * it.by_kind

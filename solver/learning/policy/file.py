@@ -6,6 +6,7 @@ from pathlib import Path
 from tilewright.engine.level import MAX_SIDE, MIN_SIDE, Level
 from tilewright.levels.errors import FileError
 from tilewright.levels.text.decoding import read_bytes
+from tilewright.solver.learning.env import charges
 from tilewright.solver.learning.env.layout import GAUGES, MOVES_LEFT, PLANES, ObservationLayout
 from tilewright.solver.learning.policy.arrays import (
     FORMAT,
@@ -36,6 +37,13 @@ class Policy:
     def layout_for(self, level: Level) -> ObservationLayout:
         """How this policy observes the level. Raises ValueError, saying why, if it cannot."""
         layout = self.settings.layout
+        if unseen := [each for each in charges.occurring(level) if each not in layout.planes]:
+            only_taps = unseen == [charges.TAPS]
+            raise ValueError(
+                f"the policy does not fit this level: it cannot "
+                f"{'tap a charge' if only_taps else 'see all that its charges do'}. "
+                "Train one on levels with this rulebook"
+            )
         if self.settings.network is Network.CONV:
             return replace(layout, rows=level.rows, cols=level.cols)
         spare = (layout.rows - level.rows, layout.cols - level.cols)

@@ -10,7 +10,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.solver.learning.env.actions import action_table
+from tilewright.solver.learning.env.actions import ACROSS, DOWN, TAP, action_table
 from tilewright.solver.learning.env.layout import ObservationLayout
 
 Tensor = Any  # torch's or numpy's
@@ -19,7 +19,13 @@ LATENT = 128  # what the vector and visual networks reduce a board to
 _VISUAL_CHANNELS = 32
 _CELL_CHANNELS, _WINDOW_CHANNELS, _SWAP_CHANNELS = 48, 16, 128
 _REACH = 2  # a swap's runs lie within this many cells of it
-_WINDOW_CELLS = (2 * _REACH + 1) * (2 * _REACH + 2)
+_SIDE = 2 * _REACH + 1
+# For each sort of action, its layer and the rows and columns of the window that it sees.
+_WINDOWS = {
+    ACROSS: ("across", _SIDE, _SIDE + 1),
+    DOWN: ("down", _SIDE + 1, _SIDE),
+    TAP: ("tap", _SIDE, _SIDE),
+}
 
 
 class Network(StrEnum):
@@ -73,11 +79,17 @@ def layer_sizes(network: Network, layout: ObservationLayout) -> dict[str, tuple[
                 "cells": (inputs, _CELL_CHANNELS),
                 "here": (_CELL_CHANNELS, _WINDOW_CHANNELS),
                 "above": (_CELL_CHANNELS, _WINDOW_CHANNELS),
-                "across": (_WINDOW_CELLS * _WINDOW_CHANNELS, _SWAP_CHANNELS),
-                "down": (_WINDOW_CELLS * _WINDOW_CHANNELS, _SWAP_CHANNELS),
+                **{
+                    name: (rows * cols * _WINDOW_CHANNELS, _SWAP_CHANNELS)
+                    for name, rows, cols in _windows(layout).values()
+                },
                 "mix": (_SWAP_CHANNELS, _SWAP_CHANNELS),
                 "scores": (_SWAP_CHANNELS, 1),
             }
+
+
+def _windows(layout: ObservationLayout) -> dict[int, tuple[str, int, int]]:
+    return {way: window for way, window in _WINDOWS.items() if way != TAP or layout.taps}
 
 
 def latent(network: Network, layers: Layers, seen: Tensor) -> Tensor:
@@ -117,16 +129,15 @@ def _convolved_scores(
     numbered = np.where(holes, -1, np.arange(holes.size).reshape(holes.shape))
     margin = (_REACH, _REACH + 1)
     numbered = np.pad(numbered, ((0, 0), margin, margin), constant_values=-1)
-    rows, cols, downs = action_table(layout.rows, layout.cols).T
+    rows, cols, ways = action_table(layout.rows, layout.cols, layout.taps).T
     swap_at = np.full(masks.shape, -1)
     swaps: list[Tensor] = []
-    for down, name in enumerate(("across", "down")):
-        boards, actions = np.nonzero(masks & (downs == down))
+    for way, (name, high, wide) in _windows(layout).items():
+        boards, actions = np.nonzero(masks & (ways == way))
         swap_at[boards, actions] = sum(map(len, swaps)) + np.arange(len(boards))
-        size = (2 * _REACH + 1 + down, 2 * _REACH + 2 - down)
-        windows = np.lib.stride_tricks.sliding_window_view(numbered, size, axis=(1, 2))
+        windows = np.lib.stride_tricks.sliding_window_view(numbered, (high, wide), axis=(1, 2))
         around = layers.take(cells, windows[boards, rows[actions], cols[actions]].ravel())
-        swaps.append(layers.dense(name, around.reshape(-1, _WINDOW_CELLS * _WINDOW_CHANNELS)))
+        swaps.append(layers.dense(name, around.reshape(-1, high * wide * _WINDOW_CHANNELS)))
 
     x = layers.relu(layers.join(swaps))
     x = x + layers.relu(layers.dense("mix", x))
