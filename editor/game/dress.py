@@ -61,9 +61,9 @@ def dressed(level: Level, like: Rulebook) -> Level:
         if each.id in like and (other := like[each.id]).rules() == each.rules()
     )
     charges = (
-        other
-        for each in own.charges.values()
-        if (other := like.charges.get(each.id)) and _bare(other) == _bare(each)
+        each
+        for each in like.charges.values()
+        if each.id in own.charges and _bare(each) == _bare(own.charges[each.id])
     )
     rulebook = replace(own.with_elements(*elements).with_charges(*charges), kinds=like.kinds)
     return replace(level, rulebook=rulebook)

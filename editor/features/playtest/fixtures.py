@@ -9,7 +9,7 @@ from tilewright.editor.ui.scoreboard.draws import queueable
 from tilewright.engine import Cell, Level
 from tilewright.engine.classic import CORE, SUPPLIED
 from tilewright.engine.flow import MAX_QUEUED
-from tilewright.engine.level import MAX_QUEUE, MAX_ROUTE
+from tilewright.engine.level import DEALT, MAX_QUEUE, MAX_ROUTE
 from tilewright.engine.mode import Mode
 from tilewright.engine.placing import with_placed
 from tilewright.engine.spawning import with_spawn
@@ -38,7 +38,8 @@ def script_draws(level: Level, timeline: Timeline) -> Level:
     drawn: defaultdict[Cell, str] = defaultdict(str)
     for wave in timeline.waves(timeline.cursor):
         for cell, piece in queueable(level, wave):
-            drawn[cell] += piece
+            # Any tile will do, where a dispenser's charge with no kind took its place.
+            drawn[cell] += level.kinds[0] if piece == DEALT else piece
     queued = level
     for cell, pieces in sorted(drawn.items()):
         # A play draws from the queue first, so the longer of the two holds the other. With tiles

@@ -23,6 +23,7 @@ from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import theme, widgets
 from tilewright.editor.ui.board import BoardView, FlowMap, Highlight
 from tilewright.editor.ui.board.stage import Stage
+from tilewright.editor.ui.scoreboard import words
 from tilewright.editor.ui.scoreboard.view import Scoreboard
 from tilewright.engine import Level
 from tilewright.engine.mode import Mode
@@ -179,5 +180,5 @@ class PlayPage(QWidget):
             name = "/".join(PurePath(bot.name).parts[-2:])  # a trained policy's folder names it
             return f"Watching {wording.bot(replace(bot, name=name))}"
         if self.advisor.hinted is not None:
-            return f"Hint: {self.advisor.hinted}"
+            return words.hint(self.advisor.hinted)
         return self.session.title

@@ -116,7 +116,7 @@ class GameScreen(QWidget):
         def show(swap: Swap) -> None:
             run.count_hint()
             self.board.show_hint(swap)
-            self.board.setAccessibleDescription(f"Hint: {swap}")
+            self.board.setAccessibleDescription(words.hint(swap))
 
         self._hinting.start("Hint", lambda _: bots.hint(game), on_done=show, quiet=True)
         self.board.setFocus()

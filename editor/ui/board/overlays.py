@@ -71,13 +71,13 @@ def paint_swap_badge(
 ) -> None:
     """A capsule that joins the two cells. Unlike a beam's mark, it is never a bare arrow.
 
-    A tap's is round, in the corner of its cell.
+    A tap's is round. It keeps to a corner of its cell, unless it has text, which others might hide.
     """
     layout, painter = stage.layout, stage.painter
     centre = (layout.centre(*swap.a) + layout.centre(*swap.b)) / 2
     upright, size = swap.a.col == swap.b.col, max(layout.cell, 28) * scale
     way = swap.a.direction_to(swap.b) if one_way else None
-    if swap.is_tap:
+    if swap.is_tap and not text:
         centre += QPointF(0.27, 0.27) * layout.cell
     elif way is not None and text:  # it keeps to its right, so that its reverse has room
         centre += QPointF(*reversed(way.turned().shift)) * size * 0.22

@@ -4,6 +4,7 @@ import math
 
 from tilewright.editor.ui.scoreboard.terms import SCORE_MODES, objectives_of, time_limit
 from tilewright.engine.elements import plural_of
+from tilewright.engine.grid import Swap
 from tilewright.engine.level import Goal, Level, Objective
 from tilewright.engine.mode import (
     DAILY_MOVES,
@@ -41,6 +42,10 @@ def rules(level: Level, mode: Mode) -> str:
             text += " Moves left over earn a bonus."
         return f"{text} Let no {timers} run out." if (timers := _countdowns(level)) else text
     return MODE_RULES[mode]
+
+
+def hint(swap: Swap) -> str:
+    return f"Hint: {'tap ' * swap.is_tap}{swap}"
 
 
 def gain(level: Level, gained: int) -> str:

@@ -30,10 +30,11 @@ _SPIN = 900  # degrees a second
 _NEAR = 2  # cells; an area that is no wider needs no front
 
 
-def blast_clips(reach: Reach, colour: str, fires: float) -> Iterator[Clip]:
+def blast_clips(reach: Reach, colour: str, fires: float, crowded: bool) -> Iterator[Clip]:
+    """Among many, flares and rings would only hide each other, and they are slow to draw."""
     blast = reach.blast
     for spread in reach.spreads:
-        yield from _spread(spread, colour, fires + spread.starts)
+        yield from _spread(spread, colour, fires + spread.starts, crowded)
     if reach.calls and blast.effect.calls is Call.PATH:
         roller = next((it for it in reach.halves if it.effect.calls), reach.halves[0])
         yield _roll(missile(roller, colour if roller.has_kind else None), reach, fires)
@@ -48,15 +49,16 @@ def blast_clips(reach: Reach, colour: str, fires: float) -> Iterator[Clip]:
         yield effects.flare(target, colour, 2, fires + leaves + FLIGHT)
 
 
-def _spread(spread: Spread, colour: str, delay: float) -> Iterator[Clip]:
+def _spread(spread: Spread, colour: str, delay: float, crowded: bool) -> Iterator[Clip]:
     if spread.area:
+        yield _scorch(spread, colour, delay)
+    if spread.area and not crowded:
         centre = spread.middle
         radius = max(math.dist(centre, cell) for cell in spread.area) + 0.5
-        yield _scorch(spread, colour, delay)
         yield effects.flare(centre, colour, 1.5 + min(radius, 4), delay)
         ring = effects.shockwave if radius <= _NEAR else _front
         yield ring(centre, colour, radius, delay)
-    rocket = spread.rocket and missile(spread.rocket)
+    rocket = missile(spread.rocket) if spread.rocket else None
     for beam in spread.beams:
         yield _beam(beam, spread.speed, colour, rocket, delay)
 

@@ -25,6 +25,7 @@ from tilewright.resources.art.tiles import tile
 _SWOLLEN = 1.1
 _LIFT = 0.75  # seconds in which what lay buried rises and goes
 _GROW = 0.28
+_CROWD = 5  # blasts in a wave
 _FIRE = "#ff9a2b"  # of a blast that has no kind
 
 
@@ -198,7 +199,7 @@ class Clearing:
             source = source_of(wave, reach.blast)
             body = source and (bodies.get(source) or self._icon(source))
             colour = hues(body)[0] if body else self._colour(reach.blast.cell)
-            yield from blast_clips(reach, colour, fires)
+            yield from blast_clips(reach, colour, fires, len(wave.blasts) > _CROWD)
         for centre in set(self._joined.values()):
             yield effects.flare(centre, effects.GOLD, 3, WIND_UP * 0.8)
         for cell, turning in timing.turnings.items():

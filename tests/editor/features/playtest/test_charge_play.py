@@ -7,8 +7,10 @@ from tilewright.editor.features.playtest.stages import stages_of
 from tilewright.editor.features.playtest.timeline import Timeline
 from tilewright.engine import Cell, Level, Swap
 from tilewright.engine.elements import Placed
+from tilewright.engine.flow import Spawn, Supply
 from tilewright.engine.level import Goal, Objective
 from tilewright.engine.presets import JELLY_GARDEN, MODERN
+from tilewright.engine.spawning import with_spawn
 
 from support.player import click, settle
 
@@ -45,13 +47,18 @@ def test_the_bonus_is_a_stage_with_a_rocket_for_each_move_left():
     assert len(bonus.position.charges) - len(before.position.charges) == bonus.moves_left == 3
 
 
-def test_queued_draws_paint_a_booster_once():
+def test_queued_draws_paint_a_booster_once_and_hold_a_tile_for_a_dispensed_rocket():
     level = Level(("??????",) * 6, 4, rulebook=MODERN).with_boosters("burst")
+    for column in range(6):
+        level = with_spawn(
+            level, Cell(0, column), Spawn(supplies=(Supply(charge="row_beam", every=1),))
+        )
     timeline = Timeline(level, 3)
     (cell,) = timeline.game.position.charges
     timeline.play(Swap.tap(cell))
     scripted = script_draws(level, timeline)
     assert (scripted.charges, scripted.rules.boosters) == ({cell: "burst"}, ())
+    assert set("".join(it.queue for it in scripted.routes.spawns.values())) <= set(level.kinds)
 
 
 def test_the_clock_takes_the_seconds_that_an_element_gives():
