@@ -50,10 +50,10 @@ class ChargeFault(NamedTuple):
 
 
 def charge_faults(rulebook: Rulebook) -> Iterator[ChargeFault]:
-    for name in Charge:
-        if name not in rulebook.charges:
+    for classic in Charge:
+        if classic not in rulebook.charges:
             cause = "every rulebook has the classic charges, and this one is missing"
-            yield ChargeFault("charges", str(name), "", cause)
+            yield ChargeFault("charges", str(classic), "", cause)
     if (taken := sorts_taken(rulebook)) > limits.MAX_CHARGE_SORTS:
         counted = "where each effect that goes off again counts as one more"
         cause = f"has {taken:,}, {counted}: the limit is {limits.MAX_CHARGE_SORTS}"
@@ -73,8 +73,7 @@ def charge_faults(rulebook: Rulebook) -> Iterator[ChargeFault]:
 
 def sorts_taken(rulebook: Rulebook) -> int:
     """Of MAX_CHARGE_SORTS. A piece that waits to go off again needs a code of its own."""
-    effects = [it.effect for it in rulebook.charges.values()] + [it.effect for it in rulebook.pairs]
-    return len(rulebook.charges) + sum(effect.again for effect in effects)
+    return len(rulebook.charges) + sum(effect.again for effect in _effects(rulebook))
 
 
 def pair_key(pair: Pair) -> str:
@@ -157,6 +156,10 @@ def _at(part: str, key: str, faults: Iterable[Fault]) -> Iterator[ChargeFault]:
     return (ChargeFault(part, key, trait, cause) for trait, cause in faults)
 
 
+def _effects(book: Rulebook) -> list[Effect]:
+    return [it.effect for it in book.charges.values()] + [it.effect for it in book.pairs]
+
+
 def _has_area(effect: Effect) -> bool:
     return bool(effect.rows or effect.columns or effect.square or effect.diamond)
 
@@ -193,11 +196,10 @@ def _charge(name: str, it: ChargeSort, rulebook: Rulebook) -> Iterator[Fault]:
 def _has_a_use(it: ChargeSort, rulebook: Rulebook) -> bool:
     """An element that fires it does not count, since a level travels without those it lacks."""
     never_cleared = {Trigger.CLEARED} if it.spared and not it.has_kind else set()
-    effects = (each.effect for each in (*rulebook.charges.values(), *rulebook.pairs))
     return (
         bool(it.fired_by - never_cleared)
         or any(it.id in pair.halves for pair in rulebook.pairs)
-        or any(it.id in effect.mentions() for effect in effects)
+        or any(it.id in effect.mentions() for effect in _effects(rulebook))
         or it.id in (rulebook.bonus.charges if rulebook.bonus else ())
     )
 

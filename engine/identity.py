@@ -40,9 +40,10 @@ def own_charges(level: Level) -> dict[str, Any]:
         if each not in CLASSIC_CHARGES
         or playing_traits(book.charges[each]) != playing_traits(CLASSIC_CHARGES[each])
     )
-    shapes, usual, earning, scoring = book.shapes, CLASSIC_SHAPES, book.earning, book.scoring
-    if not level.rules.charges:
-        shapes, usual = _unearning(shapes), ()
+    shapes, usual = (
+        it if level.rules.charges else _unearning(it) for it in (book.shapes, CLASSIC_SHAPES)
+    )
+    earning, scoring = book.earning, book.scoring
     if not any(each.earns for each in shapes):
         earning, scoring = Earning(fizzles=earning.fizzles), replace(scoring, earned=Scoring.earned)
     if not level.charge_sorts:

@@ -395,9 +395,9 @@ class Level2Fields(LevelFields, kw_only=True):
         _ROWS,
         _about(f"Rows, top first: a kind, _ (empty), @ (a listed block or piece), {SYMBOLS_HELP}."),
     ]
-    charges: Annotated[  # type: ignore[assignment]
+    charges: Annotated[
         dict[str, ChargeId], _ONE_A_CELL, _keys(_CELL), _about('Their ids: {"r2c3": "row_beam"}')
-    ] = {}
+    ] = {}  # type: ignore[assignment]
     route: Annotated[
         list[Annotated[str, _written(f"{_CELL}(-{_CELL})?")]],
         Meta(max_length=model.MAX_ROUTE),

@@ -77,9 +77,9 @@ def pictures_of(rulebook: Rulebook) -> Iterator[tuple[Owner, Picture]]:
     for kind, look in rulebook.kinds.items():
         if look.picture is not None:
             yield Owner("kinds", kind, str(look_of(kind, look).name)), look.picture
-    for charge, look in rulebook.charges.items():
-        if look.picture is not None:
-            yield Owner("charges", charge, rulebook.charge_name(charge)), look.picture
+    for name, charge in rulebook.charges.items():
+        if charge.picture is not None:
+            yield Owner("charges", name, charge.called()), charge.picture
 
 
 def picture_faults(rulebook: Rulebook) -> list[PictureFault]:

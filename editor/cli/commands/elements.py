@@ -120,7 +120,7 @@ def _survey(
     faults = picture_faults(rulebook)
     for fault in faults:
         console.note(f"warning: {path}: {fault}")
-    data = _listing(rulebook, users) | {
+    data: dict[str, Any] = _listing(rulebook, users) | {
         "added": [element.id for element in added],
         "moved": moved,
         "unread": unread,
