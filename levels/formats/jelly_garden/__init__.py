@@ -79,6 +79,8 @@ def _read(file: Input) -> list[Imported]:
 
 
 def _traps(header: Header, buried: int) -> Iterator[str]:
+    if header["MODE"] == [SCORE] and header["LIMIT"][0]:
+        yield "It is won as soon as it has its score. The kit plays on, which changes only stars."
     if header["MODE"] == [JELLY] and buried:
         yield "The kit counts the jelly under indestructible blocks, so the level cannot be won."
     if header["MODE"] == [CARGO] and any(item != place + 1 for place, _, item in wanted(header)):

@@ -39,7 +39,9 @@ def set_up(level: Level, to_the_limit: bool) -> Level:
             supplies.append(Supply(one.subject, rising=True, dealt=True, total=total, shared=True))
     lowest = {cell.col: cell for cell in level.cells()}.values()
     level = with_inflow(level, supplies + [_CLOCKS] * level.timed, set(lowest) - level.sealed)
-    return replace(level, rules=replace(level.rules, ends="limit" if to_the_limit else "met"))
+    # Clocks can feed a good player's game for ever. A score never falls, so the same games are won.
+    waits = to_the_limit and not level.timed
+    return replace(level, rules=replace(level.rules, ends="limit" if waits else "met"))
 
 
 def adopt(level: Level, warnings: list[str]) -> Level:

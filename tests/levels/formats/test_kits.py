@@ -89,8 +89,10 @@ def test_jelly_garden():
     ],
 )
 def test_jelly_gardens_other_modes(mode, objectives, ends):
-    level = read(GARDEN.replace("MODE 1", f"MODE {mode}").replace("0/27", "1/90")).level
-    assert (level.objectives, level.rules.ends) == ((*objectives, FIRST_STAR), ends)
+    text = GARDEN.replace("MODE 1", f"MODE {mode}")
+    assert read(text).level.rules.ends == ends
+    level = read(text.replace("0/27", "1/90")).level  # clocks could put its limit off for ever
+    assert (level.objectives, level.rules.ends) == ((*objectives, FIRST_STAR), "met")
     *cargo, clocks = level.supplies
     assert cargo == [
         Supply(one.element, rising=True, dealt=True, total=one.count, shared=True)
