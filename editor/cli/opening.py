@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tilewright.engine.level import Level
+from tilewright.engine.presets import PRESETS
 from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels.errors import FileError
 from tilewright.levels.level_file import load
@@ -45,7 +46,9 @@ def rulebook_in(folder: Path) -> Rulebook:
 
 
 def open_rulebook(path: Path) -> Rulebook:
-    """From its own file, or from a pack: a folder, its manifest or a zip."""
+    """From its own file, or from a pack: a folder, its manifest or a zip. Or else a preset."""
+    if str(path) in PRESETS and not path.exists():
+        return PRESETS[str(path)]
     if path.is_dir() or (path.name == MANIFEST and path.is_file()):
         return rulebook_in(path if path.is_dir() else path.parent)
     if path.suffix.lower() != ".zip":

@@ -39,6 +39,12 @@ class Aim(NamedTuple):
 COLLECT, SCORE, CHARGES = Aim(Goal.COLLECT), Aim(Goal.SCORE), Aim(Goal.CHARGES)
 
 
+def counts_in(rulebook: Rulebook) -> list[Aim]:
+    """The aims at no element that its levels can have."""
+    earns = rulebook.rules.charges and any(each.earns for each in rulebook.shapes)
+    return [COLLECT, SCORE, *[CHARGES] * earns]
+
+
 def stands_alone(element: Element) -> bool:
     """Whether it has a point with no objective. Cargo and most floors come only with theirs."""
     return not (element.cargo or (element.layer is Layer.FLOOR and element.measures))
@@ -95,7 +101,7 @@ class Recipe:
     @classmethod
     def everything(cls, rulebook: Rulebook = CLASSIC, **fields: Any) -> Self:
         chosen = drawable(rulebook)
-        aims = aims_at(chosen) | {COLLECT, SCORE, CHARGES}
+        aims = aims_at(chosen).union(counts_in(rulebook))
         return cls(elements=_to_place(chosen), aims=aims, rulebook=rulebook, **fields)
 
     def __post_init__(self) -> None:
@@ -106,6 +112,8 @@ class Recipe:
             )
         if not self.aims:
             raise ValueError("choose at least one type of objective")
+        if CHARGES in self.aims and CHARGES not in counts_in(self.rulebook):
+            raise ValueError("no shape earns a charge in this rulebook, so none can be asked for")
         if unknown := [each for each in self.elements - {OUTLINE} if each not in self.rulebook]:
             raise ValueError(f"the rulebook has no element {min(unknown)!r}")
         for aim in self.aims:

@@ -51,7 +51,7 @@ def generate(
     ] = None,
     rulebook: Annotated[
         Path | None,
-        _text("PATH", "A rulebook, or a pack. Default: that of the pack at -o, or classic."),
+        _text("PATH", "A rulebook, a pack or a preset. Default: the pack's at -o, or classic."),
     ] = None,
     kinds: Annotated[int | None, options.whole("Default: as many as suit each board.", 1)] = None,
     moves: Annotated[str | None, _text("LOW-HIGH", "The range of budgets. Default: 18-32.")] = None,

@@ -79,7 +79,8 @@ def train(
     reward: RewardOption = None,
     generated: Annotated[int, options.whole("Add generated levels.", 0, sources.MAX_LEVELS)] = 0,
     rulebook: Annotated[
-        Path | None, typer.Option(metavar="PATH", help="A rulebook or pack, for --generated.")
+        Path | None,
+        typer.Option(metavar="PATH", help="A rulebook, pack or preset for --generated."),
     ] = None,
     resume: Annotated[
         bool, typer.Option("--resume", help="Go on with the folder's runs, as they were set up.")

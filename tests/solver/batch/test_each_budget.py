@@ -91,7 +91,7 @@ def test_boosters_go_by_id_or_name_and_certify_nothing():
     level = PLAIN.under(PRESETS["modern"])
     named = boosters_named(level, ["Bomb", "burst", "light-ball", "rocket", "column rocket"])
     assert named == ("burst", "burst", "prism", "row_beam", "column_beam")
-    with pytest.raises(ValueError, match="no charge 'bom'.*did you mean 'bomb'"):
+    with pytest.raises(ValueError, match=r"no charge 'bom'.*did you mean 'bomb'"):
         simulate(level, boosters=["bom"])
     with pytest.raises(ValueError, match="at most 16 boosters, not 17"):
         simulate(level, boosters=["bomb"] * 17)

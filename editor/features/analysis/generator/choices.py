@@ -41,6 +41,7 @@ def _rows(rulebook: Rulebook) -> list[_Row]:
     rows += [
         _Row(name, icon or art.objective_icon(level, aim.objective(1)), tip, aim=aim)
         for aim, name, tip, icon in counts
+        if aim in recipe.counts_in(rulebook)
     ]
     return rows + [
         _Row(
