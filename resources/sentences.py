@@ -138,7 +138,7 @@ def explain_earning(earning: Earning) -> str:
 def explain_scoring(scoring: Scoring) -> str:
     rates = {
         "a tile in a shape": scoring.tile,
-        "a tile cleared in any other way": scoring.blasted,
+        "a tile that is blasted": scoring.blasted,
         "each tile of a run after its second": scoring.run,
         "earning a charge": scoring.earned,
         "firing a charge": scoring.fired,

@@ -1,12 +1,16 @@
-"""The pictures of element-editor.md."""
+"""The pictures of element-editor.md, and the choice of a game."""
 
 import shutil
 from dataclasses import replace
 from typing import Any
 
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
 from tilewright.editor import folders
 from tilewright.editor.features.elements.gallery import Gallery
 from tilewright.editor.features.elements.service import Elements
+from tilewright.engine.presets import PRESETS
 from tilewright.engine.rulebook import CLASSIC
 from tilewright.levels import save
 from tilewright.levels.bundled import campaign_folder
@@ -36,3 +40,20 @@ def take(studio: Any) -> None:
     gallery.tiles.setCurrentRow(13)
     studio.save("element-gallery", gallery)
     gallery.close()
+
+    view = bench.tabs.view("elements")
+    view.book.move_to(PRESETS["modern"])
+    for name, page, key in (("charge", view.charges, "propeller"), ("pair", view.pairs, None)):
+        view.show_page(page, key)
+        studio.settle()
+        studio.save(f"{name}-editor")
+
+    QTimer.singleShot(0, lambda: _take_games(studio))
+    bench.commands.run("pack.new")
+
+
+def _take_games(studio: Any) -> None:
+    dialog: Any = QApplication.activeModalWidget()
+    dialog.games.setCurrentRow(2)
+    studio.save("new-pack", dialog)
+    dialog.reject()

@@ -35,7 +35,11 @@ def rebased(
             for it in preset.charges.values()
             if it.id in old.charges and it.id in base.charges
         ),
-        *(it for it in needed_charges(old, [*added, *charges], new) if it.id not in preset.charges),
+        *(
+            replace(it, turned=None) if it.turned in preset.charges else it
+            for it in needed_charges(old, [*added, *charges], new)
+            if it.id not in preset.charges
+        ),
     )
     own = new.charges.keys() - preset.charges.keys()
     pairs = tuple(

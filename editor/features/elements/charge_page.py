@@ -4,14 +4,12 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
-
 from tilewright.editor.features.elements import charge_changes
 from tilewright.editor.features.elements.form.charge import ChargeLooks, ChargeSheet
 from tilewright.editor.features.elements.form.effect import EffectSheet
+from tilewright.editor.features.elements.form.sheet import Sheet
 from tilewright.editor.features.elements.pages import Entry, Listing
 from tilewright.editor.features.elements.trial import first_moves
-from tilewright.editor.frame.documents.rulebook import RulebookDocument
 from tilewright.editor.ui import art
 from tilewright.engine.charge import CLASSIC_CHARGES, ChargeSort
 from tilewright.engine.level import Level
@@ -22,14 +20,13 @@ from tilewright.resources.sentences import explain_charge
 class ChargePage(Listing[ChargeSort]):
     title, noun, built_in = "Charges", "charge", CLASSIC_CHARGES
 
-    def __init__(self, book: RulebookDocument, window: QWidget) -> None:
-        super().__init__(book, window)
+    def build(self) -> dict[str, list[Sheet]]:
         self._being, self._effect, self._looks = ChargeSheet(), EffectSheet(), ChargeLooks()
-        self.sheets = {"How it plays": [self._being, self._effect], "How it looks": [self._looks]}
         self.pictures = self._looks.pictures
         self._being.edited.connect(self._change)
         self._looks.edited.connect(self._change)
         self._effect.edited.connect(self._change_effect)
+        return {"How it plays": [self._being, self._effect], "How it looks": [self._looks]}
 
     def things(self, rulebook: Rulebook) -> dict[str, ChargeSort]:
         return dict(rulebook.charges)

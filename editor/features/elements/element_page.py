@@ -4,17 +4,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
-
 from tilewright.editor.features.elements import changes, steering
 from tilewright.editor.features.elements.form.acting import Acting
 from tilewright.editor.features.elements.form.appearance import Appearance
 from tilewright.editor.features.elements.form.being import Being
 from tilewright.editor.features.elements.form.hurting import Hurting
+from tilewright.editor.features.elements.form.sheet import Sheet
 from tilewright.editor.features.elements.icons import element_icon
 from tilewright.editor.features.elements.pages import Entry, Listing
 from tilewright.editor.features.elements.trial import samples
-from tilewright.editor.frame.documents.rulebook import RulebookDocument
 from tilewright.engine import classic
 from tilewright.engine.elements import Element, plural_of
 from tilewright.engine.level import Level
@@ -33,14 +31,13 @@ _WORDS = {
 class ElementPage(Listing[Element]):
     title, noun, built_in = "Elements", "element", classic.BY_ID
 
-    def __init__(self, book: RulebookDocument, window: QWidget) -> None:
-        super().__init__(book, window)
+    def build(self) -> dict[str, list[Sheet]]:
         rules, looks = [Being(), Hurting(), Acting()], Appearance()
         self._cards = [*rules, looks]
-        self.sheets = {"How it plays": [*rules], "How it looks": [looks]}
         self.pictures = looks.pictures
         for card in self._cards:
             card.edited.connect(self._change)
+        return {"How it plays": [*rules], "How it looks": [looks]}
 
     def things(self, rulebook: Rulebook) -> dict[str, Element]:
         return {each.id: each for each in rulebook}

@@ -10,6 +10,7 @@ from tilewright.editor.edits.ways import WAYS
 from tilewright.editor.features.elements import charge_changes
 from tilewright.editor.features.elements.form import settings
 from tilewright.editor.features.elements.form.records import RecordSheet
+from tilewright.editor.features.elements.form.sheet import Sheet
 from tilewright.editor.features.elements.pages import Drafting, Entry, Page
 from tilewright.editor.features.elements.trial import first_moves
 from tilewright.editor.frame.documents.rulebook import RulebookDocument
@@ -31,8 +32,11 @@ class PresetPage(Page):
 
     def __init__(self, book: RulebookDocument, window: QWidget) -> None:
         super().__init__(book, window)
-        self.key, self.form = "preset", settings.PresetSheet(self.choose)
-        self.sheets = {self.title: [self.form]}
+        self.key = "preset"
+
+    def build(self) -> dict[str, list[Sheet]]:
+        self.form = settings.PresetSheet(self.choose)
+        return {self.title: [self.form]}
 
     def entries(self) -> list[Entry]:
         rulebook, icon = self.book.rulebook, theme.icon("mdi6.gamepad-variant-outline", "accent")
@@ -90,11 +94,10 @@ class PartPage(Drafting[_Thing]):
 class _Record(PartPage[_Thing]):
     sheet: type[RecordSheet[_Thing]]
 
-    def __init__(self, book: RulebookDocument, window: QWidget) -> None:
-        super().__init__(book, window)
+    def build(self) -> dict[str, list[Sheet]]:
         self.form = self.sheet()
-        self.sheets = {self.title: [self.form]}
         self.form.edited.connect(self._change)
+        return {self.title: [self.form]}
 
     def fill_form(self) -> None:
         self.form.show_record(self.thing, self.drafted, self.faults)
@@ -156,13 +159,12 @@ class WaysPage(_Record[Rules]):
 
     def sentence(self, rulebook: Rulebook) -> str:
         ways = {name: getattr(rulebook.rules, name) for name in WAYS}
-        unusual = [
-            f"{WAYS[name].caption} {WAYS[name].options[way]}".lower()
+        unusual = (
+            f" {WAYS[name].caption} {WAYS[name].options[way]}."
             for name, way in ways.items()
             if way != getattr(Rules, name)
-        ]
-        usual = sentences.listed(unusual) or "pieces fall and are drawn as in the classic game"
-        return f"In each level that does not say otherwise, {usual}."
+        )
+        return "How each level plays, unless it says otherwise." + "".join(unusual)
 
     def sample(self) -> Level:
         return first_moves.of_ways(self.book.rulebook)

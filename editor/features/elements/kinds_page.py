@@ -3,14 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
-
 from tilewright.editor.features.elements.changes import with_look
 from tilewright.editor.features.elements.form.looks import LookForm
+from tilewright.editor.features.elements.form.sheet import Sheet
 from tilewright.editor.features.elements.icons import kind_icon
 from tilewright.editor.features.elements.pages import Entry, Page
 from tilewright.editor.features.elements.trial import samples
-from tilewright.editor.frame.documents.rulebook import RulebookDocument
 from tilewright.engine.level import Level
 from tilewright.engine.palette import BUILT_IN, Look, look_of
 from tilewright.engine.rulebook import Rulebook
@@ -19,11 +17,11 @@ from tilewright.engine.rulebook import Rulebook
 class KindsPage(Page):
     title = "Kinds"
 
-    def __init__(self, book: RulebookDocument, window: QWidget) -> None:
-        super().__init__(book, window)
+    def build(self) -> dict[str, list[Sheet]]:
         self.form = LookForm()
         self.form.edited.connect(self._restyle)
-        self.sheets, self.pictures = {"How it looks": [self.form]}, self.form.pictures
+        self.pictures = self.form.pictures
+        return {"How it looks": [self.form]}
 
     def look(self, kind: str) -> Look:
         return self.book.rulebook.kinds.get(kind, Look())

@@ -35,7 +35,6 @@ class Page(QObject):
     changed = Signal()  # though the rulebook may not have
 
     title: str
-    sheets: dict[str, list[Sheet]]  # by the title of their tab
     pictures: Pictures | None = None  # without, its entries cannot be named or drawn
 
     def __init__(self, book: RulebookDocument, window: QWidget) -> None:
@@ -46,6 +45,10 @@ class Page(QObject):
     @property
     def preset(self) -> Rulebook:
         return PRESETS[self.book.rulebook.preset]
+
+    def build(self) -> dict[str, list[Sheet]]:
+        """Its form's cards, by the title of their tab. They are made when it is first shown."""
+        raise NotImplementedError
 
     def entries(self) -> list[Entry]:
         raise NotImplementedError

@@ -4,15 +4,13 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
-
 from tilewright.editor.features.elements import charge_changes
 from tilewright.editor.features.elements.form.effect import EffectSheet
 from tilewright.editor.features.elements.form.pair_table import Halves, PairTable
 from tilewright.editor.features.elements.form.shape_table import RewardSheet, ShapeTable
+from tilewright.editor.features.elements.form.sheet import Sheet
 from tilewright.editor.features.elements.game_pages import PartPage
 from tilewright.editor.features.elements.trial import first_moves
-from tilewright.editor.frame.documents.rulebook import RulebookDocument
 from tilewright.engine.charge import Aim, Charge, Pair, Reward, Shape, Trigger
 from tilewright.engine.charge_faults import pair_key
 from tilewright.engine.level import Level
@@ -23,15 +21,15 @@ from tilewright.resources.sentences import SHAPE_NAMES, explain_pair, explain_re
 class ShapesPage(PartPage[tuple[Reward, ...]]):
     title, part, icon = "Shapes", "shapes", "mdi6.shape-outline"
 
-    def __init__(self, book: RulebookDocument, window: QWidget) -> None:
-        super().__init__(book, window)
-        self.shape = Shape.FOUR  # of the line that is shown
+    shape = Shape.FOUR  # of the line that is shown
+
+    def build(self) -> dict[str, list[Sheet]]:
         self.table, self._line = ShapeTable(), RewardSheet()
-        self.sheets = {self.title: [self.table, self._line]}
         self.table.chosen.connect(self._choose)
         self.table.added.connect(self._add)
         self.table.rearranged.connect(lambda lines: self.keep(lines, "Rearrange the shapes"))
         self._line.edited.connect(self._change)
+        return {self.title: [self.table, self._line]}
 
     @property
     def line(self) -> Reward | None:
@@ -88,15 +86,15 @@ class ShapesPage(PartPage[tuple[Reward, ...]]):
 class PairsPage(PartPage[tuple[Pair, ...]]):
     title, part, icon = "Pairs", "pairs", "mdi6.swap-horizontal"
 
-    def __init__(self, book: RulebookDocument, window: QWidget) -> None:
-        super().__init__(book, window)
-        self._halves: Halves = Charge.BURST, Charge.ROW_BEAM
+    _halves: Halves = Charge.BURST, Charge.ROW_BEAM
+
+    def build(self) -> dict[str, list[Sheet]]:
         self.table, self._effect = PairTable(), EffectSheet()
-        self.sheets = {self.title: [self.table, self._effect]}
         self.table.chosen.connect(self._choose)
         self.table.switched.connect(self._switch)
         self.table.reversed.connect(self._reverse)
         self._effect.edited.connect(self._change)
+        return {self.title: [self.table, self._effect]}
 
     @property
     def halves(self) -> Halves:

@@ -61,10 +61,10 @@ class ElementsView(QFrame):
         self.parts.setAccessibleName("Parts of the rulebook")
         self.parts.setStyleSheet("QTabBar::tab { padding: 5px 4px; }")
         self.forms = QStackedWidget()
+        self._built: dict[Page, QTabWidget] = {}
         for title in self._parts:
             self.parts.addTab(title)
         for page in self.pages:
-            self.forms.addWidget(_tabs(page))
             page.changed.connect(self._refresh)
         self.shelf, self.heading = Shelf(), Heading()
         self.trial, self.usage = Trial(bench.jobs), UsageCard(bench, book)
@@ -191,8 +191,10 @@ class ElementsView(QFrame):
         entry = next((each for each in listing[page] if each.key == page.key), listing[page][0])
         page.key = entry.key
         self.shelf.show_entries([each for held in listing.values() for each in held], page.key)
+        if page not in self._built:
+            self.forms.addWidget(self._built.setdefault(page, _tabs(page)))
+        self.forms.setCurrentWidget(self._built[page])
         self.heading.show_entry(entry, fixed=page.pictures is None)
-        self.forms.setCurrentIndex(self.pages.index(page))
         page.fill_form()
         self.trial.show_level(page.sample())
         self.usage.show_reach(page.reaches)
@@ -260,7 +262,7 @@ class ElementsView(QFrame):
 def _tabs(page: Page) -> QTabWidget:
     tabs = QTabWidget(tabBarAutoHide=True)
     tabs.tabBar().setAccessibleName(f"Parts of the form for {page.title.lower()}")
-    for title, sheets in page.sheets.items():
+    for title, sheets in page.build().items():
         cards = column(*sheets, None)
         cards.setContentsMargins(0, 6, 0, 0)
         tabs.addTab(scrolled(holder(cards), title), title)

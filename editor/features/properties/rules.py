@@ -155,8 +155,8 @@ class Rules(Section):
             button.setVisible(differs)
             usual = f"Back to the rulebook's: {_usual(rule, level.rulebook)}"
             button.setToolTip(widgets.plain_tip(usual))
-        game = f"The {preset_name(level.rulebook).lower()} game's ways"
-        self.standing.setText(f"{game}, but for {own} marked." if own else f"{game}, unchanged.")
+        unless = f", but for the {own} marked" * bool(own)
+        self.standing.setText(f"As in the rulebook ({preset_name(level.rulebook)}){unless}.")
 
 
 class Scoring(Section):

@@ -19,6 +19,7 @@ from tilewright.editor.ui.widgets.layouts import column
 from tilewright.engine.charge import Shape
 from tilewright.engine.presets import PRESETS
 from tilewright.engine.rulebook import Rulebook
+from tilewright.resources.art import piece_svg
 from tilewright.resources.sentences import SHAPE_NAMES, explain_game, preset_name
 from tilewright.solver.wording import capitalised, counted
 
@@ -46,8 +47,7 @@ class ShapeChart(QWidget):
         line = QRect(self._indent, 0, self.width() - self._indent, _ROW)
         with QPainter(self) as painter:
             for shape, room in zip(_SHAPES, _columns(line), strict=True):
-                words = SHAPE_NAMES[shape]
-                _paint_cell(painter, room, [shape_icon(shape)], words[0].upper() + words[1:])
+                _paint_cell(painter, room, [shape_icon(shape)], capitalised(SHAPE_NAMES[shape]))
             if self._rulebook is not None:
                 _paint_rewards(painter, line.translated(0, _ROW), self._rulebook)
 
@@ -139,11 +139,10 @@ def _paint_rewards(painter: QPainter, line: QRect, rulebook: Rulebook) -> None:
         fitting |= {Shape.FOUR} if shape is Shape.FIVE else set()
         reward = next((each for each in rulebook.shapes if each.shape in fitting), None)
         if reward is not None and reward.earns is not None:
-            icons = [
-                art.charge_icon(reward.earns, rulebook),
-                effect_icon(rulebook.charges[reward.earns].effect),
-            ]
-            _paint_cell(painter, room, icons, capitalised(rulebook.family_name(reward.earns)))
+            effect = rulebook.charges[reward.earns].effect
+            piece = art.svg_icon(piece_svg("R", charge=reward.earns, rulebook=rulebook))
+            name = capitalised(rulebook.family_name(reward.earns)) + ", twice" * effect.again
+            _paint_cell(painter, room, [piece, effect_icon(effect)], name)
         else:
             matches = reward is not None or shape is not Shape.SQUARE
             painter.setPen(QColor(theme.colours().muted))

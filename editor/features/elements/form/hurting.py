@@ -52,7 +52,6 @@ class Hurting(TraitSheet):
         }
         for box in passing.values():
             box.setAccessibleName(f"Lets past {box.text().lower()}")
-        self.add_row("lets_past", "Lets past", past := pairs(passing.values()))
         tip = "Each is painted with a kind. Charges hurt it whatever their kind."
         self.add_row(
             "by_kind", "Shapes", self._switch("by_kind", "Only those of its own kind", tip)
@@ -66,6 +65,9 @@ class Hurting(TraitSheet):
 
         counted = self.choice("What is counted", recount)
         self.add_row("until", "It goes after", count, counted)
+
+        self.add_row("lets_past", "Lets past", past := pairs(passing.values()))
+        past.setContentsMargins(0, 8, 0, 0)
 
         def show(it: Element) -> None:
             offered = [c for c in Cause if c in steering.causes(it) or c in it.hurt_by]

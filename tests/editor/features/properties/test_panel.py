@@ -9,12 +9,14 @@ from tilewright.editor.features.properties.basics import Basics
 from tilewright.editor.features.properties.cores import Cores
 from tilewright.editor.features.properties.kinds import Kinds
 from tilewright.editor.features.properties.objectives import Objectives
+from tilewright.editor.features.properties.rules import Rules as RulesSection
 from tilewright.editor.features.properties.rules import Scoring
 from tilewright.engine.elements import Placed
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import CoreSupply, Goal, Level, Objective, Refill, Rules
 from tilewright.engine.palette import Look
 from tilewright.engine.placing import place
+from tilewright.engine.presets import PRESETS
 from tilewright.engine.rulebook import CLASSIC
 from tilewright.levels.catalogue import catalogue
 
@@ -215,3 +217,16 @@ def test_dropping_a_kind_tells_of_the_elements_tied_to_it(bench, section):
     section(Kinds).toggles[3].click()
     assert [box.kind for box in document.level.placed] == ["R", "R"]
     assert bench.notices.text == "2 colour boxes were tied to green leaf, and now to red hexagon."
+
+
+def test_pairs_are_counted_and_a_level_s_own_boosters_are_marked(document, section):
+    document.edit("Saga", LEVEL.under(PRESETS["saga"]))
+    add_objective(section(Objectives), "wrapper + fish")
+    assert document.level.objectives == (Objective(Goal.PAIRS, 1, charge="burst", partner="fish"),)
+    rules = section(RulesSection)
+    rules.boosters.add.click()
+    pick("wheel")
+    assert document.level.rules.boosters == ("wheel",)
+    assert [rule for rule, it in rules.resets.items() if not it.isHidden()] == ["boosters"]
+    rules.resets["boosters"].click()
+    assert document.level.rules == PRESETS["saga"].rules
