@@ -45,6 +45,11 @@ WAYS = {
             "no_repeats": "differ from the last",
         },
     ),
+    "exits": Way(
+        "When cargo leaves",
+        "Exits",
+        {"open": "always deliver", "clear": "wait until all below is gone"},
+    ),
     "dead": Way(
         "What a dead board gets",
         "Dead board",

@@ -57,7 +57,10 @@ def _terms(supply: Supply) -> str:
     every = "one each move" if supply.every == 1 else f"one every {supply.every} moves"
     terms = [f"enough to keep {supply.keep} on the board"] * bool(supply.keep)
     terms += [every] * bool(supply.every)
-    terms += [f"{supply.chance * 100:.3g}% of its draws"] * bool(supply.chance)
+    chance = (
+        "likelier as moves run out" if supply.rising else f"{supply.chance * 100:.3g}% of its draws"
+    )
+    terms += [chance + ", in the deal too" * supply.dealt] * bool(supply.chance or supply.rising)
     terms = terms or ["never due"]
     terms += [f"at most {supply.most} on the board"] * bool(supply.most)
     terms += [f"{supply.total or 0:,} in all"] * bool(supply.total)

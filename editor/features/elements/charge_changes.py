@@ -32,7 +32,7 @@ def with_charge(rulebook: Rulebook, it: ChargeSort) -> Rulebook:
     """Twins name each other, so a new twin frees the old ones of both."""
     parted = (each for each in rulebook.charges.values() if each.turned in (it.id, it.turned))
     rulebook = rulebook.with_charges(*(replace(each, turned=None) for each in parted), it)
-    if it.turned not in rulebook.charges:
+    if it.turned is None or it.turned not in rulebook.charges:
         return rulebook
     return rulebook.with_charges(replace(rulebook.charges[it.turned], turned=it.id))
 

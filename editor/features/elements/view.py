@@ -25,6 +25,7 @@ from tilewright.editor.ui import art, theme, widgets
 from tilewright.editor.ui.widgets.layouts import column, holder, row, scrolled
 from tilewright.editor.ui.widgets.picker import Choice, Picker
 from tilewright.engine.charge import ChargeSort
+from tilewright.engine.palette import Picture
 from tilewright.resources.art.charges import charge_icon
 from tilewright.resources.sentences import explain_charge, listed
 from tilewright.solver.wording import capitalised
@@ -74,9 +75,7 @@ class ElementsView(QFrame):
         self.shelf.chosen.connect(self._choose)
         self.heading.name.typed.connect(lambda name: self.page.rename(name))
         self.heading.name.editingFinished.connect(self._follow_name)
-        self.heading.picture.given.connect(
-            lambda given: self.page.pictures and self.page.pictures.put(given)
-        )
+        self.heading.picture.given.connect(self._draw)
         book.changed.connect(self._follow_rulebook)
         self.setFocusProxy(self.shelf.list)
         self._refresh()
@@ -234,6 +233,10 @@ class ElementsView(QFrame):
     def _follow_name(self) -> None:
         if isinstance(self.page, Listing) and self.usage.ready:
             self.page.follow_name()
+
+    def _draw(self, given: list[Picture]) -> None:
+        if self.page.pictures is not None:
+            self.page.pictures.put(given)
 
     def _new(self) -> None:
         (self.new_charge if self.page is self.charges else self.new_element)()

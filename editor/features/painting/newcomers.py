@@ -55,7 +55,8 @@ def offer_to_pack(bench: Workbench, document: LevelDocument) -> None:
     if pack is None or shared is None or level.rulebook.path or plays_classic(level):
         return
     own = level.rulebook
-    used = [*own.needed_by(level.sorts), *(own.charges[each] for each in level.charge_sorts)]
+    used: list[_Thing] = [own.charges[each] for each in level.charge_sorts]
+    used[:0] = own.needed_by(level.sorts)
     unknown, known = _unknown(used, shared.rulebook), _all_in(shared.rulebook)
     if other := _differences(known, used, "In the pack", "the level keeps its own"):
         bench.notify(other, "warning")

@@ -154,7 +154,7 @@ class Stroke:
             level, ink = self._ready
             if self.removing:
                 removed = inks.remove(level, self.spots, ink)
-                return Painted(replace(removed, rulebook=base.rulebook))
+                return Painted(replace(removed, rulebook=base.rulebook, rules=base.rules))
             if self._bigs is not None and isinstance(ink, ElementInk):
                 painted, refusal = ink.laid(level, self._bigs)
             else:

@@ -24,6 +24,11 @@ from tilewright.resources.sentences import SHAPE_NAMES, explain_game, preset_nam
 from tilewright.solver.wording import capitalised, counted
 
 _SHAPES = Shape.FOUR, Shape.CROSS, Shape.FIVE, Shape.SQUARE
+_ALSO_FIT = {
+    Shape.FOUR: (Shape.THREE,),
+    Shape.CROSS: (Shape.THREE,),
+    Shape.FIVE: (Shape.THREE, Shape.FOUR),
+}
 _ROW, _PICTURE, _NAME, _COLUMN = 72, 42, 170, 140
 _Align = Qt.AlignmentFlag
 
@@ -135,8 +140,7 @@ def _columns(line: QRect) -> list[QRect]:
 
 def _paint_rewards(painter: QPainter, line: QRect, rulebook: Rulebook) -> None:
     for shape, room in zip(_SHAPES, _columns(line), strict=True):
-        fitting = {shape} if shape is Shape.SQUARE else {shape, Shape.THREE}
-        fitting |= {Shape.FOUR} if shape is Shape.FIVE else set()
+        fitting = shape, *_ALSO_FIT.get(shape, ())
         reward = next((each for each in rulebook.shapes if each.shape in fitting), None)
         if reward is not None and reward.earns is not None:
             effect = rulebook.charges[reward.earns].effect

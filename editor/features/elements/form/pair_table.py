@@ -117,7 +117,8 @@ class PairTable(Sheet):
         ordered = False
         if line is not None and line.second is not None and line.second != line.first:
             by_kind = line.effect.calls is Call.KIND
-            ordered = by_kind or line.effect.calls is Call.PATH
+            kinded = not all(map(rulebook.kindless, line.halves))
+            ordered = (by_kind and kinded) or line.effect.calls is Call.PATH
             halves = (line.second, line.first) if by_kind else (line.first, line.second)
             options = [
                 (capitalised(rulebook.charge_name(it)), bool(n), art.charge_icon(it, rulebook))

@@ -1,6 +1,6 @@
 """The recovery file: one level with unsaved edits."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -67,7 +67,7 @@ def read_draft(file: Path) -> Draft:
 def _returned(level: Level, rulebook: str) -> Level:
     """Under its rulebook's file again, unless that is gone or no longer fits the level."""
     try:
-        shared = replace(level, rulebook=load_rulebook(rulebook))
+        shared = level.under(load_rulebook(rulebook))
     except FileError:
         return level
     return level if level_file.validate(shared) else shared

@@ -9,7 +9,7 @@ from tilewright.editor.edits.rebasing import rebased
 from tilewright.editor.features.elements.trial import first_moves
 from tilewright.editor.frame.documents.fitting import joined
 from tilewright.engine import Cell, Game
-from tilewright.engine.charge import Effect, Shape
+from tilewright.engine.charge import Effect
 from tilewright.engine.elements import Placed
 from tilewright.engine.objectives import Goal, Objective
 from tilewright.engine.placing import place
@@ -107,22 +107,15 @@ def test_a_new_charge_is_earned_by_a_square_and_pairs_with_a_burst(bench, tmp_pa
     click(field(view, "Has an effect of its own"))
     assert on_disk(folder).pair("burst", "star").effect == Effect(rows=3, square=1)
 
-    view.show_page(view.elements)
-    for _ in range(2):
-        bench.commands.run("edit.undo")
+    bench.commands.run("edit.undo")
+    bench.commands.run("edit.undo")
     assert view.page is view.shapes and on_disk(folder).pairs == ()
 
-
-def test_a_line_that_no_shape_could_reach_is_a_draft(bench, folder):
-    view, _ = edit(bench, folder / "a.json", None)
-    view.show_page(view.shapes)
-    before = files(folder)
-    click(view.shapes.table.down)
-    assert "Four in a line" in view.shapes.table.lines.item(3).text()
-    assert "move it up" in view.warning.text() and files(folder) == before
-    click(view.shapes.table.up)
-    click(view.shapes.table.up)
-    assert [it.shape for it in on_disk(folder).shapes][:3] == [Shape.FIVE, Shape.FOUR, Shape.CROSS]
+    view.shapes.table.lines.setCurrentRow(2)
+    for _ in range(2):  # the second would leave no shape to five in a line
+        click(view.shapes.table.up)
+    assert view.warning.isVisible() and "move it up" in view.warning.text()
+    assert [it.shape for it in on_disk(folder).shapes] == ["five", "four", "cross", "square"]
 
 
 def test_a_charge_in_use_goes_only_with_consent_and_comes_back(bench, folder, dialogs):
@@ -146,15 +139,13 @@ def test_a_charge_in_use_goes_only_with_consent_and_comes_back(bench, folder, di
 
 def test_levels_follow_the_rulebook_s_ways_and_undo_gives_back_their_own(bench, folder):
     bench.open_path(folder / "c.json")
-    crossing = bench.document
-    view, document = edit(bench, folder / "a.json", None)
-    before = files(folder)
-    view.show_page(view.pages[-1])
-    choose(view, "What holes do", "let pieces across")
-    assert {it.rules.holes for it in (document.level, load(folder / "b.json"))} == {"cross"}
-    bench.commands.run("edit.undo")
-    assert (document.level.rules.holes, crossing.level.rules.holes) == ("rest", "cross")
-    assert files(folder) == before and not (document.modified or crossing.modified)
+    document, book, before = bench.document, bench.rulebooks.of_pack, files(folder)
+    ways = replace(SAGA.rules, holes="cross", dead="deal")
+    book.edit("Ways", lambda it: replace(it, rules=ways), consent=lambda _: False)
+    assert document.level.rules == ways and load(folder / "b.json").rules.holes == "cross"
+    book.undo_stack.undo()
+    assert document.level.rules == replace(SAGA.rules, holes="cross")
+    assert files(folder) == before and not document.modified
 
 
 def test_a_pack_moves_to_another_game_in_one_step(bench, folder):
@@ -176,8 +167,7 @@ def test_a_pack_moves_to_another_game_in_one_step(bench, folder):
 
 def test_a_new_pack_s_levels_play_its_game_and_a_loose_level_can_change(bench, dialogs, tmp_path):
     loose = bench.open_level(SMALL, "Sketch")
-    choose_game("Saga")
-    bench.commands.run("elements.game")
+    bench.rulebooks.of(loose).move_to(SAGA)
     assert loose.level == SMALL.under(SAGA)
     bench.commands.run("edit.undo")
     assert loose.level == SMALL

@@ -230,3 +230,4 @@ def test_pairs_are_counted_and_a_level_s_own_boosters_are_marked(document, secti
     assert [rule for rule, it in rules.resets.items() if not it.isHidden()] == ["boosters"]
     rules.resets["boosters"].click()
     assert document.level.rules == PRESETS["saga"].rules
+    assert rules.resets.keys() == vars(document.level.rules).keys()
