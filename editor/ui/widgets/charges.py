@@ -46,6 +46,7 @@ class ChargeList(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(2)
         self._grid.setColumnStretch(_IN_A_ROW, 1)
+        self._grid.addWidget(self.add, 0, 0)
 
     def show_charges(self, charges: Sequence[str], rulebook: Rulebook) -> None:
         self._held, self._rulebook = tuple(charges), rulebook
@@ -61,6 +62,7 @@ class ChargeList(QWidget):
             button.setIcon(art.charge_icon(charge, rulebook))
             button.setAccessibleName(f"Remove the {rulebook.charge_name(charge)}")
             button.setToolTip(widgets.plain_tip(button.accessibleName()))
+        self._grid.removeWidget(self.add)
         self._grid.addWidget(self.add, *divmod(len(charges), _IN_A_ROW))
         self.add.setVisible(len(charges) < self._most)
 

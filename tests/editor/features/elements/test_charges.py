@@ -165,19 +165,6 @@ def test_a_pack_moves_to_another_game_in_one_step(bench, folder):
         bench.commands.run("edit.redo")
 
 
-def test_a_new_pack_s_levels_play_its_game_and_a_loose_level_can_change(bench, dialogs, tmp_path):
-    loose = bench.open_level(SMALL, "Sketch")
-    bench.rulebooks.of(loose).move_to(SAGA)
-    assert loose.level == SMALL.under(SAGA)
-    bench.commands.run("edit.undo")
-    assert loose.level == SMALL
-    dialogs.answer(tmp_path / "World")
-    choose_game("Candy kit")
-    bench.commands.run("pack.new")
-    level = load(bench.document.path)
-    assert (level.rulebook, level.rules.fall) == (CANDY, "rest")
-
-
 def test_a_studio_s_own_work_stays_when_its_game_changes():
     egg, crate = catalogue()["egg"], replace(CANDY["crate"], name="bale")
     own = CANDY.with_elements(egg, crate).with_charges(replace(CANDY.charges["burst"], name="pop"))

@@ -136,10 +136,13 @@ def test_a_level_dropped_on_the_lower_half_of_another_goes_after_it(folder, leve
 
 def test_a_new_pack_starts_with_a_level_and_takes_in_a_loose_one(bench, dialogs, tmp_path):
     dialogs.answer(tmp_path / "World 1")
-    choose_game("Classic")
+    choose_game("Candy kit")
     bench.commands.run("pack.new")
+    first = bench.document.level
+    assert (first.rulebook.preset, first.rules.fall) == ("candy-kit", "rest")
     loose = bench.open_level(SMALL, "Sketch")
     bench.commands.run("pack.adopt")
+    assert loose.level.rules == SMALL.rules
     assert order_on_disk(tmp_path / "World 1") == ["level-1", "sketch"]
     assert (bench.pack.pack.name, bench.row_of(loose), loose.modified) == ("World 1", 1, False)
 

@@ -219,8 +219,9 @@ def test_dropping_a_kind_tells_of_the_elements_tied_to_it(bench, section):
     assert bench.notices.text == "2 colour boxes were tied to green leaf, and now to red hexagon."
 
 
-def test_pairs_are_counted_and_a_level_s_own_boosters_are_marked(document, section):
-    document.edit("Saga", LEVEL.under(PRESETS["saga"]))
+def test_pairs_are_counted_and_a_level_s_own_boosters_are_marked(bench, document, section):
+    bench.rulebooks.of(document).move_to(PRESETS["saga"])
+    assert (document.level.rules.holes, document.undo_stack.count()) == ("rest", 1)
     add_objective(section(Objectives), "wrapper + fish")
     assert document.level.objectives == (Objective(Goal.PAIRS, 1, charge="burst", partner="fish"),)
     rules = section(RulesSection)
