@@ -57,7 +57,7 @@ class Policy:
         else:
             return layout
         raise ValueError(
-            f"the policy does not fit this level: {reason}. A policy trained by conv fits any level"
+            f"the policy does not fit this level: {reason}. A policy trained by conv fits any board"
         )
 
 

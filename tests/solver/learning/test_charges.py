@@ -6,7 +6,7 @@ import pytest
 from tilewright.engine.grid import Cell, Swap
 from tilewright.engine.level import Goal, Level, Objective
 from tilewright.engine.presets import PRESETS
-from tilewright.solver import simulate
+from tilewright.solver import Bot, simulate
 from tilewright.solver.learning.env.actions import swap_of
 from tilewright.solver.learning.env.episodes import Episodes
 from tilewright.solver.learning.env.layout import ObservationLayout
@@ -66,3 +66,13 @@ def test_a_released_policy_refuses_charges_that_it_cannot_see():
     bot = PolicyBot(load_policy(DATA / "formats" / "conv.policy"))
     with pytest.raises(ValueError, match="cannot see all that its charges do"):
         simulate(LEVEL, plays=1, bot=bot)
+
+
+def test_a_python_bot_sees_taps_among_its_legal_swaps():
+    class Tapper(Bot):
+        def choose(self, view):
+            assert Swap.tap(ROCKET) in view.legal_swaps
+            assert view.imagine("r1c2").position.progress[0] >= 1
+            return "r1c2"
+
+    assert simulate(replace(LEVEL, moves=1), plays=2, bot=Tapper()).moves_played == 2

@@ -113,8 +113,9 @@ class _RatePage(QWidget):
         top.addWidget(self.figure, 0, 0, 2, 1)
         top.addWidget(self.caption, 0, 1, Qt.AlignmentFlag.AlignBottom)
         top.addWidget(self.detail, 1, 1, Qt.AlignmentFlag.AlignTop)
-        top.addWidget(self.boosters, 0, 2, 2, 1)
-        top.addWidget(_pause_button(bench), 0, 3, 2, 1)
+        top.addWidget(_pause_button(bench), 0, 2, 2, 1)
+        top.addWidget(self.gauge, 2, 0, 1, 2)
+        top.addWidget(self.boosters, 2, 2, Qt.AlignmentFlag.AlignTop)
         top.setColumnStretch(1, 1)
         self.verdict.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         bottom = QHBoxLayout()
@@ -126,7 +127,6 @@ class _RatePage(QWidget):
         column.setContentsMargins(12, 2, 10, 4)
         column.setSpacing(2)
         column.addLayout(top)
-        column.addWidget(self.gauge)
         column.addLayout(bottom)
         column.addWidget(self.boosted)
         column.addStretch()
@@ -164,6 +164,10 @@ class _RatePage(QWidget):
         else:
             text = wording.with_boosters(level, boosters, boosted, reading.rate.value)
         self.boosted.setText(wording.sentence(text) if boosters else "")
+        # A dock makes no room for wrapped lines by itself.
+        room, wrap = self.gauge.rect(), Qt.TextFlag.TextWordWrap
+        lines = self.boosted.fontMetrics().boundingRect(room, wrap, self.boosted.text())
+        self.boosted.setMinimumHeight(lines.height())
 
     def _show_rate(self, reading: Reading, rate: Rate) -> None:
         self._last, change = rate.value, reading.change
