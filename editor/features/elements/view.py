@@ -193,7 +193,8 @@ class ElementsView(QFrame):
         if page not in self._built:
             self.forms.addWidget(self._built.setdefault(page, _tabs(page)))
         self.forms.setCurrentWidget(self._built[page])
-        self.heading.show_entry(entry, fixed=page.pictures is None)
+        fixed = page.pictures is None
+        self.heading.show_thing(entry.icon, entry.name, entry.usual, entry.sentence, fixed=fixed)
         page.fill_form()
         self.trial.show_level(page.sample())
         self.usage.show_reach(page.reaches)

@@ -1,11 +1,11 @@
 """The picture, the name and the sentence above a form."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLabel
 
 from tilewright.editor.features.elements.form.pictures import Slot
 from tilewright.editor.features.elements.form.sheet import Sheet, Text
-from tilewright.editor.features.elements.pages import Entry
 from tilewright.editor.ui import widgets
 from tilewright.editor.ui.widgets.layouts import column, row
 
@@ -29,14 +29,14 @@ class Heading(Sheet):
         line.setSpacing(12)
         self.cards.insertLayout(0, line)
 
-    def show_entry(self, entry: Entry, *, fixed: bool) -> None:
+    def show_thing(self, icon: QIcon, name: str, usual: str, sentence: str, *, fixed: bool) -> None:
         """A `fixed` one cannot be given a name or a picture."""
         for own, stand_in in ((self.picture, self._icon), (self.name, self._title)):
             own.setVisible(not fixed)
             stand_in.setVisible(fixed)
-        self.picture.setIcon(entry.icon)
-        self._icon.setPixmap(entry.icon.pixmap(48))
-        self._title.setText(entry.usual)
+        self.picture.setIcon(icon)
+        self._icon.setPixmap(icon.pixmap(48))
+        self._title.setText(usual)
         emptied = self.name.hasFocus() and not self.name.text()  # to be typed anew
-        self.name.show_text(entry.name or ("" if emptied else entry.usual), entry.usual)
-        self.sentence.setText(entry.sentence)
+        self.name.show_text(name or ("" if emptied else usual), usual)
+        self.sentence.setText(sentence)
