@@ -172,11 +172,8 @@ def replay(
     level: Level, bot: BotSpec | Bot | str, game_seed: int, budget: int | None = None
 ) -> tuple[Swap, ...]:
     """The swaps that the bot makes in the play with this seed."""
-    game, player, route = (
-        Game(_as_played(level, budget, Mode.CAMPAIGN), game_seed),
-        make_bot(bot),
-        [],
-    )
+    game, player = Game(_as_played(level, budget, Mode.CAMPAIGN), game_seed), make_bot(bot)
+    route: list[Swap] = []
     while game.outcome is Outcome.PLAYING and len(route) < longest_play(game.level):
         route.append(next_swap(player, game))
         game.advance(route[-1])

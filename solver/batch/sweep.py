@@ -96,7 +96,7 @@ class Sweep:
         while step := sweep.next_step(target, plays):
             # The search's length is not known beforehand, so the bar slows as it fills.
             start, done = done, done + step.plays - sweep.plays(step.budget)
-            part = watch.part(*(each / (each + plays) for each in (start, done)))
+            part = watch.part(start / (start + plays), done / (done + plays))
             for sweep in sweep.playing(step, part):  # noqa: B020
                 if on_curve is not None:
                     on_curve(sweep.curve)

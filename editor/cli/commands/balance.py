@@ -72,7 +72,7 @@ def balance(
             watch=part,
         )
         condition = f" {wording.starting_with(level, given)}" if given else ""
-        data = {
+        data: dict[str, object] = {
             "reachable": found.reachable,
             level.unit: found.budget,
             "win_rate": found.win_rate,
