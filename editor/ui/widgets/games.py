@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from tilewright.editor.ui import art, theme, widgets
 from tilewright.editor.ui.widgets.diagrams import effect_icon, shape_icon
 from tilewright.editor.ui.widgets.layouts import column
-from tilewright.engine.charge import Shape
+from tilewright.engine.charge import Aim, Shape
 from tilewright.engine.presets import PRESETS
 from tilewright.engine.rulebook import Rulebook
 from tilewright.resources.art import piece_svg
@@ -143,8 +143,10 @@ def _paint_rewards(painter: QPainter, line: QRect, rulebook: Rulebook) -> None:
         fitting = shape, *_ALSO_FIT.get(shape, ())
         reward = next((each for each in rulebook.shapes if each.shape in fitting), None)
         if reward is not None and reward.earns is not None:
-            effect = rulebook.charges[reward.earns].effect
-            piece = art.svg_icon(piece_svg("R", charge=reward.earns, rulebook=rulebook))
+            # The shapes are drawn along a row.
+            earned = rulebook.with_twin(reward.earns)[-1 if reward.aim is Aim.ACROSS else 0]
+            effect = rulebook.charges[earned].effect
+            piece = art.svg_icon(piece_svg("R", charge=earned, rulebook=rulebook))
             name = capitalised(rulebook.family_name(reward.earns)) + ", twice" * effect.again
             _paint_cell(painter, room, [piece, effect_icon(effect)], name)
         else:
