@@ -127,6 +127,8 @@ def _shed(table: Table, state: State, strike: Strike) -> None:
         index = lowest_bit(sorts)
         sorts &= sorts - 1
         going = strike.struck if has(table.are.marks, index) else strike.lost
+        by_shape = going & strike.on & state.pool[table.sorts[index].plane]
+        state.hurt_sorts |= bool(by_shape) << SORT_ROOM + index
         smash(table, state, strike, index, going)
     strike.struck = strike.lost = nowhere()
 

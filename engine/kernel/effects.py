@@ -74,11 +74,11 @@ def _turn(
         place = (effect.turn_count - 1) * (way & 1)
         if effect.calls != ON_PATH and effect.turn_count > 1:
             place = below(choice(state, strike, effect.turn_count), effect.turn_count)
-        if effect.waits:
+        if effect.waits and not only(number) & strike.hit:
             give(table, state, only(number), effect.turns[place])
-        else:
+        else:  # it keeps its kind until it goes, since it may yet be its shape's keeper
             wear(state, only(number), effect.turns[place])
-            strike.forced |= only(number)
+            strike.forced |= only(number) & effect.waits - 1
         note(journal, TURNED, effect.turns[place], only(number), nowhere(), state)
 
 

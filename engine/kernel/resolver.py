@@ -1,7 +1,7 @@
 """A move from the swap to the outcome, in the order in which docs/rules.md gives it."""
 
 from tilewright.engine.kernel.cells import Cells, highest, nowhere
-from tilewright.engine.kernel.charges import with_codes
+from tilewright.engine.kernel.charges import wear, with_codes
 from tilewright.engine.kernel.conveying import convey
 from tilewright.engine.kernel.damage import any_bare, any_opened, smash
 from tilewright.engine.kernel.dealing import deal, redeal, reshuffle
@@ -173,6 +173,9 @@ def _deal_afresh(table: Table, state: State) -> bool:
     """Relaxed's way out: new tiles, and if those do not help, no more obstacles either."""
     strike = scratch(Strike)
     begin(strike, table, state)
+    lit = with_codes(table, state, table.arsenal.lit)  # after a runaway; they become plain tiles
+    wear(state, lit, 0)
+    state.tiles, state.things = state.tiles | lit, state.things & ~lit
     for clearing in range(2):
         for index in range(table.sort_count * clearing):
             if has(table.are.obstacles, index):
