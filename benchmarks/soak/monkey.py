@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QPoint, QPointF, Qt, QTimer, QUrl, Slot
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtTest import QTest
+from PySide6.QtTest import QSignalSpy, QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -31,10 +31,11 @@ from tilewright.editor import folders
 from tilewright.editor.features.painting.tools import Tool
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
-from tilewright.editor.ui.board import BoardCanvas
+from tilewright.editor.ui.board import BoardCanvas, BoardView
+from tilewright.editor.ui.board.loose import is_tappable
 from tilewright.engine.grid import Cell
 from tilewright.engine.identity import play_hash
-from tilewright.levels import level_file
+from tilewright.levels import level_file, load
 from tilewright.levels.bundled import example_files
 from tilewright.levels.rulebook_file import load_rulebook
 
@@ -74,9 +75,10 @@ class Monkey(QObject):
     def __init__(self, bench: Workbench, seed: int) -> None:
         super().__init__()
         self.latest: deque[str] = deque(maxlen=12)
-        self.while_busy = self.painted = 0
+        self.while_busy = self.painted = self.tapped = 0
         self._bench = bench
         self._chance = random.Random(seed)
+        self._with_taps = [path for path in example_files() if load(path).has_taps]
         self._scratch = folders.projects_dir()
         self._scratch.mkdir(parents=True, exist_ok=True)
         (self._scratch / "picture.svg").write_text(_PICTURE, encoding="utf-8")
@@ -102,6 +104,7 @@ class Monkey(QObject):
             self._command: 35,
             self._drag: 30,
             self._paint_flow: 12,
+            self._tap: 4,
             self._use_control: 25,
             self._key: 6,
             self._open: 4 if bench.document else 60,
@@ -176,6 +179,23 @@ class Monkey(QObject):
             QTest.mouseMove(board, point)
         QTest.mouseRelease(board, button, pos=points[-1])
         self.painted += board.level != level
+
+    def _tap(self) -> None:
+        """Play a charge in view by a click, or else begin to play a level that has one."""
+        bench = self._bench
+        views = (it for it in bench.tabs.findChildren(BoardView) if it.isVisible())
+        for board in (it for it in views if it.accept_swaps):
+            level, position = board.level, board.position
+            if cells := [it for it in position.charges if is_tappable(level, position, it)]:
+                self.latest.append(f"tap {(cell := self._chance.choice(cells))}")
+                asked = QSignalSpy(board.swap_requested)
+                QTest.mouseClick(board, _LEFT, pos=board.cell_rect(cell).center().toPoint())
+                self.tapped += asked.count()
+                return
+        self.latest.append(f"play {(path := self._chance.choice(self._with_taps)).name}")
+        bench.open_path(path)
+        if bench.commands["page.switch"].isEnabled():
+            bench.commands.run("page.switch")
 
     def _paint_flow(self) -> None:
         """A stroke with a flow tool, or else work on the spawn point that is chosen."""

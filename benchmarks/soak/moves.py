@@ -1,4 +1,4 @@
-"""Random moves on random levels, rulebooks and flows, with the invariants checked after each."""
+"""Random moves on random levels, rulebooks, flows and charges, with invariants checked."""
 
 import faulthandler
 import os
@@ -10,6 +10,7 @@ from itertools import count
 import numpy as np
 
 from tests.support.audits import audit_flow
+from tests.support.random_charges import random_preset, with_random_charges
 from tests.support.random_flows import with_random_flow
 from tests.support.random_levels import random_level
 from tests.support.random_rulebooks import random_game
@@ -19,7 +20,9 @@ from tilewright.engine.encoding.pool import Pool
 from tilewright.engine.kernel import state as layout
 from tilewright.engine.kernel.courses import GIVEN
 from tilewright.engine.kernel.machine.blocks import records
+from tilewright.engine.kernel.resolver import MOST_WAVES
 from tilewright.engine.mode import Mode
+from tilewright.engine.presets import PRESETS
 from tilewright.solver.batch import map_boards
 from tilewright.solver.bots import make_bot
 
@@ -50,13 +53,15 @@ def _walls(pool, states, test=lambda it: True):
     ]
 
 
-def _has_run(states, hidden, splits):
+def _has_shape(states, hidden, splits, squares):
     planes = [states["tiles"] & ~hidden, *states["kind"].swapaxes(0, 1)]
     down = planes[0] & planes[0] >> 1 & ~splits[1]
     across = planes[0][:, 1:] & (planes[0] & ~splits[0])[:, :-1]
     for bits in planes[1:]:
         down &= ~(bits ^ bits >> 1)
         across &= ~(bits[:, 1:] ^ bits[:, :-1])
+    if squares and (across & across >> 1 & down[:, 1:] & down[:, :-1]).any():
+        return True
     return (down & down >> 1).any() or (across[:, 1:] & across[:, :-1]).any()
 
 
@@ -89,6 +94,26 @@ def _added(level, table, slot, before, after):
     return now - was + removed - supplied
 
 
+def _eats(level):
+    """Whether something that spreads takes any piece, which then counts for nothing."""
+    return any(level.rulebook[each].takes == "any" for each in level.sorts)
+
+
+def _charge_faults(level, after, kindless):
+    codes, planes = Pool.of(level).codes, after["charges"].swapaxes(0, 1)
+
+    def wearing(test):
+        found = np.zeros_like(kindless)
+        for code in (code for name, code in codes.items() if test(level.rulebook.charges[name])):
+            bits = [plane if code >> bit & 1 else ~plane for bit, plane in enumerate(planes)]
+            found |= np.bitwise_and.reduce(bits)
+        return found
+
+    yield "a charge unknown, or left lit", (wearing(bool) != np.bitwise_or.reduce(planes)).any()
+    yield "a charge with the wrong kind", (wearing(lambda it: not it.has_kind) != kindless).any()
+    yield "a tap on nothing", (after["taps"] & ~wearing(lambda it: "tap" in it.fired_by)).any()
+
+
 def _element_faults(level, table, before, after):
     pool, gained = Pool.of(level), after["tally"] - before["tally"]
     parents = [
@@ -97,16 +122,18 @@ def _element_faults(level, table, before, after):
     parents += [(None, each.element) for each in level.supplies if not each.total]
     made, belts = {child for _, child in parents}, np.uint16(plane_of(level.flow.conveyors))
     for name, slot in pool.slots.items():
+        eaten = slot.element.moves and _eats(level)
         element, added = slot.element, _added(level, table, slot, before, after)
         cells, was = after["pool"][:, slot.plane], before["pool"][:, slot.plane]
         bits = after["pool"][:, slot.plane : slot.end_plane]
         if [each for each, child in parents if child == name] == [name] and not element.extends:
-            hit = gained[:, slot.tally + layout.HITS] > 0
+            hit = (gained[:, slot.tally + layout.HITS] > 0) & element.checked_by_blasts
             yield f"{name}: spread wrongly", (added > ~hit).any()
         worn = element.moves and not element.fills
         yield f"{name}: in a hole", (cells & ~table["cells"]).any()
         yield f"{name}: hits with no cell", (bits & ~cells[:, None]).any()
-        yield f"{name}: miscounted", (added < 0 if name in made else added != 0).any()
+        yield f"{name}: went uncounted", (added < 0).any() and not eaten
+        yield f"{name}: multiplied", (added > 0).any() and name not in made
         yield f"{name}: on nothing", worn and (cells & ~(after["tiles"] | after["things"])).any()
         came = cells & ~was & ~(belts * element.conveyed)
         yield f"{name}: moved", not element.moves and name not in made and came.any()
@@ -140,18 +167,20 @@ def _faults(level, table, before, after):
     def having(test):
         return np.bitwise_or.reduce(each_of(test))
 
-    filling = [tiles, *each_of(lambda it: it.fills)]
+    kindless = np.bitwise_or.reduce(after["charges"], axis=1) & ~tiles
+    filling = [tiles, kindless, *each_of(lambda it: it.fills)]
     filled, held = np.bitwise_or.reduce(filling), having(lambda it: it.holds)
     empty = table["cells"] & ~filled & ~held
     falling = (tiles | things) & ~held & ~having(lambda it: not it.falls)
-    worn = np.bitwise_or.reduce(after["charges"], axis=1)
-    carried = np.concatenate([after[name] for name in ("kind", "charges", "worth")], axis=1)
     ready = having(lambda it: it.cargo) & ~having(lambda it: it.holds or it.grip == "travels")
-    has_swap = (after["swaps_right"] | after["swaps_down"]).any(axis=1)
+    has_swap = (after["swaps_right"] | after["swaps_down"] | after["taps"]).any(axis=1)
     unions = [having(lambda it, layer=layer: it.layer == layer) for layer in ("block", "piece")]
+    unions[1] |= kindless
     elements = [slot.element for slot in pool.slots.values()]
     # What is left may take a tile's place or an empty one, and cargo may be made on an exit.
-    leaving = any(it.leaves for it in elements)
+    uncounted = any(it.leaves for it in elements) or _eats(level)
+    uncounted |= level.rulebook.earning.keeper_cleared
+    uncounted |= level.rules.dead == "deal" and bool(level.refill.worth)  # which draws the worth
     makes_cargo = any(level.rulebook[child].cargo for it in elements for child, _ in it.offspring())
     arrived = _count(tiles | things) - _count(before["tiles"] | before["things"])
     gone = after["tiles_cleared"] - before["tiles_cleared"]
@@ -164,34 +193,55 @@ def _faults(level, table, before, after):
     return {
         **dict(_element_faults(level, table, before, after)),
         **dict(_flow_faults(level, after, falling, empty)),
+        **dict(_charge_faults(level, after, kindless)),
         "two things in one cell": (sum(map(_count, filling)) != _count(filled)).any(),
         "a tile in a hole": (tiles & ~table["cells"]).any(),
         "a union is stale": (
             np.array([*unions, held]) != [after["blocks"], things, after["held"]]
         ).any(),
-        "a charge or worth without a tile": (carried & ~tiles[:, None]).any(),
-        "two charges on a tile": (_count(after["charges"]) != _count(worn)).any(),
-        "a run left standing": _has_run(after, having(lambda it: not it.in_runs), splits),
+        "a kind without a tile": (after["kind"] & ~tiles[:, None]).any(),
+        "worth on nothing": (after["worth"] & ~(tiles | kindless)[:, None]).any(),
+        "a shape left standing": _has_shape(
+            after, having(lambda it: not it.in_runs), splits, level.rulebook.matches_squares
+        ),
         "a cell left empty": straight and level.rules.fall == "through" and empty.any(),
-        "cargo left on an exit": not makes_cargo and (ready & table["exits"]).any(),
+        "cargo left on an exit": level.rules.exits == "open"
+        and not makes_cargo
+        and (ready & table["exits"]).any(),
         # A flow keeps no count of its draws, so `audit_flow` follows its pieces instead.
         "pieces not conserved": straight
-        and not leaving
+        and not uncounted
         and (arrived != after["drawn"].sum(axis=1, dtype=int) - gone).any(),
         "swaps disagree with the outcome": (has_swap != (after["outcome"] == layout.PLAYING)).any(),
     }
 
 
+def _level(number):
+    sides = 3, 16 if number % 4 == 0 else 10
+    if number % 11 == 1:
+        return random_preset(number, list(PRESETS)[1 + number // 11 % 5], sides, moves=40)
+    level = random_level(number, sides, kinds=(3, 8), moves=40)
+    if number % 3:
+        level = random_game(number, sides, moves=40, elements=18 if number % 5 == 0 else 6)
+    if number % 7 < 3 and len(level.sorts) <= 16:  # which leaves room for a flow's own
+        level = with_random_flow(level, number // 7)
+    return with_random_charges(level, number) if number % 11 % 2 == 0 else level
+
+
+def _settled(level, states):
+    """The end bonus wins a game even if its waves are cut short."""
+    cut_short = np.isin(states["outcome"], _CUT_SHORT) | (states["waves"] >= MOST_WAVES)
+    may_run_out = bool(level.bonus and level.refill.then == "stop")
+    return ~(cut_short | may_run_out & (states["outcome"] != layout.PLAYING))
+
+
 def _soak(moves: int, seed: int, plays: int) -> str:
-    played = flows = audited = 0
+    played = flows = audited = tapping = 0
     for number in count(seed * 1_000_000):
-        sides = 3, 16 if number % 4 == 0 else 10
-        level = random_level(number, sides, kinds=(3, 8), moves=40)
-        if number % 3:
-            level = random_game(number, sides, moves=40, elements=18 if number % 5 == 0 else 6)
         faulthandler.dump_traceback_later(HANG_SECONDS, exit=True, file=sys.__stderr__)
-        if number % 7 < 3 and len(level.sorts) <= 16:  # which leaves room for a flow's own
-            level = with_random_flow(level, number // 7)
+        level = _level(number)
+        tapping += level.has_taps
+        if not level.falls_straight:
             audited += audit_flow(Game(level), random.Random(number), most_waves=40)["waves"]
             flows += 1
         # The thinking bots read the board too, and big boards of few kinds are slow to settle.
@@ -205,7 +255,7 @@ def _soak(moves: int, seed: int, plays: int) -> str:
             for _ in range(most):
                 playing, before = boards.playing, _snapshot(boards.states, pool)
                 bot.play_boards(boards, 1)
-                settled = playing & ~np.isin(boards.states["outcome"], _CUT_SHORT)
+                settled = playing & _settled(boards.level, boards.states)
                 if not settled.any():
                     break
                 ends = before, _snapshot(boards.states, pool)
@@ -217,8 +267,8 @@ def _soak(moves: int, seed: int, plays: int) -> str:
         batch = range(2 if slow else plays)
         played += sum(map_boards(play_out, level, Mode.CAMPAIGN, seed, batch, 1, None, plays))
         if played >= moves:
-            flowing = f"{flows:,} with a flow, of which {audited:,} waves were audited"
-            return f"{played:,} moves on {number % 1_000_000 + 1:,} levels ({flowing})"
+            sorts = f"{tapping:,} with taps; {flows:,} with a flow, {audited:,} waves of it audited"
+            return f"{played:,} moves on {number % 1_000_000 + 1:,} levels ({sorts})"
     raise AssertionError
 
 

@@ -55,11 +55,13 @@ def _soak(actions: int, seed: int) -> str:
     growth, new_objects = megabytes[-1] - megabytes[half], objects[-1] - objects[half]
     if actions >= _ACTIONS:  # a short run is still filling its caches
         assert monkey.painted, "no drag ever changed a level"
+        assert monkey.tapped, "no charge was ever tapped"
         assert growth <= _MOST_GROWTH_MB, f"memory grew: {[round(each) for each in megabytes]} MB"
         assert new_objects <= _MOST_NEW_OBJECTS, f"Qt objects piled up: {objects}"
     return (
-        f"{actions:,} actions, {monkey.while_busy:,} of them with jobs running and "
-        f"{monkey.painted:,} of them brush strokes; no exception or leaked thread; "
+        f"{actions:,} actions, {monkey.while_busy:,} of them with jobs running, "
+        f"{monkey.painted:,} brush strokes and {monkey.tapped:,} taps; "
+        "no exception or leaked thread; "
         f"{megabytes[-1]:.0f} MB at the end, {growth:+.0f} MB and "
         f"{new_objects:+} Qt objects over the second half"
     )

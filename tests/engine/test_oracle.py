@@ -1,77 +1,26 @@
 """The resolver against the slow second reading, on seeded random levels and rulebooks."""
 
-import random
 import re
 from collections import Counter
 
 import pytest
 
-from tilewright.engine import Game, Outcome
+from tilewright.engine import Outcome
+from tilewright.engine.charge import Call
 from tilewright.engine.elements import Cause
-from tilewright.engine.events import SpentQueue
 from tilewright.engine.grid import Direction
+from tilewright.engine.presets import PRESETS
 from tilewright.levels import validate
 from tilewright.levels.catalogue import templates
 
-from support.oracle import Oracle
-from support.oracle.board import view_of
-from support.oracle.ways import number
+from support.comparing import WAVES_COMPARED, compare
+from support.random_charges import random_charged, random_preset
 from support.random_flows import random_flow
 from support.random_levels import random_level
 from support.random_rulebooks import changed_classic, random_game
 
-WAVES_COMPARED = 12  # some rulebooks run away on every move
 RARE_FLOWS = 65, 93, 95, 105, 164, 227, 245  # seeds with what the first few dozen lack
-
-
-def compare_waves(waves, oracle):
-    """Says whether there were few enough to compare them all."""
-    compared = waves[:WAVES_COMPARED]
-    assert [view_of(wave.after) for wave in compared if wave.finished] == oracle.waves
-    assert (oracle.outcome == "runaway") == (len(waves) > WAVES_COMPARED)
-    for wave, journeys in zip(compared, oracle.journeys, strict=False):
-        if not oracle.level.falls_straight:
-            assert Counter(map(way_of, wave.falls)) == Counter(map(way_of, journeys))
-    return oracle.outcome != "runaway"
-
-
-def way_of(fall):
-    return tuple(fall.path), tuple(fall.beats), fall.spawn, fall.supply, fall.delivered
-
-
-def compare_end(game, oracle, reshuffled):
-    dead = oracle.outcome == "playing" and not oracle.legal_swaps()
-    assert dead == (reshuffled or game.outcome is Outcome.STUCK)
-    assert dead or game.outcome == oracle.outcome
-    if spent := game.spent_queue:
-        first = min(oracle.run_out, key=number)
-        named = None if oracle.ways.is_top(first) else first
-        assert spent == SpentQueue(first.col, oracle.wave, named)
-    assert reshuffled or view_of(game.position) == oracle.view()
-    oracle.adopt(game.position)
-
-
-def compare(level):
-    """Yields each move once it has been found to agree, with all that the oracle met in it."""
-    game, dice = Game(level), random.Random(level.seed)
-    oracle = Oracle(level, game.seed, (game.opening.before if game.opening else game.position))
-    if game.opening:
-        oracle.open(WAVES_COMPARED)
-        if not compare_waves(game.opening.waves, oracle):
-            return
-        compare_end(game, oracle, game.reshuffled_at_start)
-    while game.outcome is Outcome.PLAYING:
-        assert game.legal_swaps() == oracle.legal_swaps()
-        swap = dice.choice(game.legal_swaps())
-        move = game.play(swap)
-        oracle.play(swap, WAVES_COMPARED)
-        if not compare_waves(move.waves, oracle):
-            return
-        step = move.conveyed
-        assert (step and (step.after_waves, step.steps, view_of(step.after))) == oracle.conveyed
-        assert view_of(move.settled) == oracle.view()
-        compare_end(game, oracle, move.reshuffled)
-        yield move, oracle.met
+CHARGED = 10, 29, 35, 64, 93, 102, 129, 136, 146  # seeds that between them meet all of CHARGES
 
 
 def happenings(level, move):
@@ -90,7 +39,7 @@ def traits_at_work(level, move, causes):
     hit = [level.rulebook[each.placed.element] for wave in move.waves for each in wave.damage]
     spawned = [level.rulebook[each.element] for wave in move.waves for each in wave.spawned]
     return {
-        **{cause: cause in causes for cause in Cause},
+        **{cause: cause in causes for cause in Cause if cause is not Cause.CLEAR_BESIDE},
         **{
             trait: any(getattr(element, trait) for element in hit)
             for trait in ("big", "by_kind", "yields", "shields", "stops_beams", "counts_down")
@@ -156,6 +105,43 @@ def test_every_wave_agrees_on_random_flows():
         for move, met in compare(level):
             seen.update({name: name in met for name in seen} | flow_at_work(level, move))
     assert min(seen.values()) >= 2, seen
+
+
+CHARGES = """a tap, fired by a swap, a pair, a pair with a tile, fizzled,
+a random keeper, earned by three, earned by five, earned by square, aimed across,
+aimed swap, sought by line 1, sought by line 2, sought by line 3, sought by line 4,
+sought by line 5, a booster, clear_beside, let past, spread to a side, took what is not plain,
+cleared while sliding, no_third, no_repeats, rising, a supply was dealt, an exit waited"""
+
+
+def charges_at_work(move):
+    waves = move.waves[:WAVES_COMPARED]
+    blasts = [blast for wave in waves for blast in wave.blasts]
+    return {
+        **{call: any(it.called and it.effect.calls is call for it in blasts) for call in Call},
+        "turned": any(it.turned and not it.effect.waits for it in blasts),
+        "waited": any(it.turned and it.effect.waits for it in blasts),
+        "carried": any(it.flights and it.effect.carries for it in blasts),
+        "went off again": any(it.again for it in blasts),
+        "an element's seekers": any(it.element and it.flights for it in blasts),
+        "a bonus of charges": any(each.charges for each in move.bonus),
+        "gained": bool(move.gained),
+    }
+
+
+def test_every_wave_agrees_on_random_charges():
+    seen = Counter(dict.fromkeys(re.split(r",\s", CHARGES), 0))
+    for seed in CHARGED:
+        level = random_charged(seed, moves=5)
+        assert not validate(level)
+        for move, met in compare(level):
+            seen.update({name: name in met for name in seen} | charges_at_work(move))
+    assert min(seen.values()) >= 1, seen
+
+
+@pytest.mark.parametrize("preset", list(PRESETS)[1:])
+def test_every_wave_agrees_under_each_preset(preset):
+    assert sum(len(list(compare(random_preset(seed, preset, moves=5)))) for seed in range(3)) > 5
 
 
 def test_every_wave_agrees_when_the_classic_elements_are_changed():

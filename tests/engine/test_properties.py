@@ -11,6 +11,7 @@ from tilewright.engine.level import Refill
 
 from support.audits import audit_flow, audit_pieces, moves_of, pieces
 from support.oracle import Oracle
+from support.random_charges import random_charged
 from support.random_flows import random_flow
 from support.random_levels import random_level
 from support.random_rulebooks import random_game
@@ -90,6 +91,18 @@ def test_a_copy_and_an_unrecorded_move_play_as_the_original_does(make):
             assert twin.advance(move.swap)
             assert twin.save() == game.save()
         assert untouched.save() == start
+
+
+def test_a_game_with_any_charges_is_recorded_in_full_and_goes_on_alike_once_restored():
+    for seed in range(6):
+        level = random_charged(seed, moves=5)
+        reloaded = Game(level)
+        for move in moves_of(Game(level), random.Random(seed)):
+            reloaded = Game.restore(level, json.loads(json.dumps(reloaded.save())))
+            assert reloaded.advance(move.swap)
+            assert (reloaded.position, reloaded.moves_left) == (move.end, move.moves_left)
+            for wave in move.waves[:4]:
+                audit_pieces(level, wave)
 
 
 def test_pieces_keep_to_their_ways_and_dispensers_to_their_limits():

@@ -41,7 +41,7 @@ def can_be_laid_out(level):
         for index, piece in enumerate(stock):
             if vars(piece) not in map(vars, stock[:index]):
                 oracle.pieces[cells[depth]] = piece
-                if not oracle.in_run(cells[depth]) and lay(
+                if not oracle.in_shape(cells[depth]) and lay(
                     depth + 1, stock[:index] + stock[index + 1 :]
                 ):
                     return True

@@ -8,7 +8,9 @@ from tilewright.engine.placing import stacks
 
 
 def moves_of(game, dice):
-    while game.outcome is Outcome.PLAYING:
+    """To the end, or until elements have given so many moves that there may be none."""
+    most = game.level.moves_in(game.level.budget) + 5
+    while game.outcome is Outcome.PLAYING and game.moves_played < most:
         yield game.play(dice.choice(game.legal_swaps()))
 
 
@@ -22,7 +24,7 @@ def pieces(level, position):
             _whats(carried.get(cell, ())),
         )
         for cell in level.cells()
-        if position[cell] in level.kinds or cell in carried
+        if position[cell] in level.kinds or cell in carried or cell in position.charges
     }
 
 
@@ -71,7 +73,8 @@ def _audit_ways(level, wave):
 
 def _audit_supplies(level, wave, given):
     """Each keeps to its total and its most."""
-    there = Counter(one.element for one in wave.after.placed) + Counter(wave.after.charges.values())
+    unlit = [charge for cell, charge in wave.after.charges.items() if cell not in wave.after.lit]
+    there = Counter(one.element for one in wave.after.placed) + Counter(unlit)
     supplied = ((fall.spawn, fall.supply) for fall in wave.falls if fall.supply)
     gave = Counter((None if supply.shared else spawn, supply) for spawn, supply in supplied)
     given.update(gave)

@@ -80,7 +80,7 @@ def _ruled_level(path: Path) -> None:
 
 
 def _rulebook(path: Path) -> None:
-    """What is read must be written the same, and each of its elements be safe to play."""
+    """What is read must be written the same, and its elements and charges be safe to play."""
     from tilewright.engine import Cell, Game, Level, Placed, place
     from tilewright.engine.game import UnplayableLevel
     from tilewright.levels import load_rulebook, validate
@@ -96,12 +96,13 @@ def _rulebook(path: Path) -> None:
         )
         for n, each in enumerate(rulebook)
     )
-    level = place(Level(("????????",) * 8, 10, rulebook=rulebook), *placed)
+    charges = {Cell(*divmod(62 - n, 8)): each for n, each in enumerate(rulebook.charges)}
+    level = place(Level(("????????",) * 8, 10, rulebook=rulebook, charges=charges), *placed)
     if not validate(level):
         with contextlib.suppress(UnplayableLevel):
             game = Game(level)
-            for swap in game.legal_swaps()[:3]:
-                game.advance(swap)
+            for swap in game.legal_swaps()[-8:]:  # the last are among the charges
+                game.copy().advance(swap)
 
 
 def _picture(path: Path) -> None:
@@ -154,14 +155,25 @@ def _player(path: Path) -> None:
     saves.run(Mode.TIMED)
 
 
+def _saved_level(charged: bool) -> "Level":
+    from tilewright.engine import Goal, Level, Objective
+    from tilewright.engine.presets import PRESETS
+
+    level = Level(("????????",) * 8, 10)
+    if not charged:
+        return level
+    level = replace(level.under(PRESETS["saga"]), objectives=(Objective(Goal.FIRED, 9),))
+    return level.with_boosters(*level.rulebook.charges)
+
+
 def _saved_game(path: Path) -> None:
-    from tilewright.engine import Game, Level
+    from tilewright.engine import Game
     from tilewright.levels import FileError
     from tilewright.levels.text import read_json
 
     saved = read_json(path)
     try:
-        game = Game.restore(Level(("????????",) * 8, 10), saved)
+        game = Game.restore(_saved_level(b"fish" in path.read_bytes()), saved)
     except ValueError as error:
         raise FileError(path, str(error)) from None
     for swap in game.legal_swaps()[:1]:
@@ -169,10 +181,10 @@ def _saved_game(path: Path) -> None:
 
 
 def _saved_games() -> list[bytes]:
-    from tilewright.engine import Game, Level
+    from tilewright.engine import Game
     from tilewright.levels.text import dump_json
 
-    return [dump_json(Game(Level(("????????",) * 8, 10)).save()).encode()]
+    return [dump_json(Game(_saved_level(charged)).save()).encode() for charged in (False, True)]
 
 
 def _log(path: Path) -> None:
@@ -266,7 +278,7 @@ READERS = {
     "flow": Reader(_any_level, _flows),
     "flow-played": Reader(_played_level, _flows),
     "flow-map": Reader(_any_level, _flow_maps),
-    "rulebook": Reader(_rulebook, _stored("formats/rules/rulebook.json")),
+    "rulebook": Reader(_rulebook, _stored("formats/rules/*.json")),
     "picture": Reader(_picture, _stored("formats/rules/pictures/*")),
     "jelly-garden": Reader(_any_level, _stored("imports/jelly-garden.txt")),
     "candy-kit": Reader(_any_level, _stored("imports/candy-kit.json")),

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from fractions import Fraction
 from itertools import accumulate
+from math import ceil
 
-from tilewright.engine import Cell, Swap
+from tilewright.engine import Cell
 
 from .ways import Ways, edge
 
@@ -53,7 +55,7 @@ def holds(element):
 
 def counted(objective):
     """The name under which an objective's progress is kept."""
-    if objective.type in ("collect", "score", "charges"):
+    if objective.type in ("collect", "score", "charges", "fired", "pairs"):
         return objective.kind or objective.type.value
     return SHORT.get(objective.type) or (objective.type.value, objective.element)
 
@@ -64,11 +66,12 @@ def view_of(position):
         cell: (symbol, position.charges.get(cell), position.worth.get(cell, 1))
         for row, line in enumerate(position.board)
         for col, symbol in enumerate(line)
-        if symbol.isalpha() and (cell := Cell(row, col))
+        if (symbol.isalpha() or symbol == "?") and (cell := Cell(row, col))
     }
     things = {(one.element, one.edge or one.cells): (one.hits, one.kind) for one in position.placed}
     empty = "".join(position.board).count("_")
-    return tiles, things, empty, position.score, position.progress, position.remaining
+    counts = position.score, position.progress, position.remaining
+    return tiles, things, empty, position.lit, *counts
 
 
 @dataclass(eq=False)
@@ -83,19 +86,23 @@ class Thing:
 
 @dataclass(eq=False)
 class Piece:
-    kind: str | None  # None if one of its things is the piece
+    kind: str | None  # None if its charge, or one of its things, is the piece
     charge: str | None = None
     worth: int = 1
     things: list = field(default_factory=list)
-    at_random: bool = False  # how it was drawn
+    at_random: bool = False  # drawn so, and not yet looked at for `rules.draws`
+    lit: object = None  # the effect with which it goes off again
+    ordered_off: bool = False  # by the end bonus
 
 
 class Board:
     def __init__(self, level, seed, position):
-        self.level, self.seed = level, seed
+        self.level, self.book, self.seed = level, level.rulebook, seed
         self.cells = set(level.cells())
         self.done, self.dequeued, self.clocks = Counter(), Counter(), Counter()
-        self.move, self.outcome = 0, "playing"
+        self.charged = {"charges": [], "fired": [], "pairs": []}  # the charges of each such event
+        self.move, self.gained, self.outcome = 0, 0, "playing"
+        self.eaten = []  # the things that went with a piece that something spread over
         self.adopt(position)
         start = self.things()
         self.appeared = sum(thing.element.id == "core" for thing in start)
@@ -145,9 +152,9 @@ class Board:
 
     def adopt(self, position):
         self.pieces = {
-            cell: Piece(position[cell], position.charges.get(cell), position.worth.get(cell, 1))
-            for cell in self.cells
-            if position[cell] in self.level.kinds
+            cell: Piece(None if symbol == "?" else symbol, charge, worth)
+            for cell, (symbol, charge, worth) in view_of(position)[0].items()
+            if symbol != "?" or charge
         }
         self.fixed, self.walls = {cell: [] for cell in self.cells}, {}
         for one in sorted(position.placed, key=lambda one: depth(self.level.rulebook[one.element])):
@@ -191,7 +198,7 @@ class Board:
         """Topmost first."""
         carried = self.pieces[cell].things if cell in self.pieces else []
         held = [*self.fixed.get(cell, ()), *carried]
-        return sorted(held, key=lambda thing: depth(thing.element), reverse=True)
+        return sorted(held, key=lambda it: depth(it.element), reverse=True) if held[1:] else held
 
     def has(self, cell, test):
         return any(test(thing.element) for thing in self.stack(cell))
@@ -217,6 +224,19 @@ class Board:
 
     def tile(self, cell):
         return self.pieces[cell].kind if cell in self.pieces else None
+
+    def charge(self, cell):
+        return self.pieces[cell].charge if cell in self.pieces else None
+
+    def clearable(self, cell):
+        """Whether it holds a tile, or a charge with no kind."""
+        return bool(self.tile(cell) or self.charge(cell))
+
+    def arm(self, cell, charge):
+        piece = self.pieces[cell]
+        piece.charge = charge
+        if charge and not self.book.charges[charge].has_kind:
+            piece.kind, piece.worth = None, 1
 
     def plain(self, cell):
         laden = self.has(cell, lambda it: it.layer == "mark" or holds(it) or travels(it))
@@ -249,8 +269,21 @@ class Board:
                 return True
         return False
 
+    def progress(self, objective):
+        if objective.type not in self.charged:
+            return self.done[counted(objective)]
+
+        def fits(charge, named):
+            return named is None or charge in (named, self.book.charges[named].turned)
+
+        return sum(
+            (fits(charges[0], objective.charge) and fits(charges[-1], objective.partner))
+            or (fits(charges[-1], objective.charge) and fits(charges[0], objective.partner))
+            for charges in self.charged[objective.type]
+        )
+
     def remaining(self, objective):
-        done = self.done[counted(objective)]
+        done = self.progress(objective)
         if objective.count is not None:
             return max(0, objective.count - done)
         measure, name = counted(objective)
@@ -270,6 +303,8 @@ class Board:
         ]
         there = sum(amount(thing.element, thing.hits) for thing in self.things())
         endless = any(total is None for _, total, _ in supplies)
+        if name not in self.made and not endless:
+            there += sum(amount(thing.element, thing.hits) for thing in self.eaten)
         if name == "core" and name not in self.made and not endless:
             return max(0, self.all_cores + sum(total for _, total, _ in supplies) - done)
         return there + sum(each * (total - given) for each, total, given in supplies if total)
@@ -277,74 +312,29 @@ class Board:
     def view(self):
         objectives = self.level.objectives
         return (
-            {cell: (it.kind, it.charge, it.worth) for cell, it in self.pieces.items() if it.kind},
+            {
+                cell: (it.kind or "?", it.charge, it.worth)
+                for cell, it in self.pieces.items()
+                if it.kind or it.charge
+            },
             {(it.element.id, it.cells): (it.hits, it.kind) for it in self.things()},
             sum(map(self.vacant, self.cells)),
+            self.lit(),
             self.done["score"],
-            tuple(self.done[counted(each)] for each in objectives),
+            tuple(map(self.progress, objectives)),
             tuple(map(self.remaining, objectives)),
         )
 
-    def kind(self, cell):
-        """Of a tile that counts in runs."""
-        piece = self.pieces.get(cell)
-        if piece is None or (
-            (piece.things or self.fixed[cell]) and self.has(cell, lambda it: not it.in_runs)
-        ):
-            return None
-        return piece.kind
+    def lit(self):
+        return {cell for cell, piece in self.pieces.items() if piece.lit}
 
-    def run_from(self, cell, down, across):
-        run, kind = [], self.kind(cell)
-        while kind and self.kind(cell) == kind:
-            run.append(cell)
-            cell = Cell(cell.row + down, cell.col + across)
-            if self.parted(run[-1], cell, "stops_runs"):
-                break
-        return run
+    def due(self):
+        """The charges that go off in the next wave, whatever else happens."""
+        return {cell for cell, piece in self.pieces.items() if piece.lit or piece.ordered_off}
 
-    def runs(self):
-        return [
-            run
-            for cell in self.pieces
-            for down, across in ((0, 1), (1, 0))
-            if len(run := self.run_from(cell, down, across)) >= 3
-            and self.run_from(cell, -down, -across) == [cell]
-        ]
-
-    def in_run(self, cell):
-        return any(
-            len(self.run_from(cell, down, across)) + len(self.run_from(cell, -down, -across)) >= 4
-            for down, across in ((0, 1), (1, 0))
-        )
-
-    def exchange(self, a, b):
-        one, other = self.pieces[a], self.pieces[b]
-        self.land(one, b)
-        self.land(other, a)
-
-    def armed(self, cell):
-        return bool(self.kind(cell) and self.pieces[cell].charge)
-
-    def bars_swaps(self, it):
-        veils = it.layer == "cover" and it.grip == "stays" and not it.in_runs
-        cargo = it.cargo and not self.level.rules.swap_cores
-        return holds(it) or veils or cargo or not it.swappable
-
-    def is_legal(self, a, b):
-        if any(cell not in self.pieces or self.has(cell, self.bars_swaps) for cell in (a, b)):
-            return False
-        if (a, b) in self.walls:
-            return False
-        self.exchange(a, b)
-        matches = self.in_run(a) or self.in_run(b)
-        self.exchange(a, b)
-        return matches or (self.armed(a) and self.armed(b))
-
-    def legal_swaps(self):
-        return [
-            Swap(a, b)
-            for a in sorted(self.pieces)
-            for b in (Cell(a.row, a.col + 1), Cell(a.row + 1, a.col))
-            if self.is_legal(a, b)
-        ]
+    def moves_left(self):
+        level = self.level
+        if level.seconds is None:
+            return level.moves + self.gained - self.move
+        pace = Fraction(str(level.rules.seconds_per_move))
+        return ceil(level.seconds / pace) + self.gained // pace - self.move

@@ -1,7 +1,9 @@
 """What a spawn point gives."""
 
 from collections import Counter
+from fractions import Fraction
 
+from tilewright.engine import Cell
 from tilewright.engine.flow import Spawn
 
 from .board import STRIDE, Piece, Thing, by_weight, ends_of, mix, pick
@@ -20,17 +22,26 @@ def _weights(board, point):
 
 def _on_board(board, supply):
     if supply.charge:
-        return sum(piece.charge == supply.charge for piece in board.pieces.values())
+        return sum(it.charge == supply.charge and not it.lit for it in board.pieces.values())
     carried = (thing for piece in board.pieces.values() for thing in piece.things)
     return sum(thing.element.id == supply.element for thing in carried)
 
 
-def _is_due(board, stock, supply, luck):
+def _odds(board, supply):
+    """In 32,768."""
+    level = board.level
+    if not supply.rising:
+        return supply.chance and max(1, int(32768 * supply.chance + 0.5))
+    spent = board.move * (Fraction(str(level.rules.seconds_per_move)) if level.timed else 1)
+    return max(1, 32768 // max(1, int(level.budget + board.gained - spent)))
+
+
+def _is_due(board, stock, supply, luck, dealing=False):
     there, given = _on_board(board, supply), board.given_in_wave[stock]
     reasons = {
-        "keep": max(there, given) < supply.keep,
+        "keep": max(there, given) < supply.keep and not dealing,
         "every": stock in board.owed,
-        "chance": supply.chance and luck >> 17 < max(1, int(32768 * supply.chance + 0.5)),
+        "rising" if supply.rising else "chance": luck >> 17 < _odds(board, supply),
     }
     most = len(board.cells) if supply.most is None else supply.most
     bars = {
@@ -69,30 +80,62 @@ def draw(board, point, cell):
         board.dequeued[point] += len(queued)
         kind = queued or level.kinds[by_weight(bits >> 17, _weights(board, point))]
         worth = 1 + by_weight(bits % 32768, level.refill.worth) if level.refill.worth else 1
-        board.pieces[cell] = Piece(kind, supply and supply.charge, worth, at_random=not queued)
-    if element:
-        board.add(Thing(element, (cell,), supply.hits, just_dispensed=True))
+        board.pieces[cell] = Piece(kind, None, worth, at_random=not queued)
     if supply:
-        board.given[stock] += 1
-        board.given_in_wave[stock] += 1
-        board.owed.discard(stock)
-        board.met.add(f"dispensed a {element.layer if element else 'charge'}")
+        _give(board, stock, supply, cell)
     board.drawn[point] += 1
     return board.pieces[cell], supply
 
 
-def avoid_runs(board, drawn_by):
+def _give(board, stock, supply, cell):
+    element = supply.element and board.book[supply.element]
+    if element:
+        board.add(Thing(element, (cell,), supply.hits, just_dispensed=True))
+    else:
+        board.arm(cell, supply.charge)
+    board.given[stock] += 1
+    board.given_in_wave[stock] += 1
+    board.owed.discard(stock)
+    board.met.add(f"dispensed a {element.layer if element else 'charge'}")
+
+
+def deal_supplies(board):
+    board.given_in_wave = Counter()
+    for cell in sorted(filter(board.plain, board.level.cells("?")), key=number):
+        for place, (stock, supply) in enumerate(board.stocks.items()):
+            if supply.element and board.book[supply.element].cargo and cell in board.ways.exits:
+                continue
+            luck = pick(board.pick(19, number(cell)), 13, place)
+            if supply.dealt and _is_due(board, stock, supply, luck, dealing=True):
+                _give(board, stock, supply, cell)
+                board.met.add("a supply was dealt")
+                break
+
+
+def _ruled_out(board, cell, before):
+    """Whether a tile may not have its kind. `before` is that of the last one looked at."""
+    kind, draws = board.tile(cell), board.level.rules.draws
+    if draws == "no_third":
+        return any(
+            all(board.kind(Cell(cell.row - n * up, cell.col - n * left)) == kind for n in (1, 2))
+            for up, left in ((0, 1), (1, 0))
+        )
+    return kind == before if draws == "no_repeats" else board.in_shape(cell)
+
+
+def draw_again(board, drawn_by):
     """`drawn_by` has the spawn point of each cell's tile that was drawn at random in this wave."""
-    waiting = {cell: board.pieces.pop(cell) for cell in sorted(drawn_by, key=number)}
+    tiles = sorted(filter(board.kind, drawn_by), key=number)
+    waiting, before = {cell: board.pieces.pop(cell) for cell in tiles}, None
     for cell, tile in waiting.items():
         board.pieces[cell], first = tile, tile.kind
-        if not board.in_run(cell):
-            continue
-        ends, shares = [0, *ends_of(_weights(board, drawn_by[cell]))], Counter()
-        for index, kind in enumerate(board.level.kinds):
-            tile.kind = kind
-            if not board.in_run(cell):
-                shares[kind] = ends[index + 1] - ends[index]
-        roll = board.pick(12, 256 * board.wave + number(cell)) * shares.total() >> 32
-        tile.kind = list(shares.elements())[roll] if shares.total() else first
-        board.met.add("redrawn")
+        if _ruled_out(board, cell, before):
+            ends, shares = [0, *ends_of(_weights(board, drawn_by[cell]))], Counter()
+            for index, kind in enumerate(board.level.kinds):
+                tile.kind = kind
+                if not _ruled_out(board, cell, before):
+                    shares[kind] = ends[index + 1] - ends[index]
+            roll = board.pick(12, 256 * board.wave + number(cell)) * shares.total() >> 32
+            tile.kind = list(shares.elements())[roll] if shares.total() else first
+            board.met |= {"redrawn", board.level.rules.draws}
+        before = tile.kind

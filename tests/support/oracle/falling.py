@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from .board import holds, travels
-from .drawing import avoid_runs, draw, settings
+from .drawing import draw, draw_again, settings
 from .ways import number, one_of
 
 
@@ -31,7 +31,7 @@ class Falling:
 
     def play(self):
         """Returns the journey of each piece that moved, came or went."""
-        board, entered = self.board, False
+        board, rules, entered = self.board, self.board.level.rules, False
         board.given_in_wave, board.run_out = Counter(), set()
         for turn in count():
             self.fresh.clear()
@@ -44,14 +44,24 @@ class Falling:
                 entered = True
                 if door in self.ways.exits:
                     continue
-            side = 1 if board.pick(2, board.wave * 4096 + turn) >> 31 else -1
-            if board.level.rules.fall != "slide" or not self.slide(side):
+            if rules.clears == "sliding":
+                self.look_at_draws()
+                if board.any_shape():
+                    board.met.add("cleared while sliding")
+                    break
+            right = rules.slides == "right" or board.pick(2, board.wave * 4096 + turn) >> 31
+            if rules.fall != "slide" or not self.slide(1 if right else -1):
                 break
             self.beat += 1
-        if board.level.rules.draws == "no_runs":
-            drawn = ((piece, it) for piece, it in self.journeys.items() if it.spawn)
-            avoid_runs(board, {it.path[-1]: it.spawn for piece, it in drawn if piece.at_random})
+        self.look_at_draws()
         return list(self.journeys.values())
+
+    def look_at_draws(self):
+        if self.board.level.rules.draws != "weighted":
+            drawn = {piece: it for piece, it in self.journeys.items() if piece.at_random}
+            draw_again(self.board, {it.path[-1]: it.spawn for it in drawn.values()})
+        for piece in self.journeys:
+            piece.at_random = False
 
     def obstacle(self, cell):
         piece = self.board.pieces.get(cell)
@@ -74,6 +84,17 @@ class Falling:
             self.board.land(piece, to)
             self.fresh.discard(piece)
 
+    def clear_below(self, cell):
+        board = self.board
+        below = (each for each in board.cells if each.col == cell.col and each.row > cell.row)
+        clear = not any(
+            each in board.pieces
+            or board.has(each, lambda it: it.layer == "block" and not it.permanent)
+            for each in below
+        )
+        board.note({"an exit waited": not clear})
+        return clear
+
     def deliver(self):
         board = self.board
         ready = [
@@ -82,6 +103,7 @@ class Falling:
             if cell in board.pieces
             for thing in board.pieces[cell].things
             if thing.element.cargo and not board.has(cell, lambda it: holds(it) or travels(it))
+            if board.level.rules.exits == "open" or self.clear_below(cell)
         ]
         for cargo in ready:
             self.journey(cargo.cells[0]).delivered = True

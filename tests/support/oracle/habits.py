@@ -1,6 +1,11 @@
 """What elements do after a move."""
 
-from .ways import one_of
+from itertools import product
+
+from tilewright.engine import Cell
+
+from .board import holds
+from .ways import SHIFTS, one_of
 
 
 def _awake(board, element):
@@ -44,27 +49,60 @@ def _steps_from(board, sources, reach):
     return steps
 
 
+def _is_prey(board, cell, element, takes):
+    if takes == "any":
+        return cell in board.pieces and not board.has(cell, lambda it: holds(it) or it == element)
+    if takes == "bare" and board.has(cell, lambda it: it.layer == "floor"):
+        return False
+    return board.plain(cell) and board.has_room(cell, element)
+
+
+def _nearest(board, sources, reach, element, takes="plain"):
+    """Each cell that may be picked, with the one that is then taken."""
+    steps = {
+        cell: max(1, far)
+        for cell, far in _steps_from(board, sources, reach).items()
+        if _is_prey(board, cell, element, takes)
+    }
+    return {cell: cell for cell in steps if steps[cell] == min(steps.values())}
+
+
+def _by_sides(board, sources, element):
+    """As `_nearest`."""
+    prey = {}
+    for cell, side in product(sources, element.spreads_to):
+        to = Cell(cell.row + SHIFTS[side][0], cell.col + SHIFTS[side][1])
+        if not board.parted(cell, to, "stops_spreading") and _is_prey(
+            board, to, element, element.takes
+        ):
+            prey.setdefault(cell, to)
+            board.met.add("spread to a side")
+    return prey
+
+
 def spread_and_make(board):
     taken = 0
 
-    def take(sources, reach, element, hits):
+    def take(prey, element, hits):
         nonlocal taken
-        steps = {
-            cell: max(1, far)
-            for cell, far in _steps_from(board, sources, reach).items()
-            if board.plain(cell) and board.has_room(cell, element)
-        }
-        if prey := [cell for cell in steps if steps[cell] == min(steps.values())]:
-            board.put(element, one_of(prey, board.pick(3, taken)), hits)
+        if prey:
+            cell = prey[one_of(prey, board.pick(3, taken))]
+            board.note({"took what is not plain": not board.plain(cell)})
+            board.eaten += board.pieces[cell].things if element.fills else ()
+            board.put(element, cell, hits)
             taken += 1
 
     for element in (each for each in board.sorts() if each.after_move == "spreads"):
         if element.id in board.hurt:
             board.clocks[element.id] = 0
         elif _due(board, element):
-            take([thing.cells[0] for thing in _awake(board, element)], 1, element, 1)
+            sources = [thing.cells[0] for thing in _awake(board, element)]
+            if element.spreads_to:
+                take(_by_sides(board, sources, element), element, 1)
+            else:
+                take(_nearest(board, sources, 1, element, element.takes), element, 1)
     for element in (each for each in board.sorts() if each.after_move == "makes"):
-        made = element.makes
+        made, sort = element.makes, board.book[element.makes.element]
         for thing in _awake(board, element) if _due(board, element) else ():
             for _ in range(made.amount):
-                take(thing.cells, made.reach, board.level.rulebook[made.element], made.hits)
+                take(_nearest(board, thing.cells, made.reach, sort), sort, made.hits)

@@ -2,126 +2,145 @@
 
 from collections import Counter, defaultdict
 
-from tilewright.engine import Cell
+from tilewright.engine.charge import Effect
 
-from .board import Piece, counted
+from .board import Piece
+from .firing import Round, within
+from .shapes import before_fizzling, earned_by, in_a_row, shapes_on
 
-CAUSES = {"row_beam": "beam", "column_beam": "beam", "burst": "burst", "prism": "prism"}
+INDIRECT = ("shape_beside", "clear_beside")  # these clear no tile
 
 
 def opened(board, thing):
     until = thing.until or thing.element.until
-    return until is not None and board.done[counted(until)] >= until.count
-
-
-def within(board, cells, radius):
-    return {
-        cell
-        for cell in board.cells
-        if any(max(abs(cell.row - at.row), abs(cell.col - at.col)) <= radius for at in cells)
-    }
+    return until is not None and board.progress(until) >= until.count
 
 
 class Strike:
-    def __init__(self, board, wave, swapped):
-        self.board, self.wave, self.swapped = board, wave, swapped
-        self.points, self.keepers = 0, {}
-        self.hit, self.gone, self.gone_off = [], [], set()
+    def __init__(self, board, move):
+        """`move` is None in any wave but the first of a move."""
+        self.board, self.move, self.scoring = board, move, board.book.scoring
+        self.points = Counter()  # by what they are for
+        self.shapes, self.bordering, self.keepers, self.lit = [], [], {}, set()
+        self.ways, self.lenders = (
+            {},
+            {},
+        )  # of swapped pieces: how each went, and whose kind it calls
+        self.blasts, self.choices = [], 0
+        self.hit, self.gone, self.gone_off, self.cleared = [], [], set(), set()
         self.keys = Counter()  # for each sort, the keys that it has still to answer to
 
     def play(self):
-        board, runs = self.board, self.find_shapes()
-        shapes = [{cell for run in shape for cell in run} for shape in runs]
-        on = {cell for shape in shapes for cell in shape}
-        near = {each for cell in on for each in board.beside(cell)} - on
-        if self.swapped and all(map(board.armed, self.swapped)):
-            on |= set(self.swapped)
-        for shape in shapes:
+        """Returns what was matched, earned, fired and cleared."""
+        board, shapes = self.board, shapes_on(self.board)
+        self.shapes = [shape.cells for shape in shapes]
+        matched, earning = set().union(*self.shapes), before_fizzling(board, shapes)
+        self.bordering = [shape.cells for shape in earning]
+        for shape in self.shapes:
             self.extend([shape])
-        earned = {}
-        for shape in runs if board.level.rules.charges else ():
-            earned |= self.earned_by(shape)
-        board.done["charges"] += len(earned)
-        self.round({"shape_on": on, "shape_beside": near & board.cells}, shapes, earned)
+        free = {cell for cell in matched if self.follow("shape_on", cell)[0]}
+        round_, due = Round(self), board.due()
+        going, pair, on = self.set_off(matched) if self.move else (set(), None, set())
+        near = {each for shape in self.bordering for cell in shape for each in board.beside(cell)}
+        round_.strike_cells("shape_on", matched | on)
+        round_.strike_cells("shape_beside", (near - matched) & board.cells)
+        round_.set_off(going | due)
+        round_.spent |= on if pair else set()
+        link = round_.chain(0, pair)
+        swap = self.move if self.ways else None
+        earned = earned_by(board, earning, swap, free - self.lit)
+        self.keepers = {each.keeper: each.charge for each in earned}
+        board.charged["charges"] += [[each.charge] for each in earned]
+        self.clear(round_)
+        self.shapes = self.bordering = []
         while True:
             self.from_afar()
-            causes = self.go_off()
-            if not any(causes.values()):
+            if not self.go_off(round_ := Round(self), link):
                 break
-            self.round(causes, [], {})
-        board.done["score"] += (self.points + 60 * len(earned)) * min(self.wave, 6)
+            link = round_.chain(link + 1)
+            self.clear(round_)
+        self.score(shapes)
         self.leave()
+        return matched, earned, self.blasts, self.cleared
 
-    def find_shapes(self):
-        shapes = []
-        for run in self.board.runs():
-            joined = [shape for shape in shapes if any(set(run) & set(each) for each in shape)]
-            shapes = [shape for shape in shapes if shape not in joined]
-            shapes.append([run, *(each for shape in joined for each in shape)])
-        return shapes
+    def set_off(self, matched):
+        """The move's charges that go off singly, or else its pair, and the cells that it hits."""
+        board, (start, end) = self.board, self.move
+        if start == end:
+            board.met.add("a tap")
+            return {end} if self.follow("shape_on", end)[0] else set(), None, {end}
+        other, line = {start: end, end: start}, board.line_for(start, end)
+        self.ways = {to: (to.row - at.row, to.col - at.col) for to, at in other.items()}
+        charges = {cell for cell in other if board.armed(cell)}
+        on = {it for it in charges if line or len(charges) == 2 or board.fired_by(it, "swap")}
+        going = {cell for cell in on if self.follow("shape_on", cell)[0]}
+        if len(going) == 2:
+            board.charged["pairs"].append([board.charge(cell) for cell in going])
+        if not line or going != on:
+            self.lenders = {cell: other[cell] for cell in going if len(charges) == 1}
+            board.note({"a cover took a move's hit": going != on, "fired by a swap": going})
+            return going, None, on
+        first = end if board.armed(end) == line.first else start
+        second = self.lenders[first] = other[first]
+        self.count_fired(*map(board.charge, on))
+        board.met.add("a pair" if line.second else "a pair with a tile")
+        if line.effect.waits and board.tile(second) and second not in matched:
+            board.pieces[second].charge = None
+            on.discard(second)
+        told = {"paired": True, "partner": line.second}
+        return set(), (line.first, line.effect, [end if line.second else first], first, told), on
 
-    def earned_by(self, shape):
-        longest, cells = max(map(len, shape)), Counter(cell for run in shape for cell in run)
-        middles = [run[(longest - 1) // 2] for run in shape if len(run) == longest]
-        if longest >= 5:
-            charge, candidates = "prism", middles
-        elif len(shape) > 1:
-            charge, candidates = "burst", [cell for cell, runs in cells.items() if runs > 1]
-        elif longest == 4:
-            along_row = shape[0][0].row == shape[0][1].row
-            charge, candidates = "row_beam" if along_row else "column_beam", middles
-        else:
-            return {}
-        for choice in (self.swapped, candidates, cells):
-            free = [
-                cell for cell in choice if cell in cells and self.follow("shape_on", cell, [])[0]
-            ]
-            if free:
-                return {min(free): charge}
-        return {}
+    def choose(self):
+        self.choices += 1
+        return self.board.pick(16, 4096 * self.board.wave + self.choices - 1)
+
+    def count_fired(self, *charges):
+        self.board.charged["fired"] += [[each] for each in charges]
+        self.points["fired"] += self.scoring.fired * len(charges)
+
+    def score(self, shapes):
+        board, scoring, points = self.board, self.scoring, self.points
+        lines = (shape.line(board.book) for shape in shapes)
+        points["shapes"] += sum(line.points for line in lines if line)
+        points["shapes"] += scoring.earned * len(self.keepers)
+        runs = [run for shape in shapes for run in shape.runs]
+        columns = sorted((run for run in runs if not in_a_row(run)), key=lambda it: it[0][::-1])
+        rows = sorted(filter(in_a_row, runs), key=lambda it: (-it[0].row, it[0].col))
+        times = min(board.wave, scoring.most) if scoring.multiplier == "wave" else 1
+        for run in (*columns, *rows):
+            board.runs_in_move += 1
+            own = min(board.runs_in_move, scoring.most) if scoring.multiplier == "run" else times
+            board.done["score"] += scoring.run * (len(run) - 2) * own
+        for what, amount in points.items():
+            board.done["score"] += amount * (
+                1 if scoring.shapes_only and what != "shapes" else times
+            )
 
     def hurts(self, cause, thing, cell, shapes):
+        board = self.board
         if cause not in thing.element.hurt_by:
             return False
         if thing.kind is None or not cause.startswith("shape"):
             return True
         if cause == "shape_on":
-            return self.board.tile(cell) == thing.kind
-        near = (each for shape in shapes for each in shape if each in self.board.beside(cell))
-        return any(self.board.tile(each) == thing.kind for each in near)
+            return board.tile(cell) == thing.kind
+        near = (each for shape in shapes for each in shape if each in board.beside(cell))
+        return any(board.tile(each) == thing.kind for each in near)
 
-    def follow(self, cause, cell, shapes):
-        """A cause down through a cell: whether it hits the tile, and the element that takes it."""
-        tile = cause != "shape_beside" and bool(self.board.tile(cell))
+    def follow(self, cause, cell):
+        """A cause down through a cell: whether it hits the tile, and the elements that it hurts."""
+        tile, hurt = cause not in INDIRECT and self.board.clearable(cell), []
         for thing in self.board.stack(cell):
             element = thing.element
-            hurts = self.hurts(cause, thing, cell, shapes)
-            if hurts or element.shields or element.layer in ("block", "piece"):
-                return tile and element.layer == "floor", thing if hurts else None
-        return tile, None
-
-    def line(self, cell, down, across):
-        found = set()
-        while (cell := Cell(cell.row + down, cell.col + across)) in self.board.level:
-            if self.board.parted(Cell(cell.row - down, cell.col - across), cell, "stops_beams"):
-                self.board.met.add("a wall stopped a beam")
-                break
-            found.add(cell)
-            if self.board.has(cell, lambda it: it.stops_beams):
-                break
-        return found
-
-    def reach(self, charge, cells, kind):
-        board = self.board
-        if charge == "burst":
-            return within(board, cells, 1)
-        if charge == "prism":
-            return {cell for cell in board.cells if board.tile(cell) == kind}
-        ways = ((0, 1), (0, -1)) if charge == "row_beam" else ((1, 0), (-1, 0))
-        return {
-            *cells,
-            *(c for at in cells for way in ways for c in self.line(at, *way)),
-        } & board.cells
+            if element.needs_piece and self.board.vacant(cell):
+                continue
+            hurts = self.hurts(cause, thing, cell, self.bordering)
+            hurt += [thing] * hurts
+            if hurts and cause in element.lets_past:
+                self.board.met.add("let past")
+            elif hurts or element.shields or element.layer in ("block", "piece"):
+                return tile and element.layer == "floor", hurt
+        return tile, hurt
 
     def extend(self, blasts):
         board = self.board
@@ -131,27 +150,10 @@ class Strike:
                 if board.has_room(cell, floor):
                     board.put(floor, cell)
 
-    def round(self, given, shapes, earned):
-        board, spared = self.board, set(self.keepers)
-        causes = defaultdict(set, {cause: cells - spared for cause, cells in given.items()})
-        while True:
-            tiles = {
-                cell
-                for cause in causes
-                for cell in causes[cause]
-                if self.follow(cause, cell, shapes)[0]
-            }
-            firing, blasts = [cell for cell in tiles if board.pieces[cell].charge], []
-            if not firing:
-                break
-            for cell in firing:
-                piece = board.pieces[cell]
-                blasts.append(self.reach(piece.charge, [cell], piece.kind))
-                causes[CAUSES[piece.charge]] |= blasts[-1] - spared
-                piece.charge = None
-            self.extend(blasts)
-        taken = defaultdict(set)
-        reached = causes | {"shape_beside": {cell for shape in shapes for cell in shape}}
+    def clear(self, round_):
+        """What a round's causes do."""
+        board, causes, taken = self.board, round_.causes, defaultdict(set)
+        reached = causes | {"shape_beside": set().union(*self.bordering)}
         for wall in board.walls.values():
             for cause in wall.element.hurt_by & reached.keys():
                 for cell in reached[cause].intersection(wall.cells):
@@ -163,67 +165,77 @@ class Strike:
             for each in board.beside(cell)
             if board.has(each, lambda it: it.layer in ("block", "piece"))
         }
+        causes["clear_beside"] = {each for cell in round_.hit for each in board.beside(cell)}
         for cause, cells in causes.items():
             for cell in cells:
-                if thing := self.follow(cause, cell, shapes)[1]:
+                for thing in self.follow(cause, cell)[1]:
                     taken[thing].add((cause, cell))
                     board.met.add(cause)
         for thing, how in taken.items():
             if thing.element.yields and thing.element.permanent:
-                hitting = sum(self.is_hit_by(shape, thing, how) for shape in shapes)
+                hitting = sum(self.is_hit_by(shape, thing, how) for shape in self.shapes)
                 board.done["yield", thing.element.id] += max(0, hitting - 1)
-        for thing in taken:
-            self.wound(thing)
-        self.keepers |= earned
-        for cell in tiles:
-            self.hit_tile(cell, earned.get(cell))
+        for thing, how in taken.items():
+            self.wound(thing, by_shape=any(cause.startswith("shape") for cause, _ in how))
+        for cell in round_.hit:
+            self.hit_tile(cell, self.keepers.get(cell), by_shape=cell in causes["shape_on"])
         self.shed()
 
     def is_hit_by(self, shape, thing, how):
         return any(
             cell in shape
             if cause == "shape_on"
-            else not shape.isdisjoint(self.board.beside(cell))
+            else shape in self.bordering
+            and not shape.isdisjoint(self.board.beside(cell))
             and self.hurts(cause, thing, cell, [shape])
             for cause, cell in how
             if cause.startswith("shape")
         )
 
-    def hit_tile(self, cell, new_charge):
+    def hit_tile(self, cell, new_charge, by_shape):
         board, piece = self.board, self.board.pieces[cell]
+        stays = new_charge or cell in self.lit
+        in_shape = any(cell in shape for shape in self.shapes)
         for thing in list(piece.things):
-            if thing.element.layer == "mark" or not new_charge:
-                self.wound(thing, outright=True)
+            if thing.element.layer == "mark" or not stays:
+                self.wound(thing, outright=True, by_shape=by_shape)
+        if not stays or (new_charge and board.book.earning.keeper_cleared):
+            board.done[piece.kind] += self.scoring.collects_charged or not piece.charge
+            each = self.scoring.tile if in_shape else self.scoring.blasted
+            self.points["shapes" if in_shape else "blasted"] += each * piece.worth
         if new_charge:
-            piece.charge = new_charge
-        else:
+            board.arm(cell, new_charge)
+            piece.lit = None
+        elif not stays:
             del board.pieces[cell]
-            board.done[piece.kind] += 1
-            self.points += 20 * piece.worth
+            self.cleared.add(cell)
 
     def shed(self):
         """A piece that was destroyed takes its covers with it."""
         for cell, piece in list(self.board.pieces.items()):
-            if not piece.kind and all(thing.element.layer != "piece" for thing in piece.things):
+            body = any(thing.element.layer == "piece" for thing in piece.things)
+            if not (body or piece.kind or piece.charge):
                 for thing in list(piece.things):
                     self.wound(thing, outright=True)
                 del self.board.pieces[cell]
 
-    def wound(self, thing, outright=False):
+    def wound(self, thing, outright=False, by_shape=False):
         board, element = self.board, thing.element
         timer = element.after_move == "counts_down"
         hits = thing.hits if outright and not timer else 1
         board.done["layers", element.id] += hits
         board.done["yield", element.id] += element.yields
-        board.hurt.add(element.id)
-        self.points += hits * element.hit_points
+        if by_shape or element.checked_by_blasts:
+            board.hurt.add(element.id)
+        self.points["elements"] += hits * element.hit_points
         self.hit.append(thing)
         if not element.permanent:
             thing.hits -= hits
         if outright or timer or not thing.hits:
             board.take(thing)
             board.done["destroy", element.id] += 1
-            self.points += element.points
+            self.points["elements"] += element.points
+            board.gained += element.gives
             self.gone.append(thing)
             self.keys.update(each.id for each in board.sorts() if each.key == element.id)
 
@@ -254,8 +266,9 @@ class Strike:
                         self.wound(thing, outright=True)
             self.shed()
 
-    def go_off(self):
-        board, causes = self.board, defaultdict(set)
+    def go_off(self, round_, link):
+        """Says if anything was reached."""
+        board = self.board
         for element in board.sorts():
             for way, things in (("fires", self.hit), ("blast", self.gone)):
                 own = (each for each in things if each.element == element and getattr(element, way))
@@ -264,15 +277,15 @@ class Strike:
                         continue
                     self.gone_off.add((way, thing))
                     if way == "blast":
-                        cause, cells = "burst", within(board, thing.cells, element.blast)
+                        charge, effect, spared = "burst", Effect(square=element.blast), ()
                     else:
-                        tiles = [board.tile(cell) for cell in board.cells]
-                        commonest = max(board.level.kinds, key=tiles.count)
-                        cause = CAUSES[element.fires]
-                        cells = self.reach(element.fires, thing.cells, commonest) - {*thing.cells}
-                    causes[cause] |= cells
-                    self.extend([cells])
-        return causes
+                        charge, spared = element.fires, thing.cells
+                        effect = board.book.charges[charge].effect
+                        self.count_fired(charge)
+                    told = {"element": element.id}
+                    blast = round_.go_off(charge, effect, thing.cells, None, told, link, spared)
+                    self.extend([blast.reached])
+        return bool(round_.reached())
 
     def leave(self):
         board = self.board
@@ -290,6 +303,6 @@ class Strike:
         board = self.board
         kind = left.kind if left.kind in tuple(board.level.kinds) else None
         if kind or not left.charge or board.vacant(cell):
-            roll = board.pick(8, 256 * self.wave + 16 * cell.col + cell.row) >> 17
+            roll = board.pick(8, 256 * board.wave + 16 * cell.col + cell.row) >> 17
             board.pieces[cell] = Piece(kind or board.draw_kind(roll))
-        board.pieces[cell].charge = left.charge
+        board.arm(cell, left.charge)

@@ -11,8 +11,12 @@ def number(cell):
     return 16 * cell.col + cell.row
 
 
+def nth(choices, bits):
+    return choices[bits * len(choices) >> 32]
+
+
 def one_of(cells, bits):
-    return sorted(cells, key=number)[bits * len(cells) >> 32]
+    return nth(sorted(cells, key=number), bits)
 
 
 def edge(a, b):
