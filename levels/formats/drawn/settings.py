@@ -124,7 +124,9 @@ def _charges(words: list[str], known: Words) -> list[str]:
 def _charge_goal(words: list[str], known: Words) -> list[dict[str, Any]]:
     """`5 bombs`, `fire 5 bombs` or `2 bomb + rocket pairs`; none for any other goal."""
     phrases = list(_phrases([part for word in words for part in word.split("+") if part], known))
-    phrases = [it for it in phrases if not known.counted(it) or it.lower() not in _OF_CHARGES]
+    # A kind or an element that is called "fire" has first claim to the word.
+    claimed = {it for it in phrases if known.counted(it) or known.kind(it)}
+    phrases = [it for it in phrases if it not in claimed or it.lower() not in _OF_CHARGES]
     charges = [str(it) for it in map(known.charge, phrases) if it]
     ways = {_OF_CHARGES[it.lower()] for it in phrases if it.lower() in _OF_CHARGES}
     if not charges and not ways:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from tilewright.engine import PRESETS, Cell, Element, Level, Objective
+from tilewright.engine import PRESETS, Cell, Element, Level, Look, Objective
 from tilewright.levels.formats import WRITABLE, read_data
 
 from support.files import refusal
@@ -49,3 +49,8 @@ def test_a_drawing_names_charges_in_cells_goals_and_boosters():
     )
     assert (level.name, level.rules.boosters) == ("Pairs 2", ("burst", "prism"))
     assert "on a row of its own" in refusal(read, f"{BOARD}goal 5 bombs and 20 red")
+
+
+def test_a_goal_of_a_kind_called_fire_collects_it():
+    level = read(f"{BOARD}goal 30 fire\n", replace(MODERN, kinds={"R": Look("fire")}))
+    assert level.objectives == (Objective("collect", 30, "R"),)
