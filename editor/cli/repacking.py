@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from tilewright.editor.edits.charges import charges_in
 from tilewright.editor.edits.rebasing import rebased
+from tilewright.engine.charge_needs import charges_in
 from tilewright.engine.level import Level
 from tilewright.engine.rulebook import Rulebook
 from tilewright.levels.errors import FileError, Problem

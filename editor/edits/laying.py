@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import chain, product
 from typing import Any, NamedTuple
 
-from tilewright.editor.edits.charges import charges_in
 from tilewright.editor.edits.shapes import Area
 from tilewright.engine import placing
+from tilewright.engine.charge_needs import charges_in
 from tilewright.engine.contradictions import count_fault, subject_fault
 from tilewright.engine.elements import ONE_CELL, Layer, Placed
 from tilewright.engine.flow import STRAIGHT

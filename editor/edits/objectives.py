@@ -3,8 +3,8 @@
 from dataclasses import replace
 from itertools import combinations_with_replacement
 
-from tilewright.editor.edits.charges import counted_charges
 from tilewright.editor.edits.laying import adopting, under
+from tilewright.engine.charge_needs import counted_charges
 from tilewright.engine.classic import CORE, SUPPLIED
 from tilewright.engine.contradictions import subject_fault
 from tilewright.engine.level import CoreSupply, Goal, Level, Objective

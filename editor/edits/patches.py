@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 from tilewright.editor.edits.cells import carried_flow, carry, write
-from tilewright.editor.edits.charges import charges_in, needed_charges, with_known_charges
 from tilewright.editor.edits.exits import keeping_exits, own_exits, with_exits
 from tilewright.editor.edits.flows import cleared, paired, with_currents, with_flow
 from tilewright.editor.edits.frame import Turn
@@ -15,6 +14,7 @@ from tilewright.editor.edits.shapes import Area
 from tilewright.editor.edits.spawns import fitted_spawn, own_spawns, with_spawns
 from tilewright.engine import placing
 from tilewright.engine.charge import ChargeSort
+from tilewright.engine.charge_needs import charges_in, needed_charges, with_known_charges
 from tilewright.engine.elements import Element, Placed
 from tilewright.engine.flow import STRAIGHT
 from tilewright.engine.grid import Cell

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from tilewright.editor.edits.charges import needed_charges
 from tilewright.engine.charge import ChargeSort
+from tilewright.engine.charge_needs import bringing
 from tilewright.engine.elements import Element
 from tilewright.engine.presets import PRESETS
 from tilewright.engine.rulebook import Rulebook
@@ -28,19 +28,15 @@ def rebased(
         *(_dressed(it, old[it.id], base[it.id]) for it in preset if it.id in old and it.id in base),
         *(it for it in kept if it.id in altered or it.id not in preset),
     )
-    added = old.charges.keys() - base.charges.keys()
     new = new.with_charges(
         *(
             _dressed(it, old.charges[it.id], base.charges[it.id])
             for it in preset.charges.values()
             if it.id in old.charges and it.id in base.charges
-        ),
-        *(
-            replace(it, turned=None) if it.turned in preset.charges else it
-            for it in needed_charges(old, [*added, *charges], new)
-            if it.id not in preset.charges
-        ),
+        )
     )
+    added = old.charges.keys() - base.charges.keys()
+    new = bringing(new, old, [*added, *charges], new)
     own = new.charges.keys() - preset.charges.keys()
     pairs = tuple(
         pair

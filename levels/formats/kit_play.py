@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from tilewright.engine import classic
+from tilewright.engine.charge_needs import bringing, charges_in
 from tilewright.engine.elements import Placed
 from tilewright.engine.flow import Spawn, Supply
 from tilewright.engine.grid import Cell, name_cells
@@ -23,9 +24,8 @@ def under_preset(
     book = level.rulebook
     if book.preset != kit.preset:
         extra = [it for it in used_by(level) if it.id not in kit]
-        own = book.charges_from([*level.charges.values(), *level.rules.boosters])
-        charges = [book.charges[it] for it in own if it not in kit.charges]
-        book = replace(kit.with_elements(*extra).with_charges(*charges), kinds=book.kinds)
+        moved = bringing(kit.with_elements(*extra), book, charges_in(level), extra)
+        book = replace(moved, kinds=book.kinds)
     placed = list(level.placed if placed is None else placed)
     for it in book:
         if cut := [one.cell for one in placed if one.element == it.id and one.hits > it.hits]:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from tilewright.editor.edits.charges import charges_of
 from tilewright.editor.features.elements.changes import free_id, free_name
 from tilewright.engine.charge import CLASSIC_CHARGES, Call, ChargeSort, Effect, Pair, Reward, Shape
 from tilewright.engine.charge_faults import charge_faults, pair_key
+from tilewright.engine.charge_needs import charges_of
 from tilewright.engine.presets import PRESETS
 from tilewright.engine.rulebook import Rulebook
 from tilewright.resources.sentences import SHAPE_NAMES

@@ -5,9 +5,9 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from tilewright.editor.edits.charges import charges_in
 from tilewright.editor.frame.documents.fitting import named_by
 from tilewright.editor.frame.documents.paths import Stamp, stamp
+from tilewright.engine.charge_needs import charges_in
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import DEALT, Level
 from tilewright.engine.rulebook import CLASSIC, Rulebook

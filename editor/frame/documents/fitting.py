@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tilewright.editor.edits.charges import (
+from tilewright.editor.edits.laying import misfit
+from tilewright.editor.edits.spawns import fitted_spawn
+from tilewright.engine import classic
+from tilewright.engine.charge import CLASSIC_CHARGES
+from tilewright.engine.charge_needs import (
     charges_in,
     counted_charges,
     needed_charges,
     with_known_charges,
 )
-from tilewright.editor.edits.laying import misfit
-from tilewright.editor.edits.spawns import fitted_spawn
-from tilewright.engine import classic
-from tilewright.engine.charge import CLASSIC_CHARGES
 from tilewright.engine.contradictions import count_fault, subject_fault
 from tilewright.engine.elements import ONE_CELL, Cause, Element, Placed, playing_traits
 from tilewright.engine.identity import play_hash

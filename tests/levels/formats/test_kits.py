@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tilewright.engine import Cell, Level, Supply
+from tilewright.engine import PRESETS, Cell, ChargeSort, Effect, Flow, Level, Spawn, Supply
 from tilewright.engine.elements import Placed
 from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Charge, Goal, Objective, Refill
@@ -357,6 +357,19 @@ def test_moving_to_the_preset_keeps_the_edits():
     assert (new.moves, new.notes, new.board[0]) == (31, "mine", ".@?GB")
     assert new.objectives == (layers("honey"), layers("syrup"), deliver("watermelon", 2))
     assert list(map(new.needed, new.objectives)) == [1, 3, 2]  # thick syrup leaves syrup
+
+
+@BOTH
+def test_charges_that_the_kit_lacks_move_with_the_level(key):
+    twins = PRESETS["saga"].with_charges(
+        ChargeSort("wide", Effect(rows=3), turned="tall"),
+        ChargeSort("tall", Effect(columns=3), turned="wide"),
+    )
+    fishing = Flow(spawns={Cell(0, 0): Spawn(supplies=(Supply(charge="fish", every=2),))})
+    level = replace(PLAIN.under(twins), charges={Cell(1, 1): "wide"}, flow=fishing)
+    moved = adopted(level, KITS[key], "sample").level
+    assert moved.rulebook.charges.keys() - set(Charge) == {"fish", "wide", "tall"}
+    assert moved.supplies == level.supplies
 
 
 def test_stars_on_the_classic_scale_do_not_become_jelly_gardens_goal():

@@ -39,6 +39,17 @@ def needed_charges(
     return tuple(each for each in rulebook.charges.values() if each.id in found)
 
 
+def bringing(
+    rulebook: Rulebook, old: Rulebook, charges: Iterable[str], elements: Iterable[Element]
+) -> Rulebook:
+    """With what it lacks of the `old` one's `needed_charges`. Its own charges gain no twins."""
+    own = rulebook.charges
+    lacking = (it for it in needed_charges(old, charges, elements) if it.id not in own)
+    return rulebook.with_charges(
+        *(replace(it, turned=None) if it.turned in own else it for it in lacking)
+    )
+
+
 def with_known_charges(level: Level) -> Level:
     """Without the painted charges and the boosters that its rulebook lacks."""
     known = level.rulebook.charges
