@@ -196,15 +196,21 @@ class Level:
         return any(Trigger.TAP in self.rulebook.charges[it].fired_by for it in self.charge_sorts)
 
     @property
+    def has_gifts(self) -> bool:
+        """Whether elements can give moves or seconds, in which case a game need never end."""
+        return any(self.rulebook[each].gives for each in self.sorts)
+
+    @property
+    def bonus_decides(self) -> bool:
+        """Whether the end bonus can make the difference between a win and a loss."""
+        scored = any(each.measure is Goal.SCORE for each in self.objectives)
+        return bool(self.bonus and self.bonus.wins and scored)
+
+    @property
     def wins_by_budget(self) -> bool:
         """Whether the rules look at the budget, so that a play's outcome holds for its own only."""
-        scored = any(each.measure is Goal.SCORE for each in self.objectives)
-        return (
-            self.rules.ends == "limit"
-            or bool(self.bonus and self.bonus.wins and scored)
-            or any(each.rising for each in self.supplies)
-            or any(self.rulebook[each].gives for each in self.sorts)
-        )
+        rising = any(each.rising for each in self.supplies)
+        return self.rules.ends == "limit" or self.bonus_decides or rising or self.has_gifts
 
     def under(self, rulebook: Rulebook) -> "Level":
         """Moved to another rulebook, whose ways it takes where it had those of its own."""

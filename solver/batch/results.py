@@ -62,12 +62,21 @@ class Curve:
 
 def longest_play(level: Level) -> int:
     """In moves. A game that elements keep giving moves to is cut off, as still playing."""
-    gifts = any(level.rulebook[each].gives for each in level.sorts)
-    return level.moves_in(level.budget) + OPEN_ENDED_MOVES * gifts
+    return level.moves_in(level.budget) + OPEN_ENDED_MOVES * level.has_gifts
+
+
+def without_gifts(level: Level) -> Level:
+    """With elements that give no moves or seconds."""
+    if not level.has_gifts:
+        return level
+    idle = (replace(each, gives=0) for each in level.rulebook if each.gives)
+    return replace(level, rulebook=level.rulebook.with_elements(*idle))
 
 
 def in_moves(level: Level, moves: int) -> Level:
-    """With a budget in moves. A timed level does not gain an end bonus by that."""
+    """With a budget in moves. A timed level gains no end bonus, and gives no seconds as moves."""
+    if level.timed:
+        level = without_gifts(level)
     if level.timed and level.rulebook.bonus:
         level = replace(level, rulebook=replace(level.rulebook, bonus=None))
     return replace(level, moves=moves, seconds=None)

@@ -111,10 +111,9 @@ def _too_slow(
     most = int(reach.supply_within(moves).most(objective))
     least = bisect_left(range(MAX_MOVES), True, lo=min(moves, MAX_MOVES), key=suffices)
     slowest = max(slow, key=lambda each: each.supply.every or 0)
-    gifts = any(level.rulebook[each].gives for each in level.sorts)
     pace = "a move" if slowest.supply.every == 1 else f"every {slowest.supply.every} moves"
     yield Problem(
-        error_if(not (level.timed or gifts)),  # or a player may get more moves
+        error_if(not (level.timed or level.has_gifts)),  # or a player may get more moves
         TOO_SLOW,
         f"{_asked(level, objective)}, but {f'at most {most:,}' if most else 'none'} can come in "
         f"{wording.counted(moves, 'move')}: "

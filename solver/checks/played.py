@@ -11,7 +11,7 @@ from tilewright.engine.grid import Cell
 from tilewright.engine.level import DEALT, Level
 from tilewright.engine.position import Outcome
 from tilewright.solver import wording
-from tilewright.solver.batch.results import in_moves
+from tilewright.solver.batch.results import in_moves, without_gifts
 from tilewright.solver.checks import masks
 from tilewright.solver.checks.elements import cells_of
 from tilewright.solver.checks.problem import Problem, Severity
@@ -136,7 +136,7 @@ def puzzle(level: Level, watch: Watch) -> Iterator[Problem]:
 
 
 def trial(level: Level, plays: int, watch: Watch) -> Trial:
-    short = in_moves(level, min(level.moves_in(level.budget), TRIAL_MOVES))
+    short = in_moves(without_gifts(level), min(level.moves_in(level.budget), TRIAL_MOVES))
 
     def batch(first: int, count: int) -> "solver.Simulation":
         return solver.simulate(

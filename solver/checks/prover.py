@@ -12,7 +12,7 @@ from tilewright import engine
 from tilewright.engine.events import SpentQueue
 from tilewright.engine.flow import Spawn
 from tilewright.engine.grid import Swap
-from tilewright.engine.level import Goal, Level
+from tilewright.engine.level import Level
 from tilewright.engine.position import Outcome
 from tilewright.solver import wording
 from tilewright.solver.checks import masks
@@ -127,8 +127,7 @@ def _draws_by_luck(level: Level, spawn: Spawn) -> bool:
 
 def prove(level: Level, *, nodes: int = NODES, watch: Watch | None = None) -> Proof:
     """Try every route within the level's budget, playing at most `nodes` moves in all."""
-    scored = any(each.measure is Goal.SCORE for each in level.objectives)
-    if level.bonus and not (level.bonus.wins and scored):  # its chance comes after the verdict
+    if level.bonus and not level.bonus_decides:  # its chance comes after the verdict
         level = replace(level, rulebook=replace(level.rulebook, bonus=None))
     start = engine.Game(level)
     if level.rules.boosters:

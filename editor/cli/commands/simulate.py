@@ -1,6 +1,5 @@
 """`tilewright simulate`"""
 
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
@@ -20,6 +19,7 @@ from tilewright.editor.cli.runner import (
 from tilewright.engine.level import Level
 from tilewright.engine.mode import Mode
 from tilewright.solver import wording
+from tilewright.solver.batch.results import in_moves
 from tilewright.solver.boosters import boosters_named
 from tilewright.solver.watch import Watch
 
@@ -52,7 +52,7 @@ def simulate(
             note_errors(path, level)
             note_if_scripted(path, level)
         if moves is not None:
-            level = replace(level, moves=moves, seconds=None)
+            level = in_moves(level, moves)
         given = boosters_named(level, boosters or ())
         play = partial(
             solver.simulate,

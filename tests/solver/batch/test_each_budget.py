@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tilewright.engine import Game, Outcome
+from tilewright.engine import Flow, Game, Outcome, Spawn, Supply
 from tilewright.engine.elements import Element, Layer, Placed
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Goal, Level, Objective, Rules
@@ -14,8 +14,10 @@ from tilewright.engine.rulebook import CLASSIC
 from tilewright.solver import BotSpec, Cancelled, Watch, balance, simulate
 from tilewright.solver.analysis.analyse import analyse
 from tilewright.solver.batch import play_seed, replay
+from tilewright.solver.batch.results import in_moves
 from tilewright.solver.boosters import boosters_named
 from tilewright.solver.calibration.efforts import measure_efforts
+from tilewright.solver.checks.played import trial
 
 from support.small_levels import with_a_winning_bonus
 
@@ -85,6 +87,19 @@ def test_a_batch_plays_the_moves_that_elements_give():
     assert max(analysis.rows["moves"]) > 2 and Outcome.PLAYING not in analysis.outcomes
     spare = [game.moves_left for game in games if game.outcome is Outcome.WON]
     assert [n for n, wins in enumerate(analysis.moves_left) for _ in range(wins)] == sorted(spare)
+
+
+@pytest.mark.parametrize("name", ["gifts", "timed gifts"])
+def test_a_game_that_gifts_keep_going_is_cut_off(name):
+    clocks = Spawn(supplies=(Supply("clock", chance=1),))
+    endless = replace(
+        LEVELS[name], objectives=(), flow=Flow(spawns={Cell(0, col): clocks for col in range(5)})
+    )
+    played = simulate(endless, plays=1, bot="random")
+    assert played.outcomes == {Outcome.PLAYING: 1}
+    assert trial(endless, 4, Watch()).moves == 4 * endless.moves_in(endless.budget)
+    if endless.timed:
+        assert simulate(in_moves(endless, 9), plays=1, bot="random").moves_played == 9
 
 
 def test_boosters_go_by_id_or_name_and_certify_nothing():
