@@ -160,6 +160,7 @@ def _needs(level: Level) -> dict[str, list[str]]:
         rules.draws: rules.draws != "weighted",
         "slides_right": rules.slides == "right",
         "clears_sliding": rules.clears == "sliding",
+        "exits_clear": rules.exits == "clear",
         "dead_deal": rules.dead == "deal",
         "ends_limit": rules.ends == "limit",
     }
