@@ -337,7 +337,7 @@ class Level:
         if objective.kind is not None:
             return self.look(objective.kind).name or objective.kind
         if objective.measure in CHARGE_GOALS:
-            return self._describe_charges(objective)
+            return self.describe_charges(objective)
         if objective.subject not in self.rulebook:
             return objective.subject or objective.type.value
         element = self.rulebook[str(objective.subject)]
@@ -347,14 +347,16 @@ class Level:
             return f"{element.called()} layers"
         return element.called(1 if objective.measure is Goal.COVER else 2)
 
-    def _describe_charges(self, objective: Objective) -> str:
+    def describe_charges(self, objective: Objective, count: int = 2) -> str:
+        """What so many of one of the CHARGE_GOALS are called: "bombs fired", "bomb + beam pair"."""
         names = [
             self.rulebook.family_name(it) for it in (objective.charge, objective.partner) if it
         ]
+        name = names[0] if names else "charge"
         if objective.measure is Goal.PAIRS:
-            return f"{' + '.join(names)} pairs".strip()
-        counted = plural_of(names[0]) if names else "charges"
-        return counted + " fired" * (objective.measure is Goal.FIRED)
+            name = f"{' + '.join(names)} pair".strip()
+        fired = " fired" * (objective.measure is Goal.FIRED)
+        return (name if count == 1 else plural_of(name)) + fired
 
 
 @dataclass(slots=True, eq=False)

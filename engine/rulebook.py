@@ -109,6 +109,9 @@ class Rulebook:
         shared = [word for word in own if all(word in twin for twin in twins)]
         return " ".join(shared or own)
 
+    def pair_name(self, first: str, second: str | None) -> str:
+        return f"{self.charge_name(first)} + {self.charge_name(second) if second else 'a tile'}"
+
     def kindless(self, charge: str | None) -> bool:
         """Whether it is a piece of its own, where another charge is carried by a tile."""
         return charge in self.charges and not self.charges[str(charge)].has_kind

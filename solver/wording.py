@@ -9,6 +9,7 @@ from tilewright.engine.events import SpentQueue
 from tilewright.engine.flow import Supply
 from tilewright.engine.grid import Cell, Swap, name_cells
 from tilewright.engine.level import Goal, Level, Objective
+from tilewright.engine.objectives import CHARGE_GOALS
 from tilewright.resources.sentences import listed, some
 
 
@@ -86,9 +87,8 @@ def demand(level: Level, objective: Objective) -> str:
 
 def _one(level: Level, objective: Objective) -> str:
     name = level.describe(objective)
-    if objective.measure in (Goal.CHARGES, Goal.FIRED):
-        one = level.rulebook.family_name(objective.charge) if objective.charge else "charge"
-        return one + " fired" * (objective.measure is Goal.FIRED)
+    if objective.measure in CHARGE_GOALS:
+        return level.describe_charges(objective, 1)
     if objective.subject in level.rulebook:
         element = level.rulebook[str(objective.subject)]
         if objective.measure is Goal.YIELD and element.product:

@@ -32,7 +32,7 @@ def in_bonus(bonus: Bonus, book: Rulebook) -> list[str]:
 def _blast(it: Blast, book: Rulebook) -> str:
     name = book[it.element].called() if it.element else book.charge_name(it.charge)
     if it.paired:
-        name += f" + {book.charge_name(it.partner or 'tile')}"
+        name = book.pair_name(it.charge, it.partner)
     does = [f"reaches {counted(len(it.reached), 'cell')}{' again' * it.again}"] * bool(it.reached)
     does += [f"turns {counted(len(it.turned), 'tile')}"] * bool(it.turned)
     does += [f"flies to {_spaced(one.target for one in it.flights)}"] * bool(it.flights)

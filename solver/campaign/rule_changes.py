@@ -107,9 +107,8 @@ class _Telling:
                 yield from self._pair(pair, was, now)
 
     def _pair(self, pair: Pair, was: Pair | None, now: Pair | None) -> Iterator[str]:
-        names = (self._names.charge_name(it or "tile") for it in (pair.first, pair.second))
         explain = partial(sentences.explain_pair, rulebook=self._names)
-        return _rule(" + ".join(names), was, now, explain)
+        return _rule(self._names.pair_name(pair.first, pair.second), was, now, explain)
 
     def tables(self, parts: Iterable[str]) -> Iterator[str]:
         explainers: dict[str, Callable[[Any], str]] = {

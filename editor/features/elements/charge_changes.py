@@ -95,8 +95,7 @@ def first_pair(rulebook: Rulebook, first: str, second: str | None) -> Pair:
 
 
 def pair_name(pair: Pair, rulebook: Rulebook) -> str:
-    second = "a tile" if pair.second is None else rulebook.charge_name(pair.second)
-    return f"{rulebook.charge_name(pair.first)} + {second}"
+    return rulebook.pair_name(pair.first, pair.second)
 
 
 def with_shape(shapes: tuple[Reward, ...], shape: Shape) -> tuple[Reward, ...]:

@@ -86,7 +86,7 @@ def _firing(level: Level, blast: Blast) -> str:
     book = level.rulebook
     name = book.charge_name(blast.charge)
     if blast.paired:
-        name += f" + {book.charge_name(blast.partner) if blast.partner else 'a tile'}"
+        name = book.pair_name(blast.charge, blast.partner)
     does = "goes off again, and " * blast.again + describe_effect(blast.effect, book)
     text = f"{name} at {blast.cell} {does}."
     if blast.called:

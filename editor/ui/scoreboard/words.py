@@ -70,14 +70,7 @@ def amount(level: Level, objective: Objective, count: int) -> str:
     if measure is Goal.SCORE:
         return counted(count, "point")
     if measure in CHARGE_GOALS:
-        names = [
-            level.rulebook.family_name(it) for it in (objective.charge, objective.partner) if it
-        ]
-        name = (
-            f"{' + '.join(names)} pair".strip() if measure is Goal.PAIRS else (*names, "charge")[0]
-        )
-        fired = " fired" * (measure is Goal.FIRED)
-        return f"{count:,} {name if count == 1 else plural_of(name)}{fired}"
+        return f"{count:,} {level.describe_charges(objective, count)}"
     if subject is None or subject not in level.rulebook:
         return f"{count:,}{' ×' * (count > 1)} {level.describe(objective)}"
     element = level.rulebook[subject]

@@ -56,7 +56,7 @@ def paired(*halves):
         (charge("fish", effect=Effect(seekers=2)), "fish", "3 seekers"),
         (charge("burst", effect=Effect(square=2)), CHARGED, "rule of wrappers: "),
         (paired("fish", "burst"), "fish", "fish + wrapper: "),
-        (paired("burst", None), CHARGED, 'wrapper + tile: now "'),
+        (paired("burst", None), CHARGED, 'wrapper + a tile: now "'),
         (line(2, aim="along"), CHARGED, "shapes: "),
         (line(3, points=5), f"{CHARGED} bare", "scores 5"),
         (replace(SAGA, shapes=SAGA.shapes[1::-1] + SAGA.shapes[2:]), f"{CHARGED} bare", "order of"),

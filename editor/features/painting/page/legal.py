@@ -7,7 +7,7 @@ from tilewright.editor.ui.board.stage import Stage
 from tilewright.engine.grid import Cell, Swap
 from tilewright.engine.level import DEALT, Level
 from tilewright.engine.position import Position
-from tilewright.solver.wording import counted
+from tilewright.solver.wording import legal_moves
 
 
 @dataclass(frozen=True)
@@ -39,10 +39,7 @@ class Opening:
             return "A run stands"
         if self.level.routes.faults:
             return "The flow cannot be played"
-        taps = sum(swap.is_tap for swap in self.swaps)
-        swaps = len(self.swaps) - taps
-        count = f"{swaps or 'No'} legal swap{'s' * (swaps != 1)}"
-        count += f" and {counted(taps, 'tap')}" * bool(taps)
+        count = legal_moves(self.swaps) if self.swaps else "No legal swaps"
         if self.level.rules.opening == "settled":
             return f"{count} once seed {self.level.seed} has settled"
         return f"{count} with seed {self.level.seed}" if any(self.level.cells(DEALT)) else count

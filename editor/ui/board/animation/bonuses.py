@@ -6,12 +6,12 @@ from tilewright.editor.ui.board.animation import effects, motions
 from tilewright.editor.ui.board.animation.cast import changed, performed, until
 from tilewright.editor.ui.board.animation.clips import Clip
 from tilewright.editor.ui.board.animation.reach import staggered
-from tilewright.engine.elements import plural_of
 from tilewright.engine.events import Bonus, Move
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Level
 from tilewright.engine.position import Position
 from tilewright.resources.art import sparks
+from tilewright.solver.wording import counted
 
 READING = 0.8  # seconds for which play waits on a notice
 _THROW, _BIRTH = 0.35, 0.25
@@ -45,17 +45,13 @@ def placing_sparks(level: Level, before: Position, after: Position) -> Iterator[
 
 def bonus_notice(level: Level, bonus: Bonus) -> Clip:
     points = f": +{bonus.points:,}" * bool(bonus.points)
-    return effects.notice(f"Bonus for {_so_many(bonus.moves, 'move')}{points}", _top(level), _GIFT)
+    return effects.notice(f"Bonus for {counted(bonus.moves, 'move')}{points}", _top(level), _GIFT)
 
 
 def gain_notice(level: Level, move: Move) -> Clip:
     unit = "move" if move.moves_left is not None else "second" if level.timed else None
-    gained = _so_many(move.gained, unit) if unit else f"{move.gained:,}"
+    gained = counted(move.gained, unit) if unit else f"{move.gained:,}"
     return effects.notice(f"+{gained}", _top(level), _GIFT)
-
-
-def _so_many(count: int, unit: str) -> str:
-    return f"{count:,} {unit if count == 1 else plural_of(unit)}"
 
 
 def _top(level: Level) -> tuple[float, float]:
