@@ -5,22 +5,19 @@ from collections.abc import Iterable
 from tilewright.engine.level import Level
 from tilewright.engine.rules import MAX_BOOSTERS
 from tilewright.levels.errors import quote, suggest
+from tilewright.levels.text.charge_words import charge_words
+from tilewright.levels.text.records import folded
 
 
 def boosters_named(level: Level, names: Iterable[str]) -> tuple[str, ...]:
-    """The ids of charges that are given by id or by name. "rocket" is the first of two twins."""
-    book = level.rulebook
-    spellings = (str, book.charge_name, book.family_name)
-    known: dict[str, str] = {}
-    for spelling in spellings:
-        for charge in book.charges:
-            known.setdefault(_fold(spelling(charge)), charge)
+    """The ids of charges that are given by id or by name."""
+    book, known = level.rulebook, charge_words(level.rulebook)
     found = []
     for name in [names] if isinstance(names, str) else names:
-        if _fold(name) not in known:
+        if folded(name) not in known:
             cause = f"the level's rulebook has no charge {quote(name)} to start with"
             raise ValueError(f"{cause}; {suggest(name, map(book.charge_name, book.charges))}")
-        found.append(known[_fold(name)])
+        found.append(known[folded(name)])
     if (count := len(found) + len(level.rules.boosters)) > MAX_BOOSTERS and found:
         raise ValueError(f"a player starts with at most {MAX_BOOSTERS} boosters, not {count}")
     return tuple(found)
@@ -29,7 +26,3 @@ def boosters_named(level: Level, names: Iterable[str]) -> tuple[str, ...]:
 def boosted(level: Level, names: Iterable[str]) -> Level:
     boosters = boosters_named(level, names)
     return level.with_boosters(*boosters) if boosters else level
-
-
-def _fold(name: str) -> str:
-    return " ".join(name.casefold().replace("_", " ").replace("-", " ").split())

@@ -11,6 +11,7 @@ from tilewright.engine.level import DEALT, EMPTY, HOLE, MAX_KINDS, MIN_KINDS, Le
 from tilewright.engine.objectives import Goal
 from tilewright.engine.palette import BUILT_IN
 from tilewright.engine.rulebook import CLASSIC, Rulebook
+from tilewright.levels.text.charge_words import charge_words
 from tilewright.levels.text.records import folded
 
 DEFAULT_MOVES = 20
@@ -49,13 +50,7 @@ class Words:
         self._symbols = _SYMBOLS | ({} if rulebook == CLASSIC else {"empty": EMPTY}) | own
         self._elements = {folded(it.called(n)): it for n in (2, 1) for it in rulebook}
         self._elements |= {folded(it.id): it for it in rulebook}
-        charges = () if rulebook == CLASSIC else rulebook.charges
-        self._charges = {
-            folded(word): charge
-            for name_of in (rulebook.family_name, rulebook.charge_name, str)
-            for charge in reversed([*charges])  # "rocket" is the one that points along a row
-            for word in (plural_of(name_of(charge)), name_of(charge))
-        }
+        self._charges = {} if rulebook == CLASSIC else charge_words(rulebook)
         self._products = {
             folded(word): it
             for it in rulebook
