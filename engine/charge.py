@@ -134,6 +134,9 @@ class Shape(StrEnum):
     SQUARE = "square"  # 2x2
 
 
+RUN_LENGTHS = {Shape.THREE: 3, Shape.FOUR: 4, Shape.FIVE: 5}
+
+
 class Aim(StrEnum):
     """Which way an earned charge points, if it has a `turned` twin."""
 

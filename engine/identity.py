@@ -6,7 +6,14 @@ from dataclasses import fields, replace
 from typing import Any
 
 from tilewright.engine import classic
-from tilewright.engine.charge import CLASSIC_CHARGES, CLASSIC_SHAPES, Earning, Reward, Shape
+from tilewright.engine.charge import (
+    CLASSIC_CHARGES,
+    CLASSIC_SHAPES,
+    ChargeSort,
+    Earning,
+    Reward,
+    Shape,
+)
 from tilewright.engine.elements import as_data, playing_traits
 from tilewright.engine.flow import STRAIGHT
 from tilewright.engine.level import EMPTY, Level, Rules
@@ -29,17 +36,22 @@ def own_rules(level: Level) -> dict[str, dict[str, Any]]:
     }
 
 
+def own_sorts(level: Level) -> list[ChargeSort]:
+    """The charges that it can meet, but for those that play as their classic namesakes."""
+    met = (level.rulebook.charges[each] for each in level.charge_sorts)
+    return [
+        it
+        for it in met
+        if it.id not in CLASSIC_CHARGES
+        or playing_traits(it) != playing_traits(CLASSIC_CHARGES[it.id])
+    ]
+
+
 def own_charges(level: Level) -> dict[str, Any]:
     """What it uses of the charges, shapes, pairs and scoring that is not classic, as JSON data."""
     book = level.rulebook
     if book is CLASSIC:
         return {}
-    changed = (
-        book.charges[each]
-        for each in level.charge_sorts
-        if each not in CLASSIC_CHARGES
-        or playing_traits(book.charges[each]) != playing_traits(CLASSIC_CHARGES[each])
-    )
     shapes, usual = (
         it if level.rules.charges else _unearning(it) for it in (book.shapes, CLASSIC_SHAPES)
     )
@@ -49,7 +61,7 @@ def own_charges(level: Level) -> dict[str, Any]:
     if not level.charge_sorts:
         earning, scoring = Earning(), replace(scoring, fired=0, collects_charged=True)
     found = {
-        "charges": {str(each.id): playing_traits(each) for each in changed},
+        "charges": {str(each.id): playing_traits(each) for each in own_sorts(level)},
         "shapes": shapes != usual and [as_data(shapes)],
         "pairs": sorted(json.dumps(as_data(each)) for each in level.pairs),
         "earning": as_data(earning),

@@ -3,14 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from tilewright.engine.charge import Aim, Effect, Reward, Shape, Trigger
+from tilewright.engine.charge import RUN_LENGTHS, Aim, Effect, Reward, Shape, Trigger
 from tilewright.engine.elements import Cause
 from tilewright.engine.level import Goal, Level, Objective
 from tilewright.solver.checks import masks
 from tilewright.solver.checks.edges import NO_WALLS, Edges
 from tilewright.solver.checks.inlets import ENDLESS
-
-_RUN_LENGTHS = {Shape.THREE: 3, Shape.FOUR: 4, Shape.FIVE: 5}
 
 
 class Charges:
@@ -91,7 +89,7 @@ class Charges:
 
 def _pointing(reward: Reward, tiles: int, walls: Edges) -> tuple[bool, bool]:
     """Whether the tiles have room to earn it along a row, and along a column."""
-    length = _RUN_LENGTHS.get(reward.shape, 3)
+    length = RUN_LENGTHS.get(reward.shape, 3)
     rows, columns = (masks.lines(tiles, way, length) for way in walls.ways)
     if reward.shape is Shape.SQUARE:
         rows = columns = walls.squares(tiles)

@@ -6,14 +6,13 @@ from itertools import islice
 
 from tilewright.editor.features.playtest.stages import Stage, first_waves, stage_after
 from tilewright.engine import Cell, Level, Position
-from tilewright.engine.charge import Keeper, Shape
+from tilewright.engine.charge import RUN_LENGTHS, Keeper, Shape
 from tilewright.engine.events import Blast, Earned, Move, Opening
 from tilewright.engine.grid import Direction, name_cells
 from tilewright.resources.sentences import describe_effect
 from tilewright.solver.wording import counted
 
 _MOST = 60
-_LENGTHS = {Shape.THREE: 3, Shape.FOUR: 4, Shape.FIVE: 5}
 _MIDDLES = {Shape.CROSS: "the runs meet there", Shape.SQUARE: "it comes first in the square"}
 
 
@@ -47,12 +46,12 @@ def _earning(level: Level, found_on: Position, earned: Earned, swapped: bool) ->
     book, cells = level.rulebook, earned.shape
     across, down = (_runs(cells, way) for way in (Direction.RIGHT, Direction.DOWN))
     longest = max([*across.values(), *down.values()])
-    crosses = any(min(across[cell], down[cell]) >= _LENGTHS[Shape.THREE] for cell in cells)
+    crosses = any(min(across[cell], down[cell]) >= RUN_LENGTHS[Shape.THREE] for cell in cells)
     lines = [
         it.shape for it in book.shapes if it.earns and earned.charge in book.with_twin(it.earns)
     ]
     fits = (
-        it for it in lines if (crosses if it is Shape.CROSS else longest >= _LENGTHS.get(it, 0))
+        it for it in lines if (crosses if it is Shape.CROSS else longest >= RUN_LENGTHS.get(it, 0))
     )
     shape = next(fits, Shape.THREE)
     line = "a row" if longest in across.values() else "a column"

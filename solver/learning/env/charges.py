@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from tilewright.engine.charge import CLASSIC_CHARGES, Call, ChargeSort, Trigger
-from tilewright.engine.elements import playing_traits
+from tilewright.engine.charge import Call, ChargeSort, Trigger
 from tilewright.engine.encoding.pool import Pool
+from tilewright.engine.identity import own_sorts
 from tilewright.engine.level import Level
 
 TAPS = "charge: fired by a tap"  # a layout with this plane has an action for each cell
@@ -33,12 +33,8 @@ PLANES = tuple(HAVING)
 def occurring(level: Level) -> Iterator[str]:
     """The planes that can be lit on a level. The classic four as they come need none."""
     sorts = [level.rulebook.charges[each] for each in level.charge_sorts]
-    if not all(map(_is_classic, sorts)):
+    if own_sorts(level):
         yield from (plane for plane, test in HAVING.items() if any(map(test, sorts)))
-
-
-def _is_classic(it: ChargeSort) -> bool:
-    return it.id in CLASSIC_CHARGES and playing_traits(it) == playing_traits(CLASSIC_CHARGES[it.id])
 
 
 def code_sets(level: Level) -> list[int]:
