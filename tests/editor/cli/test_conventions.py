@@ -65,7 +65,7 @@ def test_a_pack_or_a_kits_file_in_place_of_a_level_is_named_for_what_it_is(cli, 
         (["simulate", LEVEL, "--mode", "timed", "--moves", "3"], "--moves"),
         (["balance", LEVEL, "--target", "70"], "0.7 or 70%"),
         (["balance", LEVEL, "--target", "nan"], "0.7 or 70%"),
-        (["trace", LEVEL, "--route", "r1c1"], "r3c3-r3c4"),
+        (["trace", LEVEL, "--route", "r1c1-"], "r3c3-r3c4"),
     ],
 )
 def test_bad_arguments_give_2_and_nothing_on_standard_output(cli, args, words):

@@ -9,8 +9,9 @@ import pytest
 from tilewright.engine import Game, Level, Outcome
 from tilewright.engine.elements import Placed
 from tilewright.engine.game import standing_runs
-from tilewright.engine.level import MAX_OBJECTIVES, Goal, Objective
+from tilewright.engine.level import DEALT, MAX_OBJECTIVES, Goal, Objective
 from tilewright.engine.placing import is_tile, place, tidy
+from tilewright.engine.presets import PRESETS
 from tilewright.levels.catalogue import catalogue, templates
 from tilewright.solver.checks import static_errors, static_problems
 from tilewright.solver.checks.groups import anywhere
@@ -56,6 +57,16 @@ def from_the_catalogue(seed):
 def with_a_flow(seed):
     level = with_random_flow((invented if seed % 3 else classic)(seed), seed)
     return replace(level, objectives=())
+
+
+def with_charges(seed):
+    """Under a preset, with a few of any of its charges painted."""
+    dice, level = random.Random(seed), classic(seed)
+    book = dice.choice([each for each in PRESETS.values() if each.pairs])
+    tiles = list(level.cells(DEALT))
+    cells = dice.sample(tiles, min(len(tiles), dice.randint(0, 3)))
+    charges = {cell: dice.choice(list(book.charges)) for cell in cells}
+    return replace(level.under(book), charges=charges, moves=8)
 
 
 SOURCES = pytest.mark.parametrize("source", [classic, invented, from_the_catalogue, with_a_flow])
@@ -111,6 +122,11 @@ def achieved(level, seed):
     elements = [level.rulebook[each] for each in level.sorts]
     counted = [Objective.on(it.id, measure, 10**9) for it in elements for measure in it.measures]
     counted += [Objective(Goal.CHARGES, 10**9)]
+    if level.rulebook.pairs and level.charge_sorts:
+        named = [None, *level.charge_sorts]
+        goals = Goal.CHARGES, Goal.FIRED, Goal.PAIRS
+        counted += [Objective(goal, 10**9, charge=dice.choice(named)) for goal in goals]
+        counted = [Objective(Goal.SCORE, 10**9), *dict.fromkeys(counted)]
     counted += [Objective(Goal.COLLECT, 10**9, kind) for kind in level.kinds]
     counted = counted[:MAX_OBJECTIVES]
     game = Game(replace(level, objectives=tuple(counted)), seed)
@@ -124,7 +140,8 @@ def achieved(level, seed):
         if objective.subject and objective.measure is not Goal.YIELD:
             whole = Objective.on(objective.subject, objective.measure)
             if level.open_ended(whole):
-                asked += [whole] * (not level.left_of(whole, game.position.placed))
+                to_come = level.to_come(whole, [0] * len(level.supplies))
+                asked += [whole] * (not level.left_of(whole, game.position.placed) + to_come)
             else:
                 asked += [whole] * (done >= level.needed(whole))
     return asked
@@ -141,6 +158,20 @@ def test_a_level_that_asks_for_what_a_play_achieved_has_no_error(source):
     measures = {Goal.COLLECT, Goal.CHARGES, Goal.DESTROY, Goal.LAYERS, Goal.DELIVER}
     measures |= set() if source is classic else {Goal.YIELD, Goal.COVER}
     assert min(won[measure] for measure in measures) >= 3, won
+
+
+def test_the_same_holds_for_the_presets_charges():
+    won = Counter()
+    for seed in range(40):
+        level = with_charges(seed)
+        reach = Reach(level)
+        for move in moves_of(replace(level, moves=2), seed):
+            for wave in move.waves[:2]:
+                check_wave(wave, reach)
+        if asked := achieved(level, seed):
+            assert static_errors(replace(level, objectives=tuple(asked))) == [], seed
+            won.update(objective.measure for objective in asked)
+    assert min(won[measure] for measure in (Goal.FIRED, Goal.PAIRS, Goal.SCORE)) >= 1, won
 
 
 @pytest.mark.parametrize("template", templates(), ids=lambda template: template.name)

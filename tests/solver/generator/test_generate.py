@@ -61,9 +61,11 @@ def test_varied_drafts_are_varied_and_mostly_sound():
     levels = list(islice(varied_drafts(0), 60))
     assert levels == list(islice(varied_drafts(0), 60))
     assert len({str(grid(level)) for level in levels}) >= 57
-    assert {objective.type for level in levels for objective in level.objectives} == set(
-        Goal
-    ) - set(ELEMENT_GOALS)
+    assert {objective.type for level in levels for objective in level.objectives} == set(Goal) - {
+        *ELEMENT_GOALS,
+        Goal.FIRED,
+        Goal.PAIRS,
+    }
     assert sum(not static_problems(level) for level in levels) >= 40
 
 
