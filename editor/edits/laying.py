@@ -59,6 +59,11 @@ def adopting(
     return under(level, offered)
 
 
+def defining(level: Level, offered: Rulebook, charge: str) -> Rulebook:
+    """The rulebook by which a charge on offer would play in this level."""
+    return level.rulebook if charge in level.rulebook.charges else offered
+
+
 def under(level: Level, offered: Rulebook) -> Level:
     """With this rulebook, and whatever it lacks of the level's own."""
     lacking = level.rulebook.needed_by(each for each in level.sorts if each not in offered)

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QIcon
 
 from tilewright.editor.edits.inks import ChargeInk, ElementInk, Ink, SymbolInk
-from tilewright.editor.edits.laying import adopting
+from tilewright.editor.edits.laying import defining
 from tilewright.editor.features.painting.tools import Tool
 from tilewright.editor.ui import art
 from tilewright.engine.classic import SUPPLIED
@@ -29,7 +29,7 @@ def swatch_icon(level: Level, rulebook: Rulebook, ink: Ink) -> QIcon:
                 element, level.look(level.kinds[0]) if element.by_kind else None
             )
         case ChargeInk(charge):
-            own = adopting(level, rulebook, charges=[charge]).rulebook
+            own = defining(level, rulebook, charge)
             return art.svg_icon(piece_svg("X", _BEARER, charge=charge, rulebook=own))
     assert isinstance(ink, SymbolInk)
     return art.piece_icon(level, ink.symbol)

@@ -18,7 +18,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QSpinBox, QWidget
 
 from tilewright.editor.edits import objectives
-from tilewright.editor.edits.inks import ElementInk
+from tilewright.editor.edits.inks import ChargeInk, ElementInk
+from tilewright.editor.edits.laying import defining
 from tilewright.editor.features.painting.icons import flow_icon, placed_icon, swatch_icon
 from tilewright.editor.features.painting.page.view import PaintView
 from tilewright.editor.features.painting.panels.buttons import PaletteButton
@@ -29,7 +30,7 @@ from tilewright.editor.ui.widgets.objectives import objective_choices
 from tilewright.editor.ui.widgets.picker import Choice, PickerBox
 from tilewright.engine.elements import Placed
 from tilewright.engine.level import MAX_COUNT, MAX_KINDS, Level, Objective
-from tilewright.resources.sentences import explain
+from tilewright.resources.sentences import explain, explain_charge
 from tilewright.solver.wording import capitalised, counted
 
 _CHIP, _PICTURE, _NOTCH = 28, 26, 120
@@ -199,7 +200,7 @@ class SettingsStrip(QWidget):
         kit, level = self._view.hand.kit, self._view.document.level
         selected = len(self._chosen.selected)
         level, one = self._chosen.now() or (level, None)
-        looks = level.kinds, level.palette, level.rulebook, level.rows, level.cols
+        looks = level.kinds, level.palette, level.rulebook, kit.rulebook, level.rows, level.cols
         if (shown := (kit.tool, kit.ink, selected, one, looks)) == self._shown:
             return
         self._shown = shown
@@ -215,6 +216,11 @@ class SettingsStrip(QWidget):
             self._show_settings(level, one, tight=False)
             if self._needed() > self.width():
                 self._show_settings(level, one, tight=True)
+        elif kit.tool.uses_ink and isinstance(kit.ink, ChargeInk):
+            charge = kit.ink.charge
+            book = defining(level, kit.rulebook, charge)
+            self._introduce(swatch_icon(level, kit.rulebook, kit.ink), book.charge_name(charge))
+            self.words.tell(explain_charge(book.charges[charge], book))
         else:
             inked = kit.tool.uses_ink
             icon = swatch_icon(level, kit.rulebook, kit.ink) if inked else QIcon()

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from tilewright.editor.edits.inks import ChargeInk, ElementInk, Ink, SymbolInk
-from tilewright.editor.edits.laying import adopting
+from tilewright.editor.edits.laying import defining
 from tilewright.editor.features.elements.service import Elements
 from tilewright.editor.features.painting import swatches
 from tilewright.editor.features.painting.hand import Hand
@@ -226,7 +226,7 @@ class Palette(QWidget):
         if isinstance(ink, ElementInk):
             name, tip = rulebook[ink.element].called(), explain(rulebook[ink.element], rulebook)
         elif isinstance(ink, ChargeInk):
-            own = adopting(level, rulebook, charges=[ink.charge]).rulebook
+            own = defining(level, rulebook, ink.charge)
             name, tip = own.charge_name(ink.charge), explain_charge(own.charges[ink.charge], own)
         else:
             name = ink.name(level)
