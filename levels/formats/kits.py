@@ -88,12 +88,15 @@ def read_stars(scores: Sequence[int]) -> tuple[int, int, int] | None:
     return (first, second, third) if third else None
 
 
-def write_stars(level: Level, kept: Sequence[int], warnings: list[str]) -> list[int]:
+def write_stars(level: Level, kept: Sequence[int], warnings: list[str], step: int = 1) -> list[int]:
+    """A level with no stars gets one at each `step` of points."""
     if len(kept) == 3 and read_stars(kept) == level.stars:
         return list(kept)
+    stars = list(level.stars or (step, 2 * step, 3 * step))
     if level.stars is None:
-        warnings.append("The level has no star scores, so 1, 2 and 3 points are written.")
-    return list(level.stars or (1, 2, 3))
+        scores = "{:,}, {:,} and {:,}".format(*stars)
+        warnings.append(f"The level has no star scores, so {scores} points are written.")
+    return stars
 
 
 def kept(level: Level, key: str, record: type[T], warnings: list[str]) -> T:

@@ -106,11 +106,10 @@ def _write(given: Level, _number: int | None) -> Written:
         "SIZE": [level.cols, level.rows, *kept.header.get("SIZE", ())[2:]],
         "LIMIT": [int(level.timed), level.budget],
         "COLOR LIMIT": [len(drawn)],
-        "STARS": kits.write_stars(level, kept.header.get("STARS", ()), warnings),
+        "STARS": goals.stars(level, kept.header.get("STARS", ()), warnings),
     }
     own = cells.unchanged(level, kept.cells)
     buried = sum(map(cells.buried, own.values()))
-    header["STARS"] = goals.stars(level, header["STARS"], warnings)
     if "MODE" not in header or {*goals.read(header, colours, level, buried)} != {*level.objectives}:
         asked = " and ".join(map(given.describe, given.objectives))
         header |= goals.write(level, colours, asked, warnings)

@@ -1,5 +1,6 @@
 """The kit's mode, counts and first star, to and from objectives."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tilewright.engine.level import Goal, Level, Objective
@@ -45,9 +46,10 @@ def first_star(header: Header) -> int:
     return next(iter(header.get("STARS", ())), 0)
 
 
-def stars(level: Level, given: list[int], warnings: list[str]) -> list[int]:
+def stars(level: Level, kept: Sequence[int], warnings: list[str]) -> list[int]:
     """The kit wins no level without its first star, so that is the score that a win needs here."""
     scores = [level.needed(one) for one in level.objectives if one.type is Goal.SCORE]
+    given = kits.write_stars(level, kept, warnings, step=max(scores, default=1))
     first = max(scores) if scores else min(given[0], _least_score(level))
     if first == given[0] or (level.objectives == (kits.ANY_MOVE,) and given[0] < 1):
         return given

@@ -201,6 +201,12 @@ def test_the_first_star_is_no_more_than_a_win_needs(objectives, stars, said):
     assert f"STARS {stars}" in written.data.decode() and warned(written, "first star", said)
 
 
+def test_a_score_goal_is_the_step_of_stars_that_were_not_given():
+    level = replace(read(GARDEN).level, objectives=(Objective(Goal.SCORE, 700),), stars=None)
+    written = write("jelly-garden", level)
+    assert b"STARS 700/1400/2100" in written.data and warned(written, "700, 1,400 and 2,100")
+
+
 def test_candy_kit():
     result = read(candy())
     level = result.level
