@@ -193,7 +193,7 @@ class Director(QObject):
         assert run is not None
         attempt, still = run.attempt, host.saves.settings().reduced_motion
         level, mode, won = attempt.level, attempt.mode, attempt.outcome is Outcome.WON
-        title = words.headline(level, mode, attempt.outcome)
+        title = words.headline(level, mode, attempt.outcome, len(attempt.route))
         text = words.still_needed(level, mode, run.game.position)
         if attempt.day is not None:
             title = title if won else f"{attempt.met} of {len(level.objectives)} objectives met"

@@ -66,7 +66,10 @@ class AttemptLogsView(QWidget):
             [
                 Column("Player", lambda one: one.player),
                 Column("Started", lambda one: one.started.strftime("%Y-%m-%d %H:%M %Z"), width=180),
-                Column("Outcome", lambda one: words.headline(one.level, one.mode, one.outcome)),
+                Column(
+                    "Outcome",
+                    lambda one: words.headline(one.level, one.mode, one.outcome, len(one.route)),
+                ),
                 _count("Moves", lambda one: len(one.route)),
                 _count("Score", lambda one: one.score),
                 Column(

@@ -169,7 +169,10 @@ class _Commands:
             self._replay_pinned,
             shortcut="Shift+F5",
             needs=Needs.LEVEL,
-            enabled=lambda: bool(self._bench.document and self._bench.document.level.route),
+            enabled=self._has_route,
+        )
+        yield Command(
+            "play.unpin", "Unpin the Route", self._unpin, needs=Needs.LEVEL, enabled=self._has_route
         )
 
     def _choices(self) -> Iterator[Command]:
@@ -226,6 +229,13 @@ class _Commands:
         self._bench.notify(
             f"{kept} {counted(len(level.route), 'move')}; outcome: {outcome}", "good"
         )
+
+    def _has_route(self) -> bool:
+        return bool(self._bench.document and self._bench.document.level.route)
+
+    def _unpin(self) -> None:
+        if document := self._bench.document:
+            document.edit("Unpin the route", replace(document.level, route=(), route_outcome=None))
 
     def _replay_pinned(self) -> None:
         if document := self._bench.document:

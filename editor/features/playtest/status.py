@@ -113,7 +113,7 @@ class StatusCard(QFrame):
         if mode is Mode.CAMPAIGN and not level.objectives:
             detail += " A level with no objectives is never won."
         role = "good" if won else "error" if objectives_of(level, mode) else None
-        self.say(words.headline(level, mode, game.outcome), detail, role)
+        self.say(words.headline(level, mode, game.outcome, game.moves_played), detail, role)
 
     def _news(self) -> str:
         session, timeline = self._session, self._session.timeline

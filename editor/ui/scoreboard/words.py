@@ -91,11 +91,14 @@ def still_needed(level: Level, mode: Mode, position: Position) -> str:
     return f"Still needed: {', '.join(missing)}." if missing else ""
 
 
-def headline(level: Level, mode: Mode, outcome: Outcome) -> str:
-    """How a game ended, in two or three words."""
+def headline(level: Level, mode: Mode, outcome: Outcome, moves: int | None = None) -> str:
+    """How a game ended, in a few words. `moves` were played."""
     if outcome is Outcome.WON and mode not in SCORE_MODES:
         return "All objectives met" if mode is Mode.DAILY else "Level won"
     spent = "Out of moves" if time_limit(level, mode) is None else "Time's up"
+    bonus_wins = mode is Mode.CAMPAIGN and level.bonus is not None and level.bonus.wins
+    if bonus_wins and moves is not None and moves < level.budget:
+        spent = "The score fell short"
     return {
         Outcome.PLAYING: "Given up",
         Outcome.STUCK: "The board is stuck",

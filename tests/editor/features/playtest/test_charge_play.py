@@ -5,7 +5,8 @@ from dataclasses import replace
 from tilewright.editor.features.playtest.fixtures import pin_route, script_draws
 from tilewright.editor.features.playtest.stages import stages_of
 from tilewright.editor.features.playtest.timeline import Timeline
-from tilewright.engine import Cell, Level, Swap
+from tilewright.editor.ui.scoreboard.words import headline
+from tilewright.engine import Cell, Level, Mode, Outcome, Swap
 from tilewright.engine.elements import Placed
 from tilewright.engine.flow import Spawn, Supply
 from tilewright.engine.level import Goal, Objective
@@ -29,6 +30,19 @@ def test_a_click_taps_and_the_tap_is_explained_and_pinned(play):
     assert session.reasons[0].text == "Wave 1: column rocket at r3c4 hits its column."
     assert page.scoreboard.budget.text() == "3"
     assert list(map(str, pin_route(ROCKETS, session.timeline).route)) == ["r3c4"]
+
+
+def test_a_route_is_unpinned_with_its_outcome(bench):
+    pinned = replace(ROCKETS, route=(Swap.parse("r3c4"),), route_outcome="playing")
+    document = bench.open_level(pinned, "Pinned")
+    bench.commands.run("play.unpin")
+    assert document.level == ROCKETS and not bench.commands["play.unpin"].isEnabled()
+
+
+def test_a_loss_with_moves_left_is_put_down_to_the_score():
+    level = ROCKETS.under(replace(MODERN, bonus=replace(MODERN.bonus, wins=True)))
+    said = [headline(level, Mode.CAMPAIGN, Outcome.LOST, moves) for moves in (3, 4)]
+    assert said == ["The score fell short", "Out of moves"]
 
 
 def test_a_pair_dragged_the_other_way_is_another_move():
