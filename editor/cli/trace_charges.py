@@ -25,7 +25,8 @@ def in_wave(wave: Wave, book: Rulebook) -> Iterator[str]:
 
 
 def in_bonus(bonus: Bonus, book: Rulebook) -> list[str]:
-    spent = f"{counted(bonus.moves, 'move')} spent for {counted(bonus.points, 'point')}"
+    spent = f"{counted(bonus.moves, 'move')} spent"
+    spent += f" for {counted(bonus.points, 'point')}" * bool(bonus.points)
     return [spent, *on_board(Position((), bonus.charges), book)]
 
 

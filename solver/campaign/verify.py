@@ -86,12 +86,10 @@ def state_flags(row: Row) -> list[Flag]:
         was, now = targets_apart(row.level.certificate.target, row.target)
         return [Flag(Concern.STALE, f"it was balanced for {was}, and its target is now {now}")]
     own = [row.level.rulebook[each].called(2) for each in own_rules(row.level)]
-    if own := own + list(own_charges(row.level)):
-        cause = (
-            f"the level, the bot or the rule of {listed(own, 'or')} changed after it was measured"
-        )
-        return [Flag(Concern.STALE, cause)]
-    return [Flag(Concern.STALE, "the level, the bot or the rules changed after it was measured")]
+    rules = [f"the rule of {listed(own, 'or')}"] if own else []
+    rules += ["the charges", "the scoring"] if own_charges(row.level) else []
+    causes = listed(["the level", "the bot", *(rules or ["the rules"])], "or")
+    return [Flag(Concern.STALE, f"{causes} changed after it was measured")]
 
 
 def _measure(task: _Task, threads: int, watch: Watch) -> tuple[Rate | None, list[str]]:
