@@ -52,9 +52,7 @@ def _folder() -> Path:
 def dumps(stamp: Stamp) -> str:
     patch = stamp.patch
     spare = "".join(kind for kind in Level.kinds if kind not in patch.kinds)
-    own, held = patch.level.rulebook, patch.elements
-    # All the charges travel, and one may be of no use without an element that fires it.
-    rulebook = own.only(each.id for each in own if each.fires or each in held)
+    rulebook = patch.level.rulebook.only(each.id for each in patch.elements)
     blank = Level(
         (DEALT * max(patch.cols, MIN_SIDE),) * max(patch.rows, MIN_SIDE),
         moves=1,
