@@ -96,3 +96,10 @@ def test_a_zip_says_what_a_runtime_needs_and_the_report_explains_it(tmp_path):
     text = page.read_text("utf-8")
     assert "<h3>Shooting star</h3>" in text and "<h3>Pairs</h3>" in text
     assert {"shooting stars", "taps"} <= set(elements_of(FAIR))
+
+
+def test_a_zip_says_that_exits_wait(tmp_path):
+    save(replace(FAIR, rules=replace(FAIR.rules, exits="clear")), tmp_path / "1.json")
+    export_pack(load_pack(tmp_path), zipped := tmp_path / "a.zip")
+    with zipfile.ZipFile(zipped) as archive:
+        assert "exits_clear" in json.loads(archive.read("manifest.json"))["levels"][0]["flow"]
