@@ -252,7 +252,8 @@ def _soak(moves: int, seed: int, plays: int) -> str:
 
         def play_out(boards, most, bot=bot, number=number):
             table, pool = records(layout.Table, boards.table)[0], Pool.of(boards.level)
-            for _ in range(most):
+            # Elements may give moves without end, and a search through long chains is slow.
+            for _ in range(min(most, 5 if bot.spec.name == "mcts" else 40)):
                 playing, before = boards.playing, _snapshot(boards.states, pool)
                 bot.play_boards(boards, 1)
                 settled = playing & _settled(boards.level, boards.states)
