@@ -38,6 +38,8 @@ def rules(level: Level, mode: Mode) -> str:
         text = f"Meet every objective within {budget(level, level.budget)}."
         if level.rules.ends == "limit":
             text += " Play goes on to the end."
+        elif _ends_before_the_score(level):
+            text += " The score is judged when the rest are met, with a bonus for moves left."
         elif level.bonus is not None:
             text += " Moves left over earn a bonus."
         return f"{text} Let no {timers} run out." if (timers := _countdowns(level)) else text
@@ -96,8 +98,8 @@ def headline(level: Level, mode: Mode, outcome: Outcome, moves: int | None = Non
     if outcome is Outcome.WON and mode not in SCORE_MODES:
         return "All objectives met" if mode is Mode.DAILY else "Level won"
     spent = "Out of moves" if time_limit(level, mode) is None else "Time's up"
-    bonus_wins = mode is Mode.CAMPAIGN and level.bonus is not None and level.bonus.wins
-    if bonus_wins and moves is not None and moves < level.budget:
+    early = mode is Mode.CAMPAIGN and moves is not None and moves < level.budget
+    if early and _ends_before_the_score(level):
         spent = "The score fell short"
     return {
         Outcome.PLAYING: "Given up",
@@ -106,6 +108,12 @@ def headline(level: Level, mode: Mode, outcome: Outcome, moves: int | None = Non
         Outcome.QUEUE_EMPTY: "A refill queue ran out",
         Outcome.EXPIRED: f"The {_countdowns(level) or 'countdown'} ran out",
     }.get(outcome, spent)
+
+
+def _ends_before_the_score(level: Level) -> bool:
+    """Meeting the other objectives ends the game, whether the bonus brings the score or not."""
+    scores = {one.type is Goal.SCORE for one in level.objectives}
+    return level.bonus is not None and level.bonus.wins and len(scores) == 2
 
 
 def _countdowns(level: Level) -> str:

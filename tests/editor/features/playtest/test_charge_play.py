@@ -41,6 +41,7 @@ def test_a_route_is_unpinned_with_its_outcome(bench):
 
 def test_a_loss_with_moves_left_is_put_down_to_the_score():
     level = ROCKETS.under(replace(MODERN, bonus=replace(MODERN.bonus, wins=True)))
+    level = replace(level, objectives=(Objective(Goal.COLLECT, 3, "R"), Objective(Goal.SCORE, 9)))
     said = [headline(level, Mode.CAMPAIGN, Outcome.LOST, moves) for moves in (3, 4)]
     assert said == ["The score fell short", "Out of moves"]
 
