@@ -137,6 +137,14 @@ class Shape(StrEnum):
 RUN_LENGTHS = {Shape.THREE: 3, Shape.FOUR: 4, Shape.FIVE: 5}
 
 
+# The lines that fit every shape that this one does.
+WIDER = {
+    Shape.FOUR: (Shape.THREE,),
+    Shape.FIVE: (Shape.THREE, Shape.FOUR),
+    Shape.CROSS: (Shape.THREE,),
+}
+
+
 class Aim(StrEnum):
     """Which way an earned charge points, if it has a `turned` twin."""
 

@@ -30,12 +30,6 @@ SCORING_RANGES = {
     **dict.fromkeys(("tile", "blasted", "run", "earned", "fired"), _POINTS),
     "most": (1, MAX_MULTIPLIER),
 }
-# The lines that fit every shape that this one does.
-_WIDER = {
-    Shape.FOUR: (Shape.THREE,),
-    Shape.FIVE: (Shape.THREE, Shape.FOUR),
-    Shape.CROSS: (Shape.THREE,),
-}
 
 
 class ChargeFault(NamedTuple):
@@ -211,7 +205,7 @@ def _shapes(rulebook: Rulebook) -> Iterator[ChargeFault]:
         faults += out_of_range(line, {"points": _POINTS})
         if line.shape in above:
             faults.append(("", "two lines are for this shape; keep one"))
-        elif wider := next((it for it in _WIDER.get(line.shape, ()) if it in above), None):
+        elif wider := next((it for it in limits.WIDER.get(line.shape, ()) if it in above), None):
             faults.append(("", f"every such shape takes the line for '{wider}' first; move it up"))
         above.add(line.shape)
         yield from _at("shapes", str(line.shape), faults)

@@ -349,12 +349,7 @@ class Level:
 
     def describe_charges(self, objective: Objective, count: int = 2) -> str:
         """What so many of one of the CHARGE_GOALS are called: "bombs fired", "bomb + beam pair"."""
-        names = [
-            self.rulebook.family_name(it) for it in (objective.charge, objective.partner) if it
-        ]
-        name = names[0] if names else "charge"
-        if objective.measure is Goal.PAIRS:
-            name = f"{' + '.join(names)} pair".strip()
+        name = self.rulebook.counted_name(objective)
         fired = " fired" * (objective.measure is Goal.FIRED)
         return (name if count == 1 else plural_of(name)) + fired
 

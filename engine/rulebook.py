@@ -17,6 +17,7 @@ from tilewright.engine.charge import (
     charge_order,
 )
 from tilewright.engine.elements import Element, Layer, Placed
+from tilewright.engine.objectives import Goal, Objective
 from tilewright.engine.palette import Look
 from tilewright.engine.rules import Rules
 from tilewright.engine.scoring import EndBonus, Scoring
@@ -111,6 +112,13 @@ class Rulebook:
 
     def pair_name(self, first: str, second: str | None) -> str:
         return f"{self.charge_name(first)} + {self.charge_name(second) if second else 'a tile'}"
+
+    def counted_name(self, count: Objective) -> str:
+        """One of what a count of charges counts: "bomb", "bomb + beam pair"."""
+        names = [self.family_name(it) for it in (count.charge, count.partner) if it]
+        if count.measure is Goal.PAIRS:
+            return f"{' + '.join(names)} pair".strip()
+        return names[0] if names else "charge"
 
     def kindless(self, charge: str | None) -> bool:
         """Whether it is a piece of its own, where another charge is carried by a tile."""

@@ -80,7 +80,7 @@ def describe_effect(effect: Effect, rulebook: Rulebook, kind: str = "one kind") 
     if effect.seekers:
         sent = f"sends {_counted(effect.seekers, 'seeker')} to what the level needs"
         if effect.carries is not None:
-            load = _an(rulebook.charge_name(effect.carries))
+            load = an(rulebook.charge_name(effect.carries))
             sent += f", {'each ' * (effect.seekers > 1)}with {load}"
         then.append(sent)
     does = ", and ".join([f"hits {listed(hit)}"] * bool(hit) + then)
@@ -110,8 +110,8 @@ def explain_charge(charge: ChargeSort, rulebook: Rulebook) -> str:
 
 def explain_pair(pair: Pair, rulebook: Rulebook) -> str:
     """ "A prism swapped with a tile hits every tile of that tile's kind."."""
-    first = _an(rulebook.charge_name(pair.first))
-    second = "a tile" if pair.second is None else _an(rulebook.charge_name(pair.second))
+    first = an(rulebook.charge_name(pair.first))
+    second = "a tile" if pair.second is None else an(rulebook.charge_name(pair.second))
     second = "another" if pair.first == pair.second else second
     return _sentences([f"{first} swapped with {second} {_pair_does(pair, rulebook)}"])
 
@@ -121,7 +121,7 @@ def explain_reward(reward: Reward, rulebook: Rulebook) -> str:
     does = [f"scores {reward.points:,}"] * bool(reward.points)
     if reward.earns is not None:
         turns = len(rulebook.with_twin(reward.earns)) > 1
-        name = _an(rulebook.family_name(reward.earns))
+        name = an(rulebook.family_name(reward.earns))
         does.append(f"earns {name}" + f" that points {AIMS[reward.aim]}" * turns)
     return _sentences([f"{SHAPE_NAMES[reward.shape]} {listed(does) or 'earns nothing'}"])
 
@@ -160,7 +160,7 @@ def explain_bonus(bonus: EndBonus | None, rulebook: Rulebook) -> str:
         return "Moves left at the end give nothing."
     does = [f"scores {bonus.points:,}"] * bool(bonus.points)
     if bonus.charges:
-        does.append(f"fires {listed([_an(it) for it in _names(bonus.charges, rulebook)], 'or')}")
+        does.append(f"fires {listed([an(it) for it in _names(bonus.charges, rulebook)], 'or')}")
     counts = "stars and for a score that is needed to win" if bonus.wins else "stars only"
     return f"Each move left at the end {listed(does) or 'gives nothing'}. That counts for {counts}."
 
@@ -174,7 +174,7 @@ def explain_game(rulebook: Rulebook) -> str:
         parts.append(f"{listed(alone)} have no kind")
     parts += ["A tap fires a charge"] * any(Trigger.TAP in it.fired_by for it in sorts)
     for it in (each for each in sorts if each.effect.again):
-        parts.append(f"{_an(it.called())} goes off twice")
+        parts.append(f"{an(it.called())} goes off twice")
     if sorts:
         parts.append(f"Two swapped charges {'combine' if rulebook.pairs else 'both go off'}")
     if rulebook.bonus is not None:
@@ -201,7 +201,7 @@ def some(element: str | None, rulebook: Rulebook, count: int = 1) -> str:
     one, many = rulebook[element].called(), rulebook[element].called(2)
     if count > 1:
         return f"{count:,} {many}"
-    return one if one == many else _an(one)
+    return one if one == many else an(one)
 
 
 def reached(count: Objective, rulebook: Rulebook) -> str:
@@ -214,21 +214,17 @@ def reached(count: Objective, rulebook: Rulebook) -> str:
         return f"the score reaches {number:,}"
     verb = "is" if number == 1 else "are"
     if count.measure in CHARGE_GOALS:
-        names = [rulebook.family_name(it) for it in (count.charge, count.partner) if it]
-        if count.measure is Goal.PAIRS:
-            pair = f"{' + '.join(names)} pair".strip()
-            return f"{_counted(number, pair)} {verb} swapped"
-        done = "fired" if count.measure is Goal.FIRED else "earned"
-        return f"{_counted(number, names[0] if names else 'charge')} {verb} {done}"
+        done = {Goal.PAIRS: "swapped", Goal.FIRED: "fired"}.get(count.measure, "earned")
+        return f"{_counted(number, rulebook.counted_name(count))} {verb} {done}"
     return f"{some(count.subject, rulebook, number)} {verb} {DONE[count.measure]}"
 
 
-def _an(name: str) -> str:
-    return f"{'an' if name[:1].lower() in 'aeiou' else 'a'} {name}"
+def an(name: str) -> str:
+    return f"{'an' if name[:1].lower() in tuple('aeiou') else 'a'} {name}"
 
 
 def _counted(count: int, name: str) -> str:
-    return _an(name) if count == 1 else f"{count:,} {plural_of(name)}"
+    return an(name) if count == 1 else f"{count:,} {plural_of(name)}"
 
 
 def _sentences(parts: Sequence[str]) -> str:
@@ -345,10 +341,10 @@ def _acting(it: Element, rulebook: Rulebook) -> Iterator[str]:
     elif it.counts_down:
         yield "It counts down after each move, and at 0 the game is lost"
     if it.yields:
-        what = _an(it.product) if it.product else "one"
+        what = an(it.product) if it.product else "one"
         yield f"It yields {what} each time"
     if it.fires:
-        yield f"When hit it fires {_an(rulebook.charge_name(it.fires))}"
+        yield f"When hit it fires {an(rulebook.charge_name(it.fires))}"
     ends = []
     if it.blast:
         side = f"{it.blast} cell{'s' * (it.blast > 1)}"
@@ -358,7 +354,7 @@ def _acting(it: Element, rulebook: Rulebook) -> Iterator[str]:
     if (left := it.leaves) is not None:
         what = some(left.element, rulebook) if left.element else "a tile"
         if left.charge:
-            what = _an(rulebook.charge_name(left.charge))
+            what = an(rulebook.charge_name(left.charge))
         ends.append(f"leaves {what}" + " in and around its place" * left.around)
     if it.gives:
         ends.append(f"gives {_counted(it.gives, 'move')} (on a timed level, seconds)")

@@ -10,7 +10,7 @@ from tilewright.engine.flow import Supply
 from tilewright.engine.grid import Cell, Swap, name_cells
 from tilewright.engine.level import Goal, Level, Objective
 from tilewright.engine.objectives import CHARGE_GOALS
-from tilewright.resources.sentences import listed, some
+from tilewright.resources.sentences import an, listed, some
 
 
 def percent(share: float) -> str:
@@ -110,10 +110,6 @@ def with_boosters(level: Level, boosters: Sequence[str], boosted: float, plain: 
     now, before = percent(boosted), percent(plain)
     change = f"still {now}" if now == before else f"{now}, not {before}"
     return f"{starting_with(level, boosters)} this is {change}"
-
-
-def an(name: str) -> str:
-    return f"{'an' if name[:1].lower() in tuple('aeiou') else 'a'} {name}"
 
 
 def expiry(level: Level, share: float) -> str:

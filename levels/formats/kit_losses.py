@@ -76,6 +76,7 @@ def _rules_of(level: Level) -> dict[str, object]:
         "falling": (rules.fall, rules.slides, rules.clears, rules.exits),
         "draws": rules.draws,
         "dead boards": rules.dead,
+        "ending": rules.ends,
         "boosters": rules.boosters,
     }
 

@@ -15,7 +15,7 @@ from tilewright.engine.elements import (
 )
 from tilewright.engine.grid import Cell, name_cells
 from tilewright.engine.level import Level
-from tilewright.resources.sentences import listed, some
+from tilewright.resources.sentences import an, listed, some
 from tilewright.solver import wording
 from tilewright.solver.checks.charges import causes_of
 from tilewright.solver.checks.groups import Group, anywhere
@@ -170,7 +170,7 @@ def _no_charge(level: Level, reach: Reach, it: Element) -> _Reason:
     mend = "Open up the board" if level.rules.charges else "Turn charges on"
     if not any(each.earns for each in book.shapes):
         mend = "Let a shape earn one in the rulebook"
-    remedy = f"{mend}, or paint {wording.an(what)}."
+    remedy = f"{mend}, or paint {an(what)}."
     return _Reason("needs_charge", f"no {what} can be earned here", remedy)
 
 

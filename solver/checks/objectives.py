@@ -8,6 +8,7 @@ from tilewright.engine.elements import plural_of
 from tilewright.engine.grid import name_cells
 from tilewright.engine.level import DEALT, Goal, Level, Objective
 from tilewright.engine.objectives import CHARGE_GOALS
+from tilewright.resources.sentences import an
 from tilewright.solver import wording
 from tilewright.solver.checks import inlets
 from tilewright.solver.checks.dispensers import more_of, runs_short
@@ -64,7 +65,7 @@ def _charges(level: Level, objective: Objective, reach: Reach) -> Iterator[Probl
     wanted = book.with_twin(scarce) if scarce else book.charges
     shapes = [it.shape for it in book.shapes if it.earns in wanted]
     if not shapes:
-        why, remedy = f"no shape earns {wording.an(name)}", "Let a shape earn it in the rulebook"
+        why, remedy = f"no shape earns {an(name)}", "Let a shape earn it in the rulebook"
     elif not level.rules.charges:
         why, remedy = "they are turned off", "Turn them on"
     else:

@@ -11,7 +11,7 @@ from tilewright.engine.kinds import set_kinds
 from tilewright.engine.level import DEALT, MIN_KINDS, Level
 from tilewright.engine.placing import lift, misplaced, place, with_placed
 from tilewright.engine.spawning import resupplied, supply_errors
-from tilewright.resources.sentences import some
+from tilewright.resources.sentences import an, some
 from tilewright.solver import wording
 from tilewright.solver.checks.elements import cells_of, the
 from tilewright.solver.tuner.dials import counted_objectives, spare_kinds, with_counts
@@ -95,7 +95,7 @@ def _count_edits(level: Level) -> Iterator[Edit]:
 
 def _floor_edits(level: Level, it: Element, stubborn: list[Placed]) -> Iterator[Edit]:
     name, every = it.called(), it.called(2)
-    layer = wording.an(f"{name} layer")
+    layer = an(f"{name} layer")
     thin = [one for one in stubborn if one.hits < it.hits]
     yield from _changed(level, f"Peel {layer} at {stubborn[0].cell}", stubborn[:1], -1)
     if thin:

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from tilewright.editor.ui import art, theme, widgets
 from tilewright.editor.ui.widgets.diagrams import effect_icon, shape_icon
 from tilewright.editor.ui.widgets.layouts import column
-from tilewright.engine.charge import Aim, Shape
+from tilewright.engine.charge import WIDER, Aim, Shape
 from tilewright.engine.presets import PRESETS
 from tilewright.engine.rulebook import Rulebook
 from tilewright.resources.art import piece_svg
@@ -24,11 +24,6 @@ from tilewright.resources.sentences import SHAPE_NAMES, explain_game, preset_nam
 from tilewright.solver.wording import capitalised, counted
 
 _SHAPES = Shape.FOUR, Shape.CROSS, Shape.FIVE, Shape.SQUARE
-_ALSO_FIT = {
-    Shape.FOUR: (Shape.THREE,),
-    Shape.CROSS: (Shape.THREE,),
-    Shape.FIVE: (Shape.THREE, Shape.FOUR),
-}
 _ROW, _PICTURE, _NAME, _COLUMN = 72, 42, 170, 140
 _Align = Qt.AlignmentFlag
 
@@ -140,7 +135,7 @@ def _columns(line: QRect) -> list[QRect]:
 
 def _paint_rewards(painter: QPainter, line: QRect, rulebook: Rulebook) -> None:
     for shape, room in zip(_SHAPES, _columns(line), strict=True):
-        fitting = shape, *_ALSO_FIT.get(shape, ())
+        fitting = shape, *WIDER.get(shape, ())
         reward = next((each for each in rulebook.shapes if each.shape in fitting), None)
         if reward is not None and reward.earns is not None:
             # The shapes are drawn along a row.
