@@ -137,9 +137,8 @@ def slide(table: Table, state: State, turn: int, journal: Memory | None) -> bool
     if not to_right | to_left:
         return False
     state.used_chance |= bool(to_right & to_left | right(to_right) & left(to_left))
-    side = every_lane(
-        -int(right_first(table, state, turn))
-    )  # a mask, as a branch on a coin toss is slow
+    # A mask, as a branch on a coin toss is slow.
+    side = every_lane(-int(right_first(table, state, turn)))
     to_right, to_left = to_right & side, to_left & ~side
     fed = down(right(to_right) | left(to_left))
     then_right, then_left = _feeders(resting & ~(to_right | to_left), hungry & ~fed)

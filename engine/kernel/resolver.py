@@ -14,8 +14,8 @@ from tilewright.engine.kernel.journal import CONVEYED, DIED, SETTLED, SWAPPED, n
 from tilewright.engine.kernel.machine.blocks import Memory, scratch
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import uses
-from tilewright.engine.kernel.matching import OPENING as OPENING
 from tilewright.engine.kernel.matching import (
+    OPENING,
     any_move,
     any_shape,
     exchange,

@@ -103,7 +103,7 @@ def _to_count(
     # What is dispensed is work before it is on the board, as what is yielded is.
     dispensed = any(each.element == count.subject for each in level.supplies)
     unseen = count.measure is Goal.YIELD or (dispensed and task.what == settings.BREAK)
-    return task._replace(what=settings.TAP) if unseen else task
+    return task._replace(what=settings.DRAW_ON) if unseen else task
 
 
 def _for_charges(level: Level, pool: Pool, count: Objective, task: Task) -> Task:

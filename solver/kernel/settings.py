@@ -9,7 +9,7 @@ from tilewright.engine.kernel.machine.blocks import Block, Row
 SOLVER, RANDOM, GREEDY, NOVICE, MCTS, PEEK = range(6)
 
 # What a task asks for, and where its amount comes from.
-COLLECT, SCORE_UP, EARN, DELIVER, PEEL, BREAK, TAP, CARPET = range(8)
+COLLECT, SCORE_UP, EARN, DELIVER, PEEL, BREAK, DRAW_ON, CARPET = range(8)
 OBJECTIVE, GATE, KEYS, OVER, ALL = range(5)
 TASK_ROOM = 128
 NEXT_FOUR, NEXT_CROSS, NEXT_FIVE, NEXT_SQUARE = 1, 2, 4, 8  # shapes that one swap would make

@@ -39,6 +39,7 @@ from tilewright.solver.kernel.settings import (
     CARPET,
     COLLECT,
     DELIVER,
+    DRAW_ON,
     EARN,
     GATE,
     KEYS,
@@ -46,7 +47,6 @@ from tilewright.solver.kernel.settings import (
     OVER,
     PEEL,
     SCORE_UP,
-    TAP,
     BotSettings,
     Task,
     WorkWeights,
@@ -213,7 +213,7 @@ def _moves_for_element(
         work += _layers(table, state, cells)
         for layer in range(sort.most if sort.least else 1):
             work += _awkwardness(bot, weights, more_than(state, sort, layer) & cells)
-    elif task.what == TAP:
+    elif task.what == DRAW_ON:
         weights, work = bot.weights.obstacles, float(needed + _layers(table, state, cells))
     else:
         weights = bot.weights.obstacles
