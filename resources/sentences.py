@@ -182,12 +182,12 @@ def explain_game(rulebook: Rulebook) -> str:
     painted = rulebook.charges.keys() - CLASSIC.charges.keys() - earned
     more = [it.called() for it in rulebook.charges.values() if it.id in painted]
     more += [it.called() for it in PRESETS[rulebook.preset] if it.id not in CLASSIC]
-    return _sentences(parts + [f"It comes with {listed(more)}"] * bool(more))
+    return _sentences(parts + [f"It also has {listed(more)}"] * bool(more))
 
 
 def preset_name(rulebook: Rulebook) -> str:
-    """The game that it started from: "Candy kit"."""
-    return rulebook.preset.replace("-", " ").capitalize()
+    """The game that it started from: "Candy Kit"."""
+    return rulebook.preset.replace("-", " ").title()
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:

@@ -136,7 +136,7 @@ def test_a_level_dropped_on_the_lower_half_of_another_goes_after_it(folder, leve
 
 def test_a_new_pack_starts_with_a_level_and_takes_in_a_loose_one(bench, dialogs, tmp_path):
     dialogs.answer(tmp_path / "World 1")
-    choose_game("Candy kit")
+    choose_game("Candy Kit")
     bench.commands.run("pack.new")
     first = bench.document.level
     assert (first.rulebook.preset, first.rules.fall) == ("candy-kit", "rest")
