@@ -56,7 +56,7 @@ def test_a_line_torn_by_a_crash_costs_only_itself(log):
     ("change", "cause"),
     [
         ({"seed": -1}, "seed"),
-        ({"swaps": ["r1c1"]}, "not a swap"),
+        ({"swaps": ["r1c1-"]}, "not a swap"),
         ({"times": []}, "one for each swap"),
         ({"level_hash": "0"}, "not the level that was played"),
         ({"level": {"format": 1}}, "board"),
