@@ -42,14 +42,16 @@ def main() -> None:
     )
     # Compiled once here, or every test process would compile for itself.
     finish(start("mypy"), start("python", "-m", "tilewright.solver.warmup"))
-    tests = start("pytest", "-q", "--numprocesses=auto", "--dist=worksteal", *sys.argv[1:])
-    if sys.platform == "linux" and not sys.argv[1:]:
-        # `moves` compiles the rules again, with bounds checks. Last, it would leave a core idle.
-        soak = "python", "-m", "benchmarks.soak", "--scale"
-        finish(tests, start(*soak, "0.0003", "moves"))
+    soak = "python", "-m", "benchmarks.soak", "--scale"
+    soaking = sys.platform == "linux" and not sys.argv[1:]
+    # Each of these compiles the rules once more: for the lab, and with bounds checks.
+    finish(
+        start("python", "-m", "tilewright.solver.learning.precompile"),
+        *([start(*soak, "0.0003", "moves")] if soaking else []),
+    )
+    finish(start("pytest", "-q", "--numprocesses=auto", "--dist=worksteal", *sys.argv[1:]))
+    if soaking:
         finish(start(*soak, "0.005", "fuzz", "kills"), start(*soak, "0.005", "window"))
-    else:
-        finish(tests)
 
 
 if __name__ == "__main__":
