@@ -101,9 +101,10 @@ class ChargeSort:
     fired_by: frozenset[Trigger] = frozenset({Trigger.CLEARED})
     spared: bool = False  # by blasts
     turned: str | None = None  # the charge that it is after a quarter turn
+    counts_as: str | None = None  # whatever counts that charge counts this one too
 
     def __post_init__(self) -> None:
-        spell(self, id=charge_id, turned=charge_id)
+        spell(self, id=charge_id, turned=charge_id, counts_as=charge_id)
         spell(self, fired_by=lambda triggers: frozenset(map(Trigger, triggers)))
 
     def called(self) -> str:

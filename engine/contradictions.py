@@ -196,7 +196,7 @@ def _hurting(it: Element) -> Checks:
 def _lasting(it: Element) -> Checks:
     ends = it.leaves or it.blast or it.gives
     puts_itself = it.extends or it.after_move is Habit.SPREADS
-    makes = it.after_move is Habit.MAKES
+    makes = it.after_move in (Habit.MAKES, Habit.FEEDS)
     return [
         (it.permanent and it.hits > 1, "hits", "it is permanent, so it has no hits to lose"),
         (it.permanent and ends, "permanent", "it acts when destroyed, but it is permanent"),

@@ -15,6 +15,7 @@ MAX_HITS, MAX_COUNTDOWN = 15, 99
 MAX_COVERS = 3  # on one cell
 MAX_EVERY, MAX_AMOUNT, MAX_REACH, MAX_HEIGHT, MAX_POINTS = 99, 16, 30, 99, 1_000_000
 MAX_GIFT = 999
+MAX_MADE, MAX_RESTARTING = 16, 15  # things in a maker's list; the `every` of one that restarts
 ONE_CELL = (1, 1)
 
 
@@ -62,6 +63,7 @@ class Habit(StrEnum):
     SPREADS = "spreads"
     MAKES = "makes"
     COUNTS_DOWN = "counts_down"
+    FEEDS = "feeds"  # what it `makes` spreads from it
 
 
 class Prey(StrEnum):
@@ -73,6 +75,12 @@ class Prey(StrEnum):
 
 
 @dataclass(frozen=True)
+class Made:
+    element: str
+    hits: int = 1
+
+
+@dataclass(frozen=True)
 class Making:
     """What an element puts on tiles nearby."""
 
@@ -80,6 +88,14 @@ class Making:
     hits: int = 1
     amount: int = 1
     reach: int = 1  # in steps; the nearest tiles are taken first
+    then: tuple[Made, ...] = ()  # made in turn after `element`, round and round
+
+    def __post_init__(self) -> None:
+        spell(self, then=tuple)
+
+    @property
+    def in_turn(self) -> tuple[Made, ...]:
+        return Made(self.element, self.hits), *self.then
 
 
 @dataclass(frozen=True)
@@ -91,6 +107,8 @@ class Leaving:
     charge: str | None = None
     kind: str | None = None  # of the tile; drawn by the level's weights if None, or not in play
     around: bool = False  # in the cells around it too
+    up_to: int = 0  # a floor: it adds to any that is there, up to this many hits
+    wanted: bool = False  # in place of all that, one of what an unmet count asks for
 
     def __post_init__(self) -> None:
         spell(self, charge=charge_id)
@@ -118,11 +136,15 @@ class Element:
     permanent: bool = False
     height: int = 0  # among floors, or among covers, the higher lies on top
     hurt_by: frozenset[Cause] = frozenset()
+    hits_apart: bool = False  # a big one: each of its cells has the hits, and loses its own
+    beside_off_tiles: bool = False  # a cover: a shape beside it hurts it only if on no tile
     by_kind: bool = False  # shapes hurt it only if they are of the kind painted with it
     key: str | None = None  # for Cause.KEY, the element that is its key
     until: Objective | None = None  # for Cause.COUNT, unless the cell says otherwise
     shields: bool = False  # a floor or cover: no hit gets past it, not even one that it ignores
     lets_past: frozenset[Cause] = frozenset()  # these hurt it and go on to what is under it
+    lets_act: frozenset[Habit] = frozenset()  # these go on under it, though it shields
+    shields_floors: bool = False  # a cover: even what it lets past stops short of the floors
     needs_piece: bool = False  # a floor: it is not hit in an empty cell
     stops_beams: bool = False
     stops_runs: bool = False  # a wall; no shape then counts as beside the cell across it
@@ -137,6 +159,7 @@ class Element:
 
     after_move: Habit | None = None
     every: int = 1  # moves, for spreading and making
+    restarts: bool = False  # a maker: each counts its own moves, and starts again when hit
     spreads_to: tuple[Direction, ...] = ()  # the sides that one of them tries in turn
     takes: Prey = Prey.PLAIN  # as it spreads
     checked_by_blasts: bool = True  # if not, only a hit from a shape keeps it from spreading
@@ -145,9 +168,11 @@ class Element:
     fires: str | None = None  # when hit
     leaves: Leaving | None = None  # when destroyed
     blast: int = 0  # when destroyed, it hits this many cells around it
+    releases: str | None = None  # when destroyed, this charge goes off
     gives: int = 0  # when destroyed: moves, or on a timed level seconds
     extends: bool = False  # a floor that the player spreads
 
+    counts_as: str | None = None  # whatever counts that element counts this one too
     hit_points: int = 0
     points: int = 0  # for being destroyed or delivered
 
@@ -225,18 +250,19 @@ class Element:
         if self.extends or self.after_move is Habit.SPREADS:
             yield self.id, 1
         if self.makes is not None:
-            yield self.makes.element, self.makes.hits
+            yield from ((each.element, each.hits) for each in self.makes.in_turn)
         if self.leaves is not None and self.leaves.element is not None:
             yield self.leaves.element, self.leaves.hits
 
     def mentions(self) -> set[str]:
         """The other elements that its traits name."""
-        named = {self.key, self.until and self.until.subject, *dict(self.offspring())}
+        named = {self.key, self.counts_as, self.until and self.until.subject}
+        named.update(dict(self.offspring()))
         return {each for each in named if each and each != self.id}
 
     def charges(self) -> Iterator[str]:
         """The charges that its traits name."""
-        yield from filter(None, (self.fires, self.leaves and self.leaves.charge))
+        yield from filter(None, (self.fires, self.releases, self.leaves and self.leaves.charge))
 
     def rules(self) -> dict[str, Any]:
         return playing_traits(self)
@@ -247,7 +273,9 @@ _SPELT: dict[str, Any] = {
     "grip": Grip,
     "after_move": Habit,
     "fires": charge_id,
+    "releases": charge_id,
     "takes": Prey,
+    "lets_act": lambda habits: frozenset(map(Habit, habits)),
     "spreads_to": lambda sides: tuple(map(Direction, sides)),
     "lets_past": lambda causes: frozenset(map(Cause, causes)),
     "hurt_by": lambda causes: frozenset(map(Cause, causes)),
@@ -267,6 +295,7 @@ class Placed:
     size: tuple[int, int] = ONE_CELL
     until: Objective | None = None  # in place of the element's own
     side: Direction | None = None  # of its cell, for a wall: RIGHT or DOWN
+    parts: tuple[int, ...] | None = None  # in play: the hits left in each cell, where they differ
 
     @classmethod
     def between(cls, element: str, a: Cell, b: Cell, hits: int = 1) -> Self:

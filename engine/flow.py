@@ -22,7 +22,10 @@ class Supply:
     _: KW_ONLY
     charge: str | None = None
     hits: int = 1
+    either_way: bool = False  # a charge: it or its twin
+    wraps: bool = False  # a cover: it comes on whatever else the spawn point gives
     every: int | None = None  # moves
+    restarts: bool = False  # those are counted from when it last gave one
     chance: float = 0  # of each draw
     rising: bool = False  # its chance is one in the moves, or seconds, that are left
     dealt: bool = False  # its chance holds for each dealt tile too

@@ -28,7 +28,7 @@ def own_rules(level: Level) -> dict[str, dict[str, Any]]:
     """The rules of the elements that the level uses, but for those that are the classic ones."""
     if level.rulebook.elements is classic.ELEMENTS:
         return {}
-    used = {each: level.rulebook[each].rules() for each in level.sorts}
+    used = {each: level.element(each).rules() for each in level.sorts}
     return {
         each: rules
         for each, rules in used.items()

@@ -11,7 +11,7 @@ from tilewright.engine import classic
 from tilewright.engine.certificate import Certificate
 from tilewright.engine.charge import Charge as Charge
 from tilewright.engine.charge import Pair, Trigger
-from tilewright.engine.elements import Placed, plural_of
+from tilewright.engine.elements import Element, Making, Placed, plural_of
 from tilewright.engine.flow import STRAIGHT, Flow, Supply
 from tilewright.engine.grid import Cell, Swap
 from tilewright.engine.objectives import CHARGE_GOALS
@@ -90,6 +90,8 @@ class Level:
     rulebook: Rulebook = field(default_factory=lambda: CLASSIC, repr=False)
     elements: tuple[Placed, ...] = ()  # those that board, jelly and locks cannot spell
     flow: Flow = field(default_factory=lambda: STRAIGHT)
+    makes: Mapping[str, Making] = field(default_factory=dict)  # by maker, in place of its own
+    lost: tuple[str, ...] = ()  # what affected play in the file that it came from, and is missing
 
     def __post_init__(self) -> None:
         if self.rules is _THE_RULEBOOKS:
@@ -106,6 +108,11 @@ class Level:
         """Every element on the board, however it is spelt, in reading order."""
         return classic.read(self.board, self.jelly, self.locks, self.elements)
 
+    def element(self, name: str) -> Element:
+        """As it plays in this level."""
+        own = self.rulebook[name]
+        return replace(own, makes=self.makes[name]) if own.makes and name in self.makes else own
+
     @cached_property
     def sorts(self) -> Mapping[str, int]:
         """The elements that play can meet or count, topmost first, each with its most hits."""
@@ -119,7 +126,7 @@ class Level:
         while waiting:
             element, hits = waiting.pop()
             if element in self.rulebook:
-                waiting += () if element in most else self.rulebook[element].offspring()
+                waiting += () if element in most else self.element(element).offspring()
                 most[element] = max(hits, most.get(element, 1))
         return {each: most[each] for each in sorted(most, key=self.rulebook.depth, reverse=True)}
 
@@ -311,7 +318,7 @@ class Level:
         """Whether it asks that none be left of an element that play can add to."""
         if objective.count is not None or objective.measure is Goal.COVER:
             return False
-        made = {child for each in self.sorts for child, _ in self.rulebook[each].offspring()}
+        made = {child for each in self.sorts for child, _ in self.element(each).offspring()}
         endless = {each.element for each in self.supplies if each.element and not each.total}
         counted = {objective.subject, *(self.sources(objective.subject) if endless else ())}
         return objective.subject in made or not endless.isdisjoint(counted)

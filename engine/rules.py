@@ -23,6 +23,9 @@ class Rules:
     exits: Literal["open", "clear"] = "open"  # "clear": only with nothing left below
     dead: Literal["reshuffle", "deal"] = "reshuffle"  # what a dead board gets
     ends: Literal["met", "limit"] = "met"  # when a game whose objectives are met is won
+    hits: Literal["round", "each"] = "round"  # an element loses one a round, or one to each blow
+    portals: Literal["shared", "own"] = "shared"  # "own": nothing else falls into an exit
+    dispenses: Literal["first", "random"] = "first"  # of the supplies that are due
     boosters: tuple[str, ...] = ()  # the charges that the player starts with
 
     def __post_init__(self) -> None:

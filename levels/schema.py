@@ -9,6 +9,7 @@ from msgspec import UNSET, Meta, UnsetType
 from tilewright.engine import classic
 from tilewright.engine import flow as limits
 from tilewright.engine import level as model
+from tilewright.engine.elements import Making
 from tilewright.engine.grid import Direction
 from tilewright.engine.level import Charge, Goal
 from tilewright.engine.objectives import ELEMENT_GOALS
@@ -172,6 +173,15 @@ _Dead = Annotated[Literal["reshuffle", "deal"], _about("What a board with no leg
 _Ends = Annotated[
     Literal["met", "limit"], _about("Whether a game is won at once, or when no move is left.")
 ]
+_Hits = Annotated[
+    Literal["round", "each"], _about("Whether an element loses a hit to each shape and effect.")
+]
+_Portals = Annotated[
+    Literal["shared", "own"], _about("Whether only its portal feeds a portal's exit.")
+]
+_Dispenses = Annotated[
+    Literal["first", "random"], _about("Which of the supplies that are due a spawn point gives.")
+]
 _Boosters = Annotated[
     list[ChargeId], Meta(max_length=MAX_BOOSTERS), _about("The charges that play starts with.")
 ]
@@ -192,6 +202,9 @@ class Rules2Fields(Record):
     exits: _Exits | UnsetType = UNSET
     dead: _Dead | UnsetType = UNSET
     ends: _Ends | UnsetType = UNSET
+    hits: _Hits | UnsetType = UNSET
+    portals: _Portals | UnsetType = UNSET
+    dispenses: _Dispenses | UnsetType = UNSET
     boosters: _Boosters | UnsetType = UNSET
 
 
@@ -201,10 +214,13 @@ class SupplyFields(Record):
     element: Annotated[str | None, _about("Its id in the rulebook.")] = None
     charge: ChargeId | None = None
     hits: Annotated[_Count, _about("For a countdown, the moves left.")] = 1
+    either_way: Annotated[bool, _about("A charge comes as itself or as its twin.")] = False
+    wraps: Annotated[bool, _about("A cover comes on whatever else is given.")] = False
     every: Annotated[
         Annotated[int, Meta(ge=1, le=limits.MAX_SUPPLY_EVERY)] | None,
         _about("It is due once in this many moves."),
     ] = None
+    restarts: Annotated[bool, _about("Those moves count from when it last gave one.")] = False
     chance: Annotated[Share, _about("It is due in this share of draws.")] = 0
     rising: Annotated[bool, _about("Its chance is one in the moves that are left.")] = False
     dealt: Annotated[bool, _about("Its chance also holds for each dealt tile.")] = False
@@ -412,11 +428,21 @@ class Level2Fields(LevelFields, kw_only=True):
     ] = "classic"
     elements: Annotated[list[PlacedFields], Meta(max_length=MAX_PLACED)] = []
     flow: FlowFields | None = None
+    makes: Annotated[
+        dict[str, Making],
+        Meta(max_length=model.MAX_SORTS),
+        _about("For a maker's id, what it makes in this level."),
+    ] = {}
+    lost: Annotated[
+        list[Annotated[str, Meta(max_length=200)]],
+        Meta(max_length=100),
+        _about("What affected play in the file that it was imported from, and is missing here."),
+    ] = []
     rules: Rules2Fields | None = None  # type: ignore[assignment]
 
 
 FIELDS: dict[int, type[LevelFields]] = {1: LevelFields, 2: Level2Fields}
-LATER_FIELDS = ("rulebook", "elements", "flow")  # those that format 1 lacks
+LATER_FIELDS = ("rulebook", "elements", "flow", "makes", "lost")  # those that format 1 lacks
 
 
 def schema_of(record: type, title: str) -> dict[str, Any]:

@@ -11,7 +11,6 @@ from tilewright.engine.charge import (
     Shape,
     Trigger,
 )
-from tilewright.engine.elements import BLASTS, Cause
 from tilewright.engine.presets.parts import (
     BEAMS,
     BURST,
@@ -21,15 +20,14 @@ from tilewright.engine.presets.parts import (
     ROW,
     WIDE_CROSS,
     charge,
-    element,
     pairs,
 )
+from tilewright.engine.presets.saga_elements import ELEMENTS, FISH, FRY
 from tilewright.engine.rulebook import Rulebook
 from tilewright.engine.rules import Rules
 from tilewright.engine.scoring import MAX_MULTIPLIER, EndBonus, Scoring
 
-_FISH, _WHEEL, _SAUCER = "fish", "wheel", "saucer"
-_TOUCHED = BLASTS | {Cause.SHAPE_BESIDE}
+_WHEEL, _SAUCER = "wheel", "saucer"
 _BY_ANY_SWAP = frozenset({Trigger.CLEARED, Trigger.SWAP})
 
 SAGA = (
@@ -49,22 +47,25 @@ SAGA = (
             *pairs([PRISM], BEAMS, Effect(calls=Call.KIND, turns=BEAMS)),
             Pair(PRISM, BURST, Effect(calls=Call.KIND, turns=(BURST,))),
             Pair(PRISM, PRISM, Effect(square=WHOLE_BOARD)),
-            *(Pair(_FISH, it, Effect(seekers=3, carries=it)) for it in (*BEAMS, BURST)),
-            Pair(_FISH, PRISM, Effect(seekers=9)),
-            Pair(_FISH, _FISH, Effect(seekers=6)),
+            *(Pair(FISH, it, Effect(seekers=3, carries=it)) for it in (*BEAMS, BURST)),
+            Pair(FISH, PRISM, Effect(seekers=9)),
+            Pair(FISH, FISH, Effect(seekers=6)),
             *pairs([_WHEEL], [*BEAMS, PRISM], Effect(calls=Call.PATH, turns=BEAMS)),
             Pair(_WHEEL, BURST, Effect(calls=Call.PATH, turns=(BURST,))),
         ),
         scoring=Scoring(tile=0, blasted=60, earned=0, most=MAX_MULTIPLIER, shapes_only=True),
         bonus=EndBonus(points=6_000),
-        rules=Rules(holes="rest", opening="settled"),
+        rules=Rules(
+            holes="rest", opening="settled", hits="each", portals="own", dispenses="random"
+        ),
     )
     .with_charges(
         charge(ROW, name="row stripe"),
         charge(COLUMN, name="column stripe"),
         charge(BURST, name="wrapper", effect=Effect(square=1, again=True)),
         charge(PRISM, name="colour bomb", has_kind=False),
-        ChargeSort(_FISH, Effect(seekers=3), art="fish"),
+        ChargeSort(FISH, Effect(seekers=3), art="fish"),
+        ChargeSort(FRY, Effect(seekers=1), name="small fish", art="fish", counts_as=FISH),
         ChargeSort(
             _WHEEL,
             Effect(calls=Call.PATH, count=3, turns=BEAMS),
@@ -78,11 +79,5 @@ SAGA = (
             fired_by=_BY_ANY_SWAP,
         ),
     )
-    .with_elements(
-        element("jelly", hit_points=1_000),
-        element("crate", hurt_by=_TOUCHED, hit_points=20),
-        element("lock", hit_points=20),
-        element("moss", hurt_by=_TOUCHED, hit_points=20),
-        element("core", points=10_000),
-    )
+    .with_elements(*ELEMENTS)
 )

@@ -12,6 +12,7 @@ import msgspec
 
 from tilewright.engine.certificate import BotSpec, Certificate
 from tilewright.engine.charge import charge_id
+from tilewright.engine.elements import as_data
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import (
     MAX_KINDS,
@@ -222,6 +223,8 @@ class _LevelBuilder:
             rulebook=rulebook,
             elements=read_placed(later.elements if later else [], rulebook, self._problems),
             flow=read_flow(later.flow if later else None, self._problems),
+            makes=later.makes if later else {},
+            lost=tuple(later.lost if later else ()),
         )
 
     def _parsed(self, place: str, names: Iterable[str], parse: Callable[[str], K]) -> list[K]:
@@ -329,6 +332,7 @@ def _data(level: Level, version: int, rulebook: str | None = None) -> dict[str, 
         "locks": [str(cell) for cell in sorted(level.locks)],
         "elements": placed_data(level),
         "flow": flow_data(level),
+        "makes": as_data(dict(sorted(level.makes.items()))),
         "refill": _refill_data(level),
         "cores": level.cores and _cores_data(level.cores),
         "rules": differences(level.rules, level.rulebook.rules),
@@ -340,6 +344,7 @@ def _data(level: Level, version: int, rulebook: str | None = None) -> dict[str, 
         "route": [move_name(move, taps=version > 1) for move in level.route],
         "route_outcome": level.route_outcome and str(level.route_outcome),
         "target": level.target,
+        "lost": level.lost,
         "certificate": level.certificate and _certificate_data(level.certificate),
     }
     data = {key: value for key, value in _plain(data).items() if value not in (None, {}, [])}

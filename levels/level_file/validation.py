@@ -40,6 +40,8 @@ def format_of(level: Level) -> int:
     later = (
         level.rulebook != CLASSIC
         or level.elements
+        or level.makes
+        or level.lost
         or level.flow != STRAIGHT
         or own_flow(level)
         or not _LATER_NAMES.keys().isdisjoint("".join(level.board))
