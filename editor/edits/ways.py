@@ -50,6 +50,21 @@ WAYS = {
         "Exits",
         {"open": "always deliver", "clear": "wait until all below is gone"},
     ),
+    "hits": Way(
+        "How many hits land",
+        "Elements",
+        {"round": "lose one hit a round", "each": "lose one to each blow"},
+    ),
+    "portals": Way(
+        "What feeds a portal's exit",
+        "Portal exits",
+        {"shared": "fill from above too", "own": "fill by their portal only"},
+    ),
+    "dispenses": Way(
+        "Which supply is given",
+        "Dispensers",
+        {"first": "give the first that is due", "random": "give any that is due"},
+    ),
     "dead": Way(
         "What a dead board gets",
         "Dead board",

@@ -65,7 +65,7 @@ SAGA = (
         charge(BURST, name="wrapper", effect=Effect(square=1, again=True)),
         charge(PRISM, name="colour bomb", has_kind=False),
         ChargeSort(FISH, Effect(seekers=3), art="fish"),
-        ChargeSort(FRY, Effect(seekers=1), name="small fish", art="fish", counts_as=FISH),
+        ChargeSort(FRY, Effect(seekers=1), name="small fish", art="fry", counts_as=FISH),
         ChargeSort(
             _WHEEL,
             Effect(calls=Call.PATH, count=3, turns=BEAMS),

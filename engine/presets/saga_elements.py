@@ -63,7 +63,7 @@ ELEMENTS = (
     _blocker("bramble", Layer.BLOCK, 3, after_move=Habit.SPREADS, every=2),
     _source("well", name="moss well", after_move=Habit.FEEDS, makes=Making("moss")),
     *(
-        _source(name, art="stump", after_move=Habit.FEEDS, makes=Making("bramble", hits))
+        _source(name, after_move=Habit.FEEDS, makes=Making("bramble", hits))
         for hits, name in enumerate(("stump", "thick_stump", "old_stump"), 1)
     ),
     _blocker(
@@ -101,7 +101,7 @@ ELEMENTS = (
     Element("key", Layer.MARK, art="key"),
     Element("clover", Layer.MARK, art="clover", leaves=Leaving(wanted=True)),
     _box("amber", 1, plural="amber"),
-    _box("chest", 5, hurt_by={Cause.KEY}, key="key"),
+    _box("chest", 5, art="casket", hurt_by={Cause.KEY}, key="key"),
     _box("gate", 1, size=(2, 2), hurt_by={Cause.COUNT}, until=Objective(Goal.CHARGES, 5)),
     _blocker(
         "husk",

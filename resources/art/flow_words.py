@@ -39,6 +39,9 @@ def flow_at(level: Level, cell: Cell) -> list[Said]:
 
 def name_supply(supply: Supply, rulebook: Rulebook) -> str:
     """In the plural: "acorns", "bursts"."""
+    if supply.charge is not None and supply.either_way:
+        twins = rulebook.with_twin(supply.charge)
+        return " or ".join(plural_of(rulebook.charge_name(each)) for each in twins)
     if supply.charge is not None:
         return plural_of(rulebook.charge_name(supply.charge))
     element = supply.element or ""
@@ -50,13 +53,14 @@ def describe_supply(supply: Supply, rulebook: Rulebook) -> str:
     element = supply.element or ""
     unit = "moves" if element in rulebook and rulebook[element].counts_down else "hits"
     hits = f" with {supply.hits} {unit}" * (supply.hits > 1)
-    return f"{name_supply(supply, rulebook)}{hits} ({_terms(supply)})"
+    wraps = " on whatever else it gives" * supply.wraps
+    return f"{name_supply(supply, rulebook)}{hits}{wraps} ({_terms(supply)})"
 
 
 def _terms(supply: Supply) -> str:
     every = "one each move" if supply.every == 1 else f"one every {supply.every} moves"
     terms = [f"enough to keep {supply.keep} on the board"] * bool(supply.keep)
-    terms += [every] * bool(supply.every)
+    terms += [every + ", counted from the last" * supply.restarts] * bool(supply.every)
     chance = (
         "likelier as moves run out" if supply.rising else f"{supply.chance * 100:.3g}% of its draws"
     )

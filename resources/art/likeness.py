@@ -5,7 +5,10 @@ from functools import lru_cache
 from tilewright.engine.elements import ONE_CELL, Element, Layer
 from tilewright.engine.grid import Direction
 from tilewright.engine.palette import Look, Picture
+from tilewright.engine.presets import PRESETS
+from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.resources.art import studio
+from tilewright.resources.art.charges import charge_piece, sort_of
 from tilewright.resources.art.drawing import BOX, Sprite, moved
 from tilewright.resources.art.elements import (
     badges,
@@ -25,8 +28,10 @@ from tilewright.resources.art.elements.gallery import (
     SOLID,
     Corners,
 )
+from tilewright.resources.art.elements.parts import about
 
 Size = tuple[int, int]
+Parts = tuple[int, ...] | None  # the hits left in each cell, where they differ
 
 _CORNERS = {Layer.FLOOR: FLOOR, Layer.COVER: COVER, Layer.MARK: MARK, Layer.WALL: EDGE}
 SPANS = {Direction.RIGHT: (1, 2), Direction.DOWN: (2, 1)}  # a wall is drawn over both its cells
@@ -41,7 +46,7 @@ def element_sprite(
 ) -> Sprite:
     """As it lies on a board, with its count. `look` is that of the kind painted with it."""
     size = size or element.size
-    return _joined(body(element, hits, size, look), count(element, hits, size))
+    return _joined(holding(body(element, hits, size, look), element), count(element, hits, size))
 
 
 @lru_cache(maxsize=512)
@@ -50,7 +55,22 @@ def element_icon(element: Element, look: Look | None = None) -> Sprite:
     if own := studio.sprite(_picture(element, element.hits), (2, 2, BOX - 4, BOX - 4)):
         return _joined(own, kind_badge(look) if look else None)
     most = 1 if element.counts_down else element.hits
-    return icon(_art(element), most=most, size=element.size, look=look, label=element.id)
+    drawn = icon(_art(element), most=most, size=element.size, look=look, label=element.id)
+    return holding(drawn, element)
+
+
+def holding(sprite: Sprite, element: Element, rulebook: Rulebook | None = None) -> Sprite:
+    """With the charge that it releases. Given no rulebook, as the presets draw that."""
+    charge = element.releases
+    if charge is None or element.pictures or element.layer is Layer.MARK:
+        return sprite
+    rulebook = rulebook or next((it for it in PRESETS.values() if charge in it.charges), CLASSIC)
+    piece, (rows, cols) = charge_piece(sort_of(rulebook, charge)), sprite.size
+    if GALLERY[_art(element)].has_window:
+        markup = about(piece.markup, cols * BOX / 2, rows * BOX / 2, 0.56 * min(rows, cols))
+    else:
+        markup = moved(badges.held(piece.markup), badges.REACH, badges.REACH)
+    return _joined(sprite, Sprite(f"holding-{piece.name}", markup))
 
 
 def product_icon(element: Element) -> Sprite:
@@ -61,7 +81,7 @@ def product_icon(element: Element) -> Sprite:
 
 
 @lru_cache(maxsize=2048)
-def body(element: Element, hits: int, size: Size, look: Look | None) -> Sprite:
+def body(element: Element, hits: int, size: Size, look: Look | None, parts: Parts = None) -> Sprite:
     """Without the badge for its hits."""
     art, is_mark = _art(element), element.layer is Layer.MARK
     if element.layer is Layer.WALL and (own := _on_a_rail(element, hits, size)):
@@ -74,7 +94,16 @@ def body(element: Element, hits: int, size: Size, look: Look | None) -> Sprite:
         whole = icon(art, look=look, label=element.id)
         return _as_mark(whole) if is_mark else _in_room(_spread(whole, size), element, 1)
     most = hits if element.counts_down or element.permanent else element.hits  # no wear
-    return drawing(art, hits=hits, most=most, size=size, look=look, label=element.id, counted=False)
+    return drawing(
+        art,
+        hits=hits,
+        most=most,
+        size=size,
+        look=look,
+        label=element.id,
+        counted=False,
+        parts=parts or (),
+    )
 
 
 def grip(element: Element, size: Size) -> Sprite | None:
@@ -85,8 +114,10 @@ def grip(element: Element, size: Size) -> Sprite | None:
 
 
 @lru_cache(maxsize=2048)
-def count(element: Element, hits: int, size: Size) -> Sprite | None:
+def count(element: Element, hits: int, size: Size, parts: Parts = None) -> Sprite | None:
     """The badge for its hits, if the body alone does not tell them."""
+    if element.hits_apart and size != ONE_CELL:
+        return _counts_apart(element, parts or (hits,) * (size[0] * size[1]), size)
     picture, entry = _picture(element, hits), GALLERY[_art(element)]
     corners = _layer_corners(element)
     if studio.sprite(picture, (0, 0, BOX, BOX)):
@@ -112,6 +143,16 @@ def awaited(element: Element, size: Size, counted: Sprite, left: int) -> Sprite:
     y, scale = (size[0] * BOX // 2, 0.7) if corners is EDGE else (y, 1)
     markup = moved(badges.awaited(counted.markup, left), size[1] * BOX / 2, y, scale)
     return Sprite(f"until-{left}-{counted.name}-at{y}-{size[0]}x{size[1]}", markup, size)
+
+
+def _counts_apart(element: Element, parts: tuple[int, ...], size: Size) -> Sprite | None:
+    if not element.pictures and max(parts) <= GALLERY[_art(element)].shows_parts:
+        return None
+    each = [hits_badge(hits, _layer_corners(element)) for hits in parts]
+    cells = (divmod(index, size[1]) for index in range(len(parts)))
+    markup = (moved(it.markup, c * BOX, r * BOX) for it, (r, c) in zip(each, cells, strict=True))
+    name = "-".join(map(str, ("parts", element.layer, *size, *parts)))
+    return Sprite(name, "".join(markup), size)
 
 
 def _drawn_corners(element: Element) -> Corners:

@@ -25,7 +25,7 @@ from tilewright.resources.art.worth import worth_mark
 
 _BLOCK_INSET = 12  # around a block or a piece on a floor, which it would hide
 _FLOOR_INSET = 7  # around a floor, for each under it
-_BADGE_PITCH, _TAB_PITCH, _MARK_PITCH = 39, 29, 44
+_BADGE_PITCH, _TAB_PITCH, _MARK_PITCH, _CORNER_PITCH = 39, 29, 44, 58
 
 
 def figures(
@@ -116,13 +116,15 @@ def _elements(
 ) -> Iterator[Figure]:
     """Each makes room for what lies under it, so that a whole stack can be read."""
     floored: set[Cell] = set()
+    locked = {one.cell for one in stacked if level.rulebook[one.element].art == "lock"}
     lying, counts = Counter[tuple[Layer, Cell]](), Counter[tuple[Layer, Cell]]()
     for one in stacked:
         element, cell = level.rulebook[one.element], one.cell
         layer, look = Layer.of(element), level.look(one.kind) if one.kind else None
         size = likeness.SPANS[one.side] if one.side else one.size
-        body = likeness.body(element, one.hits, size, look)
-        count = likeness.count(element, one.hits, size)
+        body = likeness.body(element, one.hits, size, look, one.parts)
+        body = likeness.holding(body, element, level.rulebook)
+        count = likeness.count(element, one.hits, size, one.parts)
         under, beside = lying[layer, cell], counts[layer, cell]
         tier = count_tier = Tier.PIECE
         margin = _FLOOR_INSET * min(under + (cell in level.flow.conveyors), 3)
@@ -135,6 +137,8 @@ def _elements(
             tier, count_tier = Tier.EDGE, Tier.SIGN
         elif element.fills:
             body = _inset(body, 0 if floored.isdisjoint(one.cells) else _BLOCK_INSET)
+            if count and cell in locked and size == ONE_CELL and not look:
+                count = _shifted(count, -_CORNER_PITCH, 0)  # clear of the padlock
         elif element.layer is elements.Layer.MARK:
             body = _shifted(body, _MARK_PITCH * (under // 2 % 2), -_MARK_PITCH * (under % 2))
             count = count and _shifted(count, 0, -_BADGE_PITCH * (beside % 2))

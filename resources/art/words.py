@@ -29,6 +29,9 @@ def name_placed(level: Level, one: Placed) -> str:
     name = f"{one.size[1]}x{one.size[0]} " * (one.size != ONE_CELL) + element.called()
     if element.counts_down:
         name += f" with {one.hits} move{plural} left"
+    elif element.hits_apart and one.size != ONE_CELL:
+        each = f"{listed(list(map(str, one.parts)))} layers" if one.parts else None
+        name += f" of {each} in its cells" if each else f" of {one.hits} layer{plural} in each cell"
     elif element.hits > 1 and not element.permanent:
         name += f" of {one.hits} layer{plural}"
     if one.kind is not None:
@@ -61,7 +64,7 @@ def explain_cell(level: Level, position: Position, cell: Cell) -> str:
     if charge := rulebook.charges.get(position.charges.get(cell, "")):
         said.append((charge.called(), explain_charge(charge, rulebook)))
     for one in _top_first(rulebook, position, cell):
-        element = rulebook[one.element]
+        element = level.element(one.element)
         does = explain(replace(element, until=one.until or element.until), rulebook)
         said.append((name_placed(level, replace(one, until=None)), does))
     for one, side in _walls(rulebook, position, cell):

@@ -181,6 +181,8 @@ def _level_edits(old: Level, new: Level) -> Iterator[str]:
             yield f"{name}: {len(was)} → {len(now)} on the board"
         elif was != now:
             yield f"{name}: {len(set(now) - set(was))} moved or changed"
+    makes = list(rule_changes.changed_makes(old, new))
+    yield from makes
     yield from flow_changes.changes(old, new)
     yield from rule_changes.changed_ways(old.rules, new.rules)
     before, after = (to_data(for_worker(level)) for level in (old, new))
@@ -193,7 +195,7 @@ def _level_edits(old: Level, new: Level) -> Iterator[str]:
         "format",
         "rulebook",
     )
-    told += ("elements", "flow", "rules")
+    told += ("elements", "flow", "rules") + ("makes",) * bool(makes)
     others = [f for f in before | after if f not in told and before.get(f) != after.get(f)]
     if others:
         yield "changed " + ", ".join(others)

@@ -37,6 +37,16 @@ def changes_for(old: Level, new: Level) -> Iterator[str]:
     yield from told.tables(each for each in _TABLES if before.get(each) != after.get(each))
 
 
+def changed_makes(old: Level, new: Level) -> Iterator[str]:
+    """What a maker makes, where either version of a level has its own say."""
+    for maker in sorted({*old.makes, *new.makes} & old.sorts.keys() & new.sorts.keys()):
+        was, now = (it.element(maker).makes for it in (old, new))
+        if was and now and was != now:
+            then = sentences.describe_making(was, old.rulebook)
+            today = sentences.describe_making(now, new.rulebook)
+            yield f"{new.rulebook[maker].called(2)} make {then} → {today}"
+
+
 def changes(old: Rulebook, new: Rulebook) -> Iterator[str]:
     """Names and pictures too, and the elements and charges that no level uses."""
     if old.preset != new.preset:

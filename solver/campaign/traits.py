@@ -35,10 +35,11 @@ def elements_of(level: Level) -> tuple[str, ...]:
     for charge in filter(given.__contains__, level.rulebook.charges):
         present[plural_of(level.rulebook.family_name(charge))] = True
     for element in elements_met(level):
-        name = element.called(2)
+        name = level.rulebook[element.counts_as or element.id].called(2)
         present[name] = True
         in_layers = not (element.counts_down or element.big)
-        present[f"layered {name}"] = in_layers and level.sorts[element.id] > 1
+        layered = in_layers and level.sorts[element.id] > 1
+        present[f"layered {name}"] = layered or present.get(f"layered {name}")
         present[f"entering {name}"] = element.id == classic.SUPPLIED and level.cores
     present |= {
         "bonus tiles": level.refill.worth and any(level.refill.worth[1:]),

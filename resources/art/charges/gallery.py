@@ -46,6 +46,7 @@ _GALLERY = {
     "ball": _Entry(marks.ball, pieces.ball, "#d5dbea"),
     "propeller": _Entry(marks.propeller, pieces.propeller, "#14b8b0", spins=True),
     "fish": _Entry(marks.fish, pieces.fish, "#ff7a45", flies_as="fish"),
+    "fry": _Entry(marks.fry, pieces.fry, "#ffa04d", flies_as="fry"),
     "wheel": _Entry(marks.wheel, pieces.wheel, "#e0559c", spins=True),
     "saucer": _Entry(marks.saucer, pieces.saucer, "#8d84e8"),
 }
@@ -99,6 +100,13 @@ def missile(sort: ChargeSort, colour: str | None = None) -> Missile:
     entry = _GALLERY[name := drawing_of(sort)]
     sprite = _piece(entry.flies_as or name, colour or _tint(sort) or entry.colour)
     return Missile(sprite, entry.flies_as is not None, entry.spins)
+
+
+def charge_piece(sort: ChargeSort) -> Sprite:
+    """Whole and upright, as it waits inside an element."""
+    name = drawing_of(sort)
+    own = studio.sprite(sort.picture, (4, 4, 92, 92))
+    return own or _piece(name, _tint(sort) or _GALLERY[name].colour)
 
 
 def _piece(name: str, colour: str) -> Sprite:

@@ -91,6 +91,11 @@ def fish(light: str) -> str:
     )
 
 
+def fry(light: str) -> str:
+    bubbles = outlined(disc(66, 31, 5) + disc(54, 22, 3), light, INK, 3.4)
+    return moved(fish(light), 12, 22, 0.72) + bubbles
+
+
 def wheel(light: str) -> str:
     spokes = "".join(f"M{at(polar(21, it))}L{at(polar(21, it + 180))}" for it in (0, 60, 120))
     return (

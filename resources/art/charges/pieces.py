@@ -137,6 +137,11 @@ def fish(colour: str) -> str:
     )
 
 
+def fry(colour: str) -> str:
+    bubbles = outlined(disc(82, 30, 7) + disc(70, 16, 4.5), "#e6f9ff", "#3b62ad", 2)
+    return moved(fish(colour), 10, 20, 0.72) + bubbles
+
+
 def wheel(colour: str) -> str:
     tyre = rounded(star(14, 45, 38.5), 4)
     spokes = "".join(f"M{at(polar(27, it))}L{at(polar(27, it + 180))}" for it in range(0, 180, 45))

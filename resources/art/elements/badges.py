@@ -54,6 +54,11 @@ def kind(look: Look) -> str:
     return outlined(plate, INK, WHITE, 2) + silhouette(look, 0, 0.4, 0.38)
 
 
+def held(picture: str) -> str:
+    """The charge that an element releases. Centred on the origin."""
+    return outlined(disc(0, 0, 18), "#fff6e3", INK, 2) + about(picture, 0, 0, 0.34)
+
+
 def silhouette(look: Look, x: float, y: float, scale: float) -> str:
     """The kind's tile, lightened to stand out on a dark plate."""
     pale = Look(shape=look.shape, colour=lit(hex_colour(look.colour), 0.25), picture=look.picture)

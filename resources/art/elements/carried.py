@@ -57,3 +57,14 @@ def clock(spec: Spec) -> str:
         "M9.5 14h9M14 9.5v9", WHITE, 3
     )
     return placed(spec, bells + face + hands + plus)
+
+
+def clover(spec: Spec) -> str:
+    leaf = "M0 0C-15-9-13-22-5-21Q-1-21 0-17Q1-21 5-21C13-22 15-9 0 0Z"
+    passes = (
+        stroke(leaf, WHITE, 8, 0.9),
+        stroke(leaf, "#0d3318", 4.6),
+        fill(leaf, "#5fe06f") + stroke("M0-3V-11", "#14733d", 2),
+    )
+    leaves = "".join(moved(part, 0, 0, turn=90 * n + 45) for part in passes for n in range(4))
+    return placed(spec, leaves)

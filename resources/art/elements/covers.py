@@ -125,3 +125,77 @@ def bubble(spec: Spec) -> str:
         + stroke("M83 60A35 35 0 0 1 64 82", WHITE, 3.6, 0.85)
         + outlined(disc(86, 86, 8) + disc(11, 88, 5), "#e6f9ff", "#3b62ad", 2)
     )
+
+
+def amber(spec: Spec) -> str:
+    """A drop of resin, thick at the rim and clear in the middle."""
+    drop = spec.inset(5, 30)
+    glint = f"M{spec.width - 17} {spec.height - 38}q-1 20-21 21"
+    return (
+        fill(drop, "#ffa51f", 0.85 if spec.icon else 0.3)
+        + stroke(spec.inset(10, 26), "#ffb52e", 10, 0.7)
+        + edged(drop, "#ffab24", 3.4, "#6e3404")
+        + stroke("M16 40Q16 17 38 16M50 15h.1", WHITE, 5.5, 0.9)
+        + stroke(glint, "#fff0b8", 3.4, 0.9)
+    )
+
+
+def casket(spec: Spec) -> str:
+    """A chest with a glass front, locked in the lid so that what it holds still shows."""
+    right, bottom, x = spec.width - 6, spec.height - 6, spec.width / 2
+    lid = f"M6 24V20Q6 6 22 6H{right - 16}Q{right} 6 {right} 20V24Z"
+    hole = fill(disc(0, -2.5, 3.8), INK) + fill("M-1.5 0H1.5L3 8H-3Z", INK)
+    return (
+        fill(spec.inset(8, 6), "#3d1f12" if spec.icon else "#ffe9c2", 0.8 if spec.icon else 0.25)
+        + edged(f"M8 22V{bottom - 3}M{right - 2} 22V{bottom - 3}", GOLD, 4, "#4a2a08")
+        + solid(lid, "#9a4f28")
+        + solid(box(6, bottom - 4, right, bottom + 1, 2), "#7d3d22")
+        + solid(box(19, 6, 26, 24, 1) + box(right - 20, 6, right - 13, 24, 1), GOLD, 1.1)
+        + moved(solid("M-11-11H11V4Q11 12 0 14Q-11 12-11 4Z", "#ffdf6b", 1.6) + hole, x - 2, 18)
+    )
+
+
+def gate(spec: Spec) -> str:
+    """The bars run between the cells, and leave the middle of each clear."""
+    right, bottom = spec.width - 7, spec.height - 7
+    xs = [x + side for x in range(0, int(spec.width), BOX) for side in (27, 73)]
+    bars = "".join(f"M{x} 8V{bottom}" for x in xs)
+    bars += "".join(f"M8 {y}H{right}" for y in range(BOX, int(spec.height), BOX))
+    return (
+        fill(spec.inset(6, 8), "#2d2a5a", 0.8 if spec.icon else 0.28)
+        + stroke(bars, INK, 6.4)
+        + stroke(bars, "#c9c2f2", 3.4)
+        + edged(spec.inset(7, 8), "#7a6ad0", 7)
+        + stroke(spec.inset(6, 8), "#c9c2f2", 1.6)
+        + "".join(solid(disc(x, y, 6), GOLD, 1.4) for x, y in spec.corners(10))
+    )
+
+
+def husk(spec: Spec) -> str:
+    """Leaves cup the piece from below, and reach higher for each hit, up to three."""
+    leaves = (
+        "M0 45C-22 47-38 36-43 12C-28 24-12 28 0 45Z",
+        "M-14 42C-46 34-50 2-41-18C-36 4-30 22-14 42Z",
+        "M-38 14C-52-14-40-40-14-45C-30-30-38-12-38 14Z",
+    )
+    shades = "#eadfae", "#cdbf7e", "#ab9c5a"
+    layers = list(zip(leaves, shades, strict=True))[: min(spec.hits, 3)]
+    side = "".join(solid(leaf, shade, 1.7) for leaf, shade in reversed(layers))
+    side += stroke("M-5 42Q-24 38-35 23", "#7d6f35", 1.6)
+    kernel = outlined(disc(0, 0, 29), "#ff9d3c", "#6e3404", 1.6) * spec.icon
+    both = f'{kernel}{side}<g transform="scale(-1 1)">{side}</g>'
+    return moved(both + solid(disc(0, 42, 5), "#8a7a3a", 1.2), 50, 50)
+
+
+def glass(spec: Spec) -> str:
+    """A bevelled pane. Each hit, up to three, deepens the bevel."""
+    depth = 5 + 3.5 * min(spec.hits, 3)
+    pane, inner = spec.inset(3.5, 3), spec.inset(3.5 + depth, 2)
+    mitres = zip(spec.corners(4.5), spec.corners(3.5 + depth), strict=True)
+    return (
+        fill(pane, "#9ff0dc", 0.75 if spec.icon else 0.16)
+        + fill(pane + inner, "#5fd9c0", 0.62)
+        + stroke("".join(f"M{at(a)}L{at(b)}" for a, b in mitres) + inner, WHITE, 1.8, 0.9)
+        + stroke(pane, "#12665c", 2.8)
+        + stroke("M22 44L44 22M23 56L30 49", WHITE, 3.6, 0.75)
+    )

@@ -52,7 +52,7 @@ def spring(_: Spec) -> str:
     """A stone fountain, mossy from its own green water."""
     jets = "M50 56V14M50 46C46 12 22 10 18 42M50 46C54 12 78 10 82 42"
     pool = "M8 60C8 44 92 44 92 60C92 74 8 74 8 60Z"
-    clumps = ((15, 84, 10), (29, 88, 7), (85, 84, 10), (72, 89, 6))
+    clumps = [(15, 84, 10), (29, 88, 7), (85, 84, 10), (72, 89, 6)]
     return (
         solid("M7 60H93L87 87Q50 100 13 87Z", "#8d96a8")
         + stroke("M30 72L32 90M50 73V93M70 72L68 90", "#3b4050", 2.2, 0.8)
@@ -60,10 +60,15 @@ def spring(_: Spec) -> str:
         + graded("M13 60C13 48 87 48 87 60C87 70 13 70 13 60Z", "#15452f", "#3f9a55")
         + edged(jets, "#a6f0a0", 8, "#14391c")
         + stroke(jets, WHITE, 2.4, 0.85)
-        + "".join(
-            stroke(disc(*c), "#14290f", 3.6) + domed(disc(*c), "#93bd45", "#55862a", "#2a511d")
-            for c in clumps
-        )
+        + moss_clumps(clumps)
+    )
+
+
+def moss_clumps(clumps: list[tuple[int, int, int]]) -> str:
+    """Each is a middle and a radius."""
+    return "".join(
+        stroke(disc(*c), "#14290f", 3.6) + domed(disc(*c), "#93bd45", "#55862a", "#2a511d")
+        for c in clumps
     )
 
 

@@ -14,6 +14,7 @@ class Spec(NamedTuple):
     look: Look | None = None
     seed: int = 0  # stands for a designer's label, which must not reach the markup
     icon: bool = False  # shown by itself, with nothing under it and no count
+    parts: tuple[int, ...] = ()  # the hits of each cell, where each has its own
 
     @property
     def wear(self) -> float:

@@ -42,10 +42,11 @@ def drawing(
     look: Look | None = None,
     label: str = "",
     counted: bool = True,
+    parts: tuple[int, ...] = (),
 ) -> Sprite:
     """An element with `hits` left of `most`, filling `size` (rows, columns) cells."""
     hits = max(0 if name == "timer" else 1, hits)
-    return _sprite(name, Spec(hits, max(hits, most), look=look), size, label, counted)
+    return _sprite(name, Spec(hits, max(hits, most), look=look, parts=parts), size, label, counted)
 
 
 @lru_cache(maxsize=512)
@@ -107,7 +108,7 @@ def _sprite(name: str, spec: Spec, size: tuple[int, int], label: str, counted: b
         f"{spec.hits}of{spec.most}",
         f"{rows}x{cols}",
     ]
-    words += [str(spec.seed), tile(spec.look).name if spec.look else "any"]
+    words += [str(spec.seed), tile(spec.look).name if spec.look else "any", *map(str, spec.parts)]
     return Sprite("-".join(words), markup, size)
 
 

@@ -10,13 +10,15 @@ from tilewright.resources.art.drawing import (
     lit,
     mix,
     moved,
+    outlined,
     rounded,
     stroke,
 )
-from tilewright.resources.art.elements.parts import STEEL, rivets, solid
+from tilewright.resources.art.elements.parts import STEEL, edged, rivets, solid
 from tilewright.resources.art.elements.spec import Spec
 
 _BRICK, _MORTAR = "#b9573f", "#f6e3cd"
+_IRON = "#66728c"
 _SPLITS = ("M-24-8L-19-2L-25 2L-20 8", "M25-8L20-3L26 2L21 8")
 
 
@@ -66,3 +68,26 @@ def fence(spec: Spec) -> str:
             else fill(disc(-41, 0, 2.4) + disc(41, 0, 2.4), lit(wood, -0.6))
         ),
     )
+
+
+def iron_wall(spec: Spec) -> str:
+    if spec.icon:
+        studs = [(x, y) for x in (15, 41, 59, 85) for y in (29, 52, 75)]
+        plates = solid(box(5, 19, 95, 85, 4), _IRON, 2.4) + stroke("M50 20V84", INK, 3)
+        return plates + rivets(studs, 3.2)
+    bar = box(-BOX / 2 + 3, -9, BOX / 2 - 3, 9, 2)
+    plate = stroke(bar, WHITE, 6, 0.6) + solid(bar, lit(_IRON, -0.35))
+    return along(spec, plate + rivets([(x, 0) for x in (-38, -19, 0, 19, 38)], 3) + splits(spec))
+
+
+def iron_fence(spec: Spec) -> str:
+    """Spikes on a rail, which thickens with each hit up to three."""
+    if spec.icon:
+        spears = "".join(f"M{x} 88V24" for x in (17, 39, 61, 83))
+        tips = "".join(rounded([(x, 6), (x + 8, 25), (x - 8, 25)], 1) for x in (17, 39, 61, 83))
+        return edged(spears + "M7 42H93M7 74H93", STEEL, 5) + solid(tips, STEEL, 1.6)
+    spikes = "".join(
+        rounded([(x, -14), (x + 7, 0), (x, 14), (x - 7, 0)], 1) for x in (-39, -19, 19, 39)
+    )
+    rail = edged("M-43 0H43", _IRON, 1 + 2 * min(spec.hits, 3))
+    return along(spec, rail + outlined(spikes, "#dfe5ee", INK, 2) + splits(spec))

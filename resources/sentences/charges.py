@@ -1,6 +1,6 @@
-"""What an element, a charge or a table of a rulebook does, in plain words, read off its data."""
+"""What a charge or a table of a rulebook does, in plain words, read off its data."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from tilewright.engine.charge import (
     WHOLE_BOARD,
@@ -16,33 +16,13 @@ from tilewright.engine.charge import (
     Trigger,
 )
 from tilewright.engine.elements import (
-    BLASTS,
-    Cause,
-    Element,
-    Grip,
-    Habit,
-    Layer,
-    Prey,
     plural_of,
 )
-from tilewright.engine.objectives import CHARGE_GOALS, Goal, Objective
-from tilewright.engine.palette import look_of
 from tilewright.engine.presets import PRESETS
 from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.engine.scoring import MAX_MULTIPLIER, EndBonus, Multiplier, Scoring
+from tilewright.resources.sentences.words import an, counted, listed, sentences
 
-_GRIPS = {
-    Grip.HOLDS: "holds what is under it",
-    Grip.TRAVELS: "travels with its piece",
-    Grip.STAYS: "stays while pieces pass beneath",
-}
-DONE = {
-    Goal.DESTROY: "destroyed",
-    Goal.DELIVER: "delivered",
-    Goal.LAYERS: "hit",
-    Goal.YIELD: "yielded",
-    Goal.COVER: "laid",
-}
 SHAPE_NAMES = {
     Shape.THREE: "three in a line",
     Shape.FOUR: "four in a line",
@@ -51,20 +31,8 @@ SHAPE_NAMES = {
     Shape.SQUARE: "a 2x2 square",
 }
 AIMS = {Aim.ALONG: "along the run", Aim.ACROSS: "across the run", Aim.SWAP: "along the swap"}
-PREY = {Prey.PLAIN: "a tile", Prey.BARE: "a tile with no floor", Prey.ANY: "any loose piece"}
+_MOST_NAMED = 12
 _TRIGGERS = {Trigger.CLEARED: "cleared", Trigger.SWAP: "swapped", Trigger.TAP: "tapped"}
-_PLACES = {Cause.SHAPE_ON: "on", Cause.SHAPE_BESIDE: "beside"}
-
-
-def explain(element: Element, rulebook: Rulebook) -> str:
-    """A few sentences. It also takes an element that is half made, or contradicts itself."""
-    parts = [_being(element), *_hurting(element, rulebook), *_acting(element, rulebook)]
-    if element.hit_points or element.points:
-        gone = "delivered" if element.cargo else "destroyed"
-        scores = [f"{element.hit_points:,} for a hit"] * bool(element.hit_points)
-        scores += [f"{element.points:,} when {gone}"] * bool(element.points)
-        parts.append(f"It scores {listed(scores)}")
-    return _sentences(parts)
 
 
 def describe_effect(effect: Effect, rulebook: Rulebook, kind: str = "one kind") -> str:
@@ -78,7 +46,7 @@ def describe_effect(effect: Effect, rulebook: Rulebook, kind: str = "one kind") 
         else:
             hit.append(called)
     if effect.seekers:
-        sent = f"sends {_counted(effect.seekers, 'seeker')} to what the level needs"
+        sent = f"sends {counted(effect.seekers, 'seeker')} to what the level needs"
         if effect.carries is not None:
             load = an(rulebook.charge_name(effect.carries))
             sent += f", {'each ' * (effect.seekers > 1)}with {load}"
@@ -105,7 +73,9 @@ def explain_charge(charge: ChargeSort, rulebook: Rulebook) -> str:
     if (pair := rulebook.pair(charge.id, None)) is not None:
         parts.append(f"Swapped with a tile, it {_pair_does(pair, rulebook)}")
     parts += ["Blasts spare it"] * charge.spared
-    return _sentences(parts)
+    if charge.counts_as is not None:
+        parts.append(f"It counts as {an(rulebook.charge_name(charge.counts_as))}")
+    return sentences(parts)
 
 
 def explain_pair(pair: Pair, rulebook: Rulebook) -> str:
@@ -113,7 +83,7 @@ def explain_pair(pair: Pair, rulebook: Rulebook) -> str:
     first = an(rulebook.charge_name(pair.first))
     second = "a tile" if pair.second is None else an(rulebook.charge_name(pair.second))
     second = "another" if pair.first == pair.second else second
-    return _sentences([f"{first} swapped with {second} {_pair_does(pair, rulebook)}"])
+    return sentences([f"{first} swapped with {second} {_pair_does(pair, rulebook)}"])
 
 
 def explain_reward(reward: Reward, rulebook: Rulebook) -> str:
@@ -123,7 +93,7 @@ def explain_reward(reward: Reward, rulebook: Rulebook) -> str:
         turns = len(rulebook.with_twin(reward.earns)) > 1
         name = an(rulebook.family_name(reward.earns))
         does.append(f"earns {name}" + f" that points {AIMS[reward.aim]}" * turns)
-    return _sentences([f"{SHAPE_NAMES[reward.shape]} {listed(does) or 'earns nothing'}"])
+    return sentences([f"{SHAPE_NAMES[reward.shape]} {listed(does) or 'earns nothing'}"])
 
 
 def explain_earning(earning: Earning) -> str:
@@ -132,7 +102,7 @@ def explain_earning(earning: Earning) -> str:
     parts += ["It also counts as cleared"] * earning.keeper_cleared
     parts += ["Only one shape earns in a wave"] * earning.once_a_wave
     parts += ["From a shape with a charge in it, none earns in that wave"] * earning.fizzles
-    return _sentences(parts)
+    return sentences(parts)
 
 
 def explain_scoring(scoring: Scoring) -> str:
@@ -152,7 +122,7 @@ def explain_scoring(scoring: Scoring) -> str:
     elif scoring.multiplier is Multiplier.RUN:
         parts.append(f"A run's points are multiplied by its number in the move{most}")
     parts += ["A tile with a charge is not collected"] * (not scoring.collects_charged)
-    return _sentences(parts)
+    return sentences(parts)
 
 
 def explain_bonus(bonus: EndBonus | None, rulebook: Rulebook) -> str:
@@ -181,54 +151,14 @@ def explain_game(rulebook: Rulebook) -> str:
         parts.append(f"Moves left become {'charges' if rulebook.bonus.charges else 'points'}")
     painted = rulebook.charges.keys() - CLASSIC.charges.keys() - earned
     more = [it.called() for it in rulebook.charges.values() if it.id in painted]
-    more += [it.called() for it in PRESETS[rulebook.preset] if it.id not in CLASSIC]
-    return _sentences(parts + [f"It also has {listed(more)}"] * bool(more))
+    own = [it.called() for it in PRESETS[rulebook.preset] if it.id not in CLASSIC]
+    more += own if len(own) <= _MOST_NAMED else [f"{len(own)} elements of its own"]
+    return sentences(parts + [f"It also has {listed(more)}"] * bool(more))
 
 
 def preset_name(rulebook: Rulebook) -> str:
     """The game that it started from: "Candy Kit"."""
     return rulebook.preset.replace("-", " ").title()
-
-
-def listed(words: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def some(element: str | None, rulebook: Rulebook, count: int = 1) -> str:
-    """ "an egg", "3 eggs", or "jelly", which is not counted in ones."""
-    if element is None or element not in rulebook:
-        return "something"
-    one, many = rulebook[element].called(), rulebook[element].called(2)
-    if count > 1:
-        return f"{count:,} {many}"
-    return one if one == many else an(one)
-
-
-def reached(count: Objective, rulebook: Rulebook) -> str:
-    """ "20 red hexagon tiles are cleared"."""
-    number = count.count or 1
-    if count.measure is Goal.COLLECT:
-        kind = count.kind or ""
-        return f"{number:,} {look_of(kind, rulebook.kinds.get(kind)).name} tiles are cleared"
-    if count.measure is Goal.SCORE:
-        return f"the score reaches {number:,}"
-    verb = "is" if number == 1 else "are"
-    if count.measure in CHARGE_GOALS:
-        done = {Goal.PAIRS: "swapped", Goal.FIRED: "fired"}.get(count.measure, "earned")
-        return f"{_counted(number, rulebook.counted_name(count))} {verb} {done}"
-    return f"{some(count.subject, rulebook, number)} {verb} {DONE[count.measure]}"
-
-
-def an(name: str) -> str:
-    return f"{'an' if name[:1].lower() in tuple('aeiou') else 'a'} {name}"
-
-
-def _counted(count: int, name: str) -> str:
-    return an(name) if count == 1 else f"{count:,} {plural_of(name)}"
-
-
-def _sentences(parts: Sequence[str]) -> str:
-    return " ".join(f"{part[:1].upper()}{part[1:]}." for part in parts)
 
 
 def _names(charges: Sequence[str], rulebook: Rulebook) -> list[str]:
@@ -259,7 +189,7 @@ def _called(effect: Effect, kind: str) -> str:
         return f"every tile of {kind}"
     if effect.calls is Call.ALL:
         return "every tile"
-    tiles = _counted(effect.count, "tile")
+    tiles = counted(effect.count, "tile")
     if effect.calls is Call.RANDOM:
         return f"{tiles} at random"
     return f"{tiles if effect.count else 'every tile'} in its path"
@@ -271,92 +201,3 @@ def _pair_does(pair: Pair, rulebook: Rulebook) -> str:
         kinded = [it for it in (pair.second, pair.first) if not rulebook.kindless(it)]
         kind = f"the {rulebook.charge_name(kinded[0])}'s kind" if kinded else "the commonest kind"
     return describe_effect(pair.effect, rulebook, kind)
-
-
-def _being(it: Element) -> str:
-    size = f"{it.size[1]}x{it.size[0]} " * it.big
-    noun = f"A {'permanent ' * it.permanent}{size}{it.layer}"
-    does = []
-    if it.layer is Layer.MARK:
-        does.append("a tile carries, until that tile is hit")
-    elif it.layer is Layer.PIECE:
-        noun = "Cargo" if it.cargo else noun
-        does.append("falls" if it.falls else "does not fall")
-        does.append("can be swapped" if it.swappable else "cannot be swapped")
-        does += ["is reshuffled"] * it.reshuffled + ["leaves by an exit"] * it.cargo
-    elif it.layer is Layer.COVER:
-        does.append(_GRIPS[it.grip])
-        does += ["keeps its tile out of runs"] * (not it.in_runs)
-        does += ["bars swaps"] * (not it.swappable)
-    elif it.layer is Layer.FLOOR:
-        does += ["bars swaps"] * (not it.swappable)
-        does += ["is not hit in an empty cell"] * it.needs_piece
-    elif it.layer is Layer.WALL:
-        stopped = ["swaps", "falling pieces", *["runs"] * it.stops_runs]
-        stopped += ["spreading"] * it.stops_spreading + ["beams"] * it.stops_beams
-        return f"{noun} between two cells that stops {listed(stopped)}"
-    does += ["lets no hit through"] * it.shields + ["stops beams"] * it.stops_beams
-    does += ["extends under any shape or blast that touches it"] * it.extends
-    return f"{noun} that {listed(does)}" if does else noun
-
-
-def _strikes(causes: frozenset[Cause], by_kind: bool = False) -> list[str]:
-    where = " or ".join(word for cause, word in _PLACES.items() if cause in causes)
-    words = [f"a shape {'of its kind ' * by_kind}{where} it"] * bool(where)
-    words += ["anything cleared beside it"] * (Cause.CLEAR_BESIDE in causes)
-    if causes >= BLASTS:
-        return [*words, "any charge"]
-    return words + [f"a {cause}" for cause in Cause if cause in causes & BLASTS]
-
-
-def _hurting(it: Element, rulebook: Rulebook) -> Iterator[str]:
-    causes = _strikes(it.hurt_by, it.by_kind)
-    if Cause.KEY in it.hurt_by:
-        causes.append(f"{some(it.key, rulebook)} cleared anywhere")
-    if causes:
-        hits = "is hit by" if it.permanent else "is broken by"
-        if it.hits > 1 and not it.counts_down:
-            hits = f"takes up to {it.hits} hits, from"
-        yield f"It {hits} {listed(causes, 'or')}"
-    if past := _strikes(it.lets_past):
-        yield f"The hit of {listed(past, 'or')} goes on to what is under it"
-    if Cause.COUNT in it.hurt_by and it.until is not None:
-        yield f"It goes once {reached(it.until, rulebook)}"
-    if Cause.BARE in it.hurt_by:
-        yield "It is freed once no floor or block lies on it"
-
-
-def _acting(it: Element, rulebook: Rulebook) -> Iterator[str]:
-    if it.after_move is Habit.SPREADS:
-        moves = "a move" if it.every == 1 else f"{it.every} moves"
-        hurt = "hurt" if it.checked_by_blasts else "hurt by a shape"
-        sides = f", trying {listed(it.spreads_to, 'then')}" * bool(it.spreads_to)
-        prey = f"{PREY[it.takes]} beside it{sides}"
-        yield f"After {moves} in which none is {hurt}, it spreads to {prey}"
-    elif it.after_move is Habit.MAKES and (made := it.makes) is not None:
-        when = "After each move" if it.every == 1 else f"Every {it.every} moves"
-        tiles = "a tile" if made.amount == 1 else "tiles"
-        near = "beside it" if made.reach == 1 else f"up to {made.reach} steps away"
-        yield f"{when} it puts {some(made.element, rulebook, made.amount)} on {tiles} {near}"
-    elif it.counts_down:
-        yield "It counts down after each move, and at 0 the game is lost"
-    if it.yields:
-        what = an(it.product) if it.product else "one"
-        yield f"It yields {what} each time"
-    if it.fires:
-        yield f"When hit it fires {an(rulebook.charge_name(it.fires))}"
-    ends = []
-    if it.blast:
-        side = f"{it.blast} cell{'s' * (it.blast > 1)}"
-        ends.append(
-            "hits the whole board" if it.blast >= WHOLE_BOARD else f"hits all within {side}"
-        )
-    if (left := it.leaves) is not None:
-        what = some(left.element, rulebook) if left.element else "a tile"
-        if left.charge:
-            what = an(rulebook.charge_name(left.charge))
-        ends.append(f"leaves {what}" + " in and around its place" * left.around)
-    if it.gives:
-        ends.append(f"gives {_counted(it.gives, 'move')} (on a timed level, seconds)")
-    if ends:
-        yield f"When destroyed it {listed(ends)}"
