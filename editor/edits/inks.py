@@ -144,7 +144,7 @@ class ElementInk(Ink):
 
     def on(self, level: Level, cells: Collection[Cell]) -> Painted:
         if level.rulebook[self.element].layer is Depth.WALL:
-            return lay_walls(level, self.model, outline(cells))
+            return lay_walls(level, self.model, outline(level, cells))
         if not self.big:
             return lay(level, [replace(self.model, cell=cell) for cell in sorted(cells)])
         return self.laid(level, tiling(level, self.model, cells, Symmetry.NONE))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain, product
 from typing import Any, NamedTuple
 
+from tilewright.editor.edits.making import fitted_makes, made_in
 from tilewright.editor.edits.shapes import Area
 from tilewright.engine import placing
 from tilewright.engine.charge_needs import charges_in
@@ -66,7 +67,8 @@ def defining(level: Level, offered: Rulebook, charge: str) -> Rulebook:
 
 def under(level: Level, offered: Rulebook) -> Level:
     """With this rulebook, and whatever it lacks of the level's own."""
-    lacking = level.rulebook.needed_by(each for each in level.sorts if each not in offered)
+    named = [*level.sorts, *level.makes, *(each.element for each in made_in(level))]
+    lacking = level.rulebook.needed_by(each for each in named if each not in offered)
     if lacking:
         offered = replace(offered.with_elements(*lacking), path=None)
     return level.under(offered)
@@ -95,7 +97,9 @@ def misfit(level: Level) -> str | None:
     given = (cause for each in level.supplies for cause in supply_errors(each, level.rulebook))
     unknown = sorted(charges_in(level) - level.rulebook.charges.keys())
     charged = (f"the rulebook has no charge {str(each)!r}" for each in unknown)
-    return next(filter(None, chain(charged, counted, given, lying)), None)
+    unmade = fitted_makes(level.makes, level.rulebook) != level.makes
+    made = ["a maker cannot make what the level says"] * unmade
+    return next(filter(None, chain(charged, counted, given, made, lying)), None)
 
 
 def lay(level: Level, placed: Sequence[Placed]) -> Painted:

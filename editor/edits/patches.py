@@ -10,6 +10,7 @@ from tilewright.editor.edits.flows import cleared, paired, with_currents, with_f
 from tilewright.editor.edits.frame import Turn
 from tilewright.editor.edits.inks import erase, touching
 from tilewright.editor.edits.laying import Painted, adopting, fitted, within_limits
+from tilewright.editor.edits.making import fitted_makes, made_in, makers, with_making
 from tilewright.editor.edits.shapes import Area
 from tilewright.editor.edits.spawns import fitted_spawn, own_spawns, with_spawns
 from tilewright.engine import placing
@@ -54,7 +55,9 @@ class Patch:
             rules=replace(level.rulebook.rules, boosters=()),
             flow=replace(cut.flow, exits=cut.flow.exits or None),
         )
-        return Patch(placing.with_placed(own, cut.placed))
+        own = placing.with_placed(own, cut.placed)
+        met = replace(own, makes=level.makes).sorts if level.makes else ()
+        return Patch(replace(own, makes={it: level.makes[it] for it in met if it in level.makes}))
 
     @property
     def rows(self) -> int:
@@ -70,8 +73,8 @@ class Patch:
 
     @property
     def held(self) -> list[Placed]:
-        """The elements that lie in it, and one of each that it dispenses."""
-        given = (each for each in self.level.supplies if each.element)
+        """The elements that lie in it, and one of each that it dispenses or has made."""
+        given = [each for each in self.level.supplies if each.element] + made_in(self.level)
         return [*self.level.placed, *(Placed(str(it.element), Cell(0, 0), it.hits) for it in given)]
 
     @property
@@ -132,7 +135,7 @@ def place(
     ]
     looks = {kind: look for kind, look in patch.level.palette.items() if kind in added}
     new = replace(level, kinds=level.kinds + "".join(added), palette={**level.palette, **looks})
-    new = patch.adopted(new, offered)
+    new = _with_makes(patch.adopted(new, offered), patch.level)
     for image, flips in [*landed.images(level, symmetry), (landed, ())]:
         flipped = reduce(lambda cells, how: how.board(cells, gravity=True), flips, patch.level)
         new = _overwrite_flow(_overwrite(new, flipped, image), flipped, image, directed)
@@ -157,6 +160,14 @@ def rejoined(source: Level, moved: Level, went: Mapping[Cell, Cell]) -> Level:
     to = {cell: cell for cell in source.cells() if cell not in covered} | dict(went)
     flow = carried_flow(source.flow, {a: b for a, b in to.items() if b in moved.routes.cells})
     return with_flow(moved, portals=flow.portals, conveyors=flow.conveyors)
+
+
+def _with_makes(level: Level, patch: Level) -> Level:
+    """A maker that is new to the level makes what it did where it came from."""
+    brought = fitted_makes(patch.makes, level.rulebook)
+    for maker in {*makers(patch), *brought} - replace(level, objectives=()).sorts.keys():
+        level = with_making(level, maker, brought.get(maker))
+    return level
 
 
 def _overwrite(level: Level, patch: Level, area: Area) -> Level:

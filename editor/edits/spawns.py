@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
 from tilewright.engine.classic import CORE, SUPPLIED
+from tilewright.engine.elements import Layer
 from tilewright.engine.flow import Spawn, Supply, can_be_supplied
 from tilewright.engine.grid import Cell, Direction
 from tilewright.engine.level import Level
@@ -62,6 +63,24 @@ def supply_of(rulebook: Rulebook, element: str, like: Supply) -> Supply:
     return replace(like, element=element, charge=None, hits=hits)
 
 
+def has_twin(supply: Supply, rulebook: Rulebook) -> bool:
+    return supply.charge in rulebook.charges and len(rulebook.with_twin(str(supply.charge))) > 1
+
+
+def is_cover(supply: Supply, rulebook: Rulebook) -> bool:
+    return supply.element in rulebook and rulebook[str(supply.element)].layer is Layer.COVER
+
+
+def trimmed(supply: Supply, rulebook: Rulebook) -> Supply:
+    """Without the settings that mean nothing for it."""
+    return replace(
+        supply,
+        either_way=supply.either_way and has_twin(supply, rulebook),
+        wraps=supply.wraps and is_cover(supply, rulebook),
+        restarts=supply.restarts and bool(supply.every),
+    )
+
+
 def fitted_spawn(spawn: Spawn, rulebook: Rulebook, kinds: str) -> Spawn:
     """With as much as these rules and kinds allow."""
     weights = spawn.weights and {kind: it for kind, it in spawn.weights.items() if kind in kinds}
@@ -74,6 +93,6 @@ def fitted_spawn(spawn: Spawn, rulebook: Rulebook, kinds: str) -> Spawn:
 def _fitting(spawn: Spawn, rulebook: Rulebook) -> Iterator[Supply]:
     for supply in spawn.supplies:
         if supply.charge in rulebook.charges:
-            yield supply
+            yield trimmed(supply, rulebook)
         elif (named := supply.element or "") in rulebook and can_be_supplied(rulebook[named]):
-            yield replace(supply, hits=min(supply.hits, rulebook[named].hits))
+            yield trimmed(replace(supply, hits=min(supply.hits, rulebook[named].hits)), rulebook)

@@ -11,9 +11,11 @@ from tilewright.engine.grid import Cell, Swap
 from tilewright.engine.level import Level
 
 
-def outline(cells: Collection[Cell]) -> list[Swap]:
-    inside = set(cells)
-    return [Swap(a, b).ordered() for a in sorted(inside) for b in a.neighbours() if b not in inside]
+def outline(level: Level, cells: Collection[Cell]) -> list[Swap]:
+    """A hole shuts them in as well as a wall does."""
+    inside = level.routes.cells.intersection(cells)
+    outside = level.routes.cells - inside
+    return [Swap(a, b).ordered() for a in sorted(inside) for b in a.neighbours() if b in outside]
 
 
 def edges_along(corners: Sequence[Cell]) -> list[Swap]:
@@ -31,7 +33,12 @@ def walls_among(level: Level, cells: Collection[Cell]) -> list[Placed]:
 
 
 def lay_walls(level: Level, model: Placed, edges: Iterable[Swap]) -> Painted:
-    """On each edge that has a cell on both sides."""
+    """On each edge between two cells, or between a cell and a hole."""
     room = level.routes.cells
-    walls = [wall_between(model, *edge) for edge in dict.fromkeys(edges) if room.issuperset(edge)]
-    return lay(level, walls) if walls else Painted(level, "A wall lies between two cells")
+    inner = (edge for edge in dict.fromkeys(edges) if all(cell in level for cell in edge))
+    walls = [wall_between(model, *edge) for edge in inner if not room.isdisjoint(edge)]
+    return (
+        lay(level, walls)
+        if walls
+        else Painted(level, "A wall lies between two cells, or beside a hole")
+    )

@@ -89,7 +89,9 @@ def contents_of(pack: Pack, watch: JobWatch) -> Contents:
             games.append(game := Charges(book, index, set()))
         game.met.update(level.charge_sorts)
         for it in (level.rulebook[each] for each in level.sorts if (False, each) not in found):
-            found[False, it.id] = Sight(it.called(), element_svg(it), explain(it, level.rulebook))
+            # What is made may differ from level to level, and the first stands for them all.
+            does = explain(level.element(it.id), level.rulebook)
+            found[False, it.id] = Sight(it.called(), element_svg(it), does)
         for part in flow_parts(level):
             if part not in _UNSEEN and (True, part) not in found:
                 found[True, part] = Sight(part.value, part_svg(part, level), TEXTS[part])

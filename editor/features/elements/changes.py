@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import count
 from typing import TypeVar
 
+from tilewright.editor.edits.making import with_turns
 from tilewright.engine.charge import ChargeSort
 from tilewright.engine.elements import BLASTS, Cause, Element, Layer
 from tilewright.engine.objectives import Objective
@@ -57,8 +58,11 @@ def free_name(name: str, others: Iterable[Element | ChargeSort]) -> str:
 
 
 def _relinked(it: Element, old: str, new: str) -> Element:
-    if it.makes is not None and it.makes.element == old:
-        it = replace(it, makes=replace(it.makes, element=new))
+    if it.makes is not None:
+        turns = [replace(m, element=new) if m.element == old else m for m in it.makes.in_turn]
+        it = replace(it, makes=with_turns(it.makes, turns))
+    if it.counts_as == old:
+        it = replace(it, counts_as=new)
     if it.leaves is not None and it.leaves.element == old:
         it = replace(it, leaves=replace(it.leaves, element=new))
     if it.until is not None and it.until.subject == old:

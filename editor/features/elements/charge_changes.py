@@ -51,7 +51,8 @@ def needing(rulebook: Rulebook, charge: str) -> Iterator[str]:
     """In words, each other part of the rulebook that names the charge."""
     rest = without_charge(rulebook, charge)
     yield from (SHAPE_NAMES[each.shape] for each in rest.shapes if each.earns == charge)
-    yield from (f"the {it.called()}" for it in rest.charges.values() if _names(it.effect, charge))
+    for it in rest.charges.values():
+        yield from [f"the {it.called()}"] * (_names(it.effect, charge) or it.counts_as == charge)
     yield from (pair_name(each, rulebook) for each in rest.pairs if _names(each.effect, charge))
     yield from (f"the {each.called()}" for each in rest if charge in charges_of(each))
     yield from ["the end bonus"] * bool(rest.bonus and charge in rest.bonus.charges)

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from tilewright.editor.edits.making import addable
 from tilewright.engine import classic
 from tilewright.engine.contradictions import DEFAULTS, LAYERS_OF, rulebook_faults
 from tilewright.engine.elements import (
     BLASTS,
+    MAX_RESTARTING,
     SHAPES,
     STRIKES,
     Cause,
@@ -47,7 +49,14 @@ def applies(it: Element) -> set[str]:
         "until": Cause.COUNT in it.hurt_by,
         "swappable": not it.holds,
         "every": it.after_move in (Habit.SPREADS, Habit.MAKES),
-        "makes": it.after_move is Habit.MAKES,
+        "makes": it.after_move in (Habit.MAKES, Habit.FEEDS),
+        "restarts": it.after_move is Habit.MAKES,
+        "hits_apart": it.big and ends and bool(it.hurt_by & STRIKES) and not it.counts_down,
+        "beside_off_tiles": it.layer is Layer.COVER and Cause.SHAPE_BESIDE in it.hurt_by,
+        "lets_act": it.layer is Layer.COVER and it.shields,
+        "shields_floors": it.layer is Layer.COVER,
+        "releases": ends and it.layer is not Layer.WALL,
+        "counts_as": ends and not it.extends,
         "yields": hurt,
         "fires": hurt,
         "product": it.yields,
@@ -96,9 +105,15 @@ def keys(it: Element, rulebook: Rulebook) -> list[Element]:
     return sorted(found, key=lambda each: (each.layer is not Layer.MARK, each.counts_down))
 
 
-def addable(rulebook: Rulebook) -> list[Element]:
-    """What play can put on a board."""
-    return [each for each in rulebook if not (each.big or each.by_kind or each.layer is Layer.WALL)]
+def spreaders(it: Element, rulebook: Rulebook) -> list[Element]:
+    """What it could feed."""
+    return [each for each in rulebook if each.after_move is Habit.SPREADS and each.id != it.id]
+
+
+def namesakes(it: Element, rulebook: Rulebook) -> list[Element]:
+    """What it could count as."""
+    others = (each for each in rulebook if each.id != it.id and each.counts_as is None)
+    return [each for each in others if Goal.DESTROY in each.measures]
 
 
 def steer(old: Element, rulebook: Rulebook, **changes: Any) -> Element:
@@ -123,6 +138,10 @@ def steer(old: Element, rulebook: Rulebook, **changes: Any) -> Element:
         it = replace(it, hits=_FIRST_COUNTDOWN if it.counts_down else 1)
     if it.takes is Prey.ANY and not it.fills:
         it = replace(it, takes=Prey.PLAIN)
+    if it.restarts:
+        it = replace(it, every=min(it.every, MAX_RESTARTING))
+    if it.after_move is Habit.FEEDS and old.after_move is not Habit.FEEDS:
+        it = replace(it, makes=changes.get("makes"))
     return _completed(_dropped(replace(it, lets_past=it.lets_past & it.hurt_by)), rulebook)
 
 
@@ -172,4 +191,6 @@ def _completed(it: Element, rulebook: Rulebook) -> Element:
     if it.after_move is Habit.MAKES and it.makes is None:
         others = [each for each in addable(rulebook) if each.id != it.id]
         it = replace(it, makes=Making(max(others, key=lambda each: each.obstructs).id))
+    if it.after_move is Habit.FEEDS and it.makes is None and (fed := spreaders(it, rulebook)):
+        it = replace(it, makes=Making(fed[0].id))
     return it

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 from tilewright.editor.features.properties.basics import Basics, Notes
 from tilewright.editor.features.properties.cores import Cores
 from tilewright.editor.features.properties.kinds import Kinds
+from tilewright.editor.features.properties.makers import Makers
 from tilewright.editor.features.properties.objectives import Objectives
 from tilewright.editor.features.properties.rules import Rules, Scoring
 from tilewright.editor.features.properties.section import Section
@@ -25,7 +26,7 @@ class LevelPanel(QScrollArea):
         column.setContentsMargins(6, 10, 8, 6)
         column.setSpacing(2)
         basics, self._objectives = Basics(bench), Objectives(bench)
-        others = (kind(bench) for kind in (Kinds, Cores, Rules, Scoring, Notes))
+        others = (kind(bench) for kind in (Makers, Kinds, Cores, Rules, Scoring, Notes))
         self.sections: list[Section] = [basics, self._objectives, *others]
         self._headings: dict[Section, Fold] = {}
         for section in self.sections:
@@ -51,3 +52,5 @@ class LevelPanel(QScrollArea):
         if (document := self._bench.document) is not None:
             for section, heading in self._headings.items():
                 heading.set_title(section.title_for(document.level))
+                heading.setVisible(applies := section.applies(document.level))
+                section.setVisible(applies and heading.isChecked())

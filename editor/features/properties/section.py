@@ -50,6 +50,10 @@ class Section(Form):
         self._run: tuple[Hashable, Level, Level] | None = None  # the field, before, latest
         self._merge = object()
 
+    def applies(self, level: Level) -> bool:
+        """If not, it is hidden with its heading."""
+        return True
+
     def title_for(self, level: Level) -> str:
         return self.title
 

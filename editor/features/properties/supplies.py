@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtWidgets import QFormLayout, QFrame, QHBoxLayout, QWidget
 
 from tilewright.editor.edits.laying import adopting
-from tilewright.editor.edits.spawns import supply_of
+from tilewright.editor.edits.spawns import has_twin, is_cover, supply_of, trimmed
 from tilewright.editor.features.properties.section import Section, line, show_number, shrinkable
 from tilewright.editor.ui import art, widgets
 from tilewright.editor.ui.widgets.charges import charge_choices
@@ -78,6 +78,16 @@ class SupplyCard(QFrame):
         self.shared = section.switch(
             "Shared with other dispensers", partial(self._set, "shared"), tip
         )
+        tip = "It comes as itself or as its twin, at random."
+        self.either_way = section.switch(
+            "Pointing either way", partial(self._set, "either_way"), tip
+        )
+        tip = "If not, it comes on a tile of its own."
+        self.wraps = section.switch("On whatever else it gives", partial(self._set, "wraps"), tip)
+        tip = "If not, it is due on each move whose number is a multiple."
+        self.restarts = section.switch(
+            "Counted from the last one", partial(self._set, "restarts"), tip
+        )
         self.words = widgets.label(role="muted", wrap=True)
         self._unit = widgets.label(role="muted")
         form = self._form = QFormLayout(self)
@@ -85,10 +95,13 @@ class SupplyCard(QFrame):
         form.setVerticalSpacing(3)
         form.addRow(line(self.what, self.remove))
         self._hits = self._add_row("Each with", self.hits, self._unit)
+        form.addRow(self.either_way)
+        form.addRow(self.wraps)
         for key, (caption, after, _, none) in _COUNTS.items():
             self.counts[key].setSpecialValueText(none)
             self._add_row(caption, self.counts[key], widgets.label(after, "muted"))
             if key == "every":
+                form.addRow(self.restarts)
                 self._add_row("By chance", self.chance, widgets.label("of its draws", "muted"))
                 form.addRow(self.rising)
                 form.addRow(self.dealt)
@@ -114,6 +127,13 @@ class SupplyCard(QFrame):
             self._unit.setText("moves left" if element.counts_down else "hits")
         self.what.show_choice(capitalised(name), icon)
         self._form.setRowVisible(self._hits, most > 1)
+        for box, on, applies in (
+            (self.either_way, supply.either_way, has_twin(supply, rulebook)),
+            (self.wraps, supply.wraps, is_cover(supply, rulebook)),
+            (self.restarts, supply.restarts, bool(supply.every)),
+        ):
+            box.setChecked(on)
+            self._form.setRowVisible(box, applies)
         self.hits.setMaximum(most)
         show_number(self.hits, supply.hits)
         for key, box in self.counts.items():
@@ -132,7 +152,9 @@ class SupplyCard(QFrame):
 
         def of_spawn(spawn: Spawn) -> Spawn:
             supplies = list(spawn.supplies)
-            made.extend((supplies[self._index], change(supplies[self._index])))
+            made.extend(
+                (supplies[self._index], trimmed(change(supplies[self._index]), level.rulebook))
+            )
             supplies[self._index] = made[1]
             return replace(spawn, supplies=tuple(supplies))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tilewright.editor.edits.laying import misfit
+from tilewright.editor.edits.making import fitted_makes, made_in
 from tilewright.editor.edits.spawns import fitted_spawn
 from tilewright.engine import classic
 from tilewright.engine.charge import CLASSIC_CHARGES
@@ -23,10 +24,11 @@ from tilewright.engine.rulebook import Rulebook
 
 
 def named_by(level: Level) -> frozenset[str]:
-    """The elements that a level paints, supplies or counts."""
+    """The elements that a level paints, supplies, has made or counts."""
     counts = [*level.objectives, *(one.until for one in level.placed if one.until)]
     named = {one.element for one in level.placed} | {each.subject or "" for each in counts}
     named |= {each.element or "" for each in level.supplies}
+    named |= {*level.makes, *(each.element for each in made_in(level))}
     return frozenset(named - {""} | level.sorts.keys() & {classic.SUPPLIED})
 
 
@@ -34,7 +36,7 @@ def narrowed(old: Rulebook, new: Rulebook) -> set[str]:
     """The elements that a sound level may no longer hold or count as it did."""
 
     def footing(it: Element) -> object:
-        lying = it.layer, it.big, it.by_kind, it.tiles_only, it.moves, it.seals
+        lying = it.layer, it.big, it.by_kind, it.tiles_only, it.moves, it.seals, it.after_move
         return lying, it.measures, Cause.COUNT in it.hurt_by, set(dict(it.offspring()))
 
     return {
@@ -53,7 +55,7 @@ def fit(level: Level, rulebook: Rulebook) -> Level:
     moved = level.under(rulebook)
     if misfit(moved) is None:
         return moved
-    moved = with_known_charges(moved)
+    moved = replace(with_known_charges(moved), makes=fitted_makes(level.makes, rulebook))
     placed = [new for one in moved.placed for new in _fitted(one, moved)]
     objectives = dict.fromkeys(
         filter(None, (_counted(each, rulebook) for each in level.objectives))
@@ -84,6 +86,7 @@ def refit(level: Level, was: Level, became: Level) -> Level:
         rules=level.rules.following(became.rules, was.rules),
         charges={**charges, **level.charges},
         flow=flow,
+        makes=was.makes if level.makes == became.makes else level.makes,
     )
     placed = [*(one for one in level.placed if one not in added), *lost]
     placed = [new for one in placed for new in _fitted(one, level)]

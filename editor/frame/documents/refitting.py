@@ -49,7 +49,11 @@ def plan_level(level: Level, name: str, rulebook: Rulebook, earlier: Step | None
 def may_alter(old: Rulebook, new: Rulebook) -> Callable[[Needs], bool] | None:
     """Tells the levels that a change may not leave as they are. None if there can be none."""
     elements, reach = narrowed(old, new), reach_in(old)
-    charges = old.charges.keys() - new.charges.keys()
+    charges = {
+        it
+        for it in old.charges
+        if it not in new.charges or old.charges[it].turned != new.charges[it].turned
+    }
     ways = vars(new.rules).items() - vars(old.rules).items()
     if not (elements or charges or ways):
         return None

@@ -75,9 +75,9 @@ def iron_wall(spec: Spec) -> str:
         studs = [(x, y) for x in (15, 41, 59, 85) for y in (29, 52, 75)]
         plates = solid(box(5, 19, 95, 85, 4), _IRON, 2.4) + stroke("M50 20V84", INK, 3)
         return plates + rivets(studs, 3.2)
-    bar = box(-BOX / 2 + 3, -9, BOX / 2 - 3, 9, 2)
-    plate = stroke(bar, WHITE, 6, 0.6) + solid(bar, lit(_IRON, -0.35))
-    return along(spec, plate + rivets([(x, 0) for x in (-38, -19, 0, 19, 38)], 3) + splits(spec))
+    bar = box(-BOX / 2 + 3, -10, BOX / 2 - 3, 10, 2)
+    plate = stroke(bar, WHITE, 6, 0.6) + outlined(bar, "#2b3145", INK, 2)
+    return along(spec, plate + rivets([(x, 0) for x in (-36, -12, 12, 36)], 3.6) + splits(spec))
 
 
 def iron_fence(spec: Spec) -> str:

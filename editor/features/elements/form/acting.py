@@ -5,14 +5,16 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
+from tilewright.editor.edits.making import addable, fresh, with_turns
 from tilewright.editor.features.elements import steering
 from tilewright.editor.features.elements.form.sheet import Option, show_number
 from tilewright.editor.features.elements.form.traits import TraitSheet, pairs
 from tilewright.editor.features.elements.icons import element_icon
 from tilewright.editor.ui import widgets
-from tilewright.editor.ui.widgets.layouts import column, row
+from tilewright.editor.ui.widgets.layouts import column, holder, row
+from tilewright.editor.ui.widgets.made import MadeList
 from tilewright.engine import elements as limits
-from tilewright.engine.elements import Element, Habit, Leaving, Prey
+from tilewright.engine.elements import Element, Habit, Layer, Leaving, Made, Making, Prey
 from tilewright.engine.grid import Direction
 from tilewright.resources.sentences import PREY
 from tilewright.solver.wording import capitalised
@@ -21,6 +23,7 @@ _HABITS = [
     ("Nothing", None),
     ("Spreads, unless one was hurt", Habit.SPREADS),
     ("Puts elements on tiles nearby", Habit.MAKES),
+    ("Lets what spreads start from it", Habit.FEEDS),
     ("Counts down, and at 0 the game is lost", Habit.COUNTS_DOWN),
 ]
 
@@ -33,6 +36,8 @@ class Acting(TraitSheet):
         self.add_row("after_move", "After a move", habit)
         every = self._number("every", "Every so many moves", 1, limits.MAX_EVERY)
         self.add_row("every", "Every", every, "moves", None)
+        tip = "Each counts its own moves, and starts again when it is hit or kept from acting."
+        self.add_row("restarts", "", self._switch("restarts", "A hit restarts its count", tip))
         self._add_spreading()
         self._add_making()
         hit = self.choice("When hit", lambda does: self._set(yields=does[0], fires=does[1]))
@@ -42,6 +47,10 @@ class Acting(TraitSheet):
         self._add_leaving()
         blast = self.choice("Blast", self._setter("blast"))
         self.add_row("blast", "and hits", blast)
+        releases = self._choice(
+            "releases", "What it releases", lambda _: [("Nothing", None), *self._charges("{}")]
+        )
+        self.add_row("releases", "and sets off", releases)
         tip = "On a timed level, seconds."
         gives = self._number("gives", "Moves that it gives", 0, limits.MAX_GIFT, tip)
         self.add_row("gives", "and gives", gives, "moves, or seconds", None)
@@ -49,11 +58,16 @@ class Acting(TraitSheet):
         at_end = self._number("points", "Points when it goes", 0, limits.MAX_POINTS)
         hit_words, end_words = widgets.label("a hit", "muted"), widgets.label(role="muted")
         self.add_row("points", "Points", for_hit, hit_words, at_end, end_words, None)
+        tip = "Whatever counts that element counts this one too."
+        self.add_row(
+            "counts_as", "Counts as", self._choice("counts_as", "Counts as", self._namesakes, tip)
+        )
 
         def show(it: Element) -> None:
             applies = steering.applies(it)
             habits = [each for each in _HABITS if each[1] in steering.habits(it)]
             habit.show_options(habits, it.after_move)
+            show_number(every, it.every, limits.MAX_RESTARTING if it.restarts else limits.MAX_EVERY)
             does: list[Option] = [("Nothing more", (False, None)), ("Yields a count", (True, None))]
             does += self._charges("Fires: {}", lambda charge: (False, charge))
             hit.show_options(does, (it.yields, it.fires))
@@ -69,6 +83,9 @@ class Acting(TraitSheet):
                     part.setVisible(trait in applies)
 
         self._showers.append(show)
+
+    def _namesakes(self, it: Element) -> list[Option]:
+        return [("Itself", None), *self._listed(steering.namesakes(it, self.rulebook))]
 
     def _add_spreading(self) -> None:
         def prey(it: Element) -> list[Option]:
@@ -98,22 +115,31 @@ class Acting(TraitSheet):
     def _add_making(self) -> None:
         part = partial(self._part_setter, "makes")
         amount = self.number("How many it makes", 1, limits.MAX_AMOUNT, part("amount"))
-        hits = self.number("Hits of what it makes", 1, limits.MAX_HITS, part("hits"))
         reach = self.number("Reach", 1, limits.MAX_REACH, part("reach"), "The nearest go first.")
 
-        def remake(element: str) -> None:
+        def remake(turns: tuple[Made, ...]) -> None:
             if (makes := self.record.makes) is not None:
-                self._set(makes=replace(makes, element=element, hits=self._fresh(element)))
+                self._set(makes=with_turns(makes, turns))
 
-        made = self.choice("What it makes", remake)
-        more = row("with", hits, "hits, within", reach, "steps", None)
-        self.add_row("makes", "It puts", column(row(amount, made, grow=made), more))
+        turns = MadeList(self)
+        turns.changed.connect(remake)
+        making = holder(column(turns, row(amount, "at a time, within", reach, "steps", None)))
+        fed = self.choice("What it feeds", lambda element: self._set(makes=Making(element)))
+        hits = self.number("Hits of what it feeds", 1, limits.MAX_HITS, part("hits"))
+        feeding = holder(row(fed, "with", hits, "hits", grow=fed))
+        self.add_row("makes", "It puts", column(making, feeding))
 
         def show(it: Element) -> None:
-            if (makes := it.makes) is not None:
-                made.show_options(self._listed(steering.addable(self.rulebook)), makes.element)
-                show_number(amount, makes.amount)
+            feeds, makes = it.after_move is Habit.FEEDS, it.makes
+            making.setVisible(makes is not None and not feeds)
+            feeding.setVisible(makes is not None and feeds)
+            self.set_caption("makes", "It feeds" if feeds else "It puts")
+            if makes is not None and feeds:
+                fed.show_options(self._listed(steering.spreaders(it, self.rulebook)), makes.element)
                 show_number(hits, makes.hits, self._most(makes.element))
+            elif makes is not None:
+                turns.show_turns(makes.in_turn, self.rulebook)
+                show_number(amount, makes.amount)
                 show_number(reach, makes.reach)
 
         self._showers.append(show)
@@ -124,8 +150,10 @@ class Acting(TraitSheet):
         def leave(what: Leaving | None) -> None:
             was = self.record.leaves or Leaving()
             if what is not None and what.element is not None:
-                what = replace(what, hits=self._fresh(what.element), around=was.around)
-            elif what is not None:
+                what = replace(
+                    what, hits=fresh(self.rulebook[what.element]).hits, around=was.around
+                )
+            elif what is not None and not what.wanted:
                 what = replace(what, kind=was.kind, around=was.around)
             self._set(leaves=what)
 
@@ -138,20 +166,29 @@ class Acting(TraitSheet):
         )
         more = row(kind, hits, hits_words, around, grow=kind)
         more.setAlignment(Qt.AlignmentFlag.AlignLeft)
-        self.add_row("leaves", "When destroyed", lines := column(left, more))
+        tip = "It adds to the floor that is there. With 0 it goes only where there is none."
+        up_to = self.number("Most hits of what it leaves", 0, limits.MAX_HITS, part("up_to"), tip)
+        up_to.setSpecialValueText("off")
+        adding = holder(row("Adds up to", up_to, "hits", None))
+        self.add_row("leaves", "When destroyed", lines := column(left, more, adding))
         lines.setSpacing(4)
 
         def show(it: Element) -> None:
             now = it.leaves
             options: list[Option] = [("Leaves nothing", None), ("Leaves a tile", Leaving())]
+            options.append(("Leaves what the level asks for", Leaving(wanted=True)))
             options += self._charges("Leaves: {}", lambda charge: Leaving(charge=charge))
             options += [
                 (f"Leaves: {each.called()}", Leaving(each.id), element_icon(each))
-                for each in steering.addable(self.rulebook)
+                for each in addable(self.rulebook)
             ]
-            left.show_options(options, now and Leaving(now.element, charge=now.charge))
+            left.show_options(
+                options, now and Leaving(now.element, charge=now.charge, wanted=now.wanted)
+            )
             of_element = now is not None and now.element is not None
-            kind.setVisible(now is not None and not of_element)
+            kind.setVisible(now is not None and not (of_element or now.wanted))
+            floor = now and now.element and self.rulebook[now.element].layer is Layer.FLOOR
+            adding.setVisible(bool(floor))
             hits.setVisible(of_element)
             hits_words.setVisible(of_element)
             around.setVisible(now is not None)
@@ -159,16 +196,13 @@ class Acting(TraitSheet):
                 kinds = self._kinds("{}", str, now.kind)
                 kind.show_options([("Of any kind", None), *kinds], now.kind)
                 show_number(hits, now.hits, self._most(now.element))
+                show_number(up_to, now.up_to, self._most(now.element))
                 around.setChecked(now.around)
 
         self._showers.append(show)
 
     def _most(self, element: str | None) -> int:
         return self.rulebook[str(element)].hits if element in self.rulebook else 1
-
-    def _fresh(self, element: str) -> int:
-        """A countdown of 1 would end the game at once."""
-        return self._most(element) if self.rulebook[element].counts_down else 1
 
 
 def _blast_words(reach: int) -> str:

@@ -1,5 +1,7 @@
 """What an element is: its layer, hits and size, and how it moves."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QToolButton
 
@@ -10,7 +12,7 @@ from tilewright.editor.ui import theme, widgets
 from tilewright.editor.ui.widgets.layouts import column, row
 from tilewright.engine import elements as limits
 from tilewright.engine.contradictions import MAX_SIZE
-from tilewright.engine.elements import Element, Grip, Layer
+from tilewright.engine.elements import Element, Grip, Habit, Layer
 
 _LAYERS = {
     Layer.FLOOR: ("mdi6.texture-box", "Lies under the tiles, which move over it."),
@@ -25,6 +27,12 @@ _GRIPS = [
     ("Travels with its piece", Grip.TRAVELS),
     ("Stays, while pieces pass beneath", Grip.STAYS),
 ]
+_ACTS = {
+    Habit.COUNTS_DOWN: "Countdowns run",
+    Habit.SPREADS: "Things spread",
+    Habit.MAKES: "Makers make",
+    Habit.FEEDS: "Feeders feed",
+}
 _WAYS = {
     "falls": ("Falls", "If not, it is an obstacle to the pieces that do."),
     "swappable": ("Can be swapped", "It, or the piece that is on it or under it."),
@@ -33,6 +41,7 @@ _WAYS = {
     "in_runs": ("Its tile counts in runs", ""),
     "tiles_only": ("Lies only on tiles", "It cannot be painted on a block or an empty cell."),
     "shields": ("Lets no hit through", "Not even one that does not hurt it."),
+    "shields_floors": ("Shields the floors", "Even a hit that it lets past stops short of them."),
     "stops_runs": ("Stops runs", "A run ends at it, and no shape is beside the cell across it."),
     "stops_spreading": ("Stops spreading", "What spreads, or is made, does not reach across it."),
     "stops_beams": ("Stops beams", "A beam hits it, and goes no further."),
@@ -61,10 +70,15 @@ class Being(TraitSheet):
             "Height", 1, MAX_SIZE, lambda n: self._set(size=(n, self.record.size[1]))
         )
         self.add_row("size", "Size", wide, "wide", high, "high", None)
+        tip = "It goes only when every cell has lost all of its own."
+        self.add_row(
+            "hits_apart", "", self._switch("hits_apart", "Each cell has its own hits", tip)
+        )
         grip = self.choice("Grip", self._setter("grip"))
         self.add_row("grip", "Grip", grip)
         ways = {trait: self._switch(trait, *words) for trait, words in _WAYS.items()}
         self.add_row("ways", "It also", grid := pairs(ways.values()))
+        self._add_lets_act()
         most = limits.MAX_HEIGHT
         height = self._number("height", "Stacking order", -most, most)
         self.add_row("height", "Stacking order", height, "The higher lies on top.", None)
@@ -84,6 +98,21 @@ class Being(TraitSheet):
             show_number(wide, it.size[1])
             grip.show_options(_GRIPS, it.grip)
             arrange(grid, ways.values(), [ways[trait] for trait in ways if trait in applies])
+
+        self._showers.append(show)
+
+    def _add_lets_act(self) -> None:
+        def toggle(habit: Habit, _: bool) -> None:
+            self._set(lets_act=self.record.lets_act ^ {habit})
+
+        tip = "What is under it goes on with this after a move."
+        boxes = {it: self.switch(words, partial(toggle, it), tip) for it, words in _ACTS.items()}
+        self.add_row("lets_act", "Under it", grid := pairs(boxes.values()))
+        grid.setContentsMargins(0, 8, 0, 0)
+
+        def show(it: Element) -> None:
+            for habit, box in boxes.items():
+                box.setChecked(habit in it.lets_act)
 
         self._showers.append(show)
 

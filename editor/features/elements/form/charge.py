@@ -36,7 +36,10 @@ class ChargeSheet(RecordSheet[ChargeSort]):
         tip = "No effect reaches its cell."
         self.add_row("spared", "It also", self._switch("spared", "Is spared by blasts", tip))
         tip = "What it is after a quarter turn, as a column beam is to a row beam."
-        self.add_row("turned", "Its twin", self._choice("turned", "Its twin", self._twins, tip))
+        self.add_row("turned", "Its twin", self._choice("turned", "Its twin", self._others, tip))
+        tip = "Whatever counts that charge counts this one too."
+        counts = self._choice("counts_as", "Counts as", partial(self._others, none="Itself"), tip)
+        self.add_row("counts_as", "Counts as", counts)
 
         def show(it: ChargeSort) -> None:
             for trigger, box in boxes.items():
@@ -44,8 +47,8 @@ class ChargeSheet(RecordSheet[ChargeSort]):
 
         self._showers.append(show)
 
-    def _twins(self, it: ChargeSort) -> list[Option]:
-        return [("None", None), *(each for each in self._charges("{}") if each[1] != it.id)]
+    def _others(self, it: ChargeSort, none: str = "None") -> list[Option]:
+        return [(none, None), *(each for each in self._charges("{}") if each[1] != it.id)]
 
 
 class ChargeLooks(RecordSheet[ChargeSort]):

@@ -56,6 +56,9 @@ class Hurting(TraitSheet):
         self.add_row(
             "by_kind", "Shapes", self._switch("by_kind", "Only those of its own kind", tip)
         )
+        tip = "On a tile, a shape beside it does nothing."
+        off_tiles = self._switch("beside_off_tiles", "Only where it is on no tile", tip)
+        self.add_row("beside_off_tiles", "Shapes beside", off_tiles)
         key = self.choice("Its key", self._setter("key"))
         self.add_row("key", "Its key", key)
         count = self.number("Count", 1, MAX_COUNT, self._part_setter("until", "count"))

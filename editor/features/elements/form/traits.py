@@ -25,6 +25,7 @@ _ROW_OF = {
     "in_runs": "ways",
     "tiles_only": "ways",
     "shields": "ways",
+    "shields_floors": "ways",
     "stops_beams": "ways",
     "stops_runs": "ways",
     "stops_spreading": "ways",

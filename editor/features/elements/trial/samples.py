@@ -43,7 +43,8 @@ def of_element(it: Element, rulebook: Rulebook) -> Level:
             if taken.isdisjoint(one.cells)
         ]
         level = place(level, *free)
-    return replace(level, charges=_charges(it, level), objectives=(_objective(it, level),))
+    objectives = (_objective(it, level), *_wanted(it, level))
+    return replace(level, charges=_charges(it, level), objectives=objectives)
 
 
 def _blank(rulebook: Rulebook, *kinds: str, side: int = _SIDE) -> Level:
@@ -88,9 +89,12 @@ def _plain(rulebook: Rulebook) -> Iterable[Element]:
 
 
 def _beneath(it: Element, own: list[Placed], rulebook: Rulebook) -> list[Placed]:
-    """A cover that can guard a block is shown on tiles and on blocks."""
+    """A cover is shown on tiles, and on the blocks or the floors that it can guard."""
     block = next((each for each in _plain(rulebook) if each.layer is Layer.BLOCK), None)
     guards = it.holds and not it.tiles_only and Cause.SHAPE_ON not in it.hurt_by
+    floor = next((each for each in _plain(rulebook) if each.layer is Layer.FLOOR), None)
+    if floor is not None and it.shields_floors:
+        return [Placed(floor.id, cell) for one in own for cell in one.cells]
     if block is None or not guards:
         return []
     return [Placed(block.id, cell) for one in own[1:3] for cell in one.cells]
@@ -125,7 +129,15 @@ def _charges(it: Element, level: Level) -> dict[Cell, str]:
     return {cell: charges[index % len(charges)] for index, cell in enumerate(spots)}
 
 
+def _wanted(it: Element, level: Level) -> list[Objective]:
+    """Something for it to leave, which no deal brings."""
+    wanted = it.leaves is not None and it.leaves.wanted
+    return [Objective(Goal.FIRED, 2, charge=Charge.BURST)] * wanted
+
+
 def _objective(it: Element, level: Level) -> Objective:
+    if it.counts_as is not None:
+        return Objective.on(it.counts_as, Goal.DESTROY, None)
     made = level.rulebook[it.makes.element] if it.makes else it
     subject = it if it.measures else made
     if not subject.measures:

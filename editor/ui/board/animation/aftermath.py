@@ -69,10 +69,14 @@ def _source(level: Level, before: Position, new: Placed) -> Placed | None:
     """The nearest element that can have put this one on the board."""
 
     def gives(one: Placed) -> bool:
-        element = level.rulebook[one.element]
+        element = level.element(one.element)
         if element.after_move is Habit.SPREADS:
             return one.element == new.element
-        return element.makes is not None and element.makes.element == new.element
+        return (
+            any(it.element == new.element for it in element.makes.in_turn)
+            if element.makes
+            else False
+        )
 
     def distance(one: Placed) -> tuple[float, bool]:
         return min(math.dist(cell, new.cell) for cell in one.cells), one.element == new.element

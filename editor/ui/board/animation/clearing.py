@@ -1,7 +1,8 @@
 """A wave from its matches to the moment before anything falls."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import product
 
 from tilewright.editor.ui.art.hues import hues
 from tilewright.editor.ui.board.animation import effects, motions
@@ -26,6 +27,7 @@ _SWOLLEN = 1.1
 _LIFT = 0.75  # seconds in which what lay buried rises and goes
 _GROW = 0.28
 _CROWD = 5  # blasts in a wave
+_MOST_SHOWERS = 3  # of chips, one for each hit that an element loses in a wave
 _FIRE = "#ff9a2b"  # of a blast that has no kind
 
 
@@ -226,9 +228,20 @@ class Clearing:
         if self._is_freed(damage):
             yield effects.flare(middle, effects.GOLD, max(one.size) + 1, moment)
         elif not element.permanent and (element.layer is not Layer.FLOOR or element.big):
-            for place in (middle,) if damage.left or one.side else one.cells:
-                size = min(one.size) ** 0.5 if damage.left else 1.15
-                yield effects.shatter(place, hues(body), moment + POP / 3, size)
+            places: Sequence[tuple[float, float]] = one.cells
+            size = 1.15
+            if damage.left and element.hits_apart:
+                places = self._parts_hit(one)
+            elif damage.left or one.side:
+                places, size = [middle], min(one.size) ** 0.5 if damage.left else size
+            lost = 1 if element.hits_apart or not damage.left else one.hits - damage.left
+            for place, nth in product(places, range(max(1, min(lost, _MOST_SHOWERS)))):
+                yield effects.shatter(place, hues(body), moment + POP * (1 + 2 * nth) / 3, size)
+
+    def _parts_hit(self, one: Placed) -> list[Cell]:
+        now = next((it for it in self._wave.after_clear.placed if it.order() == one.order()), one)
+        before, after = (it.parts or (it.hits,) * len(one.cells) for it in (one, now))
+        return [cell for cell, a, b in zip(one.cells, before, after, strict=True) if a != b]
 
     def _icon(self, one: Placed) -> Sprite:
         return element_icon(self._level.rulebook[one.element])
