@@ -4,6 +4,7 @@ MB = 1024 * 1024
 
 MAX_FILE = 8 * MB  # a level file, a rulebook or a workbook
 MAX_FOREIGN_TEXT = 1 * MB  # characters; the importers take more time over each
+MAX_LEVEL_ARRAY = 64 * MB  # a whole game in one file, unpacked
 MAX_PICTURE = 2 * MB
 MAX_PICTURE_SIDE = 4096  # pixels
 MAX_PICTURES = 64 * MB  # all those of one rulebook

@@ -13,7 +13,7 @@ from tilewright.levels import formats, level_file
 from tilewright.levels.atomic import write_atomic
 from tilewright.levels.errors import FileError, name_some
 from tilewright.levels.formats import native
-from tilewright.levels.formats.base import CannotHold, Format, Imported, Input
+from tilewright.levels.formats.base import CannotHold, Format, Imported, Input, Listed, Written
 from tilewright.levels.formats.joining import PackRules
 from tilewright.levels.formats.tiled import own_tiles
 from tilewright.levels.limits import MAX_PACK_LEVELS
@@ -47,6 +47,7 @@ class AlreadyThere(FileError):
 class Done:
     outputs: tuple[Path, ...]
     warnings: tuple[str, ...]
+    lost: tuple[str, ...] = ()  # what affects play, and the level's import did not carry over
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,7 @@ class Task:
     source: Path
     target: Path | None  # None for an input that cannot be used at all
     run: Callable[[], Done]
+    part: str = ""  # which of the source's levels, if it holds a game's
 
 
 class Destination:
@@ -126,7 +128,7 @@ class Import:
     def _tasks_of(self, path: Path) -> list[Task]:
         if not _is_zip(path):
             files = self._files_in(path) if path.is_dir() else [path]
-            return [self._task(file, partial(self._read_file, file)) for file in files]
+            return [task for file in files for task in self._tasks_of_file(file)]
         pack = load_pack(path)
 
         def read(index: int) -> list[Imported]:
@@ -136,6 +138,22 @@ class Import:
             return formats.read_data(data, source, None, self._rules.offered())
 
         return [self._task(pack.path_of(i), partial(read, i)) for i in range(len(pack.entries))]
+
+    def _tasks_of_file(self, file: Path) -> list[Task]:
+        try:
+            listed = formats.levels_listed(file, PackRules(self._into.folder).offered)
+        except FileError as error:
+            return [_refusal(file, error)]
+        if not listed:
+            return [self._task(file, partial(self._read_file, file))]
+        self._into.protect(file)
+        return [self._listed_task(file, one) for one in listed]
+
+    def _listed_task(self, source: Path, one: Listed) -> Task:
+        """A game's levels are not reviewed, which would take far longer than importing them."""
+        target = self._into.claim(str(one.number), ".json")
+        run = partial(self._run, str(one.number), lambda: [one.read()], target, lambda _: ())
+        return Task(source, target, run, one.part)
 
     def _read_file(self, file: Path) -> list[Imported]:
         return formats.read_file(file, self._rules.offered())
@@ -186,16 +204,22 @@ class Import:
         self._into.protect(source)
         stem = source.stem if is_level_name(f"{source.stem}.json") else f"level{source.stem}-1"
         target = self._into.claim(stem.replace(".schema", "-schema"), ".json")
-        return Task(source, target, partial(self._run, source, read, target))
+        return Task(source, target, partial(self._run, source.stem, read, target, self._review))
 
-    def _run(self, source: Path, read: Callable[[], list[Imported]], target: Path) -> Done:
+    def _run(
+        self,
+        stem: str,
+        read: Callable[[], list[Imported]],
+        target: Path,
+        review: Callable[[Level], Iterable[str]],
+    ) -> Done:
         found = read()
         targets = [target]
         if len(found) > 1:
             parts = ("-".join(re.findall(r"\w+", one.part)) for one in found)
             targets = [self._into.claim(f"{target.stem}-{part}", ".json") for part in parts]
         warnings = []
-        if target.stem != source.stem:
+        if target.stem != stem:
             warnings.append(f"Its own name is taken, so it is written as {target.name}.")
         for path in targets:
             self._into.make_way(path)
@@ -207,8 +231,9 @@ class Import:
             level_file.save(level, path)
             self._into.written.append(path)
             sheet = f"{one.part}: " if len(found) > 1 else ""
-            warnings += [sheet + warning for warning in (*said, *self._review(level))]
-        return Done(tuple(targets), tuple(warnings))
+            warnings += [sheet + warning for warning in (*said, *review(level))]
+        lost = dict.fromkeys(name for one in found for name in one.level.lost)
+        return Done(tuple(targets), tuple(warnings), tuple(lost))
 
     def finish(self) -> None:
         """A folder of levels is a pack in natural order. Another order, or targets, need more."""
@@ -239,19 +264,18 @@ def conversions(
 ) -> list[Task]:
     """Level files and packs, in another format."""
     tasks: list[Task] = []
+    gathered = _Gathered(to, into) if to.gather else None
 
     def add(source: Path, stem: str, load: Callable[[], Level]) -> None:
         into.protect(source)
+        if gathered:
+            tasks.append(gathered.task(source, load))
+            return
         target = into.claim(stem, to.suffixes[0])
 
         def run() -> Done:
             level = load()
-            beside = _identity(source.parent) == _identity(into.folder)
-            if is_level_name(target.name) and (beside or (into.folder / MANIFEST).exists()):
-                raise FileError(
-                    target, "the pack would take this for a level; choose another folder"
-                )
-            into.make_way(target)
+            _make_way_beside(source, target, into)
             return convert(level, to, target, source, draw)
 
         tasks.append(Task(source, target, run))
@@ -277,6 +301,50 @@ def conversions(
     return tasks
 
 
+def _make_way_beside(source: Path, target: Path, into: Destination) -> None:
+    beside = _identity(source.parent) == _identity(into.folder)
+    if is_level_name(target.name) and (beside or (into.folder / MANIFEST).exists()):
+        raise FileError(target, "the pack would take this for a level; choose another folder")
+    into.make_way(target)
+
+
+class _Gathered:
+    """Levels on their way into one file. The last one's task writes it, if none has failed."""
+
+    def __init__(self, to: Format, into: Destination) -> None:
+        self._to, self._into = to, into
+        self._target = into.claim("levels", to.suffixes[0])
+        self._entries: list[bytes] = []
+        self._planned = 0
+
+    def task(self, source: Path, load: Callable[[], Level]) -> Task:
+        self._planned += 1
+        return Task(source, self._target, partial(self._run, source, load, self._planned))
+
+    def _run(self, source: Path, load: Callable[[], Level], place: int) -> Done:
+        assert self._to.gather is not None, "only such a format is gathered"
+        _make_way_beside(source, self._target, self._into)
+        level = load()
+        number = int(source.stem) if _is_number(source.stem) else place
+        written = _written(level, self._to, number, source)
+        self._entries.append(written.data)
+        if place == self._planned:
+            if failed := place - len(self._entries):
+                cause = f"not written, since it would lack {failed:,} of the levels"
+                raise FileError(self._target, cause)
+            write_atomic(self._target, self._to.gather(self._entries))
+        return Done((self._target,), written.warnings, level.lost)
+
+
+def _written(level: Level, to: Format, number: int | None, source: Path | str) -> Written:
+    if to.write is None:
+        raise FileError(source, f"{to.title} files can be read, but not written")
+    try:
+        return to.write(level, number)
+    except CannotHold as error:
+        raise FileError(source, f"cannot be written for the {to.title}: {error}") from None
+
+
 def _load(path: Path) -> Level:
     try:
         return level_file.load(path)
@@ -292,12 +360,7 @@ def convert(
     level: Level, to: Format, target: Path, source: Path | str, draw: Draw | None = None
 ) -> Done:
     """Write one level in another format, with any files that it needs beside it."""
-    if to.write is None:
-        raise FileError(source, f"{to.title} files can be read, but not written")
-    try:
-        written = to.write(level, int(target.stem) if _is_number(target.stem) else None)
-    except CannotHold as error:
-        raise FileError(source, f"cannot be written for the {to.title}: {error}") from None
+    written = _written(level, to, int(target.stem) if _is_number(target.stem) else None, source)
     folder, warnings = target.parent, list(written.warnings)
     missing = {folder / name for name in (*written.companions, *written.drawings)}
     missing = {path for path in missing if not path.exists()}  # a studio may have repainted it
@@ -312,5 +375,5 @@ def convert(
             draw(undrawn)
         except OSError as error:
             warnings.append(f"Its tiles have no pictures, which could not be drawn: {error}.")
-    write_atomic(target, written.data)
-    return Done((target,), tuple(warnings))
+    write_atomic(target, to.gather([written.data]) if to.gather else written.data)
+    return Done((target,), tuple(warnings), level.lost)

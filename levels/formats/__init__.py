@@ -1,5 +1,6 @@
 """Other programs' level files. To add a format, write a module with a FORMAT and list it here."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,13 +8,15 @@ from tilewright.engine.level import Level
 from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels.errors import FileError, Source
 from tilewright.levels.formats import (
+    arrays,
     candy_kit,
     cookie_crunch,
     jelly_garden,
     kits,
     native,
+    saga,
 )
-from tilewright.levels.formats.base import Format, Imported, Input
+from tilewright.levels.formats.base import Format, Imported, Input, Listed
 from tilewright.levels.formats.drawn import spreadsheet, typed_text
 from tilewright.levels.formats.drawn.board import read_piece
 from tilewright.levels.formats.tiled import tmj, tmx
@@ -30,6 +33,8 @@ __all__ = [
     "Imported",
     "adopted",
     "explained",
+    "holds_a_game",
+    "levels_listed",
     "read_data",
     "read_file",
     "read_grid",
@@ -41,6 +46,8 @@ FORMATS = (
     native.FORMAT,
     tmx.FORMAT,
     tmj.FORMAT,
+    saga.FORMAT,
+    saga.ARRAY,
     candy_kit.FORMAT,
     cookie_crunch.FORMAT,
     jelly_garden.FORMAT,
@@ -81,6 +88,17 @@ def read_file(path: Path, rulebook: Rulebook = CLASSIC) -> list[Imported]:
     return _read(known, file)
 
 
+def holds_a_game(path: Path) -> bool:
+    """Whether it is an array of levels, which makes a pack."""
+    return arrays.listing_of(path, READABLE) is not None
+
+
+def levels_listed(path: Path, rulebook: Callable[[], Rulebook]) -> list[Listed]:
+    """The levels of a file that `holds_a_game`, and none for any other. Raises FileError."""
+    listing = arrays.listing_of(path, READABLE)
+    return arrays.listed(path, listing, rulebook()) if listing else []
+
+
 def adopted(level: Level, kit: Format, source: Source) -> Imported:
     """The level under a kit's preset, counted as that kit counts. Raises FileError."""
     assert kit.adopt is not None, "only a kit has a preset"
@@ -96,7 +114,8 @@ def explained(error: FileError, path: Path, data: bytes | None = None) -> FileEr
     try:
         if data is None and not path.is_file():  # a pipe cannot be read twice
             return error
-        read_data(read_bytes(path) if data is None else data, path, path.parent)
+        if not holds_a_game(path):
+            read_data(read_bytes(path) if data is None else data, path, path.parent)
     except FileError:
         return error
     return FileError(

@@ -1,11 +1,11 @@
 """What a format declares, and what its reader and writer are given and give back."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tilewright.engine import classic
 from tilewright.engine.elements import Placed, as_data
@@ -63,6 +63,24 @@ class Imported:
     part: str = ""  # the sheet, where a file holds several levels
 
 
+class Listed(NamedTuple):
+    """One level of a file that holds a game's, not yet read, so that it can fail by itself."""
+
+    number: int
+    read: Callable[[], Imported]
+
+    @property
+    def part(self) -> str:
+        return f"level {self.number}"
+
+
+class Listing(NamedTuple):
+    """How a format holds a whole game in one file."""
+
+    begins: Callable[[str], bool]  # whether a file that begins with this text is one
+    levels: Callable[[Input], list[Listed]]  # in the game's order
+
+
 @dataclass(frozen=True)
 class Written:
     data: bytes
@@ -85,6 +103,8 @@ class Format:
     write: Callable[[Level, int | None], Written] | None = None  # given its file's number, if any
     numbered: bool = False  # the game finds its levels as 1.txt, 2.txt and so on
     adopt: Callable[[Level, list[str]], Level] | None = None  # to a kit's preset; adds warnings
+    listing: Listing | None = None
+    gather: Callable[[Sequence[bytes]], bytes] | None = None  # what `write` gave, as one file
 
 
 def checked(level: Level, warnings: list[str], file: Input) -> list[Imported]:

@@ -53,7 +53,7 @@ def added_up(objectives: Iterable[Objective]) -> tuple[Objective, ...]:
     return tuple(found.values())
 
 
-def _stand_in(element: Element, held: Rulebook) -> Element | None:
+def stand_in(element: Element, held: Rulebook) -> Element | None:
     """The one that plays most like it, if any is of its sort."""
     if element.id in CLASSIC or (element.id in held and _of_a_sort(element, held[element.id])):
         return held[element.id]
@@ -75,7 +75,7 @@ def _differences(one: Element, other: Element) -> list[str]:
 def _carry(level: Level, element: Element, flat: Level, warnings: list[str]) -> Level:
     own = [one for one in level.placed if one.element == element.id]
     hits, name = {cell: one.hits for one in own for cell in one.cells}, element.called(2)
-    other = _stand_in(element, flat.rulebook)
+    other = stand_in(element, flat.rulebook)
     if not own:
         if other is None or other.id != element.id:
             brought = "its own cargo in their place" if element.cargo else "none there"
@@ -123,7 +123,7 @@ def _objectives(level: Level, flat: Level, warnings: list[str]) -> tuple[Objecti
             kept.append(objective)
             continue
         element, goal = level.rulebook[objective.element], level.describe(objective)
-        other = _stand_in(element, flat.rulebook)
+        other = stand_in(element, flat.rulebook)
         count = level.needed(objective) if element.cargo else objective.count
         same = other is not None and other.id == element.id
         if same and element.seals and objective.measure is Goal.DESTROY:

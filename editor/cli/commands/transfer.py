@@ -35,7 +35,7 @@ def import_(
     overwrite: _Overwrite = False,
     as_json: options.Json = False,
 ) -> Status:
-    """Make level files from a kit's levels, Tiled maps, spreadsheets and boards typed as text.
+    """Make level files from a game's levels, Tiled maps, spreadsheets and boards typed as text.
 
     The format is told from the content. A folder stands for the files in it, in natural order.
     """
@@ -54,7 +54,7 @@ def convert(
     overwrite: _Overwrite = False,
     as_json: options.Json = False,
 ) -> Status:
-    """Write levels as a kit's files or as Tiled maps.
+    """Write levels as a game's or a kit's files, or as Tiled maps.
 
     What the format cannot hold is a warning, or an error if it is the level's goal.
     """
@@ -127,14 +127,17 @@ def _run(tasks: Sequence[Task], as_json: bool) -> Status:
     waiting, said = iter(tasks), set[str]()
 
     def work(source: Path, _watch: Watch) -> Result:
-        done = next(waiting).run()
+        task = next(waiting)
+        done = task.run()
         outputs = [str(path) for path in done.outputs]
         new = [warning for warning in done.warnings if warning not in said]
         said.update(new)
         repeated = len(done.warnings) - len(new)
         again = f" ({counted(repeated, 'warning')} as above)" if repeated else ""
-        lines = [f"{source} -> {', '.join(outputs)}{again}", *(f"  warning: {one}" for one in new)]
+        lines = [f"{source}{task.part and f', {task.part}'} -> {', '.join(outputs)}{again}"]
+        lines += [f"  lost: {', '.join(done.lost)}"] * bool(done.lost)
+        lines += [f"  warning: {one}" for one in new]
         data = {"output": outputs[0], "outputs": outputs, "warnings": list(done.warnings)}
-        return Result(data, "\n".join(lines))
+        return Result(data | {"lost": list(done.lost)}, "\n".join(lines))
 
     return run_each([task.source for task in tasks], work, as_json=as_json)

@@ -39,7 +39,7 @@ class Importing:
         suffixes = dict.fromkeys(
             f"*{suffix}" for one in formats.READABLE for suffix in one.suffixes
         )
-        sorts = f"Kit levels, Tiled maps, spreadsheets, text, packs ({' '.join(suffixes)} *.zip)"
+        sorts = f"Levels, maps, spreadsheets, text, packs ({' '.join(suffixes)} *.zip *.xz *.gz)"
         self.take(widgets.choose_open(self._bench.window, "Import", f"{sorts};;All files (*)"))
 
     def choose_folder(self) -> None:
@@ -83,7 +83,7 @@ class Importing:
         return True
 
     def take(self, paths: Sequence[Path]) -> None:
-        if len(paths) == 1 and not paths[0].is_dir() and paths[0].suffix.lower() != ".zip":
+        if len(paths) == 1 and not _holds_many(paths[0]):
             self._open(paths[0].name, paths[0].stem, partial(formats.read_file, paths[0]))
         elif paths:
             self._make_pack(paths)
@@ -103,8 +103,10 @@ class Importing:
                 widgets.tell(bench.window, "Too Many Levels to Open", text)
                 return
             opened = [bench.open_level(one.level, one.part or title) for one in found]
-            if any(one.warnings for one in found):
-                outcomes = [Outcome(one.part or label, one.warnings) for one in found]
+            if any(one.warnings or one.level.lost for one in found):
+                outcomes = [
+                    Outcome(it.part or label, it.warnings, lost=it.level.lost) for it in found
+                ]
                 detail = "It is open as a new level. The original is not changed."
                 Report(bench.window, "Imported", outcomes, detail).show()
             else:
@@ -165,6 +167,10 @@ class Importing:
         Report(bench.window, "Imported", outcomes, detail, steps).show()
 
 
+def _holds_many(path: Path) -> bool:
+    return path.is_dir() or path.suffix.lower() == ".zip" or formats.holds_a_game(path)
+
+
 def _apart(level: Level, shared: Rulebook) -> Level:
     """Editing its elements must not change the rulebook beside the original."""
     own = level.rulebook
@@ -189,6 +195,8 @@ def next_steps(bench: Workbench, folder: Path) -> list[NextStep]:
 
 def _is_ours(path: Path) -> bool:
     """Broken JSON counts as ours, so that opening it says what is wrong."""
+    if formats.holds_a_game(path):
+        return False
     if path.name.lower() == MANIFEST or path.suffix.lower() == ".zip" or is_log(path):
         return True
     try:

@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QTextEdit, QVBoxLayout, QWidget
 
 from tilewright.editor.ui import theme, widgets
+from tilewright.levels.origin import loss_text
 from tilewright.solver.wording import counted
 
 _MOST_LINES, _MOST_NAMES = 3000, 8
@@ -29,6 +30,7 @@ class Outcome:
     name: str
     warnings: tuple[str, ...] = ()
     errors: tuple[str, ...] = ()  # if any, nothing was written
+    lost: tuple[str, ...] = ()
 
 
 class NextStep(NamedTuple):
@@ -49,7 +51,7 @@ def _sections(outcomes: Sequence[Outcome]) -> Iterator[_Section]:
     yield from (_Section(f"{one.name}: not written", "error", one.errors) for one in failed)
     files: defaultdict[str, list[int]] = defaultdict(list)
     for index, outcome in enumerate(outcomes):
-        for warning in dict.fromkeys(outcome.warnings):
+        for warning in dict.fromkeys(filter(None, (loss_text(outcome.lost), *outcome.warnings))):
             files[warning].append(index)
     groups: defaultdict[tuple[int, ...], list[str]] = defaultdict(list)
     for warning, indexes in files.items():

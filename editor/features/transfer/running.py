@@ -15,7 +15,8 @@ _REPLACE, _KEEP, _CANCEL = "Replace", "Keep", "Cancel"
 
 
 def in_the_way(tasks: Sequence[Task]) -> list[Path]:
-    return [task.target for task in tasks if task.target is not None and task.target.exists()]
+    targets = dict.fromkeys(task.target for task in tasks)
+    return [target for target in targets if target is not None and target.exists()]
 
 
 def settle_clashes(bench: Workbench, into: Destination, clashes: Sequence[Path]) -> bool:
@@ -36,6 +37,7 @@ def run_tasks(tasks: Sequence[Task], watch: Watch) -> list[Outcome]:
     outcomes, several = [], len({task.source.parent for task in tasks}) > 1
     for index, task in enumerate(tasks):
         name = f"{task.source.parent.name}/" * several + task.source.name  # each world has a 1.txt
+        name = task.part or name
         watch.report(index / len(tasks), name)
         outcomes.append(attempt(name, task.run))
     return outcomes
@@ -43,7 +45,8 @@ def run_tasks(tasks: Sequence[Task], watch: Watch) -> list[Outcome]:
 
 def attempt(name: str, work: Callable[[], Done]) -> Outcome:
     try:
-        return Outcome(name, warnings=work().warnings)
+        done = work()
+        return Outcome(name, done.warnings, lost=done.lost)
     except AlreadyThere as error:
         return Outcome(name, errors=(f"{Path(error.path).name} is already there, and is kept.",))
     except FileError as error:

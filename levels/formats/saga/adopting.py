@@ -45,13 +45,15 @@ def in_games_words(level: Level, warnings: list[str]) -> Level:
         cores=None,
         rules=SAGA.rules,
         rulebook=SAGA,
-        objectives=added_up(filter(None, (_count(it, level, kinds, names) for it in level.objectives))),
+        objectives=added_up(
+            filter(None, (_count(it, level, kinds, names) for it in level.objectives))
+        ),
         flow=replace(
             level.flow,
             portals=(*level.flow.portals, *_bridges(level)),
             exits=level.routes.exits if carries else level.flow.exits,
         ),
-        makes={codes.MAKER: it for it in [level.makes.get(codes.MAKER)] if it},
+        makes={maker: it for maker, it in level.makes.items() if maker == codes.MAKER},
     )
     flat = tidy(with_placed(flat, ()))
     flat = place(flat, *SAGA.stacked(one for one in placed if one.element != _STONE))
@@ -101,7 +103,9 @@ def _carried(
     hits = min(held, key=lambda it: abs(it - one.hits), default=min(one.hits, SAGA[name].hits))
     if name == codes.GATE:
         until = one.until or level.rulebook[one.element].until
-        if (until := until and _count(until, level, kinds, names)) and goals.order_for(until, level):
+        if (until := until and _count(until, level, kinds, names)) and goals.order_for(
+            until, level
+        ):
             yield Placed(name, one.cell, size=one.size, until=until)
     elif SAGA[name].layer is Layer.WALL or (name, one.size) == (codes.CAKE, codes.CAKE_SIZE):
         yield Placed(name, one.cell, hits, size=one.size, side=one.side)
@@ -118,7 +122,9 @@ def _count(
         return replace(count, kind=count.kind and kinds.get(count.kind))
     if (name := names.get(count.subject, count.subject)) not in SAGA:
         return None
-    return Objective.on(name, count.measure, level.needed(count) if SAGA[name].cargo else count.count)
+    return Objective.on(
+        name, count.measure, level.needed(count) if SAGA[name].cargo else count.count
+    )
 
 
 def _spawn(spawn: Spawn, level: Level, kinds: Mapping[str, str], names: Mapping[str, str]) -> Spawn:

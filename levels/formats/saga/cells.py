@@ -41,9 +41,7 @@ def read(text: str) -> Contents:
             continue
         if found[0][0] != found[-1][0]:
             lost.append("a second cover in a cell")
-        if table is codes.GROUNDS and element and element.seals:
-            lost.append("jelly under a permanent block")
-        elif table is codes.COATS and not (element.moves if element else symbol != EMPTY):
+        if table is codes.COATS and not (element.moves if element else symbol != EMPTY):
             lost += ["a coat on a fixed block"] * bool(element)
         else:
             things.append(found[-1])

@@ -38,7 +38,9 @@ def number_of(episode: int, level: int) -> int:
 def place_of(number: int) -> tuple[int, int]:
     """The episode, and the level in it."""
     early = _SHORT * _SHORT_EPISODES
-    before, level = divmod(number - 1, _SHORT) if number <= early else divmod(number - early - 1, _LONG)
+    before, level = (
+        divmod(number - 1, _SHORT) if number <= early else divmod(number - early - 1, _LONG)
+    )
     return before + 1 + _SHORT_EPISODES * (number > early), level + 1
 
 
@@ -63,7 +65,9 @@ def differences(data: Data, level: Level) -> Kept:
         )
         for row, line in enumerate(data[TILE_MAP])
     ]
-    own = {name: it for name, it in data.items() if name not in ours.fields or ours.fields[name] != it}
+    own = {
+        name: it for name, it in data.items() if name not in ours.fields or ours.fields[name] != it
+    }
     del own[TILE_MAP]
     zeros = [name for name, it in own.items() if type(it) is int and not it and name.isalnum()]
     read = {entry_name(field, it) for field in LISTS for it in ours.fields.get(field, ())}

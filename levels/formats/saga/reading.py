@@ -20,6 +20,7 @@ from tilewright.levels.formats.saga.fields import Data, Fields, read_fields, rea
 Grid = Mapping[Cell, Contents]
 
 _FILLERS = frozenset(element.id for element in SAGA if element.fills)
+_SEALS = frozenset(element.id for element in SAGA if element.seals)
 _MOST_LOST = 20
 
 
@@ -41,6 +42,11 @@ def read(data: Data, source: Source, warnings: list[str]) -> Level:
     gates = list(_gates(fields, grid, board, lost))
     counts = [*objectives, *(one.until for one in gates if one.until)]
     placed = [*_things(grid, rates[codes.TIMER], lost), *gates, *_walls(grid, counts, lost)]
+    belts = inflow.conveyors(fields, board, lost)
+    sealed = {one.cell for one in placed if one.element in _SEALS}.difference(belts)
+    if buried := {one for one in placed if one.cell in sealed and one.element == "jelly"}:
+        lost.append("jelly under a permanent block")
+        placed = [one for one in placed if one not in buried]
     spelt = classic.spell(placed)
     symbols = {cell: held.symbol for cell, held in grid.items()}
     symbols |= {cell: FILLED for one in placed if one.element in _FILLERS for cell in one.cells}
@@ -60,7 +66,7 @@ def read(data: Data, source: Source, warnings: list[str]) -> Level:
     flow = Flow(
         exits=exits if exits or cargo or classic.CORE in text else None,
         portals=inflow.portals(fields, board, lost, warnings),
-        conveyors=inflow.conveyors(fields, board, lost),
+        conveyors=belts,
     )
     mixes = any(one.element == codes.MAKER for one in placed)
     makes = _makes(fields, rates[codes.TIMER], lost) if mixes else {}
@@ -84,7 +90,9 @@ def read(data: Data, source: Source, warnings: list[str]) -> Level:
 
 
 def _palette(fields: Fields) -> str:
-    in_turn = dict.fromkeys([*(codes.COLOURS[it] for it in fields.preferred_colors), *codes.COLOURS])
+    in_turn = dict.fromkeys(
+        [*(codes.COLOURS[it] for it in fields.preferred_colors), *codes.COLOURS]
+    )
     return "".join(in_turn)[: fields.number_of_colours]
 
 

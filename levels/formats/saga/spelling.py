@@ -169,7 +169,9 @@ def _mixing(level: Level) -> Data:
     maker = level.element(codes.MAKER) if codes.MAKER in level.sorts else None
     if maker is None or maker.makes is None:
         return {}
-    things = ((it.element, 1 if it.element == codes.TIMER else it.hits) for it in maker.makes.in_turn)
+    things = (
+        (it.element, 1 if it.element == codes.TIMER else it.hits) for it in maker.makes.in_turn
+    )
     return {
         "evilSpawnerElements": [_MADE[thing] for thing in things if thing in _MADE],
         "evilSpawnerAmount": maker.makes.amount,

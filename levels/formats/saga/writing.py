@@ -89,7 +89,9 @@ def _spawns(level: Level) -> dict[Cell, object]:
     def gives(spawn: Spawn) -> object:
         weights = level.refill.weights if spawn.weights is None else spawn.weights
         drawn = {kind for kind in level.kinds if spawn.tiles and weights.get(kind, 1)}
-        supplies = {replace(it, total=None) if it.element == codes.CORE else it for it in spawn.supplies}
+        supplies = {
+            replace(it, total=None) if it.element == codes.CORE else it for it in spawn.supplies
+        }
         return drawn, supplies
 
     return {cell: gives(spawn) for cell, spawn in level.routes.spawns.items()}
