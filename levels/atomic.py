@@ -7,6 +7,7 @@ import secrets
 import shutil
 import time
 from collections.abc import Iterator
+from contextvars import ContextVar
 from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
@@ -14,6 +15,20 @@ from typing import BinaryIO
 # Hidden and with a suffix of its own, so that one left by a crash is never read as a level.
 _DRAFT_SUFFIX = ".tilewright-tmp"
 _ABANDONED_SECONDS = 24 * 3600
+_hurried = ContextVar("hurried", default=False)
+
+
+@contextlib.contextmanager
+def hurried() -> Iterator[None]:
+    """Within it, a file that replaces none does not wait for the disk, which can take 10 ms.
+
+    It is for thousands of files that can be made again, should the power fail just then.
+    """
+    token = _hurried.set(True)
+    try:
+        yield
+    finally:
+        _hurried.reset(token)
 
 
 def write_atomic(path: str | PathLike[str], data: bytes | str) -> None:
@@ -30,6 +45,7 @@ def open_atomic(path: str | PathLike[str]) -> Iterator[BinaryIO]:
     """
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{secrets.token_hex(6)}{_DRAFT_SUFFIX}")
+    waits = not _hurried.get() or os.path.lexists(target)
     try:
         _refuse_unwritable(target)
         with draft.open("xb") as stream:
@@ -37,7 +53,8 @@ def open_atomic(path: str | PathLike[str]) -> Iterator[BinaryIO]:
                 shutil.copymode(target, draft)
             yield stream
             stream.flush()
-            os.fsync(stream.fileno())
+            if waits:
+                os.fsync(stream.fileno())
         _replace(draft, target)
     except BaseException as error:
         with contextlib.suppress(OSError):
@@ -45,7 +62,8 @@ def open_atomic(path: str | PathLike[str]) -> Iterator[BinaryIO]:
         if isinstance(error, OSError) and error.errno and error.filename in (None, str(draft)):
             raise OSError(error.errno, error.strerror, os.fspath(path)) from error
         raise
-    _sync_folder(target.parent)
+    if waits:
+        _sync_folder(target.parent)
 
 
 def sweep_drafts(folder: Path) -> None:

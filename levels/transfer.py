@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tilewright.engine.level import Level
 from tilewright.levels import formats, level_file
-from tilewright.levels.atomic import write_atomic
+from tilewright.levels.atomic import hurried, write_atomic
 from tilewright.levels.errors import FileError, name_some
 from tilewright.levels.formats import native
 from tilewright.levels.formats.base import CannotHold, Format, Imported, Input, Listed, Written
@@ -152,7 +152,11 @@ class Import:
     def _listed_task(self, source: Path, one: Listed) -> Task:
         """A game's levels are not reviewed, which would take far longer than importing them."""
         target = self._into.claim(str(one.number), ".json")
-        run = partial(self._run, str(one.number), lambda: [one.read()], target, lambda _: ())
+
+        def run() -> Done:
+            with hurried():
+                return self._run(str(one.number), lambda: [one.read()], target, lambda _: ())
+
         return Task(source, target, run, one.part)
 
     def _read_file(self, file: Path) -> list[Imported]:

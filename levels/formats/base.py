@@ -67,7 +67,7 @@ class Listed(NamedTuple):
     """One level of a file that holds a game's, not yet read, so that it can fail by itself."""
 
     number: int
-    read: Callable[[], Imported]
+    read: Callable[[], Imported]  # it need not validate the level, since saving does
 
     @property
     def part(self) -> str:
@@ -111,14 +111,21 @@ def checked(level: Level, warnings: list[str], file: Input) -> list[Imported]:
     """A kit's level, held to the rules of our own files, under a pack's version of its preset."""
     if problems := validate(level):
         raise FileError(file.source, problems)
+    return [under_packs(level, warnings, file)]
+
+
+def under_packs(level: Level, warnings: list[str], file: Input) -> Imported:
     if file.rulebook.preset == level.rulebook.preset:
-        if problems := validate(joined := level.under(file.rulebook)):
+        joined = level.under(file.rulebook)
+        if file.rulebook == level.rulebook:
+            level = joined
+        elif problems := validate(joined):
             warnings.append(f"It keeps the kit's rules. Under the pack's, {problems[0]}.")
         else:
             if play_hash(joined) != play_hash(level):
                 warnings.append("It plays by the pack's rulebook, which differs from the kit's.")
             level = joined
-    return [Imported(level, tuple(warnings))]
+    return Imported(level, tuple(warnings))
 
 
 def built(

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Any
 
 from tilewright.engine.elements import ONE_CELL, Placed, as_data
@@ -69,9 +68,10 @@ def _own_size(element: str, rulebook: Rulebook) -> tuple[int, int]:
 
 
 def placed_data(level: Level) -> list[dict[str, Any]]:
-    alike: defaultdict[Placed, list[Placed]] = defaultdict(list)
+    groups: defaultdict[tuple[Any, ...], list[Placed]] = defaultdict(list)
     for one in level.elements:
-        alike[replace(one, cell=Cell(0, 0), size=(one.size[0], one.size[1]), side=None)].append(one)
+        groups[one.element, one.hits, one.kind, (one.size[0], one.size[1]), one.until].append(one)
+    alike = {Placed(element, Cell(0, 0), *rest): own for (element, *rest), own in groups.items()}
     entries = []
     # Not by where they lie, or painting one cell would reorder the file.
     for one in sorted(alike, key=lambda one: (one.element, f"{one.hits:>3}", repr(one))):

@@ -13,7 +13,7 @@ from tilewright.engine.level import Level
 from tilewright.engine.presets import PRESETS
 from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels.errors import FileError, NewerVersion, Problem, Source, quote, suggest
-from tilewright.levels.rulebook_file import RULES, load_rulebook, pack_rulebook_path
+from tilewright.levels.rulebook_file import PACK_RULEBOOK, RULES, load_rulebook, pack_rulebook_path
 from tilewright.levels.rulebook_file.data import preset_named, rulebook_from_data
 from tilewright.levels.text.tolerant_json import read_json
 
@@ -96,7 +96,10 @@ def for_file(level: Level, path: Path) -> str | Rulebook:
     if own.path is None and is_preset(own) and (own == CLASSIC or _says(path) == own.preset):
         return own
     folder = Path(os.path.realpath(path.parent))
-    wanted, files = to_keep(level), [pack_rulebook_path(folder)]
+    files = [pack_rulebook_path(folder)]
+    if own.path == files[0] and _is_unchanged(own, files[0]):
+        return PACK_RULEBOOK
+    wanted = to_keep(level)
     if own.path is not None and os.path.realpath(files[0]) != os.path.realpath(own.path):
         file = Path(os.path.realpath(own.path))
         if _belong_together(file, folder) or _names(path, file):
@@ -105,6 +108,13 @@ def for_file(level: Level, path: Path) -> str | Rulebook:
         if _holds(file, wanted, own.path):
             return Path(os.path.relpath(file, folder)).as_posix()
     return wanted
+
+
+def _is_unchanged(rulebook: Rulebook, file: Path) -> bool:
+    try:
+        return load_rulebook(file) is rulebook
+    except FileError:
+        return False
 
 
 def _belong_together(file: Path, folder: Path) -> bool:

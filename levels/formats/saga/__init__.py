@@ -20,6 +20,7 @@ from tilewright.levels.formats.base import (
     Listing,
     Written,
     checked,
+    under_packs,
 )
 from tilewright.levels.formats.kit_play import under_preset
 from tilewright.levels.formats.saga import reading, writing
@@ -51,7 +52,8 @@ def _begins_array(text: str) -> bool:
 
 def _read(file: Input) -> list[Imported]:
     if isinstance(file.json, list):
-        return [replace(one.read(), part=one.part) for one in _listed(file)]
+        found = ((one.read(), one.part) for one in _listed(file))
+        return [replace(checked(it.level, [*it.warnings], file)[0], part=at) for it, at in found]
     return [_level(file.json, file)]
 
 
@@ -97,7 +99,8 @@ def _level(record: object, file: Input, listed_as: int | None = None) -> Importe
         kept.beside = {name: it for name, it in record.items() if name not in known}
         kept.episode, kept.level = (record[name] if number else None for name in _PLACE)
     name = kits.NUMBERED.format(number or listed_as) if number or listed_as else ""
-    return checked(kits.keeping(replace(level, name=name), KEY, kept), warnings, file)[0]
+    level = kits.keeping(replace(level, name=name), KEY, kept)
+    return under_packs(level, warnings, file) if listed_as else checked(level, warnings, file)[0]
 
 
 def _record(level: Level, number: int | None, warnings: list[str]) -> Data:

@@ -175,4 +175,4 @@ def split(cell: str) -> list[int]:
 
 
 def joined(codes: list[int]) -> str:
-    return "".join(f"{code:03}" for code in codes or [BARE])
+    return "%03d" * (len(codes) or 1) % tuple(codes or [BARE])

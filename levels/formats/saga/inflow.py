@@ -6,7 +6,6 @@ from dataclasses import replace
 from tilewright.engine import flow as limits
 from tilewright.engine.flow import Flow, Portal, Spawn, Supply
 from tilewright.engine.grid import Cell, name_cells
-from tilewright.engine.routes import Routes
 from tilewright.levels.formats.saga import codes
 from tilewright.levels.formats.saga.fields import Fields, cell_at
 
@@ -53,9 +52,15 @@ def spawn(drops: Collection[int], given: Mapping[int, Supply], palette: str, kin
     )
 
 
-def with_spawns(flow: Flow, spawns: Mapping[Cell, Spawn], cells: frozenset[Cell]) -> Flow:
+def default_spawns(flow: Flow, cells: Collection[Cell]) -> set[Cell]:
+    """Those of `Level.routes` where all falls down, in a fraction of the time."""
+    tops = {cell.col: cell for cell in sorted(cells, reverse=True)}
+    return set(tops.values()).difference(portal.exit for portal in flow.portals)
+
+
+def with_spawns(flow: Flow, spawns: Mapping[Cell, Spawn], cells: Collection[Cell]) -> Flow:
     """With these spawn points and no others."""
-    usual = Routes(flow, cells, frozenset(), frozenset(), {}, "slide", False).default_spawns
+    usual = default_spawns(flow, cells)
     every, plain = dict.fromkeys(usual, Spawn(tiles=False)) | dict(spawns), Spawn()
     return replace(flow, spawns={c: it for c, it in every.items() if c not in usual or it != plain})
 

@@ -8,7 +8,7 @@ from tilewright.engine.elements import Placed
 from tilewright.engine.flow import Spawn, Supply
 from tilewright.engine.grid import Cell, Direction
 from tilewright.engine.level import DEALT, HOLE, Level
-from tilewright.levels.formats.saga import codes, goals
+from tilewright.levels.formats.saga import codes, goals, inflow
 from tilewright.levels.formats.saga.codes import Slot
 from tilewright.levels.formats.saga.fields import Data
 
@@ -21,7 +21,7 @@ FUSE_FIELD, USUAL_FUSE = codes.HITS[codes.TIMER]
 _TABLES = codes.GROUNDS, codes.PIECES, codes.COATS, codes.COVERS, codes.GLASS
 _THINGS = {thing: code for table in _TABLES for code, thing in table.items()}
 _WALLS = {wall: code for code, wall in codes.WALLS.items()}
-_KINDS = {kind: code for code, kind in codes.KINDS.items()}
+_TILES = {kind: [code] for code, kind in codes.KINDS.items()} | {DEALT: []}
 _CHARGES = {charge: code for code, charge in codes.CHARGES.items()}
 _MADE = {thing: item for item, thing in codes.MADE.items()}
 _DROPS = {(it.element, it.charge, it.either_way): code for code, it in codes.DROPS.items()}
@@ -69,35 +69,32 @@ def written(slots: Slots | None, fuse: int) -> list[int]:
     """A cell's codes, in a level whose bombs have this fuse unless they say otherwise."""
     if slots is None:
         return [codes.NO_CELL]
-    every = (code for slot in sorted(slots, key=_ORDER.__getitem__) for code in slots[slot])
-    return [code for code in every if code > 0 and code != codes.FUSE + fuse]
+    in_order, implied = sorted(slots, key=_ORDER.__getitem__), codes.FUSE + fuse
+    return [code for slot in in_order for code in slots[slot] if 0 < code != implied]
 
 
 def _cells(level: Level, palette: list[str]) -> dict[Cell, Slots]:
     found: dict[Cell, Slots] = {}
-    for cell in level.cells():
-        symbol, charge = level[cell], _CHARGES.get(level.charges.get(cell, ""))
-        if symbol == DEALT or symbol in _KINDS:
-            found[cell] = {Slot.PIECE: [charge or codes.TILE]}
-            found[cell][Slot.PIECE] += [_KINDS[symbol]] if symbol in _KINDS else []
-        else:
-            found[cell] = {}
+    for cell, symbol in zip(level.cells(), "".join(level.board).replace(HOLE, ""), strict=True):
+        tile = _CHARGES[level.charges[cell]] if cell in level.charges else codes.TILE
+        found[cell] = {Slot.PIECE: [tile, *_TILES[symbol]]} if symbol in _TILES else {}
     for one in level.placed:
         if one.side:
             _add_wall(one, one.side, level, found)
             continue
         own = _codes_of(one)
-        for slots in (found[cell] for cell in one.cells):
-            slot = codes.SLOTS[own[0]]
-            slots[slot] = own + [code for code in slots.get(slot, ()) if code in codes.KINDS]
-    routes = level.routes
-    for cell, spawn in routes.spawns.items():
+        slot = codes.SLOTS[own[0]]
+        for cell in one.cells:
+            found[cell][slot] = own + found[cell].get(slot, [])[1:]  # a mark keeps its tile's kind
+    flow = level.flow
+    spawns = dict.fromkeys(inflow.default_spawns(flow, found), Spawn()) | dict(flow.spawns)
+    for cell, spawn in spawns.items():
         if drops := _drops(spawn, level.kinds, palette):
             found[cell][Slot.SPAWNER] = [codes.SPAWNER, *drops]
-    for cell in routes.exits if level.flow.exits is not None or codes.CORE in level.sorts else ():
+    for cell in flow.exits or ():
         found[cell][Slot.EXIT] = [codes.EXIT]
     for end, code in enumerate((codes.PORTAL_ENTRY, codes.PORTAL_EXIT)):
-        for cell in {ends[end] for ends in routes.portals.items()}:
+        for cell in filter(None, {ends[end] for ends in flow.portals}):
             found[cell].setdefault(Slot.PORTAL, [codes.PORTAL]).append(code)
     return found
 
@@ -165,8 +162,12 @@ def _order_locks(level: Level) -> Iterator[list[int]]:
             yield [one.cell.col, one.cell.row, one.size[1], one.size[0], *order]
 
 
+def _has(level: Level, element: str) -> bool:
+    return any(one.element == element for one in level.elements)
+
+
 def _mixing(level: Level) -> Data:
-    maker = level.element(codes.MAKER) if codes.MAKER in level.sorts else None
+    maker = level.element(codes.MAKER) if _has(level, codes.MAKER) else None
     if maker is None or maker.makes is None:
         return {}
     things = (
