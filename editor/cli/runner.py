@@ -15,6 +15,7 @@ from tilewright.editor.cli import console
 from tilewright.engine.level import Level
 from tilewright.engine.position import Outcome
 from tilewright.levels.errors import FileError, explain
+from tilewright.levels.origin import loss_text
 from tilewright.solver.watch import Cancelled, Watch
 
 
@@ -81,7 +82,9 @@ def run_levels(
     def on_level(path: Path, watch: Watch) -> Result:
         level = open_level(path)
         prepare_engine()
-        return work(path, level, watch)
+        result, loss = work(path, level, watch), loss_text(level.lost)
+        text = result.text if loss in result.text else f"{result.text}\n  {loss}"
+        return Result({**result.data, "lost": list(level.lost)}, text, result.finding)
 
     return run_each(paths, on_level, as_json=as_json)
 

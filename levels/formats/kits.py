@@ -19,6 +19,7 @@ from tilewright.levels.errors import FileError, Source
 
 T = TypeVar("T")
 
+_MOST_LOST = 100  # that a level file holds
 NUMBERED = "Level {}"  # a kit's level has no name but its file's number
 ANY_MOVE = Objective(Goal.SCORE, 1)  # for a level that asks for nothing, which a kit lets be won
 ASKS_NOTHING = "It asks for nothing, so any move wins in the kit. Its goal here is one point."
@@ -81,6 +82,11 @@ def with_kinds(level: Level, drawn: Sequence[str]) -> Level:
     kinds += [kind for kind in BUILT_IN if kind not in used][: max(0, MIN_KINDS - len(kinds))]
     weights = {kind: float(drawn.count(kind)) for kind in kinds if drawn.count(kind) != 1}
     return replace(level, kinds="".join(kinds), refill=Refill(weights=weights))
+
+
+def lost(*names: Iterable[str]) -> tuple[str, ...]:
+    """For `Level.lost`: each name once."""
+    return tuple(dict.fromkeys(name for some in names for name in some))[:_MOST_LOST]
 
 
 def read_stars(scores: Sequence[int]) -> tuple[int, int, int] | None:

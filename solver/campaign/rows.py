@@ -60,6 +60,10 @@ class Row:
         return (self.level and self.level.name) or self.file.rpartition(".")[0]
 
     @property
+    def lost(self) -> tuple[str, ...]:
+        return self.level.lost if self.level else ()
+
+    @property
     def objectives(self) -> str:
         return wording.objectives(self.level) if self.level else ""
 

@@ -14,6 +14,7 @@ from tilewright.solver.checks import (
     flow,
     objectives,
     opening,
+    origin,
     pictures,
     played,
     shape,
@@ -59,7 +60,7 @@ def static_problems(level: Level) -> list[Problem]:
     if not level.routes.faults:  # or it is not known where pieces go
         reach = Reach(level)
         found += [problem for look in _OF_THE_REACH for problem in look(level, reach)]
-    return _ordered([*found, *pictures.pictures(level)])
+    return _ordered([*found, *pictures.pictures(level), *origin.losses(level)])
 
 
 def static_errors(level: Level) -> list[Problem]:

@@ -1,6 +1,7 @@
 """`tilewright certify`, `tilewright verify` and `tilewright diff`"""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,6 +12,7 @@ from tilewright.editor.cli import console, options
 from tilewright.editor.cli.opening import open_pack
 from tilewright.editor.cli.runner import Result, Status, prepare_engine, run_each
 from tilewright.engine.level import MAX_SEED
+from tilewright.levels.origin import loss_text
 from tilewright.levels.pack import Pack, load_pack
 from tilewright.solver import wording
 from tilewright.solver.campaign import certify as certifying
@@ -74,6 +76,7 @@ def certify(
         lines = [f"{path}: {certifying.describe(results)}"]
         lines += [console.table([_HEADINGS, *done])] if done else []
         lines += [f"  {one.row.file}: {one.verdict}: {one.reason}" for one in results if one.failed]
+        lines += _losses(one.row for one in results)
         return Result(data, "\n".join(lines), finding=any(result.failed for result in results))
 
     return run_each([pack], work, as_json=as_json)
@@ -108,6 +111,7 @@ def verify(
         }
         lines = [console.table([_HEADINGS, *map(_cells, ladder.rows)])]
         lines += [f"  {row.file}: {flag}" for row in ladder.rows for flag in flags[row.index]]
+        lines += _losses(ladder.rows)
         lines.append(f"{path}: {verifying.describe(ladder, plays)}")
         return Result(data, "\n".join(lines), finding=bool(failed))
 
@@ -134,6 +138,7 @@ def diff(
             lines.append(f"  {change.kind} {change.row.number}. {change.row.name}")
             lines += [f"    {edit}" for edit in change.edits]
             lines += [f"    bot win rate {change.effect}"] if change.effect else []
+            lines += [f"    {loss_text(change.row.lost)}"] * bool(change.effect and change.row.lost)
         changes = [_change_data(change) for change in found.changes]
         data = {"settings": found.settings, "changes": changes, "unchanged": found.unchanged}
         return Result(data, "\n".join(lines))
@@ -158,12 +163,17 @@ def _data(row: Row) -> dict[str, Any]:
         "win_rate": row.rate and row.rate.win_rate,
         "interval": row.rate and row.rate.interval,
         "novice_rate": row.novice_rate,
+        "lost": row.lost,
     }
+
+
+def _losses(rows: Iterable[Row]) -> list[str]:
+    return [f"  {row.file}: {loss_text(row.lost)}" for row in rows if row.lost]
 
 
 def _change_data(change: comparing.Change) -> dict[str, Any]:
     row, effect = change.row, change.effect and change.effect.to_data()
-    identity = {"number": row.number, "file": row.file, "name": row.name}
+    identity = {"number": row.number, "file": row.file, "name": row.name, "lost": row.lost}
     return identity | {"change": change.kind, "edits": change.edits, "effect": effect}
 
 

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QPushButton
 
 from tilewright.editor import edits
 from tilewright.editor.features.properties.section import Section, show_choice, show_number
 from tilewright.editor.frame.workbench import Workbench
+from tilewright.editor.ui.widgets.losses import LossNote
 from tilewright.engine.level import MAX_MOVES, MAX_SECONDS, MAX_SIDE, MIN_SIDE, Level
 
 
@@ -52,6 +53,30 @@ class Basics(Section):
         show_number(self.cols, level.cols)
         show_number(self.budget, level.budget)
         show_choice(self.unit, level.unit)
+
+
+class Losses(Section):
+    title = "Not imported whole"
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.note = LossNote()
+        tip = "Stop saying this beside the level's ratings. Undo brings it back."
+        self.dismiss = self.field(QPushButton("Dismiss"), "Dismiss the loss", tip)
+        self.dismiss.clicked.connect(
+            lambda: self.edit("Dismiss the loss", lambda level: replace(level, lost=()))
+        )
+        self.form.addRow(self.note)
+        self.form.addRow(self.dismiss)
+
+    def applies(self, level: Level) -> bool:
+        return bool(level.lost)
+
+    def part(self, level: Level) -> object:
+        return level.lost
+
+    def show_level(self, level: Level) -> None:
+        self.note.show_level(level)
 
 
 class Notes(Section):

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
-from tilewright.editor.features.properties.basics import Basics, Notes
+from tilewright.editor.features.properties.basics import Basics, Losses, Notes
 from tilewright.editor.features.properties.cores import Cores
 from tilewright.editor.features.properties.kinds import Kinds
 from tilewright.editor.features.properties.makers import Makers
@@ -27,7 +27,7 @@ class LevelPanel(QScrollArea):
         column.setSpacing(2)
         basics, self._objectives = Basics(bench), Objectives(bench)
         others = (kind(bench) for kind in (Makers, Kinds, Cores, Rules, Scoring, Notes))
-        self.sections: list[Section] = [basics, self._objectives, *others]
+        self.sections: list[Section] = [basics, Losses(bench), self._objectives, *others]
         self._headings: dict[Section, Fold] = {}
         for section in self.sections:
             column.addWidget(section)

@@ -72,6 +72,7 @@ def _read(file: Input) -> list[Imported]:
         seconds=fields.limit if timed else None,
         stars=kits.read_stars(scores),
         objectives=goals.read(fields.goals, warnings),
+        lost=kits.lost(goals.unknown(fields.goals), *map(tiles.unknown, fields.tiles)),
     )
     level = kits.with_kinds(level, [colour[:1] for colour in fields.available_colors])
     level = play.set_up(level, fields.collectable_chance, warnings)

@@ -60,6 +60,10 @@ def _label(goal: Part) -> str:
     return quote(next((goal[field] for field, words in TYPES.get(name, {}).items() if words), name))
 
 
+def unknown(goals: Sequence[Part | None]) -> list[str]:
+    return [f"goal {_label(goal)}" for goal in goals if goal and _meaning(goal) is None]
+
+
 def asked(goals: Sequence[Part | None], warnings: list[str]) -> tuple[Objective, ...]:
     """Those that ask for something. Of two that count the same, the greater holds."""
     found: dict[object, Objective] = {}

@@ -1,6 +1,6 @@
 """The kit's tiles, to and from what is at a cell."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from tilewright.engine.level import DEALT, EMPTY, HOLE, Charge
 from tilewright.levels.errors import quote, suggest
@@ -67,6 +67,17 @@ def read(tile: Part | None) -> tuple[Square, list[str]]:
     else:
         held = held.holding(FLOORS.get(element))
     return held, lost
+
+
+def unknown(tile: Part | None) -> Iterator[str]:
+    """What a studio added to the kit, and `read` has nothing for."""
+    if tile is not None and (sort := type_of(tile)) not in TYPES:
+        yield f"tile {quote(sort)}"
+    elif tile is not None:
+        if sort in _PIECES and tile["type"] not in _PIECES[sort]:
+            yield f"piece {quote(tile['type'])}"
+        if tile["elementType"] not in ELEMENTS:
+            yield f"element {quote(tile['elementType'])}"
 
 
 def write(

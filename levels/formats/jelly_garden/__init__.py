@@ -61,6 +61,7 @@ def _read(file: Input) -> list[Imported]:
         seconds=limit if timed else None,
         stars=kits.read_stars(header["STARS"]),
         objectives=goals.read(header, COLOURS, level, buried),
+        lost=kits.lost(goals.unknown(header), *map(cells.unknown, codes.values())),
     )
     level = kits.with_kinds(level, COLOURS[: header["COLOR LIMIT"][0]])
     level = adopting.set_up(level, header["MODE"] == [SCORE])

@@ -34,6 +34,12 @@ def read(code: str) -> tuple[Square, list[str]]:
     return held.holding(*[_JELLY] * _GROUNDS.get(ground, 0)), lost
 
 
+def unknown(code: str) -> list[str]:
+    """What a studio added to the kit, and `read` has nothing for."""
+    parts = ("ground", code[0], _GROUNDS), ("obstacle", code[1], _OBSTACLES)
+    return [f"{part} {it}" for part, it, known in parts if code[0] != "0" and it not in known]
+
+
 def buried(code: str) -> int:
     """The layers of jelly that nothing can ever reach."""
     return _GROUNDS.get(code[0], 0) * (_OBSTACLES.get(code[1]) == _STONE)

@@ -38,6 +38,11 @@ def cargo(header: Header) -> list[Objective]:
     return [Objective.on(SORTS[place], Goal.DELIVER, n) for place, n in counts]
 
 
+def unknown(header: Header) -> list[str]:
+    places = (place for place, _, _ in wanted(header)) if header["MODE"] == [CARGO] else ()
+    return [f"cargo {place + 1}" for place in places if place >= len(SORTS)]
+
+
 def all_jelly(level: Level, buried: int) -> Objective:
     return Objective(Goal.JELLY, sum(level.jelly.values()) + buried if buried else None)
 

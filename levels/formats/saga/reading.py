@@ -21,7 +21,6 @@ Grid = Mapping[Cell, Contents]
 
 _FILLERS = frozenset(element.id for element in SAGA if element.fills)
 _SEALS = frozenset(element.id for element in SAGA if element.seals)
-_MOST_LOST = 20
 
 
 def read(data: Data, source: Source, warnings: list[str]) -> Level:
@@ -85,7 +84,7 @@ def read(data: Data, source: Source, warnings: list[str]) -> Level:
         elements=spelt.elements,
         flow=inflow.with_spawns(flow, {cell: spawns[it] for cell, it in lists.items()}, board),
         makes=makes,
-        lost=tuple(dict.fromkeys(lost))[:_MOST_LOST],
+        lost=kits.lost(lost),
     )
 
 

@@ -12,6 +12,7 @@ from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
 from tilewright.editor.ui.widgets.layouts import Part, column, row
+from tilewright.editor.ui.widgets.losses import LossNote
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level
@@ -28,7 +29,7 @@ class LevelView(QWidget):
         super().__init__()
         self.bench, self.document = bench, document
         self.run_bar = RunBar(bench.jobs, verb)
-        self.remark = Remark()
+        self.remark, self.loss = Remark(), LossNote()
         self._title = widgets.label(document.title, "title")
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._measured: object = None  # the `question` that the results answer
@@ -42,7 +43,7 @@ class LevelView(QWidget):
 
     def build(self, fields: tuple[Part, ...], body: QWidget) -> None:
         controls = row(*fields, self.run_bar, grow=self.run_bar)
-        layout: QVBoxLayout = column(self._title, controls, self.remark, body, grow=body)
+        layout: QVBoxLayout = column(self._title, controls, self.loss, self.remark, body, grow=body)
         layout.setContentsMargins(14, 10, 14, 10)
         self.setLayout(layout)
         self.setFocusProxy(self.run_bar.button)
@@ -88,6 +89,7 @@ class LevelView(QWidget):
             self.bench.pack.changed.connect(self._follow_level)
 
     def _follow_level(self) -> None:
+        self.loss.show_level(self.document.level)
         if self._measured == self.question():
             self.restyle()
             return

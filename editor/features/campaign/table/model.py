@@ -67,6 +67,7 @@ SHOWS = (
     Show("Need attention", lambda model, row: _is_due(row) or model.findings(row).details),
     Show("Stale or uncertified", lambda _, row: _is_due(row)),
     Show("Errors or warnings", lambda model, row: row.error or model.problems_of(row)),
+    Show("Not imported whole", lambda _, row: row.lost),
     Show("Off target", _flagged(Concern.OFF_TARGET)),
     Show("Inverted", _flagged(Concern.INVERTED)),
     Show("Spikes", _flagged(Concern.SPIKE)),
@@ -125,9 +126,10 @@ class LadderModel(QAbstractTableModel):
             if flag.concern not in _TOLD_ELSEWHERE
             and not (broken and flag.concern is Concern.BROKEN)
         ]
-        if not (problems or flags):
+        if not (problems or flags or row.lost):
             return Findings()
-        words = [tally(problems)] * bool(problems) + [flag.concern.value for flag in flags]
+        words = [f"lost {', '.join(row.lost)}"] * bool(row.lost)
+        words += [tally(problems)] * bool(problems) + [flag.concern.value for flag in flags]
         details = [problem.message for problem in problems]
         details += [wording.sentence(str(flag)) for flag in flags]
         return Findings(", ".join(words), "error" if broken else "warning", details)

@@ -22,6 +22,7 @@ from tilewright.editor.ui import theme, widgets
 from tilewright.editor.ui.plots import Axis, Line, Mark, Plot, Points, Rule
 from tilewright.editor.ui.widgets.bots import BotField
 from tilewright.editor.ui.widgets.fields import PlaysField, RateField
+from tilewright.editor.ui.widgets.losses import LossNote
 from tilewright.engine.certificate import BotSpec
 from tilewright.solver import wording
 from tilewright.solver.batch.results import Curve
@@ -46,6 +47,7 @@ class BalancePanel(QStackedWidget):
         self.detail = widgets.label("", "muted", wrap=True)
         self.detail.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.detail.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        self.loss = LossNote()
         self.go = QPushButton()
         self.go.clicked.connect(self._go)
         self.routes = RoutesView(bench)
@@ -74,6 +76,7 @@ class BalancePanel(QStackedWidget):
         status.addWidget(self._icon, 0, 0, 2, 1, Qt.AlignmentFlag.AlignTop)
         status.addWidget(self.heading, 0, 1)
         status.addWidget(self.detail, 1, 1)
+        status.addWidget(self.loss, 2, 1)
         status.setColumnStretch(1, 1)
         page = QWidget()
         column = QVBoxLayout(page)
@@ -102,6 +105,7 @@ class BalancePanel(QStackedWidget):
         self._icon.setPixmap(theme.icon(icon, tone).pixmap(22, 22))
         self.heading.setText(heading)
         self.detail.setText(detail)
+        self.loss.show_level(reading.level)
         self._draw(reading, run if running or (run and run.result) else None)
 
     def _show_choices(self, document: LevelDocument, reading: Reading) -> None:

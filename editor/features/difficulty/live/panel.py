@@ -19,6 +19,7 @@ from tilewright.editor.features.difficulty.live.reading import Rate, Reading
 from tilewright.editor.features.difficulty.proofs import VERDICT_LOOKS
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import theme, widgets
+from tilewright.editor.ui.widgets.losses import LossNote
 from tilewright.solver import wording
 from tilewright.solver.bots.specs import bot_file
 from tilewright.solver.checks.prover import is_scripted
@@ -63,6 +64,7 @@ class DifficultyPanel(QStackedWidget):
             page.say("mdi6.timer-sand", "muted", "Proving…", "Every route is being tried.")
         else:
             self.rate_page.show_reading(reading)
+            self.rate_page.loss.show_level(reading.level)
             self.setCurrentWidget(self.rate_page)
             return
         self.rate_page.forget()
@@ -100,6 +102,7 @@ class _RatePage(QWidget):
         self.change = _line("muted")
         self.boosters, self.boosted = BoosterButton(bench, meter), widgets.label("", wrap=True)
         self.boosted.hide()
+        self.loss = LossNote()
         self.gauge = Gauge()
         self.gauge.target_set.connect(self._set_target)
         self.suggestion = _Suggestion(bench)
@@ -129,6 +132,7 @@ class _RatePage(QWidget):
         column.addLayout(top)
         column.addLayout(bottom)
         column.addWidget(self.boosted)
+        column.addWidget(self.loss)
         column.addStretch()
         bench.document_changed.connect(self.forget)
 
