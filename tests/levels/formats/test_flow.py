@@ -102,6 +102,8 @@ def test_a_kit_names_every_part_that_it_loses(key):
 )
 def test_one_loss_gives_one_warning(key, change, said):
     level = PLAIN.under(PRESETS[key])
+    if key == "jelly-garden":  # whose score levels play to their last move
+        level = replace(level, rules=replace(level.rules, ends="limit"))
     part = "rules" if "holes" in change else "flow"
     level = replace(level, **{part: replace(getattr(level, part), **change)})
     (warning,) = written(level, key).warnings
