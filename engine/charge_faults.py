@@ -182,6 +182,11 @@ def _charge(name: str, it: ChargeSort, rulebook: Rulebook) -> Iterator[Fault]:
         yield "turned", "a charge that is the same after a turn has no twin"
     elif twin and twin.turned != it.id:
         yield "turned", f"its twin is {twin.called()}, so it must be that one's twin too"
+    yield from unknown_charges("counts_as", [it.counts_as], rulebook)
+    if (other := rulebook.charges.get(it.counts_as or "")) is it:
+        yield "counts_as", "it counts as itself already"
+    elif other and other.counts_as:
+        yield "counts_as", f"{other.called()} counts as another charge itself; name that one"
     if not _has_a_use(it, rulebook):
         why = "it is in no run and blasts spare it, so " * bool(it.fired_by)
         yield "fired_by", f"{why}nothing sets it off; choose what does, or give it a pair"

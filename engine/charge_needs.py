@@ -35,7 +35,8 @@ def needed_charges(
     while waiting:
         if (one := waiting.pop()) in rulebook.charges and one not in found:
             found.add(one)
-            waiting += [*rulebook.with_twin(one), *rulebook.charges[one].effect.mentions()]
+            it = rulebook.charges[one]
+            waiting += [*rulebook.with_twin(one), *it.effect.mentions(), it.counts_as or one]
     return tuple(each for each in rulebook.charges.values() if each.id in found)
 
 

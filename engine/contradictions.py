@@ -1,6 +1,5 @@
 """Traits that cannot go together. The compiled resolver relies on there being none."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import fields
@@ -14,11 +13,11 @@ from tilewright.engine.charge_faults import (
     Fault,
     broken,
     charge_faults,
-    counting_faults,
-    unknown_charges,
 )
 from tilewright.engine.elements import SHAPES, STRIKES, Cause, Element, Grip, Habit, Layer, Prey
-from tilewright.engine.objectives import CHARGE_GOALS, Goal, Objective
+from tilewright.engine.references import count_fault as count_fault
+from tilewright.engine.references import reference_faults
+from tilewright.engine.references import subject_fault as subject_fault
 from tilewright.engine.rulebook import MAX_ELEMENTS, Rulebook
 
 MAX_SIZE = 16
@@ -33,6 +32,8 @@ LAYERS_OF = {
     "hurt_by": (_FLOOR, _BLOCK, _PIECE, _COVER, _WALL),
     "shields": (_FLOOR, _COVER),
     "lets_past": (_FLOOR, _BLOCK, _PIECE, _COVER),
+    "hits_apart": (_BLOCK,),
+    **dict.fromkeys(("beside_off_tiles", "lets_act", "shields_floors"), (_COVER,)),
     "needs_piece": (_FLOOR,),
     "stops_beams": (_BLOCK, _PIECE, _COVER, _WALL),
     "stops_runs": (_WALL,),
@@ -47,6 +48,7 @@ LAYERS_OF = {
     "extends": (_FLOOR,),
     **dict.fromkeys(("by_kind", "after_move", "yields", "fires", "leaves", "blast"), _IN_A_CELL),
     **dict.fromkeys(("gives", "spreads_to", "takes", "checked_by_blasts"), _IN_A_CELL),
+    **dict.fromkeys(("restarts", "releases"), _IN_A_CELL),
 }
 DEFAULTS = {each.name: each.default for each in fields(Element)}
 
@@ -85,39 +87,7 @@ def contradictions(element: Element, rulebook: Rulebook) -> Iterator[Fault]:
     yield from _ranges(element)
     for check in (_hurting, _lasting, _spreading, _covering):
         yield from broken(check(element))
-    yield from _references(element, rulebook)
-
-
-def count_fault(count: Objective, rulebook: Rulebook) -> str | None:
-    """What is wrong with a count that opens an element."""
-    if count.count is None or count.count < 1:
-        return "the count that opens it needs a number"
-    if (count.measure is Goal.COLLECT) != (count.kind is not None):
-        return "a count of tiles names their kind, and no other count does"
-    return subject_fault(count, rulebook)
-
-
-def subject_fault(objective: Objective, rulebook: Rulebook) -> str | None:
-    """What is wrong with the element or the charges that an objective names, or does not."""
-    for _, cause in counting_faults(objective, rulebook):
-        return cause
-    measure, subject = objective.measure, objective.subject
-    if measure in (Goal.COLLECT, Goal.SCORE, *CHARGE_GOALS) or objective.type is not measure:
-        if objective.element is not None:
-            return f"a {objective.type} objective names no element"
-    elif subject is None:
-        return f"a {objective.type} objective needs an element"
-    if subject is None:
-        return None
-    if subject not in rulebook:
-        return f"the rulebook has no element {subject!r}"
-    element = rulebook[subject]
-    if measure in element.measures:
-        return None
-    if element.seals and measure is Goal.DESTROY and objective.count:
-        return None  # a game's own level may ask this; the checks say that it is never won
-    can = " or ".join(f"'{each}'" for each in element.measures)
-    return f"{element.called()} cannot be counted by '{measure}'" + f"; use {can}" * bool(can)
+    yield from reference_faults(element, rulebook)
 
 
 def _ranges(element: Element) -> Iterator[Fault]:
@@ -126,15 +96,17 @@ def _ranges(element: Element) -> Iterator[Fault]:
         ("hits", element.hits, 1, most),
         *(("size", side, 1, MAX_SIZE) for side in element.size),
         ("height", element.height, -limits.MAX_HEIGHT, limits.MAX_HEIGHT),
-        ("every", element.every, 1, limits.MAX_EVERY),
+        (
+            "every",
+            element.every,
+            1,
+            limits.MAX_RESTARTING if element.restarts else limits.MAX_EVERY,
+        ),
         ("blast", element.blast, 0, limits.WHOLE_BOARD),
         ("gives", element.gives, 0, limits.MAX_GIFT),
         ("hit_points", element.hit_points, 0, limits.MAX_POINTS),
         ("points", element.points, 0, limits.MAX_POINTS),
     ]
-    if element.makes is not None:
-        spans.append(("makes.amount", element.makes.amount, 1, limits.MAX_AMOUNT))
-        spans.append(("makes.reach", element.makes.reach, 1, limits.MAX_REACH))
     for trait, value, low, high in spans:
         if not low <= value <= high:
             yield trait, f"must be from {low:,} to {high:,}, not {value:,}"
@@ -181,6 +153,17 @@ def _hurting(it: Element) -> Checks:
             "by_kind",
             "it is tied to a kind, but no shape hurts it",
         ),
+        (it.hits_apart and not it.big, "hits_apart", "it has one cell, so give it a size"),
+        (
+            it.hits_apart and (it.permanent or it.counts_down),
+            "hits_apart",
+            "its cells have no hits to lose one by one",
+        ),
+        (
+            it.beside_off_tiles and Cause.SHAPE_BESIDE not in causes,
+            "beside_off_tiles",
+            "no shape beside it hurts it anyhow",
+        ),
         (Cause.KEY in causes and not it.key, "key", "a key hurts it, so name the key"),
         (it.key and Cause.KEY not in causes, "key", "it has a key, but keys do not hurt it"),
         (Cause.COUNT in causes and not it.until, "until", "a count opens it, so say which"),
@@ -194,7 +177,7 @@ def _hurting(it: Element) -> Checks:
 
 
 def _lasting(it: Element) -> Checks:
-    ends = it.leaves or it.blast or it.gives
+    ends = it.leaves or it.blast or it.releases or it.gives
     puts_itself = it.extends or it.after_move is Habit.SPREADS
     makes = it.after_move in (Habit.MAKES, Habit.FEEDS)
     return [
@@ -234,6 +217,11 @@ def _lasting(it: Element) -> Checks:
             "every",
             "only spreading and making happen every few moves",
         ),
+        (
+            it.restarts and it.after_move is not Habit.MAKES,
+            "restarts",
+            "only a maker counts its own moves",
+        ),
     ]
 
 
@@ -271,33 +259,6 @@ def _covering(it: Element) -> Checks:
             "hurt_by",
             "its tile is in no run, so no shape is ever on it",
         ),
+        (it.lets_act and not it.shields, "lets_act", "it shields nothing, so all under it acts"),
         (it.grip is Grip.HOLDS and not it.swappable, "swappable", "what it holds is never swapped"),
     ]
-
-
-def _references(element: Element, rulebook: Rulebook) -> Iterator[Fault]:
-    if element.key is not None:
-        if element.key not in rulebook:
-            yield "key", f"the rulebook has no element {element.key!r}"
-        elif Goal.DESTROY not in (key := rulebook[element.key]).measures or key.id == element.id:
-            yield "key", f"{key.called()} cannot be its key: a key is another element, destroyed"
-    if element.until is not None and (fault := count_fault(element.until, rulebook)):
-        yield "until", fault
-    yield from unknown_charges("fires", [element.fires], rulebook)
-    if (left := element.leaves) is not None:
-        yield from unknown_charges("leaves", [left.charge], rulebook)
-        if left.element is not None and (left.charge or left.kind):
-            yield "leaves", "it leaves an element or a tile, not both"
-        if left.kind is not None and not re.fullmatch("[A-Z]", left.kind):
-            yield "leaves", "a kind is one letter from A to Z"
-    for trait, put in (("makes", element.makes), ("leaves", element.leaves)):
-        if put is None or put.element is None:
-            continue
-        if put.element not in rulebook:
-            yield trait, f"the rulebook has no element {put.element!r}"
-        elif (other := rulebook[put.element]).big or other.by_kind:
-            yield trait, f"{other.called()} is big or tied to a kind, so it can only be painted"
-        elif other.layer is _WALL:
-            yield trait, f"{other.called()} is a wall, so it can only be painted"
-        elif not 1 <= put.hits <= other.hits:
-            yield trait, f"{other.called()} has at most {other.hits}, not {put.hits} hits"

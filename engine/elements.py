@@ -1,7 +1,7 @@
 """An element is one record of traits. docs/elements.md says how each trait plays."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass, field, fields, is_dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, fields, is_dataclass, replace
 from enum import StrEnum
 from typing import Any, Self
 
@@ -136,7 +136,7 @@ class Element:
     permanent: bool = False
     height: int = 0  # among floors, or among covers, the higher lies on top
     hurt_by: frozenset[Cause] = frozenset()
-    hits_apart: bool = False  # a big one: each of its cells has the hits, and loses its own
+    hits_apart: bool = False  # a big block: each of its cells has the hits, and loses its own
     beside_off_tiles: bool = False  # a cover: a shape beside it hurts it only if on no tile
     by_kind: bool = False  # shapes hurt it only if they are of the kind painted with it
     key: str | None = None  # for Cause.KEY, the element that is its key
@@ -237,7 +237,7 @@ class Element:
         """What an objective can count of it, the likeliest first."""
         if self.cargo or self.extends:
             return (Goal.DELIVER if self.cargo else Goal.COVER,)
-        gone = () if self.permanent else (Goal.DESTROY,)
+        gone = () if self.permanent or self.counts_as else (Goal.DESTROY,)
         if gone and not self.counts_down and self.layer is not Layer.MARK:
             peeled = self.layer is Layer.FLOOR and not self.big
             return (Goal.YIELD,) * self.yields + (
@@ -245,14 +245,27 @@ class Element:
             )
         return (Goal.YIELD,) * self.yields + gone
 
+    @property
+    def made(self) -> tuple[Made, ...]:
+        """What it makes, in turn."""
+        return self.makes.in_turn if self.makes else ()
+
+    @property
+    def feeds(self) -> str | None:
+        """The element that spreads from it."""
+        return self.makes.element if self.makes and self.after_move is Habit.FEEDS else None
+
+    @property
+    def leaves_wanted(self) -> bool:
+        return self.leaves is not None and self.leaves.wanted
+
     def offspring(self) -> Iterator[tuple[str, int]]:
         """The elements that it can put on the board, each with its hits."""
         if self.extends or self.after_move is Habit.SPREADS:
             yield self.id, 1
-        if self.makes is not None:
-            yield from ((each.element, each.hits) for each in self.makes.in_turn)
+        yield from ((each.element, each.hits) for each in self.made)
         if self.leaves is not None and self.leaves.element is not None:
-            yield self.leaves.element, self.leaves.hits
+            yield self.leaves.element, self.leaves.up_to or self.leaves.hits
 
     def mentions(self) -> set[str]:
         """The other elements that its traits name."""
@@ -290,7 +303,7 @@ class Placed:
 
     element: str
     cell: Cell
-    hits: int = 1  # left; for a countdown, the moves left
+    hits: int = 1  # left; for a countdown, the moves left; with `parts`, the most of those
     kind: str | None = None
     size: tuple[int, int] = ONE_CELL
     until: Objective | None = None  # in place of the element's own
@@ -321,6 +334,10 @@ class Placed:
     def kept_apart(self) -> bool:
         """Whether the rules follow it singly, and so count it towards MAX_BIG."""
         return self.size != ONE_CELL or self.until is not None
+
+    def with_parts(self, parts: Sequence[int]) -> Self:
+        """With these hits left in its cells."""
+        return replace(self, hits=max(parts), parts=tuple(parts) if len(set(parts)) > 1 else None)
 
     def order(self) -> tuple[Cell, str, str]:
         return self.cell, self.element, self.side or ""

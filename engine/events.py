@@ -55,6 +55,7 @@ class Damage:
 
     placed: Placed  # as the wave found it
     left: int  # 0 if it was destroyed
+    parts: tuple[int, ...] | None = None  # those left in each of its cells, where they differ
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ class Wave:
     blasts: tuple[Blast, ...]
     cleared: frozenset[Cell]
     damage: tuple[Damage, ...]
-    spawned: tuple[Placed, ...]  # extended by the player, or left by what was destroyed
+    spawned: tuple[Placed, ...]  # extended by the player, or left or added to by the destroyed
     left_tiles: frozenset[Cell]  # where such a tile or charge was left
     points: int  # deliveries included
     after_clear: Position  # before anything falls

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tilewright.engine.charge import charge_id, spell
 from tilewright.engine.elements import Element
 from tilewright.engine.grid import Cell, Direction
+from tilewright.engine.rulebook import Rulebook
 
 MAX_PORTALS = 128
 MAX_SUPPLIES, MAX_SUPPLIES_AT_A_POINT = 64, 16
@@ -36,6 +37,10 @@ class Supply:
 
     def __post_init__(self) -> None:
         spell(self, chance=float, charge=charge_id)
+
+    def charges(self, rulebook: Rulebook) -> tuple[str, ...]:
+        """Those that it can come as."""
+        return rulebook.with_twin(self.charge)[: 1 + self.either_way] if self.charge else ()
 
     @property
     def ever_due(self) -> bool:

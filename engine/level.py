@@ -1,7 +1,7 @@
 """A level as an immutable value. An edit makes a new one with dataclasses.replace."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -22,6 +22,7 @@ from tilewright.engine.routes import Routes
 from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.engine.rules import Rules as Rules
 from tilewright.engine.scoring import EndBonus
+from tilewright.engine.wishes import Wish, wish_for
 
 MIN_SIDE, MAX_SIDE = 3, 16
 MIN_KINDS, MAX_KINDS = 3, 8
@@ -121,14 +122,36 @@ class Level:
             named.append(classic.SUPPLIED)
         waiting = list(dict.fromkeys((one.element, one.hits) for one in self.placed))
         waiting += [(each.element, each.hits) for each in self.supplies if each.element]
-        waiting += [(element, 1) for element in named if element is not None]
-        most: dict[str, int] = {}
+        most: dict[str, int] = {}  # 0 for one that is only counted
+        wished: set[str] = set()
+        waiting += [(element, 0) for element in named if element is not None]
         while waiting:
             element, hits = waiting.pop()
             if element in self.rulebook:
-                waiting += () if element in most else self.element(element).offspring()
-                most[element] = max(hits, most.get(element, 1))
-        return {each: most[each] for each in sorted(most, key=self.rulebook.depth, reverse=True)}
+                if element not in most:
+                    it = self.element(element)
+                    waiting += [*it.offspring(), *((each, 0) for each in [it.counts_as] if each)]
+                most[element] = max(hits, most.get(element, 0))
+            if not waiting:
+                wished = {it.element for it in self._wishes(most).values() if it.element}
+                waiting = [(each, 0) for each in wished - most.keys()]
+        for it in (self.rulebook[each] for each in wished if not most[each]):
+            most[it.id] = it.hits if it.counts_down else 1
+        topmost_first = sorted(most, key=self.rulebook.depth, reverse=True)
+        return {each: max(1, most[each]) for each in topmost_first}
+
+    @cached_property
+    def wishes(self) -> Mapping[Objective, Wish]:
+        """The counts for which something can be left, if any element leaves what is wanted."""
+        return self._wishes(self.sorts)
+
+    def _wishes(self, sorts: Collection[str]) -> dict[Objective, Wish]:
+        book = self.rulebook
+        if not any(book[each].leaves_wanted for each in sorts):
+            return {}
+        opening = [one.until for one in self.elements] + [book[each].until for each in sorts]
+        counts = (*self.objectives, *filter(None, opening))
+        return {each: wish for each in counts if (wish := wish_for(each, book, self.kinds))}
 
     @cached_property
     def sealed(self) -> frozenset[Cell]:
@@ -179,7 +202,8 @@ class Level:
         earned = (each.earns for each in book.shapes if each.earns and self.rules.charges)
         given = [twin for each in earned for twin in book.with_twin(each)]
         given += [charge for each in self.sorts for charge in book[each].charges()]
-        given += [each.charge for each in self.supplies if each.charge]
+        given += [charge for each in self.supplies for charge in each.charges(book)]
+        given += [charge for wish in self.wishes.values() for charge in wish.charges]
         given += self.bonus.charges if self.bonus else ()
         return book.charges_from([*given, *self.charges.values(), *self.rules.boosters])
 
@@ -298,11 +322,16 @@ class Level:
 
     def left_of(self, objective: Objective, placed: Iterable[Placed]) -> int:
         """How much of an objective's element these hold. One that will leave it counts as one."""
-        subject, by_layer = objective.subject, objective.measure is Goal.LAYERS
-        sources = self.sources(subject)
+        family, sources = self.family(objective.subject), self.sources(objective.subject)
+
+        def amount(one: Placed) -> int:
+            if objective.measure is not Goal.LAYERS:
+                return 1
+            apart = self.rulebook[one.element].hits_apart
+            return sum(one.parts) if one.parts else one.hits * (len(one.cells) if apart else 1)
+
         return sum(
-            (one.hits if by_layer else 1) if one.element == subject else one.element in sources
-            for one in placed
+            amount(one) if one.element in family else one.element in sources for one in placed
         )
 
     def to_come(self, objective: Objective, given: Iterable[int]) -> int:
@@ -319,21 +348,24 @@ class Level:
         if objective.count is not None or objective.measure is Goal.COVER:
             return False
         made = {child for each in self.sorts for child, _ in self.element(each).offspring()}
+        made.update(wish.element for wish in self.wishes.values() if wish.element)
         endless = {each.element for each in self.supplies if each.element and not each.total}
-        counted = {objective.subject, *(self.sources(objective.subject) if endless else ())}
-        return objective.subject in made or not endless.isdisjoint(counted)
+        family = self.family(objective.subject)
+        sources = self.sources(objective.subject) if endless else set()
+        return bool(made & family or endless & (family | sources))
+
+    def family(self, element: str | None) -> set[str]:
+        """Of the level's sorts, this one and those that count as it."""
+        book = self.rulebook
+        return {it for it in self.sorts if element and element in (it, book[it].counts_as)}
 
     def sources(self, element: str | None) -> set[str]:
-        """The other elements that leave this one, at once or in the end, when destroyed."""
-        leaves = {each: self.rulebook[each].leaves for each in self.sorts}
-        found: set[str] = set()
-        while more := {
-            each
-            for each, left in leaves.items()
-            if left and left.element and left.element in {element, *found} and each not in found
-        }:
+        """The other elements that leave one of its `family`, at once or in the end."""
+        leaves, family = {it: self.rulebook[it].leaves for it in self.sorts}, self.family(element)
+        found = set(family)
+        while more := {it for it, left in leaves.items() if left and left.element in found} - found:
             found |= more
-        return found - {element}
+        return found - family
 
     def stars_for(self, score: int) -> int:
         """The stars that a win with this score earns: the thresholds that it reaches."""
@@ -387,4 +419,5 @@ def _routes_of(same: _Same) -> Routes:
         level.refill.queues,
         level.rules.fall,
         crosses_holes=level.rules.holes == "cross",
+        own_portals=level.rules.portals == "own",
     )

@@ -152,8 +152,10 @@ def _on_board(level: Level, cell: Cell) -> bool:
 
 
 def _edge_fault(level: Level, edge: Swap) -> str | None:
-    missing = next((cell for cell in edge if not _on_board(level, cell)), None)
-    return missing and f"needs a cell on each side, and there is none at {missing}"
+    if beyond := next((cell for cell in edge if cell not in level), None):
+        return f"needs a cell on each side, and there is none at {beyond}"
+    holes = all(level[cell] == HOLE for cell in edge)
+    return f"cannot lie between the two holes at {edge}" if holes else None
 
 
 def _excludes(element: Element, other: Element) -> bool:
@@ -178,6 +180,8 @@ def _own_fault(level: Level, one: Placed) -> str | None:
         return f"{name} needs one of the level's kinds ({level.kinds})"
     if one.kind is not None and not element.by_kind:
         return f"{name} is not tied to a kind"
+    if one.parts is not None:
+        return f"{name} starts with the same hits in each of its cells"
     if one.until is None:
         return None
     if not element.takes_own_count:
@@ -225,7 +229,7 @@ def _cell_fault(level: Level, one: Placed, cell: Cell, others: Stacks) -> str | 
     beneath = [rulebook[other.element] for other in there]
     filler = next((each for each in beneath if each.fills), None)
     if element.layer is Layer.FLOOR:
-        walled = filler is not None and filler.seals
+        walled = filler is not None and filler.seals and cell not in level.flow.conveyors
         return f"cannot lie under the permanent block at {cell}" if walled else None
     if (element.layer is Layer.MARK or element.tiles_only) and (filler or not is_tile(symbol)):
         return f"can only be on a tile, and {cell} has none"

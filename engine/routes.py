@@ -37,6 +37,7 @@ class Routes:
     queues: Mapping[int, str]  # the columns'
     fall: str
     crosses_holes: bool
+    own_portals: bool = False  # nothing else falls into a portal's exit
 
     def line(self, cell: Cell, way: Direction) -> Iterator[Cell]:
         """The board's cells in the straight line from this one, nearest first."""
@@ -55,11 +56,11 @@ class Routes:
 
     @cached_property
     def _bare_steps(self) -> dict[Cell, Cell]:
-        steps = {}
+        steps, kept = {}, set(self.portals.values() if self.own_portals else ())
         for cell in sorted(self.cells - self._entries):
             way = self.flow.gravity_at(cell)
             ahead = next(self.line(cell, way), None)
-            if ahead and (self.crosses_holes or ahead == cell.towards(way)):
+            if ahead and ahead not in kept and (self.crosses_holes or ahead == cell.towards(way)):
                 steps[cell] = ahead
         return steps | self.portals
 

@@ -129,6 +129,12 @@ class Rulebook:
         turned = self.charges[charge].turned if charge in self.charges else None
         return (charge,) if turned in (None, charge) else (charge, str(turned))
 
+    def counted_as(self, charge: str) -> tuple[str, ...]:
+        """The charges that a count of this one counts."""
+        twins = self.with_twin(charge)
+        alike = (it.id for it in self.charges.values() if it.counts_as in twins)
+        return tuple(dict.fromkeys((*twins, *alike)))
+
     def pair(self, one: str, other: str | None) -> Pair | None:
         """The line for two charges, or for a charge and a tile that has none."""
         return next((each for each in self.pairs if each.halves == {one, other}), None)

@@ -10,9 +10,9 @@ from tilewright.engine import classic
 from tilewright.engine import level as symbols
 from tilewright.engine.certificate import RULES_VERSION
 from tilewright.engine.charge import charge_id
-from tilewright.engine.elements import ONE_CELL, Placed, as_data
+from tilewright.engine.elements import MAX_RESTARTING, ONE_CELL, Placed, as_data
 from tilewright.engine.encoding.blocks import OUTCOMES, decode_position, encode_state
-from tilewright.engine.encoding.planes import Record
+from tilewright.engine.encoding.planes import Record, cells_of
 from tilewright.engine.encoding.pool import Pool
 from tilewright.engine.grid import Cell, Direction
 from tilewright.engine.identity import play_hash, plays_classic
@@ -43,6 +43,7 @@ _COUNTERS = (
     "reshuffles",
     "used_chance",
 )
+_UNFIT = "the saved game is damaged: it does not fit its level"
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=1 << 60)]
 
@@ -55,6 +56,7 @@ class SavedElement(msgspec.Struct, forbid_unknown_fields=True):
     size: tuple[int, int] = ONE_CELL
     until: Objective | None = None
     side: Direction | None = None
+    parts: tuple[int, ...] | None = None
 
 
 class SavedGame(msgspec.Struct, forbid_unknown_fields=True):
@@ -84,6 +86,7 @@ class SavedGame(msgspec.Struct, forbid_unknown_fields=True):
     elements: list[SavedElement] = []
     spent_row: Annotated[int, msgspec.Meta(ge=0, lt=symbols.MAX_SIDE)] = 0
     flow: dict[str, Annotated[int, msgspec.Meta(ge=0, le=symbols.MAX_QUEUE)]] = {}
+    clocks: dict[str, dict[str, Annotated[int, msgspec.Meta(ge=1, le=MAX_RESTARTING)]]] = {}
 
 
 def _places(level: Level) -> dict[str, int | None]:
@@ -103,20 +106,46 @@ def _places(level: Level) -> dict[str, int | None]:
 
 
 def _flow_counters(level: Level) -> dict[str, int]:
-    """What spawn points keep count of, with the number of each counter in the pool."""
+    """What spawn points and makers keep count of, with the number of each counter in the pool."""
     pool = Pool.of(level)
-    return {f"{cell}.dequeued": number for cell, number in pool.dequeued.items()} | {
+    counters = {f"{cell}.dequeued": number for cell, number in pool.dequeued.items()}
+    counters |= {f"{maker}.next": number for maker, number in pool.made_next.items()}
+    return counters | {
         f"supply{index}.{what}": first + place
         for index, first in enumerate(pool.stocked, 1)
         for what, place in _PER_SUPPLY.items()
     }
 
 
+def _clocks(level: Level, state: Record) -> dict[str, dict[str, int]]:
+    """For each maker that counts its own moves, the cells in which that count is not 0."""
+    found: dict[str, dict[str, int]] = {}
+    for name, slot in Pool.of(level).slots.items():
+        for bit in range(layout.CLOCK_BITS if slot.clock else 0):
+            for cell in map(str, cells_of(state["pool"][slot.clock + bit])):
+                found[name][cell] = found.setdefault(name, {}).get(cell, 0) | 1 << bit
+    return found
+
+
+def _set_clocks(level: Level, state: Record, data: SavedGame) -> None:
+    for name, clocks in data.clocks.items():
+        slot = Pool.of(level).slots.get(name)
+        for cell, moves in ((Cell.parse(it), moves) for it, moves in clocks.items()):
+            if not (slot and slot.clock and cell in cells_of(state["pool"][slot.plane])):
+                raise ValueError(_UNFIT)
+            for bit in range(layout.CLOCK_BITS):
+                state["pool"][slot.clock + bit, cell.col] |= (moves >> bit & 1) << cell.row
+
+
 def write(level: Level, mode: Mode, live_clock: bool, state: Record) -> dict[str, Any]:
     position = decode_position(level, state)
     spent_column, spent_row = divmod(int(state["spent_at"]), 16)
-    beyond = {} if plays_classic(level) else {"format": 2, "elements": as_data(position.elements)}
-    if not level.falls_straight:
+    beyond: dict[str, Any] = (
+        {} if plays_classic(level) else {"format": 2, "elements": as_data(position.elements)}
+    )
+    if clocks := _clocks(level, state):
+        beyond["clocks"] = clocks
+    if not level.falls_straight or Pool.of(level).made_next:
         counted = {name: int(state["pool"].flat[at]) for name, at in _flow_counters(level).items()}
         beyond |= {"spent_row": spent_row, "flow": counted}
     tally = {
@@ -168,16 +197,29 @@ def _position(level: Level, data: SavedGame) -> Position:
         frozenset(map(Cell.parse, data.locks)),
         {Cell.parse(name): worth for name, worth in data.worth.items()},
         elements=tuple(
-            Placed(it.element, Cell.parse(it.cell), it.hits, it.kind, it.size, it.until, it.side)
+            Placed(
+                it.element,
+                Cell.parse(it.cell),
+                it.hits,
+                it.kind,
+                it.size,
+                it.until,
+                it.side,
+                it.parts,
+            )
             for it in data.elements
         ),
     )
     counted = data.tally.keys() == _places(level).keys() and len(data.dequeued) == level.cols
     counted &= data.flow.keys() == _flow_counters(level).keys()
+    counted &= all(
+        data.flow.get(f"{maker}.next", 0) < len(level.element(maker).made)
+        for maker in Pool.of(level).made_next
+    )
     counted &= data.outcome is not Outcome.QUEUE_EMPTY or data.spent_column in level.routes.tops
     over = data.outcome is not Outcome.PLAYING
     if not (counted and _tiles_fit(level, position, over) and _elements_fit(level, position)):
-        raise ValueError("the saved game is damaged: it does not fit its level")
+        raise ValueError(_UNFIT)
     return position
 
 
@@ -210,9 +252,13 @@ def _elements_fit(level: Level, position: Position) -> bool:
             return False
         element, painted = slot.element, pool.fixtures.get((one.element, one.cell))
         usual = Placed(one.element, one.cell, one.hits, one.kind, side=one.side)
+        if one.parts is not None:
+            sound = element.hits_apart and len(one.parts) == len(one.cells) and min(one.parts) >= 0
+            if not (sound and one == one.with_parts(one.parts)):
+                return False
         if not (
             slot.least <= one.hits <= slot.most
-            and one == (replace(painted, hits=one.hits) if painted else usual)
+            and one == (replace(painted, hits=one.hits, parts=one.parts) if painted else usual)
             and (one.order() in walls or not (one.side or slot.side))
             and one.kind in (tuple(level.kinds) if element.by_kind else (None,))
             and all(cell in level and position[cell] != symbols.HOLE for cell in one.cells)
@@ -244,6 +290,7 @@ def encode(level: Level, data: SavedGame) -> Memory:
     state["spent_at"] = 16 * data.spent_column + data.spent_row
     for name, number in _flow_counters(level).items():
         state["pool"].flat[number] = data.flow[name]
+    _set_clocks(level, state, data)
     for name in _COUNTERS:
         state[name] = getattr(data, name)
     return memory

@@ -7,6 +7,7 @@ from dataclasses import replace
 from tilewright.engine import classic
 from tilewright.engine import flow as limits
 from tilewright.engine.charge_faults import unknown_charges
+from tilewright.engine.elements import Layer
 from tilewright.engine.flow import Spawn, Supply, can_be_supplied
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import HOLE, MAX_QUEUE, Level
@@ -112,6 +113,12 @@ def supply_errors(supply: Supply, rulebook: Rulebook) -> Iterator[str]:
             why = "is tied to a kind" if element.moves else "does not move with the pieces"
             yield f"{element.called()} {why}, so it cannot be dispensed"
     yield from (cause for _, cause in unknown_charges("charge", [supply.charge], rulebook))
+    if supply.either_way and len(supply.charges(rulebook)) < 2:
+        yield "only a charge that has a twin can come either way"
+    if supply.wraps and not (supply.element and rulebook[supply.element].layer is Layer.COVER):
+        yield "only a cover wraps what else is given"
+    if supply.restarts and supply.every is None:
+        yield "a supply that restarts counts moves, so say how many with every"
     for name, low, high in (
         ("hits", 1, most_hits),
         ("every", 1, limits.MAX_SUPPLY_EVERY),

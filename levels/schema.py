@@ -9,7 +9,6 @@ from msgspec import UNSET, Meta, UnsetType
 from tilewright.engine import classic
 from tilewright.engine import flow as limits
 from tilewright.engine import level as model
-from tilewright.engine.elements import Making
 from tilewright.engine.grid import Direction
 from tilewright.engine.level import Charge, Goal
 from tilewright.engine.objectives import ELEMENT_GOALS
@@ -206,6 +205,21 @@ class Rules2Fields(Record):
     portals: _Portals | UnsetType = UNSET
     dispenses: _Dispenses | UnsetType = UNSET
     boosters: _Boosters | UnsetType = UNSET
+
+
+class MadeFields(Record):
+    """An element that a maker makes."""
+
+    element: Annotated[str, _about("Its id in the rulebook.")]
+    hits: Annotated[int, _about("For a countdown, the moves left.")] = 1
+
+
+class MakingFields(MadeFields, kw_only=True):
+    """What a maker puts on tiles nearby."""
+
+    amount: Annotated[int, _about("How many at a time.")] = 1
+    reach: Annotated[int, _about("In steps. The nearest tiles are taken first.")] = 1
+    then: Annotated[list[MadeFields], _about("More to make in turn, round and round.")] = []
 
 
 class SupplyFields(Record):
@@ -429,7 +443,7 @@ class Level2Fields(LevelFields, kw_only=True):
     elements: Annotated[list[PlacedFields], Meta(max_length=MAX_PLACED)] = []
     flow: FlowFields | None = None
     makes: Annotated[
-        dict[str, Making],
+        dict[str, MakingFields],
         Meta(max_length=model.MAX_SORTS),
         _about("For a maker's id, what it makes in this level."),
     ] = {}

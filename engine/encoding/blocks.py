@@ -53,13 +53,14 @@ def _write_objectives(table: Record, level: Level, pool: Pool) -> None:
         table["tallies"][index] = tally = pool.tally_of(objective)
         table["goals"][index] = list(Goal).index(objective.type)
         table["subjects"][index] = pool.number(objective.subject)
+        family, sources = level.family(objective.subject), level.sources(objective.subject)
+        table["families"][index] = pool.numbers(family)
         if pool.needs[index] is None:
             table["needed"][index] = layout.NONE_LEFT
-            sources = level.sources(objective.subject)
-            table["sources"][index] = sum(1 << pool.number(each) for each in sources)
+            table["sources"][index] = pool.numbers(sources)
         else:
             table["needed"][index] = pool.needs[index]
-        wanted = {objective.subject, *level.sources(objective.subject)}
+        wanted = {objective.subject, *family, *sources}
         for slot in (slot for name, slot in pool.slots.items() if name in wanted):
             if not (slot.element.extends or slot.element.layer is Layer.WALL):
                 table["sought"][index] |= 1 << slot.number
@@ -75,6 +76,8 @@ def encode_table(level: Level, mode: Mode = Mode.CAMPAIGN) -> Memory:
     memory, pool = allocate(Table), Pool.of(level)
     table = records(Table, memory)[0]
     table["cells"] = plane_of(level.cells())
+    cells = table["cells"]
+    table["inner"] = cells & np.append(cells[1:], np.uint16(0)), cells & cells >> 1
     ground = plane_of(set(level.cells()) - level.sealed)
     table["exits"] = [1 << lane.bit_length() >> 1 for lane in ground]
     table["dealt"] = plane_of(set(level.cells(DEALT)).difference(_kindless(level, level.charges)))
@@ -98,6 +101,7 @@ def encode_table(level: Level, mode: Mode = Mode.CAMPAIGN) -> Memory:
     table["slides_right"] = level.rules.slides == "right"
     table["clears_sliding"] = level.rules.clears == "sliding"
     table["exits_wait"] = level.rules.exits == "clear"
+    table["dispenses_any"] = level.rules.dispenses == "random"
     table["redeals"] = level.rules.dead == "deal"
     table["deep_waves"], table["most_moves"] = ENDLESS_DEEP_WAVES, ENDLESS_MOST
     table["never_stuck"] = mode is Mode.RELAXED

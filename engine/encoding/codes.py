@@ -39,7 +39,7 @@ class Codes(dict[str, int]):
         return 0 if charge is None else self[charge]
 
     def family(self, charge: str | None) -> int:
-        """The set of a charge and its twin, or of all."""
+        """The set of those that a count of this charge counts, or of all."""
         if charge is None:
             return (1 << CODES) - 1
-        return sum(1 << self[each] for each in self._book.with_twin(charge) if each in self)
+        return sum(1 << self[each] for each in self._book.counted_as(charge) if each in self)

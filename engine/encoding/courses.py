@@ -118,6 +118,7 @@ def _write_sources(table: Record, level: Level, pool: Pool) -> None:
         source["mix"], source["tiles"] = mixes.index(pool.weights[cell]), spawn.tiles
         source["on_top"] = cell == routes.tops[cell.col]
         source["stock_count"] = len(spawn.supplies)
+        source["wraps"] = any(supply.wraps for supply in spawn.supplies)
         for place, supply in enumerate(spawn.supplies):
             source["stocks"][place] = stocks.index(stock_key(cell, place, supply))
         if spawn.queue:
@@ -132,6 +133,8 @@ def _write_stocks(flow: Record, level: Level, pool: Pool) -> None:
     for number, supply in enumerate(level.supplies):
         stock = flow["stocks"][number]
         stock["sort"], stock["charge"] = pool.number(supply.element), pool.codes.of(supply.charge)
+        stock["twin"] = pool.codes.of(next(reversed(supply.charges(level.rulebook)), None))
+        stock["wraps"], stock["restarts"] = supply.wraps, supply.restarts
         stock["hits"], stock["keep"] = supply.hits, supply.keep
         stock["every"], stock["total"] = supply.every or 0, supply.total or 0
         stock["most"] = supply.most or len(level.routes.cells)

@@ -21,22 +21,22 @@ from tilewright.engine.position import Position
 
 
 def newcomers(before: Iterable[Placed], after: Iterable[Placed]) -> tuple[Placed, ...]:
-    """The elements that have appeared, between two moments in which nothing moved."""
-    known = set(map(Placed.order, before))
-    return tuple(one for one in after if one.order() not in known)
+    """The elements that have appeared or grown, between two moments in which nothing moved."""
+    known = {one.order(): one.hits for one in before}
+    return tuple(one for one in after if one.hits > known.get(one.order(), -1))
 
 
 def _damage(
     level: Level, hurt: Entries, before: Sequence[Placed], after: Sequence[Placed]
 ) -> tuple[Damage, ...]:
-    left, sorts = {one.order(): one.hits for one in after}, Pool.of(level).sorts
+    left, sorts = {one.order(): (one.hits, one.parts) for one in after}, Pool.of(level).sorts
     hit = {
         (cell, sorts[each["value"]].element.id, sorts[each["value"]].side or "")
         for each in hurt
         for cell in cells_of(each["cells"])
     }
     found = sorted((one for one in before if one.order() in hit), key=Placed.order)
-    return tuple(Damage(one, left.get(one.order(), 0)) for one in found)
+    return tuple(Damage(one, *left.get(one.order(), (0, None))) for one in found)
 
 
 def _wave(level: Level, number: int, entries: Entries) -> Wave:

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.engine.elements import Element, Layer, Placed
+from tilewright.engine.elements import MAX_MADE, MAX_RESTARTING, Element, Layer, Placed
 from tilewright.engine.encoding.codes import Codes
 from tilewright.engine.encoding.planes import EVERYWHERE, Plane, Record, grid_of, plane_of
 from tilewright.engine.grid import Cell, Direction
@@ -25,6 +25,7 @@ from tilewright.engine.level import (
 from tilewright.engine.objectives import CHARGE_GOALS
 
 assert (MAX_SORTS + MAX_WALL_SORTS, MAX_BIG) == (layout.SORT_ROOM, layout.BIG_ROOM)
+assert (MAX_MADE, MAX_RESTARTING + 1) == (layout.MADE_ROOM, 1 << layout.CLOCK_BITS)
 
 _COUNTERS = {
     Goal.DESTROY: layout.REMOVED,
@@ -33,12 +34,12 @@ _COUNTERS = {
     Goal.YIELD: layout.GAINS,
     Goal.COVER: layout.GAINS,
 }
-_SHIFTS = np.arange(11, dtype=np.uint16)[:, None, None]
+_SHIFTS = np.arange(layout.MOST_PLANES, dtype=np.uint16)[:, None, None]
 
 
 @dataclass(frozen=True)
 class Slot:
-    """One sort. Its planes are its cells, then `bits` of hits less `least`, then its kind's."""
+    """One sort. Its planes are as `state.Sort` says, with `bits` of hits less `least`."""
 
     element: Element
     number: int
@@ -57,14 +58,38 @@ class Slot:
         return (self.most - self.least).bit_length()
 
     @property
+    def spent(self) -> int:
+        return (self.plane + 1 + self.bits) * self.element.hits_apart
+
+    @property
+    def clock(self) -> int:
+        return (self.kind_plane - layout.CLOCK_BITS) * self.element.restarts
+
+    @property
+    def kind_plane(self) -> int:
+        more = self.element.hits_apart + layout.CLOCK_BITS * self.element.restarts
+        return self.plane + 1 + self.bits + more
+
+    @property
     def end_plane(self) -> int:
-        return self.plane + 1 + self.bits + 3 * self.element.by_kind + self.dispensed_ticking
+        return self.kind_plane + 3 * self.element.by_kind + self.dispensed_ticking
 
     def hits(self, states: NDArray[np.void]) -> NDArray[np.int64]:
         """The hits left, indexed [board, row, column]. A countdown has one."""
         grids = grid_of(states["pool"][:, self.plane : self.plane + 1 + self.bits * self.least])
         above_one = (grids[:, 1:] << _SHIFTS[: grids.shape[1] - 1]).sum(axis=1, dtype=np.int64)
-        return np.asarray(grids[:, 0] + above_one)
+        spent = grid_of(states["pool"][:, self.spent]) if self.spent else 0
+        return np.asarray(grids[:, 0] + above_one - spent)
+
+    def code(self, hits: int, kind: int) -> int:
+        """One cell's part of its planes, a bit for each."""
+        left = (hits - self.least) << 1 if hits >= self.least else 1 << self.spent - self.plane
+        return 1 | left | kind << self.kind_plane - self.plane
+
+    def hits_in(self, code: int) -> int:
+        if self.spent and code >> self.spent - self.plane & 1:
+            return 0
+        return (code >> 1 & (1 << self.bits) - 1) + self.least
 
 
 def _gates(level: Level, element: Element) -> Iterator[tuple[Objective, list[int]]]:
@@ -101,9 +126,7 @@ def _slots(level: Level, plane: int) -> Iterator[Slot]:
         return not each[1].moves, not (level.flow.conveyors and each[1].conveyed)
 
     supplied, twins = {each.element for each in level.supplies}, itertools.count(len(level.sorts))
-    for number, it in sorted(
-        enumerate(level.rulebook[name] for name in level.sorts), key=how_fixed
-    ):
+    for number, it in sorted(enumerate(map(level.element, level.sorts)), key=how_fixed):
         side = Direction.RIGHT if it.layer is Layer.WALL else None
         tally, ticking = layout.FIRST_SORT + 4 * number, it.counts_down and it.id in supplied
         yield (slot := Slot(it, number, plane, level.sorts[it.id], tally, side, ticking))
@@ -136,12 +159,14 @@ class Pool:
         self.carried = self._end_of(lambda it: it.moves)
         self.conveyed = self._end_of(lambda it: it.conveyed)
         self.visible = self._end_of(lambda _: True)
-        # Counters follow, one in each lane: for each queue of a spawn point, and each supply.
+        # Counters follow, one in each lane: for each spawn point's queue, supply and maker's list.
         queued = [cell for cell in self.weights if level.routes.spawns[cell].queue]
         self.dequeued = {cell: 16 * self.visible + index for index, cell in enumerate(queued)}
         first = 16 * self.visible + len(queued)
         self.stocked = range(first, first + 3 * len(level.supplies), 3)
-        self.planes = -(-self.stocked.stop // 16)
+        listing = (name for name, it in self.slots.items() if len(it.element.made) > 1)
+        self.made_next = {name: at for at, name in enumerate(listing, self.stocked.stop)}
+        self.planes = -(-(self.stocked.stop + len(self.made_next)) // 16)
         # These never move, so their size and their count are read from the level.
         own = (one for one in level.elements if one.kept_apart)
         self.fixtures = {(one.element, cell): one for one in own for cell in one.cells}
@@ -187,6 +212,10 @@ class Pool:
     def number(self, element: str | None) -> int:
         return self.slots[element].number if element in self.slots else layout.NOTHING
 
+    def numbers(self, elements: Iterable[str]) -> int:
+        """As a set of sorts."""
+        return sum(1 << self.slots[each].number for each in set(elements) if each in self.slots)
+
     def counts(self, objective: Objective) -> bool:
         """Whether the level has what it takes to count."""
         if objective.measure is Goal.COLLECT:
@@ -208,9 +237,10 @@ class Pool:
         for one in placed:
             slot, cells = self.slot_of(one), one.cells or (one.cell,)
             kind = self._kinds.index(one.kind) if one.kind else 0
-            code = 1 | (one.hits - slot.least) << 1 | kind << 1 + slot.bits
-            for bit in range(slot.end_plane - slot.plane):
-                planes[slot.plane + bit] += cells if code >> bit & 1 else ()
+            for cell, hits in zip(cells, one.parts or itertools.repeat(one.hits), strict=False):
+                code = slot.code(hits, kind)
+                for bit in range(code.bit_length()):
+                    planes[slot.plane + bit] += (cell,) * (code >> bit & 1)
         for plane, members in enumerate(planes):
             state["pool"][plane] = plane_of(members)
         for slot in self.slots.values():
@@ -229,14 +259,16 @@ class Pool:
         return found
 
     def _read(self, slot: Slot, planes: Plane) -> Iterator[Placed]:
-        name, bits, least, grids = slot.element.id, slot.bits, slot.least, grid_of(planes)
+        name, kind_at, grids = slot.element.id, slot.kind_plane - slot.plane, grid_of(planes)
         codes = (grids << _SHIFTS[: len(grids)]).sum(axis=0, dtype=int)
         rows, cols = np.nonzero(grids[0])
         places = zip(rows.tolist(), cols.tolist(), codes[rows, cols].tolist(), strict=True)
         for row, col, code in places:
-            cell, hits = Cell(row, col), (code >> 1 & (1 << bits) - 1) + least
+            cell, hits = Cell(row, col), slot.hits_in(code)
             if (painted := self.fixtures.get((name, cell))) is None:
-                kind = self._kinds[code >> 1 + bits] if slot.element.by_kind else None
+                kind = self._kinds[code >> kind_at] if slot.element.by_kind else None
                 yield Placed(name, cell, hits, kind, side=slot.side)
+            elif painted.cell == cell and slot.spent:
+                yield painted.with_parts([slot.hits_in(int(codes[it])) for it in painted.cells])
             elif painted.cell == cell:
                 yield replace(painted, hits=hits)

@@ -18,8 +18,8 @@ from tilewright.engine.encoding.planes import EVERYWHERE, Record, plane_of
 from tilewright.engine.encoding.pool import Pool, Slot
 from tilewright.engine.grid import Direction
 from tilewright.engine.identity import plays_classic
-from tilewright.engine.kernel.state import NOTHING, REMOVED, SORT_ROOM
-from tilewright.engine.level import Goal, Level
+from tilewright.engine.kernel.state import NOTHING, OBJECTIVE_ROOM, REMOVED, SORT_ROOM
+from tilewright.engine.level import Goal, Level, Objective
 
 _IN_ITS_CELL = tuple(cause for cause in Cause if cause in STRIKES)
 
@@ -55,6 +55,8 @@ _TRAITS: dict[str, Callable[[Element], object]] = {
     "travelling": lambda it: _covers(it) and it.moves,
     "hiding": lambda it: not it.in_runs,
     "shielding": lambda it: _covers(it) and it.shields,
+    "roofing": lambda it: it.shields_floors,
+    "off_tiles": lambda it: it.beside_off_tiles,
     "stopping": lambda it: it.stops_beams,
     "anchored": lambda it: not it.falls,
     "reshuffled": lambda it: it.reshuffled,
@@ -63,12 +65,13 @@ _TRAITS: dict[str, Callable[[Element], object]] = {
     "extending": lambda it: it.extends,
     "distant": _distant,
     "buried": lambda it: Cause.BARE in it.hurt_by,
-    "going_off": lambda it: it.fires or it.blast,
+    "going_off": lambda it: it.fires or it.blast or it.releases,
     "leaving": lambda it: it.leaves,
-    "reacting": lambda it: it.fires or it.blast or _distant(it),
+    "reacting": lambda it: it.fires or it.blast or it.releases or _distant(it),
     "ticking": lambda it: it.counts_down,
     "spreading": lambda it: it.after_move is Habit.SPREADS,
-    "making": lambda it: it.makes,
+    "making": lambda it: it.after_move is Habit.MAKES,
+    "restarting": lambda it: it.restarts,
     "giving": lambda it: it.gives,
     "by_clear": lambda it: Cause.CLEAR_BESIDE in it.hurt_by,
 }
@@ -84,11 +87,12 @@ def write_sorts(table: Record, level: Level, pool: Pool) -> None:
     table["beyond_classic"] = not plays_classic(level)
     if pool.slots:
         _write_traits(table["are"], level, pool)
+        table["blows"] = level.rules.hits == "each"
     bigs = 0
     for slot in pool.sorts:
         sort = table["sorts"][slot.number]
         _write_sort(sort, level, pool, slot)
-        _write_gates(table, sort, pool, slot.element)
+        _write_gates(table, sort, level, pool, slot.element)
         own = [one for one in level.elements if one.element == slot.element.id]
         sort["first_big"] = bigs
         for one in (one for one in own if one.size != ONE_CELL):
@@ -96,6 +100,8 @@ def write_sorts(table: Record, level: Level, pool: Pool) -> None:
         sort["end_big"] = bigs
         others = plane_of(cell for one in own for cell in one.cells[1:])
         sort["corners"] = [EVERYWHERE ^ lane for lane in others]
+    for number, objective in enumerate(level.objectives):
+        _write_wish(table["wishes"][number], level, pool, objective)
 
 
 def _sorts(pool: Pool, test: Callable[[Element], object]) -> int:
@@ -123,7 +129,7 @@ def _stops(it: Element, cause: Cause) -> bool:
 
 def _write_sort(sort: Record, level: Level, pool: Pool, slot: Slot) -> None:
     it = slot.element
-    for name in ("plane", "bits", "end_plane", "least", "most", "tally"):
+    for name in ("plane", "bits", "end_plane", "least", "most", "tally", "spent", "clock"):
         sort[name] = getattr(slot, name)
     for name in ("every", "gives", "hit_points", "points"):
         sort[name] = getattr(it, name)
@@ -138,21 +144,46 @@ def _write_sort(sort: Record, level: Level, pool: Pool, slot: Slot) -> None:
     lasting = _sorts(pool, lambda other: other.layer is Layer.FLOOR and not other.permanent)
     sort["buried_by"] = lasting & (1 << slot.number) - 1
     sort["twin"] = pool.twins[it.id].number if it.id in pool.twins else NOTHING
-    sort["fires"] = pool.codes.of(it.fires)
-    if (made := it.makes) is not None:
-        sort["makes"], sort["makes_hits"] = pool.number(made.element), made.hits
-        sort["amount"], sort["reach"] = made.amount, made.reach
+    sort["fires"], sort["releases"] = pool.codes.of(it.fires), pool.codes.of(it.releases)
+    sort["counted_as"] = pool.slots[it.counts_as].tally if it.counts_as else 0
+    if it.after_move is not None:
+        _write_habit(sort, pool, slot)
     if (left := it.leaves) is not None:
         sort["leaves"], sort["leaves_hits"] = pool.number(left.element), left.hits
         sort["leaves_charge"], sort["leaves_around"] = pool.codes.of(left.charge), left.around
         sort["leaves_kind"] = level.kinds.find(left.kind) if left.kind else NOTHING
+        sort["leaves_up_to"], sort["leaves_wanted"] = left.up_to, left.wanted
 
 
-def _write_gates(table: Record, sort: Record, pool: Pool, it: Element) -> None:
+def _write_habit(sort: Record, pool: Pool, slot: Slot) -> None:
+    it = slot.element
+    stilling = _sorts(pool, lambda c: _covers(c) and c.shields and it.after_move not in c.lets_act)
+    sort["stilled_by"] = stilling & (1 << slot.number) - 1
+    sort["feeders"] = _sorts(pool, lambda other: other.feeds == it.id)
+    if it.makes is not None:
+        sort["amount"], sort["reach"] = it.makes.amount, it.makes.reach
+        sort["made_count"], sort["made_next"] = len(it.made), pool.made_next.get(it.id, 0)
+        sort["makes"][: len(it.made)] = [pool.number(each.element) for each in it.made]
+        sort["makes_hits"][: len(it.made)] = [each.hits for each in it.made]
+
+
+def _write_wish(record: Record, level: Level, pool: Pool, count: Objective) -> None:
+    if (wish := level.wishes.get(count)) is None:
+        return
+    ticks = wish.element is not None and level.rulebook[wish.element].counts_down
+    record["kind"] = level.kinds.index(wish.kind) if wish.kind else NOTHING
+    record["sort"] = pool.number(wish.element)
+    record["hits"] = level.sorts[str(wish.element)] if ticks else 1
+    record["charge_count"] = len(wish.charges)
+    record["charges"][: len(wish.charges)] = [pool.codes[each] for each in wish.charges]
+
+
+def _write_gates(table: Record, sort: Record, level: Level, pool: Pool, it: Element) -> None:
     sort["first_gate"] = table["gate_count"]
     for _, count, cells in (gate for gate in pool.gates if gate[0] == it.id):
         gate = table["gates"][table["gate_count"]]
         gate["cells"], gate["tally"], gate["needed"] = cells, pool.tally_of(count), count.count
+        _write_wish(table["wishes"][OBJECTIVE_ROOM + table["gate_count"]], level, pool, count)
         table["gate_count"] += 1
         if count.measure is Goal.COLLECT:
             table["collected"] |= 1 << int(gate["tally"])

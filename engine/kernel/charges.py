@@ -15,7 +15,6 @@ from tilewright.engine.kernel.machine.lanes import (
 )
 from tilewright.engine.kernel.sorts import has, having
 from tilewright.engine.kernel.state import State, Table, charged, of_kind
-from tilewright.engine.kernel.walls import edges
 
 
 @kernel
@@ -95,7 +94,8 @@ def count_charge(table: Table, state: State, what: int, code: int, partner: int)
 @routine
 def _beam_until_stopped(table: Table, state: State, rows: Cells, columns: Cells) -> Cells:
     stops = having(table, state, table.are.stopping & ~table.are.walls)
-    across, along = edges(table, state, table.are.stopping & table.are.walls)
+    across = having(table, state, table.are.stopping & table.are.walls & ~table.are.twins)
+    along = having(table, state, table.are.stopping & table.are.twins)
     east, west, south, north, reached = rows, rows, columns, columns, rows | columns
     while east | west | south | north:
         east, west = right(east & ~across), left(west) & ~across

@@ -34,8 +34,11 @@ class Stock(Block):
 
     sort: int
     charge: int  # its code
+    twin: int  # the code that it may have instead, or else the same
     hits: int
+    wraps: int
     every: int
+    restarts: int
     chance: int  # out of ODDS
     rising: int
     dealt: int
@@ -55,6 +58,7 @@ class Source(Block):
     stock_count: int
     stocks: Annotated[Row[Byte], 16]
     tiles: Byte
+    wraps: Byte  # whether any of its stocks does
     on_top: Byte  # of its column
 
 

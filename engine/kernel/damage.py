@@ -2,15 +2,26 @@
 
 from tilewright.engine.kernel.cells import Cells, first, nowhere
 from tilewright.engine.kernel.machine.compiler import kernel, routine
-from tilewright.engine.kernel.machine.lanes import count, left, lowest_bit, up, uses
+from tilewright.engine.kernel.machine.lanes import count, every_lane, left, lowest_bit, up, uses
 from tilewright.engine.kernel.matching import alike, shape_at
-from tilewright.engine.kernel.sorts import count_down, gained, has, having, hits_on, take_off, whole
+from tilewright.engine.kernel.sorts import (
+    count_down,
+    gained,
+    has,
+    having,
+    hits_on,
+    more_than,
+    take_off,
+    whole,
+    with_hits,
+)
 from tilewright.engine.kernel.state import (
     BESIDE,
     BY_BEAM,
     BY_BURST,
     BY_CLEAR,
     BY_PRISM,
+    CLOCK_BITS,
     GAINS,
     HITS,
     ON,
@@ -25,6 +36,8 @@ from tilewright.engine.kernel.state import (
 )
 from tilewright.engine.kernel.strike import Strike, shapes_of
 from tilewright.engine.kernel.walls import touching
+
+Blasts = tuple[Cells, Cells, Cells]  # what beams, bursts and prisms reach
 
 
 @routine
@@ -77,6 +90,8 @@ def _destroy(table: Table, state: State, strike: Strike, index: int, gone: Cells
             before + 1000 * number * sort.gives
         ) // table.pace - before // table.pace
     state.tally[sort.tally + REMOVED] += number
+    if uses(sort.counted_as):
+        state.tally[sort.counted_as + REMOVED] += number
     strike.points += number * sort.points
     strike.wounds[index].gone |= gone
     if has(table.are.pieces, index):
@@ -86,22 +101,46 @@ def _destroy(table: Table, state: State, strike: Strike, index: int, gone: Cells
 
 @kernel
 def _count_hits(
-    table: Table, state: State, strike: Strike, index: int, hurt: Cells, hits: int
+    table: Table, state: State, strike: Strike, index: int, hurt: Cells, struck: int, hits: int
 ) -> None:
+    """`struck` is how many elements, or cells with hits of their own, share these hits."""
     sort = table.sorts[index]
     state.tally[sort.tally + HITS] += hits
     if has(table.are.yielding, index):
-        state.tally[sort.tally + GAINS] += count(hurt & sort.corners)
+        state.tally[sort.tally + GAINS] += struck
+    if uses(sort.counted_as):
+        state.tally[sort.counted_as + HITS] += hits
+    if uses(sort.clock):
+        for bit in range(CLOCK_BITS):
+            state.pool[sort.clock + bit] |= hurt
     state.hurt_sorts |= 1 << index
     strike.points += hits * sort.hit_points
     strike.wounds[index].hurt |= hurt
 
 
 @routine
+def _wound_apart(table: Table, state: State, strike: Strike, index: int, hurt: Cells) -> None:
+    sort, hits = table.sorts[index], count(hurt)
+    struck = whole(table, sort, hurt)
+    _count_hits(table, state, strike, index, struck, hits, hits)
+    last = hurt & ~more_than(state, sort, 1)
+    count_down(state, sort, hurt & ~last)
+    state.pool[sort.spent] |= last
+    gone = struck & ~whole(table, sort, with_hits(state, sort))
+    if gone:
+        _destroy(table, state, strike, index, gone)
+
+
+@routine
 def _wound(table: Table, state: State, strike: Strike, index: int, hurt: Cells) -> None:
-    """One hit to each."""
+    """One hit to each element in these cells, which have hits left."""
     sort = table.sorts[index]
-    _count_hits(table, state, strike, index, hurt, count(hurt & sort.corners))
+    if uses(sort.spent):
+        _wound_apart(table, state, strike, index, hurt)
+        return
+    hurt = whole(table, sort, hurt)
+    hits = count(hurt & sort.corners)
+    _count_hits(table, state, strike, index, hurt, hits, hits)
     if not has(table.are.permanent, index):
         gone = count_down(state, sort, hurt) if sort.least else hurt
         if gone:
@@ -111,10 +150,12 @@ def _wound(table: Table, state: State, strike: Strike, index: int, hurt: Cells) 
 @routine
 def smash(table: Table, state: State, strike: Strike, index: int, cells: Cells) -> bool:
     """All their hits at once, to those of a sort in these cells. Says if there were any."""
-    cells &= state.pool[table.sorts[index].plane]
+    sort = table.sorts[index]
+    cells &= state.pool[sort.plane]
     if not cells:
         return False
-    _count_hits(table, state, strike, index, cells, hits_on(state, table.sorts[index], cells))
+    struck, hits = count(cells & sort.corners), hits_on(state, sort, cells)
+    _count_hits(table, state, strike, index, cells, struck, hits)
     _destroy(table, state, strike, index, cells)
     return True
 
@@ -152,40 +193,53 @@ def _more_shapes(
 
 
 @routine
-def _batter_walls(table: Table, state: State, strike: Strike) -> None:
+def _batter_walls(
+    table: Table, state: State, strike: Strike, bordering: Cells, blasts: Blasts
+) -> None:
+    beam, burst, prism = blasts
     sorts = table.are.struck & table.are.walls
     while sorts:
         index = lowest_bit(sorts)
         sorts &= sorts - 1
         sort = table.sorts[index]
-        reached = strike.bordering & sort.hurt_by[BESIDE] | strike.beam & sort.hurt_by[BY_BEAM]
-        reached |= strike.burst & sort.hurt_by[BY_BURST] | strike.prism & sort.hurt_by[BY_PRISM]
+        reached = bordering & sort.hurt_by[BESIDE] | beam & sort.hurt_by[BY_BEAM]
+        reached |= burst & sort.hurt_by[BY_BURST] | prism & sort.hurt_by[BY_PRISM]
         reached |= up(reached) if has(table.are.twins, index) else left(reached)
         if reached & state.pool[sort.plane]:
             _wound(table, state, strike, index, reached & state.pool[sort.plane])
 
 
 @routine
-def damage(table: Table, state: State, strike: Strike) -> None:
+def blow(
+    table: Table,
+    state: State,
+    strike: Strike,
+    on: Cells,
+    bordering: Cells,
+    blasts: Blasts,
+    close: Cells,
+) -> None:
     """Each cause goes down through a cell until something takes it, or shields the rest."""
-    on, near = strike.on, _beside(table, state, strike.bordering) & ~strike.matched
-    beam, burst, prism = strike.beam, strike.burst, strike.prism
+    near, (beam, burst, prism) = _beside(table, state, bordering) & ~strike.matched, blasts
     prism |= _beside(table, state, prism) & (state.blocks | state.things & ~charged(state))
-    close, bare = nowhere(), vacant(table, state)
-    if uses(table.are.by_clear):
-        close = _beside(table, state, strike.struck)
-    touched, sorts = on | near | beam | burst | prism | close, table.are.struck & ~table.are.walls
+    bare, roofed = vacant(table, state), having(table, state, table.are.roofing)
+    touched = (on | near | beam | burst | prism | close) & ~strike.passed
+    sorts = table.are.struck & ~table.are.walls
     while sorts:
         index = lowest_bit(sorts)
         sorts &= sorts - 1
         sort = table.sorts[index]
         cells = state.pool[sort.plane] & touched & ~(bare & sort.needs_piece)
+        if uses(table.are.roofing) and has(table.are.floors, index):
+            cells &= ~roofed
         if not cells:
             continue
         by_on, by_near = cells & sort.hurt_by[ON] & on, cells & sort.hurt_by[BESIDE] & near
         if has(table.are.by_kind, index) and by_on | by_near:
             by_on &= over_own_kind(state, sort)
-            by_near &= beside_own_kind(table, state, sort, strike.bordering)
+            by_near &= beside_own_kind(table, state, sort, bordering)
+        if uses(table.are.off_tiles) and has(table.are.off_tiles, index):
+            by_near &= ~state.tiles
         hurt = (
             by_on
             | by_near
@@ -198,15 +252,26 @@ def damage(table: Table, state: State, strike: Strike) -> None:
         burst &= ~(cells & sort.stops[BY_BURST])
         prism &= ~(cells & sort.stops[BY_PRISM])
         close &= ~(cells & sort.stops[BY_CLEAR])
+        hurt &= with_hits(state, sort)
         if hurt:
             state.hurt_sorts |= bool(by_on | by_near) << SORT_ROOM + index
-            if has(table.are.yielding & table.are.permanent, index):
+            if has(table.are.yielding & table.are.permanent, index) and not table.blows:
                 more = _more_shapes(table, state, strike, index, by_on, by_near)
                 state.tally[sort.tally + GAINS] += more
-            _wound(table, state, strike, index, whole(table, sort, hurt))
+            _wound(table, state, strike, index, hurt)
     if uses(table.are.walls):
-        _batter_walls(table, state, strike)  # last, as they act in this round as it found them
+        _batter_walls(table, state, strike, bordering, blasts)  # last: they act as they were found
     _shed(table, state, strike)
+
+
+@kernel
+def damage(table: Table, state: State, strike: Strike) -> None:
+    """All of a round's causes as one blow, but for those that have had their own."""
+    close, rest = nowhere(), every_lane(table.blows - 1)
+    if uses(table.are.by_clear):
+        close = _beside(table, state, strike.struck)
+    blasts = strike.beam & rest, strike.burst & rest, strike.prism & rest
+    blow(table, state, strike, strike.on & rest, strike.bordering & rest, blasts, close)
 
 
 @kernel
@@ -256,7 +321,7 @@ def damage_from_afar(table: Table, state: State, strike: Strike) -> None:
             while sort.key and wounds.keys < state.tally[sort.key]:
                 wounds.keys += 1
                 if state.pool[sort.plane]:
-                    _wound(table, state, strike, index, state.pool[sort.plane])
+                    _wound(table, state, strike, index, with_hits(state, sort))
                     again = True
             freed = _opened(table, state, sort)
             if has(table.are.buried, index):

@@ -18,11 +18,12 @@ from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import (
     count,
     every_lane,
+    lowest_bit,
     uses,
     where_greater,
 )
 from tilewright.engine.kernel.refill import draw_tiles
-from tilewright.engine.kernel.sorts import gained, has, plain, put
+from tilewright.engine.kernel.sorts import gained, has, having, plain, put
 from tilewright.engine.kernel.state import (
     NOTHING,
     QUEUED_CARGO,
@@ -37,9 +38,12 @@ from tilewright.engine.kernel.stepping import mark_portals
 from tilewright.engine.refill_hash import (
     DEALT_SUPPLY,
     DISPENSER,
+    DUE_SUPPLY,
+    EITHER_WAY,
     ODDS,
     STREAM,
     SUPPLY_CHANCE,
+    below,
     draw,
     pick,
 )
@@ -79,7 +83,7 @@ def _enough(table: Table, state: State, draws: Draws, number: int) -> int:
     """How many of a stock count as on the board, or NOTHING if it may give no more."""
     stock = table.flow.stocks[number]
     if stock.sort == NOTHING:
-        there = count(of_charge(state, stock.charge))
+        there = count(of_charge(state, stock.charge) | of_charge(state, stock.twin))
     else:
         there = count(state.pool[table.sorts[stock.sort].plane])
     enough = max(there, draws.given[number])
@@ -99,27 +103,41 @@ def _by_chance(table: Table, state: State, stock: Stock, bits: int, index: int) 
 
 
 @routine
-def _first_due(table: Table, state: State, draws: Draws, source: Source, bits: int) -> int:
+def _due(table: Table, state: State, draws: Draws, source: Source, bits: int, wraps: int) -> int:
+    """The stock to give, if any, of those that wrap or of the others."""
+    places, choices = 0, 0
     for place_in_list in range(source.stock_count):
         number = source.stocks[place_in_list]
         stock, enough = table.flow.stocks[number], _enough(table, state, draws, number)
-        if enough != NOTHING and (
+        if enough == NOTHING or stock.wraps != wraps:
+            continue
+        if (
             enough < stock.keep
             or counter(state, stock.counters + OWED)
             or _by_chance(table, state, stock, bits, place_in_list)
         ):
-            return number
-    return NOTHING
+            if wraps or not table.dispenses_any:
+                return number
+            places, choices = places | 1 << place_in_list, choices + 1
+    if not choices:
+        return NOTHING
+    state.used_chance |= choices > 1
+    for _ in range(below(pick(bits, DUE_SUPPLY, 0), choices)):
+        places &= places - 1
+    return source.stocks[lowest_bit(places)]
 
 
 @routine
-def _supply(table: Table, state: State, draws: Draws, number: int, cell: Cells) -> None:
+def _supply(table: Table, state: State, draws: Draws, number: int, cell: Cells, bits: int) -> None:
     stock = table.flow.stocks[number]
     draws.given[number] += 1
     add_to(state, stock.counters + GIVEN, int(stock.total > 0))
     add_to(state, stock.counters + OWED, -counter(state, stock.counters + OWED))
+    if uses(stock.restarts):
+        add_to(state, stock.counters + MOVES_WAITED, -counter(state, stock.counters + MOVES_WAITED))
     if stock.sort == NOTHING:
-        give(table, state, cell, stock.charge)
+        state.used_chance |= stock.twin != stock.charge
+        give(table, state, cell, stock.twin if pick(bits, EITHER_WAY, 0) >> 31 else stock.charge)
         return
     put(table, state, stock.sort, cell, stock.hits)
     ticks_next = state.moves_played and not table.never_stuck
@@ -141,7 +159,7 @@ def deal_supplies(table: Table, state: State) -> None:
                 continue
             delivered = has(table.are.cargo, stock.sort & 63) and bool(only(cell) & table.exits)
             if not delivered and _by_chance(table, state, stock, bits, number):
-                _supply(table, state, draws, number, only(cell))
+                _supply(table, state, draws, number, only(cell), bits)
                 break
 
 
@@ -153,6 +171,20 @@ def _random_kind(table: Table, state: State, source: Source, cell: Cells, bits: 
             state.pool[plane] |= cell & -((source.mix << 1 | 1) >> plane - flow.loops & 1)
     state.used_chance = True
     return count(where_greater(every_lane(bits >> 17), flow.mixes[source.mix].steps)) >> 4
+
+
+@routine
+def _wrap(
+    table: Table, state: State, draws: Draws, source: Source, cell: Cells, bits: int, stock: int
+) -> int:
+    """Cover what was just given. Returns its stock, or with none that of the cover."""
+    if cell & having(table, state, table.are.travelling):
+        return stock
+    cover = _due(table, state, draws, source, bits, 1)
+    if cover != NOTHING:
+        _supply(table, state, draws, cover, cell, bits)
+        draws.doors &= ~cell
+    return cover if stock == NOTHING else stock
 
 
 @kernel
@@ -167,7 +199,7 @@ def _give(table: Table, state: State, draws: Draws, spawn: int, cell: Cells) -> 
         if not state.imagined:
             kind = table.queues[source.queue + counter(state, source.dequeued)]
     if source.stock_count and kind != QUEUED_CARGO:
-        stock = _first_due(table, state, draws, source, bits)
+        stock = _due(table, state, draws, source, bits, 0)
     whole_piece = stock != NOTHING and has(table.are.pieces, table.flow.stocks[stock].sort & 63)
     if kind == QUEUED_CARGO:
         add_to(state, source.dequeued, 1)
@@ -191,7 +223,9 @@ def _give(table: Table, state: State, draws: Draws, spawn: int, cell: Cells) -> 
                 state.worth[step] |= cell & where_greater(roll, table.worth_steps[step])
             state.used_chance = True
     if stock != NOTHING:
-        _supply(table, state, draws, stock, cell)
+        _supply(table, state, draws, stock, cell, bits)
+    if uses(source.wraps):
+        stock = _wrap(table, state, draws, source, cell, bits, stock)
     draws.drawn[spawn] += 1
     draws.filled |= cell
     return stock

@@ -3,6 +3,7 @@
 from tilewright.engine.kernel.arsenal import ALL, AT_RANDOM, OF_KIND, ON_PATH, Effect
 from tilewright.engine.kernel.cells import Cells, any_one, first, nowhere, only, take, towards
 from tilewright.engine.kernel.charges import area_of, beams_of, give, kin_of, wear, with_codes
+from tilewright.engine.kernel.damage import blow
 from tilewright.engine.kernel.journal import FIRED, FLEW, REACHED, TURNED, note
 from tilewright.engine.kernel.machine.blocks import Memory
 from tilewright.engine.kernel.machine.compiler import kernel, routine
@@ -22,6 +23,7 @@ def _land(
     if uses(table.arsenal.spared):
         spared |= immune & ~having(table, state, table.are.covers)
     beam, burst, prism = beam & ~spared, burst & ~spared, prism & ~spared
+    blasts = beam, burst, prism
     strike.beam |= beam
     strike.burst |= burst
     strike.prism |= prism
@@ -32,6 +34,8 @@ def _land(
     hit = (beam | burst | prism) & ~immune
     strike.hit |= hit
     strike.live |= hit & quiet - 1
+    if uses(table.blows) and blasts[0] | blasts[1] | blasts[2]:
+        blow(table, state, strike, nowhere(), nowhere(), blasts, nowhere())
 
 
 @kernel
@@ -67,8 +71,6 @@ def _turn(
     way: int,
     journal: Memory | None,
 ) -> None:
-    tiles &= plain(table, state) & ~strike.kept
-    tiles &= ~having(table, state, table.are.sheltering[BY_PRISM])
     while tiles:
         number, tiles = take(tiles)
         place = (effect.turn_count - 1) * (way & 1)
@@ -131,14 +133,17 @@ def set_off(
     elif effect.calls:
         way = _way(state, strike, own) if effect.calls == ON_PATH else 0
         called = _picked(table, state, strike, effect, first(cells), way, free)
-    reached = beam | burst
+    reached, turned = beam | burst, called
+    if uses(effect.turn_count):  # before the call's own blow takes any cover off
+        turned &= plain(table, state) & ~strike.kept
+        turned &= ~having(table, state, table.are.sheltering[BY_PRISM])
     if called and not effect.waits:
         _land(table, state, strike, nowhere(), nowhere(), called, effect.quiet)
         reached |= called
     note(journal, FIRED, what, cells, reached, state)
     note(journal, REACHED, 0, beam, called, state)
     if uses(effect.turn_count):
-        _turn(table, state, strike, effect, called, way, journal)
+        _turn(table, state, strike, effect, turned, way, journal)
     if uses(effect.seekers):
         reached |= _seek(table, state, strike, effect, free, journal)
     if uses(effect.lit) and own:

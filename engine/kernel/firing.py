@@ -65,6 +65,13 @@ def play_charges(table: Table, state: State, strike: Strike, move: int, covered:
     return centre if line else nowhere()
 
 
+@kernel
+def _pass_over(table: Table, strike: Strike, firing: Cells) -> None:
+    """What set a charge off has hit its cell, so its own blows do not."""
+    if uses(table.blows):
+        strike.passed = firing & (strike.on | strike.beam | strike.burst | strike.prism)
+
+
 @routine
 def _fire_pair(
     table: Table, state: State, strike: Strike, centre: Cells, journal: Memory | None
@@ -78,6 +85,7 @@ def _fire_pair(
     strike.borrower = own = centre if line.first == code else other
     wear(state, strike.swapped & ~strike.hit, 0)  # a half that waits is turned with the rest
     strike.spent |= strike.swapped & charged(state)
+    _pass_over(table, strike, strike.swapped & charged(state))
     what = fired(line.first, code + partner - line.first, 0, NOTHING)
     return set_off(table, state, strike, line.effect, centre, own, table.cells, what, journal)
 
@@ -104,6 +112,7 @@ def fire(table: Table, state: State, strike: Strike, pair: Cells, journal: Memor
                 firing &= ~cell
                 code = code_at(state, cell)
                 strike.spent |= cell
+                _pass_over(table, strike, cell)
                 if not has(table.arsenal.lit, code):
                     count_fired(table, state, strike, code)
                 effect, what = (
@@ -117,3 +126,4 @@ def fire(table: Table, state: State, strike: Strike, pair: Cells, journal: Memor
                 extend(table, state, reached, before)
         firing = _due(table, state, strike)
         strike.link += 1
+    strike.passed = nowhere()

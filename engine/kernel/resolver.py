@@ -9,7 +9,7 @@ from tilewright.engine.kernel.dispensing import Draws, begin_draws, deal_supplie
 from tilewright.engine.kernel.falling import MOST_TURNS, arrived, fall, slide
 from tilewright.engine.kernel.flowing import flow_down
 from tilewright.engine.kernel.gifts import place_boosters, spend_moves, unmet
-from tilewright.engine.kernel.habits import spread_and_make, tick
+from tilewright.engine.kernel.habits import forget_hits, spread_and_make, tick
 from tilewright.engine.kernel.journal import CONVEYED, DIED, SETTLED, SWAPPED, note
 from tilewright.engine.kernel.machine.blocks import Memory, scratch
 from tilewright.engine.kernel.machine.compiler import kernel, routine
@@ -147,6 +147,8 @@ def resolve(table: Table, state: State, swap: int, journal: Memory | None) -> No
         swapped = exchange(table, state, swap)
     state.key = move_key(state.seed, state.moves_played)
     state.cleared, state.drawn, state.waves, state.hurt_sorts = nowhere(), nowhere(), 0, 0
+    if uses(table.are.restarting):
+        forget_hits(table, state)
     note(journal, SWAPPED, 0, swapped, nowhere(), state)
     _cascade(table, state, strike, swap, swapped, journal)
     forget_swaps(state)

@@ -1,12 +1,13 @@
 """The first half of a wave: fire, earn, clear and score, and what elements then do."""
 
-from tilewright.engine.kernel.aftermath import go_off, leave
+from tilewright.engine.kernel.aftermath import go_off
 from tilewright.engine.kernel.cells import Cells, first, nowhere
 from tilewright.engine.kernel.charges import drop_kind, with_codes
-from tilewright.engine.kernel.damage import damage, damage_from_afar, sheltered
+from tilewright.engine.kernel.damage import blow, damage, damage_from_afar, sheltered
 from tilewright.engine.kernel.earning import earn, notable, score_runs
 from tilewright.engine.kernel.firing import extend, fire, play_charges
 from tilewright.engine.kernel.journal import CLEARED, HURT, LEFT, MATCHED, note
+from tilewright.engine.kernel.leaving import leave
 from tilewright.engine.kernel.machine.blocks import Memory
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import count, lowest_bit, uses
@@ -45,6 +46,25 @@ def _extend_under_shapes(table: Table, state: State, strike: Strike) -> None:
         extend(table, state, shape, state)
 
 
+@routine
+def _blow_on(table: Table, state: State, strike: Strike, on: Cells, bordering: Cells) -> None:
+    blow(table, state, strike, on, bordering, (nowhere(), nowhere(), nowhere()), nowhere())
+
+
+@routine
+def _blows_of_shapes(table: Table, state: State, strike: Strike) -> Cells:
+    """Returns the tiles that covers kept from those, or keep from the move's own blow."""
+    waiting, bordering, covered = strike.matched, strike.matched, nowhere()
+    while waiting:
+        shape = shape_at(first(waiting), shapes_of(strike))
+        waiting &= ~shape
+        if table.arsenal.fizzles and shape & charged(state):
+            bordering = nowhere()
+        covered |= sheltered(table, state) & shape
+        _blow_on(table, state, strike, shape, shape & bordering)
+    return covered | sheltered(table, state) & ~strike.matched
+
+
 @kernel
 def _clear(
     table: Table, state: State, strike: Strike, going: Cells, keepers: Cells, worn: Cells
@@ -67,15 +87,19 @@ def _rounds(
 ) -> None:
     armed, covered, pair, cleared = charged(state), nowhere(), nowhere(), nowhere()
     begin(strike, table, state)
-    if uses(table.are.covers):
-        covered = sheltered(table, state)
     if uses(table.are.extending):
         _extend_under_shapes(table, state, strike)
+    if uses(table.blows):
+        covered = _blows_of_shapes(table, state, strike)
+    elif uses(table.are.covers):
+        covered = sheltered(table, state)
     if uses(table.arsenal.points.run):
         score_runs(table, strike)
     strike.hit = strike.live = strike.matched & ~covered | strike.forced
     if strike.swapped & armed:
         pair = play_charges(table, state, strike, move, covered)
+        if uses(table.blows):
+            _blow_on(table, state, strike, strike.on & ~strike.matched, nowhere())
     while True:
         # Firing comes first so that a keeper's old charge is spent before it wears the new one.
         if strike.live & charged(state):

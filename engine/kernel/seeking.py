@@ -4,7 +4,7 @@ from tilewright.engine.kernel.cells import Cells, any_one, nowhere, only, take
 from tilewright.engine.kernel.falling import dropped
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import count, lowest_bit
-from tilewright.engine.kernel.sorts import has, having, remaining
+from tilewright.engine.kernel.sorts import has, having, remaining, with_hits
 from tilewright.engine.kernel.state import BY_BURST, SCORE, State, Table, charged, of_kind, vacant
 from tilewright.engine.kernel.strike import Strike, choice
 
@@ -18,8 +18,10 @@ def _worth_a_burst(table: Table, state: State) -> Cells:
         sorts &= sorts - 1
         sort = table.sorts[index]
         there = state.pool[sort.plane] & going_on & ~(vacant(table, state) & sort.needs_piece)
+        if has(table.are.floors, index):
+            there &= ~having(table, state, table.are.roofing)
         if has(~table.are.permanent | table.are.yielding | table.are.going_off, index):
-            cells |= there & sort.hurt_by[BY_BURST]
+            cells |= there & with_hits(state, sort) & sort.hurt_by[BY_BURST]
         going_on &= ~(there & sort.stops[BY_BURST])
     return cells
 

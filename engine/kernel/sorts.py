@@ -57,7 +57,7 @@ def more_than(state: State, sort: Sort, hits: int) -> Cells:
 @kernel
 def hits_on(state: State, sort: Sort, cells: Cells) -> int:
     """The hits that it will take to destroy a sort in these cells. A countdown takes one."""
-    cells &= sort.corners
+    cells &= ~state.pool[sort.spent] if uses(sort.spent) else sort.corners
     hits = count(state.pool[sort.plane] & cells)
     for bit in range(sort.bits * sort.least):
         hits += count(state.pool[sort.plane + 1 + bit] & cells) << bit
@@ -72,6 +72,21 @@ def count_down(state: State, sort: Sort, cells: Cells) -> Cells:
         state.pool[plane] = digit ^ cells
         cells &= ~digit
     return cells
+
+
+@kernel
+def count_up(state: State, first_plane: int, bits: int, cells: Cells) -> None:
+    for plane in range(first_plane, first_plane + bits):
+        digit = state.pool[plane]
+        state.pool[plane] = digit ^ cells
+        cells &= digit
+
+
+@kernel
+def with_hits(state: State, sort: Sort) -> Cells:
+    """A sort's cells, but for those that have lost all their own hits."""
+    cells = state.pool[sort.plane]
+    return cells & ~state.pool[sort.spent] if uses(sort.spent) else cells
 
 
 @kernel
@@ -139,22 +154,24 @@ def gained(table: Table, state: State) -> int:
 
 @routine
 def _still_there(table: Table, state: State, objective: int) -> int:
-    sort, sources = table.sorts[table.subjects[objective]], table.sources[objective]
-    left = count(state.pool[sort.plane] & sort.corners)
-    by_layer = table.tallies[objective] == sort.tally + HITS
-    if by_layer:
-        left = hits_on(state, sort, table.cells)
+    family, sources, left = table.families[objective], table.sources[objective], 0
+    by_layer = table.tallies[objective] == table.sorts[table.subjects[objective]].tally + HITS
     for index in range(table.flow.stock_count):
         stock = table.flow.stocks[index]
         to_come = stock.total - counter(state, stock.counters + GIVEN)
-        if stock.sort == table.subjects[objective]:
+        if stock.sort != NOTHING and has(family, stock.sort):
             left += to_come * (stock.hits if by_layer else 1)
         elif stock.sort != NOTHING and has(sources, stock.sort):
             left += to_come
-    while sources:
-        source = table.sorts[lowest_bit(sources)]
-        sources &= sources - 1
-        left += count(state.pool[source.plane] & source.corners)
+    sorts = family | sources
+    while sorts:
+        index = lowest_bit(sorts)
+        sorts &= sorts - 1
+        sort = table.sorts[index]
+        if by_layer and has(family, index):
+            left += hits_on(state, sort, table.cells)
+        else:
+            left += count(state.pool[sort.plane] & sort.corners)
     return left
 
 

@@ -21,10 +21,12 @@ REMOVED, HITS, GAINS, CLOCK = range(4)
 # After the level's sorts come its counts of charges.
 
 SORT_ROOM, TWIN_ROOM, BIG_ROOM, QUEUE_ROOM = 32, 8, 128, 10_000
+OBJECTIVE_ROOM, GATE_ROOM, MADE_ROOM = 16, BIG_ROOM + SORT_ROOM, 16
+CLOCK_BITS, MOST_PLANES = 4, 13  # of a sort: its cells, 4 of hits, `spent`, a clock and 3 of kind
 POOL_ROOM = (
-    (SORT_ROOM - TWIN_ROOM) * 11  # a sort's cells, up to seven bits of hits, and three of kind
+    (SORT_ROOM - TWIN_ROOM) * MOST_PLANES
     + (LOOP_ROOM + 10)  # trails
-    + (CELL_ROOM + 3 * STOCK_ROOM) // 16  # counters
+    + (CELL_ROOM + 3 * STOCK_ROOM + SORT_ROOM) // 16  # counters
 )  # A wall and its twin together take no more than one sort can.
 QUEUED_CARGO = 8
 NOTHING = -1  # in place of a sort or a kind
@@ -35,8 +37,9 @@ UNLIMITED = 1 << 40  # in place of the moves left
 class Sort(Block):
     """One of the level's elements. Sorts are numbered from the top of a cell to its bottom.
 
-    Its planes in the pool are its cells, then the bits of its hits, then those of its kind. A
-    countdown that can be dispensed has no kind, and a last plane for those that just were.
+    Its planes in the pool are its cells, the bits of its hits, `spent`, its `clock`, and the bits
+    of its kind. A countdown that can be dispensed has no kind, and a last plane for those that
+    just were.
     A wall is two sorts with one tally: those to the right of their cells, and a twin for the rest.
     """
 
@@ -52,6 +55,9 @@ class Sort(Block):
     least: int  # what its bits add to: 1, or 0 for a countdown
     most: int
     tally: int
+    counted_as: int  # the tally of the sort that it counts as, or 0
+    spent: int  # the plane of its cells that have no hits left, if those are apart; or 0
+    clock: int  # the first plane of the moves that each has waited, all ones once hit; or 0
     twin: int
     first_big: int
     end_big: int
@@ -59,12 +65,15 @@ class Sort(Block):
     end_gate: int
     key: int  # the place in the tally of its keys, or 0
     buried_by: int  # a set of sorts
+    stilled_by: int  # the set of covers under which it does nothing after a move
+    feeders: int  # the set of sorts that it spreads from as from its own
     every: int
-    makes: int
-    makes_hits: int
+    made_count: int
+    made_next: int  # the counter of its place in `makes`, if that has more than one
     amount: int
     reach: int
     fires: int
+    releases: int
     gives: int
     takes: int
     side_count: int
@@ -75,8 +84,12 @@ class Sort(Block):
     leaves_charge: int
     leaves_kind: int
     leaves_around: int
+    leaves_up_to: int
+    leaves_wanted: int
     hit_points: int
     points: int
+    makes: Annotated[Row[Byte], MADE_ROOM]
+    makes_hits: Annotated[Row[Byte], MADE_ROOM]
 
 
 class Gate(Block):
@@ -85,6 +98,16 @@ class Gate(Block):
     cells: Cells
     tally: int
     needed: int
+
+
+class Wish(Block):
+    """What can be left for a count: a tile of a kind, one of some charges, or a sort."""
+
+    kind: int
+    sort: int
+    hits: int  # 0 if nothing serves
+    charge_count: int
+    charges: Annotated[Row[int], 4]
 
 
 class Traits(Block):
@@ -108,6 +131,8 @@ class Traits(Block):
     travelling: int
     hiding: int  # its tile is in no run
     shielding: int  # covers only
+    roofing: int  # covers that shield the floors
+    off_tiles: int  # covers that a shape beside hurts only on no tile
     sheltering: Annotated[Row[int], 6]  # covers that keep each cause from a tile, of any kind
     stopping: int  # beams
     anchored: int  # pieces that do not fall
@@ -125,6 +150,7 @@ class Traits(Block):
     dispensed_ticking: int
     spreading: int
     making: int
+    restarting: int
     giving: int
     by_clear: int  # hurt by a clear beside it
 
@@ -140,10 +166,11 @@ class Table(Block):
     kind_steps: Annotated[Row[Lanes], 7]  # a draw above step n is past kind n
     worth_steps: Annotated[Row[Lanes], 2]
     queue_lengths: Lanes
+    inner: Annotated[Row[Cells], 2]  # the edges with no hole beside them, as walls.Edges
     are: Traits
     sorts: Annotated[Row[Sort], SORT_ROOM]
     bigs: Annotated[Row[Cells], BIG_ROOM]
-    gates: Annotated[Row[Gate], BIG_ROOM + SORT_ROOM]
+    gates: Annotated[Row[Gate], GATE_ROOM]
     flow: Courses
     arsenal: Arsenal
     odds: Annotated[Row[int], 8]
@@ -154,7 +181,8 @@ class Table(Block):
     needed: Annotated[Row[int], 16]
     goals: Annotated[Row[int], 16]  # its place in Goal
     subjects: Annotated[Row[int], 16]  # the sort that it counts
-    sources: Annotated[Row[int], 16]  # the set of sorts that leave that one
+    families: Annotated[Row[int], 16]  # the set of that sort and those that count as it
+    sources: Annotated[Row[int], 16]  # the set of sorts that leave one of those
     sought: Annotated[Row[int], 16]  # the set of those that a seeker hits for it
     sort_count: int
     tallied: int  # the planes of the tally that the sorts and the counts of charges use
@@ -166,6 +194,7 @@ class Table(Block):
     pooled: int  # the planes in use
     flows: int  # whether it has a flow of its own
     belt_count: int
+    blows: int  # 1 if elements lose a hit to each blow
     supplied: int  # the cargo that queues and the supply bring
     supply_total: int
     supply_at_once: int
@@ -190,7 +219,9 @@ class Table(Block):
     refunds: Byte  # Endless
     plays_on: Byte  # to the last move
     never_stuck: Byte  # Relaxed
+    dispenses_any: Byte  # of the supplies that are due
     queues: Annotated[Row[Byte], 16 * QUEUE_ROOM]
+    wishes: Annotated[Row[Wish], OBJECTIVE_ROOM + GATE_ROOM]
 
 
 class State(Block):

@@ -17,6 +17,7 @@ class Wounds(Block):
     gone: Cells
     fired: Cells  # the part of `hurt` that has gone off
     blown: Cells  # and of `gone`
+    due: Annotated[Row[Cells], 2]  # the parts of those two that go off in this round
     keys: int  # the tally of its keys when it last answered to them
 
 
@@ -41,6 +42,7 @@ class Strike(Block):
     live: Cells  # the part of that in which a charge fires
     struck: Cells  # the tiles and charges that they reached
     lost: Cells  # pieces that are going, and with them what they carry
+    passed: Cells  # the charges that are firing, whose cells their own blows pass over
     wounds: Annotated[Row[Wounds], SORT_ROOM]
     points: int
     shape_points: int
@@ -61,6 +63,7 @@ def shapes_of(strike: Strike) -> Shapes:
 def begin_round(strike: Strike, matched: Cells) -> None:
     strike.matched = strike.bordering = strike.on = matched
     strike.beam = strike.burst = strike.prism = strike.hit = strike.live = nowhere()
+    strike.struck = strike.lost = strike.passed = nowhere()
 
 
 @kernel

@@ -10,15 +10,15 @@ Edges = tuple[Cells, Cells]  # by the cell to the left of each, and by the cell 
 
 
 @routine
-def _edges(table: Table, state: State, sorts: int) -> Cells:
-    return having(table, state, sorts)
+def _edges(table: Table, state: State, sorts: int, side: int) -> Cells:
+    return having(table, state, sorts) & table.inner[side]
 
 
 @kernel
 def edges(table: Table, state: State, sorts: int) -> Edges:
-    """Where these sorts of wall stand."""
+    """Where these sorts of wall stand, but for those beside a hole."""
     below = table.are.twins
-    return _edges(table, state, sorts & ~below), _edges(table, state, sorts & below)
+    return _edges(table, state, sorts & ~below, 0), _edges(table, state, sorts & below, 1)
 
 
 @kernel

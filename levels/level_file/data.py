@@ -30,6 +30,7 @@ from tilewright.levels.errors import FileError, Problem, Source, quote
 from tilewright.levels.level_file import rules
 from tilewright.levels.level_file.cell_names import move_name, read_move
 from tilewright.levels.level_file.flow import flow_data, read_flow
+from tilewright.levels.level_file.makes import read_makes
 from tilewright.levels.level_file.placed import (
     objective_data,
     placed_data,
@@ -223,7 +224,7 @@ class _LevelBuilder:
             rulebook=rulebook,
             elements=read_placed(later.elements if later else [], rulebook, self._problems),
             flow=read_flow(later.flow if later else None, self._problems),
-            makes=later.makes if later else {},
+            makes=read_makes(later.makes if later else {}),
             lost=tuple(later.lost if later else ()),
         )
 

@@ -22,6 +22,7 @@ from tilewright.engine.rulebook import CLASSIC
 from tilewright.engine.rules import MAX_BOOSTERS
 from tilewright.levels.errors import Problem, name_some, quote
 from tilewright.levels.level_file.flow import flow_problems
+from tilewright.levels.level_file.makes import makes_problems
 from tilewright.levels.looks import LETTERS, look_problems
 from tilewright.levels.rulebook_file.validation import rulebook_problems, with_suggestion
 from tilewright.levels.schema import SYMBOL_NAMES, SYMBOLS_HELP
@@ -82,6 +83,7 @@ def level_problems(
 
     if ruled and version > 1:
         yield from _charges(level)
+        yield from makes_problems(level)
     yield from _refill(level, kinds)
     yield from _objectives(level, kinds, ruled)
     if "moves" not in unread and "seconds" not in unread:

@@ -34,6 +34,7 @@ _File = Annotated[str, Meta(description="A PNG or SVG file, from the rulebook's 
 _WRITTEN_AS: dict[Any, Any] = {Picture: _File, Objective: Objective2Fields, Rules: Rules2Fields}
 _NAME_CHARGES = {
     "fires",
+    "releases",
     "charge",
     "charges",
     "turned",

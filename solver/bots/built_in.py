@@ -64,7 +64,7 @@ class BuiltInBot(Bot):
         last, level = self._last, boards.level
         # A view's level is made anew for each move.
         layout = level.board, level.placed, level.flow, level.rules, level.charge_sorts
-        key = layout, level.kinds, level.objectives, level.sorts, level.rulebook
+        key = layout, level.kinds, level.objectives, level.sorts, level.rulebook, level.makes
         if last is None or last[0] != key:
             self._last = last = key, self._settings(level)
         return boards.run(last[1], moves)

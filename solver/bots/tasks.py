@@ -12,6 +12,7 @@ from tilewright.solver.kernel import settings
 # The work of a hit that only a shape of one kind can give, and of one that only a charge can.
 ONE_KIND, CHARGES_ONLY = 1.5, 2.0
 UNSEEN = 3.0  # the work of getting a dispenser to give one, beside its hits
+LEFT_LAYER = 1.5  # the work of each layer that an element is yet to add to a wanted floor
 # For each shape: what a position shows of it, and how much rarer it is than a run of four.
 _SHAPES = {
     Shape.THREE: (0, 0.3),
@@ -40,7 +41,7 @@ class Task(NamedTuple):
 def tasks_of(level: Level) -> list[Task]:
     pool = Pool.of(level)
     found = [
-        task._replace(unseen=_unseen(level, task))
+        task._replace(unseen=task.unseen or _unseen(level, task))
         for index, objective in enumerate(level.objectives)
         for task in _for_objective(level, pool, index, objective)
     ]
@@ -59,14 +60,52 @@ def _unseen(level: Level, task: Task) -> float:
 
 
 def _for_objective(level: Level, pool: Pool, index: int, objective: Objective) -> Iterator[Task]:
-    yield _to_count(level, pool, objective, index, settings.OBJECTIVE)
+    own = _to_count(level, pool, objective, index, settings.OBJECTIVE)
+    yield from _with_supply(level, pool, objective, own)
     if objective.subject is None:
         return
-    wanted = [objective.subject, *sorted(level.sources(objective.subject))]
-    for source in wanted[1:]:
-        yield _to_hit(pool, level.rulebook[source], index, settings.ALL)
+    others, sources = _stand_ins(level, objective), sorted(level.sources(objective.subject))
+    for other in others:
+        yield _to_hit(pool, level.rulebook[other], index, settings.OBJECTIVE)
+    for source in (level.rulebook[each] for each in sources):
+        task = _to_hit(pool, source, index, settings.ALL)
+        yield task._replace(effort=task.effort + LEFT_LAYER * _layers_left_by(source))
+    wanted = [objective.subject, *others, *sources]
     for element in (level.rulebook[each] for each in (*wanted, *_covers_on(level, wanted))):
         yield from _from_afar(level, pool, element, index)
+
+
+def _stand_ins(level: Level, count: Objective) -> list[str]:
+    counted = count.measure in (Goal.DESTROY, Goal.LAYERS)
+    return sorted(level.family(count.subject) - {count.subject}) if counted else []
+
+
+def _layers_left_by(it: Element) -> int:
+    """Unless these count against it, a bot leaves it alone so as not to add to the work."""
+    if it.leaves is None or not it.leaves.up_to:
+        return 0
+    rows, cols = (side + 2 * it.leaves.around for side in it.size)
+    return rows * cols * it.leaves.hits
+
+
+def _with_supply(level: Level, pool: Pool, count: Objective, task: Task) -> Iterator[Task]:
+    """A count's own task, and those of getting what it counts onto the board."""
+    elements, index = [slot.element for slot in pool.slots.values()], task.objective
+    scarce = count in level.wishes and not (count.kind and level.refill.weight(count.kind))
+    leavers = [it for it in elements if scarce and it.leaves_wanted]
+    makers = [it for it in elements if (it.feeds or it.restarts) and _makes(it, count.subject)]
+    if task.what == settings.BREAK and count.count and (leavers or makers):
+        ticks = level.rulebook[str(count.subject)].counts_down
+        task = task._replace(unseen=UNSEEN + (1 if ticks else level.sorts[str(count.subject)]))
+        spared = (it for it in makers if not (leavers or it.permanent or it.id == count.subject))
+        for it in spared:
+            yield Task(settings.SPARE, index, pool.number(it.id), settings.OBJECTIVE, task.subject)
+    yield task
+    yield from (_to_hit(pool, it, index, settings.ALL) for it in leavers)
+
+
+def _makes(maker: Element, element: str | None) -> bool:
+    return any(each.element == element for each in maker.made)
 
 
 def _covers_on(level: Level, wanted: list[str]) -> list[str]:
@@ -83,6 +122,8 @@ def _from_afar(level: Level, pool: Pool, element: Element, index: int) -> Iterat
     for gate, (opened, count, _) in enumerate(pool.gates):
         if opened == element.id:
             yield _to_count(level, pool, count, index, settings.GATE, gate)
+            for other in _stand_ins(level, count):
+                yield _to_hit(pool, level.rulebook[other], index, settings.GATE, gate)
     if Cause.BARE in element.hurt_by:
         for slot in list(pool.slots.values())[:number]:
             over = slot.element

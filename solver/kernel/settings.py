@@ -9,7 +9,7 @@ from tilewright.engine.kernel.machine.blocks import Block, Row
 SOLVER, RANDOM, GREEDY, NOVICE, MCTS, PEEK = range(6)
 
 # What a task asks for, and where its amount comes from.
-COLLECT, SCORE_UP, EARN, DELIVER, PEEL, BREAK, DRAW_ON, CARPET = range(8)
+COLLECT, SCORE_UP, EARN, DELIVER, PEEL, BREAK, DRAW_ON, CARPET, SPARE = range(9)
 OBJECTIVE, GATE, KEYS, OVER, ALL = range(5)
 TASK_ROOM = 128
 NEXT_FOUR, NEXT_CROSS, NEXT_FIVE, NEXT_SQUARE = 1, 2, 4, 8  # shapes that one swap would make
@@ -72,7 +72,7 @@ class Task(Block):
     objective: int  # it is dropped once this is met
     subject: int  # a sort, or a kind
     amount: int
-    source: int  # the gate, or the sort that the keys open or that the subject lies OVER
+    source: int  # the gate; or the sort that the keys open, that it lies OVER or that it makes
     charges: int  # the set of those that it counts as fired, or as one half of a pair
     partners: int  # the other half
     shapes: int  # those that would earn them

@@ -13,7 +13,7 @@ from tilewright.engine.kernel.machine.blocks import erase, scratch
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import count, down, left, lowest_bit, right, up, uses
 from tilewright.engine.kernel.matching import pairs
-from tilewright.engine.kernel.sorts import has, having, hits_on, more_than, remaining
+from tilewright.engine.kernel.sorts import has, having, hits_on, more_than, remaining, with_hits
 from tilewright.engine.kernel.state import (
     BESIDE,
     BY_BEAM,
@@ -47,6 +47,7 @@ from tilewright.solver.kernel.settings import (
     OVER,
     PEEL,
     SCORE_UP,
+    SPARE,
     BotSettings,
     Task,
     WorkWeights,
@@ -59,6 +60,7 @@ WORK_IN_SIGHT, MOVES_IN_SIGHT = 40.0, 12.0
 DOOM, URGENCY, URGENT_MOVES = 1e9, 24.0, 12
 # The work, in cells, where cargo has to be swapped or to slide. Most of it is making that legal.
 DETOUR, DETOUR_READY = 24, 0.8
+LAST_MAKER = 40.0  # in moves: losing all that makes what is wanted
 
 
 @kernel
@@ -158,7 +160,10 @@ def _where_to_hit(table: Table, state: State, index: int, cells: Cells) -> tuple
     sort = table.sorts[index]
     if has(table.are.marks, index):
         return cells, cells
+    cells &= with_hits(state, sort)
     near = cells & (sort.hurt_by[BESIDE] | sort.hurt_by[BY_CLEAR])
+    if has(table.are.off_tiles, index):
+        near &= ~state.tiles | sort.hurt_by[BY_CLEAR]
     wanted = cells & sort.hurt_by[ON] | near | beside(near)
     targets = wanted | cells & (
         sort.hurt_by[BY_BEAM] | sort.hurt_by[BY_BURST] | sort.hurt_by[BY_PRISM]
@@ -188,6 +193,18 @@ def _moves_for_walls(
     return _moves_for(bot.weights.floors, work * task.effort, wanted, sides, found)
 
 
+@routine
+def _moves_for_makers(table: Table, state: State, task: Task, needed: int) -> float:
+    """The risk of destroying them while an objective still needs more than they have made."""
+    made = table.sorts[task.source]
+    there = count(state.pool[made.plane])
+    if table.tallies[task.objective] == made.tally + HITS:
+        there = hits_on(state, made, table.cells)
+    if there >= needed:
+        return 0.0
+    return LAST_MAKER / (1 + hits_on(state, table.sorts[task.subject], table.cells))
+
+
 @kernel
 def _moves_for_element(
     table: Table, bot: BotSettings, state: State, found: Prospects, task: Task, needed: int
@@ -196,6 +213,8 @@ def _moves_for_element(
     cells = state.pool[sort.plane]
     if task.what == DELIVER:
         return _moves_for_cargo(table, bot, state, found, cells, needed)
+    if task.what == SPARE:
+        return _moves_for_makers(table, state, task, needed)
     if uses(table.are.walls) and sort.twin != NOTHING:
         return _moves_for_walls(table, bot, state, found, task, needed)
     if task.what == CARPET:
