@@ -67,9 +67,10 @@ def _named(name: str, source: Source, find: Finder | None) -> Rulebook:
 
 
 def elements_named(level: Level) -> list[str]:
-    """Those that play can meet, and those that a painted element waits for."""
+    """Those that play can meet, that a painted element waits for, and that its `makes` names."""
     counted = (one.until.subject for one in level.elements if one.until)
-    return [*level.sorts, *filter(None, counted)]
+    made = (each.element for making in level.makes.values() for each in making.in_turn)
+    return [*level.sorts, *filter(None, counted), *level.makes, *made]
 
 
 def used_by(level: Level) -> Rulebook:

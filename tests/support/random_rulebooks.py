@@ -34,7 +34,7 @@ def random_element(dice, name, layer, rulebook, kinds):
     odds = {Cause.KEY: 0.15, Cause.COUNT: 0.12, Cause.BARE: 0.2 * (layer is Layer.FLOOR)}
     first = (cause for cause in Cause if cause is not Cause.CLEAR_BESIDE)
     causes = {cause for cause in first if chance(odds.get(cause, 0.55))} if chance(0.85) else set()
-    habit = dice.choice([None] * 5 + list(Habit))
+    habit = dice.choice([None] * 5 + [Habit.SPREADS, Habit.MAKES, Habit.COUNTS_DOWN])
     made, left = other(), other()
     leaves = dice.choice(
         [
