@@ -67,6 +67,7 @@ def _line(home: Home, before: Level, after: Level) -> str:
     if before.supplies != after.supplies:
         gone = len(before.supplies) - len(after.supplies)
         parts.append(f"{gone} no longer dispensed" if gone else "supply changed")
+    parts += ["makers make something else"] * (before.makes != after.makes)
     if before.objectives != after.objectives:
         parts.append(f"{counted(dropped, 'objective')} dropped" if dropped else "objective changed")
     return f"{title}: {', '.join(parts)}"
