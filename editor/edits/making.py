@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tilewright.engine.elements import Element, Habit, Layer, Made, Making
 from tilewright.engine.level import Level
+from tilewright.engine.references import making_faults
 from tilewright.engine.rulebook import Rulebook
 
 
@@ -49,5 +50,7 @@ def fitted_makes(makes: Mapping[str, Making], rulebook: Rulebook) -> dict[str, M
         able = (it for it in its.in_turn if it.element in most)
         turns = [Made(it.element, min(it.hits, most[it.element])) for it in able]
         if turns and maker in rulebook and rulebook[maker].makes is not None:
-            kept[maker] = with_turns(its, turns)
+            fitted = with_turns(its, turns)
+            if not any(making_faults(rulebook[maker], fitted, rulebook)):
+                kept[maker] = fitted
     return kept

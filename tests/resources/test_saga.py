@@ -35,7 +35,7 @@ def test_each_cell_shows_its_own_hits(art):
     level = place(level, whole := Placed("arsenal", Cell(0, 0), 2, size=(2, 2)))
     shown = set()
     for parts in (None, (2, 2, 2, 1), (1, 2, 2, 2), (0, 2, 2, 2)):
-        position = replace(Position.painted(level), placed=(replace(whole, parts=parts),))
+        position = replace(Position.painted(level), elements=(replace(whole, parts=parts),))
         shown.add(tuple(it.sprite.markup for it in figures(level, position) if it.placed))
     assert len(shown) == 4
     assert (

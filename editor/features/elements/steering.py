@@ -51,11 +51,10 @@ def applies(it: Element) -> set[str]:
         "every": it.after_move in (Habit.SPREADS, Habit.MAKES),
         "makes": it.after_move in (Habit.MAKES, Habit.FEEDS),
         "restarts": it.after_move is Habit.MAKES,
-        "hits_apart": it.big and ends and bool(it.hurt_by & STRIKES) and not it.counts_down,
-        "beside_off_tiles": it.layer is Layer.COVER and Cause.SHAPE_BESIDE in it.hurt_by,
-        "lets_act": it.layer is Layer.COVER and it.shields,
-        "shields_floors": it.layer is Layer.COVER,
-        "releases": ends and it.layer is not Layer.WALL,
+        "hits_apart": it.big and ends and not it.counts_down,
+        "beside_off_tiles": Cause.SHAPE_BESIDE in it.hurt_by,
+        "lets_act": it.shields,
+        "releases": ends,
         "counts_as": ends and not it.extends,
         "yields": hurt,
         "fires": hurt,
@@ -112,8 +111,13 @@ def spreaders(it: Element, rulebook: Rulebook) -> list[Element]:
 
 def namesakes(it: Element, rulebook: Rulebook) -> list[Element]:
     """What it could count as."""
-    others = (each for each in rulebook if each.id != it.id and each.counts_as is None)
-    return [each for each in others if Goal.DESTROY in each.measures]
+    return [
+        each
+        for each in rulebook
+        if (each.layer, each.counts_down) == (it.layer, it.counts_down)
+        and Goal.DESTROY in each.measures
+        and not (each.id == it.id or each.gives)
+    ]
 
 
 def steer(old: Element, rulebook: Rulebook, **changes: Any) -> Element:
@@ -138,6 +142,8 @@ def steer(old: Element, rulebook: Rulebook, **changes: Any) -> Element:
         it = replace(it, hits=_FIRST_COUNTDOWN if it.counts_down else 1)
     if it.takes is Prey.ANY and not it.fills:
         it = replace(it, takes=Prey.PLAIN)
+    if (it.layer, it.counts_down) != (old.layer, old.counts_down):
+        it = replace(it, counts_as=None)
     if it.restarts:
         it = replace(it, every=min(it.every, MAX_RESTARTING))
     if it.after_move is Habit.FEEDS and old.after_move is not Habit.FEEDS:

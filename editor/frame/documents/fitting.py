@@ -147,6 +147,8 @@ def _counted(objective: Objective, rulebook: Rulebook) -> Objective | None:
         return None
     if (subject := objective.subject) is None or not subject_fault(objective, rulebook):
         return objective
+    if subject in rulebook and (namesake := rulebook[subject].counts_as) is not None:
+        return _counted(Objective.on(namesake, objective.measure, objective.count), rulebook)
     if subject not in rulebook or not (measures := rulebook[subject].measures):
         return None
     count = objective.count or (1 if measures[0] in COUNTED_GOALS else None)

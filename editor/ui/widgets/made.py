@@ -31,7 +31,7 @@ class MadeList(QWidget):
         self.things: list[PickerBox] = []
         self.hits: list[QSpinBox] = []
         self.removers: list[QWidget] = []
-        self.add = widgets.button("Then Another…", self._offer, "mdi6.plus")
+        self.add = widgets.button("Then another", self._offer, "mdi6.plus")
         self.add.setFlat(True)
         self.add.setToolTip("It goes through the list, round and round.")
         self._column = column(row(self.add, None))

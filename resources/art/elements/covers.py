@@ -174,14 +174,14 @@ def gate(spec: Spec) -> str:
 def husk(spec: Spec) -> str:
     """Leaves cup the piece from below, and reach higher for each hit, up to three."""
     leaves = (
-        "M0 45C-22 47-38 36-43 12C-28 24-12 28 0 45Z",
-        "M-14 42C-46 34-50 2-41-18C-36 4-30 22-14 42Z",
+        "M0 46C-26 48-44 34-45 0C-32 16-4 20 0 46Z",
+        "M-14 42C-48 34-52-4-38-27C-35-2-24 14-14 42Z",
         "M-38 14C-52-14-40-40-14-45C-30-30-38-12-38 14Z",
     )
-    shades = "#eadfae", "#cdbf7e", "#ab9c5a"
+    shades = "#c9a55c", "#a67f3e", "#7f5c2c"
     layers = list(zip(leaves, shades, strict=True))[: min(spec.hits, 3)]
     side = "".join(solid(leaf, shade, 1.7) for leaf, shade in reversed(layers))
-    side += stroke("M-5 42Q-24 38-35 23", "#7d6f35", 1.6)
+    side += stroke("M-6 41Q-26 35-37 17", "#fff0c4", 2)
     kernel = outlined(disc(0, 0, 29), "#ff9d3c", "#6e3404", 1.6) * spec.icon
     both = f'{kernel}{side}<g transform="scale(-1 1)">{side}</g>'
     return moved(both + solid(disc(0, 42, 5), "#8a7a3a", 1.2), 50, 50)

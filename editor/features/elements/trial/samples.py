@@ -43,7 +43,7 @@ def of_element(it: Element, rulebook: Rulebook) -> Level:
             if taken.isdisjoint(one.cells)
         ]
         level = place(level, *free)
-    objectives = (_objective(it, level), *_wanted(it, level))
+    objectives = (_objective(it, level), *_wanted(it))
     return replace(level, charges=_charges(it, level), objectives=objectives)
 
 
@@ -129,10 +129,9 @@ def _charges(it: Element, level: Level) -> dict[Cell, str]:
     return {cell: charges[index % len(charges)] for index, cell in enumerate(spots)}
 
 
-def _wanted(it: Element, level: Level) -> list[Objective]:
+def _wanted(it: Element) -> list[Objective]:
     """Something for it to leave, which no deal brings."""
-    wanted = it.leaves is not None and it.leaves.wanted
-    return [Objective(Goal.FIRED, 2, charge=Charge.BURST)] * wanted
+    return [Objective(Goal.FIRED, 2, charge=Charge.BURST)] * it.leaves_wanted
 
 
 def _objective(it: Element, level: Level) -> Objective:

@@ -74,6 +74,7 @@ class ButtonGrid(QWidget):
 
     def hold(self, count: int, made: Callable[[PaletteButton, int], object]) -> None:
         """Have this many buttons. `made` is told of each new one, and of its place."""
+        self.update()  # the hint comes or goes
         while len(self.buttons) > count:
             self.buttons[-1].hide()
             self.buttons.pop().deleteLater()

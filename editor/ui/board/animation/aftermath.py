@@ -72,11 +72,7 @@ def _source(level: Level, before: Position, new: Placed) -> Placed | None:
         element = level.element(one.element)
         if element.after_move is Habit.SPREADS:
             return one.element == new.element
-        return (
-            any(it.element == new.element for it in element.makes.in_turn)
-            if element.makes
-            else False
-        )
+        return any(it.element == new.element for it in element.made)
 
     def distance(one: Placed) -> tuple[float, bool]:
         return min(math.dist(cell, new.cell) for cell in one.cells), one.element == new.element

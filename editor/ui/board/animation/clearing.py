@@ -144,6 +144,8 @@ class Clearing:
                 return motions.merge(moment, size, cell, self._drawn_to[cell])
             return motions.pop(moment, size)
         if damage is None:
+            if figure.placed is not None and figure.placed.order() in self._spawned:
+                return until(self._appears(figure.placed) + _GROW / 2)  # it is added to
             if cell in self._keepers and figure.loose:
                 return until(POP * 0.8, motions.held_at(_SWOLLEN))
             if self._is_replaced(figure):
@@ -231,17 +233,12 @@ class Clearing:
             places: Sequence[tuple[float, float]] = one.cells
             size = 1.15
             if damage.left and element.hits_apart:
-                places = self._parts_hit(one)
+                places = _parts_hit(damage)
             elif damage.left or one.side:
                 places, size = [middle], min(one.size) ** 0.5 if damage.left else size
             lost = 1 if element.hits_apart or not damage.left else one.hits - damage.left
             for place, nth in product(places, range(max(1, min(lost, _MOST_SHOWERS)))):
                 yield effects.shatter(place, hues(body), moment + POP * (1 + 2 * nth) / 3, size)
-
-    def _parts_hit(self, one: Placed) -> list[Cell]:
-        now = next((it for it in self._wave.after_clear.placed if it.order() == one.order()), one)
-        before, after = (it.parts or (it.hits,) * len(one.cells) for it in (one, now))
-        return [cell for cell, a, b in zip(one.cells, before, after, strict=True) if a != b]
 
     def _icon(self, one: Placed) -> Sprite:
         return element_icon(self._level.rulebook[one.element])
@@ -251,6 +248,13 @@ class Clearing:
             return _FIRE
         look = self._level.look(self._before[cell])
         return hex_colour(look.colour) if look.picture is None else hues(tile(look))[0]
+
+
+def _parts_hit(damage: Damage) -> list[Cell]:
+    one = damage.placed
+    before = one.parts or (one.hits,) * len(one.cells)
+    after = damage.parts or (damage.left,) * len(one.cells)
+    return [cell for cell, was, now in zip(one.cells, before, after, strict=True) if was != now]
 
 
 def _shown(figure: Figure) -> tuple[Cell, Sprite]:

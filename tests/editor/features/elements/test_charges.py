@@ -30,9 +30,10 @@ FISH = Cell(1, 1)
 
 @pytest.fixture
 def folder(tmp_path):
-    """Under saga: a and b have a fish, c crosses holes, and d is classic."""
+    """Under saga, with nothing else that names the fish: a and b have a fish, c crosses holes, and d is classic."""
     folder = write_pack(tmp_path / "pack")
-    save_rulebook(SAGA, pack_rulebook_path(folder))
+    lone = SAGA.without("fish_parcel").with_charges(replace(SAGA.charges["fry"], counts_as=None))
+    save_rulebook(lone, pack_rulebook_path(folder))
     blank = SMALL.under(on_disk(folder))
     fired = (Objective(Goal.FIRED, 2, charge="fish"),)
     fishy = replace(blank, charges={FISH: "fish"}, objectives=fired).with_boosters("fish")

@@ -13,7 +13,7 @@ from tilewright.levels.level_file import validate
 SAGA = PRESETS["saga"]
 
 
-@pytest.mark.parametrize("it", SAGA, ids=lambda it: it.id)
+@pytest.mark.parametrize("it", SAGA.elements, ids=lambda it: it.id)
 def test_an_element_keeps_its_traits_when_renamed_and_has_a_sound_sample(it):
     assert steering.steer(it, SAGA, name="other").rules() == it.rules()
     assert not validate(samples.of_element(it, SAGA))

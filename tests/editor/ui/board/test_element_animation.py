@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtGui import QColor
 
+from tilewright.editor.features.elements.trial import samples
 from tilewright.editor.ui.art.hues import hues
 from tilewright.editor.ui.board.animation import aftermath, effects, falling, script
 from tilewright.editor.ui.board.animation.clearing import Clearing
@@ -17,6 +18,7 @@ from tilewright.engine.level import Refill
 from tilewright.engine.objectives import Goal, Objective
 from tilewright.engine.placing import place
 from tilewright.engine.position import Position
+from tilewright.engine.presets import PRESETS
 from tilewright.levels.catalogue import catalogue
 from tilewright.resources.art.pictures import element_sprite
 from tilewright.resources.art.scene import figures
@@ -147,3 +149,25 @@ def test_points_and_their_multiplier_stay_apart_on_the_top_row(multiplier, monke
     picture(level, lambda stage: effects.points(wave, still=False).draw(stage, 0.7))
     points, times = drawn
     assert times.top() >= 0 and times.bottom() - points.top() < 6  # their clear margins may meet
+
+
+@pytest.mark.parametrize(
+    "name", ["arsenal", "burst_parcel", "jelly_pot", "pond", "clover", "well", "workshop", "glass"]
+)
+def test_the_saga_elements_end_each_beat_on_the_position_that_follows(name):
+    saga = PRESETS["saga"]
+    game, dice = Game(level := samples.of_element(saga[name], saga)), random.Random(1)
+    stirred = 0
+    while game.outcome is Outcome.PLAYING and stirred < 4:
+        move = game.play(dice.choice(game.legal_swaps()))
+        starts = [move.swapped, *(wave.after for wave in move.waves)]
+        for before, wave in zip(starts, move.waves, strict=False):
+            if wave.damage:
+                stirred += 1
+                clearing = Clearing(level, before, wave)
+                assert list(clearing.sparks())
+                assert not differing(level, clearing.clip(), 1, wave.after_clear)
+        if move.spawned:
+            stirred += 1
+            assert not differing(level, aftermath.clip(level, starts[-1], move), 1, move.settled)
+    assert stirred
