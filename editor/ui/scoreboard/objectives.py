@@ -26,7 +26,7 @@ class ObjectiveRow(QWidget):
         self.name = widgets.label(capitalised(name), wrap=True)
         self.name.setMinimumWidth(40)
         if objective.subject in level.rulebook:
-            said = explain(level.rulebook[str(objective.subject)], level.rulebook)
+            said = explain(level.element(str(objective.subject)), level.rulebook)
             self.setToolTip(widgets.plain_tip(said))
         elif objective.measure in CHARGE_GOALS:
             self.setToolTip(widgets.plain_tip(f"Met once {reached(objective, level.rulebook)}."))

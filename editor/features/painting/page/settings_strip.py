@@ -201,13 +201,13 @@ class SettingsStrip(QWidget):
         selected = len(self._chosen.selected)
         level, one = self._chosen.now() or (level, None)
         looks = level.kinds, level.palette, level.rulebook, kit.rulebook, level.rows, level.cols
-        if (shown := (kit.tool, kit.ink, selected, one, looks)) == self._shown:
+        if (shown := (kit.tool, kit.ink, selected, one, looks, level.makes)) == self._shown:
             return
         self._shown = shown
         for part in (self._hits, self._kind, self._size, self._until):
             part.setVisible(one is not None and self._has(part, level, one))
         if one is not None:
-            element = level.rulebook[one.element]
+            element = level.element(one.element)
             name = element.called(selected or 1)
             name = f"{selected} selected {name}" if selected > 1 else "selected " * selected + name
             look = level.look(one.kind) if one.kind else None
