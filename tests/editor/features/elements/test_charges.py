@@ -30,8 +30,9 @@ FISH = Cell(1, 1)
 
 @pytest.fixture
 def folder(tmp_path):
-    """Under saga, with nothing else that names the fish: a and b have a fish, c crosses holes, and d is classic."""
+    """Under saga: a and b have a fish, c crosses holes, and d is classic."""
     folder = write_pack(tmp_path / "pack")
+    # Nothing else names the fish, so that it can be deleted.
     lone = SAGA.without("fish_parcel").with_charges(replace(SAGA.charges["fry"], counts_as=None))
     save_rulebook(lone, pack_rulebook_path(folder))
     blank = SMALL.under(on_disk(folder))
