@@ -1,5 +1,10 @@
 from .catalogue import templates as templates
 from .errors import FileError as FileError
+from .formats.base import CannotHold as CannotHold
+from .formats.base import Format as Format
+from .formats.base import Imported as Imported
+from .formats.base import Input as Input
+from .formats.base import Written as Written
 from .level_file import load as load
 from .level_file import save as save
 from .level_file import validate as validate

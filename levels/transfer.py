@@ -3,7 +3,7 @@
 import itertools
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -11,12 +11,14 @@ from pathlib import Path
 from tilewright.engine.level import Level
 from tilewright.levels import formats, level_file
 from tilewright.levels.atomic import hurried, write_atomic
+from tilewright.levels.available import formats_for
 from tilewright.levels.errors import FileError, name_some
 from tilewright.levels.formats import native
 from tilewright.levels.formats.base import CannotHold, Format, Imported, Input, Listed, Written
 from tilewright.levels.formats.joining import PackRules
 from tilewright.levels.formats.tiled import own_tiles
 from tilewright.levels.limits import MAX_PACK_LEVELS
+from tilewright.levels.mapping_files import MAPPINGS
 from tilewright.levels.pack import (
     MANIFEST,
     Entry,
@@ -29,7 +31,7 @@ from tilewright.levels.pack import (
 
 # What lies beside levels in a game's or a designer's folder, and is no level.
 _COMPANIONS = re.compile(
-    r"(\.(meta|png|jpe?g|gif|svg|psd|tsx|tsj|tiled-\w+|md|pdf|bak|policy|schema\.json)|~)$"
+    r"(\.(meta|png|jpe?g|gif|svg|psd|tsx|tsj|tiled-\w+|md|pdf|bak|policy|(schema|mapping)\.json)|~)$"
     r"|^(~\$|thumbs\.db$|desktop\.ini$|readme|licen[cs]e)",
     re.IGNORECASE,
 )
@@ -109,7 +111,10 @@ class Import:
         paths: Iterable[Path],
         into: Destination,
         review: Callable[[Level], Iterable[str]] = lambda level: (),
+        own: Sequence[Format] | None = None,
     ) -> None:
+        """`own` is the studio's formats: by default the folder's mappings, and the plug-ins."""
+        self._own = formats_for(into.folder).own if own is None else own
         self._into, self._review = into, review
         self.tasks: list[Task] = []
         self.passed_over: list[Path] = []  # pictures, tilesets and the like, in the folders
@@ -135,7 +140,7 @@ class Import:
             data, source = pack.read(index), pack.path_of(index)
             if native.FORMAT.recognises(Input(data, source)):
                 return [Imported(pack.level(index))]  # its rulebook is in the zip
-            return formats.read_data(data, source, None, self._rules.offered())
+            return formats.read_data(data, source, None, self._rules.offered(), self._own)
 
         return [self._task(pack.path_of(i), partial(read, i)) for i in range(len(pack.entries))]
 
@@ -160,7 +165,7 @@ class Import:
         return Task(source, target, run, one.part)
 
     def _read_file(self, file: Path) -> list[Imported]:
-        return formats.read_file(file, self._rules.offered())
+        return formats.read_file(file, self._rules.offered(), self._own)
 
     def _carry_manifest(self, path: Path) -> None:
         if not (self._into.folder / MANIFEST).exists():
@@ -192,12 +197,12 @@ class Import:
         inner = []
         for path in (folder / name for name in names if not name.startswith(".")):
             if path.is_dir():
-                ours = path.name == own_tiles.FOLDER or (path / _RULEBOOK).exists()
+                ours = path.name in (own_tiles.FOLDER, MAPPINGS) or (path / _RULEBOOK).exists()
                 if not (
                     ours or path.is_symlink() or _identity(path) == _identity(self._into.folder)
                 ):
                     inner.append(path)
-            elif path.name == MANIFEST or _COMPANIONS.search(path.name) or _is_special(path):
+            elif path.name == MANIFEST or is_companion(path):
                 self.passed_over.append(path)
             else:
                 yield path
@@ -259,8 +264,9 @@ def _is_zip(path: Path) -> bool:
     return path.suffix.lower() == ".zip" and not path.is_dir()
 
 
-def _is_special(path: Path) -> bool:
-    return path.exists() and not path.is_file()  # reading a pipe or a device may never end
+def is_companion(path: Path) -> bool:
+    special = path.exists() and not path.is_file()  # reading a pipe or a device may never end
+    return special or _COMPANIONS.search(path.name) is not None
 
 
 def conversions(

@@ -31,6 +31,11 @@ API = {
         "save_rulebook": "(rulebook, path)",
         "read_picture": "(path)",
         "templates": "",
+        "Format": "(key, title, suffixes, recognises, read, write)",
+        "Input": "(data, source) text json rulebook",
+        "Imported": "(level, warnings)",
+        "Written": "(data, warnings)",
+        "CannotHold": "",
     },
     "engine": {
         "Level": "(board, moves) seconds name notes kinds palette charges jelly locks "
@@ -103,10 +108,12 @@ COMMANDS = {
     "balance": f"--target --write --calibration --booster {PLAYING}",
     "trace": "--route --seed --json",
     "prove": "--nodes --json",
-    "import": "-o --output --overwrite --json",
-    "convert": "--to -o --output --overwrite --json",
+    "mapping": "-o --output --json",
+    "on-save": "-o --output --to --off --json",
+    "import": "-o --output --overwrite --mapping --plugin --json",
+    "convert": "--to -o --output --overwrite --mapping --plugin --json",
     "adopt": "--kit --write --json",
-    "schema": "-o --output --rulebook --json",
+    "schema": "-o --output --rulebook --mapping --json",
     "elements": "--add --preset --json",
     "play": "",
     "analyse": f"--against --bots --play --write-stars {PLAYING}",
@@ -128,6 +135,8 @@ COMMANDS = {
 # The module that holds each stored format's version, and files as that version wrote them.
 FORMATS = {
     "engine/saved_game.py": {1: ["game-1.json"], 2: ["game-2.json"]},
+    "levels/formats/mapping/fields.py": {1: ["studio-1.mapping.json"]},
+    "levels/on_save.py": {1: ["on-save-1.json"]},
     "levels/schema.py": {
         1: ["level-1.json"],
         2: ["level-2.json", "level-2-embedded.json", "level-2-flow.json", "level-2-charges.json"],

@@ -9,6 +9,7 @@ from tilewright.editor.cli import console
 from tilewright.engine.level import Level
 from tilewright.levels.errors import FileError
 from tilewright.levels.level_file import save_measured
+from tilewright.levels.on_save import after_save
 from tilewright.levels.pack import MANIFEST, load_pack
 
 _OF_A_FILE = {".json", ".txt", ".tmx", ".tmj", ".csv", ".xlsx", ".zip", ".policy"}
@@ -35,12 +36,19 @@ def check_file(path: Path, what: str, is_one: Callable[[Path], object]) -> None:
     raise FileError(path, f"this is not {what}, so it is left as it is; choose another name")
 
 
+def write_studio_file(path: Path, level: Level) -> None:
+    """For a level that was just saved, if its pack asks for that."""
+    for warning in after_save(path, level):
+        console.note(f"warning: {path}: {warning}")
+
+
 def level_saver() -> Callable[[Path, Level, Level], None]:
     """`save_measured` for one command's --write. It says if the level's pack will not agree."""
     pack_in = cache(load_pack)
 
     def save(path: Path, measured: Level, level: Level) -> None:
         save_measured(path, measured, level)
+        write_studio_file(path, level)
         if not (path.parent / MANIFEST).is_file():
             return
         from tilewright.solver import wording

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from tilewright.editor.cli.outputs import write_studio_file
 from tilewright.editor.edits.rebasing import rebased
 from tilewright.engine.charge_needs import charges_in
 from tilewright.engine.level import Level
@@ -43,6 +44,7 @@ def move_pack(pack: Pack, preset: Rulebook, watch: Watch) -> tuple[list[str], li
     new = load_rulebook(file)
     for path, level in levels.items():
         save(level.under(new), path, was_read=True)
+        write_studio_file(path, level.under(new))
     return [path.name for path in levels], own
 
 

@@ -1,12 +1,12 @@
 """Other programs' level files. To add a format, write a module with a FORMAT and list it here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from tilewright.engine.level import Level
 from tilewright.engine.rulebook import CLASSIC, Rulebook
-from tilewright.levels.errors import FileError, Source
+from tilewright.levels.errors import FileError, NewerVersion, Problem, Source
 from tilewright.levels.formats import (
     arrays,
     candy_kit,
@@ -19,9 +19,11 @@ from tilewright.levels.formats import (
 from tilewright.levels.formats.base import Format, Imported, Input, Listed
 from tilewright.levels.formats.drawn import spreadsheet, typed_text
 from tilewright.levels.formats.drawn.board import read_piece
+from tilewright.levels.formats.likeness import UnknownFormat, is_ours, is_stranger, unknown
 from tilewright.levels.formats.tiled import tmj, tmx
 from tilewright.levels.level_file import validate
 from tilewright.levels.limits import MAX_FOREIGN_TEXT
+from tilewright.levels.rulebook_file.data import is_rulebook_data
 from tilewright.levels.text.decoding import check_size, decode, read_bytes
 
 __all__ = [
@@ -31,6 +33,7 @@ __all__ = [
     "WRITABLE",
     "Format",
     "Imported",
+    "UnknownFormat",
     "adopted",
     "explained",
     "holds_a_game",
@@ -59,33 +62,62 @@ WRITABLE = {one.key: one for one in FORMATS if one.write is not None}
 KITS = {one.key: one for one in FORMATS if one.adopt is not None}
 
 
-def recognise(file: Input) -> Format:
-    """A file's format, told from its content. Raises FileError."""
+def recognise(file: Input, own: Sequence[Format] = ()) -> Format:
+    """A file's format, told from its content. A studio's `own` come first. Raises FileError."""
+    for candidate in own:
+        if candidate.read is not None and candidate.recognises(file) and not _is_level(file):
+            return candidate
     for candidate in READABLE:
         if candidate.recognises(file):
             if candidate is not native.FORMAT:
                 check_size(len(file.text), MAX_FOREIGN_TEXT, file.source)
             return candidate
-    titles = ", ".join(one.title for one in READABLE)
-    raise FileError(file.source, f"this is not a level in a format that can be read: {titles}")
+    raise _unknown(file, own)
 
 
-def _read(known: Format, file: Input) -> list[Imported]:
+def _is_level(file: Input) -> bool:
+    try:
+        return is_ours(file) and file.has_field("format")
+    except FileError:
+        return False
+
+
+def _unknown(file: Input, own: Sequence[Format]) -> UnknownFormat:
+    """With the reason why each of the studio's formats for such files does not fit."""
+    reasons = []
+    for one in own:
+        if one.read is not None and str(file.source).lower().endswith(one.suffixes):
+            try:
+                one.read(file)
+            except FileError as error:
+                reasons.append(Problem(f"by the {one.title}", str(error.problems[0])))
+    return unknown(file.source, (one.title for one in READABLE), reasons)
+
+
+def _read(known: Format, file: Input, own: Sequence[Format]) -> list[Imported]:
     assert known.read is not None, "only a readable format is recognised"
-    return known.read(file)
+    try:
+        return known.read(file)
+    except FileError as error:
+        if known in own or isinstance(error, NewerVersion) or not is_stranger(known.key, file):
+            raise
+    raise _unknown(file, own)
 
 
-def read_file(path: Path, rulebook: Rulebook = CLASSIC) -> list[Imported]:
+def read_file(
+    path: Path, rulebook: Rulebook = CLASSIC, own: Sequence[Format] = ()
+) -> list[Imported]:
     """The levels in a file of any format: one, or one for each sheet. Raises FileError.
 
     `rulebook` is for a file that cannot name one.
     """
     file = Input(read_bytes(path), path, path.parent, rulebook)
-    known = recognise(file)
+    known = recognise(file, own)
+    found = _read(known, file, own)
     if known.numbered and path.stem.isdecimal():
         name = kits.NUMBERED.format(path.stem)
-        return [replace(one, level=replace(one.level, name=name)) for one in _read(known, file)]
-    return _read(known, file)
+        return [replace(one, level=replace(one.level, name=name)) for one in found]
+    return found
 
 
 def holds_a_game(path: Path) -> bool:
@@ -116,6 +148,9 @@ def explained(error: FileError, path: Path, data: bytes | None = None) -> FileEr
             return error
         if not holds_a_game(path):
             read_data(read_bytes(path) if data is None else data, path, path.parent)
+    except UnknownFormat as foreign:
+        file = Input(read_bytes(path) if data is None else data, path)
+        return error if is_ours(file) or is_rulebook_data(file.json) else foreign
     except FileError:
         return error
     return FileError(
@@ -124,11 +159,15 @@ def explained(error: FileError, path: Path, data: bytes | None = None) -> FileEr
 
 
 def read_data(
-    data: bytes | str, source: Source, folder: Path | None = None, rulebook: Rulebook = CLASSIC
+    data: bytes | str,
+    source: Source,
+    folder: Path | None = None,
+    rulebook: Rulebook = CLASSIC,
+    own: Sequence[Format] = (),
 ) -> list[Imported]:
     data = data.encode("utf-8", "replace") if isinstance(data, str) else data
     file = Input(data, source, folder, rulebook)
-    return _read(recognise(file), file)
+    return _read(recognise(file, own), file, own)
 
 
 def read_grid(text: str, source: Source) -> tuple[str, ...]:

@@ -60,7 +60,9 @@ def is_stranger(key: str, file: Input) -> bool:
         case "tmj":
             return not _fields(file).keys() & _TILED and _fields(file).get("type") != "map"
         case "tmx":
-            return not re.search(r"<tileset|<layer|<map[^>]*(tilewidth|orientation|version)", file.text)
+            return not re.search(
+                r"<tileset|<layer|<map[^>]*(tilewidth|orientation|version)", file.text
+            )
         case "text" | "spreadsheet":
             return bool(_YAML.search(file.text[:4096])) or _in_codes(file.text[:65536])
     return False

@@ -16,6 +16,7 @@ from tilewright.levels.errors import FileError, NewerVersion, Source
 from tilewright.levels.export_manifest import read_export_manifest
 from tilewright.levels.level_file.data import bot_data, bot_spec
 from tilewright.levels.limits import MAX_MANIFEST, MAX_PACK_LEVELS, MB
+from tilewright.levels.mapping_files import is_mapping_name, read_mappings
 from tilewright.levels.pack import manifest
 from tilewright.levels.pack.manifest import MANIFEST, Entry, TargetCurve, is_level_name
 from tilewright.levels.pack.zipped_rules import ZippedRules
@@ -107,8 +108,14 @@ class Pack:
         path = self.folder / name
         return read_bytes(path, MAX_POLICY) if path.name == name and path.is_file() else None
 
+    def mapping_files(self) -> dict[str, bytes]:
+        """Its mappings, by their paths in the pack."""
+        if self.zipped is None:
+            return read_mappings(self.folder)
+        return {name: data for name, data in self.zipped.items() if is_mapping_name(name)}
+
     def copy_shared(self, folder: Path) -> None:
-        """Give a copy of the pack the policy, the rulebook and the pictures, where it has none.
+        """Give a copy of the pack the policy, rulebook, pictures and mappings that it lacks.
 
         Do this before saving levels there, so that they name the copy of the rulebook.
         """
@@ -117,6 +124,10 @@ class Pack:
         copy = folder / self.bot.name
         if copy.parent == folder and not copy.exists() and (policy := self.policy()) is not None:
             write_atomic(copy, policy)
+        for name, data in self.mapping_files().items():
+            if not (copy := folder / name).exists():
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                write_atomic(copy, data)
 
     def copy_level(self, index: int, folder: Path) -> None:
         """Byte for byte, unless it names a rulebook that `copy_shared` does not bring."""
@@ -179,10 +190,11 @@ def _load_zip(file: Path) -> Pack:
         paths = [name for name in archive.names if not name.startswith("__MACOSX/")]
         if (root := _root(paths)) is None:
             raise FileError(file, "this zip holds no levels")
-        inside = (name.removeprefix(root) for name in paths if name.startswith(root))
+        inside = [name.removeprefix(root) for name in paths if name.startswith(root)]
         names = [name for name in inside if "/" not in name]
         listing = archive.read(root + MANIFEST, MAX_MANIFEST) if MANIFEST in names else None
-        levels = archive.read_all([root + name for name in names if is_level_name(name)])
+        wanted = *filter(is_level_name, names), *filter(is_mapping_name, inside)
+        levels = archive.read_all([root + name for name in wanted])
         held = {name.removeprefix(root): data for name, data in levels.items()}
         pack = _assemble(file, names, listing, held)
         if pack.bot.name in names and pack.bot.name.endswith(POLICY_SUFFIX):

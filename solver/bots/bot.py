@@ -1,6 +1,5 @@
 """The one interface of all bots."""
 
-import traceback
 from abc import ABC, abstractmethod
 
 import numpy as np
@@ -9,6 +8,7 @@ from tilewright.engine.certificate import BotSpec
 from tilewright.engine.encoding.swaps import swap_number
 from tilewright.engine.grid import Swap
 from tilewright.engine.level import Level
+from tilewright.levels.user_code import failure
 from tilewright.solver.bots.boards import Boards
 from tilewright.solver.bots.view import View
 from tilewright.solver.kernel.entries import Numbers
@@ -16,12 +16,6 @@ from tilewright.solver.kernel.entries import Numbers
 
 class BotError(ValueError):
     """A user's bot failed, or chose a swap that is not legal."""
-
-
-def failure(error: Exception, file: str) -> str:
-    """What went wrong in a user's file, and on which of its lines."""
-    lines = [at.lineno for at in traceback.extract_tb(error.__traceback__) if at.filename == file]
-    return f"{type(error).__name__}: {error}" + (f" (line {lines[-1]})" if lines else "")
 
 
 class Bot(ABC):

@@ -1,9 +1,8 @@
 """From a bot's name to the bot."""
 
-import runpy
-
 from tilewright.engine.certificate import BotSpec
-from tilewright.solver.bots.bot import Bot, BotError, failure
+from tilewright.levels.user_code import failure, names_in
+from tilewright.solver.bots.bot import Bot, BotError
 from tilewright.solver.bots.built_in import BuiltInBot
 from tilewright.solver.bots.loaders import loader_for
 from tilewright.solver.bots.specs import BOT_NAMES, complete
@@ -12,7 +11,7 @@ from tilewright.solver.bots.specs import BOT_NAMES, complete
 def _users_bot(name: str) -> Bot:
     file, _, class_name = name.rpartition(":")
     try:
-        found = runpy.run_path(file).get(class_name)
+        found = names_in(file).get(class_name)
         bot = found() if isinstance(found, type) and issubclass(found, Bot) else None
     except Exception as error:
         raise BotError(f"{file}: the bot failed to load: {failure(error, file)}") from error

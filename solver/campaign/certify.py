@@ -11,6 +11,7 @@ from tilewright.engine.certificate import BotSpec, Certificate
 from tilewright.engine.level import Level
 from tilewright.levels.errors import FileError, explain
 from tilewright.levels.level_file import save_measured
+from tilewright.levels.on_save import after_save
 from tilewright.levels.pack import Pack
 from tilewright.solver.bots.specs import complete
 from tilewright.solver.campaign.ladder import is_off_target
@@ -91,7 +92,8 @@ def certify(
             found = replace(found, rulebook=row.level.rulebook)
             try:
                 save_measured(pack.path_of(index), row.level, found)
-                results[index] = Certified(row_of(pack, index, found, bot), Verdict.CERTIFIED)
+                said = " ".join(after_save(pack.path_of(index), found))
+                results[index] = Certified(row_of(pack, index, found, bot), Verdict.CERTIFIED, said)
             except (FileError, OSError) as error:
                 cause = f"it was not saved: {explain(error)}"
                 results[index] = Certified(row, Verdict.FAILED, cause)

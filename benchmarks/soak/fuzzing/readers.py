@@ -121,6 +121,39 @@ def _must_open() -> Iterator[None]:
         raise AssertionError(f"what was written cannot be read: {error}") from error
 
 
+def _mapped(path: Path) -> None:
+    """A studio's file goes back the same, and can be edited and drafted for."""
+    from tilewright.levels import CannotHold, FileError, Input
+    from tilewright.levels.formats.mapping import Survey, as_format, load_mapping, preview
+
+    file = Input(path.read_bytes(), path)
+    for mapping in map(load_mapping, sorted(_DATA.glob("mappings/*.mapping.json"))):
+        known = as_format(mapping)
+        assert known.read is not None and known.write is not None
+        with contextlib.suppress(FileError, CannotHold):
+            for level in (one.level for one in known.read(file)) if known.recognises(file) else ():
+                assert Input(known.write(level, None).data, path).text == file.text
+                known.write(replace(level, board=(*level.board, "?" * level.cols)[-16:]), None)
+    preview(Survey([file]).draft(), file)
+
+
+def _studio_files() -> list[bytes]:
+    paths = sorted(_DATA.glob("mappings/*"))
+    return [path.read_bytes() for path in paths if ".mapping" not in path.name]
+
+
+def _mapping(path: Path) -> None:
+    from tilewright.engine import Level
+    from tilewright.levels import CannotHold, Input
+    from tilewright.levels.formats.mapping import as_format, load_mapping
+
+    known = as_format(mapping := load_mapping(path))
+    assert known.read is not None and known.write is not None
+    with contextlib.suppress(CannotHold):
+        known.write(Level(("RG?1", "?B.?", "????"), 5), None)
+    known.read(Input("\n".join(mapping.template).encode(errors="replace"), path))
+
+
 def _pasted(path: Path) -> None:
     from tilewright.levels.formats import read_grid
 
@@ -288,6 +321,8 @@ READERS = {
     "workbook": Reader(_any_level, lambda: [_workbook(_stored("imports/board.csv")()[0].decode())]),
     "tmx": Reader(_any_level, _stored("imports/*.tmx")),
     "tiled-json": Reader(_any_level, _stored("imports/*.tmj")),
+    "mapped": Reader(_mapped, _studio_files),
+    "mapping": Reader(_mapping, _stored("mappings/*.mapping.json")),
     "manifest": Reader(_pack, _stored("formats/pack-1.json"), "pack.json"),
     "export": Reader(_export, _stored("formats/export-1.zip"), "pack.zip"),
     "settings": Reader(_player, _stored("formats/player-settings.json"), "settings.json"),

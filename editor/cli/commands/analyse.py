@@ -9,6 +9,7 @@ import typer
 
 from tilewright.editor.cli import console, options
 from tilewright.editor.cli.opening import open_level
+from tilewright.editor.cli.outputs import write_studio_file
 from tilewright.editor.cli.runner import (
     Result,
     Status,
@@ -88,7 +89,8 @@ def analyse(
         if write_stars:
             if analysis.stars is None:
                 raise ValueError("too few plays were won to suggest stars")
-            save_measured(path, level, replace(level, stars=analysis.stars))
+            save_measured(path, level, starred := replace(level, stars=analysis.stars))
+            write_studio_file(path, starred)
         data = {**_data(analysis), "replays": replays, "written": write_stars}
         return Result(data, f"{path}: {_text(analysis, replays, write_stars)}")
 

@@ -62,6 +62,9 @@ def certify(
             workers=Workers(threads, cluster, prepare_engine),
             watch=watch,
         )
+        for one in results:
+            if one.reason and one.verdict is certifying.Verdict.CERTIFIED:
+                console.note(f"warning: {opened.path_of(one.row.index)}: {one.reason}")
         tally = Counter(result.verdict for result in results)
         data = {
             "levels": len(results),

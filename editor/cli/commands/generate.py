@@ -9,7 +9,7 @@ import typer
 
 from tilewright.editor.cli import console, options
 from tilewright.editor.cli.opening import open_level, open_rulebook, rulebook_in
-from tilewright.editor.cli.outputs import check_folder
+from tilewright.editor.cli.outputs import check_folder, write_studio_file
 from tilewright.editor.cli.runner import Status, prepare_engine, watching
 from tilewright.engine import classic
 from tilewright.engine.grid import Cell
@@ -109,6 +109,7 @@ def generate(
             for level in levels:
                 path = free_path(output, level.name)
                 save(level, path)
+                write_studio_file(path, level)
                 _announce(path, level, as_json)
         except generator.GaveUp as error:
             console.note(str(error))

@@ -36,7 +36,9 @@ def mapping(
     if is_level_name(output.name) and (output.parent / MANIFEST).is_file():
         raise FileError(output, f"the pack would take this for a level; put it in {MAPPINGS}/")
     found = [one for path in files for one in _files_in(path)]
-    rulebook = rulebook_in(output.parent.parent if output.parent.name == MAPPINGS else output.parent)
+    rulebook = rulebook_in(
+        output.parent.parent if output.parent.name == MAPPINGS else output.parent
+    )
     survey = Survey([Input(read_bytes(path), path, path.parent, rulebook) for path in found])
     draft = survey.draft(output.name.removesuffix(MAPPING_SUFFIX).lower())
     if problems := list(problems_of(draft, None)):

@@ -2,19 +2,24 @@
 
 import json
 import subprocess
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tilewright.editor.cli import console, options
-from tilewright.editor.cli.opening import open_level, open_pack
-from tilewright.editor.cli.outputs import check_folder
+from tilewright.editor.cli.opening import open_level, open_pack, rulebook_in
+from tilewright.editor.cli.outputs import check_folder, write_studio_file
 from tilewright.editor.cli.runner import Result, Status, run_each
 from tilewright.levels import level_file
+from tilewright.levels.available import Available, formats_for, pack_mappings
 from tilewright.levels.formats import KITS, WRITABLE, Imported, adopted
 from tilewright.levels.formats.kits import awaited_kit
+from tilewright.levels.formats.mapping import Mapping as StudioMapping
+from tilewright.levels.formats.mapping import load_mapping, save_mapping
+from tilewright.levels.mapping_files import mapping_path
 from tilewright.levels.pack import MANIFEST
 from tilewright.levels.text.records import choose
 from tilewright.levels.transfer import Destination, Import, Task, conversions
@@ -27,6 +32,13 @@ _Folder = Annotated[
     Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write into.")
 ]
 _Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace files that are there.")]
+_Mapping = Annotated[
+    Path | None, typer.Option("--mapping", metavar="FILE", help="Describes a studio's own format.")
+]
+_Plugins = Annotated[
+    list[str] | None,
+    typer.Option("--plugin", metavar="FILE.py[:NAME]", help="A format written in Python."),
+]
 
 
 def import_(
@@ -34,14 +46,21 @@ def import_(
     output: _Folder,
     overwrite: _Overwrite = False,
     as_json: options.Json = False,
+    mapping: _Mapping = None,
+    plugins: _Plugins = None,
 ) -> Status:
     """Make level files from a game's levels, Tiled maps, spreadsheets and boards typed as text.
 
     The format is told from the content. A folder stands for the files in it, in natural order.
     """
-    batch = Import(files, _destination(output, overwrite), errors_in)
-    status = _run(batch.tasks, as_json)
+    into = _destination(output, overwrite)
+    given = None if mapping is None else load_mapping(mapping, rulebook_in(output))
+    with _formats([output], given, plugins) as available:
+        batch = Import(files, into, errors_in, available.own)
+        status = _run(batch.tasks, as_json)
     batch.finish()
+    if given is not None and into.written:
+        _keep(given, output, overwrite)
     if batch.passed_over:
         console.note(batch.passed_over_text)
     return status
@@ -49,20 +68,50 @@ def import_(
 
 def convert(
     levels: Annotated[list[Path], typer.Argument(help="Level files, or packs.", metavar="LEVEL")],
-    to: Annotated[str, typer.Option(metavar="FORMAT", help=f"One of {', '.join(WRITABLE)}.")],
     output: _Folder,
+    to: Annotated[
+        str | None,
+        typer.Option(metavar="FORMAT", help=f"One of {', '.join(WRITABLE)}, or a studio's own."),
+    ] = None,
     overwrite: _Overwrite = False,
     as_json: options.Json = False,
+    mapping: _Mapping = None,
+    plugins: _Plugins = None,
 ) -> Status:
     """Write levels as a game's or a kit's files, or as Tiled maps.
 
     What the format cannot hold is a warning, or an error if it is the level's goal.
     """
+    given = None if mapping is None else load_mapping(mapping, None)
+    with _formats(levels, given, plugins) as available:
+        writable = available.writable
     try:
-        target = WRITABLE[choose(to, WRITABLE, "a format that can be written")]
+        if (name := to or (given and given.name)) is None:
+            raise ValueError(f"name a format: {', '.join(writable)}")
+        target = writable[choose(name, writable, "a format that can be written")]
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="'--to'") from None
     return _run(conversions(levels, target, _destination(output, overwrite), _draw), as_json)
+
+
+@contextmanager
+def _formats(
+    packs: list[Path], given: StudioMapping | None, plugins: list[str] | None
+) -> Iterator[Available]:
+    available = formats_for(*packs, mapping=given, plugin_files=plugins or ())
+    yield available
+    for note in available.notes:
+        console.note(f"warning: {note}")
+
+
+def _keep(given: StudioMapping, pack: Path, overwrite: bool) -> None:
+    path = mapping_path(pack, given.name)
+    if given in pack_mappings(pack, []):
+        return
+    if path.exists() and not overwrite:
+        console.note(f"warning: {path} differs, and is left as it is (--overwrite replaces it)")
+    else:
+        console.note(f"The mapping is saved with the pack, as {save_mapping(given, pack)}.")
 
 
 def adopt(
@@ -90,6 +139,7 @@ def adopt(
         warnings = [*moved.warnings, *errors_in(moved.level)] if changed else []
         if write and changed:
             level_file.save(moved.level, path, was_read=True)
+            write_studio_file(path, moved.level)
         if changed:
             said = f"moved to {preset} ({'saved' if write else 'not saved; add --write'})"
         elif preset in KITS:

@@ -104,7 +104,9 @@ def _stand_in(content: Content, reader: Reader) -> Content:
     coded = {part for table in reader.tables for it in table.values() for part in it.content}
 
     def nearest(part: Named) -> Named:
-        alike = [it for it in coded if isinstance(it, Named) and it._replace(hits=part.hits) == part]
+        alike = [
+            it for it in coded if isinstance(it, Named) and it._replace(hits=part.hits) == part
+        ]
         return min(alike, key=lambda it: (abs(it.hits - part.hits), it.hits), default=part)
 
     return frozenset(nearest(part) if isinstance(part, Named) else part for part in content)

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from tilewright.engine import classic
-from tilewright.engine.level import DEALT, EMPTY, FILLED, HOLE, Level
 from tilewright.engine.grid import Cell
+from tilewright.engine.level import DEALT, EMPTY, FILLED, HOLE, Level
 from tilewright.engine.palette import BUILT_IN
 from tilewright.levels.errors import quote, suggest
 from tilewright.levels.formats.drawn.cells import Laden, read_cell
@@ -55,7 +55,9 @@ def meaning_of(text: str, code: str, known: Words) -> Meaning:
         elif named := known.element(word):
             element = known.rulebook[named.element]
             if not 0 < named.hits <= (_MOST_HITS if element.counts_down else element.hits):
-                raise ValueError(f"{quote(word)}: {element.called()} takes 1 to {element.hits} hits")
+                raise ValueError(
+                    f"{quote(word)}: {element.called()} takes 1 to {element.hits} hits"
+                )
             content.add(named)
         elif isinstance(cell := read_cell(word, known), Laden) and cell.charge:
             content.add(Charged(cell.charge))

@@ -1,5 +1,7 @@
 """The fields of a mapping file."""
 
+# ruff: noqa: RUF012 (msgspec copies an empty default)
+
 from typing import Annotated, Any, Literal
 
 import msgspec

@@ -112,14 +112,18 @@ def _shapes(path: str, value: Any) -> Iterator[Layer]:
                 yield from (it for it in layers if it.split not in (mark, None))
         if len(value) >= MIN_SIDE**2:
             layers = _runs(Layer(path=path, shape="flat"), value)
-            yield from (it for it in layers if it.split or re.search(_BOARD, key_of(path)) or it.packed)
+            yield from (
+                it for it in layers if it.split or re.search(_BOARD, key_of(path)) or it.packed
+            )
     elif isinstance(value, list) and value:
         first = next((it for it in value if it not in (None, MISSING)), None)
         paths = leaves(value)
         if (x := _named(paths, _X)) and (y := _named(paths, _Y)):
             upwards = key_of(y).endswith("y")  # as in Unity
             lowest = [min((text_of(get(it, axis)) for it in value), default="") for axis in (x, y)]
-            layer = Layer(path=path, shape="cells", x=x, y=y, first_row="bottom" if upwards else "top")
+            layer = Layer(
+                path=path, shape="cells", x=x, y=y, first_row="bottom" if upwards else "top"
+            )
             yield replace(layer, origin=int(lowest == ["1", "1"] and len(value) >= MIN_SIDE**2))
         if len(value) >= MIN_SIDE**2 and not isinstance(first, list) and len(value) > 16:
             yield Layer(path=path, shape="flat")

@@ -29,7 +29,9 @@ def required(data: Any, path: str) -> Any:
     if (value := get(data, path)) is not MISSING:
         return value
     parent = get(data, path.rpartition(".")[0])
-    hint = f"; {suggest(steps(path)[-1], [*parent][:30])}" if parent and type(parent) is dict else ""
+    hint = (
+        f"; {suggest(steps(path)[-1], [*parent][:30])}" if parent and type(parent) is dict else ""
+    )
     raise Misfit(path, f"the mapping needs this field, and the file has none{hint}")
 
 
@@ -186,7 +188,9 @@ def line_starts(layer: Layer, size: Size, shift: Size) -> list[Cell]:
 def _entries(data: Any, layer: Layer, lines: list[list[Any]]) -> list[Any]:
     """Those that the file had keep their order, and new ones follow."""
     rank = {at: index for index, at in enumerate(_positions(data, layer))}
-    held = [(y, x) for y, line in enumerate(lines) for x, it in enumerate(line) if it is not MISSING]
+    held = [
+        (y, x) for y, line in enumerate(lines) for x, it in enumerate(line) if it is not MISSING
+    ]
     in_order = sorted(held, key=lambda at: rank.get(at, len(rank)))
     if [*rank] == sorted(rank):
         in_order = held

@@ -13,7 +13,14 @@ from tilewright.levels.errors import FileError, name_some
 from tilewright.levels.formats.base import Input
 from tilewright.levels.formats.mapping import containers, goals, grids
 from tilewright.levels.formats.mapping.codes import ABSENT, NUMBER, codes_in
-from tilewright.levels.formats.mapping.fields import FORMAT, MAX_CODES, MAX_LAYERS, GoalRule, Layer, Mapping
+from tilewright.levels.formats.mapping.fields import (
+    FORMAT,
+    MAX_CODES,
+    MAX_LAYERS,
+    GoalRule,
+    Layer,
+    Mapping,
+)
 from tilewright.levels.formats.mapping.finding import (
     FoundGrid,
     find_grids,
@@ -109,7 +116,10 @@ class Survey:
     def counts(self, mapping: Mapping, layer: Layer) -> Counter[str]:
         """How often each of a layer's codes occurs in all the files, with `Box2` as `Box{n}`."""
         values = (value for grid in self._grids(mapping, layer) for value in grid.values())
-        found, counts = Counter(it for value in values for it in codes_in(value, layer)), Counter[str]()
+        found, counts = (
+            Counter(it for value in values for it in codes_in(value, layer)),
+            Counter[str](),
+        )
         for code, count in found.items():
             family = re.sub(r"(?<=\D)[1-9]\d?$", NUMBER, code)
             said = layer.codes.get(family) or suggested(family, self._known)
@@ -133,7 +143,9 @@ class Survey:
             layers.append(replace(layer, codes=codes | layer.codes))
         rules = []
         for rule in mapping.goals:
-            codes = {it: suggested_goal(it, self._known) for it in _in_order(self.goal_counts(rule))}
+            codes = {
+                it: suggested_goal(it, self._known) for it in _in_order(self.goal_counts(rule))
+            }
             rules.append(replace(rule, codes=codes | rule.codes))
         return replace(mapping, layers=layers, goals=rules)
 
@@ -184,7 +196,9 @@ class Survey:
 
 
 def _in_order(codes: Iterable[str]) -> list[str]:
-    return sorted(codes, key=lambda it: (0, int(it), it) if is_number(it) else (1, 0, it))[:MAX_CODES]
+    return sorted(codes, key=lambda it: (0, int(it), it) if is_number(it) else (1, 0, it))[
+        :MAX_CODES
+    ]
 
 
 def _agreed(each: list[list[FoundGrid]]) -> list[FoundGrid]:

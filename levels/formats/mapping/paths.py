@@ -61,7 +61,12 @@ def _put(data: Any, path: tuple[str, ...], value: Any) -> Any:
     new = _put(old, path[1:], value)
     if _is_index(step) and not isinstance(data, dict):
         items, at = data if isinstance(data, list) else [], int(step)
-        return [*items[:at], *[0] * (at - len(items)), *[new] * (new is not MISSING), *items[at + 1 :]]
+        return [
+            *items[:at],
+            *[0] * (at - len(items)),
+            *[new] * (new is not MISSING),
+            *items[at + 1 :],
+        ]
     fields = (data if isinstance(data, dict) else {}) | {step: new}
     return {key: item for key, item in fields.items() if item is not MISSING}
 

@@ -57,7 +57,9 @@ class Reader:
         mapping, rulebook = self.mapping, self.known.rulebook
         for path, value in mapping.constants.items():
             if (found := text_of(grids.required(data, path))) != text_of(value):
-                raise Misfit(path, f"the mapping expects {quote(text_of(value))}, not {quote(found)}")
+                raise Misfit(
+                    path, f"the mapping expects {quote(text_of(value))}, not {quote(found)}"
+                )
         size, lost, problems = grids.size_of(data, mapping), list[str](), list[Problem]()
         held = self._cells(data, size, lost, problems)
         parts = [(cell, part) for cell, content in held.items() for part in content]
@@ -147,7 +149,9 @@ class Reader:
             kinds = "".join(self.kind_codes[text_of(code)] for code in given)
         elif count := number(data, path):
             if not MIN_KINDS <= count <= MAX_KINDS:
-                raise Misfit(str(path), f"a level has {MIN_KINDS} to {MAX_KINDS} kinds, not {count}")
+                raise Misfit(
+                    str(path), f"a level has {MIN_KINDS} to {MAX_KINDS} kinds, not {count}"
+                )
             kinds = self.kind_order[:count]
         elif not (kinds := self.mapping.defaults.kinds.upper()):
             coded = "".join(dict.fromkeys(self.kind_codes.values()))

@@ -127,7 +127,9 @@ def _check_goals(level: Level, back: Level, reader: Reader, warnings: list[str])
             raise CannotHold(f"the mapping has no place for its goal of {what}")
     for goal in back.objectives:
         if aim(goal) not in map(aim, level.objectives):
-            warnings.append(f"In {reader.mapping.name} it also has a goal of {back.describe(goal)}.")
+            warnings.append(
+                f"In {reader.mapping.name} it also has a goal of {back.describe(goal)}."
+            )
 
 
 def _losses(level: Level, back: Level) -> Iterator[str]:

@@ -56,7 +56,9 @@ class Spanned(ABC):
         if isinstance(new, dict):
             places = {key: index for index, key in enumerate(old.value)}
             order = [places.get(key, len(items)) for key in new]
-            parts = [self._field(old, at, key, new[key]) for at, key in zip(order, new, strict=True)]
+            parts = [
+                self._field(old, at, key, new[key]) for at, key in zip(order, new, strict=True)
+            ]
         else:
             order = list(range(len(new)))
             twins = zip(paired(old.value, new), new, strict=True)
