@@ -79,7 +79,7 @@ def _model(examples: list[Any], layer: Layer) -> Any:
             values = [it[key] for it in objects if key in it]
             usual = Counter(map(text_of, values)).most_common(1)[0][0]
             model[key] = next(it for it in values if text_of(it) == usual)
-    return model if layer.fields else MISSING
+    return model if model and (layer.fields or layer.shape == "cells") else MISSING
 
 
 def _in_lists(layer: Layer, examples: list[Any]) -> bool:
@@ -92,6 +92,8 @@ def _stacks(layer: Layer, examples: list[Any]) -> bool:
 
 
 def _with_codes(value: Any, chosen: _Codes, layer: Layer, examples: list[Any]) -> Any:
+    if chosen == (codes.LISTED,):
+        return value if isinstance(value, dict) else None  # its position is filled in later
     if _in_lists(layer, examples):
         path = "".join(layer.fields[:1])
         items = [it for one in examples if isinstance(run := get(one, path), list) for it in run]

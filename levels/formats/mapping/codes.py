@@ -16,6 +16,7 @@ from tilewright.levels.formats.mapping.paths import MISSING, get, put, text_of
 from tilewright.levels.formats.words import Named, Words
 
 ABSENT = "(absent)"  # the code of a position that a list of cells leaves out
+LISTED = "(listed)"  # and of one that it has, if its cells are positions alone
 NUMBER = "{n}"
 NO_MEANING = ("nothing", "decoration")
 _MOST_HITS = 99
@@ -112,7 +113,7 @@ def settled(parts: Iterable[Part], known: Words) -> Content:
 
 def contents(level: Level) -> dict[Cell, Content]:
     held: dict[Cell, set[Part]] = {
-        cell: {level[cell]} - {FILLED, *classic.SYMBOLS} for cell in level.every_cell()
+        cell: set[Part](level[cell]) - {FILLED, *classic.SYMBOLS} for cell in level.every_cell()
     }
     for one in level.placed:
         for cell in one.cells:
@@ -132,6 +133,8 @@ def code_of(value: Any, fields: Sequence[str]) -> str:
 def codes_in(value: Any, layer: Layer) -> tuple[str, ...]:
     if value is MISSING:
         return (ABSENT,)
+    if layer.shape == "cells" and not layer.fields:
+        return (LISTED,)
     inner = get(value, layer.fields[0]) if len(layer.fields) == 1 else value
     if isinstance(inner, list):
         return tuple(map(text_of, inner))

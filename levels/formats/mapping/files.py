@@ -91,8 +91,6 @@ def problems_of(mapping: Mapping, rulebook: Rulebook | None = CLASSIC) -> Iterat
 def _layer_faults(layer: Layer) -> Iterator[str]:
     if layer.shape == "cells" and not (layer.x and layer.y):
         yield 'a list of cells needs "x" and "y"'
-    if layer.shape == "cells" and not layer.fields:
-        yield 'a list of cells needs the "fields" that make a code'
     if layer.row_split is not None and (not layer.row_split or layer.split is None):
         yield '"row_split" needs a mark, and "split" for the cells'
     if layer.packed and layer.split is not None:

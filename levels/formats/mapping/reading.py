@@ -76,7 +76,7 @@ class Reader:
             for row in range(size[0])
         ]
         warnings = [f"{problem}." for problem in problems] + [words.NO_GOAL] * (not goals)
-        tied = "".join(one.kind or "" for one in (*goals, *(part for _, part in named)))
+        tied = "".join([it.kind or "" for it in goals] + [it.kind or "" for _, it in named])
         fields = self._settings(data, warnings) | {
             "board": board,
             "kinds": self._kinds(data, board, tied),

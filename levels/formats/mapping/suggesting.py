@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from tilewright.levels.formats.mapping.codes import NUMBER, table
+from tilewright.levels.formats.mapping.codes import LISTED, NUMBER, table
 from tilewright.levels.formats.mapping.goals import goal_of
 from tilewright.levels.formats.words import Words
 
@@ -31,9 +31,9 @@ def suggested(code: str, known: Words, layer: str | None = None) -> str | None:
     """`layer` is the name of a further layer, in which 1 means what the layer is called."""
     if layer is not None and code.lower() in _NONE:
         return "nothing"
-    if layer and re.fullmatch("[1-9]|true", code):
+    if layer and re.fullmatch(r"[1-9]|true|\(listed\)", code):
         word = _word(layer.removesuffix("s"), known) or _word(layer, known)
-        text = word and word + f" {code}" * (code not in ("1", "true"))
+        text = word and word + f" {code}" * (code not in ("1", "true", LISTED))
     elif code.endswith(NUMBER):
         word = _word(code.removesuffix(NUMBER), known)
         text = f"{word} {NUMBER}" if word and known.element(word) else None

@@ -60,6 +60,7 @@ def test_a_draft_says_what_is_left(tmp_path, cli):
 def test_saving_writes_the_studios_file_also_in_a_colleagues_copy(pack, cli, tmp_path):
     cli("on-save", pack, "-o", "game")
     assert (pack / SETTING).read_text() == (DATA / "formats" / "on-save-1.json").read_text()
+    (tmp_path / "theirs").mkdir()
     for name in ("pack", "game"):
         shutil.move(name, tmp_path / "theirs" / name)
     path, target = (tmp_path / "theirs" / it / SOURCE.name for it in ("pack", "game"))
@@ -75,15 +76,15 @@ def test_a_command_that_rewrites_a_level_writes_the_studios_file(pack, cli):
     cli("on-save", pack, "-o", "game")
     save(replace(load(pack / SOURCE.name), moves=5), pack / SOURCE.name)
     cli("adopt", pack, "--kit", "cookie-crunch", "--write")
-    assert json.loads(Path("game", SOURCE.name).read_text())["turns"] == 5
+    assert json.loads(Path("game", SOURCE.name).read_text(encoding="utf-8"))["turns"] == 5
 
 
 def test_a_pack_writes_nowhere_unasked_and_over_nothing_but_levels(pack, cli):
     cli("on-save", pack, "-o", "game")
     path, target = pack / SOURCE.name, Path("game", SOURCE.name)
-    target.write_text('{"precious": 1}')
+    target.write_text('{"precious": 1}', encoding="utf-8")
     assert "not a studio level" in after_save(path, load(path))[0]
-    assert target.read_text() == '{"precious": 1}'
+    assert target.read_text(encoding="utf-8") == '{"precious": 1}'
     target.unlink()
     stranger = shutil.copytree(pack, pack.with_name("stranger"))
     assert "no leave" in after_save(stranger / SOURCE.name, load(path))[0]
@@ -92,15 +93,15 @@ def test_a_pack_writes_nowhere_unasked_and_over_nothing_but_levels(pack, cli):
 
 def test_a_plug_in_reads_and_writes_beside_a_broken_one(tmp_path, monkeypatch, cli):
     monkeypatch.chdir(tmp_path)
-    Path("lvl.py").write_text(PLUGIN)
-    Path("broken.py").write_text("\n1 / 0")
-    Path("1.lvl").write_text("LVL 7 RGB GBR BRG")
-    Path("2.lvl").write_text("LVL seven")
+    Path("lvl.py").write_text(PLUGIN, encoding="utf-8")
+    Path("broken.py").write_text("\n1 / 0", encoding="utf-8")
+    Path("1.lvl").write_text("LVL 7 RGB GBR BRG", encoding="utf-8")
+    Path("2.lvl").write_text("LVL seven", encoding="utf-8")
     said = cli("import", "2.lvl", "1.lvl", "--plugin", "broken.py", "--plugin", "lvl.py", "-o", "p")
     assert "broken.py: it failed to load: ZeroDivisionError: division by zero (line 2)" in said.err
     assert "2.lvl: the plug-in lvl failed: ValueError" in said.err
     cli("convert", "p", "--plugin", "lvl.py:FORMAT", "--to", "lvl", "-o", "out")
-    assert Path("out/1.lvl").read_text() == "LVL 7 RGB GBR BRG"
+    assert Path("out/1.lvl").read_text(encoding="utf-8") == "LVL 7 RGB GBR BRG"
 
 
 def test_a_plug_in_is_found_by_its_entry_point(tmp_path, monkeypatch):

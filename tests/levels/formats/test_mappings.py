@@ -66,7 +66,9 @@ def in_rows(**fields):
 @every_sample
 def test_a_sample_is_read_and_goes_back_byte_for_byte(name):
     mapping, data = sample(name)
-    jsonschema.validate(json.loads((DATA / f"{mapping.name}.mapping.json").read_text()), json_schema())
+    jsonschema.validate(
+        json.loads((DATA / f"{mapping.name}.mapping.json").read_text()), json_schema()
+    )
     assert read_file(DATA / name, own=[as_format(mapping)])[0].level.board == BOARDS[name]
     windows = data.replace(b"\n", b"\r\n")
     for saved in (data, b"\xef\xbb\xbf" + windows, windows.decode().encode("utf-16")):
@@ -89,7 +91,12 @@ def test_layers_and_joined_codes_put_elements_in_their_cells():
         ("two-layers.json", {"locks": frozenset()}, "[1,0,0]", "[0,0,0]"),
         ("joined-codes.json", {"locks": {Cell(1, 0), Cell(1, 2)}}, '"0107"', '"010709"'),
         ("joined-codes.json", {"jelly": {}}, '"0107"', '"01"'),
-        ("cell-list.json", {"board": ("GG.", "RGB", "BRG")}, ',{"Position":{"X":2,"Y":2},"Item":{"Id":0}}', ""),
+        (
+            "cell-list.json",
+            {"board": ("GG.", "RGB", "BRG")},
+            ',{"Position":{"X":2,"Y":2},"Item":{"Id":0}}',
+            "",
+        ),
         ("numbers.csv", {"board": ("RGBR", "GBRG", "RRGB", "BGRB")}, "2,1,0,0", "2,1,0,2"),
         ("unity.asset", {"board": ("1RGB", "BRGR", "GB1?")}, "tiles: 00", "tiles: 04"),
         ("unity.asset", {"name": "Pond: 2"}, "Pond", '"Pond: 2"'),
@@ -107,7 +114,7 @@ def test_layers_and_joined_codes_put_elements_in_their_cells():
             "  </goals>",
             '    <goal type="green" count="4" />\n  </goals>',
         ),
-        ("blocks.txt", {"jelly": {Cell(1, 0): 3}}, "1 0 2", "3 0 0"),
+        ("blocks.txt", {"jelly": {Cell(1, 0): 2}}, "1 0 2", "2 0 0"),
         ("blocks.txt", {"objectives": (Objective("score", 7),)}, "500", "7"),
     ],
 )
@@ -152,7 +159,11 @@ def test_a_cells_unknown_fields_follow_it_when_a_row_is_added_above():
         ({"split": ""}, ["rgb", "gbr", "xrg"], ["bgb", "gbr", "xrg"]),
         ({"split": ",", "row_split": ";"}, "r, g, b;g, b, r;x, r, g;", "b, g, b;g, b, r;x, r, g;"),
         ({"shape": "flat", "split": "|"}, "r|g|b|g|b|r|x|r|g", "b|g|b|g|b|r|x|r|g"),
-        ({"split": "", "by_column": True, "first_row": "bottom"}, ["xgr", "rbg", "grb"], ["xgb", "rbg", "grb"]),
+        (
+            {"split": "", "by_column": True, "first_row": "bottom"},
+            ["xgr", "rbg", "grb"],
+            ["xgb", "rbg", "grb"],
+        ),
         (
             {"split": "", "row": "c"},
             [{"c": "rgb", "n": 1}, {"c": "gbr"}, {"c": "xrg"}],
@@ -298,3 +309,13 @@ def test_a_level_of_the_editors_is_written_with_a_stand_in():
     written = write(mapping_of(moves="turns"), Level(("RGB", "GBR", "3RG"), 7, kinds="RGB"))
     assert json.loads(written.data) == in_rows(turns=7)
     assert written.warnings == ("The mapping has no code that fits the crate 3 at r3c1.",)
+
+
+def test_a_list_of_positions_alone_is_a_layer():
+    given = in_rows(holes=[{"row": 0, "col": 1}])
+    mapping = Survey([Input(json.dumps(given).encode(), "1.json")]).draft()
+    mapping.layers[0].codes["x"] = "crate"
+    level = read(mapping, given)
+    assert level.board == ("R.B", "GBR", "1RG")
+    written = write(mapping, replace(level, board=("RGB", "GB.", "1RG")))
+    assert json.loads(written.data) == in_rows(holes=[{"row": 1, "col": 2}])

@@ -33,7 +33,8 @@ class YamlDocument(Spanned):
         super().__init__(text, found[0] if len(found) == 1 else whole)
 
     def _span(self, event: Any, events: Iterator[Any], depth: int) -> Span:
-        start, line = event.start_mark.index, f"line {event.start_mark.line + 1}"
+        start, end = event.start_mark.index, event.end_mark.index
+        line = f"line {event.start_mark.line + 1}"
         if isinstance(event, yaml.AliasEvent):
             cause = "an alias (*name) cannot be written back; spell its value out"
             raise FileError.at(self._source, line, cause)
@@ -41,11 +42,12 @@ class YamlDocument(Spanned):
             raise FileError.at(self._source, line, f"nested too deeply: the limit is {MAX_NESTING}")
         if isinstance(event, yaml.ScalarEvent):
             null = not event.style and event.value in ("null", "~")
-            return Span(None if null else event.value, start, event.end_mark.index, start)
+            return Span(None if null else event.value, start, end, start)
         items = []
         while not isinstance(last := next(events), yaml.CollectionEndEvent):
             items.append(self._span(last, events, depth + 1))
-        end = last.end_mark.index if event.flow_style else items[-1].end
+        closing: Any = last.end_mark
+        end = closing.index if event.flow_style else items[-1].end
         if isinstance(event, yaml.SequenceStartEvent):
             return Span([one.value for one in items], start, end, start, items)
         fields: dict[str, Any] = {}
