@@ -1,8 +1,11 @@
 """Gravity, portals, slides, exits and the opening, worked out from docs/flow.md on paper."""
 
+from dataclasses import replace
+
 import pytest
 
 from tilewright.engine import Game, Goal, Objective, Outcome
+from tilewright.engine.flow import Spawn
 from tilewright.engine.game import UnplayableLevel
 from tilewright.engine.refill_hash import move_key, pick
 
@@ -184,3 +187,12 @@ def test_a_painted_run_goes_in_a_settled_opening_but_wins_nothing_yet():
     assert (game.position.score, game.position.remaining) == (60, (0,))
     assert (game.outcome, *held(game.position).values()) == (Outcome.PLAYING, 5)
     assert game.play(game.legal_swaps()[0]).outcome is Outcome.WON
+
+
+@pytest.mark.parametrize(("portals", "top", "middle"), [("own", "R", "_"), ("shared", "_", "R")])
+def test_only_its_portal_feeds_an_exit_that_is_its_own(portals, top, middle):
+    level = sketch("R_B/___/___", portals=["r1c3-r2c1"], fall="rest", opening="settled")
+    shut = replace(level.flow, spawns=dict.fromkeys(level.routes.spawns, Spawn(tiles=False)))
+    level = replace(level, flow=shut, rules=replace(level.rules, portals=portals))
+    first = [row[0] for row in Game(level).position.board]
+    assert (first[0], sorted(first[1:])) == (top, sorted(["B", middle]))

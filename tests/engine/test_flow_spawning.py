@@ -11,6 +11,7 @@ from tilewright.engine.flow import Flow, Spawn, Supply
 from tilewright.engine.refill_hash import draw, move_key, pick
 
 from support.paper import SWAP, at, cells, held, one, paper, rows, settled, sketch
+from support.saga_paper import aside, halves, made
 
 KINDS = "ROYGBPTV"
 COLUMNS = "___/___/___/___"
@@ -172,3 +173,41 @@ def test_an_objective_waits_for_the_supply_of_what_would_leave_its_element(every
     assert level.needed(goals[0]) == 3
     assert (move.before.remaining, move.settled.remaining) == ((3,), (3,))
     assert move.outcome is Outcome.PLAYING
+
+
+def first_draw(seed):
+    return draw(move_key(seed, 0), 0, 0)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_supply_that_is_due_may_come(seed):
+    supplies = Supply("egg", keep=1), Supply("acorn"), Supply("sponge", keep=1)
+    spawns = {"r1c1": dispensing(*supplies)}
+    wave = settled(COLUMNS, spawns=spawns, seed=seed, dispenses="random")
+    order = ("sponge", "egg") if pick(first_draw(seed), 22, 0) >> 31 else ("egg", "sponge")
+    assert held(wave.after) == {f"{order[0]} r4c1": 1, f"{order[1]} r3c1": 1}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_charge_may_come_as_its_twin_and_both_count(seed):
+    twins = (Supply(charge=it, either_way=True, keep=1) for it in ("row_beam", "column_beam"))
+    spawns = {"r1c1": dispensing(*twins)}
+    charge = "column_beam" if pick(first_draw(seed), 23, 0) >> 31 else "row_beam"
+    assert settled(COLUMNS, spawns=spawns, seed=seed).after.charges == {at("r4c1"): charge}
+
+
+def test_a_cover_wraps_whatever_else_is_given_and_nothing_on_its_own():
+    wrap = Supply("bubble", wraps=True, keep=2)
+    wave = settled(COLUMNS, spawns={"r1c1": dispensing(wrap, Supply("egg", keep=1))})
+    assert held(wave.after) == {"egg r4c1": 1, "bubble r4c1": 1, "bubble r3c1": 1}
+    assert column(wave) == "@ROY"
+    assert settled(COLUMNS, spawns={"r1c1": dispensing(wrap, queue="")}) is None
+
+
+@pytest.mark.parametrize(("restarts", "owed"), [(False, [1, 1, 1]), (True, [0, 0, 1])])
+def test_a_supply_that_restarts_counts_from_when_it_last_gave(restarts, owed):
+    supply = Supply("key", every=3, restarts=restarts)
+    game = Game(halves(flow=Flow(spawns={at("r1c7"): Spawn(supplies=(supply,))})))
+    made(game, "....x")  # due from move 3, it has no room until move 5
+    assert held(game.position) == {"key r1c7": 1}
+    assert [aside(game) and game.save()["flow"]["supply1.owed"] for _ in range(3)] == owed

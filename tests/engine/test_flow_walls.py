@@ -5,7 +5,7 @@ import pytest
 from tilewright.engine import Game, Goal, Objective, Outcome, Rules, Swap
 from tilewright.engine.elements import Element, Making
 
-from support.paper import BOARD, SWAP, cells, first_wave, held, one, paper, wall
+from support.paper import BOARD, SWAP, cells, first_wave, held, one, paper, rows, settled, wall
 
 
 def screen(**traits):
@@ -99,3 +99,9 @@ def test_what_is_made_goes_round_a_wall():
     )
     move = Game(paper(one("maker", "r6c7"), wall("wall", "r6c6-r6c7"), elements=[maker])).play(SWAP)
     assert {each.cell for each in move.spawned} == {*cells("r4c7 r5c6 r5c7")}
+
+
+def test_a_wall_beside_a_hole_bars_no_slide_and_no_step_across_it():
+    beside = wall("wall", "r1c1-r1c2"), wall("wall", "r1c1-r2c1")
+    assert rows(settled("R._/._./._.", *beside, fall="slide", holes="rest")) == "_._/._./.R."
+    assert rows(settled("R__/.__/___", beside[1])) == "___/.__/R__"
