@@ -31,6 +31,7 @@ class Outcome:
     warnings: tuple[str, ...] = ()
     errors: tuple[str, ...] = ()  # if any, nothing was written
     lost: tuple[str, ...] = ()
+    is_part: bool = False  # one of the levels in a file
 
 
 class NextStep(NamedTuple):
@@ -70,7 +71,8 @@ def _sections(outcomes: Sequence[Outcome]) -> Iterator[_Section]:
 
 def summary(verb: str, outcomes: Sequence[Outcome]) -> str:
     """Such as "Imported 22 of 24 files"."""
-    written, files = sum(not one.errors for one in outcomes), counted(len(outcomes), "file")
+    noun = "level" if any(one.is_part for one in outcomes) else "file"
+    written, files = sum(not one.errors for one in outcomes), counted(len(outcomes), noun)
     if len(outcomes) == 1:
         name = outcomes[0].name
         return f"{verb} {name}" if written else f"Not {verb.lower()}: {name}"

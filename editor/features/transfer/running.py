@@ -1,6 +1,7 @@
 """Running a batch of imports or conversions from the window."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from tilewright.editor.features.transfer.report import Outcome
@@ -39,7 +40,7 @@ def run_tasks(tasks: Sequence[Task], watch: Watch) -> list[Outcome]:
         name = f"{task.source.parent.name}/" * several + task.source.name  # each world has a 1.txt
         name = task.part or name
         watch.report(index / len(tasks), name)
-        outcomes.append(attempt(name, task.run))
+        outcomes.append(replace(attempt(name, task.run), is_part=bool(task.part)))
     return outcomes
 
 
