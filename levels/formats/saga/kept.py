@@ -24,7 +24,7 @@ class Kept(msgspec.Struct, omit_defaults=True):
     beside: Data | None = None  # the record's other fields; None for a bare gameData
     listed: bool = False  # it was bare in an array
     cells: list[str] = []  # a line for each row
-    fields: str = "{}"  # as JSON text, which takes one line of the level's file and not hundreds
+    fields: str = ""  # as JSON text, which takes one line of the level's file and not hundreds
     zeros: str = ""  # the names of the fields that are 0
     absent: list[str] = []
     unread: list[str] = []  # the entries of LISTS that the level has nothing for
@@ -70,12 +70,13 @@ def differences(data: Data, level: Level) -> Kept:
     }
     del own[TILE_MAP]
     zeros = [name for name, it in own.items() if type(it) is int and not it and name.isalnum()]
+    others = {name: it for name, it in own.items() if name not in zeros}
     read = {entry_name(field, it) for field in LISTS for it in ours.fields.get(field, ())}
     given = dict.fromkeys(entry_name(field, it) for field in LISTS for it in entries(own, field))
     return Kept(
         preset=True,
         cells=[line if data[TILE_MAP][row] else "-" for row, line in enumerate(rows)],
-        fields=msgspec.json.encode({k: v for k, v in own.items() if k not in zeros}).decode(),
+        fields=msgspec.json.encode(others).decode() if others else "",
         zeros=" ".join(zeros),
         absent=[name for name in ours.fields if name not in data],
         unread=[name for name in given if name not in read],
@@ -89,7 +90,7 @@ def entries(data: Data, field: str) -> list[Any]:
 def restored(kept: Kept, ours: Spelling, rows: int, cols: int) -> Data:
     """The file as it was, wherever it differed from ours. Raises ValueError if that is damaged."""
     data = {name: it for name, it in ours.fields.items() if name not in kept.absent}
-    data |= dict.fromkeys(kept.zeros.split(), 0) | msgspec.json.decode(kept.fields, type=Data)
+    data |= dict.fromkeys(kept.zeros.split(), 0) | msgspec.json.decode(kept.fields or "{}", type=Data)
     fuse = fuse_of(data)
     lines = kept_rows(kept) or [[_AS_WRITTEN] * cols] * rows
     data[TILE_MAP] = [
