@@ -90,7 +90,9 @@ def entries(data: Data, field: str) -> list[Any]:
 def restored(kept: Kept, ours: Spelling, rows: int, cols: int) -> Data:
     """The file as it was, wherever it differed from ours. Raises ValueError if that is damaged."""
     data = {name: it for name, it in ours.fields.items() if name not in kept.absent}
-    data |= dict.fromkeys(kept.zeros.split(), 0) | msgspec.json.decode(kept.fields or "{}", type=Data)
+    data |= dict.fromkeys(kept.zeros.split(), 0) | msgspec.json.decode(
+        kept.fields or "{}", type=Data
+    )
     fuse = fuse_of(data)
     lines = kept_rows(kept) or [[_AS_WRITTEN] * cols] * rows
     data[TILE_MAP] = [

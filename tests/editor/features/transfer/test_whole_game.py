@@ -33,6 +33,7 @@ def test_an_opened_array_becomes_a_pack_and_goes_back(bench, dialogs, tmp_path):
 def test_a_loss_stands_beside_the_rating_until_it_is_dismissed(bench):
     goals = (Objective(Goal.COLLECT, 9, "R"),)
     document = bench.open_level(Level(("?????",) * 5, 8, objectives=goals, lost=("frog",)), "pond")
+    bench.panels.show("level")
     wait_engine(bench)
     wait_idle(bench)
 
