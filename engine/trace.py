@@ -78,6 +78,8 @@ def trace(
     """The route and the seed default to the level's own."""
     game = Game(level, seed)
     start = snapshot(level, game.position) | {"outcome": game.outcome.value}
+    if game.reshuffled_at_start:
+        start["reshuffled"] = True
     if (opening := game.opening) is not None:
         dealt, waves = snapshot(level, opening.before), _waves(level, opening.waves)
         start |= {"opening": {"dealt": dealt, "waves": waves}} | _run_out(game.spent_queue)

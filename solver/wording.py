@@ -10,6 +10,7 @@ from tilewright.engine.flow import Supply
 from tilewright.engine.grid import Cell, Swap, name_cells
 from tilewright.engine.level import Goal, Level, Objective
 from tilewright.engine.objectives import CHARGE_GOALS
+from tilewright.engine.position import Outcome
 from tilewright.resources.sentences import an, listed, some
 
 
@@ -114,6 +115,35 @@ def with_boosters(level: Level, boosters: Sequence[str], boosted: float, plain: 
 
 def expiry(level: Level, share: float) -> str:
     return f"{percent(share)} of plays end when {countdown(level)} runs out"
+
+
+DEAD_ENDS = {  # how a play can end that no budget would have saved
+    Outcome.STUCK: "on a board that no reshuffle can mend",
+    Outcome.RUNAWAY: "in a cascade that never settles",
+    Outcome.QUEUE_EMPTY: "when a queue runs out",
+}
+
+
+def dead_end(level: Level, outcome: Outcome) -> tuple[str, str]:
+    """Its cause, where the level shows one, and what to do about it."""
+    if outcome is Outcome.QUEUE_EMPTY:
+        return "", "Extend the queues, or let the refill go on at random."
+    spawns = [spawn for spawn in level.routes.spawns.values() if spawn.tiles]
+    if outcome is Outcome.STUCK and spawns:
+        return "", "Use fewer kinds, or open up the board."
+    if outcome is Outcome.STUCK:
+        return "", "The board runs out of tiles: let a spawn point draw them at random."
+    shares = dict.fromkeys(level.kinds, 0.0)
+    for spawn in spawns:
+        given = level.refill.weights if spawn.weights is None else spawn.weights
+        total = sum(given.get(kind, 1) for kind in level.kinds) * len(spawns) or 1
+        shares = {kind: share + given.get(kind, 1) / total for kind, share in shares.items()}
+    kind = max(shares, key=shares.__getitem__)
+    cause = f"the refill has only {counted(sum(map(bool, shares.values())), 'kind')}"
+    if len({round(share, 6) for share in shares.values() if share}) > 1:
+        name = level.look(kind).name or kind
+        cause = f"the weights make {percent(shares[kind])} of new tiles {name}"
+    return cause, "Use more kinds, or even out their weights."
 
 
 def countdown(level: Level) -> str:

@@ -25,6 +25,9 @@ def trace_text(level: Level, route: Iterable[Swap], seed: int) -> Iterator[str]:
     waves = game.opening.waves if game.opening else ()
     opening = [("dealt", game.opening.before), *_boards(waves)] if game.opening else []
     yield from _side_by_side(level, [*opening, ("start", game.position)])
+    if game.reshuffled_at_start:
+        mended = "dealt again" if level.rules.dead == "deal" else "reshuffled"
+        yield f"  The opening had no legal swap, so it was {mended}."
     yield from _flow(level)
     yield from _dispensed(level, waves)
     yield from _charges(level, waves, (), game.position)

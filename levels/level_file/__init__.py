@@ -12,6 +12,7 @@ from tilewright.levels.level_file.data import from_data, to_data, validate
 from tilewright.levels.level_file.rules import Finder
 from tilewright.levels.limits import MAX_FILE
 from tilewright.levels.rulebook_file import is_rulebook
+from tilewright.levels.text.comments import with_comments_of
 from tilewright.levels.text.decoding import check_size, read_bytes, read_text
 from tilewright.levels.text.tolerant_json import dump_json, parse_json
 
@@ -46,7 +47,7 @@ def save(level: Level, path: Source, *, was_read: bool = False) -> None:
     if problems := validate(level):
         raise FileError(path, problems)
     text = dumps(level, path)
-    data = text.encode("utf-8", errors="replace")
+    data = with_comments_of(path, text).encode("utf-8", errors="replace")
     check_size(len(data), MAX_FILE, path)
     try:
         if Path(path).is_file() and _says(load(path), level, text, path):

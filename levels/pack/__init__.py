@@ -27,6 +27,7 @@ from tilewright.levels.rulebook_file import (
     save_rulebook,
 )
 from tilewright.levels.text.archives import open_archive
+from tilewright.levels.text.comments import with_comments_of
 from tilewright.levels.text.decoding import read_bytes
 from tilewright.levels.text.tolerant_json import dump_json
 
@@ -254,7 +255,8 @@ def save_pack(pack: Pack) -> None:
     """Write the manifest atomically, unless it already says this. Raises FileError or OSError."""
     if pack.read_only:
         raise FileError(pack.folder, "a zip cannot be edited; import it into a folder first")
-    path, data = pack.folder / MANIFEST, dumps(pack).encode("utf-8", errors="replace")
+    path = pack.folder / MANIFEST
+    data = with_comments_of(path, dumps(pack), MAX_MANIFEST).encode("utf-8", errors="replace")
     fields = manifest.parse(data, path)
     try:
         if manifest.parse(read_bytes(path, MAX_MANIFEST), path) == fields:

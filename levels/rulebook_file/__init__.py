@@ -21,6 +21,7 @@ from tilewright.levels.rulebook_file.data import (
 )
 from tilewright.levels.rulebook_file.pictures import picture_faults, read_picture
 from tilewright.levels.rulebook_file.validation import rulebook_problems
+from tilewright.levels.text.comments import with_comments_of
 from tilewright.levels.text.decoding import check_size, read_bytes
 from tilewright.levels.text.tolerant_json import dump_json, parse_json, read_json
 
@@ -175,7 +176,7 @@ def save_rulebook(rulebook: Rulebook, path: Source) -> None:
 
     rulebook = pictures.named_apart(rulebook, taken)
     data = link | file_data(rulebook, pictures.refused_files(rulebook))
-    text = dump_json(data).encode(errors="replace")
+    text = with_comments_of(path, dump_json(data)).encode(errors="replace")
     check_size(len(text), MAX_FILE, path)
     for owner, picture in pictures.pictures_of(rulebook):
         there = file.parent / picture.file

@@ -111,16 +111,13 @@ def _workbook(data: bytes, source: Source, limit: int, on_row: OnRow) -> list[Sh
             raise FileError(source, "this zip is no Excel workbook; unzip it, or save it as .xlsx")
         archive.read_all(archive.names, unpacked_limit)  # openpyxl itself has no limits
 
-    import openpyxl  # with defusedxml installed, it refuses XML entities
-
     def lines(sheet: Any) -> Iterator[list[str]]:
-        with _damage_refused(source):
+        with damage_refused(source):
             sheet.reset_dimensions()  # some programs record them wrongly
             yield from ([*map(_cell_text, row)] for row in sheet.iter_rows(values_only=True))
 
-    with warnings.catch_warnings(action="ignore"):  # about styles and extensions
-        with _damage_refused(source):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+    book = open_workbook(data, source)
+    with warnings.catch_warnings(action="ignore"):  # about extensions
         return [
             Sheet(sheet.title, _rows(enumerate(lines(sheet), 1), source, limit, on_row))
             for sheet in book.worksheets
@@ -128,8 +125,15 @@ def _workbook(data: bytes, source: Source, limit: int, on_row: OnRow) -> list[Sh
         ]
 
 
+def open_workbook(data: bytes, source: Source) -> Any:
+    import openpyxl  # with defusedxml installed, it refuses XML entities
+
+    with warnings.catch_warnings(action="ignore"), damage_refused(source):  # about styles
+        return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+
+
 @contextmanager
-def _damage_refused(source: Source) -> Iterator[None]:
+def damage_refused(source: Source) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # openpyxl has no error of its own for a damaged workbook

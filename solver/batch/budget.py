@@ -1,6 +1,6 @@
 """Balance: the budget at which a bot wins as often as the designer wants."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from tilewright.engine.certificate import RULES_VERSION, BotSpec, Certificate
@@ -35,6 +35,7 @@ class Balance:
     reason: str = ""  # why the target is out of reach
     certificate: Certificate | None = None  # none with boosters, which are no part of the level
     expired: float = 0.0  # the share of the search's plays that a countdown ended
+    remedy: str = ""  # where too many plays end in a way that no budget changes
 
     @property
     def reachable(self) -> bool:
@@ -64,17 +65,31 @@ def _horizon(pilot: Curve, target: float) -> int:
     return next((each for each in pilot.budgets if each > 1.2 * enough + 1), pilot.budgets[-1])
 
 
-def _out_of_reach(level: Level, curve: Curve, expired: float, target: float) -> Balance | None:
+def _out_of_reach(
+    level: Level, curve: Curve, endings: Mapping[Outcome, float], target: float
+) -> Balance | None:
+    """`endings` are shares of the plays."""
+    expired = endings.get(Outcome.EXPIRED, 0)
     rates, intervals = curve.rates, list(zip(*curve.band(), strict=True))
     if (best := max(rates)) < target:
         how = "with the budgets tried, up to" if level.wins_by_budget else "even with"
         reason = f"the bot wins at most {best:.1%}, {how} {curve.budgets[-1]} {level.unit}"
         if expired:
             reason += f": {wording.expiry(level, expired)}"
+        shares = {it: endings[it] for it in wording.DEAD_ENDS if endings.get(it)}
+        told = [
+            f"{wording.percent(n)} of plays end {wording.DEAD_ENDS[it]}" for it, n in shares.items()
+        ]
+        remedy = ""
+        if shares:
+            reason += f"{', and' if expired else ':'} {wording.listed(told)}"
+            if 1 - sum(shares.values()) < target:
+                cause, remedy = wording.dead_end(level, max(shares, key=shares.__getitem__))
+                reason += cause and f". They run away because {cause}"
         if not level.objectives:
             reason = "a level without objectives is never won"
         interval = intervals[rates.index(best)]
-        return Balance(target, None, best, interval, curve, reason, expired=expired)
+        return Balance(target, None, best, interval, curve, reason, expired=expired, remedy=remedy)
     if intervals[0][0] > target and rates[0] > target + TOO_EASY:
         how = "with a single move" if level.wins_by_budget else "on its first move"
         reason = f"the bot wins {rates[0]:.0%} {how}, so no budget is tight enough"
@@ -137,12 +152,14 @@ def balance(
     part = watch.part(0, 0.5, "Searching")
     if level.wins_by_budget:
         sweep = Sweep(level, player, seed, threads).searched(target, plays, part, on_curve)
-        curve, expired, budget = sweep.curve, sweep.expired(), sweep.closest(target, plays)
+        curve, budget = sweep.curve, sweep.closest(target, plays)
+        endings = {outcome: sweep.share(outcome) for outcome in Outcome}
     else:
         search = _search(level, target, plays, seed, player, threads, part, on_curve)
         curve, budget = search.curve, search.curve.closest(target)
-        expired = search.outcomes.get(Outcome.EXPIRED, 0) / search.plays
-    if refusal := _out_of_reach(level, curve, expired, target):
+        endings = {outcome: search.outcomes.get(outcome, 0) / search.plays for outcome in Outcome}
+    expired = endings[Outcome.EXPIRED]
+    if refusal := _out_of_reach(level, curve, endings, target):
         return refusal
 
     assert budget is not None

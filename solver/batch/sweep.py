@@ -16,7 +16,7 @@ from tilewright.solver.watch import Watch
 
 _FIRST_PLAYS = 32
 _SURE = 3.0  # standard errors that settle which side of the target a budget is on
-_WON, _EXPIRED = (list(Outcome).index(each) for each in (Outcome.WON, Outcome.EXPIRED))
+_WON = list(Outcome).index(Outcome.WON)
 
 
 class Step(NamedTuple):
@@ -50,9 +50,13 @@ class Sweep:
         return self.wins(budget) / max(1, self.plays(budget))
 
     def expired(self, budget: int | None = None) -> float:
-        """The share of plays that a countdown ends; by default, at the largest budget played."""
+        """The share of plays that a countdown ends."""
+        return self.share(Outcome.EXPIRED, budget)
+
+    def share(self, outcome: Outcome, budget: int | None = None) -> float:
+        """Of the plays that end so; by default, at the largest budget played."""
         played = self.outcomes[max(self.outcomes) if budget is None else budget]
-        return played.count(_EXPIRED) / len(played)
+        return played.count(list(Outcome).index(outcome)) / len(played)
 
     @property
     def curve(self) -> Curve:

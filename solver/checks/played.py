@@ -17,7 +17,7 @@ from tilewright.solver.checks.elements import cells_of
 from tilewright.solver.checks.problem import Problem, Severity
 from tilewright.solver.checks.prover import Verdict, is_scripted, prove
 from tilewright.solver.watch import Watch
-from tilewright.solver.wording import countdown, counted, percent
+from tilewright.solver.wording import DEAD_ENDS, countdown, counted, dead_end, percent
 
 if TYPE_CHECKING:
     from tilewright.engine.game import Game
@@ -162,31 +162,14 @@ def behaviour(level: Level, seen: Trial) -> Iterator[Problem]:
             "Start it at a higher number, or put it where shapes are easy to make.",
             cells_of([one for one in level.placed if level.rulebook[one.element].counts_down]),
         )
-    livelier = "Use fewer kinds, or open up the board."
-    if not any(spawn.tiles for spawn in level.routes.spawns.values()):
-        livelier = "The board runs out of tiles: let a spawn point draw them at random."
     if seen.reshuffles > _OFTEN_DEAD * seen.moves > 0:
-        yield Problem(Severity.WARNING, "often_dead", str(seen), livelier)
-    for count, code, ending, remedy in (
-        (
-            seen.stuck,
-            "gets_stuck",
-            "on a board that no reshuffle can mend",
-            livelier,
-        ),
-        (
-            seen.runaway,
-            "never_settles",
-            "in a cascade that never settles",
-            "Use more kinds, or even out their weights.",
-        ),
-        (
-            seen.queue_empty,
-            "queue_runs_out",
-            "when a queue runs out",
-            "Extend the queues, or let the refill go on at random.",
-        ),
+        yield Problem(Severity.WARNING, "often_dead", str(seen), dead_end(level, Outcome.STUCK)[1])
+    for count, code, outcome in (
+        (seen.stuck, "gets_stuck", Outcome.STUCK),
+        (seen.runaway, "never_settles", Outcome.RUNAWAY),
+        (seen.queue_empty, "queue_runs_out", Outcome.QUEUE_EMPTY),
     ):
         if count:
             share = f"{percent(count / seen.plays)} of {counted(seen.plays, 'random play')}"
-            yield Problem(Severity.WARNING, code, f"{share} end {ending}.", remedy)
+            said = f"{share} end {DEAD_ENDS[outcome]}."
+            yield Problem(Severity.WARNING, code, said, dead_end(level, outcome)[1])

@@ -54,7 +54,7 @@ def test_saving_an_unchanged_level_keeps_a_hand_written_file(tmp_path):
     save(level, path)
     assert path.read_bytes() == written.encode("utf-16")
     save(replace(level, moves=6), path)
-    assert json.loads(path.read_bytes()) == SMALL | {"moves": 6}
+    assert json.loads(path.read_bytes().removeprefix(b"// mine\n")) == SMALL | {"moves": 6}
 
 
 @pytest.mark.parametrize("encode", ENCODINGS.values(), ids=ENCODINGS)

@@ -86,6 +86,7 @@ def balance(
         if found.budget is None:
             data |= {"best_rate": found.best_rate, "reason": found.reason}
             text = f"{path}: {wording.percent(aim)} is out of reach{condition}: {found.reason}"
+            text += found.remedy and f"\n  {found.remedy}"
             return Result(data, text, finding=True)
         if write:
             save(path, level, replace(found.apply(level), target=aim))

@@ -5,6 +5,7 @@ import operator
 import re
 import string
 from collections import Counter
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from tilewright.engine import classic
@@ -12,7 +13,7 @@ from tilewright.engine.grid import Cell, name_cells
 from tilewright.engine.level import DEALT, HOLE, MAX_SIDE, MIN_SIDE
 from tilewright.engine.palette import BUILT_IN
 from tilewright.engine.rulebook import CLASSIC
-from tilewright.levels.errors import FileError, Problem, Source, quote
+from tilewright.levels.errors import FileError, Problem, Source, name_some, quote
 from tilewright.levels.formats import words
 from tilewright.levels.formats.base import Imported, built
 from tilewright.levels.formats.drawn.cells import Laden, read_cell
@@ -21,12 +22,18 @@ from tilewright.levels.formats.words import Words
 from tilewright.levels.level_file.data import symbols
 from tilewright.levels.text import Row
 
-_MOST_ROWS, _LONGEST_ROW = 200, 4000
+MOST_ROWS, _LONGEST_ROW = 200, 4000
 _USUAL = frozenset([*BUILT_IN, *classic.SYMBOLS, DEALT, HOLE, ""])
 _SYMBOLS = _USUAL | frozenset(string.ascii_uppercase)
 _LIKE_A_ROW = 0.7  # the share of a line's cells that must be known symbols
 _RULE = re.compile(r"[-=_+|:~`\s]+|```\w+")  # a table's border, or a chat's code fence
 _ROW_LABEL = re.compile(r"\s*r\d{1,2}[\s:|]+", re.IGNORECASE)
+# A row that tells of play in a way that no drawing can: "gravity up", "portal r1c1 > r4c4".
+_OF_PLAY = re.compile(
+    r"(gravity|currents?|portals?|walls?|conveyors?|spawns?|dispensers?|exits?)\b"
+    r".*?\b(r\d+c\d+|up|left|right)\b",
+    re.IGNORECASE,
+)
 
 
 class _Line(NamedTuple):
@@ -36,9 +43,18 @@ class _Line(NamedTuple):
     spaced: bool  # its cells are set apart, so it is hardly a word
 
 
-def read_board(rows: list[Row], source: Source, unit: str, known: Words) -> Imported:
-    """The level in these rows. `unit` is what its author would call one: a line or a row."""
-    if len(rows) > _MOST_ROWS or any(sum(map(len, row.cells)) > _LONGEST_ROW for row in rows):
+def read_board(
+    rows: list[Row],
+    source: Source,
+    unit: str,
+    known: Words,
+    has_cells: Callable[[int], bool] = lambda _: False,
+) -> Imported:
+    """The level in these rows. `unit` is what its author would call one: a line or a row.
+
+    `has_cells` says whether a row that is missing from them is made of empty cells.
+    """
+    if len(rows) > MOST_ROWS or any(sum(map(len, row.cells)) > _LONGEST_ROW for row in rows):
         raise FileError(source, f"this is not a board: it has too many {unit}s, or too long a one")
     settings, problems, lines = Settings(known), [], []
     for row in rows:
@@ -68,6 +84,10 @@ def read_board(rows: list[Row], source: Source, unit: str, known: Words) -> Impo
         elif not grid[0].number <= line.number <= grid[-1].number and not _is_ruler(line.cells):
             warnings.append(f"{unit.title()} {line.number}, {quote(line.text)}, is left out.")
 
+    outside = (line.text for line in lines if not grid[0].number <= line.number <= grid[-1].number)
+    if lost := [found[1].lower() for found in map(_OF_PLAY.match, outside) if found]:
+        fields["lost"] = list(dict.fromkeys(lost))
+    grid = _with_empty_rows(grid, rows, unit, has_cells, warnings)
     cells = _board(grid, unit, known.rulebook != CLASSIC, problems, warnings)
     board = list(map("".join, cells))
     laden = {
@@ -91,13 +111,13 @@ def read_board(rows: list[Row], source: Source, unit: str, known: Words) -> Impo
 
 def read_piece(text: str) -> tuple[str, ...] | None:
     """The rows of text that is nothing but cells, however few; None for any other text."""
-    rows = [
-        Row(0, tuple(map(str.strip, line.split("\t")))) for line in text.split("\n") if line.strip()
-    ]
-    if not 0 < len(rows) <= MAX_SIDE or len(text) > _LONGEST_ROW:
+    lines = re.sub(r"\A\s*\n|\n\s*\Z", "", text[: 2 * _LONGEST_ROW]).split("\n")
+    rows = [Row(0, tuple(map(str.strip, line.split("\t")))) for line in lines if line.strip(" ")]
+    if not text.strip() or len(rows) > MAX_SIDE or len(text) > _LONGEST_ROW:
         return None
     known = Words()
-    grid = [[cell or HOLE for cell in _line(row, known).cells] for row in rows]
+    cells = (_line(row, known).cells if any(row.cells) else row.cells for row in rows)
+    grid = [[cell or HOLE for cell in row] for row in cells]
     even = len(set(map(len, grid))) == 1 and 0 < len(grid[0]) <= MAX_SIDE
     if not even or any(c not in _SYMBOLS or isinstance(c, Laden) for cells in grid for c in cells):
         return None
@@ -195,6 +215,35 @@ def _find_grid(lines: list[_Line]) -> list[_Line]:
 
     found = [index for index, line in enumerate(lines) if is_row(line)]
     return lines[found[0] : found[-1] + 1] if len(found) > 1 else []
+
+
+def _with_empty_rows(
+    grid: list[_Line],
+    rows: list[Row],
+    unit: str,
+    has_cells: Callable[[int], bool],
+    warnings: list[str],
+) -> list[_Line]:
+    """One between every two of the board's rows is only spacing, or a table's border."""
+    steps = {below.number - above.number for above, below in itertools.pairwise(grid)}
+    if len(steps) == 1 and len(grid) >= MIN_SIDE:
+        return grid
+    written = {row.number: "".join(row.cells) for row in rows}
+    between = range(grid[0].number, min(grid[-1].number, grid[0].number + MOST_ROWS))
+    gaps = [n for n in between if n not in written or _RULE.fullmatch(written[n])]
+    holes = [n for n in gaps if n not in written and has_cells(n)]
+    for numbers, fate in (
+        (holes, "is empty, and so is a row of holes"),
+        (
+            [n for n in gaps if n not in holes],
+            "is left out; for a row of holes, write . in each cell",
+        ),
+    ):
+        if numbers:
+            named = name_some(list(map(str, numbers)), 6)
+            warnings.append(f"{unit.title()} {named}, inside the board, {fate}.")
+    blank = [""] * _margin(grid) + [HOLE] * (max(len(line.cells) for line in grid) - _margin(grid))
+    return sorted([*grid, *(_Line(number, "", blank, spaced=True) for number in holes)])
 
 
 def _board(

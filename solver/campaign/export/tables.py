@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tilewright.levels.text.csv_writing import Value, csv_bytes
+from tilewright.levels.text.xml_text import NOT_XML
 from tilewright.solver.campaign.export.summary import Summary
 
 
@@ -64,7 +65,6 @@ def csv_table(summary: Summary) -> bytes:
 
 def xlsx_table(summary: Summary) -> bytes:
     from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
     from openpyxl.styles import Font
 
     book = Workbook()
@@ -77,7 +77,7 @@ def xlsx_table(summary: Summary) -> bytes:
     for number, line in enumerate(_lines(summary), 2):
         for place, (column, value) in enumerate(zip(_COLUMNS, line, strict=True), 1):
             if isinstance(value, str) and value:
-                sheet.cell(number, place, ILLEGAL_CHARACTERS_RE.sub(" ", value)).data_type = "s"
+                sheet.cell(number, place, NOT_XML.sub(" ", value)).data_type = "s"
             elif not isinstance(value, str | None):
                 sheet.cell(number, place, value).number_format = column.format
     sheet.freeze_panes, sheet.auto_filter.ref = "C2", sheet.dimensions

@@ -140,3 +140,26 @@ def test_a_booster_is_a_condition_of_a_measurement(cli, write):
     assert found["without_boosters"]["win_rate"] < found["win_rate"]
     assert cli("balance", path, "--target", 0.5, "--write", *boosters).status == 2
     assert "no charge 'bomb'" in cli("simulate", path, "--booster", "bomb").err
+
+
+@pytest.mark.parametrize(
+    ("fields", "said"),
+    [
+        ({"refill": {"weights": {"R": 10**6}}}, "run away because the weights make 100% of new"),
+        ({"refill": {"then": "stop"}}, "100% of plays end when a queue runs out"),
+    ],
+)
+def test_balance_says_how_plays_end_that_no_budget_saves(cli, write, fields, said):
+    level = write(**fields, objectives=[{"type": "collect", "kind": "G", "count": 500}])
+    (line,) = cli(
+        "balance", level, "--target", 0.5, "--plays", 8, "--bot", "greedy", "--json"
+    ).lines
+    assert said in line["reason"]
+
+
+def test_trace_says_that_a_dead_opening_was_reshuffled(cli, write):
+    dead = write("dead.json", board=["RYGB", "GBRY"] * 2)
+    first, second = cli("trace", dead, write(), "--json").lines
+    assert first["start"]["reshuffled"] is True
+    assert "reshuffled" not in second["start"]
+    assert "no legal swap, so it was reshuffled" in cli("trace", dead).out

@@ -159,3 +159,74 @@ def test_each_sheet_of_a_workbook_is_a_level():
 )
 def test_a_pasted_piece_may_be_small(text, rows):
     assert read_grid(text, "the clipboard") == rows
+
+
+def sheet_of(rows, *merged):
+    book, stream = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(list(row))
+    for cells in merged:
+        book.active.merge_cells(cells)
+    book.save(stream)
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "G,T,T,V\nT,G,R,R\n,,,\nR,R,V,R\nV,G,T,G\n",
+        "\tG\tT\tT\tV\n\tT\tG\tR\tR\n\t\t\t\t\n\tR\tR\tV\tR\n\tV\tG\tT\tG\n",
+        sheet_of([*BOARD[:2], "", *BOARD[2:]]),
+    ],
+    ids=["csv", "clipboard", "workbook"],
+)
+def test_an_empty_row_inside_the_board_is_holes(data):
+    result = read(data)
+    assert result.level.board == (*BOARD[:2], "....", *BOARD[2:])
+    assert warned(result, "Row 3", "holes")
+
+
+@pytest.mark.parametrize("gap", ["", "_ _ _ _"])
+def test_a_line_that_is_left_out_of_the_board_is_named(gap):
+    result = read("\n".join([*BOARD[:2], gap, *BOARD[2:]]))
+    assert result.level.board == BOARD
+    assert warned(result, "Line 3", "left out")
+    assert not warned(read(f"\n{gap}\n".join(BOARD)), "left out")
+
+
+def test_a_pasted_piece_keeps_its_empty_row():
+    assert read_grid("R\tG\n\t\nB\tR\n", "the clipboard") == ("RG", "..", "BR")
+
+
+def test_a_merged_cell_fills_its_cells_and_a_merged_title_does_not():
+    rows = [["Crate"], ["?", None, "R", "G"], [None, None, "G", "R"], ["crate 2"], "RGRG"]
+    result = read(sheet_of([*rows, ["moves", 5]], "A1:D1", "A2:B3", "A4:D4", "B6:D6"))
+    assert result.level.board == ("??RG", "??GR", "2222", "RGRG")
+    assert (result.level.name, result.level.moves) == ("Crate", 5)
+    assert warned(result, "merged", "A2:B3", "A4:D4")
+
+
+@pytest.mark.parametrize(
+    ("rows", "cell"),
+    [
+        ([*BOARD, ["R", "=A1", "G", "R"]], "B5"),
+        ([*BOARD, ["=A1", "=B1", "=C1", "=D1"]], "A5"),
+        ([*BOARD, ["moves", "=4*5"]], "B5"),
+    ],
+)
+def test_a_formula_with_no_value_is_no_hole(rows, cell):
+    said = refusal(read, sheet_of(rows))
+    assert cell in said
+    assert "a formula has no stored value" in said
+
+
+def test_a_formula_away_from_the_level_is_only_mentioned():
+    result = read(sheet_of([*BOARD, [], ["reds in all", '=COUNTIF(A1:D4,"R")']]))
+    assert result.level.board == BOARD
+    assert warned(result, "Formulas", "B6")
+
+
+def test_only_what_affects_play_is_lost():
+    assert read(f"Portals galore\n{TIGHT}\nDrawn on Tuesday").level.lost == ()
+    level = read(f"{TIGHT}\ngravity: up\nportal r4c1 > r1c4").level
+    assert level.lost == ("gravity", "portal")

@@ -8,6 +8,7 @@ import pytest
 from tilewright.levels.limits import MAX_FILE
 from tilewright.levels.text import (
     Row,
+    decode,
     parse_int,
     parse_json,
     parse_number,
@@ -83,6 +84,10 @@ def test_liberties_are_taken_only_outside_strings():
         ('{"a": [1', "ends too soon"),
         ('{\n<<<<<<< HEAD\n"a": 1}', "line 2: a merge conflict"),
         ('{"a": 1, "a": 2}', "'a' is given twice"),
+        ('{"a": {"b:": 1,\n"\\u0062:": 2}}', "line 2, column 1: 'b:' is given twice"),
+        ("{a: 1, /* : */ 'a': 2}", "'a' is given twice"),
+        ('{"a": "C:\\levels"}', "line 1, column 7: not JSON: \\l means nothing"),
+        ('{"a": 1\n "b": 2}', "line 2, column 2: not JSON: a comma or a bracket is missing"),
         ('{"a": NaN}', "not a finite number"),
         ('{"a": 1e999}', "not a finite number"),
         ('{"a": "\\ud800"}', "half of a"),
@@ -166,3 +171,21 @@ def test_reading_a_long_table_can_be_stopped(workbook):
 
     with pytest.raises(LookupError, match="1000"):
         parse_sheets(data, "f", on_row=stop)
+
+
+def test_what_only_looks_like_a_fault_is_read():
+    text = '[{"a": "NaN: \\\\l", "b": {"a": "two\nlines"}}, {"a": "' + "9" * 50 + '"}] /* open'
+    assert parse_json(text, "f") == [{"a": "NaN: \\l", "b": {"a": "two\nlines"}}, {"a": "9" * 50}]
+
+
+@pytest.mark.parametrize(
+    ("name", "page"),
+    [
+        *((name, "cp1252") for name in ("é", "Café", "Päivää", "äöü", "£5 ×2", "“Big” – one…")),
+        *((name, "cp1251") for name in ("Пруд", "Уровень 1", "Лесная поляна", "Рівень")),
+    ],
+)
+def test_a_short_file_in_any_usual_encoding(name, page):
+    for text in (f"name {name}\nRGB\nGBR\nBRG\n", f'{{"name": "{name}", "moves": 5}}'):
+        for encoding in (page, "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"):
+            assert decode(text.encode(encoding), "f") == text, encoding

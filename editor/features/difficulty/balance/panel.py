@@ -131,6 +131,7 @@ class BalancePanel(QStackedWidget):
             advice = f"Make the level {'easier' if easier else 'harder'}, or change the target."
             if 1 - run.result.expired < reading.target:
                 advice = "Ease the countdowns, or lower the target."
+            advice = run.result.remedy or advice
             heading = f"{wording.percent(reading.target)} is out of reach"
             return (
                 "mdi6.close-octagon",

@@ -90,3 +90,11 @@ def test_an_unknown_form_is_refused_before_anything_is_written(pack, tmp_path):
     with pytest.raises(FileError, match=r"must end in \.html"):
         write_reports(pack, [tmp_path / "a.csv", tmp_path / "b.pdf"])
     assert not (tmp_path / "a.csv").exists()
+
+
+def test_a_workbook_opens_whatever_a_name_holds(pack, tmp_path):
+    edit_level(pack.path_of(0), name="a\uffffb\ufffec\x1b")
+    write_reports(pack, [tmp_path / "a.xlsx"])
+    assert "a b c " in next(
+        openpyxl.load_workbook(tmp_path / "a.xlsx").active.iter_rows(2, 2, values_only=True)
+    )
