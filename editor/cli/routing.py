@@ -2,7 +2,7 @@
 
 import difflib
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 
 import typer
 from typer.core import TyperGroup
@@ -29,12 +29,16 @@ class _Commands(TyperGroup):
         if args[0] in commands.COMMANDS:
             return super().resolve_command(ctx, args)
         editor = typer.Typer(add_completion=False, rich_markup_mode=None)
-        editor.command()(_open_editor)
+        editor.command(context_settings={"ignore_unknown_options": True})(_open_editor)
         return "", typer.main.get_command(editor), args + ["--example"] * ctx.params["example"]
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         asks_of_one = len(args) == 2 and args[0] in ctx.help_option_names
         return super().parse_args(ctx, ["help", args[1]] if asks_of_one else args)
+
+    def get_help(self, ctx: Any) -> NoReturn:
+        console.say(super().get_help(ctx))  # typer would call a closed pipe a failure
+        raise typer.Exit
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         with formatter.section("Commands"):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tilewright.engine.elements import as_data
+from tilewright.engine.level import MIN_SIDE
 from tilewright.engine.objectives import COUNTED_GOALS, ELEMENT_GOALS, Goal, Objective
 from tilewright.levels.errors import is_typo, quote, suggest
 from tilewright.levels.formats.words import Words
@@ -53,7 +54,13 @@ class Settings:
         if label in _GOALS and (has_number or not values) and _is_one_goal(label, _words(values)):
             label, values = _GOAL, [label, *values]
         if label not in _FIELDS:
-            if has_number and label not in _GOALS and is_typo(label, [*_FIELDS, *_GOALS]):
+            is_piece = len(cells) >= MIN_SIDE and self._known.element(cells[0])  # "crate 2"
+            if (
+                has_number
+                and not is_piece
+                and label not in _GOALS
+                and is_typo(label, [*_FIELDS, *_GOALS])
+            ):
                 raise ValueError(
                     f"{quote(label)} is unknown; {suggest(label, [*_FIELDS, *_GOALS])}"
                 )

@@ -1,49 +1,51 @@
-"""What the tiles of a map's tilesets stand for, and the objects that are made from them."""
+"""What the tiles of a map's tilesets stand for."""
 
-import math
+import contextlib
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from pathlib import PureWindowsPath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import msgspec
-
-from tilewright.engine.elements import Placed
-from tilewright.engine.grid import Cell
-from tilewright.engine.objectives import Objective
 from tilewright.levels.errors import FileError, quote
 from tilewright.levels.formats.base import Input
-from tilewright.levels.formats.tiled import model, tileset
+from tilewright.levels.formats.tiled import model, signs, tileset
+from tilewright.levels.formats.tiled.signs import Sign
 from tilewright.levels.formats.tiled.tileset import Tile
 from tilewright.levels.formats.tiled.xml_form import from_xml
 from tilewright.levels.formats.words import Named, Words
-from tilewright.levels.text import convert, parse_int, parse_json, read_bytes
+from tilewright.levels.text import convert, parse_int, read_bytes
 
 _MOST_TILESETS = 64
-_FURTHEST = 2**26  # pixels
 
 
 class Meaning(NamedTuple):
-    what: Tile | Named
+    what: Tile | Named | Sign
     size: tuple[int, int] = (1, 1)  # of its picture, in cells
     alignment: str = ""  # which point of an object its x and y give
+    upright: bool = False  # its picture is taller than it is wide
+    said: Mapping[str, Any] = {}  # its properties
 
 
-def meanings_of(tiled: model.Map, file: Input, known: Words) -> dict[int, Meaning]:
-    """By the tiles' numbers in the map. Raises FileError."""
+def tilesets_of(tiled: model.Map, file: Input) -> dict[int, model.Tileset]:
+    """By their first tiles' numbers in the map, in order. Raises FileError."""
     if len(tiled.tilesets) > _MOST_TILESETS:
         raise FileError(file.source, f"too many tilesets: the limit is {_MOST_TILESETS}")
+    ordered = sorted(tiled.tilesets, key=lambda entry: entry.firstgid)
+    return {entry.firstgid: _load(entry, file) for entry in ordered}
+
+
+def meanings_of(
+    tilesets: Mapping[int, model.Tileset], tiled: model.Map, file: Input, known: Words
+) -> dict[int, Meaning]:
+    """By the tiles' numbers in the map. Raises FileError."""
     meanings: dict[int, Meaning] = {}
-    for entry in sorted(tiled.tilesets, key=lambda entry: entry.firstgid):
-        meanings = {number: one for number, one in meanings.items() if number < entry.firstgid}
+    for first, entry in tilesets.items():
+        meanings = {number: one for number, one in meanings.items() if number < first}
         try:
-            found = _tiles_of(_load(entry, file), tiled, known)
-        except FileError:
-            raise
+            found = _tiles_of(entry, tiled, known)
         except ValueError as error:
             raise FileError.at(file.source, f"tileset {quote(entry.name)}", str(error)) from None
-        meanings |= {entry.firstgid + index: one for index, one in found.items()}
+        meanings |= {first + index: one for index, one in found.items()}
     return meanings
 
 
@@ -69,73 +71,45 @@ def _tiles_of(found: model.Tileset, tiled: model.Map, known: Words) -> dict[int,
     built_in = enumerate(tileset.TILES if ours else ())
     tiles = {index: Meaning(tileset.meaning(tile)) for index, tile in built_in}
     for info in found.tiles:
-        said = _said(info.properties)
-        words = (said.get(tileset.PROPERTY, ""), info.type, info.class_)
+        said = said_by(info.properties)
+        words = (str(said.get(tileset.PROPERTY, "")), info.type, info.class_)
+        what: Tile | Named | Sign | None
         what = next(filter(None, (tileset.tile_named(word, known) for word in words)), None)
-        element = said.get("element", "")
+        element = str(said.get("element", ""))
+        if what is None and said.get(signs.PROPERTY):
+            with contextlib.suppress(ValueError):  # a studio's own property of that name
+                what = Sign.parse(str(said[signs.PROPERTY]))
         if what is None and element and found.name in tileset.OWN_NAMES:
             what = Named(element)  # one that the rulebook lacks is then named in the error
         elif what is None and element:
             what = known.element(element)
-        if what is None and (charge := said.get(tileset.CHARGE)):
+        if what is None and (charge := str(said.get(tileset.CHARGE, ""))):
             what = Tile("charges", str(known.charge(charge) or charge))
         if what is not None:
             size = _cells(info.imagewidth, info.imageheight, tiled)
-            what = _refined(what, said, known) if isinstance(what, Named) else what
-            tiles[info.id] = Meaning(what, size, found.objectalignment.lower())
+            what = refined(what, said, known) if isinstance(what, Named) else what
+            upright = info.imageheight > info.imagewidth
+            tiles[info.id] = Meaning(what, size, found.objectalignment.lower(), upright, said)
     return tiles
 
 
-def _said(properties: Sequence[model.Property]) -> dict[str, str]:
-    return {one.name.strip().lower(): str(one.value).strip() for one in properties}
+def said_by(properties: Sequence[model.Property]) -> dict[str, Any]:
+    """Each as text, but for a class's members."""
+    return {
+        one.name.strip().lower(): one.value
+        if isinstance(one.value, dict)
+        else str(one.value).strip()
+        for one in properties
+    }
 
 
-def _refined(named: Named, said: dict[str, str], known: Words) -> Named:
-    kind = said.get("kind")
+def refined(named: Named, said: Mapping[str, Any], known: Words) -> Named:
+    kind = str(said.get("kind", ""))
     return named._replace(
-        hits=parse_int(said["hits"]) if said.get("hits") else named.hits,
+        hits=parse_int(str(said["hits"])) if said.get("hits") else named.hits,
         kind=(known.kind(kind) or kind) if kind else named.kind,
     )
 
 
 def _cells(width: float, height: float, tiled: model.Map) -> tuple[int, int]:
     return max(1, round(height / tiled.tileheight)), max(1, round(width / tiled.tilewidth))
-
-
-def placed_by(
-    thing: model.Object, tile: Meaning | None, tiled: model.Map, known: Words
-) -> Placed | None:
-    """The element that an object is, in the nearest cells. Raises ValueError."""
-    said = _said(thing.properties)
-    words = (said.get("element", ""), said.get(tileset.PROPERTY, ""), thing.type, thing.class_)
-    named = next(filter(None, map(known.element, words)), None)
-    if said.get("element") and named is None:
-        raise ValueError(f"the rulebook has no element {quote(said['element'])}")
-    if tile is not None and isinstance(tile.what, Named):
-        same = named is None or named.element == tile.what.element
-        named = tile.what if same else named
-    if named is None:
-        return None
-    if not all(abs(n) < _FURTHEST for n in (thing.x, thing.y, thing.width, thing.height)):
-        raise ValueError("its place or its size is far off the board")
-    alignment = (tile.alignment if tile else "").replace("unspecified", "") or "bottomleft"
-    alignment = alignment if thing.gid else "topleft"
-    across = 0 if "left" in alignment else 1 if "right" in alignment else 0.5
-    down = 0 if "top" in alignment else 1 if "bottom" in alignment else 0.5
-    if not math.isfinite(thing.rotation) or abs(thing.rotation / 90 % 1 - 0.5) < 0.45:
-        raise ValueError("it is turned askew; set its rotation to 0")
-    turn = 1j ** round(thing.rotation / 90 % 4)  # clockwise, about its place
-    corners = [
-        complex(thing.x, thing.y) + turn * complex(thing.width * dx, thing.height * dy)
-        for dx, dy in ((-across, -down), (1 - across, 1 - down))
-    ]
-    (left, right), (top, bottom) = sorted(c.real for c in corners), sorted(c.imag for c in corners)
-    cell = Cell(round(top / tiled.tileheight), round(left / tiled.tilewidth))
-    placed = _refined(named, said, known).at(cell, _cells(right - left, bottom - top, tiled))
-    if not said.get("until"):
-        return placed
-    try:
-        return replace(placed, until=msgspec.convert(parse_json(said["until"], ""), Objective))
-    except (FileError, msgspec.ValidationError):
-        example = '{"type": "collect", "kind": "R", "count": 10}'
-        raise ValueError(f"its property 'until' is not a count; write it like {example}") from None

@@ -1,6 +1,7 @@
 """A Tiled map in the terms of its JSON form. A TMX file is translated into the same."""
 
 import base64
+import contextlib
 import re
 import struct
 import zlib
@@ -12,6 +13,10 @@ from msgspec import Meta
 from tilewright.levels.errors import quote
 from tilewright.levels.formats.tiled.tileset import TILE_SIZE
 
+FLAGS = 0xF0000000  # of a tile's number. A quarter turn sets the diagonal flip
+HORIZONTAL, VERTICAL, DIAGONAL = 0x80000000, 0x40000000, 0x20000000
+
+_Shift = Annotated[float, Meta(ge=-(2**26), le=2**26)]
 _Size = Annotated[int, Meta(ge=0, le=4096)]
 _Pixels = Annotated[int, Meta(ge=0, le=2**20)]
 _Offset = Annotated[int, Meta(ge=-(2**20), le=2**20)]
@@ -19,7 +24,22 @@ _Offset = Annotated[int, Meta(ge=-(2**20), le=2**20)]
 
 class Property(msgspec.Struct):
     name: str
-    value: Any = ""
+    value: Any = ""  # a class's is its members, by name
+    type: str = "string"
+    propertytype: str = ""  # a class's or an enum's name
+
+
+def typed(value: Any, sort: str) -> Any:
+    """A property's value as the JSON form has it. In XML all are text."""
+    if isinstance(value, str) and sort in ("bool", "int", "float", "object"):
+        with contextlib.suppress(msgspec.DecodeError):
+            return msgspec.json.decode(value, type=bool | int | float)
+    return value
+
+
+class Point(msgspec.Struct):
+    x: _Shift = 0
+    y: _Shift = 0
 
 
 class TileInfo(msgspec.Struct):
@@ -41,6 +61,7 @@ class Object(msgspec.Struct):
     width: float = 0
     height: float = 0
     rotation: float = 0
+    template: str = ""
     properties: list[Property] = []
 
 
@@ -50,6 +71,7 @@ class Tileset(msgspec.Struct):
     name: str = ""
     image: str = ""
     objectalignment: str = ""
+    tileoffset: Point | None = None
     tiles: list[TileInfo] = []
 
 
@@ -65,6 +87,8 @@ class Layer(msgspec.Struct):
     type: str = "tilelayer"
     name: str = ""
     visible: bool = True
+    offsetx: _Shift = 0
+    offsety: _Shift = 0
     encoding: str = ""
     compression: str = ""
     data: Any = None

@@ -11,7 +11,11 @@ from tilewright.levels.formats.words import Named, Words
 from tilewright.levels.text.records import folded
 
 NAME, IMAGE = "tilewright", "tilewright-tiles.png"
-OWN_NAMES = ("elements and tiles", "elements, big")  # the tilesets of a level with a rulebook
+OWN_NAMES = (
+    "elements and tiles",
+    "elements, big",
+    "flow and walls",
+)  # the tilesets of a level with a rulebook
 PROPERTY = "tilewright"  # on a tile, it says what the tile stands for
 CHARGE = "charge"  # on a tile, a charge's id, which an element or a kind may share
 TILE_SIZE, COLUMNS = 64, 9

@@ -1,6 +1,7 @@
 """Between Tiled's XML (TMX and TSX) and the JSON form of the same map."""
 
 import io
+import json
 import re
 from typing import Any
 from xml.etree import ElementTree
@@ -10,10 +11,13 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
 from tilewright.levels.errors import FileError, Source
+from tilewright.levels.formats.tiled.model import typed
 from tilewright.levels.limits import MAX_NESTING
+from tilewright.levels.text.xml_text import NOT_XML
 
 _LAYERS = ("layer", "group", "objectgroup", "imagelayer")
 _IMAGE = {"image": "source", "imagewidth": "width", "imageheight": "height"}
+_TYPES = {bool: "bool", int: "int", float: "float", dict: "class"}
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 
 
@@ -50,11 +54,9 @@ def _data(element: Element) -> dict[str, Any]:
         data["layers"] = [_data(child) for child in element if child.tag in _LAYERS]
     for key, tag in (("tilesets", "tileset"), ("tiles", "tile"), ("objects", "object")):
         data[key] = [_data(child) for child in element.iterfind(tag)]
-    data["properties"] = [
-        # Tiled writes a value of several lines as the element's text.
-        {"name": one.get("name", ""), "value": one.get("value", one.text or "")}
-        for one in element.iterfind("properties/property")
-    ]
+    data["properties"] = _properties(element)
+    if (offset := element.find("tileoffset")) is not None:
+        data["tileoffset"] = dict(offset.attrib)
     if (image := element.find("image")) is not None:
         data["image"] = image.get("source", "")
         data |= {f"image{side}": image.get(side, 0) for side in ("width", "height")}
@@ -63,6 +65,17 @@ def _data(element: Element) -> dict[str, Any]:
         chunks = [{**chunk.attrib, "data": _tiles(chunk)} for chunk in tiles.iterfind("chunk")]
         data |= {"chunks": chunks} if chunks else {"data": _tiles(tiles)}
     return data
+
+
+def _properties(element: Element) -> list[dict[str, Any]]:
+    found = []
+    for one in element.iterfind("properties/property"):
+        # Tiled writes a value of several lines as the element's text.
+        value: Any = one.get("value", one.text or "")
+        if one.get("type") == "class":
+            value = {it["name"]: typed(it["value"], it.get("type", "")) for it in _properties(one)}
+        found.append({"name": "", **one.attrib, "value": value})
+    return found
 
 
 def _tiles(element: Element) -> str | list[str]:
@@ -100,10 +113,23 @@ def _element(parent: Element | None, tag: str, data: dict[str, Any]) -> Element:
         if not isinstance(value, list) and (tag, key) != ("map", "type") and key not in _IMAGE
     }
     element = Element(tag, attributes) if parent is None else SubElement(parent, tag, attributes)
-    if data.get("properties"):
-        properties = SubElement(element, "properties")
-        for one in data["properties"]:
-            _element(properties, "property", one)
+    _add_properties(element, data.get("properties", []))
     if "image" in data:
         _element(element, "image", {name: data[key] for key, name in _IMAGE.items()})
     return element
+
+
+def _add_properties(element: Element, given: list[dict[str, Any]]) -> None:
+    parent = SubElement(element, "properties") if given else element
+    for one in given:
+        value = one["value"]
+        said = {key: it if isinstance(it, str) else json.dumps(it) for key, it in one.items()}
+        said = {key: NOT_XML.sub(" ", it) for key, it in said.items()}
+        child = SubElement(parent, "property", said)
+        if isinstance(value, dict):
+            del child.attrib["value"]
+            members = [
+                {"name": name, "type": _TYPES.get(type(it), "string"), "value": it}
+                for name, it in value.items()
+            ]
+            _add_properties(child, members)

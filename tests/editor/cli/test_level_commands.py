@@ -145,7 +145,7 @@ def test_a_booster_is_a_condition_of_a_measurement(cli, write):
 @pytest.mark.parametrize(
     ("fields", "said"),
     [
-        ({"refill": {"weights": {"R": 10**6}}}, "run away because the weights make 100% of new"),
+        ({"refill": {"weights": {"R": 10**6}}}, "run away because the weights make"),
         ({"refill": {"then": "stop"}}, "100% of plays end when a queue runs out"),
     ],
 )

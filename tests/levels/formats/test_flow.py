@@ -1,13 +1,11 @@
-"""Flow and walls on their way to other formats, and back."""
+"""Flow and walls on their way to the kits."""
 
 import contextlib
-import json
 from dataclasses import replace
 
 import pytest
 
 from tilewright.engine import Cell, Flow, Goal, Level, Objective, Spawn, Supply
-from tilewright.engine.identity import play_hash
 from tilewright.engine.presets import PRESETS
 from tilewright.levels.formats import WRITABLE, read_data
 from tilewright.levels.formats.base import CannotHold
@@ -22,47 +20,6 @@ PLAIN = Level(("????",) * 4, 9, objectives=(Objective(Goal.SCORE, 500),), stars=
 
 def written(level, key):
     return WRITABLE[key].write(level, 1)
-
-
-def with_property(level, name, value):
-    data = json.loads(written(level, "tmj").data)
-    others = [one for one in data["properties"] if one["name"] != name]
-    return json.dumps(data | {"properties": [*others, {"name": name, "value": json.dumps(value)}]})
-
-
-@pytest.mark.parametrize("key", ["tmx", "tmj"])
-def test_a_map_carries_flow_and_walls_there_and_back(key):
-    for level in (MILL, *map(random_flow, range(12))):
-        there = written(level, key)
-        back = read(there.data).level
-        assert not there.warnings
-        assert replace(back, rulebook=level.rulebook) == level
-        assert play_hash(back) == play_hash(level)
-
-
-def test_a_wall_is_not_offered_as_a_tile():
-    names = " ".join(written(MILL, "tmj").drawings)
-    assert "sack" in names
-    assert "wall" not in names
-    assert "fence" not in names
-
-
-def test_a_classic_map_can_be_given_a_flow():
-    assert read(with_property(PLAIN, "flow", {"gravity": "up"})).level.flow == Flow(gravity="up")
-    assert read(with_property(PLAIN, "rules", {"fall": "rest"})).level.rules.fall == "rest"
-
-
-@pytest.mark.parametrize(
-    ("name", "value", "said"),
-    [
-        ("flow", {"portals": ["r9c9 > r1c1"]}, "flow.portals r9c9: it is off the board"),
-        ("walls", [{"element": "wall", "between": ["r1c1-r3c1"]}], "share no edge"),
-        ("walls", [{"element": "wal", "between": ["r1c1-r2c1"]}], "did you mean 'wall'?"),
-        ("walls", {"wall": 1}, "walls: expected a list"),
-    ],
-)
-def test_a_fault_in_a_maps_flow_is_named(name, value, said):
-    assert said in refusal(read, with_property(MILL, name, value))
 
 
 @pytest.mark.parametrize("key", KITS)

@@ -24,6 +24,7 @@ from support.random_levels import random_level
 needs_tiled = pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="Tiled is not installed")
 OURS = '<tileset firstgid="1" name="tilewright"/>'
 NUMBERS = [1, 2, 3, 4, 0, 9, 10, 11, 16]
+MAPS = DATA / "maps"
 BOARD = ("ROY", "G.?", "*1#")
 PACKED = struct.pack("<9I", *NUMBERS)
 
@@ -126,8 +127,8 @@ def test_a_studios_own_external_tileset(tmp_path):
 
 def test_unnamed_tiles_become_kinds_with_a_warning():
     result = read(tmx(layer([7, 8, 30, 8, 30, 7, 0, 7, 8]), '<tileset firstgid="1" name="gems"/>'))
-    assert result.level.board == ("ROY", "OYR", ".RO")
-    assert warned(result, "30 as Y")
+    assert result.level.board == ("TVG", "VGT", ".TV")
+    assert warned(result, "7 as T", "8 as V")
 
 
 def test_what_is_not_read_is_named():
@@ -147,10 +148,106 @@ def test_what_is_not_read_is_named():
         (tmx(encoded(PACKED, "zstd")), "set Tile Layer Format to CSV"),
         (tmx(layer(), attributes='orientation="hexagonal"'), "orthogonal"),
         (tmx('<properties><property name="format" value="3"/></properties>'), "newer"),
-        (tmx(layer() + '<properties><property name="movse" value="2"/></properties>'), "'moves'?"),
+        (
+            tmx(layer() + layer(attributes='name="b" offsetx="32"')),
+            "layer 'b': its offset of 32, 0",
+        ),
+        (tmx(layer() + layer(attributes='name="b" offsety="64"')), "off the map"),
         (tmx(layer())[:-3], "not XML"),
     ],
     ids=lambda value: value[-20:],
 )
 def test_refusals(text, said):
     assert said in refusal(read, text)
+
+
+def with_properties(*properties):
+    listed = "".join(f"<property {one}/>" for one in properties)
+    return tmx(f"<properties>{listed}</properties>{layer()}")
+
+
+def test_a_layer_lies_where_tiled_shows_it():
+    assert read_file(MAPS / "layer-offset.tmx")[0].level.jelly == {Cell(1, 2): 1}
+    jelly = layer([tileset.TILES.index(tileset.Tile("jelly", "1")) + 1, *[0] * 8], 'offsetx="66"')
+    result = read(tmx(f'{layer()}<group offsety="128">{jelly}</group>'))
+    assert result.level.jelly == {Cell(2, 1): 1}
+    assert warned(result, "66, 128", "not whole cells")
+
+
+def test_an_offset_of_the_whole_board_moves_nothing():
+    result = read(tmx(layer(attributes='offsetx="32"')))
+    assert result.level.board == BOARD
+    assert warned(result, "offset of 32, 0")
+
+
+def test_a_tilesets_offset_counts_too():
+    own = '<tileset firstgid="99"><tileoffset x="64" y="0"/><tile id="0" type="jelly 2"/></tileset>'
+    assert read(tmx(layer() + layer([99, *[0] * 8]), OURS + own)).level.jelly == {Cell(0, 1): 2}
+
+
+def test_a_class_or_a_dotted_name_gives_a_fields_members():
+    for name in ("class-property.tmx", "class-property-j.tmj"):
+        assert read_file(MAPS / name)[0].level.rules.charges is False
+    rules = read(
+        with_properties('name="rules.charges" value="no"', 'name="rules.fall" value="through"')
+    ).level.rules
+    assert (rules.charges, rules.fall) == (False, "through")
+
+
+def test_one_tileset_has_one_meaning():
+    a, b = (read_file(MAPS / f"gaps-{name}.tmx")[0].level for name in "ab")
+    assert (a.board[0], b.board[0]) == ("ROYR", "OYGO")
+
+
+@pytest.mark.parametrize("key", ["tmx", "tmj"])
+def test_a_studios_own_properties_are_kept_and_written_back(key):
+    text = (MAPS / "own-prop-mode.tmx").read_text("utf-8")
+    sky = '<properties><property name="rain" type="bool" value="true"/></properties>'
+    more = f'<property name="sky" type="class" propertytype="Sky">{sky}</property></properties>'
+    result = read(text.replace("</properties>", more))
+    assert (result.level.moves, result.level.lost) == (12, ())
+    assert all(warned(result, name, "kept") for name in ("mode", "score", "time", "speed", "sky"))
+    again = read(WRITABLE[key].write(result.level, 1).data).level
+    assert again == result.level
+    written = json.loads(WRITABLE["tmj"].write(again, 1).data)["properties"]
+    assert {"name": "score", "type": "int", "value": 900} in written
+    assert {
+        "name": "sky",
+        "type": "class",
+        "propertytype": "Sky",
+        "value": {"rain": True},
+    } in written
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "is_lost"),
+    [
+        *(
+            (name, "boss", False)
+            for name in ("stars", "target", "seed", "format", "rulebook", "lost")
+        ),
+        *((name, "a few", True) for name in ("moves", "objectives", "flow", "cores")),
+        ("kinds", "5", True),
+        ("rules", "{oops", True),
+    ],
+)
+def test_so_is_one_with_our_name_and_a_value_of_no_use(name, value, is_lost):
+    result = read(with_properties(f'name="{name}" value="{value}"'))
+    assert warned(result, repr(name), "cannot be used", "kept")
+    assert (result.level.board, bool(result.level.lost)) == (BOARD, is_lost)
+    edited = replace(result.level, moves=7, stars=(1, 2, 3))
+    written = WRITABLE["tmj"].write(edited, 1).data
+    assert {"name": name, "type": "string", "value": value} in json.loads(written)["properties"]
+    assert read(written).level == edited
+
+
+def test_a_misspelt_field_is_pointed_out():
+    assert warned(read(with_properties('name="movse" value="2"')), "did you mean 'moves'?")
+
+
+def test_only_what_may_affect_play_is_lost():
+    note = '<objectgroup><object id="1" name="too hard?"/></objectgroup>'
+    crate = '<objectgroup><object id="1" type="crate" width="64" height="64"/></objectgroup>'
+    assert read(tmx(layer([500] * 9) + layer() + note)).level.lost == ()
+    level = read(tmx(layer() + layer([500, *[0] * 8]) + crate)).level
+    assert level.lost == ("tiles with no meaning", "the map's objects")
