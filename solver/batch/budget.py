@@ -82,7 +82,7 @@ def _out_of_reach(
         ]
         remedy = ""
         if shares:
-            reason += f"{', and' if expired else ':'} {wording.listed(told)}"
+            reason += f"{', and' if expired else ':'} {' and '.join(told)}"
             if 1 - sum(shares.values()) < target:
                 cause, remedy = wording.dead_end(level, max(shares, key=shares.__getitem__))
                 reason += cause and f". They run away because {cause}"

@@ -48,7 +48,8 @@ def read_sheet(rows: list[Row], gaps: Gaps, source: Source, known: Words) -> Imp
 
 def _merged_pieces(rows: list[Row], merged: list[Merged], known: Words) -> dict[Merged, str]:
     """Not a title, a setting or a remark that is merged to give it room."""
-    by_number, pieces = {row.number: row for row in rows}, {}
+    by_number = {row.number: row for row in rows}
+    pieces: dict[Merged, str] = {}
     top = next((row.number for row in rows if sum(map(bool, row.cells)) >= MIN_SIDE), 0)
     for one in merged:
         row = by_number.get(one.rows.start)

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from tilewright.engine.presets import PRESETS
+from tilewright.engine.rulebook import CLASSIC
 from tilewright.levels import schema
 from tilewright.levels.errors import FileError, Problem, is_typo, quote, suggest
 from tilewright.levels.formats.tiled import model, rules
@@ -24,7 +25,8 @@ _FIELDS = [
     if field.encode_name not in (*LAYERS, "elements")
 ] + [rules.COPY]
 _TEXT = ("name", "notes", "$schema")
-_OF_PLAY = {"moves", "seconds", "kinds", "objectives", "refill", "cores", "rules", "flow", "makes"}
+_GROUPS = ("rules", "refill", "cores")  # a member of these can be a property: "rules.charges"
+_OF_PLAY = {"moves", "seconds", "kinds", "objectives", "flow", "makes", *_GROUPS}
 _LARGEST_INT = 2**31 - 1  # in Tiled
 
 
@@ -63,7 +65,7 @@ class Properties:
             except FileError as error:
                 self.set_aside(field, str(error.problems[0]))
                 return
-        if member := one.name.partition(".")[2]:  # "rules.charges"
+        if member := one.name.partition(".")[2]:
             value = {member: value}
         if isinstance(value, dict) and field == "objectives":  # a class holds no list
             value = [value]
@@ -105,7 +107,8 @@ class Properties:
 
 def _field(one: model.Property) -> str:
     name = one.name.lower().removesuffix(_AS_JSON.lower()).removeprefix(_OURS)
-    return name.partition(".")[0].strip()
+    group = name.partition(".")[0].strip()
+    return group if group in _GROUPS else name.strip()
 
 
 def _stored(one: model.Property) -> dict[str, Any]:
@@ -126,6 +129,8 @@ def written_properties(fields: Mapping[str, Any]) -> list[dict[str, Any]]:
     # One of ours that was mistyped under the longer name gives way to the level's value.
     kept = [it for it in kept if not (it.name.lower().startswith(_OURS) and _field(it) in ours)]
     taken = set(map(_field, kept))
+    if rules.FILE in taken:
+        ours.setdefault(rules.FILE, CLASSIC.preset)
     return [
         *(written_property(name, ours[name], _OURS * (name in taken)) for name in sorted(ours)),
         *map(_stored, kept),

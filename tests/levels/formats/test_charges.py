@@ -31,7 +31,7 @@ def test_a_map_names_a_preset_and_a_turned_rocket_needs_no_tile_under_it():
     written = WRITABLE["tmj"].write(level, None)
     data = json.loads(written.data)
     assert {"name": "rulebook", "type": "string", "value": "modern"} in data["properties"]
-    layers = {layer["name"]: layer["data"] for layer in data["layers"]}
+    layers = {layer["name"]: layer.get("data") for layer in data["layers"]}
     layers["board"][0], layers["charges"][0] = layers["charges"][0] | 0xA0000000, 0
     turned = read(json.dumps(data), PRESETS["saga"])
     assert turned == replace(level, charges={Cell(0, 0): "column_beam"}) and not written.companions

@@ -1,10 +1,7 @@
 import base64
 import gzip
 import json
-import os
-import shutil
 import struct
-import subprocess
 import zlib
 from dataclasses import replace
 
@@ -20,8 +17,8 @@ from tilewright.levels.transfer import convert
 
 from support.files import DATA, FULL, IMPORTS, read, refusal, warned
 from support.random_levels import random_level
+from support.tiled import needs_tiled, run_tiled
 
-needs_tiled = pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="Tiled is not installed")
 OURS = '<tileset firstgid="1" name="tilewright"/>'
 NUMBERS = [1, 2, 3, 4, 0, 9, 10, 11, 16]
 MAPS = DATA / "maps"
@@ -40,10 +37,6 @@ def tmx(body, tilesets=OURS, attributes=""):
 def encoded(data, compression=""):
     text = base64.b64encode(data).decode()
     return f'<layer><data encoding="base64" compression="{compression}">\n {text}\n</data></layer>'
-
-
-def run(*command):
-    subprocess.run(command, check=True, env=os.environ | {"QT_QPA_PLATFORM": "offscreen"})
 
 
 @pytest.mark.parametrize("key", ["tmx", "tmj"])
@@ -65,7 +58,7 @@ def test_our_map_as_tiled_saves_it_again(name):
 @pytest.mark.parametrize("key", ["tmx", "tmj"])
 def test_tiled_renders_our_map(tmp_path, key):
     convert(FULL, WRITABLE[key], tmp_path / f"a.{key}", "a")
-    run("tmxrasterizer", tmp_path / f"a.{key}", tmp_path / "a.png")
+    run_tiled(tmp_path, "tmxrasterizer", tmp_path / f"a.{key}", tmp_path / "a.png")
     picture = QImage(str(tmp_path / "a.png"))
     assert (picture.width(), picture.height()) == (5 * 64, 3 * 64)
     green, hole = picture.pixelColor(32, 2 * 64 + 32), picture.pixelColor(2 * 64 + 32, 32)

@@ -1,8 +1,5 @@
 import itertools
 import json
-import os
-import shutil
-import subprocess
 from dataclasses import replace
 
 import pytest
@@ -20,8 +17,8 @@ from tilewright.levels.transfer import convert
 from support.files import read, refusal, warned
 from support.random_rulebooks import random_game
 from support.studio import level_with
+from support.tiled import needs_tiled, run_tiled
 
-needs_tiled = pytest.mark.skipif(not shutil.which("tiled"), reason="Tiled is not installed")
 EGG, CUPBOARD = Placed("egg", Cell(0, 1)), Placed("cupboard", Cell(2, 2), 5, size=(2, 2))
 LEVEL = level_with(EGG, CUPBOARD)
 
@@ -125,11 +122,7 @@ def test_tiled_shows_the_studios_pictures_and_saves_the_map_whole(tmp_path, cli)
     save(level, tmp_path / "a.json")
     assert cli("convert", tmp_path / "a.json", "--to", "tmx", "-o", tmp_path / "maps").status == 0
     path = tmp_path / "maps" / "a.tmx"
-    for command in (
-        ["tmxrasterizer", path, tmp_path / "a.png"],
-        ["tiled", "--export-map", "json", path, tmp_path / "again.tmj"],
-    ):
-        own = {"QT_QPA_PLATFORM": "offscreen", "XDG_CONFIG_HOME": str(tmp_path / "settings")}
-        subprocess.run(command, check=True, env=os.environ | own)
+    run_tiled(tmp_path, "tmxrasterizer", path, tmp_path / "a.png")
+    run_tiled(tmp_path, "tiled", "--export-map", "json", path, tmp_path / "again.tmj")
     assert QImage(str(tmp_path / "a.png")).pixelColor(64 + 32, 32).name() == "#ff00ff"
     assert read_file(tmp_path / "again.tmj")[0].level == level

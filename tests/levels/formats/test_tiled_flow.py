@@ -2,15 +2,12 @@
 
 import itertools
 import json
-import os
-import shutil
-import subprocess
 from dataclasses import replace
 
 import pytest
 from PySide6.QtGui import QImage
 
-from tilewright.engine import Cell, Flow, Level, Placed, Portal, Spawn, Supply
+from tilewright.engine import Cell, Flow, Level, Placed, Portal, Spawn, Supply, classic
 from tilewright.engine.elements import Layer, Making
 from tilewright.engine.identity import play_hash
 from tilewright.engine.presets import PRESETS
@@ -20,6 +17,7 @@ from tilewright.levels.formats import WRITABLE, read_file
 from support.files import read, refusal
 from support.mill import MILL
 from support.random_flows import random_flow
+from support.tiled import needs_tiled, run_tiled
 
 SAGA = PRESETS["saga"]
 TWO = Spawn(
@@ -93,7 +91,7 @@ def test_a_map_carries_flow_and_walls_there_and_back():
 
 def test_every_element_of_saga_goes_there_and_back():
     for element in SAGA:
-        if element.layer is Layer.WALL or element.id in ("jelly", "crate", "lock", "moss", "core"):
+        if element.layer is Layer.WALL or element.id in classic.BY_ID:
             continue
         one = Placed(element.id, Cell(1, 1), element.hits, size=element.size)
         filled = one.cells if element.fills else ()
@@ -172,7 +170,7 @@ def test_a_wall_that_is_turned_goes_to_the_nearest_edge():
         (lambda it: it.put("portals", 0, 0, "spawn point", tiles="few"), "spawn point r1c1: tiles"),
         (lambda it: it.layers["walls"]["objects"][0].update(height=128), "along one edge"),
         (
-            lambda it: [it.put("portals", 0, 0, f"gravity {way}") for way in ("up", "left")],
+            lambda it: [it.put("portals", 0, len(way), f"gravity {way}") for way in ("up", "left")],
             "gravity: it points left and up",
         ),
     ],
@@ -182,17 +180,13 @@ def test_a_fault_in_a_maps_flow_is_named(edit, said):
     assert said in refusal(tiled.level)
 
 
-@pytest.mark.skipif(not shutil.which("tiled"), reason="Tiled is not installed")
+@needs_tiled
 def test_tiled_shows_flow_and_saves_it_whole(tmp_path, cli):
     save(QUARRY, tmp_path / "a.json")
     assert cli("convert", tmp_path / "a.json", "--to", "tmx", "-o", tmp_path / "maps").status == 0
     path = tmp_path / "maps" / "a.tmx"
-    own = {"QT_QPA_PLATFORM": "offscreen", "XDG_CONFIG_HOME": str(tmp_path / "settings")}
-    for command in (
-        ["tmxrasterizer", "--show-layer", "walls", path, tmp_path / "a.png"],
-        ["tiled", "--export-map", "json", path, tmp_path / "again.tmj"],
-    ):
-        subprocess.run(command, check=True, env=os.environ | own)
+    run_tiled(tmp_path, "tmxrasterizer", "--show-layer", "walls", path, tmp_path / "a.png")
+    run_tiled(tmp_path, "tiled", "--export-map", "json", path, tmp_path / "again.tmj")
     picture = QImage(str(tmp_path / "a.png"))
     assert picture.pixelColor(3 * 64 + 32, 2 * 64).alpha() == 255
     assert picture.pixelColor(3 * 64 + 32, 64).alpha() == 0
