@@ -160,9 +160,10 @@ def _options(
     yield from ((code,) for code in free)
     if stacks and not free and not kept:
         yield ()
-    elif not free and not kept:  # nothing fits, so take a tile, and let the warning tell of it
+    elif not free and not kept:  # another layer may overrule it; or else a warning tells of it
         tiles = [code for code, it in table.items() if _has_symbol(it) and HOLE not in it.content]
-        yield tuple((tiles or [*table])[:1])
+        is_tile = bool(was) and set(was or ()) <= set(tiles)
+        yield was if was and is_tile else tuple((tiles or [*table])[:1])
 
 
 def _has_symbol(meaning: Meaning) -> bool:

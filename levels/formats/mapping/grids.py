@@ -84,9 +84,24 @@ def _rows(value: Any, layer: Layer) -> list[Any]:
     return listed(value)
 
 
+def _runs(value: Any, layer: Layer) -> list[list[Any]]:
+    if layer.shape == "flat":
+        return [run_of(value, layer)]
+    return [run_of(get(row, layer.row), layer) for row in _rows(value, layer)]
+
+
+def _is_closed(runs: list[list[Any]], layer: Layer) -> bool:
+    """Whether the last cell of each line has a mark after it too."""
+    return (
+        bool(layer.split and runs)
+        and all(run[-1:] == [""] for run in runs)
+        and "" not in layer.codes
+    )
+
+
 def _lines(data: Any, layer: Layer) -> list[list[Any]]:
-    rows = _rows(required(data, layer.path), layer)
-    lines = [run_of(get(row, layer.row), layer) for row in rows]
+    lines = _runs(required(data, layer.path), layer)
+    lines = [line[:-1] for line in lines] if _is_closed(lines, layer) else lines
     for index, line in enumerate(lines):
         if len(line) != len(lines[0]):
             cause = f"has {len(line)} cells, where the first has {len(lines[0])}"
@@ -110,7 +125,7 @@ def _positions(data: Any, layer: Layer) -> dict[tuple[int, int], Any]:
 def size_of(data: Any, mapping: Mapping) -> Size:
     """From the fields for it, or else from the first layer."""
     layer = mapping.layers[0]
-    value = required(data, layer.path)
+    required(data, layer.path)
     for path in filter(None, (mapping.height, mapping.width)):
         required(data, path)
     rows, cols = number(data, mapping.height), number(data, mapping.width)
@@ -122,7 +137,7 @@ def size_of(data: Any, mapping: Mapping) -> Size:
         at = _positions(data, layer) or [(-1, -1)]
         own = max(y for y, _ in at) + 1, max(x for _, x in at) + 1
     else:
-        count = len(run_of(value, layer))
+        count = len(_lines(data, layer)[0])
         side = round(count**0.5)
         own = count // cols if cols else side, count // rows if rows else side
     size = own[0] if rows is None else rows, own[1] if cols is None else cols
@@ -152,7 +167,7 @@ def read_grid(data: Any, layer: Layer, size: Size) -> Grid:
             grid[order[y][x]] = entry
         return grid
     flat = layer.shape == "flat"
-    lines = [run_of(required(data, layer.path), layer)] if flat else _lines(data, layer)
+    lines = _lines(data, layer)
     values = [value for line in lines for value in line]
     if len(values) != len(cells) or not (flat or len(lines) == len(order)):
         shape = f"{len(values)} cells" + f" in {len(lines)} lines" * (not flat)
@@ -164,15 +179,17 @@ def write_grid(data: Any, layer: Layer, size: Size, grid: Grid, olds: Sequence[C
     """`olds` is where each of the file's lines begins on the new board."""
     order, old = _order(layer, size), get(data, layer.path)
     lines = [[grid[cell] for cell in line] for line in order]
-    if layer.shape == "flat":
-        return put(data, layer.path, _spelt([it for line in lines for it in line], old, layer))
     if layer.shape == "cells":
         return put(data, layer.path, _entries(data, layer, lines))
+    end = [""] * (old is not MISSING and _is_closed(_runs(old, layer), layer))
+    if layer.shape == "flat":
+        cells = [it for line in lines for it in line]
+        return put(data, layer.path, _spelt(cells + end, old, layer))
     axis, rows = int(layer.by_column), _rows(old, layer)
     was = {cell[axis]: row for cell, row in zip(olds, rows, strict=False)}
     likes = [was.get(line[0][axis], rows[-1] if rows else MISSING) for line in order]
     rows = [
-        put(like, layer.row, _spelt(line, get(like, layer.row), layer))
+        put(like, layer.row, _spelt(line + end, get(like, layer.row), layer))
         for like, line in zip(likes, lines, strict=True)
     ]
     if not layer.row_split or isinstance(old, list):

@@ -76,6 +76,13 @@ class Reader:
             for row in range(size[0])
         ]
         warnings = [f"{problem}." for problem in problems] + [words.NO_GOAL] * (not goals)
+        if mapping.container == "text":  # a stray blank line would cut a board short
+            unread = {key for key, it in data.items() if isinstance(it, list)}
+            unread -= {layer.path for layer in mapping.layers}
+            warnings += [
+                f"The lines from {quote(data[key][0])} on are in no layer."
+                for key in sorted(unread)
+            ]
         tied = "".join([it.kind or "" for it in goals] + [it.kind or "" for _, it in named])
         fields = self._settings(data, warnings) | {
             "board": board,

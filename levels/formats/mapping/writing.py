@@ -16,6 +16,7 @@ from tilewright.levels.formats.mapping.paths import change, get, put, text_of
 from tilewright.levels.formats.mapping.reading import Reader
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16-le", "utf-16-be", "cp1252")
+_NEWLINES = ("\r\n", "\n", "\r")
 _SETTINGS = {
     "kinds": "kinds of tile",
     "stars": "star scores",
@@ -31,14 +32,15 @@ _SETTINGS = {
 def kept(file: Input) -> dict[str, Any]:
     """What a level keeps of its file, in `foreign`."""
     encoding = "utf-8-sig" if file.data.startswith(codecs.BOM_UTF8) else "utf-8"
-    crlf = b"\r\n" in file.data.replace(b"\0", b"")
-    record: dict[str, Any] = {"lines": file.text.split("\n"), "crlf": crlf}
-    same = (it for it in _ENCODINGS if _encoded(file.text, crlf, it) == file.data)
+    bare = file.data.replace(b"\0", b"")
+    newline = next((it for it in _NEWLINES if it.encode() in bare), "\n")
+    record: dict[str, Any] = {"lines": file.text.split("\n"), "newline": newline}
+    same = (it for it in _ENCODINGS if _encoded(file.text, newline, it) == file.data)
     return record | {"encoding": next(same, encoding)}
 
 
-def _encoded(text: str, crlf: bool, encoding: str) -> bytes:
-    text = "\ufeff" * ("16" in encoding) + (text.replace("\n", "\r\n") if crlf else text)
+def _encoded(text: str, newline: str, encoding: str) -> bytes:
+    text = "\ufeff" * ("16" in encoding) + text.replace("\n", newline)
     with suppress(UnicodeEncodeError):
         return text.encode(encoding)
     return text.encode("utf-8", "replace")
@@ -72,7 +74,8 @@ def write(level: Level, reader: Reader) -> Written:
     if not own and back.lost:
         warnings.append(f"It has the template's {name_some(back.lost, 5)}.")
     encoding = record["encoding"] if record.get("encoding") in _ENCODINGS else "utf-8"
-    return Written(_encoded(text, bool(record.get("crlf")), encoding), tuple(warnings))
+    newline = record["newline"] if record.get("newline") in _NEWLINES else "\n"
+    return Written(_encoded(text, newline, encoding), tuple(warnings))
 
 
 def _opened(lines: list[Any], reader: Reader) -> tuple[containers.Document, Level] | None:

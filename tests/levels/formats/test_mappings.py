@@ -158,6 +158,7 @@ def test_a_cells_unknown_fields_follow_it_when_a_row_is_added_above():
     [
         ({"split": ""}, ["rgb", "gbr", "xrg"], ["bgb", "gbr", "xrg"]),
         ({"split": ",", "row_split": ";"}, "r, g, b;g, b, r;x, r, g;", "b, g, b;g, b, r;x, r, g;"),
+        ({"split": ","}, ["r,g,b,", "g,b,r,", "x,r,g,"], ["b,g,b,", "g,b,r,", "x,r,g,"]),
         ({"shape": "flat", "split": "|"}, "r|g|b|g|b|r|x|r|g", "b|g|b|g|b|r|x|r|g"),
         (
             {"split": "", "by_column": True, "first_row": "bottom"},
@@ -319,3 +320,11 @@ def test_a_list_of_positions_alone_is_a_layer():
     assert level.board == ("R.B", "GBR", "1RG")
     written = write(mapping, replace(level, board=("RGB", "GB.", "1RG")))
     assert json.loads(written.data) == in_rows(holes=[{"row": 1, "col": 2}])
+
+
+def test_no_row_of_a_text_file_goes_unnoticed():
+    mapping, data = sample("numbers.csv")
+    with pytest.raises(FileError, match="r1c1: the code '#REF!'"):
+        read(mapping, b"#REF!" + data[1:])
+    (cut,) = as_format(mapping).read(Input(data.replace(b"\n2,1", b"\n\n2,1"), "file"))
+    assert "The lines from '2,1,0,0' on are in no layer." in cut.warnings

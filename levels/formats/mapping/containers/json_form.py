@@ -1,5 +1,6 @@
 """A JSON file that keeps its layout, its comments and the order of its keys."""
 
+import itertools
 import json
 import re
 from collections.abc import Iterator
@@ -26,7 +27,8 @@ class JsonDocument:
         if not self.data:
             return dump_json(data)
         tokens = (found for found in _TOKEN.finditer(self._text) if found[1])
-        return _Layout(self._text, _span(self.data, tokens)).written(data)
+        inside = itertools.dropwhile(lambda found: found[1] not in "[{", tokens)
+        return _Layout(self._text, _span(self.data, inside)).written(data)
 
 
 def _span(value: Any, tokens: Iterator[re.Match[str]]) -> Span:

@@ -9,7 +9,7 @@ from typing import Any
 
 from tilewright.levels.formats.mapping.containers.spans import Span, Spanned
 
-_REMARK = re.compile(r"\s*+(//|#\s*+[^\W\d]{3}|[,;\s]*+$)")
+_REMARK = re.compile(r"\s*+(//|#\s++[^\W\d]{3}|#[^\W\d]{3}[^,;\t]*+$|[,;\s]*+$)")
 _HEADING = re.compile(r"\s*+(?:\[([^\W\d][\w ]*+)]|([^\W\d][\w ]*+):)[,;\s]*+")
 _FIELD = re.compile(r"\s*+([^\W\d][\w ]++)[:=]\s*+(.*\S)\s*")
 _PAIR = re.compile(r"\s*+([^\W\d]\w{2,}+)[,; \t]\s*+(\d++|[^,;\s]++(?=\s*$))[,;\s]*+")
