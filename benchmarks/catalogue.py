@@ -7,13 +7,14 @@ import numpy as np
 from benchmarks.figure import Figure
 from tilewright.engine import Level, Outcome
 from tilewright.levels.catalogue import templates
+from tilewright.solver import BotSpec
 from tilewright.solver.batch import iter_plays
 
 PLAYS, MOST_MOVES = 400, 300
 _WON = list(Outcome).index(Outcome.WON)
 
 
-def moves_needed(level: Level, bot: str, plays: int = PLAYS) -> float:
+def moves_needed(level: Level, bot: BotSpec | str, plays: int = PLAYS) -> float:
     """The mean moves to win. A play that is not won counts as the most."""
     rows = np.concatenate(list(iter_plays(level, plays=plays, bot=bot, budget=MOST_MOVES)))
     return float(np.where(rows["outcome"] == _WON, rows["moves"], MOST_MOVES).mean())

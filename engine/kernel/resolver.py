@@ -122,7 +122,7 @@ def _all_met(table: Table, state: State) -> bool:
 
 
 @kernel
-def _end_move(table: Table, state: State, earned: int) -> None:
+def end_move(table: Table, state: State, earned: int) -> None:
     if table.refunds and not state.imagined:
         refund = earned + (state.waves >= table.deep_waves)
         state.moves_left = min(table.most_moves, state.moves_left + refund)
@@ -157,7 +157,7 @@ def resolve(table: Table, state: State, swap: int, journal: Memory | None) -> No
     elif uses(swap & OPENING):
         place_boosters(table, state)
     elif state.outcome == PLAYING:
-        _end_move(table, state, state.tally[CHARGES] - charges)
+        end_move(table, state, state.tally[CHARGES] - charges)
     if state.outcome == PLAYING:
         find_swaps(table, state)
 

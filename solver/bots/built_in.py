@@ -13,12 +13,14 @@ from tilewright.engine.kernel.machine.blocks import Memory, allocate, records
 from tilewright.engine.level import Level
 from tilewright.solver.bots.boards import Boards
 from tilewright.solver.bots.bot import Bot
+from tilewright.solver.bots.crowd import skills_of
+from tilewright.solver.bots.manners import manner
 from tilewright.solver.bots.specs import BOT_NAMES, complete
 from tilewright.solver.bots.tasks import Task, tasks_of
 from tilewright.solver.bots.view import View
 from tilewright.solver.bots.worths import weights_for
 from tilewright.solver.kernel.entries import Numbers
-from tilewright.solver.kernel.settings import BotSettings
+from tilewright.solver.kernel.settings import PLAYER, BotSettings
 
 # One set for all levels, fitted by `python -m benchmarks.self_play`.
 WEIGHTS: Mapping[str, float] = json.loads(files(__package__).joinpath("weights.json").read_bytes())
@@ -70,9 +72,12 @@ class BuiltInBot(Bot):
         return boards.run(last[1], moves)
 
     def _settings(self, level: Level) -> Memory:
-        memory = allocate(BotSettings)
-        bot, spec, lines = records(BotSettings, memory)[0], self.spec, _lines_through(level)
-        bot["sort"], (bot["height"], low) = BOT_NAMES.index(spec.name), _depths(level)
+        spec, skills, lines = self.spec, skills_of(self.spec), _lines_through(level)
+        memory = allocate(BotSettings, len(skills) or 1)
+        members = records(BotSettings, memory)
+        bot = members[0]
+        bot["sort"] = PLAYER if skills else BOT_NAMES.index(spec.name)
+        bot["members"], (bot["height"], low) = len(members), _depths(level)
         bot["futures"], bot["rollouts"] = spec.futures or 1, spec.rollouts or 1
         bot["skill"] = spec.skill or 0
         bot["edges"] = plane_of(cell for cell, through in lines.items() if through <= 4)
@@ -85,4 +90,8 @@ class BuiltInBot(Bot):
         for name, weight in weights_for(level, self._weights).items():
             work, _, part = name.rpartition(".")
             (bot["weights"][work] if work else bot["weights"])[part] = weight
+        members[1:] = bot
+        for member, skill in zip(members, skills, strict=False):
+            for name, amount in manner(skill, tasks).items():
+                member["manner"][name] = amount
         return memory

@@ -6,7 +6,7 @@ from pathlib import Path
 from tilewright.engine.certificate import POLICY_SUFFIX as POLICY_SUFFIX
 from tilewright.engine.certificate import BotSpec as BotSpec
 
-BOT_NAMES = ("solver", "random", "greedy", "novice", "mcts", "peek")
+BOT_NAMES = ("solver", "random", "greedy", "novice", "mcts", "peek", "player", "crowd")
 DEFAULT_FUTURES, DEFAULT_SKILL, DEFAULT_ROLLOUTS = 4, 0.5, 128
 MOST_FUTURES, MOST_ROLLOUTS = 4096, 100_000
 
@@ -31,7 +31,7 @@ def complete(spec: BotSpec) -> BotSpec:
             futures = DEFAULT_FUTURES if spec.futures is None else spec.futures
             _within("futures", futures, 1, MOST_FUTURES)
             return BotSpec(spec.name, futures=futures)
-        case "novice":
+        case "novice" | "player":
             skill = DEFAULT_SKILL if spec.skill is None else spec.skill
             _within("skill", skill, 0, 1)
             return BotSpec(spec.name, skill=skill)

@@ -12,11 +12,14 @@ from tilewright.engine.kernel.resolver import begin_play, deal_opening, play
 from tilewright.engine.kernel.sorts import remaining
 from tilewright.engine.kernel.state import CHARGES, PLAYING, SCORE, State, Table, duplicate
 from tilewright.solver.kernel.players import choose
+from tilewright.solver.kernel.roster import member_of
 from tilewright.solver.kernel.settings import BotSettings, Decision
 
 Numbers = NDArray[np.int64]
 
 BOT_CHOOSES = -1
+
+_member_of = kernel(member_of)
 
 
 class Play(Block):
@@ -76,13 +79,11 @@ def play_boards(
     A board's swap is its number in `swaps`, or the bot's choice where that is BOT_CHOOSES. The
     last swap played is written back. An illegal swap changes nothing. OPENING is played as a swap.
     """
-    table, bot, decision = (
-        view(Table, tables, 0),
-        view(BotSettings, bots, 0),
-        view(Decision, decisions, 0),
-    )
+    table, decision = view(Table, tables, 0), view(Decision, decisions, 0)
+    members = view(BotSettings, bots, 0).members
     for board in range(len(swaps)):
         state, row, given = view(State, states, board), view(Play, rows, board), swaps[board]
+        bot = view(BotSettings, bots, _member_of(state.seed, members))
         decision.resolved = 0
         for _ in range(moves):
             if state.outcome != PLAYING or is_raised(stop):

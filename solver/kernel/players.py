@@ -16,12 +16,14 @@ from tilewright.engine.kernel.state import (
     Table,
     duplicate,
 )
-from tilewright.engine.refill_hash import DICE, FUTURE, MASK, below, mix, pick
+from tilewright.engine.refill_hash import DICE, FUTURE, below, mix, pick
+from tilewright.solver.kernel.attention import RUINED, chance, weigh_noticed
 from tilewright.solver.kernel.lookahead import best_choice, list_swaps, weigh_swaps
 from tilewright.solver.kernel.settings import (
     GREEDY,
     MCTS,
     PEEK,
+    PLAYER,
     RANDOM,
     SOLVER,
     BotSettings,
@@ -30,7 +32,6 @@ from tilewright.solver.kernel.settings import (
 from tilewright.solver.kernel.tree import search_tree
 from tilewright.solver.kernel.valuation import value
 
-RUINED = -1e12
 TIE_BREAK = 1e-11  # less than the least progress: one point of the largest count
 
 
@@ -38,11 +39,6 @@ TIE_BREAK = 1e-11  # less than the least progress: one point of the largest coun
 def _own_dice(state: State) -> int:
     """A bot's own dice: they differ from play to play, and tell nothing of what will fall."""
     return pick(state.seed, DICE, state.moves_played)
-
-
-@kernel
-def _chance(dice: int, index: int) -> float:
-    return mix(dice + index) / (MASK + 1.0)
 
 
 @kernel
@@ -62,10 +58,10 @@ def _progress(table: Table, before: State, after: State) -> float:
 def _appeal(table: Table, bot: BotSettings, before: State, after: State, dice: int) -> float:
     """To a novice, who overlooks small matches and is drawn to big ones and to any progress."""
     extra = min(4, max(0, after.tiles_cleared - before.tiles_cleared - 3))
-    noticed = _chance(dice, 1) < 0.15 + 0.7 * bot.skill + 0.1 * extra
-    impulse = 0.25 * extra + (_progress(table, before, after) > 0) + 1.5 * _chance(dice, 2)
+    noticed = chance(dice, 1) < 0.15 + 0.7 * bot.skill + 0.1 * extra
+    impulse = 0.25 * extra + (_progress(table, before, after) > 0) + 1.5 * chance(dice, 2)
     judged = bot.skill * value(table, bot, after) + (1 - bot.skill) * impulse
-    return judged if noticed else RUINED * _chance(dice, 3) + RUINED
+    return judged if noticed else RUINED * chance(dice, 3) + RUINED
 
 
 @routine
@@ -78,7 +74,7 @@ def _glance(table: Table, bot: BotSettings, state: State, decision: Decision) ->
         resolve(table, future, decision.swaps[choice], None)
         roll = pick(dice, DICE, choice)
         if bot.sort == GREEDY:
-            decision.values[choice] = _progress(table, state, future) + TIE_BREAK * _chance(roll, 0)
+            decision.values[choice] = _progress(table, state, future) + TIE_BREAK * chance(roll, 0)
         else:
             decision.values[choice] = _appeal(table, bot, state, future, roll)
     decision.resolved += decision.choices
@@ -105,6 +101,8 @@ def _think(table: Table, bot: BotSettings, state: State, decision: Decision) -> 
         search_tree(table, bot, state, decision, position_key(table, state))
     elif bot.sort == PEEK:
         _peek(table, bot, state, decision)
+    elif bot.sort == PLAYER:
+        weigh_noticed(table, bot, state, decision, _own_dice(state))
     else:
         _glance(table, bot, state, decision)
     return decision.swaps[best_choice(decision)]

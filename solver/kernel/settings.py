@@ -6,7 +6,7 @@ from tilewright.engine.kernel.arsenal import CODES, PAIR_ROOM
 from tilewright.engine.kernel.cells import Cells
 from tilewright.engine.kernel.machine.blocks import Block, Row
 
-SOLVER, RANDOM, GREEDY, NOVICE, MCTS, PEEK = range(6)
+SOLVER, RANDOM, GREEDY, NOVICE, MCTS, PEEK, PLAYER = range(7)
 
 # What a task asks for, and where its amount comes from.
 COLLECT, SCORE_UP, EARN, DELIVER, PEEL, BREAK, DRAW_ON, CARPET, SPARE = range(9)
@@ -80,13 +80,34 @@ class Task(Block):
     unseen: float  # the work of each that a dispenser has yet to give
 
 
+class Manner(Block):
+    """How a player of one skill plays. Each draw is a further chance of noticing a swap."""
+
+    notice: float  # the chance of noticing any swap
+    glances: float  # but it looks until it can expect to have found so many
+    big_draw: float  # a shape of more than three
+    charge_draw: float
+    goal_draw: float  # at a place where there is work to do
+    kind_draw: float  # of a kind that is collected
+    recent_draw: float  # near what the last move cleared
+    waves: float  # that it foresees, on average
+    error: float  # in moves, as are the likings: the most by which it misjudges a swap
+    big_liking: float
+    charge_liking: float
+    pair_liking: float
+
+
 class BotSettings(Block):
+    """A population is a row of these, one for each member."""
+
     edges: Cells  # cells that at most four lines of three pass through
     corners: Cells  # at most two
     low: Cells
     weights: Weights
     tasks: Annotated[Row[Task], TASK_ROOM]
+    manner: Manner
     task_count: int
+    members: int
     sort: int
     futures: int
     rollouts: int

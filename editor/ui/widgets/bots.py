@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSpinBox, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QSpinBox, QWidget
 
 from tilewright.editor.ui import widgets
 from tilewright.engine.certificate import BotSpec
@@ -16,8 +16,22 @@ from tilewright.solver.bots import specs
 _STRENGTHS = {
     "solver": ("futures", 1, specs.MOST_FUTURES, 1, " futures"),
     "novice": ("skill", 0, 100, 100, "% skill"),
+    "player": ("skill", 0, 100, 100, "% skill"),
     "mcts": ("rollouts", 1, specs.MOST_ROLLOUTS, 1, " rollouts"),
 }
+
+
+class CrowdNote(QLabel):
+    """It stands beside the crowd's rates, and takes no room beside another bot's."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        widgets.set_role(self, "muted")
+        self.hide()
+
+    def show_bot(self, spec: BotSpec) -> None:
+        self.setText(wording.caveat(spec))
+        self.setVisible(bool(self.text()))
 
 
 class BotField(QWidget):
@@ -53,6 +67,7 @@ class BotField(QWidget):
         if spec == self._spec:
             return
         self._spec = spec
+        self.name.setToolTip(wording.caveat(spec))
         self.strength.setVisible(spec.name in _STRENGTHS)
         if spec.name in _STRENGTHS:
             setting, least, most, scale, suffix = _STRENGTHS[spec.name]

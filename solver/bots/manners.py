@@ -1,0 +1,25 @@
+"""What a player's skill stands for."""
+
+from collections.abc import Sequence
+
+from tilewright.solver.bots.tasks import Task
+
+# By the fields of `settings.Manner`: at skill 0, and at skill 1.
+ENDS = {
+    "notice": (0.15, 0.9),
+    "glances": (1.5, 4.0),
+    "big_draw": (0.4, 0.8),
+    "charge_draw": (0.5, 0.8),
+    "goal_draw": (0.7, 0.9),
+    "kind_draw": (0.2, 0.5),
+    "recent_draw": (0.2, 0.2),
+    "waves": (1.0, 4.0),
+    "error": (1.2, 0.1),
+    "big_liking": (0.2, 0.05),
+    "charge_liking": (0.2, 0.05),
+    "pair_liking": (0.6, 0.2),
+}
+
+
+def manner(skill: float, tasks: Sequence[Task]) -> dict[str, float]:
+    return {name: low + skill * (high - low) for name, (low, high) in ENDS.items()}
