@@ -91,6 +91,8 @@ class Reader:
             "charges": {str(at): it.charge for at, it in parts if isinstance(it, Charged)},
         }
         level = built(fields, words.gathered(named, rulebook), rulebook, source)
+        if not (mapping.kinds or mapping.defaults.kinds) and DEALT in "".join(level.board):
+            warnings.append(f"The mapping gives no kinds, so the level deals {level.kinds}.")
         if lost := list(dict.fromkeys(lost)):
             warnings.append(f"Not carried over, but kept for writing back: {name_some(lost, 8)}.")
         return Imported(replace(level, lost=tuple(lost)), tuple(warnings))

@@ -78,6 +78,8 @@ def test_a_sample_is_read_and_goes_back_byte_for_byte(name):
 
 def test_layers_and_joined_codes_put_elements_in_their_cells():
     assert read(*sample("two-layers.json")).locks == {Cell(1, 0)}
+    mapping, data = sample("two-layers.json")
+    assert "gives no kinds" in as_format(mapping).read(Input(data, "file"))[0].warnings[-1]
     joined = read(*sample("joined-codes.json"))
     assert (joined.jelly, joined.locks, joined.moves) == ({Cell(1, 0): 1}, {Cell(1, 2)}, 9)
 
