@@ -127,13 +127,13 @@ class SupplyCard(QFrame):
             self._unit.setText("moves left" if element.counts_down else "hits")
         self.what.show_choice(capitalised(name), icon)
         self._form.setRowVisible(self._hits, most > 1)
-        for box, on, applies in (
+        for switch, on, applies in (
             (self.either_way, supply.either_way, has_twin(supply, rulebook)),
             (self.wraps, supply.wraps, is_cover(supply, rulebook)),
             (self.restarts, supply.restarts, bool(supply.every)),
         ):
-            box.setChecked(on)
-            self._form.setRowVisible(box, applies)
+            switch.setChecked(on)
+            self._form.setRowVisible(switch, applies)
         self.hits.setMaximum(most)
         show_number(self.hits, supply.hits)
         for key, box in self.counts.items():

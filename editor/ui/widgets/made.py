@@ -68,7 +68,7 @@ class MadeList(QWidget):
         remove = widgets.icon_button("mdi6.close", f"Remove {name}", lambda: self._put(index))
         line = holder(row(thing, hits, remove, grow=thing))
         self._column.insertWidget(index, line)
-        before = self.removers[-1] if self.removers else self.add.previousInFocusChain()
+        before = self.removers[-1] if self.removers else self.add.previousInFocusChain() or self
         for field in (thing, hits, remove):
             self.setTabOrder(before, field)
             before = field

@@ -30,12 +30,12 @@ def _spaced(count: int, middle: float, pitch: float) -> list[float]:
 
 
 def bale(spec: Spec) -> str:
-    """A cord binds it for each hit, up to five."""
+    """It darkens up to five hits, but more than three cords would make a field of them dazzle."""
     layers = min(spec.hits, 5)
     straw = mix("#f4e08c", "#cfa93c", (layers - 1) / 4)
     stalks = "M13 21H41M52 19H85M22 33H60M70 35H88M12 47H33M45 49H80M19 62H52M63 63H88M14 78H44"
     stalks += "M56 80H83"
-    xs = _spaced(layers, spec.width / 2, min(30, 76 / layers))
+    xs = _spaced(min(layers, 3), spec.width / 2, 34 if layers == 2 else 26)
     cords = "".join(f"M{number(x)} 7.5V{number(spec.height - 7.5)}" for x in xs)
     return (
         solid(spec.inset(7, 17), straw)
@@ -43,18 +43,18 @@ def bale(spec: Spec) -> str:
             stroke(stalks, lit(straw, -0.42), 2.2, 0.8)
             + moved(stroke(stalks, WHITE, 1.6, 0.55), 0, 4)
         )
-        + stroke(cords, "#3f2a12", 7)
+        + stroke(cords, "#6b5420", 6)
         + stroke(cords, "#4f9a6a", 4)
     )
 
 
 def barrel(spec: Spec) -> str:
-    """A hoop binds it for each hit, up to five."""
+    """It darkens up to five hits, and gains hoops up to three."""
     layers = min(spec.hits, 5)
     wood = mix("#cf7f4a", "#8f452a", (layers - 1) / 4)
     body = "M27 11Q50 5 73 11Q97 49 73 86Q50 92 27 86Q3 49 27 11Z"
     hoops = ""
-    for y in _spaced(layers, 50, min(34, 66 / layers)):
+    for y in _spaced(min(layers, 3), 50, 34 if layers == 2 else 22):
         half = 34 - (y - 48.5) ** 2 / 117
         hoops += f"M{number(50 - half)} {number(y)}q{number(half)} 7 {number(2 * half)} 0"
     return (

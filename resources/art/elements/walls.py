@@ -4,6 +4,7 @@ from tilewright.resources.art.drawing import (
     BOX,
     INK,
     WHITE,
+    Point,
     box,
     disc,
     fill,
@@ -72,7 +73,7 @@ def fence(spec: Spec) -> str:
 
 def iron_wall(spec: Spec) -> str:
     if spec.icon:
-        studs = [(x, y) for x in (15, 41, 59, 85) for y in (29, 52, 75)]
+        studs: list[Point] = [(x, y) for x in (15, 41, 59, 85) for y in (29, 52, 75)]
         plates = solid(box(5, 19, 95, 85, 4), _IRON, 2.4) + stroke("M50 20V84", INK, 3)
         return plates + rivets(studs, 3.2)
     bar = box(-BOX / 2 + 3, -10, BOX / 2 - 3, 10, 2)
