@@ -8,7 +8,7 @@ from tilewright.engine.grid import Cell
 from tilewright.engine.level import Level
 from tilewright.levels.formats.saga import codes, goals
 from tilewright.levels.formats.saga.fields import TILE_MAP, Data, read_rates
-from tilewright.levels.formats.saga.spelling import Spelling, spell, written
+from tilewright.levels.formats.saga.spelling import MIXED, Spelling, spell, written
 
 KEY, GAME_DATA = "saga", "gameData"
 LISTS = ("portals", "gates", "orlocks", goals.ORDERS)  # an edit leaves their other entries alone
@@ -27,7 +27,7 @@ class Kept(msgspec.Struct, omit_defaults=True):
     fields: str = ""  # as JSON text, which takes one line of the level's file and not hundreds
     zeros: str = ""  # the names of the fields that are 0
     absent: list[str] = []
-    unread: list[str] = []  # the entries of LISTS that the level has nothing for
+    unread: list[str] = []  # entries of LISTS, and a mixer's list, that the level lacks
 
 
 def number_of(episode: int, level: int) -> int:
@@ -73,13 +73,14 @@ def differences(data: Data, level: Level) -> Kept:
     others = {name: it for name, it in own.items() if name not in zeros}
     read = {entry_name(field, it) for field in LISTS for it in ours.fields.get(field, ())}
     given = dict.fromkeys(entry_name(field, it) for field in LISTS for it in entries(own, field))
+    idle = MIXED in ours.fields and not level.makes
     return Kept(
         preset=True,
         cells=[line if data[TILE_MAP][row] else "-" for row, line in enumerate(rows)],
         fields=msgspec.json.encode(others).decode() if others else "",
         zeros=" ".join(zeros),
         absent=[name for name in ours.fields if name not in data],
-        unread=[name for name in given if name not in read],
+        unread=[name for name in given if name not in read] + [MIXED] * idle,
     )
 
 

@@ -8,7 +8,7 @@ from tilewright.levels.formats import kits
 from tilewright.levels.formats.saga import codes, goals, reading
 from tilewright.levels.formats.saga.fields import TILE_MAP, Data
 from tilewright.levels.formats.saga.kept import KEY, LISTS, entries, entry_name, fuse_of
-from tilewright.levels.formats.saga.spelling import Slots, Spelling, spell, written
+from tilewright.levels.formats.saga.spelling import MIXED, Slots, Spelling, spell, written
 
 # One edit can change what an untouched code means: a rate wakes every spawner that lists its
 # element. So the file is read again, and what then differs is put right.
@@ -19,7 +19,9 @@ def merge(data: Data, new: Spelling, unread: Collection[str], warnings: list[str
     """Change `data` until it reads as `new`. Raises FileError."""
     notes = kits.CellNotes()
     for _ in range(_ROUNDS):
-        old = spell(reading.read(data, KEY, []))
+        old = spell(was := reading.read(data, KEY, []))
+        if not was.makes and MIXED not in unread:  # a first mixer needs its list written
+            old.fields.pop(MIXED, None)
         _merge_fields(data, old.fields, new.fields, unread)
         if old == new:
             break

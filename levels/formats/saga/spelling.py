@@ -15,7 +15,7 @@ from tilewright.levels.formats.saga.fields import Data
 # A wall is written on one of its two cells. The other has its code negated, to show the edit.
 Slots = dict[Slot | Direction, list[int]]
 
-STARS = "scoreTargets"
+STARS, MIXED = "scoreTargets", "evilSpawnerElements"
 FUSE_FIELD, USUAL_FUSE = codes.HITS[codes.TIMER]
 
 _TABLES = codes.GROUNDS, codes.PIECES, codes.COATS, codes.COVERS, codes.GLASS
@@ -174,7 +174,7 @@ def _mixing(level: Level) -> Data:
         (it.element, 1 if it.element == codes.TIMER else it.hits) for it in maker.makes.in_turn
     )
     return {
-        "evilSpawnerElements": [_MADE[thing] for thing in things if thing in _MADE],
+        MIXED: [_MADE[thing] for thing in things if thing in _MADE],
         "evilSpawnerAmount": maker.makes.amount,
         "evilSpawnerInterval": maker.every,
     }

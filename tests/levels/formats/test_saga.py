@@ -149,6 +149,7 @@ ODDITIES = [
     ({}, {"orlocks": [[5, 3, 2, 1, 30, 2]]}, ["frog"]),
     ({}, {"orlocks": []}, ["an order lock with no order"]),
     ({}, {"orlocks": [[5, 3, 9, 1, 2, 2]]}, ["an order lock that has no room"]),
+    ({}, {"evilSpawnerElements": []}, ["a mixer that makes nothing"]),
     ({}, {"evilSpawnerInterval": 5}, ["a mixer's interval"]),
     ({}, {"evilSpawnerElements": [2, 99]}, ["mixer item 99"]),
     ({}, {"gates": [[[4, 5], [5, 5], [1], [0]]]}, ["a conveyor that does not close"]),
@@ -280,6 +281,12 @@ def test_other_goals_are_another_mode():
     rapids = read(record(gameModeName="Rainbow Rapids Order"))
     data = write(replace(rapids, objectives=goals[:1]))[0]["gameData"]
     assert data["gameModeName"] == "Rainbow Rapids Jelly"
+
+
+def test_a_first_mixer_gets_its_list():
+    level = read(record({(3, 5): "002"}, evilSpawnerElements=[]))
+    data, warnings = write(place(level, Placed("workshop", Cell(5, 3), 5)))
+    assert (data["gameData"]["evilSpawnerElements"], warnings) == ([2], ())
 
 
 def test_painting_over_the_frog_is_told():
