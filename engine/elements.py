@@ -97,6 +97,10 @@ class Making:
     def in_turn(self) -> tuple[Made, ...]:
         return Made(self.element, self.hits), *self.then
 
+    @property
+    def passes_walls(self) -> bool:
+        return self.reach >= MAX_REACH
+
 
 @dataclass(frozen=True)
 class Leaving:
@@ -344,6 +348,8 @@ class Placed:
 
 
 def plural_of(name: str) -> str:
+    if name.lower().endswith("fish"):
+        return name
     if name.endswith(("s", "x", "z", "ch", "sh")):
         return f"{name}es"
     if name.endswith("y") and name[-2:-1] not in "aeiou":

@@ -131,11 +131,9 @@ class Routes:
         for side in way.sides:
             ahead, aside = cell.towards(way), cell.towards(side)
             target = ahead.towards(side)
-            if target in room and self.flow.gravity_at(target) is way:
-                corners = self.cells.intersection((ahead, aside))
-                turns = [self.walled(cell, by) or self.walled(by, target) for by in corners]
-                if not (turns and all(turns)):
-                    yield target
+            barred = (self.walled(cell, by) or self.walled(by, target) for by in (ahead, aside))
+            if target in room and self.flow.gravity_at(target) is way and not all(barred):
+                yield target
 
     @cached_property
     def looping(self) -> tuple[Cell, ...]:

@@ -76,6 +76,7 @@ def encode_table(level: Level, mode: Mode = Mode.CAMPAIGN) -> Memory:
     memory, pool = allocate(Table), Pool.of(level)
     table = records(Table, memory)[0]
     table["cells"] = plane_of(level.cells())
+    table["grid"][: level.cols] = (1 << level.rows) - 1
     cells = table["cells"]
     table["inner"] = cells & np.append(cells[1:], np.uint16(0)), cells & cells >> 1
     ground = plane_of(set(level.cells()) - level.sealed)

@@ -162,6 +162,8 @@ def _write_habit(sort: Record, pool: Pool, slot: Slot) -> None:
     sort["feeders"] = _sorts(pool, lambda other: other.feeds == it.id)
     if it.makes is not None:
         sort["amount"], sort["reach"] = it.makes.amount, it.makes.reach
+        walls = _sorts(pool, lambda other: other.stops_spreading)
+        sort["fenced_by"] = 0 if it.makes.passes_walls else walls
         sort["made_count"], sort["made_next"] = len(it.made), pool.made_next.get(it.id, 0)
         sort["makes"][: len(it.made)] = [pool.number(each.element) for each in it.made]
         sort["makes_hits"][: len(it.made)] = [each.hits for each in it.made]

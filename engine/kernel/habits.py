@@ -101,11 +101,11 @@ def _due_makers(table: Table, state: State, index: int) -> Cells:
 
 @routine
 def _nearest(
-    table: Table, state: State, near: Cells, reach: int, tiles: Cells, taken: int
+    table: Table, state: State, near: Cells, reach: int, fencing: int, tiles: Cells, taken: int
 ) -> Cells:
     """One of the nearest of these tiles, or none. `taken` were before it in this move."""
     for _ in range(reach):
-        near |= touching(table, state, table.are.fencing, near)
+        near |= touching(table, state, fencing, near) & table.grid
         prey = near & tiles
         if prey:
             cell = any_one(prey, pick(state.key, SPREAD, taken))
@@ -172,7 +172,7 @@ def _spread(table: Table, state: State, index: int, taken: int) -> bool:
     if sort.side_count:
         cell = _to_a_side(table, state, sort, own, prey, taken)
     else:
-        cell = _nearest(table, state, own, 1, prey, taken)
+        cell = _nearest(table, state, own, 1, table.are.fencing, prey, taken)
     if cell:
         hits = _fed_hits(table, state, sort, cell) if uses(sort.feeders) else 1
         put(table, state, index, cell, hits)
@@ -186,7 +186,7 @@ def _make(table: Table, state: State, sort: Sort, maker: Cells, taken: int) -> b
         turn = counter(state, sort.made_next)
         add_to(state, sort.made_next, (turn + 1) % sort.made_count - turn)
     tiles = plain(table, state) & room(table, state, sort.makes[turn])
-    cell = _nearest(table, state, maker, sort.reach, tiles, taken)
+    cell = _nearest(table, state, maker, sort.reach, sort.fenced_by, tiles, taken)
     if cell:
         put(table, state, sort.makes[turn], cell, sort.makes_hits[turn])
     return bool(cell)

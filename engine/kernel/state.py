@@ -72,6 +72,7 @@ class Sort(Block):
     made_next: int  # the counter of its place in `makes`, if that has more than one
     amount: int
     reach: int
+    fenced_by: int  # the set of walls that its reach does not cross
     fires: int
     releases: int
     gives: int
@@ -159,6 +160,7 @@ class Table(Block):
     """A level under a mode."""
 
     cells: Cells  # all but holes
+    grid: Cells  # holes too
     exits: Cells
     dealt: Cells
     supply_columns: Cells

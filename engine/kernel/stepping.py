@@ -7,7 +7,7 @@ from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import count, down, left, right, up, uses
 from tilewright.engine.kernel.sorts import having
 from tilewright.engine.kernel.state import State, Table, empty, loose
-from tilewright.engine.kernel.walls import edges
+from tilewright.engine.kernel.walls import all_edges, edges
 from tilewright.engine.refill_hash import MERGE, pick
 
 
@@ -105,14 +105,11 @@ def load_steps(
 @kernel
 def _barred_diagonals(table: Table, state: State) -> tuple[Cells, Cells]:
     """The squares of four cells, by their top left, whose falling and rising ones walls bar."""
-    (top, side), holes = edges(table, state, table.are.walls), ~table.cells
+    top, side = all_edges(table, state)
     bottom, far_side = up(top), left(side)
     north_east, south_west = top | far_side, side | bottom
     north_west, south_east = top | side, far_side | bottom
-    return (
-        north_east & (south_west | up(holes)) | south_west & left(holes),
-        south_east & (north_west | holes) | north_west & up(left(holes)),
-    )
+    return north_east & south_west, south_east & north_west
 
 
 @kernel

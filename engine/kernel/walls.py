@@ -22,6 +22,13 @@ def edges(table: Table, state: State, sorts: int) -> Edges:
 
 
 @kernel
+def all_edges(table: Table, state: State) -> Edges:
+    """Where any wall stands, beside a hole too."""
+    walls, below = table.are.walls, table.are.twins
+    return having(table, state, walls & ~below), having(table, state, walls & below)
+
+
+@kernel
 def parted(cells: Cells, walls: Edges) -> bool:
     """Whether a wall stands between any two of these cells."""
     return bool(cells & (left(cells) & walls[0] | up(cells) & walls[1]))

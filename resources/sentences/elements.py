@@ -7,7 +7,6 @@ from tilewright.engine.charge import (
 )
 from tilewright.engine.elements import (
     BLASTS,
-    MAX_REACH,
     Cause,
     Element,
     Grip,
@@ -54,8 +53,8 @@ def describe_making(makes: Making, rulebook: Rulebook) -> str:
     tiles = "a tile" if makes.amount == 1 else "tiles"
     near = "beside it" if makes.reach == 1 else f"up to {makes.reach} steps away"
     where = f"{tiles} {near}"
-    if makes.reach >= MAX_REACH:
-        where = "the nearest tile" + "s" * (makes.amount > 1)
+    if makes.passes_walls:
+        where = "the nearest tile" + "s" * (makes.amount > 1) + ", past any wall"
     if not makes.then:
         return f"{_with_hits(makes.element, makes.hits, rulebook, makes.amount)} on {where}"
     things = [_with_hits(each.element, each.hits, rulebook) for each in makes.in_turn]

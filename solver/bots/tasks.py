@@ -7,12 +7,13 @@ from tilewright.engine.charge import Shape
 from tilewright.engine.elements import BLASTS, SHAPES, Cause, Element, Layer
 from tilewright.engine.encoding.pool import Pool
 from tilewright.engine.level import Goal, Level, Objective
+from tilewright.engine.wishes import Wish
 from tilewright.solver.kernel import settings
 
 # The work of a hit that only a shape of one kind can give, and of one that only a charge can.
 ONE_KIND, CHARGES_ONLY = 1.5, 2.0
 UNSEEN = 3.0  # the work of getting a dispenser to give one, beside its hits
-LEFT_LAYER = 1.5  # the work of each layer that an element is yet to add to a wanted floor
+LEFT_LAYER = 0.3  # the work of each layer that an element is yet to add to a wanted floor
 # For each shape: what a position shows of it, and how much rarer it is than a run of four.
 _SHAPES = {
     Shape.THREE: (0, 0.3),
@@ -89,23 +90,32 @@ def _layers_left_by(it: Element) -> int:
 
 
 def _with_supply(level: Level, pool: Pool, count: Objective, task: Task) -> Iterator[Task]:
-    """A count's own task, and those of getting what it counts onto the board."""
+    """An objective's own task, and those of getting what it counts onto the board."""
     elements, index = [slot.element for slot in pool.slots.values()], task.objective
-    scarce = count in level.wishes and not (count.kind and level.refill.weight(count.kind))
-    leavers = [it for it in elements if scarce and it.leaves_wanted]
-    makers = [it for it in elements if (it.feeds or it.restarts) and _makes(it, count.subject)]
-    if task.what == settings.BREAK and count.count and (leavers or makers):
+    leavers = [it for it in elements if it.leaves_wanted and count in level.wishes]
+    makers = [it for it in elements if any(each.element == count.subject for each in it.made)]
+    steady = [it for it in makers if it.feeds or it.restarts]
+    if task.what == settings.BREAK and count.count and (leavers or steady):
         ticks = level.rulebook[str(count.subject)].counts_down
         task = task._replace(unseen=UNSEEN + (1 if ticks else level.sorts[str(count.subject)]))
-        spared = (it for it in makers if not (leavers or it.permanent or it.id == count.subject))
-        for it in spared:
+        for it in (it for it in steady if not (leavers or it.permanent or it.id == count.subject)):
             yield Task(settings.SPARE, index, pool.number(it.id), settings.OBJECTIVE, task.subject)
     yield task
-    yield from (_to_hit(pool, it, index, settings.ALL) for it in leavers)
+    if leavers and not (makers or _comes_anyhow(level, level.wishes[count])):
+        for it in leavers:
+            yield _to_hit(pool, it, index, settings.OBJECTIVE)._replace(what=settings.DRAW_ON)
 
 
-def _makes(maker: Element, element: str | None) -> bool:
-    return any(each.element == element for each in maker.made)
+def _comes_anyhow(level: Level, wish: Wish) -> bool:
+    """Whether it is drawn, dispensed or earned."""
+    book = level.rulebook
+    if wish.kind is not None:
+        return level.refill.weight(wish.kind) > 0
+    if wish.element is not None:
+        return any(each.element == wish.element for each in level.supplies)
+    given = [it.charge for it in level.supplies]
+    given += [it.earns for it in book.shapes if level.rules.charges]
+    return not set(wish.charges).isdisjoint(given)
 
 
 def _covers_on(level: Level, wanted: list[str]) -> list[str]:

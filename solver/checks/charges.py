@@ -81,7 +81,7 @@ class Charges:
         return one in self.most and other in self.most
 
     def _family(self, charge: str | None) -> set[str]:
-        return set(self._book.charges if charge is None else self._book.with_twin(charge))
+        return set(self._book.charges if charge is None else self._book.counted_as(charge))
 
     def _total(self, charges: set[str]) -> float:
         return sum(self.most.get(each, 0) for each in charges)

@@ -68,7 +68,7 @@ def _serving(level: Level, reach: Reach, objective: Objective) -> list[Dispenser
         return []
     # A source that is never destroyed leaves nothing, however many are given.
     sources = (each for each in level.sources(subject) if not _only_lingers(reach, each))
-    family = {subject, *sources}
+    family = {*level.family(subject), *sources}
     return [each for each in reach.dispensers if each.supply.element in family]
 
 
@@ -77,7 +77,7 @@ def _awaited_in_vain(level: Level, reach: Reach, objective: Objective) -> list[D
     stalled = [each for each in reach.dispensers if each.supply.total and not each.entered]
     if not (stalled and objective.subject and level.open_ended(objective)):
         return []
-    family = {objective.subject, *level.sources(objective.subject)}
+    family = {*level.family(objective.subject), *level.sources(objective.subject)}
     return [each for each in stalled if each.supply.element in family]
 
 

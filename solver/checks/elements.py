@@ -52,7 +52,7 @@ def hinders(level: Level, reach: Reach, element: str, counted: bool = True) -> b
     return any(
         reach.supply.falls_short(each)
         for each in level.objectives
-        if (each.subject == element and (counted or each.count is None))
+        if (element in level.family(each.subject) and (counted or each.count is None))
         or (level.open_ended(each) and element in level.sources(each.subject))
     )
 
@@ -82,7 +82,8 @@ def beyond_reach(level: Level, reach: Reach) -> Iterator[Problem]:
 
 def _counted(level: Level, it: Element) -> bool:
     """Whether an objective needs it destroyed, and not merely gone."""
-    return any(each.subject == it.id and not level.open_ended(each) for each in level.objectives)
+    closed = (each for each in level.objectives if not level.open_ended(each))
+    return any(it.id in level.family(each.subject) for each in closed)
 
 
 def _merged(found: dict[_Reason, list[Placed]]) -> dict[_Reason, list[Placed]]:
@@ -146,7 +147,7 @@ def _too_few_keys(level: Level, reach: Reach, group: Group, key: Element) -> _Re
     keys, needed = int(reach.supply.removed(key.id)), group.keys_needed
     if keys:
         because = f"only {keys:,} of the {needed} {key.called(needed)} needed can be cleared"
-    elif anywhere(reach.supply.of(key.id)):
+    elif anywhere(reach.supply.counted_as(key.id)):
         because = f"no {key.called()} can ever be cleared"
     else:
         because = f"the level has no {key.called()}"

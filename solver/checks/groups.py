@@ -60,7 +60,7 @@ class Group:
 def painted_groups(level: Level) -> list[Group]:
     groups: dict[object, Group] = {}
     for one in level.placed:
-        element = level.rulebook[one.element]
+        element = level.element(one.element)
         hits, until = one.hits if Cause.KEY in element.hurt_by else 1, one.until or element.until
         if (alike := (one.element, hits, one.kind, until, one.side)) not in groups:
             groups[alike] = Group(element, hits, one.kind, (until,) if until else (), one.side)
@@ -74,7 +74,7 @@ def painted_groups(level: Level) -> list[Group]:
 def added_group(level: Level, element: str, hits: int) -> Group:
     """One that is put where a painted one had its own count takes that count over."""
     counts = [one.until for one in level.elements if one.element == element]
-    it = level.rulebook[element]
+    it = level.element(element)
     return Group(it, hits, counts=tuple(filter(None, dict.fromkeys([it.until, *counts]))))
 
 

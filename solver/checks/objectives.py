@@ -118,7 +118,7 @@ def _collect(level: Level, kind: str, needed: int, reach: Reach) -> Iterator[Pro
 def _stock(level: Level, objective: Objective, reach: Reach) -> Iterator[Problem]:
     """Of an element. Those that are painted out of reach have a check of their own."""
     it, needed = level.rulebook[str(objective.subject)], level.needed(objective)
-    groups, many = reach.supply.of(it.id), it.called(2)
+    groups, many = reach.supply.counted_as(it.id), it.called(2)
     if needed == 0:
         # What is yet to be made must be kept off the board while the other objectives are met.
         if objective.count is None and not (groups and len(level.objectives) > 1):

@@ -9,7 +9,17 @@ from collections.abc import Callable
 
 from tilewright.engine import classic
 from tilewright.engine.charge import Effect, Trigger
-from tilewright.engine.elements import BLASTS, SHAPES, Cause, Element, Habit, Layer, Prey
+from tilewright.engine.elements import (
+    BLASTS,
+    SHAPES,
+    Cause,
+    Element,
+    Habit,
+    Layer,
+    Leaving,
+    Made,
+    Prey,
+)
 from tilewright.engine.grid import Direction
 from tilewright.engine.level import DEALT, EMPTY, Level
 from tilewright.solver.checks import inlets, masks
@@ -97,7 +107,8 @@ class Reach:
     def shielding(self, group: Group) -> list[Group]:
         """The covers under which it does nothing after a move."""
         covers = (each for each in self.above(group) if each.element.layer is Layer.COVER)
-        return [each for each in covers if each.element.shields]
+        habit = group.element.after_move
+        return [it for it in covers if it.element.shields and habit not in it.element.lets_act]
 
     def _known(self) -> list[object]:
         board = self.tiled, self.hit, self.paths.vacant, *self.blasts.values(), self._lit
@@ -241,18 +252,30 @@ class Reach:
                 self._fire(self.charges.lend(it.fires), group.hurt)
             if it.blast:
                 self._fire(Effect(square=it.blast), group.gone)
+            if it.releases and group.gone:
+                self._fire(self.charges.lend(it.releases), group.gone)
             if it.leaves and group.gone:
-                cells = masks.around(group.gone, it.leaves.around)
-                if it.leaves.element:
-                    self._put(group, it.leaves.element, it.leaves.hits, cells)
-                else:
-                    self.tiled |= cells & (self.paths.vacant | self._hollow)
-                if it.leaves.charge:
-                    self.charges.give(it.leaves.charge)
+                self._leave(group, it.leaves)
             if it.extends and group.at:
                 self._put(group, it.id, 1, self._extended(group.at))
-            if it.after_move in (Habit.SPREADS, Habit.MAKES):
+            if it.after_move in (Habit.SPREADS, Habit.MAKES, Habit.FEEDS):
                 self._breed(group)
+
+    def _leave(self, group: Group, left: Leaving) -> None:
+        level, cells = self._level, masks.around(group.gone, left.around)
+        if left.up_to and left.element:
+            self._put(group, left.element, left.up_to, 0).at |= cells & self.paths.cells
+        elif left.element:
+            self._put(group, left.element, left.hits, cells)
+        else:
+            self.tiled |= cells & (self.paths.vacant | self._hollow)
+        if left.charge:
+            self.charges.give(left.charge)
+        for wish in level.wishes.values() if left.wanted else ():
+            self.charges.give(*wish.charges)
+            if wish.element:
+                ticks = level.rulebook[wish.element].counts_down
+                self._put(group, wish.element, level.sorts[wish.element] if ticks else 1, cells)
 
     def _extended(self, floor: int) -> int:
         beside = self._to_runs.beside
@@ -267,15 +290,18 @@ class Reach:
     def _breed(self, group: Group) -> None:
         if not (near := group.at & ~group.whole(lasting(self.shielding(group)))):
             return
-        if (made := group.element.makes) is None:
-            if group.element.takes is Prey.ANY:
+        it = group.element
+        if it.makes is None or it.feeds:
+            spread = it.made[0] if it.made else Made(it.id, 1)
+            if self._level.rulebook[spread.element].takes is Prey.ANY:
                 self._eat()
-            self._put(group, group.element.id, 1, self.tiled)
+            self._put(group, spread.element, spread.hits, self.tiled)
             return
-        for _ in range(made.reach):
-            near |= self._to_spreading.beside(near)
-        if near & self.tiled & self._loose:
-            self._put(group, made.element, made.hits, near & self.tiled & self._loose)
+        walls = NO_WALLS if it.makes.passes_walls else self._to_spreading
+        for _ in range(it.makes.reach):
+            near |= walls.beside(near)
+        for made in it.made if (room := near & self.tiled & self._loose) else ():
+            self._put(group, made.element, made.hits, room)
 
     def _eat(self) -> None:
         """What spreads may take any loose piece, with all that it carries."""
@@ -283,7 +309,7 @@ class Reach:
             group.eaten |= group.at & self._loose
             self.tiled |= group.eaten
 
-    def _put(self, parent: Group, element: str, hits: int, cells: int) -> None:
+    def _put(self, parent: Group, element: str, hits: int, cells: int) -> Group:
         group = self._group_of(element, hits)
         if parent not in group.parents:
             group.parents.append(parent)
@@ -292,6 +318,7 @@ class Reach:
         else:
             room = self.tiled | (self.paths.vacant | self._hollow) * group.element.fills
         group.at |= cells & room
+        return group
 
     def _convey(self) -> None:
         """Whatever is on a belt that moves comes to each of its cells."""
@@ -311,8 +338,8 @@ class Reach:
         for each in self.dispensers:
             each.entered |= self.paths.entrances(each.spawns) * each.supply.ever_due
             each.entered |= inlets.dealt_into(self._level, each.supply, self.tiled)
-            if each.entered and each.supply.charge:
-                self.charges.give(each.supply.charge)
+            if each.entered:
+                self.charges.give(*each.supply.charges(self._level.rulebook))
         for group in self._added.values():
             group.at |= self.paths.entrances(self._doors) if group.supplied else 0
             for each in group.dispensers:

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from tilewright.engine.elements import ONE_CELL, Habit
+from tilewright.engine.elements import ONE_CELL, Habit, Placed
 from tilewright.engine.level import DEALT, Goal, Level, Objective
 from tilewright.engine.objectives import CHARGE_GOALS
 from tilewright.solver.checks.charges import Charges
@@ -24,9 +24,13 @@ class Supply:
     def of(self, element: str | None) -> list[Group]:
         return [group for group in self._groups if group.element.id == element]
 
+    def counted_as(self, element: str | None) -> list[Group]:
+        groups = self._groups if element else []
+        return [it for it in groups if element in (it.element.id, it.element.counts_as)]
+
     def most(self, count: Objective) -> float:
         """How far play can take a count."""
-        measure, groups = count.measure, self.of(count.subject)
+        measure, groups = count.measure, self.counted_as(count.subject)
         if measure is Goal.COLLECT:
             return self.collected(count.kind or "")
         if measure in CHARGE_GOALS:
@@ -44,21 +48,21 @@ class Supply:
         level = self._level
         if not level.open_ended(objective):
             return level.needed(objective) > self.most(objective)
-        named = (objective.subject, *level.sources(objective.subject))
+        named = (*level.family(objective.subject), *level.sources(objective.subject))
         groups = (group for each in named for group in self.of(each))
         return any(group.painted & ~group.leads and not group.eaten for group in groups)
 
     def stock(self, count: Objective) -> float:
         """How much there ever is of what an objective counts, within reach or not."""
         by_hits, total = count.measure in (Goal.LAYERS, Goal.YIELD), 0.0
-        for group in self.of(count.subject):
+        for group in self.counted_as(count.subject):
             each = self._added(group) * (group.hits if by_hits else 1)
-            each += sum(one.hits if by_hits else 1 for one in group.placed)
+            each += sum(one.hits * _parts(group, one) if by_hits else 1 for one in group.placed)
             total += ENDLESS if each and group.element.permanent else each
         return total
 
     def removed(self, element: str | None) -> float:
-        return sum(self._removed(group) for group in self.of(element))
+        return sum(self._removed(group) for group in self.counted_as(element))
 
     def added(self, element: str) -> float:
         """How many other elements spread, make or leave."""
@@ -82,7 +86,9 @@ class Supply:
         for group in self._groups:
             if (left := group.element.leaves) and left.element is None:
                 drawn = left.kind not in tuple(level.kinds)
-                total += self._left(group) if left.kind == kind or (drawn and weighted) else 0
+                wished = left.wanted and any(it.kind == kind for it in level.wishes.values())
+                if left.kind == kind or wished or (drawn and weighted):
+                    total += self._left(group)
         return total
 
     @cached_property
@@ -91,7 +97,8 @@ class Supply:
 
     def _gives_points(self) -> bool:
         level, scoring, charges = self._level, self._level.rulebook.scoring, self._charges
-        blasts = charges or any(it.element.fires or it.element.blast for it in self._groups)
+        elements = [group.element for group in self._groups]
+        blasts = charges or any(it.fires or it.releases or it.blast for it in elements)
         bonus = level.bonus if level.bonus and level.bonus.wins else None
         return bool(
             scoring.tile
@@ -100,7 +107,7 @@ class Supply:
             or ((scoring.blasted or scoring.fired) and (blasts or (bonus and bonus.charges)))
             or (bonus and bonus.points)
             or any(each.points for each in level.rulebook.shapes)
-            or any(it.element.points or it.element.hit_points for it in self._groups)
+            or any(it.points or it.hit_points for it in elements)
         )
 
     def _hits(self, group: Group) -> float:
@@ -111,7 +118,10 @@ class Supply:
             most = ENDLESS if it.permanent else hits
             return most if within_reach else min(most, keys)
 
-        total = sum(taken(one.hits, mask_of([one.cell]) & group.leads) for one in group.placed)
+        total = sum(
+            taken(one.hits, mask_of([one.cell]) & group.leads) * _parts(group, one)
+            for one in group.placed
+        )
         return total + _times(self._added(group), taken(group.hits, group.leads))
 
     def _removed(self, group: Group) -> float:
@@ -137,10 +147,12 @@ class Supply:
         turns = ENDLESS if self._moves == ENDLESS else (self._moves - 1) // it.every
         if it.id == element and it.after_move is Habit.SPREADS:
             total += turns
-        if it.makes and it.makes.element == element:
+        if it.feeds == element:
+            total += self._moves
+        elif it.makes and any(each.element == element for each in it.made):
             makers = len(parent.placed) + self._added(parent)
             total += _times(makers * it.makes.amount, turns)
-        if it.leaves and it.leaves.element == element:
+        if it.leaves and (it.leaves.element == element or it.leaves.wanted):
             total += self._left(parent)
         return ENDLESS if it.id == element and it.extends else total
 
@@ -149,6 +161,11 @@ class Supply:
         rim = 2 * bool(parent.element.leaves and parent.element.leaves.around)
         sizes = {one.size for one in parent.placed} or {ONE_CELL}
         return self._removed(parent) * max((r + rim) * (c + rim) for r, c in sizes)
+
+
+def _parts(group: Group, one: Placed) -> int:
+    """How many times over it has its hits."""
+    return len(one.cells) if group.element.hits_apart else 1
 
 
 def _times(one: float, other: float) -> float:

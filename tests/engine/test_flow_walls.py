@@ -101,7 +101,25 @@ def test_what_is_made_goes_round_a_wall():
     assert {each.cell for each in move.spawned} == {*cells("r4c7 r5c6 r5c7")}
 
 
-def test_a_wall_beside_a_hole_bars_no_slide_and_no_step_across_it():
-    beside = wall("wall", "r1c1-r1c2"), wall("wall", "r1c1-r2c1")
-    assert rows(settled("R._/._./._.", *beside, fall="slide", holes="rest")) == "_._/._./.R."
-    assert rows(settled("R__/.__/___", beside[1])) == "___/.__/R__"
+@pytest.mark.parametrize(("reach", "made"), [(29, 0), (30, 1)])
+def test_the_greatest_reach_passes_walls(reach, made):
+    maker = Element(
+        "maker", "block", permanent=True, after_move="makes", makes=Making("key", 1, 1, reach)
+    )
+    pen = wall("wall", "r6c6-r6c7"), wall("wall", "r5c7-r6c7")
+    move = Game(paper(one("maker", "r6c7"), *pen, elements=[maker])).play(SWAP)
+    assert len(move.spawned) == made
+
+
+@pytest.mark.parametrize("sort", ["wall", "fence"])
+@pytest.mark.parametrize(
+    ("other", "after"), [("r3c2-r3c3", "___/._./.R."), ("r1c1-r2c1", None), ("r2c1-r2c2", None)]
+)
+def test_a_slide_may_go_round_by_a_hole_unless_that_way_is_walled_too(sort, other, after):
+    walls = wall(sort, "r1c1-r1c2"), wall(sort, other)
+    wave = settled("R__/._./._.", *walls, fall="slide", holes="rest")
+    assert (wave and rows(wave)) == after
+
+
+def test_a_wall_beside_a_hole_bars_no_step_across_it():
+    assert rows(settled("R__/.__/___", wall("wall", "r1c1-r2c1"))) == "___/.__/R__"

@@ -74,6 +74,6 @@ def test_a_levels_own_list_is_told_on_the_board_and_in_a_diff():
     own = "3 things on tiles beside it, taking in turn a bale with 2 hits and a timer with 9 moves"
     assert own in explain_cell(OWN, Position.painted(OWN), Cell(0, 0))
     assert list(changed_makes(WORKS, OWN)) == [
-        f"workshops make a sponge on the nearest tile → {own}"
+        f"workshops make a sponge on the nearest tile, past any wall → {own}"
     ]
     assert not list(changed_makes(OWN, OWN))

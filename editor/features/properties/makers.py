@@ -38,7 +38,7 @@ class Makers(Section):
             1,
             MAX_REACH,
             lambda level, n: self._changed(level, lambda it: replace(it, reach=n)),
-            "The nearest tiles go first.",
+            f"The nearest tiles go first. At {MAX_REACH} it reaches past walls too.",
         )
         self.standing = widgets.label(role="muted", wrap=True)
         self.reset = widgets.icon_button(

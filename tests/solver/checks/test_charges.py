@@ -42,7 +42,7 @@ def test_an_open_board_has_no_problem_under_any_preset(preset):
 
 def test_objectives_on_charges_that_cannot_be_had_are_named():
     assert errors(level(SAGA, Objective(Goal.CHARGES, 1, charge="fish"))) == [
-        "An objective asks for fishes, but no shape earns a fish."
+        "An objective asks for fish, but no shape earns a fish."
     ]
     assert errors(level(MODERN, Objective(Goal.CHARGES, 1, charge="prism"), board="???? " * 4)) == [
         "An objective asks for light balls, but the board has no room for a run of five."

@@ -42,7 +42,7 @@ def _steps_from(board, sources, reach):
     for step in range(1, reach + 1):
         for cell in [cell for cell in steps if steps[cell] == step - 1]:
             for each in cell.neighbours():
-                if board.parted(cell, each, "stops_spreading"):
+                if reach < 30 and board.parted(cell, each, "stops_spreading"):
                     board.met.add("a wall stopped spreading")
                 elif each in board.level:
                     steps.setdefault(each, step)

@@ -56,9 +56,9 @@ class Ways:
         to = Cell(cell.row + (down or side), cell.col + (across or side))
         if to not in self.cells or self.gravity(to) != (down, across):
             return None
-        corners = {Cell(cell.row, to.col), Cell(to.row, cell.col)}.intersection(self.cells)
+        corners = {Cell(cell.row, to.col), Cell(to.row, cell.col)}
         clear = any(edge(cell, at) not in walls and edge(at, to) not in walls for at in corners)
-        return to if clear or not corners else None
+        return to if clear else None
 
     def leads_back(self, start, goal):
         """Whether slides and steps, without portals, could bring a piece from one to the other."""

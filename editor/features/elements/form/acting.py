@@ -115,7 +115,8 @@ class Acting(TraitSheet):
     def _add_making(self) -> None:
         part = partial(self._part_setter, "makes")
         amount = self.number("How many it makes", 1, limits.MAX_AMOUNT, part("amount"))
-        reach = self.number("Reach", 1, limits.MAX_REACH, part("reach"), "The nearest go first.")
+        tip = f"The nearest go first. At {limits.MAX_REACH} it reaches past walls too."
+        reach = self.number("Reach", 1, limits.MAX_REACH, part("reach"), tip)
 
         def remake(turns: tuple[Made, ...]) -> None:
             if (makes := self.record.makes) is not None:
