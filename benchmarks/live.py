@@ -19,6 +19,8 @@ def measure() -> Iterator[Figure]:
     yield Figure("Edit to first estimate, 8x8, slowest", max(seen["first"]), "ms", at_most=300)
     yield Figure("The same, six sorts of element, median", median(seen["six"]), "ms", at_most=300)
     yield Figure("The same, six sorts of element, slowest", max(seen["six"]), "ms", at_most=300)
+    yield Figure("All four by the crowd, median", median(seen["crowd"]), "ms", at_most=300)
+    yield Figure("All four by the crowd, slowest", max(seen["crowd"]), "ms", at_most=300)
     yield Figure("Edit to a tight estimate, median", median(seen["tight"]), "s")
     yield Figure("Processor use once the estimate is tight", seen["idle"], "% of a core", at_most=5)
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
 from tilewright.levels import formats, level_file
 from tilewright.levels.atomic import hurried, write_atomic
@@ -104,7 +105,10 @@ def _refusal(source: Path, error: FileError) -> Task:
 
 
 class Import:
-    """Files and folders of any format, as level files. `review` adds warnings about a level."""
+    """Files and folders of any format, as level files. `review` adds warnings about a level.
+
+    `bot` rates the pack, if the import begins one and brings no manifest of its own.
+    """
 
     def __init__(
         self,
@@ -112,6 +116,7 @@ class Import:
         into: Destination,
         review: Callable[[Level], Iterable[str]] = lambda level: (),
         own: Sequence[Format] | None = None,
+        bot: BotSpec | None = None,
     ) -> None:
         """`own` is the studio's formats: by default the folder's mappings, and the plug-ins."""
         self._own = formats_for(into.folder).own if own is None else own
@@ -127,8 +132,9 @@ class Import:
                     self._carry_manifest(path)
             except FileError as error:
                 self.tasks.append(_refusal(path, error))
-        new_pack = len(self.tasks) > 1 and not any(into.folder.glob("*.json"))
-        self._rules = PackRules(into.folder, founding=new_pack)
+        empty = not any(into.folder.glob("*.json"))
+        self._rules = PackRules(into.folder, founding=empty and len(self.tasks) > 1)
+        self._bot = bot if empty else None
 
     def _tasks_of(self, path: Path) -> list[Task]:
         if not _is_zip(path):
@@ -245,13 +251,13 @@ class Import:
         return Done(tuple(targets), tuple(warnings), tuple(lost))
 
     def finish(self) -> None:
-        """A folder of levels is a pack in natural order. Another order, or targets, need more."""
+        """A folder of levels is a pack in natural order. All else needs a manifest."""
         folder, order = self._into.folder, [path.name for path in self._into.written]
-        plain = self._pack is None and order == sorted(order, key=natural_key)
+        plain = self._pack is None and self._bot is None and order == sorted(order, key=natural_key)
         if plain or not order or (folder / MANIFEST).exists():
             return
         there, new = load_pack(folder), set(order)
-        pack = self._pack or there
+        pack = self._pack or replace(there, bot=self._bot or there.bot)
         given = {pack.path_of(index): entry.target for index, entry in enumerate(pack.entries)}
         targets = {task.target: given.get(task.source) for task in self.tasks}
         entries = [entry for entry in there.entries if entry.file not in new]

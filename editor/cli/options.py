@@ -1,7 +1,7 @@
 """Arguments and flags that several commands share, as annotations for their parameters."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -13,6 +13,7 @@ from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import MAX_MOVES, MAX_SEED
 from tilewright.levels import schema
 from tilewright.levels.text import parse_int, parse_number
+from tilewright.solver import wording
 from tilewright.solver.bots.specs import MOST_FUTURES, MOST_ROLLOUTS
 
 MAX_PLAYS = schema.MAX_PLAYS // 2  # the tuner may certify on twice as many
@@ -70,8 +71,8 @@ Bot = Annotated[
     str,
     typer.Option(
         metavar="NAME",
-        help="solver, random, greedy, novice, mcts, peek (it cheats: it sees what will fall), "
-        "your own FILE.py:Class, or a trained policy's file.",
+        help="solver, random, greedy, novice, player, crowd, mcts, peek (it cheats: "
+        "it sees what will fall), your own FILE.py:Class, or a trained policy's file.",
     ),
 ]
 Boosters = Annotated[
@@ -90,8 +91,14 @@ Rollouts = Annotated[
 ]
 Skill = Annotated[
     float | None,
-    typer.Option(parser=_parse_share, metavar="SHARE", help="The novice's skill, 0 to 1."),
+    typer.Option(parser=_parse_share, metavar="SHARE", help="Of novice and player, 0 to 1."),
 ]
+
+
+def note_caveats(bots: Iterable[BotSpec]) -> None:
+    """Once for a command, however many levels it rates."""
+    for caveat in filter(None, dict.fromkeys(map(wording.caveat, bots))):
+        console.note(f"note: {caveat}")
 
 
 def bot_spec(name: str, futures: int | None, skill: float | None, rollouts: int | None) -> BotSpec:
@@ -112,11 +119,12 @@ def bot_specs(
         ]
     except ValueError as error:
         raise typer.BadParameter(str(error)) from None
-    for flag, value, owner in (
-        ("--futures", futures, "solver"),
-        ("--skill", skill, "novice"),
-        ("--rollouts", rollouts, "mcts"),
+    for flag, value, owners in (
+        ("--futures", futures, ["solver"]),
+        ("--skill", skill, ["novice", "player"]),
+        ("--rollouts", rollouts, ["mcts"]),
     ):
-        if value is not None and owner not in names:
-            console.note(f"warning: {flag} has no effect without --bot {owner}")
+        if value is not None and set(owners).isdisjoint(names):
+            console.note(f"warning: {flag} has no effect without --bot {' or '.join(owners)}")
+    note_caveats(specs)
     return specs

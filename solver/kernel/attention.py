@@ -26,9 +26,10 @@ from tilewright.solver.kernel.settings import (
     SPARE,
     BotSettings,
     Decision,
+    Manner,
     Task,
 )
-from tilewright.solver.kernel.valuation import value
+from tilewright.solver.kernel.valuation import DOOM, value
 
 RUINED = -1e12
 
@@ -83,13 +84,28 @@ def _foresee(table: Table, future: State, swap: int) -> None:
 
 
 @routine
+def _misjudge(manner: Manner, decision: Decision, dice: int) -> None:
+    """An error in moves alone would swamp the fine choices that end a level, and no others."""
+    best, summed, weighed = -DOOM, 0.0, 0
+    for choice in range(decision.choices):
+        worth = decision.values[choice]
+        if worth > -DOOM / 2:
+            best, summed, weighed = max(best, worth), summed + worth, weighed + 1
+    if weighed > 1:
+        error = manner.error + manner.blur * (best - summed / weighed)
+        for choice in range(decision.choices):
+            roll = pick(dice, DICE, choice)
+            decision.values[choice] += error * (chance(roll, 1) - chance(roll, 2))
+
+
+@routine
 def weigh_noticed(
     table: Table, bot: BotSettings, state: State, decision: Decision, dice: int
 ) -> None:
     """If it notices no swap, the best is the one that it came nearest to noticing."""
     manner, future, luck = bot.manner, scratch(State), pick(dice, FUTURE, 0)
     (places, tiles), recent = _in_mind(table, bot, state), around(state.cleared)
-    waves = int(manner.waves + chance(dice, 1))
+    waves, hasty = int(manner.waves + chance(dice, 1)), chance(dice, 2) < manner.haste
     overlooks = 1 - min(1.0, max(manner.notice, manner.glances / decision.choices))
     for choice in range(decision.choices):
         swap, roll = decision.swaps[choice], pick(dice, DICE, choice)
@@ -102,14 +118,14 @@ def weigh_noticed(
         missed *= 1 - manner.kind_draw * (count(shape & tiles) > 1)
         missed *= 1 - manner.recent_draw * bool(swapped & recent)
         effort = chance(roll, 0) / (1 - missed)
-        if effort >= 1:
-            decision.values[choice] = RUINED * effort
+        if hasty or effort >= 1:
+            decision.values[choice] = RUINED * (1 + effort)
             continue
         imagine(table, future, state, luck)
         future.imagined = waves
         _foresee(table, future, swap)
         liking = manner.big_liking * big + manner.charge_liking * fires
         liking += manner.pair_liking * (count(charged(state) & swapped) == 2)
-        error = manner.error * (chance(roll, 1) - chance(roll, 2))
-        decision.values[choice] = value(table, bot, future) + liking + error
+        decision.values[choice] = value(table, bot, future) + liking
         decision.resolved += 1
+    _misjudge(manner, decision, dice)

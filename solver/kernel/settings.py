@@ -90,9 +90,11 @@ class Manner(Block):
     goal_draw: float  # at a place where there is work to do
     kind_draw: float  # of a kind that is collected
     recent_draw: float  # near what the last move cleared
+    haste: float  # the chance of playing the first swap that it notices
     waves: float  # that it foresees, on average
-    error: float  # in moves, as are the likings: the most by which it misjudges a swap
-    big_liking: float
+    error: float  # the most by which it misjudges a swap, in moves
+    blur: float  # more, as a share of how far the best swap stands out
+    big_liking: float  # in moves
     charge_liking: float
     pair_liking: float
 

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from tilewright.engine.certificate import BotSpec
+from tilewright.solver.bots.crowd import CROWD
 from tilewright.solver.learning.policy.networks import Network
+from tilewright.solver.wording import caveat
 
 STEPS, EPISODES, SEARCH_EPISODES = 500_000, 500, 48  # the defaults
 MAX_SEEDS = 100
@@ -37,6 +39,8 @@ METHODS = {
         Method("greedy", "Greedy heuristic", "The best first wave.", bot=BotSpec("greedy")),
         Method("solver", "Solver", "The editor's one-move search.", bot=BotSpec(), searches=True),
         Method("mcts", "MCTS", "Monte Carlo tree search.", bot=BotSpec("mcts"), searches=True),
+        Method("player", "Player", "A player of middling skill.", bot=BotSpec("player")),
+        Method("crowd", "Crowd", f"Players of mixed skill. {caveat(CROWD)}", bot=CROWD),
     )
 }
 LEARNERS = tuple(name for name, method in METHODS.items() if method.network)

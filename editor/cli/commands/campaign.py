@@ -151,6 +151,7 @@ def diff(
 
 def _open(path: Path, seed: int | None, for_a_level: str) -> Pack:
     pack = open_pack(path, for_a_level)
+    options.note_caveats([pack.bot])
     return pack if seed is None else replace(pack, seed=seed)
 
 

@@ -26,6 +26,7 @@ from tilewright.editor.features.campaign.table.view import LadderTable
 from tilewright.editor.frame.documents import PackDocument
 from tilewright.editor.ui import widgets
 from tilewright.editor.ui.widgets import button
+from tilewright.editor.ui.widgets.bots import CrowdNote
 from tilewright.editor.ui.widgets.layouts import column, holder, row
 from tilewright.solver import wording
 from tilewright.solver.campaign import verify
@@ -86,6 +87,8 @@ class CampaignView(QFrame):
         page.setContentsMargins(12, 8, 12, 10)
         page.addLayout(self._heading_row())
         page.addWidget(halves, 1)
+        self.caveat = CrowdNote()
+        page.addWidget(self.caveat)
 
     def _heading_row(self) -> QHBoxLayout:
         commands = self._pack_jobs.bench.commands
@@ -152,6 +155,7 @@ class CampaignView(QFrame):
             self._facts = (
                 f"Verified: {verify.describe(verified, verify.PLAYS)}. These are its rates."
             )
+        self.caveat.show_bot(pack.bot)
         self._name.setText(" ".join(pack.name.split()))
         self._show_progress()
         self._show_choice()

@@ -29,7 +29,8 @@ def swatch(method: Method) -> QIcon:
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(theme.colours().series[colour_of(method)]))
+        series = theme.colours().series
+        painter.setBrush(QColor(series[colour_of(method) % len(series)]))
         painter.drawEllipse(6, 6, 20, 20)
     return QIcon(pixmap)
 

@@ -23,6 +23,7 @@ from tilewright.levels.formats.joining import PackRules
 from tilewright.levels.pack import MANIFEST, load_pack
 from tilewright.levels.text import read_bytes
 from tilewright.levels.transfer import Destination, Import
+from tilewright.solver.bots.crowd import CROWD
 from tilewright.solver.checks.imported import errors_in
 from tilewright.solver.watch import Watch
 
@@ -137,7 +138,7 @@ class Importing:
         into = Destination(folder)
 
         def plan(_watch: Watch) -> tuple[Import, list[Path]]:
-            batch = Import(paths, into, errors_in)
+            batch = Import(paths, into, errors_in, bot=CROWD)
             return batch, in_the_way(batch.tasks)
 
         def begin(planned: tuple[Import, list[Path]]) -> None:

@@ -92,6 +92,7 @@ class TunerView(LevelView):
     def measure(self, level: Level) -> None:
         self._take_aim_from_level()
         self.bot.setText(f"Bot: {wording.bot(self.rating_bot())}")
+        self.bot.setToolTip(wording.caveat(self.rating_bot()))
         work = partial(
             _measure,
             level.with_budget(self.budget.value()),

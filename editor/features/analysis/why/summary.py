@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QFrame, QListWidgetItem
 
 from tilewright.editor.ui import theme, widgets
 from tilewright.editor.ui.widgets import button
+from tilewright.editor.ui.widgets.bots import CrowdNote
 from tilewright.editor.ui.widgets.layouts import column, row
+from tilewright.engine.certificate import BotSpec
 from tilewright.solver import wording
 from tilewright.solver.analysis.analyse import Analysis
 from tilewright.solver.analysis.findings import Finding, Topic, findings
@@ -31,6 +33,7 @@ class Summary(QFrame):
         self._found: list[Finding] = []
         self.rate = widgets.label(role="figure")
         self._method = widgets.label(role="muted", wrap=True)
+        self.caveat = CrowdNote()
         self.findings = widgets.SentenceList("Findings")
         self.findings.setSpacing(3)
         for signal in (self.findings.clicked, self.findings.activated):
@@ -41,6 +44,7 @@ class Summary(QFrame):
         layout = column(
             self.rate,
             self._method,
+            self.caveat,
             self.findings,
             "Watch a replay",
             row(*self.replays.values()),
@@ -63,6 +67,7 @@ class Summary(QFrame):
                 self.findings.addItem(QListWidgetItem(icon, finding.text))
         for name, replay in self.replays.items():
             replay.setEnabled(analysis is not None and name in analysis.notable)
+        self.caveat.show_bot(analysis.bot if analysis else BotSpec())
         if analysis is None:
             self.rate.setText("–")
             self._method.setText("Bot win rate")

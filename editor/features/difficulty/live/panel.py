@@ -19,6 +19,7 @@ from tilewright.editor.features.difficulty.live.reading import Rate, Reading
 from tilewright.editor.features.difficulty.proofs import VERDICT_LOOKS
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import theme, widgets
+from tilewright.editor.ui.widgets.bots import CrowdNote
 from tilewright.editor.ui.widgets.losses import LossNote
 from tilewright.solver import wording
 from tilewright.solver.bots.specs import bot_file
@@ -102,7 +103,7 @@ class _RatePage(QWidget):
         self.change = _line("muted")
         self.boosters, self.boosted = BoosterButton(bench, meter), widgets.label("", wrap=True)
         self.boosted.hide()
-        self.loss = LossNote()
+        self.loss, self.caveat = LossNote(), CrowdNote()
         self.gauge = Gauge()
         self.gauge.target_set.connect(self._set_target)
         self.suggestion = _Suggestion(bench)
@@ -133,6 +134,7 @@ class _RatePage(QWidget):
         column.addLayout(bottom)
         column.addWidget(self.boosted)
         column.addWidget(self.loss)
+        column.addWidget(self.caveat)
         column.addStretch()
         bench.document_changed.connect(self.forget)
 
@@ -147,6 +149,7 @@ class _RatePage(QWidget):
         self.figure.setEnabled(rate is not None)
         self.suggestion.show_reading(reading)
         self._show_boosted(reading)
+        self.caveat.show_bot(reading.bot)
         if rate is not None:
             self._show_rate(reading, rate)
             return

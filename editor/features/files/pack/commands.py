@@ -20,9 +20,10 @@ from tilewright.engine.level import Level
 from tilewright.engine.rulebook import CLASSIC
 from tilewright.levels.bundled import campaign_folder
 from tilewright.levels.errors import FileError, explain
-from tilewright.levels.pack import load_pack, save_pack
+from tilewright.levels.pack import MANIFEST, load_pack, save_pack
 from tilewright.levels.paths import free_path
 from tilewright.levels.rulebook_file import pack_rulebook_path, save_rulebook
+from tilewright.solver.bots.crowd import CROWD
 from tilewright.solver.wording import counted
 
 _FEW_LEVELS = 20
@@ -159,7 +160,10 @@ class PackCommands(QObject):
             return
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            save_pack(pack := load_pack(folder))
+            pack = load_pack(folder)
+            # Levels that are there already may be certified by the default bot.
+            begun = pack.entries or (folder / MANIFEST).exists()
+            save_pack(pack if begun else replace(pack, bot=CROWD))
             fresh = not pack.entries and not pack_rulebook_path(folder).exists()
             if fresh and game != CLASSIC:
                 save_rulebook(game, pack_rulebook_path(folder))

@@ -13,7 +13,7 @@ from tilewright.editor.ui import widgets
 from tilewright.editor.ui.scoreboard import words
 from tilewright.editor.ui.scoreboard.terms import SCORE_MODES
 from tilewright.editor.ui.scoreboard.words import MODE_NAMES
-from tilewright.editor.ui.widgets.bots import BotField
+from tilewright.editor.ui.widgets.bots import BotField, CrowdNote
 from tilewright.editor.ui.widgets.layouts import row
 from tilewright.engine import Level, Outcome
 from tilewright.engine.certificate import BotSpec
@@ -35,7 +35,7 @@ class BotsTab(QWidget):
         self._simulated: tuple[str, Mode, BotSpec] | None = None
         self._seen: Level | None = None
         self._seen_hash = ""
-        self.bot = BotField()
+        self.bot, self.caveat = BotField(), CrowdNote()
         self.bot.chosen.connect(self._choose)
         self.watch = QPushButton("Watch")
         self.watch.clicked.connect(bench.commands["play.watch"].trigger)
@@ -50,11 +50,13 @@ class BotsTab(QWidget):
         column.addWidget(self.bot)
         column.addLayout(row(self.watch, self.simulate, grow=self.simulate))
         column.addWidget(self.figures, 1)
+        column.addWidget(self.caveat)
         column.addWidget(widgets.label(note, "muted", wrap=True))
 
     def refresh(self, page: PlayPage) -> None:
         spec, session = self._playtest.bot, page.session
         self.bot.show_bot(spec)
+        self.caveat.show_bot(spec)
         self.watch.setText("Watch" if page.autoplay.bot is None else "Stop")
         self.simulate.setText(f"Simulate {_PLAYS} plays of {MODE_NAMES[session.mode]}")
         if session.document.level is not self._seen:
