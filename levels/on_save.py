@@ -62,10 +62,15 @@ def clear_on_save(pack: Path) -> None:
 def after_save(path: Path, level: Level) -> list[str]:
     """Call it when a level has been saved at `path`. It gives warnings, and raises nothing."""
     try:
-        setting = on_save(path.parent)
-        return list(_write(path, level, setting)) if setting else []
+        return list(write_for(path, level))
     except (FileError, OSError) as error:
         return [f"The studio's file was not written: {explain(error)}"]
+
+
+def write_for(path: Path, level: Level) -> tuple[str, ...]:
+    """Gives what the format cannot hold. Raises FileError or OSError."""
+    setting = on_save(path.parent)
+    return _write(path, level, setting) if setting else ()
 
 
 def _way(start: Path, end: Path) -> str:
@@ -96,7 +101,10 @@ def _write(path: Path, level: Level, setting: OnSave) -> tuple[str, ...]:
     pack = path.parent
     folder, to = Path(os.path.realpath(pack / setting.folder)), _format(pack, setting.mapping)
     if _way(folder, pack) not in _permitted(folder) or folder == pack.resolve():
-        cause = "this pack has no leave to write here; give it with `tilewright on-save`"
+        cause = (
+            "this pack has no leave to write here; give it with `tilewright on-save`, "
+            "or Write on Every Save in the window"
+        )
         raise FileError(folder, cause)
     assert to.read is not None and to.write is not None
     target, there = folder / (path.stem + to.suffixes[0]), None

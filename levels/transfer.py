@@ -138,7 +138,7 @@ class Import:
 
     def _tasks_of(self, path: Path) -> list[Task]:
         if not _is_zip(path):
-            files = self._files_in(path) if path.is_dir() else [path]
+            files = files_in(path, self._into.folder, self.passed_over) if path.is_dir() else [path]
             return [task for file in files for task in self._tasks_of_file(file)]
         pack = load_pack(path)
 
@@ -183,37 +183,6 @@ class Import:
     def passed_over_text(self) -> str:
         names = name_some([path.name for path in self.passed_over], 3)
         return names and f"Skipped files that are not levels: {names}."
-
-    def _files_in(self, folder: Path) -> list[Path]:
-        files = list(itertools.islice(self._walk(folder), MAX_PACK_LEVELS + 1))
-        if len(files) > MAX_PACK_LEVELS:
-            raise FileError(folder, f"too many files: the limit for a pack is {MAX_PACK_LEVELS:,}")
-        if not files:
-            raise FileError(folder, "this folder holds no level files")
-        return files
-
-    def _walk(self, folder: Path) -> Iterator[Path]:
-        try:
-            names = sorted(os.listdir(folder), key=natural_key)  # noqa: PTH208
-        except OSError as error:
-            raise FileError(folder, f"cannot be read: {error.strerror}") from None
-        if MANIFEST in names:
-            listed = [entry.file for entry in load_pack(folder).entries]
-            names = list(dict.fromkeys([*listed, *names]))
-        inner = []
-        for path in (folder / name for name in names if not name.startswith(".")):
-            if path.is_dir():
-                ours = path.name in (own_tiles.FOLDER, MAPPINGS) or (path / _RULEBOOK).exists()
-                if not (
-                    ours or path.is_symlink() or _identity(path) == _identity(self._into.folder)
-                ):
-                    inner.append(path)
-            elif path.name == MANIFEST or is_companion(path):
-                self.passed_over.append(path)
-            else:
-                yield path
-        for path in inner:
-            yield from self._walk(path)
 
     def _task(self, source: Path, read: Callable[[], list[Imported]]) -> Task:
         self._into.protect(source)
@@ -264,6 +233,44 @@ class Import:
         entries += [Entry(name, targets.get(folder / name)) for name in order]
         save_pack(replace(pack, folder=folder, entries=tuple(entries), zipped=None))
         pack.copy_shared(folder)
+
+
+def files_in(
+    folder: Path, but: Path | None = None, passed_over: list[Path] | None = None
+) -> list[Path]:
+    """Those that may be levels, in order, less what the folder `but` holds. Raises FileError."""
+    files = list(
+        itertools.islice(
+            _walk(folder, but, [] if passed_over is None else passed_over), MAX_PACK_LEVELS + 1
+        )
+    )
+    if len(files) > MAX_PACK_LEVELS:
+        raise FileError(folder, f"too many files: the limit for a pack is {MAX_PACK_LEVELS:,}")
+    if not files:
+        raise FileError(folder, "this folder holds no level files")
+    return files
+
+
+def _walk(folder: Path, but: Path | None, passed_over: list[Path]) -> Iterator[Path]:
+    try:
+        names = sorted(os.listdir(folder), key=natural_key)  # noqa: PTH208
+    except OSError as error:
+        raise FileError(folder, f"cannot be read: {error.strerror}") from None
+    if MANIFEST in names:
+        listed = [entry.file for entry in load_pack(folder).entries]
+        names = list(dict.fromkeys([*listed, *names]))
+    inner = []
+    for path in (folder / name for name in names if not name.startswith(".")):
+        if path.is_dir():
+            ours = path.name in (own_tiles.FOLDER, MAPPINGS) or (path / _RULEBOOK).exists()
+            if not (ours or path.is_symlink() or (but and _identity(path) == _identity(but))):
+                inner.append(path)
+        elif path.name == MANIFEST or is_companion(path):
+            passed_over.append(path)
+        else:
+            yield path
+    for path in inner:
+        yield from _walk(path, but, passed_over)
 
 
 def _is_zip(path: Path) -> bool:

@@ -44,13 +44,14 @@ class Named(NamedTuple):
 class Words:
     """Ours, and a rulebook's ids and names. Capitals, spaces and underscores do not matter."""
 
-    def __init__(self, rulebook: Rulebook = CLASSIC) -> None:
-        self.rulebook = rulebook
+    def __init__(self, rulebook: Rulebook = CLASSIC, in_full: bool = False) -> None:
+        """Under the classic rules, charges and empty cells have words only `in_full`."""
+        self.rulebook, brief = rulebook, rulebook == CLASSIC and not in_full
         own = {folded(look.name): kind for kind, look in rulebook.kinds.items() if look.name}
-        self._symbols = _SYMBOLS | ({} if rulebook == CLASSIC else {"empty": EMPTY}) | own
+        self._symbols = _SYMBOLS | ({} if brief else {"empty": EMPTY}) | own
         self._elements = {folded(it.called(n)): it for n in (2, 1) for it in rulebook}
         self._elements |= {folded(it.id): it for it in rulebook}
-        self._charges = {} if rulebook == CLASSIC else charge_words(rulebook)
+        self._charges = {} if brief else charge_words(rulebook)
         self._products = {
             folded(word): it
             for it in rulebook

@@ -17,7 +17,7 @@ from tilewright.levels.formats.mapping import Survey, dumps, left_to_do, problem
 from tilewright.levels.mapping_files import MAPPING_SUFFIX, MAPPINGS
 from tilewright.levels.pack import MANIFEST, is_level_name
 from tilewright.levels.text import read_bytes
-from tilewright.levels.transfer import is_companion
+from tilewright.levels.transfer import files_in
 from tilewright.solver.wording import counted
 
 
@@ -35,7 +35,7 @@ def mapping(
         raise FileError(output, f"a mapping's name ends in {MAPPING_SUFFIX}")
     if is_level_name(output.name) and (output.parent / MANIFEST).is_file():
         raise FileError(output, f"the pack would take this for a level; put it in {MAPPINGS}/")
-    found = [one for path in files for one in _files_in(path)]
+    found = [one for path in files for one in (files_in(path) if path.is_dir() else [path])]
     rulebook = rulebook_in(
         output.parent.parent if output.parent.name == MAPPINGS else output.parent
     )
@@ -59,15 +59,6 @@ def mapping(
     for line in (*left_to_do(draft), "Check the meanings and the first row, which are guesses."):
         console.say(line)
     return Status.FINE
-
-
-def _files_in(path: Path) -> list[Path]:
-    if not path.is_dir():
-        return [path]
-    found = [it for it in sorted(path.glob("[!.]*")) if it.is_file() and not is_companion(it)]
-    if not found:
-        raise FileError(path, "this folder holds no level files")
-    return found
 
 
 def on_save(

@@ -155,14 +155,22 @@ class PackJobs(QObject):
 
     def _tell_certified(self, results: Sequence[certifying.Certified]) -> None:
         summary = certifying.describe(results)
-        reasons = [f"{one.row.name}: {one.reason}" for one in results if one.failed]
+        reasons = [f"{one.row.name}: {one.reason}" for one in results if one.reason]
+        # One that is certified has a reason only if the studio's file could not follow it.
+        if noted := sum(bool(one.reason) and not one.failed for one in results):
+            summary += f" The studio's file is amiss for {counted(noted, 'level')}."
         if not reasons:
             self.bench.notify(summary, "good")
             return
 
         def tell_why() -> None:
             shown = first_lines(reasons)
-            widgets.tell(self.bench.window, "Not Certified", shown, "\n".join(reasons))
+            widgets.tell(
+                self.bench.window,
+                "Certifying" if noted else "Not Certified",
+                shown,
+                "\n".join(reasons),
+            )
 
         self.bench.notify(summary, "warning", ("Why", tell_why))
 

@@ -1,5 +1,6 @@
 """Writing a level or a whole pack in another program's format, from the window."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -10,12 +11,15 @@ from tilewright.editor.features.transfer.running import (
     in_the_way,
     run_tasks,
     settle_clashes,
+    tell_notes,
 )
+from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
 from tilewright.engine.level import Level
+from tilewright.levels.available import Available, formats_for
 from tilewright.levels.errors import FileError
-from tilewright.levels.formats import WRITABLE, Format
+from tilewright.levels.formats import Format
 from tilewright.levels.paths import free_path
 from tilewright.levels.transfer import Destination, Task, conversions, convert
 from tilewright.solver.watch import Watch
@@ -26,8 +30,28 @@ class Exporting:
         self._bench = bench
 
     def level(self) -> None:
-        bench, document = self._bench, self._bench.document
-        if document is None or (to := self._choose_format(document.level)) is None:
+        if (document := self._bench.document) is not None:
+            self._with_formats(document.path, partial(self._level, document))
+
+    def pack(self) -> None:
+        self._with_formats(None, self._pack)
+
+    def _with_formats(self, level: Path | None, go_on: Callable[[Available], object]) -> None:
+        """Those of the level's own pack, of the open one and of the plug-ins."""
+        bench = self._bench
+        packs = [it for it in (level and level.parent, bench.pack and bench.pack.folder) if it]
+
+        def done(available: Available) -> None:
+            tell_notes(bench, available)
+            go_on(available)
+
+        bench.jobs.start(
+            "Finding formats", lambda _: formats_for(*packs), on_done=done, needs_engine=False
+        )
+
+    def _level(self, document: LevelDocument, available: Available) -> None:
+        bench = self._bench
+        if (to := self._choose_format(document.level, available)) is None:
             return
         suffix, level = to.suffixes[0], document.level
         stem = (document.path or free_path(bench.opening.last_folder, document.title)).stem
@@ -48,13 +72,13 @@ class Exporting:
             needs_engine=False,
         )
 
-    def pack(self) -> None:
+    def _pack(self, available: Available) -> None:
         bench, pack = self._bench, self._bench.pack
         if pack is None:
             return
         documents = [one for one in bench.documents if bench.row_of(one) is not None]
         first = pack.peek(0) if len(pack) else None
-        to = self._choose_format(None if isinstance(first, FileError) else first)
+        to = self._choose_format(None if isinstance(first, FileError) else first, available)
         if to is None or not bench.settle_unsaved(documents, "exporting"):
             return
         if (folder := widgets.choose_folder(bench.window, "Choose a Folder for the Files")) is None:
@@ -73,12 +97,12 @@ class Exporting:
 
         bench.jobs.start("Listing levels", plan, on_done=begin, needs_engine=False)
 
-    def _choose_format(self, level: Level | None) -> Format | None:
-        """The kit that the level came from is offered first."""
+    def _choose_format(self, level: Level | None, available: Available) -> Format | None:
+        """The format that the level came from is offered first, and then the studio's own."""
         origin = level.foreign if level else {}
         choices = {
             one.title: one
-            for one in sorted(WRITABLE.values(), key=lambda one: one.key not in origin)
+            for one in sorted(available.writable.values(), key=lambda one: one.key not in origin)
         }
         text = "Which format? You will be told of anything that it cannot hold."
         return choices.get(widgets.ask(self._bench.window, "Export As", text, [*choices, "Cancel"]))

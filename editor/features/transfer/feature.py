@@ -1,16 +1,19 @@
 """The File menu's import and export commands, and files dropped on the window."""
 
 from functools import cache, partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tilewright.editor.features.transfer.drops import accept_drops
 from tilewright.editor.frame.workbench import Command, Menu, Needs, Workbench
 from tilewright.engine.level import Level
+from tilewright.levels.on_save import SETTING
 
 if TYPE_CHECKING:
     from tilewright.editor.features.transfer.adopting import Adopting
     from tilewright.editor.features.transfer.exporting import Exporting
     from tilewright.editor.features.transfer.importing import Importing
+    from tilewright.editor.features.transfer.studio_files import StudioFiles
 
 
 def install(bench: Workbench) -> None:
@@ -32,6 +35,16 @@ def install(bench: Workbench) -> None:
 
         return Adopting(bench)
 
+    @cache
+    def studio_files() -> "StudioFiles":
+        from tilewright.editor.features.transfer.studio_files import StudioFiles
+
+        return StudioFiles(bench)
+
+    def after_save(path: Path) -> None:
+        if (path.parent / SETTING).is_file():
+            studio_files().write(path)
+
     def offer_for_level() -> None:
         if bench.document is not None and bench.document.level.foreign:
             adopting().offer(bench.document)
@@ -47,12 +60,13 @@ def install(bench: Workbench) -> None:
             adopting().offer_for_pack(pack, level)
 
     command = partial(Command, menu=Menu.FILE, section="transfer")
+    own = partial(command, submenu="&Your Own Format")
     for one in (
         command(
             "file.import",
             "&Import…",
             lambda: importing().choose_files(),
-            tip="Make levels from a kit's files, Tiled maps, spreadsheets or text.",
+            tip="Make levels from your own or a kit's files, Tiled maps, spreadsheets or text.",
             shortcut="Ctrl+I",
             icon="mdi6.file-import-outline",
         ),
@@ -74,7 +88,7 @@ def install(bench: Workbench) -> None:
             "file.export_level",
             "Export &Level As…",
             lambda: exporting().level(),
-            tip="Write this level for a kit or for Tiled.",
+            tip="Write this level for your game, a kit or for Tiled.",
             shortcut="Ctrl+Alt+E",
             icon="mdi6.file-export-outline",
             needs=Needs.LEVEL,
@@ -83,7 +97,27 @@ def install(bench: Workbench) -> None:
             "file.export_levels",
             "Export All Le&vels As…",
             lambda: exporting().pack(),
-            tip="Write every level of the pack for a kit or for Tiled.",
+            tip="Write every level of the pack for your game, a kit or for Tiled.",
+            needs=Needs.PACK,
+        ),
+        own(
+            "file.describe",
+            "&Describe a Format…",
+            lambda: importing().describe(),
+            tip="Make a mapping for your studio's own level files, with a guide.",
+        ),
+        own(
+            "file.mapping",
+            "&Edit Mapping…",
+            lambda: importing().guiding.reopen(),
+            tip="Open the pack's mapping for your studio's own format in the guide.",
+            needs=Needs.PACK,
+        ),
+        own(
+            "file.on_save",
+            "&Write on Every Save…",
+            lambda: studio_files().ask(),
+            tip="Have each saved level written to your game's folder too, or turn that off.",
             needs=Needs.PACK,
         ),
         command(
@@ -96,6 +130,7 @@ def install(bench: Workbench) -> None:
     ):
         bench.commands.add(one)
     bench.document_changed.connect(offer_for_level)
+    bench.level_saved.connect(after_save)
     bench.pack_changed.connect(watch_pack)
     bench.add_opener(lambda path: importing().open_foreign(path))
     accept_drops(bench.window, lambda paths: importing().dropped(paths))

@@ -2,14 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QApplication
 
 from tilewright.editor.features.painting.service import Painting
 from tilewright.editor.features.transfer.report import NextStep, Outcome, Report
-from tilewright.editor.features.transfer.running import in_the_way, run_tasks, settle_clashes
+from tilewright.editor.features.transfer.running import (
+    in_the_way,
+    run_tasks,
+    settle_clashes,
+    tell_notes,
+)
+from tilewright.editor.features.transfer.sorting import Sorted, holds_a_pack, sort_out
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
 from tilewright.engine.level import Level
@@ -20,6 +28,8 @@ from tilewright.levels.errors import FileError
 from tilewright.levels.formats import Imported, native
 from tilewright.levels.formats.base import Input
 from tilewright.levels.formats.joining import PackRules
+from tilewright.levels.formats.likeness import is_stranger
+from tilewright.levels.formats.mapping import Mapping
 from tilewright.levels.pack import MANIFEST, load_pack
 from tilewright.levels.text import read_bytes
 from tilewright.levels.transfer import Destination, Import
@@ -27,6 +37,10 @@ from tilewright.solver.bots.crowd import CROWD
 from tilewright.solver.checks.imported import errors_in
 from tilewright.solver.watch import Watch
 
+if TYPE_CHECKING:
+    from tilewright.editor.features.transfer.guide.guiding import Guiding
+
+_MEND, _ANOTHER, _ANYWAY = "Open the Mapping", "Make Another", "Import the Rest"
 _CLIPBOARD = "the clipboard"
 _MOST_TABS = 12
 _SAMPLE = 20  # files looked at to tell a folder of ours from another program's
@@ -36,12 +50,19 @@ class Importing:
     def __init__(self, bench: Workbench) -> None:
         self._bench = bench
 
+    @cached_property
+    def guiding(self) -> "Guiding":
+        from tilewright.editor.features.transfer.guide.guiding import Guiding
+
+        return Guiding(self._bench, self._choose_pack, self._fill_pack)
+
     def choose_files(self) -> None:
-        suffixes = dict.fromkeys(
-            f"*{suffix}" for one in formats.READABLE for suffix in one.suffixes
-        )
-        sorts = f"Levels, maps, spreadsheets, text, packs ({' '.join(suffixes)} *.zip *.xz *.gz)"
-        self.take(widgets.choose_open(self._bench.window, "Import", f"{sorts};;All files (*)"))
+        self.take(widgets.choose_open(self._bench.window, "Import"))
+
+    def describe(self) -> None:
+        """Also for files that a built-in format would take for its own."""
+        if paths := widgets.choose_open(self._bench.window, "Choose Your Own Level Files"):
+            self.guiding.start(paths)
 
     def choose_folder(self) -> None:
         if folder := widgets.choose_folder(self._bench.window, "Import a Folder of Levels"):
@@ -84,10 +105,40 @@ class Importing:
         return True
 
     def take(self, paths: Sequence[Path]) -> None:
-        if len(paths) == 1 and not _holds_many(paths[0]):
-            self._open(paths[0].name, paths[0].stem, partial(formats.read_file, paths[0]))
-        elif paths:
-            self._make_pack(paths)
+        bench = self._bench
+        if paths:
+            pack = bench.pack.folder if bench.pack else None
+            work, done = partial(sort_out, paths, pack), partial(self._take_sorted, paths, pack)
+            bench.jobs.start("Reading", work, on_done=done, needs_engine=False)
+
+    def _take_sorted(self, paths: Sequence[Path], pack: Path | None, found: Sorted) -> None:
+        tell_notes(self._bench, found.available)
+        if found.mapping and pack:
+            self._join(paths, pack, found.mapping, found.misfits)
+        elif found.unknown:
+            self.guiding.start(paths)
+        elif len(paths) == 1 and not (paths[0].is_dir() or holds_a_pack(paths[0])):
+            read = partial(formats.read_file, paths[0], own=found.available.own)
+            self._open(paths[0].name, paths[0].stem, read)
+        elif folder := self._choose_pack(paths):
+            self._fill_pack(paths, folder)
+
+    def _join(
+        self, paths: Sequence[Path], pack: Path, mapping: Mapping, misfits: Sequence[FileError]
+    ) -> None:
+        """The studio's own files join the pack that has their mapping, under their own names."""
+        answer = _ANYWAY
+        if misfits:
+            first = f"{Path(misfits[0].path).name}: {misfits[0].problems[0]}"
+            files = "This file does" if len(misfits) == 1 else f"{len(misfits):,} files do"
+            text = f"{files} not fit the pack's mapping, {mapping.name}.\n\n{first}"
+            several = len(paths) > 1 or paths[0].is_dir()
+            choices = [_MEND, _ANOTHER, *[_ANYWAY] * several, "Cancel"]
+            answer = widgets.ask(self._bench.window, "Import", text, choices)
+        if answer in (_MEND, _ANOTHER):
+            self.guiding.start(paths, mapping if answer == _MEND else None)
+        elif answer == _ANYWAY:
+            self._fill_pack(paths, pack)
 
     def _open(self, label: str, title: str, read: Callable[[Rulebook], list[Imported]]) -> None:
         """A file that names no rulebook may name the elements of the open pack's."""
@@ -128,14 +179,15 @@ class Importing:
             needs_engine=False,
         )
 
-    def _make_pack(self, paths: Sequence[Path]) -> None:
-        bench = self._bench
-        folder = widgets.choose_folder(bench.window, "Choose a Folder for the Imported Pack")
-        if folder is None:
-            return
-        if any(folder == path or folder == path.parent for path in paths):
+    def _choose_pack(self, paths: Sequence[Path]) -> Path | None:
+        parent = QApplication.activeModalWidget() or self._bench.window
+        folder = widgets.choose_folder(parent, "Choose a Folder for the Imported Pack")
+        if folder and any(folder in (path, path.parent) for path in paths):
             folder /= "imported"  # a kit's own .json files would be taken for broken levels
-        into = Destination(folder)
+        return folder
+
+    def _fill_pack(self, paths: Sequence[Path], folder: Path) -> None:
+        bench, into = self._bench, Destination(folder)
 
         def plan(_watch: Watch) -> tuple[Import, list[Path]]:
             batch = Import(paths, into, errors_in, bot=CROWD)
@@ -166,10 +218,6 @@ class Importing:
             detail = f"The pack is in {into.folder}. {batch.passed_over_text}".strip()
             steps = next_steps(bench, into.folder)
         Report(bench.window, "Imported", outcomes, detail, steps).show()
-
-
-def _holds_many(path: Path) -> bool:
-    return path.is_dir() or path.suffix.lower() == ".zip" or formats.holds_a_game(path)
 
 
 def _apart(level: Level, shared: Rulebook) -> Level:
@@ -203,7 +251,8 @@ def _is_ours(path: Path) -> bool:
     try:
         if path.is_dir():
             return (path / MANIFEST).is_file() or _holds_our_levels(path)
-        return native.FORMAT.recognises(Input(read_bytes(path), path))
+        file = Input(read_bytes(path), path)
+        return native.FORMAT.recognises(file) and not is_stranger(native.FORMAT.key, file)
     except FileError:
         return path.suffix.lower() == ".json"
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from tilewright.editor.features.transfer.report import Outcome
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
+from tilewright.levels.available import Available
 from tilewright.levels.errors import FileError, explain
 from tilewright.levels.transfer import AlreadyThere, Destination, Done, Task
 from tilewright.solver.watch import Watch
@@ -32,6 +33,12 @@ def settle_clashes(bench: Workbench, into: Destination, clashes: Sequence[Path])
     answer = widgets.ask(bench.window, "Files Are Already There", text, [_KEEP, _REPLACE, _CANCEL])
     into.overwrite = answer == _REPLACE
     return answer != _CANCEL
+
+
+def tell_notes(bench: Workbench, available: Available) -> None:
+    """Of the mappings and plug-ins that had to be left out."""
+    if available.notes:
+        bench.notify("\n".join(available.notes), "error")
 
 
 def run_tasks(tasks: Sequence[Task], watch: Watch) -> list[Outcome]:

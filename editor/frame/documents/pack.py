@@ -27,6 +27,7 @@ class PackDocument(QObject):
     changed = Signal()  # `pack` is another value
     level_changed = Signal(int)  # this row was read, edited in a tab, or changed on disk
     rewriting = Signal(int, int)  # levels done, of how many; `interrupt` stops it
+    level_saved = Signal(object)  # its path
     failed = Signal(str)
 
     def __init__(self, folder: Path, jobs: Jobs) -> None:
@@ -151,6 +152,7 @@ class PackDocument(QObject):
             return entries
 
         if self._edit_entries(label, insert):
+            self.level_saved.emit(written[0])
             return written[0]
         for path in written:  # unlisted, it would still join the pack
             with suppress(OSError):
@@ -225,11 +227,13 @@ class PackDocument(QObject):
             level_file.save(level, self.folder / name)
             self._cache.read_now(name)
             self._announce_level(name)
+            self.level_saved.emit(self.folder / name)
             return
         in_step = not document.modified and not document.changed_outside()
         document.edit(label, level)
         if in_step:
             document.save(self.folder / name)
+            self.level_saved.emit(self.folder / name)
 
     def _current(self, name: str) -> Level:
         level = self._open[name].level if name in self._open else self._cache.read_now(name)

@@ -126,6 +126,7 @@ class EmbeddedRulebook(RulebookDocument):
 class SharedRulebook(RulebookDocument):
     """Like a pack it has no unsaved state. Its file is made by the first edit."""
 
+    level_saved = Signal(object)  # the path of one that was fitted to a change
     reloaded = Signal()  # before `changed`, if another program made the change
 
     def __init__(
@@ -299,6 +300,8 @@ class SharedRulebook(RulebookDocument):
             if not (modified or document.edited):
                 document.undo_stack.setClean()
         self.changed.emit()
+        for path in files:
+            self.level_saved.emit(path)
 
     def _check_writable(self) -> None:
         if self.fault or self._busy:

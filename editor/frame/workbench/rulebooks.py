@@ -53,6 +53,7 @@ class Rulebooks(QObject):
             self._shared[path] = shared
             shared.reloaded.connect(lambda: self._take_reloaded(shared))
             shared.changed.connect(lambda: self._announce(shared))
+            shared.level_saved.connect(bench.level_saved)
             shared.failed.connect(bench.jobs.failed)
             self._tell_faults(shared)
         return self._shared[path]

@@ -119,5 +119,6 @@ class Saving:
             )
             choice = widgets.ask(self._bench.window, "Not Saved", text, ["Save As…", "Cancel"])
             return choice == "Save As…" and self.save_as(document)
+        self._bench.level_saved.emit(path)
         self._bench.window.statusBar().showMessage(f"Saved {path}", 4000)
         return True

@@ -25,6 +25,7 @@ class WorkbenchState(QObject):
     level_changed = Signal()  # that, or an edit of it, or a change of its target or bot
     pack_changed = Signal()  # another pack is open, or none
     rulebook_changed = Signal()  # one was edited, or another pack's is open
+    level_saved = Signal(object)  # the path of a level's file that the editor has written
     closing = Signal()
 
     def __init__(self, window: MainWindow, settings: QSettings) -> None:
@@ -68,6 +69,7 @@ class WorkbenchState(QObject):
             pack.setParent(self)
             pack.track(self.documents)
             pack.changed.connect(self._follow_pack)
+            pack.level_saved.connect(self.level_saved)
             pack.failed.connect(self.jobs.failed)
         self.pack_changed.emit()
         self.panels.update()

@@ -90,6 +90,11 @@ def table(codes: Codes, known: Words) -> dict[str, Meaning]:
     return found
 
 
+def family_of(code: str) -> str:
+    """`Box{n}` for `Box2`."""
+    return re.sub(r"(?<=\D)[1-9]\d?$", NUMBER, code)
+
+
 def _numbered(code: str, text: str, known: Words) -> Iterator[tuple[str, Meaning]]:
     for hits in map(str, range(1, _MOST_HITS + 1)):
         try:

@@ -66,6 +66,7 @@ class Defaults(Record, kw_only=True):
     moves: _Count | None = None
     seconds: _Count | None = None
     kinds: Annotated[str, Meta(max_length=8), _about("Their letters, in the game's order.")] = ""
+    width: Annotated[_Count | None, _about("The columns of a flat grid.")] = None
 
 
 class Mapping(Record, kw_only=True):

@@ -71,7 +71,7 @@ def problems_of(mapping: Mapping, rulebook: Rulebook | None = CLASSIC) -> Iterat
         cause = f"{quote(mapping.rulebook)} is not a preset; {suggest(mapping.rulebook, choices)}"
         yield Problem("rulebook", cause)
     elif rulebook is not None:
-        known = Words(rulebook_for(mapping, rulebook))
+        known = Words(rulebook_for(mapping, rulebook), in_full=True)
     tables = {"kind_codes": mapping.kind_codes}
     for index, layer in enumerate(mapping.layers):
         place = item_place("layers", index)

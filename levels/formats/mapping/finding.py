@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from tilewright.engine.level import MIN_SIDE
+from tilewright.engine.level import MAX_SIDE, MIN_SIDE
 from tilewright.levels.formats.mapping import grids
 from tilewright.levels.formats.mapping.fields import FORMAT, Layer, Mapping
 from tilewright.levels.formats.mapping.paths import MISSING, Misfit, below, get, steps, text_of
@@ -25,6 +26,7 @@ class FoundGrid(NamedTuple):
     size: grids.Size
     width: str | None  # the paths of the fields that give its size
     height: str | None
+    columns: int | None = None  # of a flat grid that no field measures
 
 
 def key_of(path: str) -> str:
@@ -63,7 +65,7 @@ def _named(paths: list[str], pattern: str) -> str | None:
 
 def find_grids(data: Any) -> list[FoundGrid]:
     """The likeliest first."""
-    fields = [pair for pair, _ in zip(walk(data), range(_MOST_FIELDS), strict=False)]
+    fields = list(islice(walk(data), _MOST_FIELDS))
     numbers = [path for path, value in fields if is_number(value)]
     sides = _named(numbers, _WIDTH), _named(numbers, _HEIGHT)
     found: list[tuple[int, FoundGrid]] = []
@@ -78,6 +80,24 @@ def find_grids(data: Any) -> list[FoundGrid]:
                 break
     found.sort(key=lambda pair: (-pair[0], -pair[1].size[0] * pair[1].size[1]))
     return [grid for _, grid in found]
+
+
+def unmeasured_grids(data: Any) -> list[FoundGrid]:
+    """As a last resort, the flat runs that would fill a board of some width."""
+    fields, found = list(islice(walk(data), _MOST_FIELDS)), []
+    numbers = [(path, int(text_of(value))) for path, value in fields if is_number(value)]
+    for path, value in fields:
+        for layer in (it for it in _shapes(path, value) if it.shape == "flat"):
+            cells = grids.run_of(value, layer)
+            sides = range(MIN_SIDE, MAX_SIDE + 1)
+            widths = [it for it in sides if len(cells) % it == 0 and len(cells) // it in sides]
+            if widths:
+                squarest = None, min(widths, key=lambda it: abs(it - len(cells) ** 0.5))
+                field, cols = next((it for it in numbers if it[1] in widths), squarest)
+                size, fixed = (len(cells) // cols, cols), None if field else cols
+                found.append(FoundGrid(_with_fields(layer, cells), size, field, None, fixed))
+                break
+    return sorted(found, key=lambda grid: -grid.size[0] * grid.size[1])
 
 
 def _fitted(data: Any, layer: Layer, width: str | None, height: str | None) -> FoundGrid | None:

@@ -82,4 +82,5 @@ def _fits(mapping: Mapping, file: Input) -> bool:
         return False
     # Any board typed as text has a grid, so its codes must tell.
     found = [code for value in grid.values() for code in codes.codes_in(value, first)]
-    return mapping.container != "text" or 2 * sum(it in first.codes for it in found) > len(found)
+    known = sum(it in first.codes or codes.family_of(it) in first.codes for it in found)
+    return mapping.container != "text" or 2 * known > len(found)

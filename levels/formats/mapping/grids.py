@@ -139,6 +139,7 @@ def size_of(data: Any, mapping: Mapping) -> Size:
     else:
         count = len(_lines(data, layer)[0])
         side = round(count**0.5)
+        cols = mapping.defaults.width if cols is None and rows is None else cols
         own = count // cols if cols else side, count // rows if rows else side
     size = own[0] if rows is None else rows, own[1] if cols is None else cols
     if not 0 < min(size) <= max(size) <= MAX_SIDE:

@@ -2,11 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from tilewright.levels.errors import FileError, name_some
@@ -17,6 +20,7 @@ from tilewright.levels.formats.mapping.fields import (
     FORMAT,
     MAX_CODES,
     MAX_LAYERS,
+    Defaults,
     GoalRule,
     Layer,
     Mapping,
@@ -27,30 +31,40 @@ from tilewright.levels.formats.mapping.finding import (
     is_number,
     key_of,
     leaves,
+    unmeasured_grids,
     walk,
 )
 from tilewright.levels.formats.mapping.format import container_of
-from tilewright.levels.formats.mapping.paths import Misfit, get, listed
-from tilewright.levels.formats.mapping.suggesting import suggested, suggested_goal
+from tilewright.levels.formats.mapping.paths import Misfit, get, listed, text_of
+from tilewright.levels.formats.mapping.reading import listed_kinds
+from tilewright.levels.formats.mapping.suggesting import listed_as, suggested, suggested_goal
 from tilewright.levels.formats.words import Words
 
 _SAMPLE = 20  # files that are searched for grids. Codes are counted in all
+_MOST_MODES, _FEW = 100, 8
 _GOALS = r"goal|objective|target|order|mission|require|collect"
 
 
 class Survey:
     """Files of one format. Each list of choices has the likeliest first. Raises FileError."""
 
-    def __init__(self, files: Sequence[Input]) -> None:
+    def __init__(
+        self,
+        files: Sequence[Input],
+        container: str | None = None,
+        report: Callable[[float], object] = lambda share: None,
+    ) -> None:
         self.files: list[Input] = []
         self.unread: list[FileError] = []
-        self._known, self._data = Words(files[0].rulebook), list[Any]()
+        self._known, self._data = Words(files[0].rulebook, in_full=True), list[Any]()
+        self._tallies: dict[bytes, list[Counter[str]]] = {}
         kinds = Counter[str]()
         for file in files:
             with suppress(FileError):
                 kinds[container_of(file)] += 1
-        self.container = max(kinds, key=kinds.__getitem__, default="text")
-        for file in files:
+        self.container = container or max(kinds, key=kinds.__getitem__, default="text")
+        for index, file in enumerate(files):
+            report(index / len(files))
             try:
                 self._data.append(containers.parse(self.container, file.text, file.source).data)
                 self.files.append(file)
@@ -60,10 +74,11 @@ class Survey:
             raise self.unread[0]
         sample = self._data[:: -(-len(self._data) // _SAMPLE)]
         self.grids = _agreed([find_grids(data) for data in sample])
-        self._fields = dict(pair for data in reversed(sample) for pair in walk(data))
-        self.numbers = [path for path, value in self._fields.items() if is_number(value)]
+        self.grids = self.grids or _agreed([unmeasured_grids(data) for data in sample])
+        self.fields = dict(pair for data in reversed(sample) for pair in walk(data))
+        self.numbers = [path for path, value in self.fields.items() if is_number(value)]
         self.moves = self._like(r"^(max|num)?(moves?|turns|swaps|steps)", r"move|turn|swap|^limit")
-        texts = [path for path, it in self._fields.items() if isinstance(it, str) and it]
+        texts = [path for path, it in self.fields.items() if isinstance(it, str) and it]
         self.names = [it for it in texts if re.fullmatch("(level)?(name|title)", key_of(it))]
         self.goals = list(self._goal_rules())
 
@@ -83,7 +98,7 @@ class Survey:
             if it.layer.path != grid.layer.path and (it.size == grid.size or it.layer.x)
         ]
         stars = sorted(self._like(r"star|^score[123]$"))
-        for path, value in self._fields.items():
+        for path, value in self.fields.items():
             if "star" in key_of(path) and len(listed(value)) == 3 and all(map(is_number, value)):
                 stars = [f"{path}.{index}" for index in range(3)]
         suffix = Path(self.files[0].source).suffix
@@ -99,13 +114,14 @@ class Survey:
             seed=next(iter(self._like("seed$")), None),
             stars=stars if len(stars) == 3 else [],
             kinds=next(iter(self._like(r"^(num|n|numberof)?(colou?r|kind)(s|s?count)$")), None),
+            defaults=Defaults(width=grid.columns),
             layers=[grid.layer, *others][:MAX_LAYERS],
             goals=self.goals[:64],
             template=self.files[0].text.split("\n"),
         )
         if suffix != mapping.file_suffix and re.fullmatch(r"\.[A-Za-z0-9]{1,12}", suffix):
             mapping.suffix = suffix
-        mapping.layers = [self._joined(mapping, layer) for layer in mapping.layers]
+        mapping.layers = [self.joined(mapping, layer) for layer in mapping.layers]
         return self._upright(self.with_codes(mapping))
 
     def _grids(self, mapping: Mapping, layer: Layer) -> Iterator[grids.Grid]:
@@ -113,24 +129,57 @@ class Survey:
             with suppress(Misfit):
                 yield grids.read_grid(data, layer, grids.size_of(data, mapping))
 
+    def items(self, path: str) -> list[Any]:
+        """What some of the files list there."""
+        return [it for data in self._data[:_SAMPLE] for it in listed(get(data, path))]
+
+    @cached_property
+    def modes(self) -> list[tuple[str, Any]]:
+        """The fields that have only a few values, with each: one may tell a level's sort."""
+        found: list[tuple[str, Any]] = []
+        for path in islice(self.fields, _MOST_MODES):
+            given = (get(data, path) for data in self._data)
+            values = dict.fromkeys(it for it in given if isinstance(it, str | int))
+            if len(values) <= _FEW and all(len(str(it)) < 40 for it in values):
+                found += [(path, value) for value in values]
+        return found
+
+    def tallies(self, mapping: Mapping, layer: Layer) -> list[Counter[str]]:
+        """A layer's codes in each file. They are counted again only if the grid is read anew."""
+
+        def codes_of(data: Any) -> Iterator[str]:
+            for value in grids.read_grid(data, layer, grids.size_of(data, mapping)).values():
+                yield from codes_in(value, layer)
+
+        shapes = [
+            replace(it, codes={"": None} if "" in it.codes else {})
+            for it in (mapping.layers[0], layer)
+        ]
+        key = encode([shapes, mapping.width, mapping.height, mapping.defaults.width])
+        if key not in self._tallies:
+            self._tallies[key] = self._tallied(codes_of)
+        return self._tallies[key]
+
+    def goal_tallies(self, rule: GoalRule) -> list[Counter[str]]:
+        return self._tallied(
+            lambda data: () if rule.goal else (it.code for it in goals.entries(data, rule))
+        )
+
+    def kind_tallies(self, mapping: Mapping) -> list[Counter[str]]:
+        return self._tallied(lambda data: map(text_of, listed_kinds(data, mapping) or ()))
+
+    def _tallied(self, codes_of: Callable[[Any], Iterable[str]]) -> list[Counter[str]]:
+        found = [Counter[str]() for _ in self._data]
+        for tally, data in zip(found, self._data, strict=True):
+            with suppress(Misfit):
+                tally.update(codes_of(data))
+        return found
+
     def counts(self, mapping: Mapping, layer: Layer) -> Counter[str]:
         """How often each of a layer's codes occurs in all the files, with `Box2` as `Box{n}`."""
-        values = (value for grid in self._grids(mapping, layer) for value in grid.values())
-        found, counts = (
-            Counter(it for value in values for it in codes_in(value, layer)),
-            Counter[str](),
-        )
-        for code, count in found.items():
-            family = re.sub(r"(?<=\D)[1-9]\d?$", NUMBER, code)
-            said = layer.codes.get(family) or suggested(family, self._known)
-            counts[family if said and code not in layer.codes else code] += count
-        return counts
-
-    def goal_counts(self, rule: GoalRule) -> Counter[str]:
         counts = Counter[str]()
-        for data in () if rule.goal else self._data:
-            with suppress(Misfit):
-                counts.update(entry.code for entry in goals.entries(data, rule))
+        for code, count in total(self.tallies(mapping, layer)).items():
+            counts[listed_as(code, layer.codes, self._known)] += count
         return counts
 
     def with_codes(self, mapping: Mapping) -> Mapping:
@@ -138,18 +187,17 @@ class Survey:
         layers = []
         for index, layer in enumerate(mapping.layers):
             name = key_of(layer.path) if index else None
-            found = _in_order(self.counts(mapping, layer).keys() - {ABSENT})
+            found = in_order(self.counts(mapping, layer).keys() - {ABSENT})
             codes = {code: suggested(code, self._known, name) for code in found}
             layers.append(replace(layer, codes=codes | layer.codes))
         rules = []
         for rule in mapping.goals:
-            codes = {
-                it: suggested_goal(it, self._known) for it in _in_order(self.goal_counts(rule))
-            }
+            found = in_order(total(self.goal_tallies(rule)))
+            codes = {it: suggested_goal(it, self._known) for it in found}
             rules.append(replace(rule, codes=codes | rule.codes))
         return replace(mapping, layers=layers, goals=rules)
 
-    def _joined(self, mapping: Mapping, layer: Layer) -> Layer:
+    def joined(self, mapping: Mapping, layer: Layer) -> Layer:
         """Codes are joined if the long ones are made of short ones."""
         found = set(self.counts(mapping, layer)) - {"null", ABSENT, ""}
         for mark in "+&;,:":
@@ -175,7 +223,7 @@ class Survey:
 
     def _goal_rules(self) -> Iterator[GoalRule]:
         taken = [grid.layer.path for grid in self.grids]
-        for path, value in self._fields.items():
+        for path, value in self.fields.items():
             if not re.search(_GOALS, path.lower()) or any(path.startswith(it) for it in taken):
                 continue
             items = [it for data in self._data for it in listed(get(data, path))]
@@ -195,7 +243,14 @@ class Survey:
                 yield GoalRule(path=path)
 
 
-def _in_order(codes: Iterable[str]) -> list[str]:
+def total(tallies: Iterable[Counter[str]]) -> Counter[str]:
+    counts = Counter[str]()
+    for tally in tallies:
+        counts.update(tally)
+    return counts
+
+
+def in_order(codes: Iterable[str]) -> list[str]:
     return sorted(codes, key=lambda it: (0, int(it), it) if is_number(it) else (1, 0, it))[
         :MAX_CODES
     ]

@@ -26,11 +26,19 @@ def rulebook_for(mapping: Mapping, packs: Rulebook) -> Rulebook:
     return packs if mapping.rulebook in ("pack", packs.preset) else PRESETS[mapping.rulebook]
 
 
+def listed_kinds(data: Any, mapping: Mapping) -> list[Any] | None:
+    """The file's codes for its kinds, unless it only counts them."""
+    given = get(data, mapping.kinds)
+    if isinstance(given, str) and len(given) >= 8 * MIN_KINDS and given.isalnum():
+        return grids.run_of(given, Layer(path=mapping.kinds or "", packed=4))
+    return given if isinstance(given, list) else None
+
+
 class Reader:
     """A mapping under a rulebook. Making one raises ValueError for a word that this lacks."""
 
     def __init__(self, mapping: Mapping, rulebook: Rulebook) -> None:
-        self.mapping, self.known = mapping, Words(rulebook)
+        self.mapping, self.known = mapping, Words(rulebook, in_full=True)
         self.tables = [codes.table(layer.codes, self.known) for layer in mapping.layers]
         for index, layer in enumerate(mapping.layers):
             if layer.shape == "cells":
@@ -142,17 +150,9 @@ class Reader:
             fields["stars"] = stars
         return fields | {"seed": (number(data, mapping.seed) or 0) % 2**32}
 
-    def listed_kinds(self, data: Any) -> list[Any] | None:
-        """The file's codes for its kinds, unless it only counts them."""
-        given = get(data, self.mapping.kinds)
-        if isinstance(given, str) and len(given) >= 8 * MIN_KINDS and given.isalnum():
-            layer = Layer(path=self.mapping.kinds or "", packed=4)
-            return grids.run_of(given, layer)
-        return given if isinstance(given, list) else None
-
     def _kinds(self, data: Any, board: list[str], tied: str) -> str:
         path, used = self.mapping.kinds, {it for it in "".join(board) + tied if it.isalpha()}
-        if (given := self.listed_kinds(data)) is not None:
+        if (given := listed_kinds(data, self.mapping)) is not None:
             if odd := [code for code in map(text_of, given) if code not in self.kind_codes]:
                 raise Misfit(str(path), f"the code {quote(odd[0])} is no kind in the mapping")
             kinds = "".join(self.kind_codes[text_of(code)] for code in given)

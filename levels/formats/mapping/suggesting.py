@@ -3,7 +3,8 @@
 import re
 from contextlib import suppress
 
-from tilewright.levels.formats.mapping.codes import LISTED, NUMBER, table
+from tilewright.levels.formats.mapping.codes import LISTED, NUMBER, family_of, table
+from tilewright.levels.formats.mapping.fields import Codes
 from tilewright.levels.formats.mapping.goals import goal_of
 from tilewright.levels.formats.words import Words
 
@@ -44,6 +45,16 @@ def suggested(code: str, known: Words, layer: str | None = None) -> str | None:
     with suppress(ValueError):
         return text if table({code: text}, known) else None
     return None
+
+
+def listed_as(code: str, codes: Codes, known: Words) -> str:
+    """`Box{n}` for `Box2`, if that gives it a meaning. A crate of 99 hits has none."""
+    if code in codes or (family := family_of(code)) == code:
+        return code
+    with suppress(ValueError):
+        if code in table({family: codes.get(family) or suggested(family, known)}, known):
+            return family
+    return code
 
 
 def _word(code: str, known: Words) -> str | None:

@@ -13,7 +13,7 @@ from tilewright.levels.formats.mapping import codes, containers
 from tilewright.levels.formats.mapping.board_writing import write_board
 from tilewright.levels.formats.mapping.goals import aim, write_goals
 from tilewright.levels.formats.mapping.paths import change, get, put, text_of
-from tilewright.levels.formats.mapping.reading import Reader
+from tilewright.levels.formats.mapping.reading import Reader, listed_kinds
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16-le", "utf-16-be", "cp1252")
 _NEWLINES = ("\r\n", "\n", "\r")
@@ -107,7 +107,7 @@ def _settings(data: Any, reader: Reader, level: Level, old: Level | None) -> Any
         data = change(data, path, value)
     if not (mapping.kinds and edited("kinds")):
         return data
-    if (given := reader.listed_kinds(data)) is None and not mapping.kind_codes:
+    if (given := listed_kinds(data, mapping)) is None and not mapping.kind_codes:
         return change(data, mapping.kinds, len(level.kinds))
     code_of = {kind: code for code, kind in reversed(reader.kind_codes.items())}
     listed = [codes.typed(code_of[kind], given or ()) for kind in level.kinds if kind in code_of]

@@ -1,0 +1,1 @@
+"""The guide, in which a designer describes a studio's own format as a mapping."""
