@@ -58,7 +58,6 @@ class GoalsPage(Page):
         layout = column(self.rules, self._none, self._body, self.codes, grow=self.codes)
         layout.addStretch()
         self.setLayout(layout)
-        self.setFocusProxy(self.rules.add)
         self.refresh()
 
     @property
@@ -108,7 +107,9 @@ class GoalsPage(Page):
         self._body.setVisible(bool(rules))
         self.codes.setVisible(bool(rules) and not self._rule.goal)
         if not rules:
+            self.setFocusProxy(self.rules.add)
             return
+        self.setFocusProxy(self.boxes["From"] if self._rule.goal else self.codes)
         rule, source = self._rule, _source(self._rule)
         self.offer("From", {it: text for it, text in _SOURCES.items() if self._fresh(it)}, source)
         self.form.setRowVisible(self.goal, bool(rule.goal))

@@ -50,10 +50,10 @@ class LevelPage(Page):
     def _set(self, field: str, value: object) -> None:
         self.session.edit(**{field: value})
 
-    def _toggle(self, kind: str, on: bool) -> None:
+    def _toggle(self, kind: str) -> None:
         """They keep the order of the clicks, which a number of colours goes by."""
         others = self.session.draft.defaults.kinds.upper().replace(kind, "")
-        self.session.edit_defaults(kinds=others + kind * on)
+        self.session.edit_defaults(kinds=others + kind * self.kinds[kind].isChecked())
 
     def _take_mode(self, mode: tuple[str, object] | None) -> None:
         when = dict([mode] if mode else [])

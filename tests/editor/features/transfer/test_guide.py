@@ -124,13 +124,15 @@ def test_every_guess_can_be_corrected(bench, dialogs, tmp_path):
     choose(bench, guide.board_page, "Width", "across")
     choose(bench, guide.board_page, "First row", "bottom")
     choose(bench, guide.level_page, "Moves", "budget")
+    for kind in "RGBYP":
+        guide.level_page.kinds[kind].click()
     guide.goals_page.rules.add.click()
     choose(bench, guide.goals_page, "Count", "bar")
     guide.steps.setCurrentIndex(1)
     mean(bench, guide.codes_page.codes, "x", "yellow")
     mean(bench, guide.codes_page.codes, "x", "burst", key=Qt.Key.Key_Plus)
     level = guide.preview.board.level
-    assert (level.board, level.moves) == (("????", "????", "RGBY"), 7)
+    assert (level.board, level.moves, level.kinds) == (("????", "????", "RGBY"), 7, "RGBYP")
     assert dict(level.charges) == {Cell(2, 3): "burst"}
     assert [(it.type, it.count) for it in level.objectives] == [("score", 500)]
     dialogs.answer("Keep Working")
