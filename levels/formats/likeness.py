@@ -27,7 +27,7 @@ def unknown(source: Source, titles: Iterable[str], more: Iterable[Problem] = ())
         "If it is your studio's own, describe it in a mapping: drop it on the window, or run "
         "`tilewright mapping`"
     )
-    return UnknownFormat(source, [Problem("", cause), *more])
+    return UnknownFormat(source, [*more, Problem("", cause)])
 
 
 def is_ours(file: Input) -> bool:

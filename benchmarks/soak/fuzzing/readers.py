@@ -125,6 +125,7 @@ def _mapped(path: Path) -> None:
     """A studio's file goes back the same, and can be edited and drafted for."""
     from tilewright.levels import CannotHold, FileError, Input
     from tilewright.levels.formats.mapping import Survey, as_format, load_mapping, preview
+    from tilewright.levels.formats.mapping.drafting import filled, sight_of
 
     file = Input(path.read_bytes(), path)
     for mapping in map(load_mapping, sorted(_DATA.glob("mappings/*.mapping.json"))):
@@ -134,7 +135,10 @@ def _mapped(path: Path) -> None:
             for level in (one.level for one in known.read(file)) if known.recognises(file) else ():
                 assert Input(known.write(level, None).data, path).text == file.text
                 known.write(replace(level, board=(*level.board, "?" * level.cols)[-16:]), None)
-    preview(Survey([file]).draft(), file)
+    survey = Survey([file])
+    draft = filled(survey, survey.draft()).mapping
+    sight_of(draft, file)
+    preview(draft, file)
 
 
 def _studio_files() -> list[bytes]:

@@ -13,6 +13,7 @@ from tilewright.levels.errors import FileError
 from tilewright.levels.formats.base import Input
 from tilewright.levels.formats.joining import PackRules
 from tilewright.levels.formats.mapping import Mapping, Survey
+from tilewright.levels.formats.mapping.format import resembles
 from tilewright.levels.text import read_bytes
 from tilewright.levels.transfer import files_in
 from tilewright.solver.watch import Watch
@@ -64,6 +65,7 @@ def sort_out(paths: Sequence[Path], pack: Path | None, watch: Watch) -> Sorted:
             formats.read_data(file.data, file.source, file.folder, rulebook, available.own)
         except formats.UnknownFormat:
             strangers.append(file)
+            keys.update(it.name for it in available.mappings if resembles(it, file))
         except FileError:
             continue
     mapping = next((it for it in available.mappings if 2 * keys[it.name] > len(sample)), None)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
 from tilewright.engine.level import Level
 from tilewright.engine.rulebook import Rulebook
@@ -69,13 +70,29 @@ def as_format(mapping: Mapping, insist: bool = False) -> Format:
     )
 
 
-def _fits(mapping: Mapping, file: Input) -> bool:
-    if container_of(file) not in (mapping.container, "text" if mapping.container == "yaml" else ""):
+def resembles(mapping: Mapping, file: Input) -> bool:
+    """Whether it has the mapping's ending and its first grid, whatever is amiss with that."""
+    try:
+        return (
+            str(file.source).endswith(mapping.file_suffix) and _data(mapping, file) is not MISSING
+        )
+    except FileError:
         return False
+
+
+def _data(mapping: Mapping, file: Input) -> Any:
+    """MISSING if it is plainly of another format."""
+    if container_of(file) not in (mapping.container, "text" if mapping.container == "yaml" else ""):
+        return MISSING
+    data = containers.parse(mapping.container, file.text, file.source).data
+    ours = holds(data, mapping.constants) and get(data, mapping.layers[0].path) is not MISSING
+    return data if ours else MISSING
+
+
+def _fits(mapping: Mapping, file: Input) -> bool:
     first = mapping.layers[0]
     try:
-        data = containers.parse(mapping.container, file.text, file.source).data
-        if not holds(data, mapping.constants) or get(data, first.path) is MISSING:
+        if (data := _data(mapping, file)) is MISSING:
             return False
         grid = grids.read_grid(data, first, grids.size_of(data, mapping))
     except (FileError, Misfit):

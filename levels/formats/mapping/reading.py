@@ -59,7 +59,19 @@ class Reader:
         try:
             return self._read(data, source, draft)
         except Misfit as misfit:
-            raise FileError(source, [misfit.problem]) from None
+            problems = [misfit.problem]
+        except FileError as error:
+            problems = [*error.problems]
+        cause = "a blank line or a heading parts the lines from {} on from every layer"
+        raise FileError(
+            source, problems + [Problem("", cause.format(it)) for it in self._unread(data)]
+        )
+
+    def _unread(self, data: Any) -> list[str]:
+        """The first lines of a text's other grids: a stray blank line cuts a board short."""
+        paths = {layer.path for layer in self.mapping.layers}
+        found = data.items() if self.mapping.container == "text" else ()
+        return [quote(it[0]) for key, it in found if isinstance(it, list) and key not in paths]
 
     def _read(self, data: Any, source: Source, draft: bool) -> Imported:
         mapping, rulebook = self.mapping, self.known.rulebook
@@ -84,13 +96,7 @@ class Reader:
             for row in range(size[0])
         ]
         warnings = [f"{problem}." for problem in problems] + [words.NO_GOAL] * (not goals)
-        if mapping.container == "text":  # a stray blank line would cut a board short
-            unread = {key for key, it in data.items() if isinstance(it, list)}
-            unread -= {layer.path for layer in mapping.layers}
-            warnings += [
-                f"The lines from {quote(data[key][0])} on are in no layer."
-                for key in sorted(unread)
-            ]
+        warnings += [f"The lines from {it} on are in no layer." for it in self._unread(data)]
         tied = "".join([it.kind or "" for it in goals] + [it.kind or "" for _, it in named])
         fields = self._settings(data, warnings) | {
             "board": board,

@@ -70,7 +70,7 @@ class Guide(QDialog):
         self._sign, self.verdict = QLabel(), widgets.label()
         self.verdict.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         self.misfit = widgets.button(
-            "Show Next", self._show_misfit, tip="The next file that does not fit."
+            "Next Misfit", self._show_misfit, tip="The next file that does not fit."
         )
         self.misfit.setFlat(True)
         self.name = QLineEdit(session.draft.name, maxLength=40, readOnly=bool(session.saved))

@@ -10,7 +10,7 @@ from tilewright.editor.features.transfer.guide.session import Session
 from tilewright.editor.ui import widgets
 from tilewright.editor.ui.widgets.fields import Form
 from tilewright.editor.ui.widgets.layouts import row
-from tilewright.levels.formats.mapping.paths import text_of
+from tilewright.levels.formats.mapping.paths import steps, text_of
 
 Options = Mapping[Any, str]  # the label of each value
 _MOST_OPTIONS, _LABELS = 300, 130
@@ -102,8 +102,10 @@ class Paths(QWidget):
     def _chosen(self) -> list[str]:
         return [*dict.fromkeys(filter(None, (it.values[it.currentIndex()] for it in self.boxes)))]
 
-    def offer(self, paths: Iterable[str], chosen: list[str]) -> None:
-        options = {None: "—"} | {path: path for path in paths}
+    def offer(self, paths: list[str], chosen: list[str]) -> None:
+        options = {None: "—"} | {it: ".".join(steps(it)[-2:]) for it in paths}  # room is short
+        if len(set(options.values())) < len(options):
+            options |= {it: it for it in paths}
         for index, box in enumerate(self.boxes):
             box.offer(options, chosen[index] if index < len(chosen) else None)
             box.setVisible(index <= len(chosen) and index < max(len(options) - 1, len(chosen), 1))

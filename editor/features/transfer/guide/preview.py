@@ -30,7 +30,7 @@ class _Codes:
     def paint(self, stage: Stage) -> None:
         for cell, text in self.texts.items():
             rect, side = stage.layout.rect(cell), stage.layout.cell
-            stage.frame(rect, stage.colours.panel, 0, 0.85)
+            stage.frame(rect, stage.colours.hover, 0, 0.9)
             text, font = text if len(text) <= 10 else text[:9] + "…", QFont()
             font.setPixelSize(max(7, round(side * min(0.3, 1.3 / len(text)))))
             font.setWeight(QFont.Weight.DemiBold)

@@ -18,6 +18,7 @@ from tilewright.solver.watch import Watch
 from tilewright.solver.wording import counted
 
 _Change = tuple[Level, Level] | FileError  # as the old mapping and the new one read its file
+_SETTINGS = "name", "moves", "seconds", "stars", "seed", "target", "foreign"
 _EDITED = (
     "It has been edited since it was imported, so it is left as it is. Import its file again, "
     "or mend it by hand: it is written with the codes that now mean what it shows."
@@ -41,11 +42,15 @@ def kept_files(folder: Path, mapping: Mapping, rulebook: Rulebook, watch: Watch)
     return [file for _, file in _kept(folder, mapping, rulebook, watch)]
 
 
-def _bare(level: Level, like: Level) -> Level:
-    """Without what the editor adds to a level that nobody has edited."""
-    return replace(
-        level, name="", certificate=None, target=None, foreign={}, rulebook=like.rulebook
-    )
+def _followed(level: Level, before: Level, after: Level) -> Level | None:
+    """It keeps its own settings, such as a balanced budget. None if more than those was edited."""
+    mine = {name: getattr(level, name) for name in _SETTINGS}
+    if replace(before, **mine, certificate=level.certificate, rulebook=level.rulebook) != level:
+        return None
+    if (level.moves, level.seconds) != (before.moves, before.seconds):
+        after = replace(after, moves=level.moves, seconds=level.seconds)
+    own = (it for it in mine if it not in ("moves", "seconds") and mine[it] != getattr(before, it))
+    return replace(after, **{it: mine[it] for it in own})
 
 
 def follow(bench: Workbench, old: Mapping, new: Mapping, then: Callable[[], object] | None) -> None:
@@ -77,12 +82,9 @@ def follow(bench: Workbench, old: Mapping, new: Mapping, then: Callable[[], obje
             if isinstance(found := changes[name], FileError):
                 outcomes.append(Outcome(name, errors=tuple(map(str, found.problems))))
                 return level
-            before, after = found
-            edited = _bare(level, before) != _bare(before, before)
-            outcomes.append(Outcome(name, errors=(_EDITED,) * edited))
-            name = after.name if level.name == before.name else level.name
-            kept = replace(after, name=name, target=level.target, foreign=level.foreign)
-            return level if edited else kept
+            followed = _followed(level, *found)
+            outcomes.append(Outcome(name, errors=() if followed else (_EDITED,)))
+            return followed or level
 
         if pack is bench.pack:
             pack.change_levels("Follow the mapping", [folder / it for it in changes], change)

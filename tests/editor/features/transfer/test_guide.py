@@ -1,5 +1,7 @@
 import json
+from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import Qt
@@ -10,8 +12,10 @@ from tilewright.editor.features.transfer.guide.dialog import Guide
 from tilewright.editor.features.transfer.report import Report
 from tilewright.editor.ui.widgets.picker import Picker
 from tilewright.engine.grid import Cell
+from tilewright.engine.level import Level
 from tilewright.engine.presets import PRESETS
-from tilewright.levels import load, on_save
+from tilewright.levels import Format, Imported, Written, load, on_save
+from tilewright.levels.formats import plugins
 from tilewright.levels.formats.mapping import load_mapping, save_mapping
 from tilewright.levels.formats.mapping.codes import meaning_of
 from tilewright.levels.formats.words import Words
@@ -177,16 +181,62 @@ def test_a_new_code_offers_the_packs_mapping(bench, dialogs, pack, tmp_path):
     assert [load(pack / f"{it}.json").board[1] for it in (1, 3)] == ["GB2", "GB3"]
 
 
+def test_a_damaged_file_of_the_packs_format_is_told_its_field(bench, dialogs, pack, tmp_path):
+    source = write(tmp_path / "3.json", rows=4, cols=3, turns=9, board=[["Rd"] * 3] * 3)
+    dialogs.answer(source, "Cancel")
+    bench.commands.run("file.import")
+    settle(bench)
+    assert "board: has 9 cells in 3 lines" in dialogs.shown[-1][1]
+
+
+def test_an_installed_plug_in_imports_and_exports(bench, dialogs, tmp_path, monkeypatch):
+    plugin = Format(
+        "lvl",
+        "LVL",
+        (".lvl",),
+        lambda file: file.text.startswith("LVL"),
+        lambda file: [Imported(Level(tuple(file.text.split()[1:]), 7))],
+        lambda level, _: Written(" ".join(["LVL", *level.board]).encode()),
+    )
+    point = SimpleNamespace(name="lvl", value="lvl:FORMAT", load=lambda: plugin)
+    monkeypatch.setattr(plugins, "entry_points", lambda group: [point])
+    (tmp_path / "1.lvl").write_text("LVL RGB GBR ???")
+    dialogs.answer(tmp_path / "1.lvl", "LVL", tmp_path / "2.lvl")
+    for command in ("file.import", "file.export_level"):
+        bench.commands.run(command)
+        settle(bench)
+    assert (tmp_path / "2.lvl").read_text() == "LVL RGB GBR ???"
+
+
+def test_certify_writes_the_studios_files_and_tells_of_one_that_fails(bench, dialogs, tmp_path):
+    game, folder = tmp_path / "game", (tmp_path / "pack").resolve()
+    for number in (1, 2):
+        write(game / f"{number}.json", turns=90, targetScore=400, cells=[["any"] * 6] * 6)
+    guide = guide_for(bench, dialogs, game)
+    dialogs.answer(folder)
+    guide.finish.click()
+    settle(bench)
+    bench.window.findChild(Report).close()
+    on_save.set_on_save(folder, "studio", game)
+    (game / "2.json").write_text("a shopping list")
+    bench.commands.run("pack.certify")
+    settle(bench)
+    assert json.loads((game / "1.json").read_text())["turns"] == load(folder / "1.json").moves < 90
+    assert "The studio's file is amiss for 1 level" in bench.notices.text
+
+
 def test_a_corrected_meaning_reaches_the_levels_that_are_unedited(bench, dialogs, pack):
-    bench.open_path(pack / "2.json")
-    set_moves(bench.document, 20)
-    bench.save(bench.document)
+    edits = {"1.json": {"moves": 20}, "2.json": {"board": ("RGB", "GB4", "RRG")}}
+    bench.pack.change_levels(
+        "Edit", pack.glob("?.json"), lambda name, it: replace(it, **edits[name])
+    )
     bench.commands.run("file.mapping")
     guide = opened(bench)
     mean(bench, guide.codes_page.codes, "Rd", "purple")
     guide.finish.click()
     settle(bench)
     assert [load(pack / f"{it}.json").board[0] for it in (1, 2)] == ["PGB", "RGB"]
+    assert load(pack / "1.json").moves == 20
     assert "2.json" in bench.window.findChild(Report).text.toPlainText()
     bench.window.findChild(Report).close()
 

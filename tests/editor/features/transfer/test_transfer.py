@@ -5,6 +5,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QImage
 from PySide6.QtWidgets import QApplication, QPushButton
 
+from tilewright.editor.features.transfer.guide.dialog import Guide
 from tilewright.editor.features.transfer.report import Report
 from tilewright.engine.presets import JELLY_GARDEN
 from tilewright.levels import load, load_pack, save
@@ -67,6 +68,26 @@ def test_a_dropped_folder_becomes_a_pack_that_can_be_measured(bench, dialogs, tm
     shown.buttons["Balance All"].click()
     wait_idle(bench)
     assert load(out / "2.json").certificate is not None
+
+
+def test_unknown_files_start_one_guide_whether_dropped_or_opened(bench, dialogs, tmp_path):
+    files = [tmp_path / "1.json", tmp_path / "2.json"]
+    for file in files:
+        shutil.copy(IMPORTS.parent / "mappings" / "word-grid.json", file)
+
+    def open_them():
+        dialogs.answer(files)
+        bench.commands.run("file.open")
+
+    def listed():
+        return [
+            it.preview.files.count() for it in bench.window.findChildren(Guide) if it.isVisible()
+        ]
+
+    for bring in (lambda: drop(bench, *files), open_them):
+        bring()
+        wait_until(lambda: listed() == [2])
+        next(it for it in bench.window.findChildren(Guide) if it.isVisible()).reject()
 
 
 def test_a_bad_file_in_one_of_several_folders_is_named_with_its_folder(bench, dialogs, tmp_path):
