@@ -89,7 +89,7 @@ class Preview(QWidget):
         """Outline a code's cells. If it is another code, turn to a file that has it."""
         was, self._pointed = self._pointed, pointed
         if pointed and not (was and (was[0], was[1].code) == (pointed[0], pointed[1].code)):
-            files = pointed[1].files
+            files = pointed[1].files if was or not pointed[1].meaning else []  # not on arriving
             if files and self._session.index not in files:
                 self._session.turn_to(files[0])
         self._outline()

@@ -183,10 +183,11 @@ def test_a_new_code_offers_the_packs_mapping(bench, dialogs, pack, tmp_path):
 
 def test_a_damaged_file_of_the_packs_format_is_told_its_field(bench, dialogs, pack, tmp_path):
     source = write(tmp_path / "3.json", rows=4, cols=3, turns=9, board=[["Rd"] * 3] * 3)
-    dialogs.answer(source, "Cancel")
-    bench.commands.run("file.import")
-    settle(bench)
+    dialogs.answer("Open the Mapping")
+    guide = guide_for(bench, dialogs, source)
     assert "board: has 9 cells in 3 lines" in dialogs.shown[-1][1]
+    assert "board: has 9 cells in 3 lines" in notes(guide)
+    guide.reject()
 
 
 def test_an_installed_plug_in_imports_and_exports(bench, dialogs, tmp_path, monkeypatch):
