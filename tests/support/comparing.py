@@ -85,6 +85,12 @@ def _way(fall):
     return tuple(fall.path), tuple(fall.beats), fall.spawn, fall.supply, fall.delivered
 
 
+def _clocks(oracle, anywhere):
+    """No position shows them, and a reshuffle may move their makers."""
+    ticking = (thing for thing in oracle.things() if thing.clock)
+    return Counter((it.element.id, it.clock, anywhere or it.cells) for it in ticking)
+
+
 def _compare_end(game, oracle, reshuffled):
     legal = oracle.legal_swaps() if oracle.outcome == "playing" else []
     dead = oracle.outcome == "playing" and not legal
@@ -95,7 +101,13 @@ def _compare_end(game, oracle, reshuffled):
         named = None if oracle.ways.is_top(first) else first
         assert spent == SpentQueue(first.col, oracle.wave, named)
     assert reshuffled or view_of(game.position) == oracle.view()
+    clocks = _clocks(oracle, reshuffled)
     oracle.adopt(game.position)
+    if game.outcome is Outcome.PLAYING and any(element.restarts for element in oracle.sorts()):
+        saved = game.save().get("clocks", {})
+        for thing in oracle.things():
+            thing.clock = saved.get(thing.element.id, {}).get(str(thing.cells[0]), 0)
+        assert _clocks(oracle, reshuffled) == clocks
     if reshuffled:
         legal = oracle.legal_swaps()
         assert legal and not oracle.any_shape()

@@ -12,8 +12,9 @@ from .drawing import deal_supplies
 from .falling import Falling
 from .gifts import bonus_of, bonus_round, give_boosters
 from .habits import count_down, spread_and_make
+from .leaving import opened
 from .matching import Matching
-from .striking import Strike, opened
+from .striking import Strike
 
 MOST_WAVES = 1000
 
@@ -32,9 +33,10 @@ class Oracle(Matching):
         """Play a legal swap or tap, and return the position after each finished wave."""
         self.move += 1
         self._begin(most_waves)
-        self.owed |= {
-            stock for stock, it in self.stocks.items() if it.every and self.move % it.every == 0
-        }
+        for stock, it in self.stocks.items():
+            if it.every and (self.move - self.last_given[stock] * it.restarts) % it.every == 0:
+                self.owed.add(stock)
+                self.note({"a supply restarted": self.move % it.every})
         self.exchange(*swap)
         self._play_waves(swap)
         if self.outcome == "playing" and (steps := convey(self)):
@@ -47,6 +49,7 @@ class Oracle(Matching):
     def _begin(self, most_waves):
         self.key, self.most_waves = mix(mix(self.seed + STRIDE) + self.move), most_waves
         self.drawn, self.hurt, self.conveyed, self.bonus = Counter(), set(), None, []
+        self.struck = set()  # the things that were hit
         self.waves, self.strikes, self.journeys = [], [], []  # for each wave
         self.runs_in_move, self.bonus_points, self.cut_short = 0, 0, False
         self.met = set()  # causes and events, for a test to tell what it has covered

@@ -53,6 +53,10 @@ def holds(element):
     return element.layer == "cover" and element.grip == "holds"
 
 
+def counts_for(element, name):
+    return name in (element.id, element.counts_as)
+
+
 def counted(objective):
     """The name under which an objective's progress is kept."""
     if objective.type in ("collect", "score", "charges", "fired", "pairs"):
@@ -68,7 +72,10 @@ def view_of(position):
         for col, symbol in enumerate(line)
         if (symbol.isalpha() or symbol == "?") and (cell := Cell(row, col))
     }
-    things = {(one.element, one.edge or one.cells): (one.hits, one.kind) for one in position.placed}
+    things = {
+        (one.element, one.edge or one.cells): (one.hits, one.kind, one.parts)
+        for one in position.placed
+    }
     empty = "".join(position.board).count("_")
     counts = position.score, position.progress, position.remaining
     return tiles, things, empty, position.lit, *counts
@@ -82,6 +89,12 @@ class Thing:
     kind: str | None = None
     until: object = None
     just_dispensed: bool = False
+    parts: dict = field(default_factory=dict)  # with `hits_apart`, the hits left in each cell
+    clock: int = 0  # of a maker that restarts
+
+    def view(self):
+        uneven = len(set(self.parts.values())) > 1
+        return self.hits, self.kind, tuple(self.parts.values()) if uneven else None
 
 
 @dataclass(eq=False)
@@ -116,7 +129,8 @@ class Board:
         lasting = {at for at, wall in self.walls.items() if wall.element.permanent}
         self.ways = Ways(level, self.sealed, lasting)
         self.stocks = dict(each for point in level.flow.spawns for each in self.stocks_at(point))
-        self.given, self.owed = Counter(), set()  # of the stocks
+        self.given, self.last_given, self.owed = Counter(), Counter(), set()  # of the stocks
+        self.tries = Counter()  # to make something, by each sort of maker
         queues = [*level.refill.queues.values(), *(it.queue for it in level.flow.spawns.values())]
         queued = "".join(queues).count("*")
         self.all_cores = max(self.appeared + queued, level.cores.total if level.cores else 0)
@@ -124,10 +138,10 @@ class Board:
         self.known |= {counted(each)[1] for each in level.objectives if each.subject}
         self.known |= {"core"} if queued or level.cores else set()
         self.known |= {each.element for each in self.stocks.values() if each.element}
-        self.made = set()
-        while more := {child for each in self.known for child in self.children(each)} - self.made:
-            self.made |= more
-            self.known |= more
+        self.made, before = set(), None
+        while before != (before := (len(self.known), len(self.made))):
+            self.made |= {child for each in self.known for child in self.children(each)}
+            self.known |= self.made | {it.counts_as for it in self.sorts() if it.counts_as}
 
     def stocks_at(self, point):
         """A spawn point's supplies, each after the name under which it keeps count."""
@@ -141,10 +155,25 @@ class Board:
     def children(self, name):
         element = self.level.rulebook[name]
         own = [name] if element.extends or element.after_move == "spreads" else []
-        return [
-            *own,
-            *(put.element for put in (element.makes, element.leaves) if put and put.element),
-        ]
+        if element.leaves and element.leaves.wanted:
+            opening = (it.until for it in (*self.level.placed, *self.sorts()) if it.until)
+            own += filter(None, map(self.element_for, (*self.level.objectives, *opening)))
+        puts = (*self.made_by(element), element.leaves)
+        return [*own, *(put.element for put in puts if put and put.element)]
+
+    def element_for(self, count):
+        """The id of the element that could be left as wanted for a count, if any."""
+        if count.count is None or not count.subject:
+            return None
+        measure, name = counted(count)
+        it = self.book[name]
+        fit = it.layer not in ("floor", "wall") and it.size == (1, 1) and not it.by_kind
+        return name if fit and measure in ("destroy", "layers") and not it.permanent else None
+
+    def made_by(self, element):
+        """Its list in this level. The first also says how many, and how far."""
+        making = self.level.makes.get(element.id, element.makes)
+        return [making, *making.then] if making else []
 
     def sorts(self):
         """Topmost first."""
@@ -159,7 +188,10 @@ class Board:
         self.fixed, self.walls = {cell: [] for cell in self.cells}, {}
         for one in sorted(position.placed, key=lambda one: depth(self.level.rulebook[one.element])):
             element = self.level.rulebook[one.element]
-            self.add(Thing(element, one.edge or one.cells, one.hits, one.kind, one.until))
+            self.add(thing := Thing(element, one.edge or one.cells, one.hits, one.kind, one.until))
+            if element.hits_apart:
+                parts = one.parts or [one.hits] * len(one.cells)
+                thing.parts = dict(zip(one.cells, parts, strict=True))
 
     def add(self, thing):
         layer, cell = thing.element.layer, thing.cells[0]
@@ -211,7 +243,8 @@ class Board:
     def parted(self, a, b, trait):
         """Whether a wall with a trait lies between two cells."""
         wall = self.walls and self.walls.get(edge(a, b))
-        return bool(wall and getattr(wall.element, trait))
+        acts = wall and (trait == "stops_beams" or {a, b} <= self.cells)
+        return bool(acts and getattr(wall.element, trait))
 
     def beside(self, cell):
         return [each for each in cell.neighbours() if not self.parted(cell, each, "stops_runs")]
@@ -265,7 +298,7 @@ class Board:
         while element.leaves and element.leaves.element and element.id not in seen:
             seen.add(element.id)
             element = self.level.rulebook[element.leaves.element]
-            if element.id == name:
+            if counts_for(element, name):
                 return True
         return False
 
@@ -274,7 +307,10 @@ class Board:
             return self.done[counted(objective)]
 
         def fits(charge, named):
-            return named is None or charge in (named, self.book.charges[named].turned)
+            if named is None:
+                return True
+            twins, other = (named, self.book.charges[named].turned), self.book.charges[charge]
+            return charge in twins or bool(other.counts_as and other.counts_as in twins)
 
         return sum(
             (fits(charges[0], objective.charge) and fits(charges[-1], objective.partner))
@@ -292,7 +328,7 @@ class Board:
             return max(0, len(self.cells) - len(self.sealed) - len(own))
 
         def amount(element, hits):
-            if element.id != name:
+            if not counts_for(element, name):
                 return self.leaves_in_the_end(element, name)
             return hits if measure == "layers" else 1
 
@@ -301,9 +337,9 @@ class Board:
             for stock, supply in self.stocks.items()
             if supply.element and (each := amount(self.level.rulebook[supply.element], supply.hits))
         ]
-        there = sum(amount(thing.element, thing.hits) for thing in self.things())
+        there = sum(amount(it.element, sum(it.parts.values()) or it.hits) for it in self.things())
         endless = any(total is None for _, total, _ in supplies)
-        if name not in self.made and not endless:
+        if not (endless or any(counts_for(self.book[each], name) for each in self.made)):
             there += sum(amount(thing.element, thing.hits) for thing in self.eaten)
         if name == "core" and name not in self.made and not endless:
             return max(0, self.all_cores + sum(total for _, total, _ in supplies) - done)
@@ -317,7 +353,7 @@ class Board:
                 for cell, it in self.pieces.items()
                 if it.kind or it.charge
             },
-            {(it.element.id, it.cells): (it.hits, it.kind) for it in self.things()},
+            {(it.element.id, it.cells): it.view() for it in self.things()},
             sum(map(self.vacant, self.cells)),
             self.lit(),
             self.done["score"],

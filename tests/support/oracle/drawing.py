@@ -7,7 +7,7 @@ from tilewright.engine import Cell
 from tilewright.engine.flow import Spawn
 
 from .board import STRIDE, Piece, Thing, by_weight, ends_of, mix, pick
-from .ways import number
+from .ways import nth, number
 
 
 def settings(board, point):
@@ -20,9 +20,14 @@ def _weights(board, point):
     return [weights.get(kind, 1) for kind in board.level.kinds]
 
 
+def _ways(board, supply):
+    twin = supply.either_way and board.book.charges[supply.charge].turned
+    return supply.charge, twin or supply.charge
+
+
 def _on_board(board, supply):
     if supply.charge:
-        return sum(it.charge == supply.charge and not it.lit for it in board.pieces.values())
+        return sum(it.charge in _ways(board, supply) and not it.lit for it in board.pieces.values())
     carried = (thing for piece in board.pieces.values() for thing in piece.things)
     return sum(thing.element.id == supply.element for thing in carried)
 
@@ -61,12 +66,17 @@ def draw(board, point, cell):
     bits = mix(stream + (board.drawn[point] * 16 + point.col) * STRIDE)
     queue = level.refill.queues.get(point.col, "") if top else spawn.queue
     queued = queue[board.dequeued[point] :][:1]
-    due = (
-        (stock, supply)
-        for place, (stock, supply) in enumerate(board.stocks_at(point))
-        if queued != "*" and _is_due(board, stock, supply, pick(bits, 13, place))
-    )
-    stock, supply = next(due, (None, None))
+
+    def due(wraps):
+        return [
+            (stock, supply)
+            for place, (stock, supply) in enumerate(board.stocks_at(point))
+            if supply.wraps == wraps and _is_due(board, stock, supply, pick(bits, 13, place))
+        ]
+
+    choices = (queued != "*" and due(wraps=False)) or [(None, None)]
+    stock, supply = nth(choices, pick(bits, 22, 0) if level.rules.dispenses == "random" else 0)
+    board.note({"dispensed at random": (stock, supply) != choices[0]})
     element = level.rulebook[supply.element] if supply and supply.element else None
     if queued == "*":
         board.dequeued[point] += 1
@@ -82,17 +92,23 @@ def draw(board, point, cell):
         worth = 1 + by_weight(bits % 32768, level.refill.worth) if level.refill.worth else 1
         board.pieces[cell] = Piece(kind, None, worth, at_random=not queued)
     if supply:
-        _give(board, stock, supply, cell)
+        _give(board, stock, supply, cell, bits)
+    if not (element and element.layer == "cover") and (covers := due(wraps=True)):
+        _give(board, *covers[0], cell, bits)
+        board.note({"wrapped": True, "wrapped a supply": supply})
+        supply = supply or covers[0][1]
     board.drawn[point] += 1
     return board.pieces[cell], supply
 
 
-def _give(board, stock, supply, cell):
+def _give(board, stock, supply, cell, bits):
     element = supply.element and board.book[supply.element]
     if element:
         board.add(Thing(element, (cell,), supply.hits, just_dispensed=True))
     else:
-        board.arm(cell, supply.charge)
+        board.arm(cell, _ways(board, supply)[pick(bits, 23, 0) >> 31])
+        board.note({"came as its twin": board.charge(cell) != supply.charge})
+    board.last_given[stock] = board.move
     board.given[stock] += 1
     board.given_in_wave[stock] += 1
     board.owed.discard(stock)
@@ -105,9 +121,9 @@ def deal_supplies(board):
         for place, (stock, supply) in enumerate(board.stocks.items()):
             if supply.element and board.book[supply.element].cargo and cell in board.ways.exits:
                 continue
-            luck = pick(board.pick(19, number(cell)), 13, place)
-            if supply.dealt and _is_due(board, stock, supply, luck, dealing=True):
-                _give(board, stock, supply, cell)
+            bits = board.pick(19, number(cell))
+            if supply.dealt and _is_due(board, stock, supply, pick(bits, 13, place), dealing=True):
+                _give(board, stock, supply, cell, bits)
                 board.met.add("a supply was dealt")
                 break
 

@@ -129,6 +129,9 @@ class Falling:
                 board.met.add("waited at a portal")
             elif to:
                 wanting[to].append(cell)
+            elif board.level.rules.portals == "own":
+                ahead = (it for it in self.ways.ahead[cell][:1] if it in self.ways.portals.values())
+                board.note({"kept out of a portal's exit": any(map(self.empty, ahead))})
         moves, free = {}, [cell for cell in wanting if self.empty(cell)]
         while free:
             to = free.pop()

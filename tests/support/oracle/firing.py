@@ -51,7 +51,16 @@ class Round:
         self.causes = defaultdict(set)
         self.hit, self.loudly = set(), set()  # tiles and charges; by anything that is not quiet
         self.spent, self.sure = set(), set()  # charges; those that fire whatever they are fired by
+        self.blow = defaultdict(set)  # the causes that have yet to hurt anything
+        self.passed = set()  # the cells that an effect's blows pass over
         self.unmet = list(filter(self.board.remaining, self.board.level.objectives))
+
+    def end_blow(self, shapes=()):
+        """Unless all of a round is one blow."""
+        if self.board.level.rules.hits == "each":
+            self.strike.land(self.blow, shapes, self.passed)
+            self.blow = defaultdict(set)
+            self.unmet = list(filter(self.board.remaining, self.board.level.objectives))
 
     def shuns(self, cell):
         """Whether it has a charge that effects spare."""
@@ -66,6 +75,7 @@ class Round:
         by_effect = not cause.startswith("shape")
         for cell in [cell for cell in cells if not (by_effect and self.spares(cell))]:
             self.causes[cause].add(cell)
+            self.blow[cause].add(cell)
             if self.strike.follow(cause, cell)[0] and not (by_effect and self.shuns(cell)):
                 self.hit.add(cell)
                 self.loudly |= set() if quiet else {cell}
@@ -74,9 +84,11 @@ class Round:
         for each in (self.hit, self.loudly, self.sure):
             each |= cells
 
+    def struck(self):
+        return set().union(*(it for cause, it in self.causes.items() if cause != "shape_beside"))
+
     def reached(self):
-        direct = (cells for cause, cells in self.causes.items() if cause != "shape_beside")
-        return self.hit.union(*direct)
+        return self.hit | self.struck()
 
     def next_link(self):
         board = self.board
@@ -115,13 +127,17 @@ class Round:
             self.strike_cells(cause, found := frozenset(found).difference(but), effect.quiet)
             return found
 
+        if board.level.rules.hits == "each":
+            self.passed = self.struck() & (strike.paired if told.get("paired") else {own})
         beamed, burst = areas(board, effect, cells)
         beamed = reach("beam", beamed)
         reached = beamed | reach("burst", burst)
+        self.end_blow()
         way = effect.calls == "path" and (strike.ways.get(own) or nth(WAYS, strike.choose()))
         called = frozenset(self.call(effect, min(cells), own, way, but))
         reached |= frozenset() if effect.waits else reach("prism", called)
         turned, flights = self.turn(effect, called, way), []
+        self.end_blow()
         while len(flights) < effect.seekers and (found := targets(self, but)):
             target = one_of(found, strike.choose())
             landed = reach("burst", {target})
@@ -130,6 +146,8 @@ class Round:
                 landed |= reach("beam", lines) | reach("burst", area)
             flights.append(Flight(target, landed))
             reached |= landed
+            self.end_blow()
+        self.passed = set()
         if effect.again and own:
             strike.lit.add(cells[0])
             piece = board.pieces[cells[0]]

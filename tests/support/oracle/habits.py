@@ -8,16 +8,20 @@ from .board import holds
 from .ways import SHIFTS, one_of
 
 
-def _awake(board, element):
-    return [
-        thing
-        for thing in board.things(element)
-        if not any(
-            over.element.layer == "cover" and over.element.shields
-            for cell in thing.cells
-            for over in board.stack(cell)[: board.stack(cell).index(thing)]
-        )
+def _is_awake(board, thing):
+    shields = [
+        over.element
+        for cell in thing.cells
+        for over in board.stack(cell)[: board.stack(cell).index(thing)]
+        if over.element.layer == "cover" and over.element.shields
     ]
+    awake = all(thing.element.after_move in each.lets_act for each in shields)
+    board.note({"acted under a shield": awake and shields})
+    return awake
+
+
+def _awake(board, element):
+    return [thing for thing in board.things(element) if _is_awake(board, thing)]
 
 
 def count_down(board):
@@ -80,13 +84,48 @@ def _by_sides(board, sources, element):
     return prey
 
 
+def _feeders(board, element):
+    """The hits of what would spread from each."""
+    return {
+        thing: made.hits
+        for feeder in board.sorts()
+        if feeder.after_move == "feeds" and (made := board.made_by(feeder)[0]).element == element.id
+        for thing in _awake(board, feeder)
+    }
+
+
+def _could_spread(board, sources, to, element):
+    if not element.spreads_to:
+        return to in _steps_from(board, sources, 1)
+    return any(
+        (to.row - cell.row, to.col - cell.col) == SHIFTS[side]
+        and not board.parted(cell, to, "stops_spreading")
+        for cell, side in product(sources, element.spreads_to)
+    )
+
+
+def _due_makers(board, element):
+    if not element.restarts:
+        return _awake(board, element) if _due(board, element) else []
+    due = []
+    for thing in board.things(element):
+        acts = thing not in board.struck and _is_awake(board, thing)
+        board.note({"a maker restarted": thing.clock and not acts})
+        thing.clock = (thing.clock + 1) % element.every if acts else 0
+        due += [thing] * (acts and not thing.clock)
+    return due
+
+
 def spread_and_make(board):
     taken = 0
 
-    def take(prey, element, hits):
+    def take(prey, element, hits, feeders=()):
         nonlocal taken
         if prey:
             cell = prey[one_of(prey, board.pick(3, taken))]
+            fed = [feeders[it] for it in feeders if _could_spread(board, it.cells, cell, element)]
+            hits = max([hits, *fed])
+            board.note({"fed": fed, "fed more than one hit": fed and hits > 1})
             board.note({"took what is not plain": not board.plain(cell)})
             board.eaten += board.pieces[cell].things if element.fills else ()
             board.put(element, cell, hits)
@@ -96,13 +135,19 @@ def spread_and_make(board):
         if element.id in board.hurt:
             board.clocks[element.id] = 0
         elif _due(board, element):
-            sources = [thing.cells[0] for thing in _awake(board, element)]
+            feeders = _feeders(board, element)
+            sources = [cell for it in (*_awake(board, element), *feeders) for cell in it.cells]
             if element.spreads_to:
-                take(_by_sides(board, sources, element), element, 1)
+                take(_by_sides(board, sources, element), element, 1, feeders)
             else:
-                take(_nearest(board, sources, 1, element, element.takes), element, 1)
+                take(_nearest(board, sources, 1, element, element.takes), element, 1, feeders)
     for element in (each for each in board.sorts() if each.after_move == "makes"):
-        made, sort = element.makes, board.book[element.makes.element]
-        for thing in _awake(board, element) if _due(board, element) else ():
-            for _ in range(made.amount):
-                take(_nearest(board, thing.cells, made.reach, sort), sort, made.hits)
+        in_turn = board.made_by(element)
+        for thing, _ in product(_due_makers(board, element), range(in_turn[0].amount)):
+            made = in_turn[board.tries[element.id] % len(in_turn)]
+            board.tries[element.id] += 1
+            sort, before = board.book[made.element], taken
+            take(_nearest(board, thing.cells, in_turn[0].reach, sort), sort, made.hits)
+            if taken > before:
+                own = element.id in board.level.makes
+                board.note({"made in turn": made is not in_turn[0], "the level's own makes": own})

@@ -1,17 +1,17 @@
 """Where a seeker may fly."""
 
-from .board import counted
+from .board import counted, counts_for
 
 
 def targets(round_, own):
     """The cells of the first line that has any. `own` are those of an element that fires."""
     board, strike = round_.board, round_.strike
     names = [counted(each) for each in round_.unmet]
-    subjects = {each.subject for each in round_.unmet}
+    subjects = {each.subject for each in round_.unmet} - {None}
 
     def wanted(it):
         leaves = any(board.leaves_in_the_end(it, name) for name in subjects)
-        return (it.id in subjects or leaves) and not it.extends
+        return (any(counts_for(it, name) for name in subjects) or leaves) and not it.extends
 
     def worth_it(cell):
         tile, things = strike.follow("burst", cell)

@@ -1,19 +1,15 @@
 """A wave, up to the fall."""
 
 from collections import Counter, defaultdict
+from itertools import product
 
 from tilewright.engine.charge import Effect
 
-from .board import Piece
-from .firing import Round, within
+from .firing import Round
+from .leaving import leave, opened
 from .shapes import before_fizzling, earned_by, in_a_row, shapes_on
 
 INDIRECT = ("shape_beside", "clear_beside")  # these clear no tile
-
-
-def opened(board, thing):
-    until = thing.until or thing.element.until
-    return until is not None and board.progress(until) >= until.count
 
 
 class Strike:
@@ -26,7 +22,7 @@ class Strike:
             {},
             {},
         )  # of swapped pieces: how each went, and whose kind it calls
-        self.blasts, self.choices = [], 0
+        self.blasts, self.choices, self.paired = [], 0, set()
         self.hit, self.gone, self.gone_off, self.cleared = [], [], set(), set()
         self.keys = Counter()  # for each sort, the keys that it has still to answer to
 
@@ -40,10 +36,18 @@ class Strike:
             self.extend([shape])
         free = {cell for cell in matched if self.follow("shape_on", cell)[0]}
         round_, due = Round(self), board.due()
-        going, pair, on = self.set_off(matched) if self.move else (set(), None, set())
-        near = {each for shape in self.bordering for cell in shape for each in board.beside(cell)}
-        round_.strike_cells("shape_on", matched | on)
-        round_.strike_cells("shape_beside", (near - matched) & board.cells)
+        on, line = self.charges_moved() if self.move else (set(), None)
+        for shape in self.shapes:
+            near = {
+                each for cell in shape if shape in self.bordering for each in board.beside(cell)
+            }
+            round_.strike_cells("shape_on", shape)
+            round_.strike_cells("shape_beside", (near - matched) & board.cells)
+            round_.end_blow([shape])
+        going = on & free | {cell for cell in on - matched if self.follow("shape_on", cell)[0]}
+        going, pair = self.set_off(on, line, going, matched) if self.move else (going, None)
+        round_.strike_cells("shape_on", on - matched)
+        round_.end_blow()
         round_.set_off(going | due)
         round_.spent |= on if pair else set()
         link = round_.chain(0, pair)
@@ -60,35 +64,41 @@ class Strike:
             link = round_.chain(link + 1)
             self.clear(round_)
         self.score(shapes)
-        self.leave()
+        leave(board, self.gone)
         return matched, earned, self.blasts, self.cleared
 
-    def set_off(self, matched):
-        """The move's charges that go off singly, or else its pair, and the cells that it hits."""
+    def charges_moved(self):
+        """Those that the move hits as if by a shape, and its line of the pair table."""
+        board, (start, end) = self.board, self.move
+        if start == end:
+            return {end}, None
+        line, charges = board.line_for(start, end), set(filter(board.armed, self.move))
+        on = {it for it in charges if line or len(charges) == 2 or board.fired_by(it, "swap")}
+        return on, line
+
+    def set_off(self, on, line, going, matched):
+        """Of the charges that no cover saved, those that go off singly, or else their pair."""
         board, (start, end) = self.board, self.move
         if start == end:
             board.met.add("a tap")
-            return {end} if self.follow("shape_on", end)[0] else set(), None, {end}
-        other, line = {start: end, end: start}, board.line_for(start, end)
+            return going, None
+        other = {start: end, end: start}
         self.ways = {to: (to.row - at.row, to.col - at.col) for to, at in other.items()}
-        charges = {cell for cell in other if board.armed(cell)}
-        on = {it for it in charges if line or len(charges) == 2 or board.fired_by(it, "swap")}
-        going = {cell for cell in on if self.follow("shape_on", cell)[0]}
         if len(going) == 2:
             board.charged["pairs"].append([board.charge(cell) for cell in going])
         if not line or going != on:
-            self.lenders = {cell: other[cell] for cell in going if len(charges) == 1}
+            self.lenders = {cell: other[cell] for cell in going if len(on) == 1}
             board.note({"a cover took a move's hit": going != on, "fired by a swap": going})
-            return going, None, on
-        first = end if board.armed(end) == line.first else start
+            return going, None
+        first = end if end in on and board.charge(end) == line.first else start
         second = self.lenders[first] = other[first]
         self.count_fired(*map(board.charge, on))
         board.met.add("a pair" if line.second else "a pair with a tile")
         if line.effect.waits and board.tile(second) and second not in matched:
             board.pieces[second].charge = None
             on.discard(second)
-        told = {"paired": True, "partner": line.second}
-        return set(), (line.first, line.effect, [end if line.second else first], first, told), on
+        told, self.paired = {"paired": True, "partner": line.second}, on
+        return set(), (line.first, line.effect, [end if line.second else first], first, told)
 
     def choose(self):
         self.choices += 1
@@ -120,6 +130,9 @@ class Strike:
         board = self.board
         if cause not in thing.element.hurt_by:
             return False
+        if cause == "shape_beside" and thing.element.beside_off_tiles and board.tile(cell):
+            board.met.add("not hurt from beside on a tile")
+            return False
         if thing.kind is None or not cause.startswith("shape"):
             return True
         if cause == "shape_on":
@@ -127,15 +140,18 @@ class Strike:
         near = (each for shape in shapes for each in shape if each in board.beside(cell))
         return any(board.tile(each) == thing.kind for each in near)
 
-    def follow(self, cause, cell):
+    def follow(self, cause, cell, shapes=()):
         """A cause down through a cell: whether it hits the tile, and the elements that it hurts."""
         tile, hurt = cause not in INDIRECT and self.board.clearable(cell), []
         for thing in self.board.stack(cell):
             element = thing.element
             if element.needs_piece and self.board.vacant(cell):
                 continue
-            hurts = self.hurts(cause, thing, cell, self.bordering)
-            hurt += [thing] * hurts
+            if element.layer == "floor" and self.board.has(cell, lambda it: it.shields_floors):
+                self.board.note({"a floor was shielded": cause in element.hurt_by})
+                break
+            hurts = self.hurts(cause, thing, cell, shapes)
+            hurt += [thing] * (hurts and thing.parts.get(cell) != 0)
             if hurts and cause in element.lets_past:
                 self.board.met.add("let past")
             elif hurts or element.shields or element.layer in ("block", "piece"):
@@ -151,35 +167,56 @@ class Strike:
                     board.put(floor, cell)
 
     def clear(self, round_):
-        """What a round's causes do."""
-        board, causes, taken = self.board, round_.causes, defaultdict(set)
-        reached = causes | {"shape_beside": set().union(*self.bordering)}
+        """The end of a round."""
+        board = self.board
+        round_.blow["clear_beside"] = {each for cell in round_.hit for each in board.beside(cell)}
+        self.land(round_.blow, self.shapes if board.level.rules.hits == "round" else [])
+        for cell in round_.hit:
+            by_shape = cell in round_.causes["shape_on"]
+            self.hit_tile(cell, self.keepers.get(cell), by_shape)
+        self.shed()
+
+    def land(self, causes, shapes, passed=()):
+        """What a blow does to the elements. `shapes` are those that it is made of."""
+        board, taken = self.board, defaultdict(set)
+        bordering = [shape for shape in shapes if shape in self.bordering]
+        reached = causes | {"shape_beside": set().union(*bordering)}
         for wall in board.walls.values():
             for cause in wall.element.hurt_by & reached.keys():
                 for cell in reached[cause].intersection(wall.cells):
                     taken[wall].add((cause, cell))
                     board.met.add(f"{cause} hurt a wall")
+                    board.note({"a wall beside a hole": not board.cells.issuperset(wall.cells)})
         causes["prism"] |= {
             each
             for cell in causes["prism"]
             for each in board.beside(cell)
             if board.has(each, lambda it: it.layer in ("block", "piece"))
         }
-        causes["clear_beside"] = {each for cell in round_.hit for each in board.beside(cell)}
         for cause, cells in causes.items():
-            for cell in cells:
-                for thing in self.follow(cause, cell)[1]:
+            for cell in cells.difference(passed):
+                for thing in self.follow(cause, cell, bordering)[1]:
                     taken[thing].add((cause, cell))
                     board.met.add(cause)
         for thing, how in taken.items():
             if thing.element.yields and thing.element.permanent:
-                hitting = sum(self.is_hit_by(shape, thing, how) for shape in self.shapes)
+                hitting = sum(self.is_hit_by(shape, thing, how) for shape in shapes)
                 board.done["yield", thing.element.id] += max(0, hitting - 1)
         for thing, how in taken.items():
-            self.wound(thing, by_shape=any(cause.startswith("shape") for cause, _ in how))
-        for cell in round_.hit:
-            self.hit_tile(cell, self.keepers.get(cell), by_shape=cell in causes["shape_on"])
+            board.note(
+                {"hit by several blows": thing in self.hit and board.level.rules.hits == "each"}
+            )
+            by_shape = any(cause.startswith("shape") for cause, _ in how)
+            self.hit_in({cell for _, cell in how}, thing, by_shape)
         self.shed()
+
+    def hit_in(self, cells, thing, by_shape=False):
+        if not thing.parts:
+            self.wound(thing, by_shape=by_shape)
+        for cell in filter(thing.parts.get, cells):
+            thing.parts[cell] -= 1
+            self.wound(thing, by_shape=by_shape)
+            self.board.note({"hit apart": True, "destroyed apart": not thing.hits})
 
     def is_hit_by(self, shape, thing, how):
         return any(
@@ -222,22 +259,25 @@ class Strike:
     def wound(self, thing, outright=False, by_shape=False):
         board, element = self.board, thing.element
         timer = element.after_move == "counts_down"
-        hits = thing.hits if outright and not timer else 1
-        board.done["layers", element.id] += hits
+        hits = (sum(thing.parts.values()) or thing.hits) if outright and not timer else 1
+        names = {element.id, element.counts_as} - {None}
+        board.done.update({("layers", name): hits for name in names})
+        board.struck.add(thing)
         board.done["yield", element.id] += element.yields
         if by_shape or element.checked_by_blasts:
             board.hurt.add(element.id)
         self.points["elements"] += hits * element.hit_points
         self.hit.append(thing)
         if not element.permanent:
-            thing.hits -= hits
+            thing.hits = max(thing.parts.values(), default=thing.hits - hits)
         if outright or timer or not thing.hits:
             board.take(thing)
-            board.done["destroy", element.id] += 1
+            board.done.update(("destroy", name) for name in names)
+            board.note({"counted as another": element.counts_as})
             self.points["elements"] += element.points
             board.gained += element.gives
             self.gone.append(thing)
-            self.keys.update(each.id for each in board.sorts() if each.key == element.id)
+            self.keys.update(each.id for each in board.sorts() if each.key in names)
 
     def buried(self, thing):
         return any(
@@ -253,7 +293,7 @@ class Strike:
             for element in board.sorts():
                 for _ in range(self.keys.pop(element.id, 0)):
                     for thing in board.things(element):
-                        self.wound(thing)
+                        self.hit_in(thing.cells, thing)
                         board.met.add("key")
                 if element.hurt_by & {"count", "bare"}:
                     for thing in [
@@ -269,40 +309,24 @@ class Strike:
     def go_off(self, round_, link):
         """Says if anything was reached."""
         board = self.board
-        for element in board.sorts():
-            for way, things in (("fires", self.hit), ("blast", self.gone)):
-                own = (each for each in things if each.element == element and getattr(element, way))
-                for thing in sorted(own, key=lambda each: each.cells):
-                    if (way, thing) in self.gone_off:
-                        continue
-                    self.gone_off.add((way, thing))
-                    if way == "blast":
-                        charge, effect, spared = "burst", Effect(square=element.blast), ()
-                    else:
-                        charge, spared = element.fires, thing.cells
-                        effect = board.book.charges[charge].effect
-                        self.count_fired(charge)
-                    told = {"element": element.id}
+        waiting = {"hit": list(self.hit), "gone": list(self.gone)}
+        for element, (why, things) in product(board.sorts(), waiting.items()):
+            own = {
+                each
+                for each in things
+                if each.element == element and (why, each) not in self.gone_off
+            }
+            for thing in sorted(own, key=lambda each: each.cells):
+                self.gone_off.add((why, thing))
+                effects = []
+                if why == "gone" and element.blast:
+                    effects.append(("burst", Effect(square=element.blast)))
+                if charge := element.fires if why == "hit" else element.releases:
+                    effects.append((charge, board.book.charges[charge].effect))
+                    self.count_fired(charge)
+                    board.note({"released": why == "gone"})
+                for charge, effect in effects:
+                    told, spared = {"element": element.id}, thing.cells if why == "hit" else ()
                     blast = round_.go_off(charge, effect, thing.cells, None, told, link, spared)
                     self.extend([blast.reached])
         return bool(round_.reached())
-
-    def leave(self):
-        board = self.board
-        for element in (each for each in board.sorts() if each.leaves):
-            left = element.leaves
-            own = {cell for thing in self.gone if thing.element == element for cell in thing.cells}
-            for cell in within(board, own, int(left.around)):
-                if left.element:
-                    if board.has_room(cell, other := board.level.rulebook[left.element]):
-                        board.put(other, cell, left.hits)
-                elif board.plain(cell) or board.vacant(cell):
-                    self.leave_tile(left, cell)
-
-    def leave_tile(self, left, cell):
-        board = self.board
-        kind = left.kind if left.kind in tuple(board.level.kinds) else None
-        if kind or not left.charge or board.vacant(cell):
-            roll = board.pick(8, 256 * board.wave + 16 * cell.col + cell.row) >> 17
-            board.pieces[cell] = Piece(kind or board.draw_kind(roll))
-        board.arm(cell, left.charge)

@@ -48,6 +48,8 @@ class Ways:
             return self.portals[cell]
         if not self.ahead[cell] or edge(cell, to := self.ahead[cell][0]) in walls:
             return None
+        if self.level.rules.portals == "own" and to in self.portals.values():
+            return None
         return to if self.level.rules.holes == "cross" or to in cell.neighbours() else None
 
     def slide(self, cell, side, walls):
