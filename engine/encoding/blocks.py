@@ -79,7 +79,7 @@ def encode_table(level: Level, mode: Mode = Mode.CAMPAIGN) -> Memory:
     table["grid"][: level.cols] = (1 << level.rows) - 1
     cells = table["cells"]
     table["inner"] = cells & np.append(cells[1:], np.uint16(0)), cells & cells >> 1
-    ground = plane_of(set(level.cells()) - level.sealed)
+    table["ground"] = ground = plane_of(set(level.cells()) - level.sealed)
     table["exits"] = [1 << lane.bit_length() >> 1 for lane in ground]
     table["dealt"] = plane_of(set(level.cells(DEALT)).difference(_kindless(level, level.charges)))
     table["kinds"], table["earns_charges"] = len(level.kinds), level.rules.charges

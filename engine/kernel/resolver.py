@@ -147,8 +147,6 @@ def resolve(table: Table, state: State, swap: int, journal: Memory | None) -> No
         swapped = exchange(table, state, swap)
     state.key = move_key(state.seed, state.moves_played)
     state.cleared, state.drawn, state.waves, state.hurt_sorts = nowhere(), nowhere(), 0, 0
-    if uses(table.are.restarting):
-        forget_hits(table, state)
     note(journal, SWAPPED, 0, swapped, nowhere(), state)
     _cascade(table, state, strike, swap, swapped, journal)
     forget_swaps(state)
@@ -158,6 +156,8 @@ def resolve(table: Table, state: State, swap: int, journal: Memory | None) -> No
         place_boosters(table, state)
     elif state.outcome == PLAYING:
         end_move(table, state, state.tally[CHARGES] - charges)
+    if uses(table.are.restarting):
+        forget_hits(table, state)
     if state.outcome == PLAYING:
         find_swaps(table, state)
 

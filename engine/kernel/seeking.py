@@ -52,8 +52,8 @@ def target(table: Table, state: State, strike: Strike, free: Cells) -> Cells:
     are = table.are
     best = free & having(table, state, wanted & are.floors)
     if not best:
-        best = having(table, state, wanted & ~are.cargo | are.ticking)
-        best = free & (best | _ahead_of(table, having(table, state, wanted & are.cargo)))
+        best = _ahead_of(table, having(table, state, wanted & are.cargo)) & table.ground
+        best = free & (best | having(table, state, wanted | are.ticking))
     if not best:
         best = free & tiles
     if not best:

@@ -161,6 +161,7 @@ class Table(Block):
 
     cells: Cells  # all but holes
     grid: Cells  # holes too
+    ground: Cells  # all but holes and the cells that are sealed as the level opens
     exits: Cells
     dealt: Cells
     supply_columns: Cells

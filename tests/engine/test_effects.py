@@ -6,6 +6,7 @@ import pytest
 
 from tilewright.engine import Game, Goal, Mode, Objective, Outcome, Refill, Swap
 from tilewright.engine.charge import ChargeSort, Effect, Pair, Reward
+from tilewright.engine.elements import Element
 from tilewright.engine.presets import PRESETS
 from tilewright.levels.catalogue import catalogue
 
@@ -194,6 +195,14 @@ def test_a_seeker_wants_what_would_leave_its_aim_but_not_what_is_met():
     placed = one("thick_syrup", "r1c1"), one("frost", "r9c9")
     wave = tapped({"seekers": 1}, *placed, one("honey", "r5c5"), book=book, goals=goals)
     assert wave.cleared == area("r5c5 r1c1")
+
+
+def test_a_seeker_frees_wanted_cargo_and_leaves_alone_the_source_that_it_rests_on():
+    source = Element("source", "block", permanent=True, hurt_by={"burst"}, yields=True)
+    placed = one("core", "r2c1"), one("bubble", "r2c1"), one("source", "r3c1"), one("crate", "r9c9")
+    goals = [Objective(Goal.CORES, 1)]
+    wave = tapped({"seekers": 2}, *placed, book=BOOK.with_elements(source), goals=goals)
+    assert [str(each.target) for each in wave.blasts[0].flights] == ["r2c1", "r9c9"]
 
 
 def test_a_seeker_with_no_target_does_not_fly():

@@ -6,6 +6,7 @@ import pytest
 
 from tilewright.engine import Game, Goal, Objective
 from tilewright.engine.elements import Made, Making
+from tilewright.engine.placing import place
 from tilewright.engine.refill_hash import below, move_key, pick
 
 from support.paper import BOARD, SWAP, at, cells, first_wave, held, one, wall
@@ -82,6 +83,18 @@ def test_a_saved_game_keeps_a_makers_count_and_its_place_in_the_list():
     for damage in ({"flow": {"workshop.next": 3}}, {"clocks": {"workshop": {"r1c1": 1}}}):
         with pytest.raises(ValueError, match="damaged"):
             Game.restore(level, saved | damage)
+
+
+def test_a_hit_in_the_opening_leaves_no_count_behind():
+    board = ("?????.RRRY", *halves().board[1:])
+    game = Game(place(replace(halves(rules={"opening": "settled"}), board=board), WORKSHOP))
+    assert held(game.position)["workshop r2c8"] == 4 and "clocks" not in game.save()
+
+
+def test_a_maker_does_not_reach_round_a_wall_by_leaving_the_board():
+    shut = wall("wall", "r4c10-r5c10"), wall("wall", "r5c9-r5c10")
+    level = halves(one("workshop", "r5c10"), *shut, makes={"workshop": Making("key", reach=9)})
+    assert made(level, "...") == ["", "", ""]
 
 
 def test_a_wall_beside_a_hole_does_not_keep_a_maker_from_reaching_over_it():

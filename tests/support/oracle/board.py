@@ -310,7 +310,9 @@ class Board:
             if named is None:
                 return True
             twins, other = (named, self.book.charges[named].turned), self.book.charges[charge]
-            return charge in twins or bool(other.counts_as and other.counts_as in twins)
+            stands_in = bool(other.counts_as and other.counts_as in twins)
+            self.note({"a charge counted as another": stands_in})
+            return charge in twins or stands_in
 
         return sum(
             (fits(charges[0], objective.charge) and fits(charges[-1], objective.partner))

@@ -33,6 +33,9 @@ def convey(board):
     pieces = {steps[cell]: board.pieces.pop(cell) for cell in steps if cell in board.pieces}
     riders = [thing for cell in steps for thing in board.fixed[cell] if _rides(thing.element)]
     for thing in riders:
+        lasting = thing.element.layer == "block" and thing.element.permanent
+        floored = board.has(thing.cells[0], lambda it: it.layer == "floor")
+        board.note({"a floor under a permanent block": lasting and floored})
         board.take(thing)
         thing.cells = (steps[thing.cells[0]],)
         board.add(thing)

@@ -25,7 +25,7 @@ def targets(round_, own):
     free = {cell for cell in free if not (round_.spares(cell) or round_.shuns(cell))}
     free = set(filter(worth_it, free))
     cargo = (it.cells[0] for it in board.things() if it.element.cargo and wanted(it.element))
-    ahead = {board.ways.step(cell, board.ways.lasting_walls) for cell in cargo}
+    ahead = {board.ways.step(cell, board.ways.lasting_walls) for cell in cargo} - board.sealed
     lines = (
         lambda cell: board.has(cell, lambda it: it.layer == "floor" and wanted(it)),
         lambda cell: (
