@@ -33,10 +33,9 @@ def _earned(table: Table, state: State, by_progress: bool) -> float:
 
 
 @routine
-def _hits_in_the_way(table: Table, state: State, objective: int) -> float:
-    """The hits that an objective takes but does not count: on its element, or on what hides it."""
-    index, are = table.subjects[objective], table.are
-    sort = table.sorts[index]
+def _hits_on_the_way_to(table: Table, state: State, index: int, destroying: bool) -> float:
+    """Those on what hides a sort, and with `destroying` its own but for each one's last."""
+    sort, are = table.sorts[index], table.are
     cells, hits = state.pool[sort.plane], 0.0
     over = are.shielding & ((1 << index) - 1)
     if has(are.buried, index):
@@ -44,15 +43,26 @@ def _hits_in_the_way(table: Table, state: State, objective: int) -> float:
     for other in range(table.sort_count):
         if has(over, other):
             hits += hits_on(state, table.sorts[other], cells)
-        if has(table.sources[objective], other):  # its last hit leaves one, with hits of its own
-            source = table.sorts[other]
-            there = count(state.pool[source.plane] & source.corners)
-            hits += hits_on(state, source, table.cells) + there * (source.leaves_hits - 1)
-    if table.tallies[objective] == sort.tally + REMOVED:
+    if destroying:
         hits += hits_on(state, sort, cells) - count(cells & sort.corners)
         if sort.twin != NOTHING:
             twin = table.sorts[sort.twin]
             hits += hits_on(state, twin, table.cells) - count(state.pool[twin.plane])
+    return hits
+
+
+@routine
+def _hits_in_the_way(table: Table, state: State, objective: int) -> float:
+    """The hits that an objective takes but does not count: on its elements, or what hides them."""
+    hits = 0.0
+    destroying = table.tallies[objective] == table.sorts[table.subjects[objective]].tally + REMOVED
+    for index in range(table.sort_count):
+        sort = table.sorts[index]
+        if has(table.families[objective], index):
+            hits += _hits_on_the_way_to(table, state, index, destroying)
+        if has(table.sources[objective], index):  # its last hit leaves one, with hits of its own
+            there = count(state.pool[sort.plane] & sort.corners)
+            hits += hits_on(state, sort, table.cells) + there * (sort.leaves_hits - 1)
     return hits
 
 

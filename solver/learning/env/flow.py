@@ -56,7 +56,7 @@ def occurring(level: Level) -> Iterator[str]:
     """The planes that can be lit on a level. With no flow and no walls, it needs none."""
     if level.flow != STRAIGHT:
         yield from (name for name, cells in _fixed_cells(level).items() if cells)
-    asked = {each.subject for each in level.objectives}
+    asked = {name for each in level.objectives for name in level.family(each.subject)}
     for one in level.walls:
         it, side = level.rulebook[one.element], _SIDES[one.side or Direction.RIGHT]
         lit = (True, it.id in asked, it.permanent, it.stops_runs, one.hits >= 2, one.hits >= 3)

@@ -7,7 +7,7 @@ from tilewright.engine.kernel.machine.blocks import Block, Row, erase, scratch
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import left, right
 from tilewright.engine.kernel.sight import Seen, see
-from tilewright.engine.kernel.sorts import has, having, more_than, remaining
+from tilewright.engine.kernel.sorts import has, having, more_than, remaining, with_hits
 from tilewright.engine.kernel.state import (
     BY_CLEAR,
     CARRIED,
@@ -15,6 +15,7 @@ from tilewright.engine.kernel.state import (
     GAINS,
     HITS,
     NOTHING,
+    REMOVED,
     State,
     Table,
     of_kind,
@@ -128,15 +129,16 @@ def _measure(table: Table, objective: int) -> int:
 @routine
 def _see_element(seen: TraitSight, table: Table, state: State, index: int, wanted: int) -> None:
     are, sort = table.are, table.sorts[index]
-    cells, keys = state.pool[sort.plane], 0
+    cells, frail = state.pool[sort.plane], with_hits(state, sort)
+    making, keys, key = are.making, 0, (sort.counted_as or sort.tally) + REMOVED
     for other in range(table.sort_count):
-        if table.sorts[other].key:
-            keys |= 1 << (table.sorts[other].key - FIRST_SORT) // 4
+        making |= table.sorts[other].feeders
+        keys |= int(table.sorts[other].key == key) << index
     sets = (
         are.floors, are.blocks, are.pieces, are.marks, are.covers, are.by_kind, are.holding,
         are.travelling, are.hiding, are.shielding, are.stopping, are.anchored, are.unswappable,
         are.cargo, are.yielding, are.extending, are.going_off, are.leaving, are.ticking,
-        are.spreading, are.making, keys,
+        are.spreading, making, keys,
     )  # fmt: skip
     for plane in range(len(sets)):
         if has(sets[plane], index):
@@ -144,12 +146,12 @@ def _see_element(seen: TraitSight, table: Table, state: State, index: int, wante
 
     level = 1 - has(are.floors, index) + has(are.covers | are.marks, index)
     height = seen.heights[level]
-    seen.by_a_clear[level] |= cells & sort.hurt_by[BY_CLEAR]
+    seen.by_a_clear[level] |= frail & sort.hurt_by[BY_CLEAR]
     height[0] |= cells & -(wanted >> index & 1)
     height[1] |= cells & -(are.permanent >> index & 1)
     for cause in range(5):
-        height[2 + cause] |= cells & sort.hurt_by[cause]
-    height[7] |= cells & -int(sort.key != 0)
+        height[2 + cause] |= frail & sort.hurt_by[cause]
+    height[7] |= frail & -int(sort.key != 0)
     height[8] |= cells & -int(sort.end_gate > sort.first_gate)
     height[9] |= cells & -(are.buried >> index & 1)
     for step in range(5):
@@ -221,7 +223,7 @@ def look(sight: Sight, table: Table, state: State, by_traits: bool) -> None:
             sight.wanted |= sight.kinds[tally]
             sight.gauges[_KIND_GAUGES + tally] = max(sight.gauges[_KIND_GAUGES + tally], share)
         elif table.subjects[objective] != NOTHING and share:
-            wanted |= 1 << table.subjects[objective] | table.sources[objective]
+            wanted |= table.families[objective] | table.sources[objective]
     sight.gauges[_MOVES_LEFT] = state.moves_left / max(1, state.moves_left + state.moves_played)
     if by_traits:
         _see_traits(sight, table, state, wanted)

@@ -31,12 +31,14 @@ HAVING: dict[str, Test] = {
     "cargo": lambda it, _: it.cargo,
     "yields": lambda it, _: it.yields,
     "extends": lambda it, _: it.extends,
-    "goes off": lambda it, _: it.fires or it.blast,
+    "goes off": lambda it, _: it.fires or it.blast or it.releases,
     "leaves something": lambda it, _: it.leaves,
     "counts down": lambda it, _: it.counts_down,
     "spreads": lambda it, _: it.after_move is Habit.SPREADS,
     "makes": lambda it, _: it.makes,
-    "key": lambda it, level: any(level.rulebook[each].key == it.id for each in level.sorts),
+    "key": lambda it, level: any(
+        it.id in level.family(level.rulebook[each].key) for each in level.sorts
+    ),
 }
 
 # A cell can hold something at each height, so each has planes of its own.
@@ -75,7 +77,7 @@ def occurring(level: Level) -> Iterator[str]:
     """The planes that can be lit on a level, and the gauge."""
     yield "empty"
     subjects = [each.subject for each in level.objectives if each.subject is not None]
-    wanted = set(subjects).union(*map(level.sources, subjects))
+    wanted = set[str]().union(*map(level.family, subjects), *map(level.sources, subjects))
     for name, most in level.sorts.items():
         it = level.rulebook[name]
         if it.layer is Layer.WALL:  # which has planes of its own

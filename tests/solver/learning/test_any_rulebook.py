@@ -1,6 +1,6 @@
 import hashlib
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, repeat
 
 import msgspec
 import numpy as np
@@ -24,7 +24,10 @@ from tilewright.solver.learning.rewards import Reward
 from tilewright.solver.learning.runs import Experiment
 
 from support.lab import DATA, TINY, untrained
+from support.paper import SWAP, cells, one
 from support.random_rulebooks import random_game
+from support.random_twists import random_twisted
+from support.saga_paper import saga
 
 EXAMPLES = {template.name: template.example for template in templates()}
 
@@ -60,24 +63,25 @@ def test_classic_levels_are_observed_labelled_and_paid_as_ever():
 def expected_planes(level, position):
     """A second reading, from the position and the rulebook."""
     found = {name: set() for name in traits.PLANES}
-    for one in position.placed:
-        it = level.rulebook[one.element]
+    for each in position.placed:
+        it = level.rulebook[each.element]
         height = traits.HEIGHTS[1 if it.fills else 0 if it.layer is Layer.FLOOR else 2]
         names = [name for name, test in traits.HAVING.items() if test(it, level)]
         names += [f"{height}: permanent"] * it.permanent
-        names += [f"{height}: hurt by {cause.replace('_', ' ')}" for cause in it.hurt_by]
+        hurt_by = [f"{height}: hurt by {cause.replace('_', ' ')}" for cause in it.hurt_by]
         if it.counts_down:
-            names += [f"countdown at {n} or less" for n in traits.DUE if one.hits <= n]
-        else:
-            names += [f"{height}: {n} hits or more" for n in traits.HITS if one.hits >= n]
-        names += [f"own kind {level.kinds.index(one.kind) + 1}"] if one.kind else []
-        for row, col in one.cells:
-            here = list(names)
-            here += ["joined right"] * ((row, col + 1) in one.cells)
-            here += ["joined down"] * ((row + 1, col) in one.cells)
+            names += [f"countdown at {n} or less" for n in traits.DUE if each.hits <= n]
+        names += [f"own kind {level.kinds.index(each.kind) + 1}"] if each.kind else []
+        for (row, col), hits in zip(each.cells, each.parts or repeat(each.hits), strict=False):
+            here = names + hurt_by * (hits > 0 or it.counts_down)
+            here += [f"{height}: {n} hits or more" for n in traits.HITS if hits >= n] * (
+                not it.counts_down
+            )
+            here += ["joined right"] * ((row, col + 1) in each.cells)
+            here += ["joined down"] * ((row + 1, col) in each.cells)
             for (down, right), name in zip(traits.NEAR, traits.OWN_KIND_NEAR, strict=True):
                 there = Cell(row + down, col + right)
-                here += [name] * (there in level and position[there] == one.kind)
+                here += [name] * (there in level and position[there] == each.kind)
             for name in here:
                 found[name].add(Cell(row, col))
     # The rest depend on the level too: on its objectives, and on whether it has the key or count.
@@ -85,9 +89,10 @@ def expected_planes(level, position):
     return {name: cells for name, cells in found.items() if not name.endswith(others)}
 
 
-@pytest.mark.parametrize("seed", range(30))
-def test_random_elements_are_seen_by_their_traits(seed):
-    level = random_game(seed)
+@pytest.mark.parametrize("draw", [random_game, random_twisted])
+@pytest.mark.parametrize("seed", range(16))
+def test_random_elements_are_seen_by_their_traits(seed, draw):
+    level = draw(seed)
     level = replace(level, objectives=level.objectives or TINY.objectives)
     episodes, shown = opened(level), ObservationLayout.of([level])
     assert shown.general and not shown.hidden(level)
@@ -109,6 +114,27 @@ def test_objectives_keys_and_countdowns_are_seen():
     assert planes["key"] == {Cell(1, 1), Cell(1, 5), Cell(3, 3)}
     lit = {name: value for name, value in gauges.items() if value}
     assert lit == {"destroy objective": 1, "moves left": 1, "urgency": 0.25}
+
+
+def test_what_counts_as_an_element_is_wanted_and_a_key_and_earns_credit_as_that_is():
+    chest = replace(saga().rulebook["chest"], key="parcel")
+    placed = one("row_parcel", "r3c1", 4), one("chest", "r6c7")
+    level = saga(*placed, elements=[chest], goals=[Objective.on("parcel", Goal.DESTROY)])
+    planes, shown = sight(episodes := opened(level))[0], ObservationLayout.of([level]).planes
+    for name in ("block or piece: wanted", "key", "goes off"):
+        assert planes[name] == set(cells("r3c1")) and name in shown
+    action = [swap_of(n, 6, 7) for n in range(episodes.layout.actions)].index(Swap.parse(SWAP))
+    assert episodes.labels(8)[0, action] >= 0.5
+
+
+def test_a_cell_with_no_hits_of_its_own_left_is_not_shown_as_hurt_by_anything():
+    level = saga(one("arsenal", "r3c1", size=(2, 2)), goals=TINY.objectives)
+    episodes = opened(level)
+    actions = [swap_of(n, 6, 7) for n in range(episodes.layout.actions)]
+    episodes.step(np.array([actions.index(Swap.parse(SWAP))]))
+    planes = sight(episodes)[0]
+    assert planes["block"] == set(cells("r3c1 r3c2 r4c1 r4c2"))
+    assert planes["block or piece: hurt by beam"] == set(cells("r4c1 r4c2"))
 
 
 @pytest.mark.parametrize("name", ["Mailbox", "Carpet", "Statue", "Spring", "Acorn and berry"])
