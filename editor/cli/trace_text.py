@@ -116,15 +116,19 @@ def _charges(
 def _changes(level: Level, was: Position, now: Position) -> Iterator[str]:
     """A line for each element that has no symbol: where it has come, changed or gone from."""
     before, after = (
-        {(one.element, one.edge or one.cell): (one.hits, one.kind) for one in position.elements}
+        {
+            (one.element, one.edge or one.cell): (one.hits, one.kind, one.parts)
+            for one in position.elements
+        }
         for position in (was, now)
     )
     states: defaultdict[str, defaultdict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for (name, where), state in sorted(after.items()):
         if before.get((name, where)) != state:
-            (hits, kind), element = state, level.rulebook[name]
+            (hits, kind, parts), element = state, level.rulebook[name]
             left = wording.counted(hits, "move" if element.counts_down else "hit")
-            words = [kind, left if element.hits > 1 else None, "at"]
+            left = f"{'+'.join(map(str, parts))} hits" if parts else left
+            words = [kind, left if element.hits > 1 or parts else None, "at"]
             states[name][" ".join(filter(None, words))].append(str(where))
     for name, where in sorted(before.keys() - after.keys()):
         states[name]["gone from"].append(str(where))

@@ -10,11 +10,15 @@ from tilewright.editor.edits.spawns import own_spawns, with_spawns, without_spaw
 from tilewright.engine.flow import STRAIGHT, Portal
 from tilewright.engine.grid import Cell, Direction
 from tilewright.engine.level import Level
+from tilewright.engine.placing import tidy
 
 
 def with_flow(level: Level, **parts: Any) -> Level:
     """With other currents, portals, conveyors or gravity, which the default exits follow."""
-    return keeping_exits(level, replace(level, flow=replace(level.flow, **parts)))
+    new = replace(level, flow=replace(level.flow, **parts))
+    if stopped := level.flow.conveyors.keys() - new.flow.conveyors.keys():
+        new = tidy(new, stopped)  # a permanent block now seals its cell, so no floor lies there
+    return keeping_exits(level, new)
 
 
 def with_gravity(level: Level, gravity: Direction) -> Level:

@@ -181,7 +181,10 @@ def _overwrite(level: Level, patch: Level, area: Area) -> Level:
     rulebook = level.rulebook
     known = rulebook.stacked(one for one in patch.placed if one.element in rulebook)
     placed = (fitted(replace(one, cell=to[one.cell]), rulebook, level.kinds) for one in known)
-    level = with_known_charges(replace(level, charges=charges))
+    # Belts come before elements, as only on one can a floor lie under a permanent block.
+    links = {**level.flow.conveyors, **carried_flow(patch.flow, to).conveyors}
+    level = replace(level, charges=charges, flow=replace(level.flow, conveyors=links))
+    level = with_known_charges(level)
     return keeping_exits(before, placing.place(level, *placed))
 
 
@@ -192,8 +195,7 @@ def _overwrite_flow(level: Level, patch: Level, area: Area, directed: bool) -> L
         level = with_currents(
             level, {cell: new.gravity_at(cell) for cell in to.values() if directed}
         )
-        links = {**old.conveyors, **new.conveyors}
-        level = with_flow(level, portals=paired(old.portals, new.portals), conveyors=links)
+        level = with_flow(level, portals=paired(old.portals, new.portals))
         if new.exits:
             # A whole board that lists some of the default exits has done away with the others.
             alone = area == Area.whole(level) and new.exits & level.routes.default_exits

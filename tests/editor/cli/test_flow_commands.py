@@ -8,6 +8,7 @@ import pytest
 
 from tilewright.engine import Cell, Flow, Goal, Level, Objective, Placed, Portal, Spawn, Supply
 from tilewright.engine.level import Refill, Rules
+from tilewright.engine.presets import PRESETS
 from tilewright.levels import load_pack, save
 
 from support.mill import MILL, WALLS
@@ -75,6 +76,13 @@ def test_trace_draws_walls_until_they_break(cli, file):
     ]
     after = boards(out, "wave 1")
     assert (after[1:3], after[-1]) == (["Y   G   B   G", ""], "fence: gone from r1c1-r2c1")
+
+
+def test_trace_shows_the_hits_left_in_each_cell_of_a_big_block(cli, file):
+    cake = Placed("arsenal", Cell(1, 0), 2, size=(2, 2))
+    level = replace(PUZZLE, board=("RRGR", "@@YB", "@@BG"), rulebook=PRESETS["saga"])
+    out = cli("trace", file(level, elements=(cake,)), "--route", SWAP).out
+    assert boards(out, "wave 1")[-1] == "arsenal: 1+1+2+2 hits at r2c1"
 
 
 def test_trace_shows_a_settled_opening(cli, file):

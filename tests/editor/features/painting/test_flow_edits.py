@@ -7,6 +7,7 @@ import pytest
 from tilewright.editor import edits
 from tilewright.editor.edits import belts, inks
 from tilewright.editor.edits.exits import with_exits
+from tilewright.editor.edits.flows import with_flow
 from tilewright.editor.edits.frame import Turn
 from tilewright.editor.edits.inks import SymbolInk
 from tilewright.editor.edits.patches import Patch, cut_out, place
@@ -26,6 +27,7 @@ from tilewright.levels.catalogue import catalogue
 from tilewright.levels.level_file import validate
 
 from support.random_flows import random_flow
+from support.random_twists import random_twisted
 
 at = Cell.parse
 UP, RIGHT, DOWN, LEFT = Direction
@@ -191,6 +193,26 @@ def test_a_stamp_keeps_any_flow_and_lands_as_a_valid_level(seed):
     for other in (level, random_flow(seed + 1), replace(BLANK, kinds="TVR")):
         corner, symmetry = Cell(dice.randint(-1, 3), 1), dice.choice(list(Symmetry))
         assert not validate(place(other, stored, corner, symmetry).level)
+
+
+def test_a_floor_lies_under_a_stone_only_while_a_belt_carries_that():
+    under = Placed("stone", at("r2c2")), Placed("jelly", at("r2c2"))
+    level = lay(flowing(conveyors=belt("r2c2 r2c3")), *under)
+    assert place(BLANK, Patch.lift(level, area("r2c2 r2c3")), at("r2c2")).level == level
+    assert with_flow(level, conveyors={}).placed == under[:1]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_makers_lists_and_walls_beside_holes_survive_turns_and_stamps(seed):
+    level = random_twisted(seed)
+    for how in Turn:
+        turned = edits.turn(level, how, gravity=True)
+        assert (len(turned.placed), turned.makes) == (len(level.placed), level.makes)
+        assert not validate(turned) and not validate(edits.resize(turned, 4, 4))
+    text = stamps.dumps(stamps.Stamp("", Patch.lift(level, Area.whole(level))))
+    stored = stamps.loads(text, "").patch.level
+    assert [one.order() for one in stored.placed] == [one.order() for one in level.placed]
+    assert all(stored.element(it.element) == level.element(it.element) for it in level.placed)
 
 
 @pytest.mark.parametrize(
