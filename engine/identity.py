@@ -112,6 +112,7 @@ def play_hash(level: Level) -> str:
     new element changes only the hashes of the levels that use it.
     """
     refill, rules, supply = level.refill, level.rules, level.cores
+    wished = (each.element for each in level.wishes.values())
     parts = {
         "board": level.board,
         "kinds": level.kinds,
@@ -120,6 +121,8 @@ def play_hash(level: Level) -> str:
         "locks": sorted(level.locks),
         "elements": as_data(level.elements),
         "traits": own_rules(level),
+        # These depend on an element's `size` and `hits`, which otherwise only guide painting.
+        "wishes": {each: level.sorts[each] for each in wished if each},
         "charge_rules": own_charges(level),
         "flow": own_flow(level),
         "queues": sorted(item for item in refill.queues.items() if item[1]),

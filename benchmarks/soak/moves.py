@@ -14,6 +14,7 @@ from tests.support.random_charges import random_preset, with_random_charges
 from tests.support.random_flows import with_random_flow
 from tests.support.random_levels import random_level
 from tests.support.random_rulebooks import random_game
+from tests.support.random_twists import with_random_twists
 from tilewright.engine import Game
 from tilewright.engine.encoding.planes import grid_of, plane_of
 from tilewright.engine.encoding.pool import Pool
@@ -78,6 +79,14 @@ def _given(level, states):
     return [(supply, counters[:, first + GIVEN]) for supply, first in stocks if supply.total]
 
 
+def _own_count(level, slot, counter, before, after):
+    """A sort's tally also holds those of the sorts that count as it."""
+    gained, slots = after["tally"] - before["tally"], Pool.of(level).slots
+    others = level.family(slot.element.id) - {slot.element.id}
+    theirs = sum(gained[:, slots[each].tally + counter] for each in others)
+    return gained[:, slot.tally + counter] - theirs
+
+
 def _added(level, table, slot, before, after):
     """How many of a sort the elements, and the supplies with no total, have put on the board."""
     corners = table["sorts"][slot.number]["corners"]
@@ -87,7 +96,7 @@ def _added(level, table, slot, before, after):
         - sum(given for supply, given in _given(level, each) if supply.element == slot.element.id)
         for each in (before, after)
     )
-    removed = (after["tally"] - before["tally"])[:, slot.tally + layout.REMOVED]
+    removed = _own_count(level, slot, layout.REMOVED, before, after)
     supplied = (after["cores_appeared"] - before["cores_appeared"]) * (
         slot.number == table["supplied"]
     )
@@ -114,11 +123,14 @@ def _charge_faults(level, after, kindless):
     yield "a tap on nothing", (after["taps"] & ~wearing(lambda it: "tap" in it.fired_by)).any()
 
 
+def _parents(level):
+    """Each element that play can add, after the one that adds it, or None if it is wanted."""
+    found = [(each, child) for each in level.sorts for child, _ in level.element(each).offspring()]
+    return found + [(None, wish.element) for wish in level.wishes.values() if wish.element]
+
+
 def _element_faults(level, table, before, after):
-    pool, gained = Pool.of(level), after["tally"] - before["tally"]
-    parents = [
-        (each, child) for each in level.sorts for child, _ in level.rulebook[each].offspring()
-    ]
+    pool, parents = Pool.of(level), _parents(level)
     parents += [(None, each.element) for each in level.supplies if not each.total]
     made, belts = {child for _, child in parents}, np.uint16(plane_of(level.flow.conveyors))
     for name, slot in pool.slots.items():
@@ -126,11 +138,14 @@ def _element_faults(level, table, before, after):
         element, added = slot.element, _added(level, table, slot, before, after)
         cells, was = after["pool"][:, slot.plane], before["pool"][:, slot.plane]
         bits = after["pool"][:, slot.plane : slot.end_plane]
-        if [each for each, child in parents if child == name] == [name] and not element.extends:
-            hit = (gained[:, slot.tally + layout.HITS] > 0) & element.checked_by_blasts
+        alone = [each for each, child in parents if child == name] == [name]
+        if alone and element.after_move == "spreads":
+            hits = _own_count(level, slot, layout.HITS, before, after)
+            hit = (hits > 0) & element.checked_by_blasts
             yield f"{name}: spread wrongly", (added > ~hit).any()
         worn = element.moves and not element.fills
-        yield f"{name}: in a hole", (cells & ~table["cells"]).any()
+        room = table["grid" if element.layer == "wall" else "cells"]
+        yield f"{name}: in a hole", (cells & ~room).any()
         yield f"{name}: hits with no cell", (bits & ~cells[:, None]).any()
         yield f"{name}: went uncounted", (added < 0).any() and not eaten
         yield f"{name}: multiplied", (added > 0).any() and name not in made
@@ -181,12 +196,12 @@ def _faults(level, table, before, after):
     uncounted = any(it.leaves for it in elements) or _eats(level)
     uncounted |= level.rulebook.earning.keeper_cleared
     uncounted |= level.rules.dead == "deal" and bool(level.refill.worth)  # which draws the worth
-    makes_cargo = any(level.rulebook[child].cargo for it in elements for child, _ in it.offspring())
+    makes_cargo = any(level.rulebook[child].cargo for _, child in _parents(level))
     arrived = _count(tiles | things) - _count(before["tiles"] | before["things"])
     gone = after["tiles_cleared"] - before["tiles_cleared"]
     for slot in pool.slots.values():
         if slot.element.layer == "piece":
-            gone += (after["tally"] - before["tally"])[:, slot.tally + layout.REMOVED]
+            gone += _own_count(level, slot, layout.REMOVED, before, after)
         elif slot.element.layer == "block":
             gone += _added(level, table, slot, before, after)
     straight, splits = level.falls_straight, _walls(pool, after, lambda it: it.stops_runs)
@@ -225,7 +240,8 @@ def _level(number):
         level = random_game(number, sides, moves=40, elements=18 if number % 5 == 0 else 6)
     if number % 7 < 3 and len(level.sorts) <= 16:  # which leaves room for a flow's own
         level = with_random_flow(level, number // 7)
-    return with_random_charges(level, number) if number % 11 % 2 == 0 else level
+    level = with_random_charges(level, number) if number % 11 % 2 == 0 else level
+    return with_random_twists(level, number) if number % 13 < 6 else level
 
 
 def _settled(level, states):

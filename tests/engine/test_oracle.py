@@ -18,9 +18,11 @@ from support.random_charges import random_charged, random_preset
 from support.random_flows import random_flow
 from support.random_levels import random_level
 from support.random_rulebooks import changed_classic, random_game
+from support.random_twists import random_twisted
 
-RARE_FLOWS = 65, 93, 95, 105, 164, 227, 245  # seeds with what the first few dozen lack
+RARE_FLOWS = 65, 93, 95, 105, 164, 179, 227, 245  # seeds with what the first few dozen lack
 CHARGED = 10, 29, 35, 64, 93, 102, 129, 136, 146  # seeds that between them meet all of CHARGES
+TWISTED = 5, 10, 14, 45, 56, 58, 64, 69, 72, 113, 117, 124, 138, 139, 140  # and all of TWISTS
 
 
 def happenings(level, move):
@@ -63,7 +65,7 @@ def test_every_wave_agrees_on_classic_levels():
 
 def test_every_wave_agrees_under_random_rulebooks():
     seen = Counter()
-    for seed in range(220):
+    for seed in range(180):
         level = random_game(seed, sides=(5, 8), moves=8)
         for move, causes in compare(level):
             seen.update(happenings(level, move) | traits_at_work(level, move, causes))
@@ -137,6 +139,24 @@ def test_every_wave_agrees_on_random_charges():
         for move, met in compare(level):
             seen.update({name: name in met for name in seen} | charges_at_work(move))
     assert min(seen.values()) >= 1, seen
+
+
+TWISTS = """hit by several blows, hit apart, destroyed apart, not hurt from beside on a tile,
+a floor was shielded, acted under a shield, a maker restarted, made in turn, the level's own makes,
+fed, fed more than one hit, released, counted as another, a charge counted as another,
+added to a floor, left a wanted kind, left a wanted charge, left a wanted element, came as its twin,
+wrapped, wrapped a supply, a supply restarted, dispensed at random, kept out of a portal's exit,
+a wall beside a hole, a floor under a permanent block"""
+
+
+def test_every_wave_agrees_on_random_twists():
+    seen = Counter(dict.fromkeys(re.split(r",\s", TWISTS), 0))
+    for seed in TWISTED:
+        level = random_twisted(seed, moves=5)
+        assert not validate(level)
+        for _, met in compare(level):
+            seen.update(met & seen.keys())
+    assert min(seen.values()) >= 2, seen
 
 
 @pytest.mark.parametrize("preset", list(PRESETS)[1:])

@@ -67,8 +67,13 @@ def random_preset(seed, preset, sides=(5, 8), moves=10):
         rules=book.rules,
     )
     cells = list(level.cells(DEALT))
-    for own in (each for each in book if each.id not in PRESETS["classic"]):
-        level = place(level, *(Placed(own.id, cell) for cell in cells if dice.chance(0.05)))
+    sorts = [each for each in book if each.id not in PRESETS["classic"]]
+    for own in dice.sample(sorts, 8) if len(sorts) > 8 else sorts:
+        hits = own.hits if own.counts_down else 1
+        chosen = (cell for cell in cells if dice.chance(0.05))
+        one = Placed(own.id, Cell(0, 0), hits, size=own.size)
+        side = Direction.RIGHT if own.layer is Layer.WALL else None
+        level = place(level, *(replace(one, cell=cell, side=side) for cell in chosen))
     return _charged(level, dice)
 
 
