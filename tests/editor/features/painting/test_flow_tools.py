@@ -144,7 +144,7 @@ def test_walls_go_on_edges_and_the_rulebook_gets_one_when_asked(easel):
     assert walls(easel.level) == "r1c1-r1c2 r3c3-r3c4"
     assert easel.history == ["Add wall to the rulebook", "Paint wall", "Paint wall", "Erase walls"]
     hover(view, spot(view, 0.05, 2.5))
-    assert easel.painting.page().line.note == "A wall lies between two cells"
+    assert easel.painting.page().line.note == "A wall lies between two cells, or beside a hole"
     easel.keys("Ctrl+A Del Esc R")
     drag(view, "r1c1", "r2c1")
     assert walls(easel.level) == "r1c1-r1c2 r2c1-r3c1 r2c1-r2c2"
