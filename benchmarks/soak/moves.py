@@ -139,7 +139,7 @@ def _element_faults(level, table, before, after):
         cells, was = after["pool"][:, slot.plane], before["pool"][:, slot.plane]
         bits = after["pool"][:, slot.plane : slot.end_plane]
         alone = [each for each, child in parents if child == name] == [name]
-        if alone and element.after_move == "spreads":
+        if alone and element.after_move == "spreads" and not element.extends:
             hits = _own_count(level, slot, layout.HITS, before, after)
             hit = (hits > 0) & element.checked_by_blasts
             yield f"{name}: spread wrongly", (added > ~hit).any()
