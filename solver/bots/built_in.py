@@ -92,6 +92,6 @@ class BuiltInBot(Bot):
             (bot["weights"][work] if work else bot["weights"])[part] = weight
         members[1:] = bot
         for member, skill in zip(members, skills, strict=False):
-            for name, amount in manner(skill, tasks).items():
+            for name, amount in manner(skill).items():
                 member["manner"][name] = amount
         return memory

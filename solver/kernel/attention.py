@@ -26,10 +26,9 @@ from tilewright.solver.kernel.settings import (
     SPARE,
     BotSettings,
     Decision,
-    Manner,
     Task,
 )
-from tilewright.solver.kernel.valuation import DOOM, value
+from tilewright.solver.kernel.valuation import value
 
 RUINED = -1e12
 
@@ -84,21 +83,6 @@ def _foresee(table: Table, future: State, swap: int) -> None:
 
 
 @routine
-def _misjudge(manner: Manner, decision: Decision, dice: int) -> None:
-    """An error in moves alone would swamp the fine choices that end a level, and no others."""
-    best, summed, weighed = -DOOM, 0.0, 0
-    for choice in range(decision.choices):
-        worth = decision.values[choice]
-        if worth > -DOOM / 2:
-            best, summed, weighed = max(best, worth), summed + worth, weighed + 1
-    if weighed > 1:
-        error = manner.error + manner.blur * (best - summed / weighed)
-        for choice in range(decision.choices):
-            roll = pick(dice, DICE, choice)
-            decision.values[choice] += error * (chance(roll, 1) - chance(roll, 2))
-
-
-@routine
 def weigh_noticed(
     table: Table, bot: BotSettings, state: State, decision: Decision, dice: int
 ) -> None:
@@ -126,6 +110,6 @@ def weigh_noticed(
         _foresee(table, future, swap)
         liking = manner.big_liking * big + manner.charge_liking * fires
         liking += manner.pair_liking * (count(charged(state) & swapped) == 2)
-        decision.values[choice] = value(table, bot, future) + liking
+        error = manner.error * (chance(roll, 1) - chance(roll, 2))
+        decision.values[choice] = value(table, bot, future) + liking + error
         decision.resolved += 1
-    _misjudge(manner, decision, dice)

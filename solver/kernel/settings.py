@@ -93,7 +93,6 @@ class Manner(Block):
     haste: float  # the chance of playing the first swap that it notices
     waves: float  # that it foresees, on average
     error: float  # the most by which it misjudges a swap, in moves
-    blur: float  # more, as a share of how far the best swap stands out
     big_liking: float  # in moves
     charge_liking: float
     pair_liking: float
