@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 from statistics import median
 
 from benchmarks.editor_process import editor, in_new_process, run_until
@@ -35,19 +36,24 @@ def _paint_and_wait() -> dict[str, object]:
     from tilewright.editor.features.painting.service import Painting
     from tilewright.engine import Cell, Goal, Objective
     from tilewright.levels import load
+    from tilewright.solver import BotSpec
+    from tilewright.solver.bots.crowd import CROWD
 
     goals = tuple(Objective.on(each, Goal.DESTROY) for each in SIX_SORTS.sorts)
     levels = [load(LEVELS / f"{name}.json") for name in _LEVELS]
     levels.append(replace(SIX_SORTS, moves=30, objectives=goals))
     first, tight = [], []
+    crowd = len(levels) * _EDITS  # the edits from this one on
     with editor() as bench:
         meter = bench.service(Meter)
 
         def has_rate() -> bool:
             return meter.reading is not None and meter.reading.rate is not None
 
-        for level in levels:
+        for bot, level in product((BotSpec(), CROWD), levels):
             bench.open_level(level)
+            assert bench.document is not None
+            meter.choose_bot(bench.document, bot)
             bench.commands.run("paint.ink.crate")
             board = bench.service(Painting).board()
             run_until(has_rate)
@@ -65,7 +71,9 @@ def _paint_and_wait() -> dict[str, object]:
         began, used = time.perf_counter(), time.process_time()
         run_until(lambda: time.perf_counter() > began + 2)
         idle = 100 * (time.process_time() - used) / (time.perf_counter() - began)
-    return {"first": first[:-_EDITS], "six": first[-_EDITS:], "tight": tight, "idle": idle}
+    six = crowd - _EDITS
+    firsts = {"first": first[:six], "six": first[six:crowd], "crowd": first[crowd:]}
+    return {**firsts, "tight": tight[: len(levels)], "idle": idle}
 
 
 if __name__ == "__main__":

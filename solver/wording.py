@@ -162,10 +162,12 @@ def bot(spec: BotSpec) -> str:
     return f"{spec} (sees what will fall)" if spec.name == "peek" else str(spec)
 
 
+CROWD_CAVEAT = "How strong the crowd is against real people is an assumption until you calibrate."
+
+
 def caveat(spec: BotSpec) -> str:
     """What stands beside the rates of a bot that stands in for people. Otherwise nothing."""
-    assumed = "How strong the crowd is against real people is an assumption until you calibrate."
-    return assumed if spec.name == "crowd" else ""
+    return CROWD_CAVEAT if spec.name == "crowd" else ""
 
 
 def capitalised(text: str) -> str:

@@ -126,6 +126,7 @@ COMMANDS = {
     "compare": "--on --with --episodes --search-episodes --reward --seed --threads --picture "
     "--csv --json",
     "certify": f"--all --fit {ON_A_PACK}",
+    "rate": ON_A_PACK,
     "verify": ON_A_PACK,
     "diff": ON_A_PACK,
     "export": "-o --output --force --json",
@@ -142,7 +143,7 @@ FORMATS = {
         2: ["level-2.json", "level-2-embedded.json", "level-2-flow.json", "level-2-charges.json"],
     },
     "levels/rulebook_file/schema.py": {1: ["rules"]},
-    "levels/pack/manifest.py": {1: ["pack-1.json"]},
+    "levels/pack/manifest.py": {1: ["pack-1.json"], 2: ["pack-2.json"]},
     "levels/export_manifest.py": {1: ["export-1.zip"], 2: ["export-2.zip"]},
     "levels/attempts.py": {1: ["attempts.jsonl"], 2: ["attempts-2.jsonl", "player-run-2.json"]},
     "levels/saves.py": {

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks.commercial import files, playing
+from benchmarks.commercial import files, playing, tiers
 from benchmarks.commercial.game import Game, imported
 from benchmarks.figure import Figure
 
@@ -16,6 +16,8 @@ PARTS: dict[str, Callable[[Game], Iterator[Figure | str]]] = {
     "back": files.back,
     "check": playing.check,
     "win": playing.win,
+    "tiers": tiers.tiers,
+    "speed": tiers.speed,
 }
 
 

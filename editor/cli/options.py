@@ -62,6 +62,10 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON line for each
 Plays = Annotated[int, whole("How many games to play.", 1, MAX_PLAYS)]
 Seed = Annotated[int, whole("The same seed gives the same result.", 0, MAX_SEED)]
 Threads = Annotated[int | None, whole("Worker threads. Default: every core.", 1, MAX_THREADS)]
+Cluster = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers, not on threads."),
+]
 Moves = Annotated[int | None, whole("Use this many moves, not the level's budget.", 1, MAX_MOVES)]
 Target = Annotated[
     float | None,

@@ -19,6 +19,7 @@ from tilewright.levels.limits import MAX_MANIFEST, MAX_PACK_LEVELS, MB
 from tilewright.levels.mapping_files import is_mapping_name, read_mappings
 from tilewright.levels.pack import manifest
 from tilewright.levels.pack.manifest import MANIFEST, Entry, TargetCurve, is_level_name
+from tilewright.levels.pack.tiers import Tiers
 from tilewright.levels.pack.zipped_rules import ZippedRules
 from tilewright.levels.rulebook_file import (
     PACK_RULEBOOK,
@@ -58,6 +59,7 @@ class Pack:
     plays: int = manifest.PLAYS
     seed: int = 0
     tolerance: float = manifest.TOLERANCE
+    tiers: Tiers = field(default=Tiers(), kw_only=True)
     # As found on opening. Both are among the entries, so that nothing is left out unnoticed.
     missing: frozenset[str] = field(default=frozenset(), compare=False)
     unlisted: frozenset[str] = field(default=frozenset(), compare=False)
@@ -230,6 +232,7 @@ def _assemble(
         plays=fields.plays,
         seed=fields.seed,
         tolerance=fields.tolerance,
+        tiers=manifest.tiers(fields),
         missing=frozenset(listed - present),
         unlisted=frozenset(() if listing is None else others),
         zipped=zipped,
@@ -238,14 +241,16 @@ def _assemble(
 
 def dumps(pack: Pack) -> str:
     """The text of the pack's manifest."""
+    tiers = pack.tiers._asdict() if pack.tiers != Tiers() else None
     data = {
-        "format": manifest.FORMAT,
+        "format": manifest.FORMAT if tiers else 1,  # the lowest that holds it
         "name": pack.name,
         "curve": pack.curve and vars(pack.curve),
         "bot": bot_data(pack.bot) if pack.bot != BotSpec() else None,
         "plays": pack.plays if pack.plays != manifest.PLAYS else None,
         "seed": pack.seed or None,
         "tolerance": pack.tolerance if pack.tolerance != manifest.TOLERANCE else None,
+        "tiers": tiers,
         "levels": [entry.file if entry.target is None else vars(entry) for entry in pack.entries],
     }
     return dump_json({key: value for key, value in data.items() if value is not None})

@@ -11,17 +11,21 @@ from msgspec import Meta
 
 from tilewright.levels.errors import FileError, Problem, Source, quote
 from tilewright.levels.limits import MAX_PACK_LEVELS
+from tilewright.levels.pack.tiers import Tiers
 from tilewright.levels.schema import BotFields, Plays, Record, Seed, Share
 from tilewright.levels.text.records import check_version, convert, item_place
 from tilewright.levels.text.tolerant_json import parse_json
 
 MANIFEST = "pack.json"
-FORMAT = 1
+FORMAT = 2
 PLAYS, TOLERANCE = 1000, 0.03
 
 _FILE_NAME = re.compile(r"(?![a-zA-Z]:)[^/\\\0]{1,255}")
 _PYTHON_FILE = re.compile(r"\.py\w?\s*(:|$)|^custom ", re.IGNORECASE)
 _EASIEST = 0.99
+
+MAX_BOUND = 999
+Bound = Annotated[float, Meta(ge=-MAX_BOUND, le=MAX_BOUND)]
 
 
 @dataclass(frozen=True)
@@ -61,14 +65,21 @@ class CurveFields(Record):
     easier_by: Share = TargetCurve.easier_by
 
 
+class TierFields(Record):
+    normal: Bound = Tiers().normal
+    hard: Bound = Tiers().hard
+    very_hard: Bound = Tiers().very_hard
+
+
 class ManifestFields(Record):
-    format: Annotated[int, Meta(ge=1, le=FORMAT)] = FORMAT
+    format: Annotated[int, Meta(ge=1, le=FORMAT)] = 1
     name: str = ""
     curve: CurveFields | None = None
     bot: BotFields | None = None
     plays: Plays = PLAYS
     seed: Seed = 0
     tolerance: Share = TOLERANCE
+    tiers: TierFields | None = None
     levels: Annotated[tuple[EntryFields, ...], Meta(max_length=MAX_PACK_LEVELS)] = ()
 
 
@@ -101,6 +112,9 @@ def _problems(fields: ManifestFields) -> Iterator[Problem]:
     if fields.bot is not None and _PYTHON_FILE.search(fields.bot.name):
         cause = "a pack names a built-in bot or a policy file, never Python code"
         yield Problem("bot.name", cause)
+    if not (bounds := tiers(fields)).rise:
+        given = ", ".join(f"{name} {bound:g}" for name, bound in bounds._asdict().items())
+        yield Problem("tiers", f"each tier must begin above the one before, not {given}")
     seen: set[str] = set()
     for index, entry in enumerate(fields.levels):
         if not _FILE_NAME.fullmatch(entry.file) or not is_level_name(entry.file):
@@ -129,6 +143,10 @@ def entries(fields: ManifestFields, present: Collection[str]) -> list[Entry]:
 
 def curve(fields: ManifestFields) -> TargetCurve | None:
     return TargetCurve(**msgspec.structs.asdict(fields.curve)) if fields.curve else None
+
+
+def tiers(fields: ManifestFields) -> Tiers:
+    return Tiers(*msgspec.structs.astuple(fields.tiers)) if fields.tiers else Tiers()
 
 
 def _caseless(name: str) -> str:

@@ -26,6 +26,8 @@ class Concern(StrEnum):
     SPIKE = "spike"
     DUPLICATE = "near-duplicate"
     PICTURE = "no picture"
+    LENGTH = "length"
+    HARSH = "harsh"
 
 
 class Flag(NamedTuple):

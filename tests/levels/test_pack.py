@@ -9,6 +9,7 @@ import pytest
 from tilewright.engine.certificate import BotSpec
 from tilewright.levels import load_pack, save, save_pack
 from tilewright.levels.pack import Entry, TargetCurve, dumps
+from tilewright.levels.pack.tiers import Tiers
 
 from support.files import DATA, ENCODINGS, FULL, refusal
 
@@ -48,6 +49,21 @@ def test_the_stored_sample_opens_in_any_encoding_and_is_left_alone(tmp_path, enc
     assert (tmp_path / "pack.json").read_bytes() == encode(text)
 
 
+def test_only_tiers_of_its_own_take_the_second_format(tmp_path):
+    text = SAMPLE.with_name("pack-2.json").read_text(encoding="utf-8")
+    (tmp_path / "pack.json").write_text(text)
+    pack = load_pack(tmp_path)
+    assert pack.tiers == Tiers(40, 62.5, 70)
+    assert json.loads(dumps(pack)) == json.loads(text)
+    plain = json.loads(dumps(replace(pack, tiers=Tiers())))
+    assert (plain["format"], plain.get("tiers")) == (1, None)
+
+
+def test_tiers_out_of_order_are_named(tmp_path):
+    make(tmp_path, manifest={"tiers": {"hard": 90}})
+    assert "not normal 55, hard 90, very_hard 80" in refusal(load_pack, tmp_path)
+
+
 def test_targets_follow_the_curve_with_breathers_and_overrides(tmp_path):
     entries = tuple(Entry(f"{n}.json", 0.33 if n == 1 else None) for n in range(5))
     pack = replace(load_pack(tmp_path), entries=entries, curve=TargetCurve(0.9, 0.5, 3, 0.05))
@@ -75,7 +91,7 @@ def test_a_name_as_another_system_spells_it_is_the_same_level(tmp_path):
 @pytest.mark.parametrize(
     ("manifest", "said"),
     [
-        ({"format": 2}, "newer Tilewright"),
+        ({"format": 3}, "newer Tilewright"),
         ({"levles": []}, "did you mean 'levels'?"),
         ({"levels": ["../a.json"]}, "in the pack's own folder"),
         ({"levels": ["..\\a.json"]}, "in the pack's own folder"),
@@ -93,7 +109,7 @@ def test_a_bad_manifest_is_refused(tmp_path, manifest, said):
 
 def test_a_newer_manifest_is_not_saved_over(tmp_path):
     pack = load_pack(tmp_path)
-    make(tmp_path, manifest={"format": 2})
+    make(tmp_path, manifest={"format": 3})
     assert "newer" in refusal(save_pack, pack)
 
 

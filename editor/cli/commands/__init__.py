@@ -7,6 +7,7 @@ from typing import Any
 COMMANDS = {
     "check": ("check:check", "Find what is wrong with levels"),
     "simulate": ("simulate:simulate", "Let a bot play levels and count its wins"),
+    "rate": ("rate:rate", "Say how hard players would find levels"),
     "balance": ("balance:balance", "Find the budget that gives a target win rate"),
     "trace": ("trace:trace", "Play a route and show every wave"),
     "prove": ("prove:prove", "Search every route of a scripted puzzle"),

@@ -22,10 +22,6 @@ from tilewright.solver.campaign.rows import Row
 from tilewright.solver.campaign.workers import Workers
 from tilewright.solver.watch import Watch
 
-Cluster = Annotated[
-    str | None,
-    typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers, not on threads."),
-]
 PackPlays = Annotated[
     int | None, options.whole("Plays for each level. Default: the pack's.", 1, options.MAX_PLAYS)
 ]
@@ -45,7 +41,7 @@ def certify(
     plays: PackPlays = None,
     seed: PackSeed = None,
     threads: options.Threads = None,
-    cluster: Cluster = None,
+    cluster: options.Cluster = None,
     as_json: options.Json = False,
 ) -> Status:
     """Balance each level that is stale or was never measured, and save it as it finishes.
@@ -90,7 +86,7 @@ def verify(
     plays: options.Plays = verifying.PLAYS,
     seed: PackSeed = None,
     threads: options.Threads = None,
-    cluster: Cluster = None,
+    cluster: options.Cluster = None,
     as_json: options.Json = False,
 ) -> Status:
     """Measure every level again on fresh plays, and change nothing.
@@ -127,7 +123,7 @@ def diff(
     plays: options.Plays = comparing.PLAYS,
     seed: PackSeed = None,
     threads: options.Threads = None,
-    cluster: Cluster = None,
+    cluster: options.Cluster = None,
     as_json: options.Json = False,
 ) -> Status:
     """Show what changed between two versions of a pack, and what that did to difficulty."""

@@ -43,7 +43,7 @@ def install(bench: Workbench) -> None:
         "settings",
         "Campaign &Settings…",
         lambda: pack_jobs().show_settings(),
-        "The target curve, the bot that rates the levels, and where they are played.",
+        "The target curve, the bot that rates the levels, the tiers, and where they are played.",
         shortcut="Ctrl+Shift+M",
         icon="mdi6.tune-variant",
     )
@@ -80,6 +80,13 @@ def install(bench: Workbench) -> None:
         "Measure All",
         lambda: pack_jobs().verify(judge=False),
         "Find each level's win rate at the budget that it has. Nothing is changed.",
+    )
+    add(
+        "rate",
+        "&Rate All",
+        lambda: pack_jobs().rate(),
+        "Find how hard players would find each level: its difficulty and tier. Nothing is changed.",
+        icon="mdi6.speedometer",
     )
     add(
         "diff",

@@ -1,5 +1,6 @@
 """The long jobs on the open pack: one at a time, whether or not the campaign view is open."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -8,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from tilewright.editor.features.campaign.exports import Exports, first_lines, saved_pack
+from tilewright.editor.features.campaign.ratings import Found, Ratings, can_be_rated, rate_rows
 from tilewright.editor.features.campaign.settings import CLUSTER, SettingsDialog
 from tilewright.editor.features.files.service import OutsideChanges
 from tilewright.editor.frame.documents import PackDocument
@@ -16,10 +18,12 @@ from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
 from tilewright.levels.errors import explain
 from tilewright.levels.pack import load_pack
+from tilewright.levels.pack.tiers import Tier
 from tilewright.solver.campaign import certify as certifying
 from tilewright.solver.campaign import diff as comparing
 from tilewright.solver.campaign import verify as verifying
 from tilewright.solver.campaign.ladder import Concern, Ladder
+from tilewright.solver.campaign.rows import read_rows
 from tilewright.solver.campaign.workers import Workers
 from tilewright.solver.campaign.workers.cluster import ClusterError
 from tilewright.solver.wording import counted
@@ -40,6 +44,7 @@ class PackJobs(QObject):
         self.exports = Exports(bench)
         self.job: Job | None = None
         self.verification: Ladder | None = None
+        self.ratings = Ratings(self)
         bench.pack_changed.connect(self._leave_pack)
 
     def show_campaign(self) -> None:
@@ -90,6 +95,27 @@ class PackJobs(QObject):
 
         self._start(doing, lambda watch: verifying.verify(pack, workers=workers, watch=watch), done)
 
+    def rate(self) -> None:
+        if self._busy() or (pack := saved_pack(self.bench, "rating")) is None:
+            return
+        workers = self._workers()
+        self.show_campaign()
+
+        def work(watch: JobWatch) -> list[Found]:
+            return rate_rows(list(filter(can_be_rated, read_rows(pack, watch))), workers, watch)
+
+        def done(found: list[Found]) -> None:
+            self.ratings.keep(found)
+            rated = [each for _, _, each in found if not isinstance(each, str)]
+            tally = Counter(pack.tiers.of(each.difficulty) for each in rated)
+            tiers = ", ".join(f"{tally[tier]:,} {tier}" for tier in Tier if tally[tier])
+            summary = f"Rated {counted(len(rated), 'level')}{tiers and ': '}{tiers}."
+            if failed := len(found) - len(rated):
+                summary += f" {failed:,} could not be played: see Problems."
+            self.bench.notify(summary, "warning" if failed else "good")
+
+        self._start("Rating", work, done, on_partial=self.ratings.keep)
+
     def compare(self) -> None:
         from tilewright.editor.features.campaign.changes import ChangesView, choose_earlier
 
@@ -126,11 +152,13 @@ class PackJobs(QObject):
         on_done: Callable[[Any], object],
         *,
         writes: bool = False,
+        on_partial: Callable[[Any], object] | None = None,
     ) -> Job:
         job = self.job = self.bench.jobs.start(
             title,
             work,
             on_done=on_done,
+            on_partial=on_partial,
             on_error=partial(self._tell_failed, title),
             on_progress=lambda *_: self.progressed.emit(),
             on_end=self._end,
@@ -184,6 +212,7 @@ class PackJobs(QObject):
 
     def _leave_pack(self) -> None:
         self.verification = None
+        self.ratings.clear()
         if self.job is not None and not self.job.cancelled:
             self.job.cancel()
             self.bench.notify(f"{self.job.title} stopped, because its pack was closed.", "warning")

@@ -1,6 +1,7 @@
-"""The campaign's settings: its target curve, its bot, and where its levels are played."""
+"""The campaign's settings: its target curve, bot and tiers, and where its levels are played."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -21,6 +22,8 @@ from tilewright.editor.ui.widgets.fields import spin
 from tilewright.engine.certificate import BotSpec
 from tilewright.levels.limits import MAX_PACK_LEVELS
 from tilewright.levels.pack import TargetCurve
+from tilewright.levels.pack.manifest import MAX_BOUND
+from tilewright.levels.pack.tiers import Tier, Tiers
 from tilewright.solver.bots import specs
 
 CLUSTER = "campaign/cluster"  # this machine's setting, not the pack's
@@ -50,6 +53,7 @@ class SettingsDialog(QDialog):
         self._form.setContentsMargins(20, 16, 20, 16)
         self._add_curve(document.pack.curve)
         self._add_rating()
+        self._add_tiers(document.pack.tiers)
         self._add_cluster()
         standard = QDialogButtonBox.StandardButton
         buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
@@ -94,6 +98,25 @@ class SettingsDialog(QDialog):
         for field in (self.bot, self.plays, self.tolerance):
             self._form.addRow(field.accessibleName(), field)
 
+    def _add_tiers(self, tiers: Tiers) -> None:
+        self._add_heading("Tiers")
+        self.bounds: list[QDoubleSpinBox] = []
+        for tier, bound in zip(list(Tier)[1:], tiers, strict=True):
+            field = QDoubleSpinBox(decimals=1, minimum=-MAX_BOUND, maximum=MAX_BOUND)
+            field.setValue(bound)
+            field.setAccessibleName(f"{tier.capitalize()} from difficulty")
+            field.setKeyboardTracking(False)
+            field.valueChanged.connect(partial(self._keep_in_order, len(self.bounds)))
+            self.bounds.append(field)
+            self._form.addRow(field.accessibleName(), field)
+        self._given = [field.value() for field in self.bounds]
+
+    def _keep_in_order(self, moved: int, value: float) -> None:
+        """A bound pushes its neighbours along."""
+        for place, field in enumerate(self.bounds):
+            if place != moved and (field.value() - value) * (place - moved) <= 0:
+                field.setValue(value + place - moved)
+
     def _add_cluster(self) -> None:
         self.cluster = QLineEdit(str(self._bench.settings.value(CLUSTER) or ""))
         self.cluster.setPlaceholderText("None: play on this machine")
@@ -116,4 +139,7 @@ class SettingsDialog(QDialog):
             "plays": self.plays.value(),
             "tolerance": self.tolerance.share,
         }
+        bounds = Tiers(*(field.value() for field in self.bounds))
+        if list(bounds) != self._given and bounds.rise:
+            settings["tiers"] = bounds
         self._document.edit("Change campaign settings", lambda pack: replace(pack, **settings))

@@ -1,6 +1,7 @@
 """The campaign view: the ladder over the table of levels."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -21,24 +22,25 @@ from tilewright.editor.features.campaign.batch import BatchMenu
 from tilewright.editor.features.campaign.live_ladder import LiveLadder
 from tilewright.editor.features.campaign.pack_jobs import PackJobs
 from tilewright.editor.features.campaign.plot import LadderPlot
+from tilewright.editor.features.campaign.ratings import Unasked
 from tilewright.editor.features.campaign.table.model import SHOWS
 from tilewright.editor.features.campaign.table.view import LadderTable
 from tilewright.editor.frame.documents import PackDocument
 from tilewright.editor.ui import widgets
 from tilewright.editor.ui.widgets import button
-from tilewright.editor.ui.widgets.bots import CrowdNote
 from tilewright.editor.ui.widgets.layouts import column, holder, row
 from tilewright.solver import wording
 from tilewright.solver.campaign import verify
 from tilewright.solver.campaign.diff import describe_curve
 from tilewright.solver.campaign.ladder import Ladder
-from tilewright.solver.campaign.rows import State
+from tilewright.solver.campaign.rows import Row, State
 
 _STEPS = 1000
 _COMMANDS = {
     "pack.settings": "Settings",
     "pack.diff": "Compare",
     "pack.report": "Report",
+    "pack.rate": "Rate",
     "pack.verify": "Verify",
 }
 
@@ -56,12 +58,16 @@ class CampaignView(QFrame):
         self.plot, self.table = LadderPlot(), LadderTable()
         self.live = LiveLadder(pack_jobs.bench, document, self.table.on_screen, self)
         self.table.levels.problems_of = self.live.problems_of
+        self.table.levels.rating_of = pack_jobs.ratings.of
+        self._unasked = Unasked(pack_jobs.bench, pack_jobs.ratings, self._rows_to_rate, self)
         self.batch = BatchMenu(document, lambda: self.table.chosen, self)
         self._lay_out()
         self.setFocusProxy(self.table)
 
         self.live.changed.connect(self._show_ladder)
         self.live.checked.connect(self._show_problems)
+        pack_jobs.ratings.changed.connect(self._show_ratings)
+        self.table.verticalScrollBar().valueChanged.connect(self._unasked.look_again)
         pack_jobs.verified.connect(self._show_ladder)
         pack_jobs.progressed.connect(self._show_progress)
         self.plot.opened.connect(self._open)
@@ -87,7 +93,8 @@ class CampaignView(QFrame):
         page.setContentsMargins(12, 8, 12, 10)
         page.addLayout(self._heading_row())
         page.addWidget(halves, 1)
-        self.caveat = CrowdNote()
+        self.caveat = widgets.label(wording.CROWD_CAVEAT, "muted")  # it rates every pack
+        _yielding(self.caveat)
         page.addWidget(self.caveat)
 
     def _heading_row(self) -> QHBoxLayout:
@@ -127,6 +134,15 @@ class CampaignView(QFrame):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.live.set_active(False)
+        self._unasked.stop()
+
+    def _rows_to_rate(self) -> tuple[Sequence[Row], Sequence[Row]]:
+        idle = self.isVisible() and self.live.complete and self._pack_jobs.job is None
+        return (self.table.on_screen(), self.live.ladder.rows) if idle else ((), ())
+
+    def _show_ratings(self) -> None:
+        self.table.levels.show_ratings()
+        self._show_choice()
 
     def _verification(self) -> Ladder | None:
         """The last one, for as long as the pack is the one that it measured."""
@@ -141,6 +157,7 @@ class CampaignView(QFrame):
         pack, verified = self._document.pack, self._verification()
         ladder = verified or self.live.ladder
         overridden = frozenset(entry.file for entry in pack.entries if entry.target is not None)
+        self.table.levels.tiers = pack.tiers
         self.table.levels.show_ladder(ladder, overridden)
         if self.live.complete:
             self.plot.show_ladder(ladder)
@@ -155,7 +172,6 @@ class CampaignView(QFrame):
             self._facts = (
                 f"Verified: {verify.describe(verified, verify.PLAYS)}. These are its rates."
             )
-        self.caveat.show_bot(pack.bot)
         self._name.setText(" ".join(pack.name.split()))
         self._show_progress()
         self._show_choice()
@@ -167,6 +183,7 @@ class CampaignView(QFrame):
     def _show_progress(self) -> None:
         job = self._pack_jobs.job
         self._bar.setVisible(job is not None)
+        self._unasked.look_again()
         self.run.setText("Cancel" if job else "Certify")
         self.run.setToolTip("" if job else self._pack_jobs.bench.commands["pack.certify"].toolTip())
         widgets.set_role(self.run, None if job else "primary")
@@ -195,6 +212,7 @@ class CampaignView(QFrame):
 
     def _filter(self) -> None:
         self.table.levels.set_filter(self.search.text(), SHOWS[self.shows.currentIndex()])
+        self._unasked.look_again()
         self._show_choice()
 
     def _show_menu(self, point: QPoint) -> None:

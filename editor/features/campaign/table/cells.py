@@ -7,10 +7,12 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from tilewright.editor.features.campaign.table.model import Column, Index, LadderModel
 from tilewright.editor.features.campaign.table.thumbnails import PICTURE, Thumbnails
 from tilewright.editor.ui import art, theme
+from tilewright.editor.ui.widgets.tiers import TIER_TONES
 from tilewright.engine.level import Level
 from tilewright.resources.art.pictures import objective_sprite
 from tilewright.solver import wording
 from tilewright.solver.campaign.rows import Rate, Row, State
+from tilewright.solver.rating.words import number
 
 _PADDING, _ICON, _GAUGE = 7, 20, 60
 _GAUGE_SPAN = 0.12  # of win rate, on each side of the target
@@ -58,6 +60,11 @@ class Cells(QStyledItemDelegate):
                 _paint_rate(painter, area, row.rate, row.target)
             case Column.TARGET if row.file in model.overridden:
                 _write(painter, area, f"{model.text(row, column)} •", "accent")
+            case Column.DIFFICULTY if rating := model.rating(row):
+                tier = model.tiers.of(rating.difficulty)
+                _write(painter, area, number(rating))
+                area.adjust(painter.fontMetrics().horizontalAdvance("000"), 0, 0, 0)
+                _paint_badge(painter, area, tier, TIER_TONES[tier])
             case Column.CERTIFICATE:
                 _paint_badge(painter, area, row.state, _STATE_TONES.get(row.state, "muted"))
             case Column.PROBLEMS:

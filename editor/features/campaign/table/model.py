@@ -1,5 +1,6 @@
 """The ladder's rows, sorted and filtered. cells.py paints them."""
 
+import math
 from collections.abc import Callable, Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple
@@ -7,11 +8,15 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from tilewright.editor.ui import theme, widgets
+from tilewright.levels.pack.tiers import Tier, Tiers
 from tilewright.solver import wording
 from tilewright.solver.campaign.ladder import Concern, Ladder
+from tilewright.solver.campaign.rate import Rated, player_flags
 from tilewright.solver.campaign.rows import Row, State
 from tilewright.solver.campaign.verify import state_flags
 from tilewright.solver.checks import Problem, Severity, tally
+from tilewright.solver.rating import Rating
+from tilewright.solver.rating.words import explained, number
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -28,8 +33,9 @@ class Column(IntEnum):
     TARGET = 4
     MEASURED = 5
     NOVICE = 6
-    CERTIFICATE = 7
-    PROBLEMS = 8
+    DIFFICULTY = 7
+    CERTIFICATE = 8
+    PROBLEMS = 9
 
 
 _HEADINGS = {Column.NUMBER: "#", Column.MEASURED: "Bot win rate"}
@@ -37,6 +43,11 @@ _NOVICE_TIP = (
     "The novice bot's win rate with the same budget. Near 0%, the budget leaves a beginner no "
     "room: for gentler ones, choose a weaker bot in Settings."
 )
+_COLUMN_TIPS = {
+    Column.NOVICE: _NOVICE_TIP,
+    Column.DIFFICULTY: "How hard players would find it, from the crowd's plays. In a long pack "
+    "only the levels on screen are rated, until you choose Rate.",
+}
 
 
 class Findings(NamedTuple):
@@ -58,6 +69,10 @@ def _flagged(concern: Concern) -> Callable[["LadderModel", Row], bool]:
     )
 
 
+def _in_tier(tier: Tier) -> Show:
+    return Show(tier.capitalize(), lambda model, row: model.tier_of(row) is tier)
+
+
 def _is_due(row: Row) -> bool:
     return row.state in (State.STALE, State.UNCERTIFIED)
 
@@ -73,6 +88,7 @@ SHOWS = (
     Show("Spikes", _flagged(Concern.SPIKE)),
     Show("Near-duplicates", _flagged(Concern.DUPLICATE)),
     Show("Introduce an element", lambda model, row: row.index in model.ladder.introduced),
+    *map(_in_tier, Tier),
 )
 
 
@@ -82,6 +98,8 @@ class LadderModel(QAbstractTableModel):
         self.ladder: Ladder = Ladder((), {}, {})
         self.overridden: frozenset[str] = frozenset()  # the files with a target of their own
         self.problems_of: Callable[[Row], Sequence[Problem] | None] = lambda _: None
+        self.rating_of: Callable[[Row], Rated | None] = lambda _: None
+        self.tiers = Tiers()
         self.rows: list[Row] = []  # as listed
         self._words: list[str] = []
         self._found: Sequence[Row] = ()  # the rows with those words
@@ -107,6 +125,20 @@ class LadderModel(QAbstractTableModel):
         else:
             self._repaint(Column.PROBLEMS)
 
+    def show_ratings(self) -> None:
+        if self._show is not SHOWS[0] or self._column in (Column.DIFFICULTY, Column.PROBLEMS):
+            self._arrange()
+        else:
+            self._repaint(Column.DIFFICULTY)
+
+    def rating(self, row: Row) -> Rating | None:
+        rated = self.rating_of(row)
+        return rated if isinstance(rated, Rating) else None
+
+    def tier_of(self, row: Row) -> Tier | None:
+        rating = self.rating(row)
+        return self.tiers.of(rating.difficulty) if rating else None
+
     def set_filter(self, text: str, show: Show) -> None:
         self._words, self._show = text.casefold().split(), show
         self._search()
@@ -126,6 +158,7 @@ class LadderModel(QAbstractTableModel):
             if flag.concern not in _TOLD_ELSEWHERE
             and not (broken and flag.concern is Concern.BROKEN)
         ]
+        flags += player_flags(row, None if broken else self.rating_of(row))
         if not (problems or flags or row.lost):
             return Findings()
         words = [f"lost {', '.join(row.lost)}"] * bool(row.lost)
@@ -150,6 +183,9 @@ class LadderModel(QAbstractTableModel):
                 return wording.rate(row.rate.win_rate, row.rate.interval) if row.rate else ""
             case Column.NOVICE:
                 return "" if row.novice_rate is None else wording.percent(row.novice_rate)
+            case Column.DIFFICULTY:
+                rating = self.rating(row)
+                return f"{number(rating)} {self.tier_of(row)}" if rating else ""
             case Column.CERTIFICATE:
                 return row.state.value
             case Column.PROBLEMS:
@@ -167,8 +203,8 @@ class LadderModel(QAbstractTableModel):
         column, flags = Column(section), Qt.AlignmentFlag
         if role == _Role.TextAlignmentRole:
             return flags.AlignLeft | flags.AlignVCenter
-        if role == _Role.ToolTipRole and column is Column.NOVICE:
-            return widgets.plain_tip(_NOVICE_TIP)
+        if role == _Role.ToolTipRole and column in _COLUMN_TIPS:
+            return widgets.plain_tip(_COLUMN_TIPS[column])
         return _HEADINGS.get(column, column.name.title()) if role == _Role.DisplayRole else None
 
     def data(self, index: Index, role: int = 0) -> object:
@@ -193,6 +229,10 @@ class LadderModel(QAbstractTableModel):
                 return f"With its 95% interval, on {plays}. The upright line is the target."
             case Column.NOVICE if row.novice_rate is not None:
                 return _NOVICE_TIP
+            case Column.DIFFICULTY if rated := self.rating_of(row):
+                if isinstance(rated, str):
+                    return wording.sentence(rated)
+                return explained(rated, self.tiers)
             case Column.CERTIFICATE:
                 return "\n".join(wording.sentence(flag.message) for flag in state_flags(row))
             case Column.PROBLEMS:
@@ -215,6 +255,8 @@ class LadderModel(QAbstractTableModel):
                 return row.rate.win_rate if row.rate else -1
             case Column.NOVICE:
                 return -1 if row.novice_rate is None else row.novice_rate
+            case Column.DIFFICULTY:
+                return rating.difficulty if (rating := self.rating(row)) else -math.inf
             case Column.CERTIFICATE:
                 return _STATES.index(row.state)
             case Column.PROBLEMS:

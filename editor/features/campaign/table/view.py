@@ -10,7 +10,7 @@ from tilewright.editor.features.campaign.table.thumbnails import PICTURE
 from tilewright.editor.ui import theme
 from tilewright.solver.campaign.rows import Row
 
-_WIDTHS = (7, 28, 24, 12.5, 9.5, 24, 9.5, 14)  # in digits; the last column takes the rest
+_WIDTHS = (7, 26, 19, 12.5, 8.5, 22, 8.5, 16, 13.5)  # in digits; the last column takes the rest
 _EDGE, _SCROLL_MS = 24, 30
 
 

@@ -22,6 +22,8 @@ from tilewright.solver.batch.stats import paired_difference, wilson
 from tilewright.solver.batch.sweep import Step, Sweep
 from tilewright.solver.boosters import boosted
 from tilewright.solver.bots.loading import make_bot
+from tilewright.solver.rating import Rating
+from tilewright.solver.rating.plays import rate as rate_level
 from tilewright.solver.watch import Watch
 
 FIRST_PLAYS = 16  # fewer say too little to show
@@ -115,6 +117,10 @@ def readings(
                 rate = each.rate(level, target)
             shown_at = time.monotonic()
             yield each, rate, _change(before, rate) if before else None
+
+
+def rating(level: Level, watch: Watch) -> Rating:
+    return rate_level(level, threads=_threads(), watch=watch)
 
 
 def new_sweep(level: Level, bot: BotSpec) -> Sweep:

@@ -20,6 +20,7 @@ from tilewright.solver.batch.results import in_moves
 from tilewright.solver.bots.specs import bot_file, complete
 from tilewright.solver.checks.prover import is_scripted, prove
 from tilewright.solver.checks.report import errors_at_any_budget
+from tilewright.solver.rating import Rating
 
 if TYPE_CHECKING:
     from tilewright.editor.features.difficulty.live.estimate import Known
@@ -27,8 +28,10 @@ if TYPE_CHECKING:
 PAUSED_SETTING = "difficulty/paused"
 _CALM_MS = 25  # a drag's edits come faster than this, and are measured together
 _MOST_REMEMBERED = 200
+_PLAYS_BEFORE_RATING = 100  # the win rate comes first
 
 _Subject = tuple[str, BotSpec]  # what plays alike
+_News = tuple["Known", Rate, Change | None, float | str | None, Rating | None]
 
 
 @dataclass
@@ -55,6 +58,7 @@ class Meter(QObject):
         self._asked: tuple[LevelDocument, str, BotSpec, float, tuple[str, ...]] | None = None
         self._trails: dict[LevelDocument, _Trail] = {}
         self._estimates: OrderedDict[_Subject, Known] = OrderedDict()
+        self._ratings: OrderedDict[str, Rating | None] = OrderedDict()
         self._calm = QTimer(self, singleShot=True, interval=_CALM_MS)
         self._calm.timeout.connect(self.measure)
         bench.level_changed.connect(self._follow)
@@ -167,20 +171,26 @@ class Meter(QObject):
         # A bot's file may have been changed since it last played.
         known, before = None if bot_file(bot.name) else self._estimates.get(subject), trail.before
 
+        rated = play_hash(level)
+        rating = self._ratings.get(rated)
+
         def work(watch: JobWatch) -> None:
             from tilewright.editor.features.difficulty.live import estimate
 
+            nonlocal rating
             boosted = reading.boosters and estimate.BoostedPlays(level, reading.boosters, bot)
             for found, rate, change in estimate.readings(level, target, bot, known, before, watch):
                 for with_boosters in boosted.catch_up(len(rate.wins), watch) if boosted else [None]:
-                    watch.publish((found, rate, change, with_boosters))
+                    watch.publish((found, rate, change, with_boosters, rating))
+                if rating is None and (rate.final or len(rate.wins) >= _PLAYS_BEFORE_RATING):
+                    rating = estimate.rating(level, watch)
+                    watch.publish((found, rate, change, with_boosters, rating))
 
-        def show(news: tuple["Known", Rate, Change | None, float | str | None]) -> None:
-            self._estimates[subject], trail.rate, change, boosted = news
-            self._estimates.move_to_end(subject)
-            if len(self._estimates) > _MOST_REMEMBERED:
-                self._estimates.popitem(last=False)
-            self._show(rate=trail.rate, change=change, boosted=boosted)
+        def show(news: _News) -> None:
+            found, trail.rate, change, boosted, rating = news
+            _remember(self._estimates, subject, found)
+            _remember(self._ratings, rated, rating)
+            self._show(rate=trail.rate, change=change, boosted=boosted, rating=rating)
 
         self._job.start("Estimating", work, on_partial=show, on_error=self._fail, quiet=True)
 
@@ -192,7 +202,14 @@ class Meter(QObject):
     def _fail(self, error: Exception) -> None:
         if not isinstance(error, ValueError | OSError):
             raise error
-        self._show(rate=None, change=None, hindrance=wording.sentence(str(error)))
+        self._show(rate=None, change=None, rating=None, hindrance=wording.sentence(str(error)))
+
+
+def _remember(memory: OrderedDict[Any, Any], key: object, value: object) -> None:
+    memory[key] = value
+    memory.move_to_end(key)
+    if len(memory) > _MOST_REMEMBERED:
+        memory.popitem(last=False)
 
 
 def _hindrance(level: Level) -> str:

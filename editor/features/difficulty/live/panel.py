@@ -21,6 +21,8 @@ from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import theme, widgets
 from tilewright.editor.ui.widgets.bots import CrowdNote
 from tilewright.editor.ui.widgets.losses import LossNote
+from tilewright.editor.ui.widgets.tiers import RatingLine
+from tilewright.levels.pack.tiers import Tiers
 from tilewright.solver import wording
 from tilewright.solver.bots.specs import bot_file
 from tilewright.solver.checks.prover import is_scripted
@@ -104,6 +106,7 @@ class _RatePage(QWidget):
         self.boosters, self.boosted = BoosterButton(bench, meter), widgets.label("", wrap=True)
         self.boosted.hide()
         self.loss, self.caveat = LossNote(), CrowdNote()
+        self.rating = RatingLine()
         self.gauge = Gauge()
         self.gauge.target_set.connect(self._set_target)
         self.suggestion = _Suggestion(bench)
@@ -132,6 +135,7 @@ class _RatePage(QWidget):
         column.setSpacing(2)
         column.addLayout(top)
         column.addLayout(bottom)
+        column.addWidget(self.rating)
         column.addWidget(self.boosted)
         column.addWidget(self.loss)
         column.addWidget(self.caveat)
@@ -150,6 +154,7 @@ class _RatePage(QWidget):
         self.suggestion.show_reading(reading)
         self._show_boosted(reading)
         self.caveat.show_bot(reading.bot)
+        self.rating.show_rating(reading.rating, self._tiers())
         if rate is not None:
             self._show_rate(reading, rate)
             return
@@ -159,6 +164,11 @@ class _RatePage(QWidget):
         self.verdict.hide()
         self.change.setText("" if self._last is None else f"{wording.percent(self._last)} → …")
         self.gauge.clear(self._last)
+
+    def _tiers(self) -> Tiers:
+        pack, document = self._bench.pack, self._bench.document
+        in_pack = document is not None and self._bench.row_of(document) is not None
+        return pack.pack.tiers if pack is not None and in_pack else Tiers()
 
     def _show_boosted(self, reading: Reading) -> None:
         level, boosters, boosted = reading.level, reading.boosters, reading.boosted

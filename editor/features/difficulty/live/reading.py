@@ -7,6 +7,7 @@ from tilewright.engine.level import Level
 from tilewright.solver.batch.results import Curve, budget_for
 from tilewright.solver.certificates import Standing, standing
 from tilewright.solver.checks.prover import Proof, Route
+from tilewright.solver.rating import Rating
 
 _LEEWAY = 0.02  # whole moves seldom land on a target exactly
 _CERTIFIED_LEEWAY = 0.06
@@ -48,6 +49,7 @@ class Reading:
     hindrance: str = ""  # why nothing can be measured
     boosters: tuple[str, ...] = ()  # a second measurement starts with these
     boosted: float | str | None = None  # its win rate, or why it has none
+    rating: Rating | None = None  # the crowd's, whichever bot gives the rate
 
     @property
     def solution(self) -> Route | None:

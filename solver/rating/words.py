@@ -1,0 +1,38 @@
+"""A rating for people to read."""
+
+from tilewright.levels.pack.tiers import Tiers
+from tilewright.solver import wording
+from tilewright.solver.rating import Rating
+
+
+def headline(rating: Rating, tiers: Tiers) -> str:
+    """ "hard, difficulty 76"."""
+    return f"{tiers.of(rating.difficulty)}, difficulty {number(rating)}"
+
+
+def number(rating: Rating) -> str:
+    """Rounded down, so that it never shows a tier's bound and the tier below."""
+    return f"{rating.difficulty // 1:.0f}"
+
+
+def details(rating: Rating) -> list[tuple[str, str]]:
+    rate = wording.rate(rating.win_rate, rating.interval)
+    attempts, near = rating.attempts, rating.near_miss_share
+    luck, skill = wording.percent(rating.luck), wording.percent(1 - rating.luck)
+    return [
+        ("crowd wins", f"{rate} of {wording.counted(rating.plays, 'play')}"),
+        ("attempts", f"{attempts:,.1f} for a win" if attempts else f"over {rating.plays:,}"),
+        ("luck", f"{luck} of the result, and skill {skill}"),
+        (
+            "near misses",
+            "no play is lost"
+            if near is None
+            else f"{wording.percent(near)} of losses are within five moves of a win",
+        ),
+    ]
+
+
+def explained(rating: Rating, tiers: Tiers) -> str:
+    """All of it, for a tooltip."""
+    lines = [headline(rating, tiers), *(f"{name}: {text}" for name, text in details(rating))]
+    return "\n".join([*map(wording.capitalised, lines), wording.CROWD_CAVEAT])
