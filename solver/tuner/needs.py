@@ -41,9 +41,9 @@ def _dispensed(level: Level, element: str | None) -> bool:
 def _bred(level: Level, element: str) -> bool:
     family = {element, *level.sources(element)}
     # An objective makes its element one of the level's sorts, even if none can appear.
-    sorts = (level.rulebook[each] for each in replace(level, objectives=()).sorts)
+    sorts = map(level.element, replace(level, objectives=()).sorts)
     return any(
-        (it.makes.element if it.makes else it.id) in family
+        not family.isdisjoint([each.element for each in it.made] or [it.id])
         for it in sorts
         if it.after_move and not it.counts_down
     )
@@ -53,8 +53,8 @@ def is_made(level: Level, element: str | None) -> bool:
     """Whether something on the board makes it, or a dispenser gives it, for ever."""
     if _dispensed(level, element):
         return True
-    makers = (level.rulebook[one.element] for one in level.placed)
-    return any(it.permanent and it.makes and it.makes.element == element for it in makers)
+    sorts = (level.element(one.element) for one in level.placed)
+    return any(each.element == element for it in sorts if it.permanent for each in it.made)
 
 
 def wanted_kinds(level: Level) -> set[str]:

@@ -11,14 +11,17 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QInputDialog, QPushButton
 
+from tilewright.editor.features.campaign import ratings
 from tilewright.editor.features.campaign.settings import CLUSTER, SettingsDialog
 from tilewright.editor.features.campaign.table import thumbnails
 from tilewright.editor.features.campaign.table.model import SHOWS, Column
+from tilewright.editor.features.campaign.table.view import LadderTable
 from tilewright.engine.certificate import BotSpec
 from tilewright.levels import load, load_pack
 from tilewright.levels.pack import TargetCurve
 from tilewright.solver.campaign.certify import certify
 from tilewright.solver.campaign.workers import Workers
+from tilewright.solver.rating.plays import rate
 
 from support.packs import STANDING_RUN, contents, edit_level, quick_level, quick_pack
 from support.studio import change_element, studio_pack
@@ -99,6 +102,34 @@ def test_the_table_tells_each_level_and_follows_changes_on_disk(view, pack):
     view.shows.setCurrentIndex([show.title for show in SHOWS].index("Errors or warnings"))
     assert cells(view, Column.NUMBER) == ["2", "3"]
     view.grab()  # every sort of cell paints
+
+
+def rated(pack):
+    found = [rate(pack.level(index)).difficulty for index in range(len(pack.entries))]
+    return [f"{each // 1:.0f} {pack.tiers.of(each)}" for each in found]
+
+
+def test_the_levels_are_rated_unasked_and_again_when_they_or_the_tiers_change(bench, view, pack):
+    wait_cells(view, Column.DIFFICULTY, rated(pack))
+    edit_level(pack.path_of(0), moves=1)
+    wait_cells(view, Column.DIFFICULTY, rated(pack))
+    assert cells(view, Column.PROBLEMS)[0] == "length, harsh"
+    dialog = SettingsDialog(bench, bench.pack)
+    dialog.bounds[2].setValue(-50)
+    dialog.accept()
+    assert load_pack(pack.folder).tiers == (-52, -51, -50)
+    wait_cells(view, Column.DIFFICULTY, rated(load_pack(pack.folder)))
+    view.shows.setCurrentText("Easy")
+    assert cells(view, Column.NUMBER) == []
+
+
+def test_rate_all_reaches_the_levels_that_are_not_on_screen(bench, pack, monkeypatch):
+    monkeypatch.setattr(ratings, "MOST_UNASKED", 0)
+    monkeypatch.setattr(LadderTable, "on_screen", lambda table: table.levels.rows[:1])
+    view = open_view(bench, pack)
+    wait_cells(view, Column.DIFFICULTY, [rated(pack)[0], "", "", ""])
+    bench.commands.run("pack.rate")
+    wait_cells(view, Column.DIFFICULTY, rated(pack))
 
 
 def test_sorting_and_filtering_keep_the_selection(view):

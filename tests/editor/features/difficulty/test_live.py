@@ -38,6 +38,18 @@ def test_the_rate_follows_a_drag_and_is_compared_with_the_level_before_it(bench,
     wait_idle(bench)
 
 
+def test_the_crowds_rating_stands_beside_any_bots_rate(bench, level, settled):
+    document = bench.open_level(level)
+    line = bench.panels.widget("difficulty").rate_page.rating
+    crowd = simulate(level, plays=settled().rating.plays, bot="crowd")
+    assert line.figures.text().startswith(f"crowd {wording.percent(crowd.win_rate)}")
+    assert "assumption" in line.toolTip()
+    document.edit("Fewer moves", level.with_budget(1))
+    assert line.tier.isHidden()
+    settled()
+    assert line.tier.text().startswith("Very hard")
+
+
 def test_a_rename_keeps_the_rate_and_the_suggestion_is_one_click(bench, level, settled, qtbot):
     document = bench.open_level(level.with_budget(2))
     page, rate = bench.panels.widget("difficulty").rate_page, settled().rate
