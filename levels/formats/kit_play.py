@@ -11,7 +11,7 @@ from tilewright.engine.grid import Cell, name_cells
 from tilewright.engine.level import Level
 from tilewright.engine.placing import with_placed
 from tilewright.engine.rulebook import Rulebook
-from tilewright.levels.level_file.rules import used_by
+from tilewright.levels.level_file.rules import elements_named
 
 
 def under_preset(
@@ -23,7 +23,7 @@ def under_preset(
     """
     book = level.rulebook
     if book.preset != kit.preset:
-        extra = [it for it in used_by(level) if it.id not in kit]
+        extra = [it for it in book.only(elements_named(level)) if it.id not in kit]
         moved = bringing(kit.with_elements(*extra), book, charges_in(level), extra)
         book = replace(moved, kinds=book.kinds)
     placed = list(level.placed if placed is None else placed)

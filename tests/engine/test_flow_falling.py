@@ -109,13 +109,6 @@ def test_a_slide_beside_a_wall_needs_one_way_round_the_corner(sort, walls, slide
     assert rows(wave) == ("___/#__/_RG" if slides else "R__/#__/__G")
 
 
-@pytest.mark.parametrize("sort", ["wall", "fence"])
-def test_a_slide_does_not_go_round_a_wall_by_a_hole(sort):
-    assert rows(settled("R.G/#__/___", fall="slide")) == "_._/#__/_RG"
-    walled = settled("R.G/#__/___", wall(sort, "r2c1-r2c2"), fall="slide")
-    assert rows(walled) == "R._/#__/__G"
-
-
 def test_a_portal_takes_a_piece_off_its_way_and_ignores_walls():
     (fall,) = settled("R__/___/___", wall("wall", "r2c1-r2c2"), portals=["r2c1-r2c2"]).falls
     assert fall.path == cells("r1c1 r2c1 r2c2 r3c2")

@@ -78,7 +78,7 @@ def cover(**traits):
     return {"elements": [{"id": "net", "layer": "cover", "hurt_by": ["shape_on"]} | traits]}
 
 
-EXTRA = {f"c{n}": {"effect": {"rows": 1}} for n in range(7)}  # saga has 7, and 2 go off again
+EXTRA = {f"c{n}": {"effect": {"rows": 1}} for n in range(6)}  # saga has 8, and 2 go off again
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,8 @@ def test_the_stored_sample_holds_every_field():
     same = [
         f.name for f in dataclasses.fields(Level) if getattr(FULL, f.name) == getattr(blank, f.name)
     ]
-    assert same == ["moves", "rulebook", "elements", "flow"]  # it has seconds, and is in format 1
+    # It has seconds, and is in format 1.
+    assert same == ["moves", "rulebook", "elements", "flow", "makes", "lost"]
     assert load(DATA / "formats" / "level-1.json") == FULL
     assert loads(dumps(FULL)) == FULL
 

@@ -190,7 +190,7 @@ def test_one_fault_gives_one_problem(flow, said):
     [
         ({"between": ["r1c1-r2c2"]}, "elements.wall.between: r1c1 and r2c2 share no edge"),
         ({"between": ["r1c1"]}, "'r1c1' is not an edge"),
-        ({"between": ["r3c3-r3c4"]}, "elements.wall r3c3-r3c4: wall needs a cell on each side"),
+        ({"between": ["r2c4-r2c5"]}, "elements.wall r2c4-r2c5: wall needs a cell on each side"),
         ({"between": ["r1c1-r1c2 r1c2-r1c1"]}, "same edge"),
         ({"cells": ["r1c1"]}, "elements.wall r1c1: wall lies on an edge"),
         ({"element": "jelly", "between": ["r1c1-r1c2"]}, "jelly lies in a cell, not on an edge"),

@@ -50,7 +50,7 @@ def test_the_stored_sample_opens_in_any_encoding_and_is_left_alone(tmp_path, enc
 
 
 def test_only_tiers_of_its_own_take_the_second_format(tmp_path):
-    text = SAMPLE.with_name("pack-2.json").read_text(encoding="utf-8")
+    text = (DATA / "formats" / "pack-2.json").read_text(encoding="utf-8")
     (tmp_path / "pack.json").write_text(text)
     pack = load_pack(tmp_path)
     assert pack.tiers == Tiers(40, 62.5, 70)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Annotated
 
 import msgspec
 
@@ -37,6 +38,7 @@ from tilewright.levels.limits import MAX_PACK_LEVELS
 
 _SIGNS = ("tileMap", "gameModeName", "numberOfColours", "scoreTargets")  # any two tell the format
 _PLACE = ("episode", "level")
+_Ordinal = Annotated[int, msgspec.Meta(gt=0, lt=1_000_000)]
 
 
 def _recognises(file: Input) -> bool:
@@ -71,10 +73,18 @@ def _listed(file: Input) -> list[Listed]:
     return sorted(found, key=lambda one: one.number)
 
 
+def _place(record: object) -> tuple[int, int] | None:
+    """Its episode, and its level in that."""
+    given = [record.get(name) for name in _PLACE] if isinstance(record, dict) else []
+    try:
+        episode, within = msgspec.convert(given, tuple[_Ordinal, _Ordinal], strict=False)
+    except msgspec.ValidationError:
+        return None
+    return episode, within
+
+
 def _number(record: object) -> int | None:
-    place = [record.get(name) for name in _PLACE] if isinstance(record, dict) else [None]
-    whole = [it for it in place if type(it) is int and 0 < it < 1_000_000]
-    return number_of(*whole) if len(whole) == len(_PLACE) else None
+    return number_of(*place) if (place := _place(record)) else None
 
 
 def _listed_level(record: object, number: int, file: Input) -> Imported:
@@ -95,9 +105,9 @@ def _level(record: object, file: Input, listed_as: int | None = None) -> Importe
     if data is record:
         kept.listed = listed_as is not None
     else:
-        known = (GAME_DATA, *_PLACE) if number else (GAME_DATA,)
+        known = [GAME_DATA, *(name for name in _PLACE if number and type(record[name]) is int)]
         kept.beside = {name: it for name, it in record.items() if name not in known}
-        kept.episode, kept.level = (record[name] if number else None for name in _PLACE)
+        kept.episode, kept.level = _place(record) or (None, None)
     name = kits.NUMBERED.format(number or listed_as) if number or listed_as else ""
     level = kits.keeping(replace(level, name=name), KEY, kept)
     return under_packs(level, warnings, file) if listed_as else checked(level, warnings, file)[0]

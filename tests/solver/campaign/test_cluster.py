@@ -9,10 +9,12 @@ import pytest
 from tilewright.engine.certificate import RULES_VERSION
 from tilewright.levels import save
 from tilewright.solver.campaign.certify import certify
+from tilewright.solver.campaign.rate import rate_each
 from tilewright.solver.campaign.verify import verify
 from tilewright.solver.campaign.workers import Workers, cluster
 from tilewright.solver.campaign.workers.cluster import ClusterError
 from tilewright.solver.certificates import SOLVER_VERSION
+from tilewright.solver.rating.plays import rate
 from tilewright.solver.watch import Watch
 
 from support.mill import MILL
@@ -94,6 +96,9 @@ def test_a_cluster_certifies_a_pack_with_a_rulebook_and_flow_as_threads_do(tmp_p
     certify(here)
     certify(there, workers=site.workers)
     assert there.level(0).certificate and there.level(1).certificate
+    rated = {}
+    rate_each(2, there.level, rated.__setitem__, plays=20, workers=site.workers)
+    assert rated == {index: rate(here.level(index), plays=20) for index in range(2)}
     assert contents(there.folder) == contents(here.folder)
 
 

@@ -34,6 +34,7 @@ def test_a_loss_stands_beside_the_rating_until_it_is_dismissed(bench):
     goals = (Objective(Goal.COLLECT, 9, "R"),)
     document = bench.open_level(Level(("?????",) * 5, 8, objectives=goals, lost=("frog",)), "pond")
     bench.panels.show("level")
+    bench.commands.run("measure.pause")  # resumes
     wait_engine(bench)
     wait_idle(bench)
 
