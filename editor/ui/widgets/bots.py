@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QSizePolicy, QSpinBox, QWidget
 
 from tilewright.editor.ui import widgets
 from tilewright.engine.certificate import BotSpec
@@ -24,14 +24,17 @@ _STRENGTHS = {
 class CrowdNote(QLabel):
     """It stands beside the crowd's rates, and takes no room beside another bot's."""
 
-    def __init__(self) -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+    def __init__(self, *, one_line: bool = False) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=not one_line)
         widgets.set_role(self, "muted")
+        self.setText("The crowd's strength is an assumption." if one_line else wording.CROWD_CAVEAT)
+        if one_line:
+            self.setToolTip(widgets.plain_tip(wording.CROWD_CAVEAT))
+            self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.hide()
 
     def show_bot(self, spec: BotSpec) -> None:
-        self.setText(wording.caveat(spec))
-        self.setVisible(bool(self.text()))
+        self.setVisible(bool(wording.caveat(spec)))
 
 
 class BotField(QWidget):

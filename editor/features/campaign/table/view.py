@@ -1,7 +1,7 @@
 """The table: choosing levels, opening them, and dragging them to another place."""
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from tilewright.editor.features.campaign.table.cells import Cells
@@ -10,7 +10,10 @@ from tilewright.editor.features.campaign.table.thumbnails import PICTURE
 from tilewright.editor.ui import theme
 from tilewright.solver.campaign.rows import Row
 
-_WIDTHS = (7, 26, 19, 12.5, 8.5, 22, 8.5, 16, 13.5)  # in digits; the last column takes the rest
+# In digits, in a narrow window and in a wide one. The last column takes the rest.
+_TIGHT = (6, 24, 17, 11, 8, 13.5, 8, 15.5, 12.5)
+_ROOMY = (7, 28, 24, 12.5, 9.5, 24, 9.5, 17, 14)
+_LAST = 16
 _EDGE, _SCROLL_MS = 24, 30
 
 
@@ -33,6 +36,7 @@ class LadderTable(QTableView):
         self.setMouseTracking(True)
         # Scrolling then moves the pixels that it has, and paints only the rows that come in.
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self._fitted: dict[int, int] = {}
         self._shape_headers()
         self._kept: tuple[set[str], int] = set(), 0
         self._press: QPoint | None = None
@@ -51,10 +55,19 @@ class LadderTable(QTableView):
         # With the table's own selection, a header asks about every row each time it is painted.
         across.setSelectionModel(QItemSelectionModel(self.levels, self))
         across.setStretchLastSection(True)
-        for column, digits in enumerate(_WIDTHS):
-            across.resizeSection(column, round(digits * metrics.horizontalAdvance("0")))
         across.setSortIndicator(Column.NUMBER, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(True)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The columns follow the window, but for those that have been dragged."""
+        super().resizeEvent(event)
+        digit = self.fontMetrics().horizontalAdvance("0")
+        spare = self.viewport().width() / digit - sum(_TIGHT) - _LAST
+        share = min(1, max(0, spare / (sum(_ROOMY) - sum(_TIGHT))))
+        for column, (tight, roomy) in enumerate(zip(_TIGHT, _ROOMY, strict=True)):
+            if self._fitted.get(column) in (None, self.columnWidth(column)):
+                self._fitted[column] = round((tight + share * (roomy - tight)) * digit)
+                self.setColumnWidth(column, self._fitted[column])
 
     @property
     def chosen(self) -> list[Row]:

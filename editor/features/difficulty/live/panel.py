@@ -105,7 +105,7 @@ class _RatePage(QWidget):
         self.change = _line("muted")
         self.boosters, self.boosted = BoosterButton(bench, meter), widgets.label("", wrap=True)
         self.boosted.hide()
-        self.loss, self.caveat = LossNote(), CrowdNote()
+        self.loss, self.caveat = LossNote(), CrowdNote(one_line=True)
         self.rating = RatingLine()
         self.gauge = Gauge()
         self.gauge.target_set.connect(self._set_target)
