@@ -100,7 +100,7 @@ ELEMENTS = (
     ),
     Element("key", Layer.MARK, art="key"),
     Element("clover", Layer.MARK, art="clover", leaves=Leaving(wanted=True)),
-    _box("amber", 1, plural="amber"),
+    _blocker("amber", Layer.COVER, 1, plural="amber", hurt_by=_TOUCHED | _MATCHED, shields=True),
     _box("chest", 5, art="casket", hurt_by={Cause.KEY}, key="key"),
     _box("gate", 1, size=(2, 2), hurt_by={Cause.COUNT}, until=Objective(Goal.CHARGES, 5)),
     _blocker(

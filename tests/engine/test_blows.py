@@ -133,6 +133,11 @@ def test_glass_takes_a_blast_and_shields_a_block_from_a_touch():
     assert at("r2c6") not in wave.cleared
 
 
+def test_a_tile_in_amber_counts_in_a_run_and_stays():
+    wave = first_wave(saga(one("amber", "r2c1")))
+    assert (held(wave.after), at("r2c1") in wave.cleared) == ({}, False)
+
+
 def test_amber_takes_a_touch_and_its_tile_stays():
     wave = first_wave(saga(one("amber", "r3c1")))
     assert (held(wave.after_clear), wave.after_clear[at("r3c1")]) == ({}, "B")
