@@ -202,16 +202,20 @@ def _strays(level: Level, among: Collection[Cell] | None = None) -> Iterator[tup
         elif edge and (other := walls.setdefault(edge, one)) is not one:
             yield one, f"{name} is on the same edge as the {rulebook[other.element].called()}"
     judged = (one for one in level.placed if near is None or not near.isdisjoint(one.cells))
+    height, width = level.rows, level.cols
     for one in sorted(judged, key=lambda one: not rulebook[one.element].fills):
-        name, (top, left), (rows, cols) = rulebook[one.element].called(), one.cell, one.size
-        if min(top, left) < 0 or top + rows > level.rows or left + cols > level.cols:
-            yield one, f"{name} reaches off the board, which ends at r{level.rows}c{level.cols}"
-            continue
-        faults = (_cell_fault(level, one, cell, sound) for cell in one.cells)
-        if fault := next(filter(None, faults), None):
-            yield one, f"{name} {fault}"
+        (top, left), (rows, cols) = one.cell, one.size
+        if min(top, left) < 0 or top + rows > height or left + cols > width:
+            fault = f"reaches off the board, which ends at r{height}c{width}"
+            cells: Collection[Cell] = ()
         else:
-            for cell in one.cells:
+            fault, cells = None, one.cells
+        for cell in cells:
+            fault = fault or _cell_fault(level, one, cell, sound)
+        if fault:
+            yield one, f"{rulebook[one.element].called()} {fault}"
+        else:
+            for cell in cells:
                 sound.setdefault(cell, []).append(one)
 
 

@@ -8,7 +8,7 @@ from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level
 from tilewright.levels.atomic import write_atomic
 from tilewright.levels.errors import FileError, NewerVersion, Problem, Source
-from tilewright.levels.level_file.data import from_data, to_data, validate
+from tilewright.levels.level_file.data import checked_data, from_data, to_data, validate
 from tilewright.levels.level_file.rules import Finder
 from tilewright.levels.limits import MAX_FILE
 from tilewright.levels.rulebook_file import is_rulebook
@@ -44,9 +44,7 @@ def save(level: Level, path: Source, *, was_read: bool = False) -> None:
     newer version, or is in format 2 and cannot be read whole. `was_read` says that the caller did
     read it whole, before its rulebook changed. Raises OSError if the disk refuses.
     """
-    if problems := validate(level):
-        raise FileError(path, problems)
-    text = dumps(level, path)
+    text = dump_json(checked_data(level, path))
     data = with_comments_of(path, text).encode("utf-8", errors="replace")
     check_size(len(data), MAX_FILE, path)
     try:

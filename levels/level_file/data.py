@@ -88,8 +88,23 @@ def from_data(data: object, source: Source = "level", find: rules.Finder | None 
 
 def validate(level: Level) -> list[Problem]:
     """All that would keep a level built in code, or its rulebook, from being saved or played."""
-    version = format_of(level)
-    data, record = _data(level, version), schema.FIELDS[version]
+    return _problems(level, _data(level, format_of(level)))
+
+
+def checked_data(level: Level, path: Source) -> dict[str, Any]:
+    """`to_data` of a level that has no problem. Raises FileError with those that it has."""
+    data = _data(level, format_of(level))
+    if problems := _problems(level, data):
+        raise FileError(path, problems)
+    if data["format"] == 2 and isinstance(named := rules.for_file(level, Path(path)), str):
+        # Spelling a level out is a good part of an import's time, so it is not done again.
+        head = {key: data[key] for key in (_SCHEMA_LINK, "format") if key in data}
+        return head | {"rulebook": named} | data
+    return to_data(level, path)
+
+
+def _problems(level: Level, data: dict[str, Any]) -> list[Problem]:
+    record = schema.FIELDS[data["format"]]
     problems = []
     try:
         msgspec.convert(data, record)
@@ -390,6 +405,8 @@ def _without(data: dict[str, Any], defaults: Mapping[str, Any]) -> dict[str, Any
 
 def _plain(value: Any) -> Any:
     """Equal levels give equal bytes: 2.0 is written as 2, and numpy's numbers as Python's."""
+    if value is None or type(value) in (str, int, bool):
+        return value
     if isinstance(value, dict):
         return {key: _plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
