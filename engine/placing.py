@@ -202,11 +202,10 @@ def _strays(level: Level, among: Collection[Cell] | None = None) -> Iterator[tup
         elif edge and (other := walls.setdefault(edge, one)) is not one:
             yield one, f"{name} is on the same edge as the {rulebook[other.element].called()}"
     judged = (one for one in level.placed if near is None or not near.isdisjoint(one.cells))
-    height, width = level.rows, level.cols
     for one in sorted(judged, key=lambda one: not rulebook[one.element].fills):
         (top, left), (rows, cols) = one.cell, one.size
-        if min(top, left) < 0 or top + rows > height or left + cols > width:
-            fault = f"reaches off the board, which ends at r{height}c{width}"
+        if min(top, left) < 0 or top + rows > level.rows or left + cols > level.cols:
+            fault = f"reaches off the board, which ends at r{level.rows}c{level.cols}"
             cells: Collection[Cell] = ()
         else:
             fault, cells = None, one.cells
