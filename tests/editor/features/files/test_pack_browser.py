@@ -145,6 +145,7 @@ def test_a_new_pack_starts_with_a_level_and_takes_in_a_loose_one(bench, dialogs,
     assert loose.level.rules == SMALL.rules
     assert order_on_disk(tmp_path / "World 1") == ["level-1", "sketch"]
     assert (bench.pack.pack.name, bench.row_of(loose), loose.modified) == ("World 1", 1, False)
+    assert load_pack(tmp_path / "World 1").bot.name == "crowd"
 
 
 def test_the_status_shows_unsaved_edits_and_unreadable_files(bench, folder, click):

@@ -22,6 +22,7 @@ def test_an_opened_array_becomes_a_pack_and_goes_back(bench, dialogs, tmp_path):
     assert "level 3\nLost on import: frog." in report.text.toPlainText()
     report.close()
     wait_idle(bench)
+    assert bench.pack.bot.name == "crowd"
     dialogs.answer("Candy Crush Saga, as one array", tmp_path / "out")
     bench.commands.run("file.export_levels")
     wait_until((tmp_path / "out/levels.json").exists)
