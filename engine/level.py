@@ -145,6 +145,11 @@ class Level:
         """The counts for which something can be left, if any element leaves what is wanted."""
         return self._wishes(self.sorts)
 
+    def wished_hits(self, element: str | None) -> int:
+        """Those of what is left because a count wants it."""
+        ticks = element is not None and self.rulebook[element].counts_down
+        return self.sorts[str(element)] if ticks else 1
+
     def _wishes(self, sorts: Collection[str]) -> dict[Objective, Wish]:
         book = self.rulebook
         if not any(book[each].leaves_wanted for each in sorts):

@@ -52,7 +52,7 @@ else:
     Outcome1 = _less(Outcome, Outcome.EXPIRED)
 
 
-def _about(description: str) -> Meta:
+def about(description: str) -> Meta:
     return Meta(description=description)
 
 
@@ -103,36 +103,34 @@ class RefillFields(Record):
     queues: Annotated[
         dict[str, _Queue],
         _keys("c[0-9]+"),
-        _about('Scripted pieces for each column, first drawn first: {"c1": "RT*"}.'),
+        about('Scripted pieces for each column, first drawn first: {"c1": "RT*"}.'),
     ] = {}
     then: Annotated[
-        Literal["random", "stop"], _about("What a column does once its queue is spent.")
+        Literal["random", "stop"], about("What a column does once its queue is spent.")
     ] = "random"
     weights: Annotated[
         dict[str, _Weight],
         _keys("[A-Z]"),
-        _about("How often each kind is drawn. A kind that is not named weighs 1."),
+        about("How often each kind is drawn. A kind that is not named weighs 1."),
     ] = {}
     worth: Annotated[
         tuple[Share, Share, Share] | None,
-        _about("The chances that a new tile is worth 1, 2 or 3 times its points."),
+        about("The chances that a new tile is worth 1, 2 or 3 times its points."),
     ] = None
 
 
 class CoresFields(Record):
     """Cores that enter with the refill."""
 
-    total: Annotated[_Points, _about("How many appear in all, painted and queued ones included.")]
-    at_once: Annotated[_Count, _about("None enters while this many are on the board.")] = 3
-    columns: Annotated[list[int] | None, _about("Where they may enter, from 1; default all.")] = (
-        None
-    )
+    total: Annotated[_Points, about("How many appear in all, painted and queued ones included.")]
+    at_once: Annotated[_Count, about("None enters while this many are on the board.")] = 3
+    columns: Annotated[list[int] | None, about("Where they may enter, from 1; default all.")] = None
 
 
-_Earns = Annotated[bool, _about("Whether shapes earn charges.")]
-_SwapsCores = Annotated[bool, _about("Whether a core may be swapped.")]
+_Earns = Annotated[bool, about("Whether shapes earn charges.")]
+_SwapsCores = Annotated[bool, about("Whether a core may be swapped.")]
 _Pace = Annotated[
-    float, Meta(ge=0.01, le=model.MAX_SECONDS), _about("What a bot's move costs on the clock.")
+    float, Meta(ge=0.01, le=model.MAX_SECONDS), about("What a bot's move costs on the clock.")
 ]
 
 
@@ -142,47 +140,47 @@ class RulesFields(Record):
     charges: _Earns = True
     swap_cores: _SwapsCores = True
     fall: Annotated[
-        Literal["slide", "through"], _about("Whether pieces slide round obstacles or pass them.")
+        Literal["slide", "through"], about("Whether pieces slide round obstacles or pass them.")
     ] = "slide"
     seconds_per_move: _Pace = 3
 
 
 _Fall = Annotated[
     Literal["slide", "through", "rest"],
-    _about("Whether pieces slide round obstacles, pass them or rest on them."),
+    about("Whether pieces slide round obstacles, pass them or rest on them."),
 ]
 _Holes = Annotated[
-    Literal["cross", "rest"], _about("Whether pieces fall across holes or rest on them.")
+    Literal["cross", "rest"], about("Whether pieces fall across holes or rest on them.")
 ]
 _Opening = Annotated[
-    Literal["painted", "settled"], _about("Whether the board settles before the first move.")
+    Literal["painted", "settled"], about("Whether the board settles before the first move.")
 ]
 _Draws = Annotated[
     Literal["weighted", "no_runs", "no_third", "no_repeats"],
-    _about("Which kinds a tile that is drawn at random avoids."),
+    about("Which kinds a tile that is drawn at random avoids."),
 ]
-_Slides = Annotated[Literal["either", "right"], _about("The side to which pieces slide first.")]
+_Slides = Annotated[Literal["either", "right"], about("The side to which pieces slide first.")]
 _Clears = Annotated[
-    Literal["settled", "sliding"], _about("Whether a shape clears before pieces slide on.")
+    Literal["settled", "sliding"], about("Whether a shape clears before pieces slide on.")
 ]
 _Exits = Annotated[
-    Literal["open", "clear"], _about("Whether an exit waits until nothing is left below it.")
+    Literal["open", "clear"], about("Whether an exit waits until nothing is left below it.")
 ]
-_Dead = Annotated[Literal["reshuffle", "deal"], _about("What a board with no legal move gets.")]
+_Dead = Annotated[Literal["reshuffle", "deal"], about("What a board with no legal move gets.")]
 _Ends = Annotated[
-    Literal["met", "limit"], _about("Whether a game is won at once, or when no move is left.")
+    Literal["met", "limit"], about("Whether a game is won at once, or when no move is left.")
 ]
 _Hits = Annotated[
-    Literal["round", "each"], _about("Whether an element loses a hit to each shape and effect.")
+    Literal["round", "each"], about("Whether an element loses a hit to each shape and effect.")
 ]
 _Portals = Annotated[
-    Literal["shared", "own"], _about("Whether only its portal feeds a portal's exit.")
+    Literal["shared", "own"], about("Whether only its portal feeds a portal's exit.")
 ]
 _Dispenses = Annotated[
-    Literal["first", "random"], _about("Which of the supplies that are due a spawn point gives.")
+    Literal["first", "random"], about("Which of the supplies that are due a spawn point gives.")
 ]
 _Boosters = Annotated[
-    list[ChargeId], Meta(max_length=MAX_BOOSTERS), _about("The charges that play starts with.")
+    list[ChargeId], Meta(max_length=MAX_BOOSTERS), about("The charges that play starts with.")
 ]
 
 
@@ -210,58 +208,58 @@ class Rules2Fields(Record):
 class MadeFields(Record):
     """An element that a maker makes."""
 
-    element: Annotated[str, _about("Its id in the rulebook.")]
-    hits: Annotated[int, _about("For a countdown, the moves left.")] = 1
+    element: Annotated[str, about("Its id in the rulebook.")]
+    hits: Annotated[int, about("For a countdown, the moves left.")] = 1
 
 
 class MakingFields(MadeFields, kw_only=True):
     """What a maker puts on tiles nearby."""
 
-    amount: Annotated[int, _about("How many at a time.")] = 1
-    reach: Annotated[int, _about("In steps. The nearest tiles are taken first.")] = 1
-    then: Annotated[list[MadeFields], _about("More to make in turn, round and round.")] = []
+    amount: Annotated[int, about("How many at a time.")] = 1
+    reach: Annotated[int, about("In steps. The nearest tiles are taken first.")] = 1
+    then: Annotated[list[MadeFields], about("More to make in turn, round and round.")] = []
 
 
 class SupplyFields(Record):
     """What a dispenser gives, an element or a charge, and when."""
 
-    element: Annotated[str | None, _about("Its id in the rulebook.")] = None
+    element: Annotated[str | None, about("Its id in the rulebook.")] = None
     charge: ChargeId | None = None
-    hits: Annotated[_Count, _about("For a countdown, the moves left.")] = 1
-    either_way: Annotated[bool, _about("A charge comes as itself or as its twin.")] = False
-    wraps: Annotated[bool, _about("A cover comes on whatever else is given.")] = False
+    hits: Annotated[_Count, about("For a countdown, the moves left.")] = 1
+    either_way: Annotated[bool, about("A charge comes as itself or as its twin.")] = False
+    wraps: Annotated[bool, about("A cover comes on whatever else is given.")] = False
     every: Annotated[
         Annotated[int, Meta(ge=1, le=limits.MAX_SUPPLY_EVERY)] | None,
-        _about("It is due once in this many moves."),
+        about("It is due once in this many moves."),
     ] = None
-    restarts: Annotated[bool, _about("Those moves count from when it last gave one.")] = False
-    chance: Annotated[Share, _about("It is due in this share of draws.")] = 0
-    rising: Annotated[bool, _about("Its chance is one in the moves that are left.")] = False
-    dealt: Annotated[bool, _about("Its chance also holds for each dealt tile.")] = False
+    restarts: Annotated[bool, about("Those moves count from when it last gave one.")] = False
+    chance: Annotated[Share, about("It is due in this share of draws.")] = 0
+    rising: Annotated[bool, about("Its chance is one in the moves that are left.")] = False
+    dealt: Annotated[bool, about("Its chance also holds for each dealt tile.")] = False
     keep: Annotated[
-        int, Meta(ge=0, le=limits.MAX_ON_BOARD), _about("It is due while fewer are on the board.")
+        int, Meta(ge=0, le=limits.MAX_ON_BOARD), about("It is due while fewer are on the board.")
     ] = 0
     most: Annotated[
         Annotated[int, Meta(ge=1, le=limits.MAX_ON_BOARD)] | None,
-        _about("None enters while this many are on the board."),
+        about("None enters while this many are on the board."),
     ] = None
     total: Annotated[
         Annotated[int, Meta(ge=1, le=limits.MAX_SUPPLY_TOTAL)] | None,
-        _about("The most that it gives in a game."),
+        about("The most that it gives in a game."),
     ] = None
-    shared: Annotated[bool, _about("Whether equal supplies keep count together.")] = False
+    shared: Annotated[bool, about("Whether equal supplies keep count together.")] = False
 
 
 class SpawnFields(Record, kw_only=True):
     """A spawn point in each of some cells."""
 
-    cells: Annotated[_Area, _about('Cells and rectangles: ["r1c1 r1c4:r1c9"].')]
-    queue: Annotated[_Queue, _about("Scripted pieces, first drawn first.")] = ""
+    cells: Annotated[_Area, about('Cells and rectangles: ["r1c1 r1c4:r1c9"].')]
+    queue: Annotated[_Queue, about("Scripted pieces, first drawn first.")] = ""
     weights: Annotated[
         Annotated[dict[str, _Weight], Meta(max_length=model.MAX_KINDS), _keys("[A-Z]")] | None,
-        _about("In place of the level's. A kind that is not named weighs 1."),
+        about("In place of the level's. A kind that is not named weighs 1."),
     ] = None
-    tiles: Annotated[bool, _about("Whether it draws at random once its queue is spent.")] = True
+    tiles: Annotated[bool, about("Whether it draws at random once its queue is spent.")] = True
     supplies: Annotated[list[SupplyFields], Meta(max_length=limits.MAX_SUPPLIES_AT_A_POINT)] = []
 
 
@@ -280,18 +278,18 @@ class FlowFields(Record):
     gravity: Direction = Direction.DOWN
     currents: CurrentsFields | None = None
     spawns: Annotated[
-        list[SpawnFields], _ONE_A_CELL, _about("Added spawn points, and default ones that differ.")
+        list[SpawnFields], _ONE_A_CELL, about("Added spawn points, and default ones that differ.")
     ] = []
-    exits: Annotated[_Area | None, _about("In place of the default ones.")] = None
+    exits: Annotated[_Area | None, about("In place of the default ones.")] = None
     portals: Annotated[
         list[Annotated[str, _written(f"{_END} > {_END}")]],
         Meta(max_length=limits.MAX_PORTALS),
-        _about('From the entry to the exit: ["r4c1 > r1c6"]. ? is an end that it still lacks.'),
+        about('From the entry to the exit: ["r4c1 > r1c6"]. ? is an end that it still lacks.'),
     ] = []
     conveyors: Annotated[
         list[Annotated[str, _written(f"{_CELL}((:| > ){_CELL})+")]],
         _ONE_A_CELL,
-        _about('Paths, on which : leads along a line and > jumps: ["r5c1:r5c9 > r5c1"].'),
+        about('Paths, on which : leads along a line and > jumps: ["r5c1:r5c9 > r5c1"].'),
     ] = []
 
 
@@ -299,9 +297,9 @@ class ObjectiveFields(Record):
     """Something to achieve. A level is won when all of its objectives are met."""
 
     type: Goal1
-    kind: Annotated[str | None, _about("The letter to collect.")] = None
+    kind: Annotated[str | None, about("The letter to collect.")] = None
     count: Annotated[
-        _Count | None, _about("Left out for jelly, crates, locks or moss, it means all.")
+        _Count | None, about("Left out for jelly, crates, locks or moss, it means all.")
     ] = None
 
 
@@ -309,29 +307,29 @@ class Objective2Fields(ObjectiveFields):
     """Something to achieve. A level is won when all of its objectives are met."""
 
     type: Goal
-    count: Annotated[_Count | None, _about("Left out for an element, it means all.")] = None
+    count: Annotated[_Count | None, about("Left out for an element, it means all.")] = None
     element: Annotated[
-        str | None, _about("The id of what destroy, layers, deliver, yield or cover counts.")
+        str | None, about("The id of what destroy, layers, deliver, yield or cover counts.")
     ] = None
     charge: Annotated[
-        ChargeId | None, _about("What charges, fired or pairs counts, with its twin; default any.")
+        ChargeId | None, about("What charges, fired or pairs counts, with its twin; default any.")
     ] = None
-    partner: Annotated[ChargeId | None, _about("The other half of a pair; default any.")] = None
+    partner: Annotated[ChargeId | None, about("The other half of a pair; default any.")] = None
 
 
 class PlacedFields(Record, kw_only=True):
     """An element, and all the cells in which it lies in the same way."""
 
-    element: Annotated[str, _about("Its id in the rulebook.")]
-    hits: Annotated[_Count, _about("For a countdown, the moves left.")] = 1
-    kind: Annotated[str | None, _about("The letter that it is tied to.")] = None
+    element: Annotated[str, about("Its id in the rulebook.")]
+    hits: Annotated[_Count, about("For a countdown, the moves left.")] = 1
+    kind: Annotated[str | None, about("The letter that it is tied to.")] = None
     size: Annotated[
-        tuple[_Side, _Side] | None, _about("Rows and columns; default the element's own.")
+        tuple[_Side, _Side] | None, about("Rows and columns; default the element's own.")
     ] = None
-    until: Annotated[Objective2Fields | None, _about("The count that opens it.")] = None
+    until: Annotated[Objective2Fields | None, about("The count that opens it.")] = None
     cells: Annotated[
         _Area | None,
-        _about('Cells and rectangles: ["r1c1 r1c4:r2c9"]. A big one lies from its top left.'),
+        about('Cells and rectangles: ["r1c1 r1c4:r2c9"]. A big one lies from its top left.'),
     ] = None
     between: Annotated[
         Annotated[
@@ -339,7 +337,7 @@ class PlacedFields(Record, kw_only=True):
             Meta(max_length=2 * model.MAX_SIDE**2),
         ]
         | None,
-        _about('For a wall, the pairs of cells that it parts: ["r1c1-r1c2 r1c1-r2c1"].'),
+        about('For a wall, the pairs of cells that it parts: ["r1c1-r1c2 r1c1-r2c1"].'),
     ] = None
 
 
@@ -350,13 +348,13 @@ class BotFields(Record):
     futures: Annotated[int, Meta(ge=1, le=100_000)] | None = None
     skill: Share | None = None
     rollouts: Annotated[int, Meta(ge=1, le=10_000_000)] | None = None
-    digest: Annotated[str | None, _about("The SHA-256 of the file that it came from.")] = None
+    digest: Annotated[str | None, about("The SHA-256 of the file that it came from.")] = None
 
 
 class CertificateFields(Record):
     """The measurement behind the budget. Tilewright writes it."""
 
-    play_hash: Annotated[str, _about("Of everything that affects play.")]
+    play_hash: Annotated[str, about("Of everything that affects play.")]
     rules_version: _Points
     solver_version: _Points
     bot: BotFields
@@ -365,7 +363,7 @@ class CertificateFields(Record):
     target: Share
     budget: _Count
     win_rate: Share
-    interval: Annotated[tuple[Share, Share], _about("The win rate's 95% interval.")]
+    interval: Annotated[tuple[Share, Share], about("The win rate's 95% interval.")]
     novice_rate: Share | None = None
 
 
@@ -373,84 +371,84 @@ class LevelFields(Record, kw_only=True):
     """A Tilewright level. It needs either moves or seconds."""
 
     schema: str | None = msgspec.field(default=None, name="$schema")
-    format: Annotated[int, Meta(ge=1, le=1), _about("The version of this file format.")]
+    format: Annotated[int, Meta(ge=1, le=1), about("The version of this file format.")]
     name: str = ""
     notes: str = ""
     kinds: Annotated[
         str,
         _written(f"[A-Z]{{{model.MIN_KINDS},{model.MAX_KINDS}}}"),
-        _about("The letters in play. R, O, Y, G, B, P, T and V have a built-in look."),
+        about("The letters in play. R, O, Y, G, B, P, T and V have a built-in look."),
     ] = "ROYGBP"
     palette: Annotated[dict[str, LookFields], _keys("[A-Z]")] = {}
     board: Annotated[
         list[Annotated[str, _written(f"[A-Z?.*#%1-{classic.MAX_CRATE}]{_SIDE}")]],
         _ROWS,
-        _about("Rows, top first: a kind, ? dealt, . hole, * core, 1-5 crate, # stone, % moss."),
+        about("Rows, top first: a kind, ? dealt, . hole, * core, 1-5 crate, # stone, % moss."),
     ]
     charges: Annotated[
-        dict[str, Charge1], _ONE_A_CELL, _keys(_CELL), _about('{"r2c3": "row_beam"}')
+        dict[str, Charge1], _ONE_A_CELL, _keys(_CELL), about('{"r2c3": "row_beam"}')
     ] = {}
     jelly: Annotated[
         list[Annotated[str, _written(f"[0-{classic.MAX_JELLY}]{_SIDE}")]],
-        _about("The layers under each cell, as rows of digits."),
+        about("The layers under each cell, as rows of digits."),
     ] = []
-    locks: Annotated[list[Annotated[str, _written(_CELL)]], _ONE_A_CELL, _about('["r2c3"]')] = []
+    locks: Annotated[list[Annotated[str, _written(_CELL)]], _ONE_A_CELL, about('["r2c3"]')] = []
     refill: RefillFields | None = None
     cores: CoresFields | None = None
     rules: RulesFields | None = None
     objectives: Annotated[list[ObjectiveFields], Meta(max_length=model.MAX_OBJECTIVES)] = []
     moves: Annotated[int, Meta(ge=1, le=model.MAX_MOVES)] | None = None
     seconds: Annotated[int, Meta(ge=1, le=model.MAX_SECONDS)] | None = None
-    stars: Annotated[tuple[_Points, _Points, _Points] | None, _about("Score thresholds.")] = None
-    seed: Annotated[Seed, _about("For a playtest or a trace.")] = 0
+    stars: Annotated[tuple[_Points, _Points, _Points] | None, about("Score thresholds.")] = None
+    seed: Annotated[Seed, about("For a playtest or a trace.")] = 0
     route: Annotated[
         list[Annotated[str, _written(_EDGE)]],
         Meta(max_length=model.MAX_ROUTE),
-        _about('Pinned swaps, replayed as a fixture: ["r3c3-r3c4"].'),
+        about('Pinned swaps, replayed as a fixture: ["r3c3-r3c4"].'),
     ] = []
-    route_outcome: Annotated[Outcome1 | None, _about("What the route is expected to give.")] = None
-    target: Annotated[Share | None, _about("The win rate aimed at, if no pack sets one.")] = None
+    route_outcome: Annotated[Outcome1 | None, about("What the route is expected to give.")] = None
+    target: Annotated[Share | None, about("The win rate aimed at, if no pack sets one.")] = None
     certificate: CertificateFields | None = None
     foreign: Annotated[
-        dict[str, Any], _about("What an imported file held that we do not use, by format.")
+        dict[str, Any], about("What an imported file held that we do not use, by format.")
     ] = {}
 
 
 class Level2Fields(LevelFields, kw_only=True):
     """A Tilewright level. It needs either moves or seconds."""
 
-    format: Annotated[int, Meta(ge=1, le=FORMAT), _about("The version of this file format.")]
+    format: Annotated[int, Meta(ge=1, le=FORMAT), about("The version of this file format.")]
     board: Annotated[
         list[Annotated[str, _written(f"[A-Z?.*#%@_1-{classic.MAX_CRATE}]{_SIDE}")]],
         _ROWS,
-        _about(f"Rows, top first: a kind, _ (empty), @ (a listed block or piece), {SYMBOLS_HELP}."),
+        about(f"Rows, top first: a kind, _ (empty), @ (a listed block or piece), {SYMBOLS_HELP}."),
     ]
     charges: Annotated[
-        dict[str, ChargeId], _ONE_A_CELL, _keys(_CELL), _about('Their ids: {"r2c3": "row_beam"}')
+        dict[str, ChargeId], _ONE_A_CELL, _keys(_CELL), about('Their ids: {"r2c3": "row_beam"}')
     ] = {}  # type: ignore[assignment]
     route: Annotated[
         list[Annotated[str, _written(f"{_CELL}(-{_CELL})?")]],
         Meta(max_length=model.MAX_ROUTE),
-        _about('Pinned swaps and taps, replayed as a fixture: ["r3c3-r3c4", "r2c5"].'),
+        about('Pinned swaps and taps, replayed as a fixture: ["r3c3-r3c4", "r2c5"].'),
     ] = []
     objectives: Annotated[list[Objective2Fields], Meta(max_length=model.MAX_OBJECTIVES)] = []  # type: ignore[assignment]
-    route_outcome: Annotated[Outcome | None, _about("What the route is expected to give.")] = None
+    route_outcome: Annotated[Outcome | None, about("What the route is expected to give.")] = None
     rulebook: Annotated[
         Any,  # checked as it is resolved
         Meta(extra_json_schema={"type": ["string", "object"]}),
-        _about("A preset's name, a path from this file's folder, or a rulebook itself."),
+        about("A preset's name, a path from this file's folder, or a rulebook itself."),
     ] = "classic"
     elements: Annotated[list[PlacedFields], Meta(max_length=MAX_PLACED)] = []
     flow: FlowFields | None = None
     makes: Annotated[
         dict[str, MakingFields],
         Meta(max_length=model.MAX_SORTS),
-        _about("For a maker's id, what it makes in this level."),
+        about("For a maker's id, what it makes in this level."),
     ] = {}
     lost: Annotated[
         list[Annotated[str, Meta(max_length=200)]],
         Meta(max_length=100),
-        _about("What affected play in the file that it was imported from, and is missing here."),
+        about("What affected play in the file that it was imported from, and is missing here."),
     ] = []
     rules: Rules2Fields | None = None  # type: ignore[assignment]
 

@@ -58,11 +58,7 @@ def run_each(
         except Cancelled:
             raise
         except Exception as error:
-            message = error_line(error, path)
-            if as_json:
-                console.say_json({"file": str(path), "error": message})
-            else:
-                console.note(f"error: {message}")
+            refuse(path, error_line(error, path), as_json=as_json)
             worst = Status.UNUSABLE
         else:
             if as_json:
@@ -71,6 +67,14 @@ def run_each(
                 console.say(result.text)
             worst = max(worst, Status.FINDING if result.finding else Status.FINE)
     return worst
+
+
+def refuse(path: Path, message: str, *, as_json: bool) -> None:
+    """The line of an input that cannot be used."""
+    if as_json:
+        console.say_json({"file": str(path), "error": message})
+    else:
+        console.note(f"error: {message}")
 
 
 def run_levels(

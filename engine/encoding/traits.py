@@ -172,10 +172,9 @@ def _write_habit(sort: Record, pool: Pool, slot: Slot) -> None:
 def _write_wish(record: Record, level: Level, pool: Pool, count: Objective) -> None:
     if (wish := level.wishes.get(count)) is None:
         return
-    ticks = wish.element is not None and level.rulebook[wish.element].counts_down
     record["kind"] = level.kinds.index(wish.kind) if wish.kind else NOTHING
     record["sort"] = pool.number(wish.element)
-    record["hits"] = level.sorts[str(wish.element)] if ticks else 1
+    record["hits"] = level.wished_hits(wish.element)
     record["charge_count"] = len(wish.charges)
     record["charges"][: len(wish.charges)] = [pool.codes[each] for each in wish.charges]
 

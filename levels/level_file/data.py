@@ -96,11 +96,12 @@ def checked_data(level: Level, path: Source) -> dict[str, Any]:
     data = _data(level, format_of(level))
     if problems := _problems(level, data):
         raise FileError(path, problems)
-    if data["format"] == 2 and isinstance(named := rules.for_file(level, Path(path)), str):
+    named = rules.for_file(level, Path(path))
+    if data["format"] == 2 and isinstance(named, str):
         # Spelling a level out is a good part of an import's time, so it is not done again.
         head = {key: data[key] for key in (_SCHEMA_LINK, "format") if key in data}
         return head | {"rulebook": named} | data
-    return to_data(level, path)
+    return _with_rules(level, named)
 
 
 def _problems(level: Level, data: dict[str, Any]) -> list[Problem]:
@@ -317,6 +318,10 @@ def to_data(level: Level, path: Source | None = None) -> dict[str, Any]:
     It embeds the rules that the level uses, unless a file at `path` can name their file.
     """
     named = rules.used_by(level) if path is None else rules.for_file(level, Path(path))
+    return _with_rules(level, named)
+
+
+def _with_rules(level: Level, named: str | Rulebook) -> dict[str, Any]:
     return _data(level, 2, named) if isinstance(named, str) else embedding(level, named)
 
 

@@ -274,8 +274,7 @@ class Reach:
         for wish in level.wishes.values() if left.wanted else ():
             self.charges.give(*wish.charges)
             if wish.element:
-                ticks = level.rulebook[wish.element].counts_down
-                self._put(group, wish.element, level.sorts[wish.element] if ticks else 1, cells)
+                self._put(group, wish.element, level.wished_hits(wish.element), cells)
 
     def _extended(self, floor: int) -> int:
         beside = self._to_runs.beside

@@ -15,6 +15,7 @@ from tilewright.editor.cli.runner import (
     note_errors,
     note_if_scripted,
     prepare_engine,
+    refuse,
     watching,
 )
 from tilewright.engine.level import Level
@@ -72,7 +73,7 @@ def _sources(paths: Sequence[Path]) -> Iterator[_Source]:
     def from_file(path: Path) -> tuple[Level, Tiers]:
         return open_level(path), tiers_in(path.parent)
 
-    def refuse(error: FileError) -> tuple[Level, Tiers]:
+    def fail(error: FileError) -> tuple[Level, Tiers]:
         raise error
 
     for path in paths:
@@ -82,7 +83,7 @@ def _sources(paths: Sequence[Path]) -> Iterator[_Source]:
         try:
             pack = open_pack(path, "rate")
         except FileError as error:
-            yield _Source(path, partial(refuse, error))
+            yield _Source(path, partial(fail, error))
             continue
         for index in range(len(pack.entries)):
             read = partial(lambda pack, index: (pack.level(index), pack.tiers), pack, index)
@@ -113,20 +114,13 @@ class _Lines:
         self._waiting[index] = rated
         while self._next in self._waiting:
             path, rated = self.sources[self._next].path, self._waiting.pop(self._next)
-            if (read := self._read.pop(self._next, None)) is None:
-                self._refuse(path, str(rated))
-            elif isinstance(rated, str):
-                self._refuse(path, f"{path}: {rated}")
-            else:
+            read = self._read.pop(self._next, None)
+            if read and isinstance(rated, Rating):
                 self._say(path, rated, *read)
+            else:  # a failure to read it names the file already
+                refuse(path, f"{path}: {rated}" if read else str(rated), as_json=self._as_json)
+                self.status = Status.UNUSABLE
             self._next += 1
-
-    def _refuse(self, path: Path, message: str) -> None:
-        self.status = Status.UNUSABLE
-        if self._as_json:
-            console.say_json({"file": str(path), "error": message})
-        else:
-            console.note(f"error: {message}")
 
     def _say(self, path: Path, rating: Rating, level: Level, tiers: Tiers) -> None:
         if self._as_json:

@@ -16,7 +16,7 @@ from tilewright.levels.formats.saga.fields import Data
 Slots = dict[Slot | Direction, list[int]]
 
 STARS, MIXED = "scoreTargets", "evilSpawnerElements"
-FUSE_FIELD, USUAL_FUSE = codes.HITS[codes.TIMER]
+FUSE_FIELD = codes.HITS[codes.TIMER][0]
 
 _TABLES = codes.GROUNDS, codes.PIECES, codes.COATS, codes.COVERS, codes.GLASS
 _THINGS = {thing: code for table in _TABLES for code, thing in table.items()}
