@@ -67,7 +67,6 @@ class DifficultyPanel(QStackedWidget):
             page.say("mdi6.timer-sand", "muted", "Proving…", "Every route is being tried.")
         else:
             self.rate_page.show_reading(reading)
-            self.rate_page.loss.show_level(reading.level)
             self.setCurrentWidget(self.rate_page)
             return
         self.rate_page.forget()
@@ -153,6 +152,9 @@ class _RatePage(QWidget):
         self.figure.setEnabled(rate is not None)
         self.suggestion.show_reading(reading)
         self._show_boosted(reading)
+        self.loss.show_level(level)
+        for label in (self.boosted, self.loss):
+            self._make_room(label)
         self.caveat.show_bot(reading.bot)
         self.rating.show_rating(reading.rating, self._tiers())
         if rate is not None:
@@ -181,10 +183,11 @@ class _RatePage(QWidget):
         else:
             text = wording.with_boosters(level, boosters, boosted, reading.rate.value)
         self.boosted.setText(wording.sentence(text) if boosters else "")
-        # A dock makes no room for wrapped lines by itself.
+
+    def _make_room(self, label: QLabel) -> None:
+        """A dock makes none for wrapped lines by itself."""
         room, wrap = self.gauge.rect(), Qt.TextFlag.TextWordWrap
-        lines = self.boosted.fontMetrics().boundingRect(room, wrap, self.boosted.text())
-        self.boosted.setMinimumHeight(lines.height())
+        label.setMinimumHeight(label.fontMetrics().boundingRect(room, wrap, label.text()).height())
 
     def _show_rate(self, reading: Reading, rate: Rate) -> None:
         self._last, change = rate.value, reading.change
