@@ -37,6 +37,10 @@ MAX_MOVES = 100_000
 MAX_SECONDS = 100_000
 MAX_COUNT = 2_000_000_000
 MAX_SEED = 2**32 - 1
+MAX_FIELDS = 64
+MAX_FIELD_TEXT = 2000
+
+FieldValue = bool | int | float | str
 
 # What a board row holds besides the kinds' letters and classic.SYMBOLS. FILLED is a cell of any
 # other block or piece. A charge with no kind lies on DEALT, in play too, and is not dealt over.
@@ -93,6 +97,8 @@ class Level:
     flow: Flow = field(default_factory=lambda: STRAIGHT)
     makes: Mapping[str, Making] = field(default_factory=dict)  # by maker, in place of its own
     lost: tuple[str, ...] = ()  # what affected play in the file that it came from, and is missing
+    budget_locked: bool = False  # the designer's own: certifying measures it and never changes it
+    fields: Mapping[str, FieldValue] = field(default_factory=dict)  # a studio's, by name
 
     def __post_init__(self) -> None:
         if self.rules is _THE_RULEBOOKS:

@@ -341,6 +341,12 @@ class PlacedFields(Record, kw_only=True):
     ] = None
 
 
+FieldValues = Annotated[
+    dict[str, bool | int | float | Annotated[str, Meta(max_length=model.MAX_FIELD_TEXT)]],
+    Meta(max_length=model.MAX_FIELDS),
+]
+
+
 class BotFields(Record):
     """A bot and its strength."""
 
@@ -451,10 +457,14 @@ class Level2Fields(LevelFields, kw_only=True):
         about("What affected play in the file that it was imported from, and is missing here."),
     ] = []
     rules: Rules2Fields | None = None  # type: ignore[assignment]
+    budget_locked: Annotated[bool, about("Whether certifying must keep the budget.")] = False
+    fields: Annotated[FieldValues, about("A studio's own, which its pack defines.")] = {}
 
 
 FIELDS: dict[int, type[LevelFields]] = {1: LevelFields, 2: Level2Fields}
-LATER_FIELDS = ("rulebook", "elements", "flow", "makes", "lost")  # those that format 1 lacks
+LATER_FIELDS = tuple(
+    name for name in Level2Fields.__struct_fields__ if name not in LevelFields.__struct_fields__
+)
 
 
 def schema_of(record: type, title: str) -> dict[str, Any]:

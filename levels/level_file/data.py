@@ -242,6 +242,8 @@ class _LevelBuilder:
             flow=read_flow(later.flow if later else None, self._problems),
             makes=read_makes(later.makes if later else {}),
             lost=tuple(later.lost if later else ()),
+            budget_locked=later.budget_locked if later else False,
+            fields=later.fields if later else {},
         )
 
     def _parsed(self, place: str, names: Iterable[str], parse: Callable[[str], K]) -> list[K]:
@@ -360,12 +362,14 @@ def _data(level: Level, version: int, rulebook: str | None = None) -> dict[str, 
         "objectives": list(map(objective_data, level.objectives)),
         "moves": level.moves,
         "seconds": level.seconds,
+        "budget_locked": level.budget_locked or None,
         "stars": level.stars,
         "seed": level.seed or None,
         "route": [move_name(move, taps=version > 1) for move in level.route],
         "route_outcome": level.route_outcome and str(level.route_outcome),
         "target": level.target,
         "lost": level.lost,
+        "fields": dict(sorted(level.fields.items())),
         "certificate": level.certificate and _certificate_data(level.certificate),
     }
     data = {key: value for key, value in _plain(data).items() if value not in (None, {}, [])}

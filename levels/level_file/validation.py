@@ -43,6 +43,8 @@ def format_of(level: Level) -> int:
         or level.elements
         or level.makes
         or level.lost
+        or level.budget_locked
+        or level.fields
         or level.flow != STRAIGHT
         or own_flow(level)
         or not _LATER_NAMES.keys().isdisjoint("".join(level.board))

@@ -9,10 +9,11 @@ import pytest
 
 from tilewright.engine import Cell, Level
 from tilewright.engine.certificate import BotSpec
+from tilewright.engine.identity import play_hash
 from tilewright.engine.level import MAX_QUEUE, MAX_ROUTE, Refill, Rules
 from tilewright.levels import load, save, validate
 from tilewright.levels.level_file import dumps, from_data, loads, to_data
-from tilewright.levels.schema import json_schema
+from tilewright.levels.schema import LATER_FIELDS, json_schema
 
 from support.files import DATA, ENCODINGS, FULL, refusal
 
@@ -26,9 +27,18 @@ def test_the_stored_sample_holds_every_field():
         f.name for f in dataclasses.fields(Level) if getattr(FULL, f.name) == getattr(blank, f.name)
     ]
     # It has seconds, and is in format 1.
-    assert same == ["moves", "rulebook", "elements", "flow", "makes", "lost"]
+    assert sorted(same) == sorted(["moves", *LATER_FIELDS])
     assert load(DATA / "formats" / "level-1.json") == FULL
     assert loads(dumps(FULL)) == FULL
+
+
+def test_a_locked_budget_and_a_studios_fields_are_kept_and_do_not_affect_play():
+    plain = from_data(SMALL)
+    own = replace(plain, budget_locked=True, fields={"music": "7", "coins": 7, "boss": False})
+    assert to_data(own)["format"] == 2
+    assert to_data(own)["fields"] == {"boss": False, "coins": 7, "music": "7"}
+    assert loads(dumps(own)) == own
+    assert play_hash(own) == play_hash(plain)
 
 
 def test_the_worked_example_is_written_exactly_as_published():
