@@ -30,11 +30,13 @@ from tilewright.levels.limits import MAX_TABLE
 from tilewright.levels.rulebook_file.pictures import without_pictures
 from tilewright.levels.text import check_version, convert, decode, parse_json, read_text
 
-# An attempt at a level of format 1 is still written as 1.
+# An attempt is still written as 1 unless its level is of format 2 or it took extra moves, which
+# a reader of format 1 could not tell from a win within the budget.
 FORMAT = 2
 SUFFIX = ".jsonl"
 
 _MARK = '"attempt"'
+_MOST_EXTRA = 1_000_000
 _Count = Annotated[int, Meta(ge=0, lt=2**62)]
 _Seconds = Annotated[float, Meta(ge=0, le=1e9)]
 
@@ -61,6 +63,12 @@ class Attempt:
     score: int = 0
     met: int = 0  # objectives
     hints: int = 0
+    extra_moves: int = 0  # taken after running out; seconds, on a timed level
+
+    @property
+    def won_in_budget(self) -> bool:
+        """Only such a win says how hard the level is."""
+        return self.outcome is Outcome.WON and not self.extra_moves
 
 
 class _Fields(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -79,6 +87,7 @@ class _Fields(msgspec.Struct, kw_only=True, omit_defaults=True):
     score: _Count
     met: _Count
     hints: _Count
+    extra_moves: Annotated[int, Meta(ge=0, le=_MOST_EXTRA)] = 0
     seconds: _Seconds
     route: list[str] = msgspec.field(name="swaps")
     times: tuple[_Seconds, ...]
@@ -91,9 +100,8 @@ def dumps(attempt: Attempt) -> str:
     level = embedding(attempt.level, without_pictures(rules))
     values = {field.name: getattr(attempt, field.name) for field in fields(attempt)}
     values |= {"route": list(map(str, attempt.route)), "level": level}
-    return (
-        msgspec.json.encode(_Fields(format=min(level["format"], FORMAT), **values)).decode() + "\n"
-    )
+    version = FORMAT if attempt.extra_moves else min(level["format"], FORMAT)
+    return msgspec.json.encode(_Fields(format=version, **values)).decode() + "\n"
 
 
 def loads(text: bytes | str, source: Source) -> Attempt:
@@ -181,7 +189,12 @@ class Tally:
 
     @property
     def wins(self) -> int:
-        return sum(attempt.outcome is Outcome.WON for attempt in self.played)
+        """Within the budget."""
+        return sum(attempt.won_in_budget for attempt in self.played)
+
+    @property
+    def wins_with_extra_moves(self) -> int:
+        return sum(attempt.outcome is Outcome.WON for attempt in self.played) - self.wins
 
     @property
     def players(self) -> int:
@@ -193,7 +206,7 @@ class Tally:
 
 
 def tally(logs: Iterable[AttemptLog], mode: Mode = Mode.CAMPAIGN) -> list[Tally]:
-    """In the order first played. An attempt that was given up counts as a loss."""
+    """In the order first played. An attempt that was given up, or took extra moves, is a loss."""
     groups: defaultdict[str, list[Attempt]] = defaultdict(list)
     for attempt in distinct(attempt for log in logs for attempt in log.attempts):
         if attempt.mode is mode:

@@ -61,12 +61,32 @@ def test_a_line_torn_by_a_crash_costs_only_itself(log):
         ({"level_hash": "0"}, "not the level that was played"),
         ({"level": {"format": 1}}, "board"),
         ({"started": "noon"}, "started"),
+        ({"extra_moves": -5}, "extra_moves"),
     ],
 )
 def test_a_damaged_attempt_is_refused_with_its_line_and_cause(log, change, cause):
     log.write_text(json.dumps(json.loads(log.read_bytes()) | change), "utf-8")
     with pytest.raises(FileError, match=f"line 1: .*{cause}"):
         read_log(log)
+
+
+def test_only_a_line_with_extra_moves_differs_from_format_1():
+    released = (DATA / "formats" / "attempts.jsonl").read_text("utf-8")
+    plain = attempts.loads(released, "log")
+    assert (plain.extra_moves, attempts.dumps(plain)) == (0, released)
+    line = attempts.dumps(replace(plain, extra_moves=5))
+    assert json.loads(line) == json.loads(released) | {"format": 2, "extra_moves": 5}
+    assert attempts.loads(line, "log") == replace(plain, extra_moves=5)
+
+
+def test_a_win_with_extra_moves_is_tallied_apart():
+    played = (
+        won_attempt(id="1"),
+        won_attempt(id="2", extra_moves=5),
+        won_attempt(id="3", extra_moves=5, outcome=Outcome.LOST),
+    )
+    (row,) = tally([AttemptLog(played)])
+    assert (row.attempts, row.wins, row.wins_with_extra_moves) == (3, 1, 1)
 
 
 def test_a_newer_log_is_refused(log):

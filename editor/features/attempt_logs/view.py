@@ -37,7 +37,8 @@ Results = dict[_Key, dict[str, _Figure]]
 _BOTS, _PLAYS = ("novice", "solver"), 300
 _NOTE = (
     f"Win rates with 95% intervals; mean scores in Endless and Timed. Each bot plays {_PLAYS} "
-    "games of the level as people had it. An attempt that was given up counts as a loss."
+    "games of the level as people had it. An attempt that was given up counts as a loss, and so "
+    "does one that was won with extra moves."
 )
 
 
@@ -58,6 +59,7 @@ class AttemptLogsView(QWidget):
                 _count("Players", lambda one: one.players),
                 _count("Attempts", lambda one: one.attempts),
                 _result("People", _of_people),
+                _count("Won with extra", lambda one: one.wins_with_extra_moves, width=130),
                 *(_result(f"{bot.capitalize()} bot", partial(self._of_bot, bot)) for bot in _BOTS),
             ],
         )
@@ -66,10 +68,7 @@ class AttemptLogsView(QWidget):
             [
                 Column("Player", lambda one: one.player),
                 Column("Started", lambda one: one.started.strftime("%Y-%m-%d %H:%M %Z"), width=180),
-                Column(
-                    "Outcome",
-                    lambda one: words.headline(one.level, one.mode, one.outcome, len(one.route)),
-                ),
+                Column("Outcome", _outcome),
                 _count("Moves", lambda one: len(one.route)),
                 _count("Score", lambda one: one.score),
                 Column(
@@ -132,7 +131,9 @@ class AttemptLogsView(QWidget):
         self.levels.selectRow(0)
         played = [attempt for each in tallies for attempt in each.played]
         players = counted(len({attempt.player for attempt in played}), "player")
-        self.summary.setText(f"{counted(len(played), 'attempt')} by {players}")
+        extra = sum(each.wins_with_extra_moves for each in tallies)
+        apart = f", {extra:,} won with extra moves" if extra else ""
+        self.summary.setText(f"{counted(len(played), 'attempt')} by {players}{apart}")
         self.calibrate.setEnabled(any(each.mode is Mode.CAMPAIGN for each in tallies))
         self.replay.setEnabled(bool(played))
 
@@ -174,8 +175,16 @@ def _key(played: Tally) -> _Key:
     return played.level_hash, played.mode
 
 
-def _count(heading: str, of: Callable[[Any], int]) -> Column[Any]:
-    return Column(heading, lambda one: f"{of(one):,}", of, width=100)
+def _outcome(attempt: Attempt) -> str:
+    text = words.headline(attempt.level, attempt.mode, attempt.outcome, len(attempt.route))
+    if not attempt.extra_moves:
+        return text
+    extra = counted(attempt.extra_moves, f"extra {attempt.level.unit.removesuffix('s')}")
+    return f"{text}, with {extra}"
+
+
+def _count(heading: str, of: Callable[[Any], int], width: int = 100) -> Column[Any]:
+    return Column(heading, lambda one: f"{of(one):,}", of, width=width)
 
 
 def _result(heading: str, of: Callable[[Tally], _Figure]) -> Column[Tally]:

@@ -240,7 +240,7 @@ def test_a_log_shows_people_beside_the_bots_and_replays_an_attempt(bench, tmp_pa
     wait_idle(bench)
     view = bench.tabs.view(VIEW)
     solver = batch.simulate(CONSERVATORY, plays=300)
-    ((name, _, players, attempts, people, _, bot),) = rows(view.levels)
+    ((name, _, players, attempts, people, _, _, bot),) = rows(view.levels)
     assert (name, players, attempts, people[:3]) == ("Tile Conservatory", "2", "2", "50%")
     assert bot == wording.rate(solver.win_rate, solver.interval)
 
@@ -250,6 +250,18 @@ def test_a_log_shows_people_beside_the_bots_and_replays_an_attempt(bench, tmp_pa
     page = bench.service(Playtest).page
     run_out(page)
     assert page.status.headline.text() == "Level won"
+
+
+def test_the_playtesters_view_tells_wins_with_extra_moves_apart(bench, dialogs, tmp_path):
+    append(won_attempt(id="1", extra_moves=5), log := tmp_path / "a.jsonl")
+    append(won_attempt(id="2"), log)
+    dialogs.answer([log])
+    bench.commands.run("play.logs")
+    view = bench.tabs.view(VIEW)
+    wait_until(lambda: view.summary.text() == "2 attempts by 1 player, 1 won with extra moves")
+    assert view.levels.model().index(0, 4).data().startswith("50%")
+    outcomes = [view.attempts.model().index(row, 2).data() for row in (0, 1)]
+    assert outcomes == ["Level won, with 5 extra moves", "Level won"]
 
 
 def test_logs_are_handed_to_calibration_and_give_a_fit(bench, dialogs, tmp_path, monkeypatch):
