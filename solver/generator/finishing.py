@@ -15,7 +15,7 @@ from tilewright.solver.bots.boards import Rows
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.checks import Problem, Severity, check, static_problems
 from tilewright.solver.generator.recipe import FEWEST_KINDS
-from tilewright.solver.tuner.dials import counted_objectives, spare_kinds, with_counts
+from tilewright.solver.tuner.dials import By, counted_objectives, spare_kinds, with_counts
 from tilewright.solver.tuner.needs import is_made, most_of, wanted_kinds
 from tilewright.solver.tuner.tune import tune
 from tilewright.solver.watch import Watch
@@ -57,6 +57,7 @@ class Finisher:
         tuning = tune(
             level,
             self.target,
+            by=By.NUMBERS,
             plays=self.plays,
             seed=self.seed,
             bot=self.bot,

@@ -11,20 +11,22 @@ from tilewright.engine import classic
 from tilewright.engine.flow import Spawn
 from tilewright.engine.level import MAX_COUNT, Goal, Level, Objective
 from tilewright.engine.palette import BUILT_IN
+from tilewright.solver import shippable
 from tilewright.solver.tuner.needs import most_of, wanted_kinds
 
 _MOST_STEPS = 5000  # of one objective's count
-_WEIGHT_STEP = 0.02
-_FAVOUR = (0.3, 2.5)  # how far the weight of a wanted kind may be scaled
+_MOST_FADED = 2  # kinds
 _LEAST_VARIETY = 3.6  # kinds, in effect; with fewer, cascades on a large board hardly end
 
 
 class By(StrEnum):
     """What the tuner may change."""
 
-    AUTO = "auto"  # counts, then weights where counts are missing or too coarse
+    AUTO = "auto"  # counts, then the board, then weights; the kinds if all that is too little
     COUNTS = "counts"
     WEIGHTS = "weights"
+    BOARD = "board"  # hits, placement and the numbers that elements and dispensers have
+    NUMBERS = "numbers"  # counts, then weights
 
 
 @dataclass(frozen=True)
@@ -40,13 +42,25 @@ def counted_objectives(level: Level) -> list[int]:
     return [index for index, objective in enumerate(level.objectives) if objective.count]
 
 
-def count_dial(level: Level, indices: Sequence[int], least: float = 0) -> Dial:
+def whole_counts(level: Level) -> list[int]:
+    """Which objectives have a count that is all that the level holds."""
+    objectives = enumerate(level.objectives)
+    return [index for index, one in objectives if one.count and one.count == most_of(level, one)]
+
+
+def count_dial(
+    level: Level, indices: Sequence[int], least: float = 0, *, rounded: bool = False
+) -> Dial:
     """Scales these objectives' counts in proportion. Each notch moves one count by one step.
 
     No count falls below the share `least` of what it is.
     """
     counts = {index: level.needed(level.objectives[index]) for index in indices}
-    choices = {index: _count_choices(level, level.objectives[index], least) for index in indices}
+    ladder = round_choices if rounded else _fine_choices
+    choices = {
+        index: [n for n in ladder(level, level.objectives[index]) if n >= least * counts[index]]
+        for index in indices
+    }
     # A count steps up when the common scale passes half way to its next choice.
     steps = sorted(
         ((lower + higher) / 2 / counts[index], index)
@@ -64,13 +78,21 @@ def count_dial(level: Level, indices: Sequence[int], least: float = 0) -> Dial:
     return Dial(len(steps) + 1, start, max(1, further - start), turn)
 
 
-def _count_choices(level: Level, objective: Objective, least: float) -> list[int]:
+def round_choices(level: Level, objective: Objective) -> list[int]:
+    """The counts that a designer would write: round ones, its own, and all that there is."""
+    count, held = level.needed(objective), most_of(level, objective)
+    most = min(MAX_COUNT, max(1000, 100 * count)) if held is None else held
+    fewest = shippable.FEWEST_TILES if objective.measure is Goal.COLLECT else 1
+    return sorted({*(n for n in shippable.round_counts(most) if n >= fewest), count, held or count})
+
+
+def _fine_choices(level: Level, objective: Objective) -> list[int]:
     count = level.needed(objective)
     step = max(10 if objective.type is Goal.SCORE else 1, 10 ** (len(str(count)) - 3))
     most = min(step * _MOST_STEPS, MAX_COUNT)
     if (held := most_of(level, objective)) is not None:
         most = held
-    return sorted({*(n for n in range(step, most + 1, step) if n >= least * count), count})
+    return sorted({*range(step, most + 1, step), count})
 
 
 def with_counts(level: Level, counts: Mapping[int, int]) -> Level:
@@ -90,7 +112,7 @@ def weight_dials(level: Level) -> list[Dial]:
     """The ways to change the colour mix, the one that suits the objectives best first."""
     wanted = wanted_kinds(level)
     weights = {kind: level.refill.weight(kind) for kind in level.kinds}
-    dials = [_mix_dial(level, _thinned(weights, wanted), _thickened(weights, wanted))]
+    dials = [_mix_dial(level, _thinned(weights, wanted), _evened(weights, wanted))]
     if wanted and wanted < set(weights):
         favour = _mix_dial(level, _favoured(weights, wanted, 1), _favoured(weights, wanted, -1))
         only_collects = all(objective.kind for objective in level.objectives)
@@ -104,10 +126,13 @@ Mix = dict[str, float]
 def _mix_dial(level: Level, easier: Iterator[Mix], harder: Iterator[Mix]) -> Dial:
     own = [level.refill.weight(kind) for kind in level.kinds]
     least = min(_LEAST_VARIETY, _variety(own))
-    below, above = (
-        list(takewhile(lambda mix: _variety(list(mix.values())) >= least, side))
-        for side in (easier, harder)
-    )
+    rarest = min(shippable.RAREST, shippable.evenness(own))
+
+    def shippable_mix(mix: Mix) -> bool:
+        weights = list(mix.values())
+        return _variety(weights) >= least and shippable.evenness(weights) >= rarest
+
+    below, above = (list(takewhile(shippable_mix, side)) for side in (easier, harder))
     mixes = [*reversed(below), None, *above]
 
     def turn(notch: int) -> Level:
@@ -117,23 +142,21 @@ def _mix_dial(level: Level, easier: Iterator[Mix], harder: Iterator[Mix]) -> Dia
         weights = {kind: weight for kind, weight in mix.items() if weight != 1}
         refill, spawns = replace(level.refill, weights=weights), level.flow.spawns.items()
         flow = replace(level.flow, spawns={c: _following(level, it, mix) for c, it in spawns})
-        return replace(level, kinds="".join(mix), refill=refill, flow=flow)
+        return replace(level, refill=refill, flow=flow)
 
-    return Dial(len(mixes), len(below), 8, turn)
+    return Dial(len(mixes), len(below), 3, turn)
 
 
 def _following(level: Level, spawn: Spawn, mix: Mix) -> Spawn:
-    """Weights of its own change in proportion to the level's. A new kind is as rare in both."""
+    """Weights of its own change in proportion to the level's."""
     if spawn.weights is None:
         return spawn
-    own = {kind: spawn.weights.get(kind, 1) for kind in level.kinds}
-    before = {kind: level.refill.weight(kind) for kind in level.kinds}
-    top = max(own.values()) / max(before.values())
-    weights = {kind: _tidy(mix[kind] * top) for kind in mix if kind not in own}
-    for kind, weight in own.items():
-        same = mix[kind] == before[kind]
-        weights[kind] = weight if same else _tidy(weight * mix[kind] / before[kind])
-    return replace(spawn, weights={kind: weights[kind] for kind in mix if weights[kind] != 1})
+    weights = {}
+    for kind in mix:
+        own, before = spawn.weights.get(kind, 1), level.refill.weight(kind)
+        same = mix[kind] == before
+        weights[kind] = own if same else shippable.round_weight(own * mix[kind] / before)
+    return replace(spawn, weights={kind: weight for kind, weight in weights.items() if weight != 1})
 
 
 def _variety(weights: Sequence[float]) -> float:
@@ -143,28 +166,36 @@ def _variety(weights: Sequence[float]) -> float:
 
 def _favoured(weights: Mix, wanted: set[str], sign: int) -> Iterator[Mix]:
     """The wanted kinds ever more common, or ever rarer."""
-    factor = 1.0
-    while _FAVOUR[0] <= (factor := factor + sign * _WEIGHT_STEP) <= _FAVOUR[1]:
-        yield {k: _tidy(w * factor) if k in wanted else w for k, w in weights.items()}
+    for steps in range(1, round(1 / shippable.WEIGHT_STEP) + 1):
+        if (factor := 1 + sign * steps * shippable.WEIGHT_STEP) >= shippable.RAREST:
+            yield {
+                k: shippable.round_weight(w * factor) if k in wanted else w
+                for k, w in weights.items()
+            }
 
 
 def _thinned(weights: Mix, wanted: set[str]) -> Iterator[Mix]:
-    """The unwanted kinds fade out one after another, so that the rest match more readily."""
-    mix, step = dict(weights), _WEIGHT_STEP * max(weights.values())
-    for kind in _commonest_first(weights)[::-1]:
-        while kind not in wanted and mix[kind] > 1.5 * step:
-            mix[kind] = _tidy(mix[kind] - step)
-            yield dict(mix)
-
-
-def _thickened(weights: Mix, wanted: set[str]) -> Iterator[Mix]:
-    """Rare kinds become as common as the rest, and then new kinds fade in."""
+    """An unwanted kind grows rarer, and then another, so that the rest match more readily."""
     mix, top = dict(weights), max(weights.values())
-    for kind in [*_commonest_first(weights), *spare_kinds("".join(weights))]:
-        # A weight of 0 keeps a painted kind out of the refill on purpose.
-        while kind not in wanted and mix.get(kind) != 0 and mix.get(kind, 0) < top:
-            mix[kind] = min(top, _tidy(mix.get(kind, 0) + _WEIGHT_STEP * top))
+    spare = [kind for kind in _commonest_first(weights)[::-1] if kind not in wanted and mix[kind]]
+    for kind in spare[:_MOST_FADED]:
+        while (less := _stepped(mix[kind], top, -1)) >= shippable.RAREST * top and less < mix[kind]:
+            mix[kind] = less
             yield dict(mix)
+
+
+def _evened(weights: Mix, wanted: set[str]) -> Iterator[Mix]:
+    """Rare kinds become as common as the rest."""
+    mix, top = dict(weights), max(weights.values())
+    for kind in _commonest_first(weights):
+        # A weight of 0 keeps a painted kind out of the refill on purpose.
+        while kind not in wanted and 0 < mix[kind] < top:
+            mix[kind] = min(top, _stepped(mix[kind], top, 1))
+            yield dict(mix)
+
+
+def _stepped(weight: float, top: float, way: int) -> float:
+    return shippable.round_weight(weight + way * shippable.WEIGHT_STEP * max(1, top))
 
 
 def _commonest_first(weights: Mix) -> list[str]:
@@ -174,7 +205,3 @@ def _commonest_first(weights: Mix) -> list[str]:
 def spare_kinds(kinds: str) -> list[str]:
     """The built-in kinds that could still be added."""
     return [kind for kind in BUILT_IN if kind not in kinds][: len(BUILT_IN) - len(kinds)]
-
-
-def _tidy(weight: float) -> float:
-    return float(f"{weight:.3g}")

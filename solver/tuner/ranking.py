@@ -11,7 +11,6 @@ from tilewright.solver.batch import DEFAULT_PLAYS
 from tilewright.solver.batch.survey import survey
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
-from tilewright.solver.checks import static_errors
 from tilewright.solver.tuner.edits import Edit, single_edits
 from tilewright.solver.tuner.tune import require_tunable
 from tilewright.solver.watch import Watch
@@ -43,8 +42,7 @@ def rank_edits(
     survival = {
         cell: float(seen.floors_left[cell] + seen.obstacles_left[cell]) for cell in level.cells()
     }
-    known = _errors(level)
-    edits = [edit for edit in single_edits(level, survival) if _errors(edit.level) <= known]
+    edits = list(single_edits(level, survival))
 
     old = play_rows(level, plays, seed, player, threads, watch.part(0.02, 0.1, "As it is"))
     effects: list[Effect] = []
@@ -69,7 +67,3 @@ def nearest_to(target: float, effects: list[Effect]) -> Effect | None:
 
     helpful = [effect for effect in effects if helps(effect.comparison)]
     return min(helpful, key=lambda e: abs(e.comparison.after.win_rate - target), default=None)
-
-
-def _errors(level: Level) -> set[str]:
-    return {error.code for error in static_errors(level)}

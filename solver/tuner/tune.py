@@ -1,28 +1,26 @@
-"""Finds the objective counts or colour weights that meet a target at the level's own budget."""
+"""Finds a version of a level that meets a target at the level's own budget."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from tilewright.engine import classic
 from tilewright.engine.certificate import BotSpec
+from tilewright.engine.grid import Cell
 from tilewright.engine.level import Level
 from tilewright.solver import wording
 from tilewright.solver.analysis.plays import require_objectives
-from tilewright.solver.batch import DEFAULT_PLAYS, simulate
+from tilewright.solver.batch import DEFAULT_PLAYS
 from tilewright.solver.batch.budget import confirm
 from tilewright.solver.batch.stats import standard_error
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
 from tilewright.solver.checks.prover import is_scripted
-from tilewright.solver.tuner.dials import By, Dial, count_dial, counted_objectives, weight_dials
-from tilewright.solver.tuner.search import Reading, nearest_notch
+from tilewright.solver.tuner.dials import By, counted_objectives
+from tilewright.solver.tuner.plan import Plan
+from tilewright.solver.tuner.vetting import Vetting, without_stale_route
 from tilewright.solver.watch import Watch
 
 TOLERANCE = 0.05
-_GOOD_ENOUGH = 0.02  # beyond this, and beyond sampling error, another dial is worth trying
-_WORTH_A_CHANGE = 0.01
-_LEAST_SCALE = 0.6
 _SEARCH_SHARE = 0.7  # of the progress bar
 
 
@@ -34,6 +32,7 @@ class Tuning:
     win_rate: float  # on seeds that the search did not use
     interval: tuple[float, float]
     changes: tuple[str, ...]
+    cells: tuple[Cell, ...] = ()  # where the board has changed
 
 
 def require_tunable(level: Level) -> None:
@@ -59,19 +58,20 @@ def tune(
     require_tunable(level)
     if by is By.COUNTS and not counted_objectives(level):
         raise ValueError("no objective has a count to change; tune the colour weights instead")
-    watch, bot = watch or Watch(), make_bot(bot)
+    watch, bot, vetting = watch or Watch(), make_bot(bot), Vetting(level)
     # On a few hundred plays, sampling error alone can be more than the tolerance.
     tolerance = max(TOLERANCE, 3 * standard_error(target, plays))
     for games, part in ((plays, watch.part(0, 0.8)), (2 * plays, watch.part(0.8, 1))):
-        search = _Search(target, games, seed, bot, threads, part.part(0, _SEARCH_SHARE))
-        tuned, miss = search.best_version(level, by)
+        plan = Plan(target, by, vetting, games, seed, bot, threads, part.part(0, _SEARCH_SHARE))
+        best = plan.best_version(level)
+        tuned = without_stale_route(best.level) if best.level != level else level
         part = part.part(_SEARCH_SHARE, 1, "Confirming on fresh seeds")
         certificate = confirm(
             tuned, target, plays=games, seed=seed, bot=bot, threads=threads, watch=part
         )
         reached = abs(certificate.win_rate - target) <= tolerance
         # Where the search and the fresh seeds disagree, one was unlucky: try once more, on more.
-        if reached or miss > tolerance:
+        if reached or abs(best.rate - target) > tolerance:
             break
     return Tuning(
         replace(tuned, certificate=certificate) if reached else tuned,
@@ -79,64 +79,9 @@ def tune(
         reached,
         certificate.win_rate,
         certificate.interval,
-        tuple(_changes(level, tuned)),
+        (*(edit.label for edit in best.edits), *_changes(level, tuned)),
+        tuple(sorted({cell for edit in best.edits for cell in edit.cells})),
     )
-
-
-@dataclass
-class _Search:
-    target: float
-    plays: int
-    seed: int
-    bot: Bot
-    threads: int | None
-    watch: Watch
-    played: int = 0
-
-    def best_version(self, level: Level, by: By) -> tuple[Level, float]:
-        """With its miss. Each dial starts from the best so far, until that is good enough."""
-        enough = max(_GOOD_ENOUGH, standard_error(self.target, self.plays))
-        best, best_miss = level, math.inf
-
-        def dials() -> Iterator[Dial]:
-            counted = counted_objectives(level) if by is not By.WEIGHTS else []
-            # Where something must also be cleared, easing the counts soon stops helping.
-            held_back = by is By.AUTO and len(counted) < len(level.objectives)
-            if counted:
-                yield count_dial(best, counted, _LEAST_SCALE * held_back)
-            if len(counted) > 1:  # one coarse count, as of cargo, leaves gaps
-                finest = max(counted, key=lambda index: best.needed(best.objectives[index]))
-                yield count_dial(best, [finest], _LEAST_SCALE)
-            if by is not By.COUNTS:
-                for index in range(len(weight_dials(level))):
-                    yield weight_dials(best)[index]
-            if counted and by is By.AUTO:
-                yield count_dial(best, counted)
-
-        for dial in dials():
-            reading = self._nearest(dial)
-            if (miss := abs(reading.rate - self.target)) < best_miss - _WORTH_A_CHANGE:
-                best, best_miss = dial.turn(reading.notch), miss
-            if best_miss <= enough:
-                break
-        return best, best_miss
-
-    def _nearest(self, dial: Dial) -> Reading:
-        def play(notch: int, first: int, plays: int) -> int:
-            # The search's length is not known beforehand, so the bar slows as it fills.
-            self.watch.report(self.played / (self.played + self.plays), "Trying versions")
-            self.played += plays
-            return simulate(
-                dial.turn(notch),
-                plays=plays,
-                first=first,
-                seed=self.seed,
-                bot=self.bot,
-                threads=self.threads,
-                watch=self.watch.quiet(),
-            ).wins
-
-        return nearest_notch(play, dial.notches, dial.start, dial.stride, self.target, self.plays)
 
 
 def _changes(before: Level, after: Level) -> Iterator[str]:
@@ -148,13 +93,13 @@ def _changes(before: Level, after: Level) -> Iterator[str]:
         yield f"{cargo} supplied: {before.cores.total} → {after.cores.total}"
     for kind in after.kinds:
         name, weight = after.look(kind).name, after.refill.weight(kind)
-        if kind not in before.kinds:
-            yield f"{name}: a new kind, with weight {weight:g}"
-        elif weight != before.refill.weight(kind):
+        if weight != before.refill.weight(kind):
             yield f"weight of {name}: {before.refill.weight(kind):g} → {weight:g}"
-    old_spawns = before.flow.spawns
-    if cells := [cell for cell, spawn in after.flow.spawns.items() if spawn != old_spawns[cell]]:
+    spawns = after.flow.spawns.items()
+    if cells := [cell for cell, it in spawns if it.weights != before.flow.spawns[cell].weights]:
         yield f"weights of {wording.things_at('spawn point', cells)}: changed in proportion"
+    if before.route != after.route:
+        yield "the pinned route: unpinned, since it no longer plays"
 
 
 def summary(tuning: Tuning) -> str:
