@@ -1,17 +1,71 @@
-"""The bounds of what a designer would ship."""
+"""The bounds of what a designer would ship. All advice keeps to them; docs/tuning.md lists them."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from tilewright.engine.level import Level
 from tilewright.solver import wording
 from tilewright.solver.batch.results import budget_for
+from tilewright.solver.checks.prover import is_scripted
 
 FEWEST_MOVES, MOST_MOVES = 12, 60  # on a timed level, those that a bot makes in its seconds
+_USUAL_MOVES = (20, 40)  # what a level is brought to, from below and from above
+
+FEWEST_KINDS, MOST_KINDS = 4, 6
+WEIGHT_STEP = 0.05
+RAREST = 0.5  # a kind's weight, as a share of the commonest's
+FEWEST_TILES = 10  # for an objective to collect
+SHORTEST_COUNTDOWN = 5
+MOST_REMOVED, MOST_ADDED = 0.5, 1.0  # of a sort of element, as a share of those that are painted
+MOST_CROWDED = 0.6  # the share of the cells that hold a block, a piece or a cover
+
+_ANY_COUNT, _IN_FIVES = 20, 200
 
 
-def length_remark(level: Level) -> str:
+def length_fault(level: Level, budget: int | None = None) -> Literal["short", "long"] | None:
+    """What is wrong with this budget, by default the level's own. A puzzle may have any."""
+    moves = level.moves_in(level.budget if budget is None else budget)
+    if FEWEST_MOVES <= moves <= MOST_MOVES or is_scripted(level):
+        return None
+    return "short" if moves < FEWEST_MOVES else "long"
+
+
+def sensible_budget(level: Level, needed: int) -> int:
+    """What to tune a level at, if it needs too few moves or too many: its own, if that will do."""
+    if not length_fault(level):
+        return level.budget
+    return budget_for(level, _USUAL_MOVES[level.moves_in(needed) > MOST_MOVES])
+
+
+def length_remark(level: Level, budget: int | None = None) -> str:
     """ "6 moves is too short to ship (12 to 60 are usual)", or nothing."""
-    moves = level.moves_in(level.budget)
-    if FEWEST_MOVES <= moves <= MOST_MOVES:
+    if not (fault := length_fault(level, budget)):
         return ""
-    amount, fault = wording.budget(level, level.budget), "short" if moves < FEWEST_MOVES else "long"
-    least, most = (budget_for(level, each) for each in (FEWEST_MOVES, MOST_MOVES))
+    amount = wording.budget(level, level.budget if budget is None else budget)
+    least, most = (budget_for(level, moves) for moves in (FEWEST_MOVES, MOST_MOVES))
     return f"{amount} is too {fault} to ship ({least} to {most} are usual)"
+
+
+def round_counts(most: int) -> Iterator[int]:
+    """From 1 up: any number to 20, fives to 200, and then two significant figures."""
+    count = 1
+    while count <= most:
+        yield count
+        count += (
+            1 if count < _ANY_COUNT else 5 if count < _IN_FIVES else 10 ** (len(str(count)) - 2)
+        )
+
+
+def round_count(count: float) -> int:
+    return min(round_counts(2 * int(count) + 1), key=lambda near: abs(near - count))
+
+
+def round_weight(weight: float) -> float:
+    """It is 0 only if it was."""
+    return weight and round(max(1, round(weight / WEIGHT_STEP)) * WEIGHT_STEP, 2)
+
+
+def evenness(weights: Iterable[float]) -> float:
+    """The rarest kind against the commonest. One with no weight is left out on purpose."""
+    drawn = [weight for weight in weights if weight]
+    return min(drawn) / max(drawn)
