@@ -1,4 +1,4 @@
-"""Grows, trims and moves what one sort of element draws on the board, so that it still looks drawn."""
+"""Grows, trims and moves the figure that one sort of element makes, so that it looks drawn."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -161,10 +161,10 @@ class Figure:
             yield [replace(_shifted(one, way.shift), hits=hits) for one in side]
 
     def _in_line(self) -> Iterator[list[Placed]]:
-        """Where their rows and columns cross, and failing that anywhere on one. Cargo keeps level."""
+        """Where their rows and columns cross, or else anywhere on one. Cargo keeps level."""
         rows, cols = {one.cell.row for one in self.own}, {one.cell.col for one in self.own}
         falls_down = bool(self.level.flow.gravity.shift[0])
-        crossings, others = [], []
+        crossings, others = list[list[Placed]](), list[list[Placed]]()
         for cell in self.level.cells():
             in_row, in_col = cell.row in rows, cell.col in cols
             model = min(

@@ -32,7 +32,7 @@ _ACCEPTABLE = 0.04  # nearer than this is not worth another number of kinds
 _WORTH_A_CHANGE = 0.015
 _LEAST_SCALE = 0.6
 _PROBE_PLAYS = 64
-_TELLING = 1.5  # standard errors by which a lever must be seen to work
+_TELLING = 2.5  # standard errors by which a lever must be seen to work
 _MOST_LEVERS = 4
 
 
@@ -146,7 +146,7 @@ class Plan:
                 after = self._ease(edits[-1].level)
                 gain = after - before
                 if abs(gain.mean()) > _TELLING * gain.std() / np.sqrt(len(gain)):
-                    yield lever, (gain.mean(), np.mean(after >= 0) - np.mean(before >= 0))
+                    yield lever, (gain.mean(), float(np.mean(after >= 0) - np.mean(before >= 0)))
 
     def _ease(self, level: Level) -> NDArray[np.float64]:
         """For each play, the share of the moves that a win left, or less what a loss lacked.

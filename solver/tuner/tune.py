@@ -1,9 +1,7 @@
 """Finds a version of a level that meets a target at the level's own budget."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from tilewright.engine import classic
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Level
@@ -15,6 +13,7 @@ from tilewright.solver.batch.stats import standard_error
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
 from tilewright.solver.checks.prover import is_scripted
+from tilewright.solver.tuner.changes import changes
 from tilewright.solver.tuner.dials import By, counted_objectives
 from tilewright.solver.tuner.plan import Plan
 from tilewright.solver.tuner.vetting import Vetting, without_stale_route
@@ -43,6 +42,11 @@ def require_tunable(level: Level) -> None:
         )
 
 
+def tolerance(target: float, plays: int) -> float:
+    """On a few hundred plays, sampling error alone can be more than TOLERANCE."""
+    return max(TOLERANCE, 3 * standard_error(target, plays))
+
+
 def tune(
     level: Level,
     target: float,
@@ -59,8 +63,7 @@ def tune(
     if by is By.COUNTS and not counted_objectives(level):
         raise ValueError("no objective has a count to change; tune the colour weights instead")
     watch, bot, vetting = watch or Watch(), make_bot(bot), Vetting(level)
-    # On a few hundred plays, sampling error alone can be more than the tolerance.
-    tolerance = max(TOLERANCE, 3 * standard_error(target, plays))
+    allowed = tolerance(target, plays)
     for games, part in ((plays, watch.part(0, 0.8)), (2 * plays, watch.part(0.8, 1))):
         plan = Plan(target, by, vetting, games, seed, bot, threads, part.part(0, _SEARCH_SHARE))
         best = plan.best_version(level)
@@ -69,9 +72,9 @@ def tune(
         certificate = confirm(
             tuned, target, plays=games, seed=seed, bot=bot, threads=threads, watch=part
         )
-        reached = abs(certificate.win_rate - target) <= tolerance
+        reached = abs(certificate.win_rate - target) <= allowed
         # Where the search and the fresh seeds disagree, one was unlucky: try once more, on more.
-        if reached or abs(best.rate - target) > tolerance:
+        if reached or abs(best.rate - target) > allowed:
             break
     return Tuning(
         replace(tuned, certificate=certificate) if reached else tuned,
@@ -79,27 +82,9 @@ def tune(
         reached,
         certificate.win_rate,
         certificate.interval,
-        (*(edit.label for edit in best.edits), *_changes(level, tuned)),
+        tuple(each.line for each in changes(level, tuned, best.edits)),
         tuple(sorted({cell for edit in best.edits for cell in edit.cells})),
     )
-
-
-def _changes(before: Level, after: Level) -> Iterator[str]:
-    for old, new in zip(before.objectives, after.objectives, strict=True):
-        if old.count != new.count:
-            yield f"{before.describe(old)}: {old.count:,} → {new.count:,}"
-    if before.cores and after.cores and before.cores.total != after.cores.total:
-        cargo = after.rulebook[classic.SUPPLIED].called(2)
-        yield f"{cargo} supplied: {before.cores.total} → {after.cores.total}"
-    for kind in after.kinds:
-        name, weight = after.look(kind).name, after.refill.weight(kind)
-        if weight != before.refill.weight(kind):
-            yield f"weight of {name}: {before.refill.weight(kind):g} → {weight:g}"
-    spawns = after.flow.spawns.items()
-    if cells := [cell for cell, it in spawns if it.weights != before.flow.spawns[cell].weights]:
-        yield f"weights of {wording.things_at('spawn point', cells)}: changed in proportion"
-    if before.route != after.route:
-        yield "the pinned route: unpinned, since it no longer plays"
 
 
 def summary(tuning: Tuning) -> str:

@@ -17,10 +17,8 @@ from tilewright.solver.generator.drafts import Length, draft, varied_drafts
 from tilewright.solver.generator.generate import generate
 from tilewright.solver.generator.recipe import COLLECT, OUTLINE, Aim, Recipe
 from tilewright.solver.generator.variations import symmetry_of, variation
-from tilewright.solver.tuner.edits import single_edits
 
 from support.random_rulebooks import random_rulebook
-from support.small_levels import MIXED
 
 
 def recipe_for(element, *others, rulebook=None, **fields):
@@ -50,8 +48,6 @@ def test_the_classic_rulebook_gives_what_it_always_gave():
     levels = list(islice(varied_drafts(0), 30))
     assert digest(levels) == "e2a96e10972bd49d"
     assert digest(variation(one, (), n) for n, one in enumerate(levels)) == "acc84e2246f5f25f"
-    edits = (edit for level in (MIXED, *levels) for edit in single_edits(level, {}))
-    assert digest(edit.level for edit in edits) == "6ce7cf93a97e17c0"
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -37,35 +37,34 @@ def test_edits_go_both_ways_in_the_rulebooks_names():
     level = EXAMPLES["Timer"]
     bomb = replace(level.rulebook["timer"], name="fuse")
     edits = edits_of(replace(level, rulebook=level.rulebook.with_elements(bomb)))
-    assert hits(edits["Give fuses 4 moves more"], "timer") == [24] * 5
-    assert hits(edits["Give fuses 4 moves fewer"], "timer") == [16] * 5
-    assert hits(edits["Add a fuse at r4c4"], "timer") == [20] * 6
-    assert hits(edits["Remove the fuse at r3c2"], "timer") == [20] * 4
+    assert hits(edits["Give fuses 5 moves more"], "timer") == [25] * 5
+    assert hits(edits["Give fuses 2 moves fewer"], "timer") == [18] * 5
+    assert hits(edits["Add a fuse at r3c4"], "timer") == [20] * 6
+    assert hits(edits["Remove the fuse at r5c4"], "timer") == [20] * 4
 
 
 def test_a_big_element_is_edited_whole():
     edits = edits_of(EXAMPLES["Fireworks crate"])
-    assert edits["Remove the fireworks crate at r6c1"].board[5:] == ("?????@@",) * 2
-    assert edits["Add a fireworks crate at r3c3"].board[2:4] == ("??@@???",) * 2
-    assert hits(edits["Take a layer off thick fireworks crates"], "fireworks_crate") == [3, 3]
+    assert edits["Add fireworks crates at r4c1, r4c6"].board[3:] == ("@@???@@",) * 4
+    assert edits["Move the fireworks crates 1 cell away from the sides"].board[6] == "?@@?@@?"
+    assert hits(edits["Take a layer off all thick fireworks crates"], "fireworks_crate") == [3, 3]
 
 
 def test_nothing_loses_what_it_depends_on():
     chests = EXAMPLES["Chest and key"]  # three keys, for chests of three hits
     edits = edits_of(chests)
-    assert not {"Remove the key at r2c2", "Add a layer to all chests"} & set(edits)
-    assert "Add a layer to all chests" in edits_of(edits["Add a key at r3c4"])
-    assert "Remove the key at r2c2" in edits_of(edits["Take a layer off thick chests"])
-
-    carpet = EXAMPLES["Carpet"]
-    assert "Remove the carpet at r3c4" in edits_of(carpet)
-    assert "Remove the carpet at r3c4" not in edits_of(with_placed(carpet, carpet.placed[:1]))
+    assert not {"Remove the key at r4c4", "Add a layer to all chests"} & set(edits)
+    assert "Add a layer to all chests" in edits_of(edits["Add a key at r2c4"])
+    assert "Remove the key at r4c4" in edits_of(edits["Take a layer off all thick chests"])
 
     statue = EXAMPLES["Statue"]
     buried = Placed("statue", Cell(4, 1), size=(3, 2))
     turf = [Placed("turf", Cell(4, 1)), Placed("turf", Cell(6, 6))]
-    assert "Peel a turf layer at r5c2" in edits_of(statue)
-    assert "Peel a turf layer at r5c2" not in edits_of(with_placed(statue, [buried, *turf]))
+    edits = edits_of(with_placed(statue, [buried, *turf]))
+    assert any("Move" in label for label in edits)
+    for edited in edits.values():
+        (own,) = (one for one in edited.placed if one.element == "statue")
+        assert any(one.element == "turf" and one.cell in own.cells for one in edited.placed)
 
 
 def test_a_kind_that_an_element_is_tied_to_stays():

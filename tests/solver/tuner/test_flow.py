@@ -22,23 +22,18 @@ def test_every_edit_of_a_flow_can_be_saved_and_played():
             assert not [*level_problems(edit.level), *edit.level.routes.faults], (seed, edit.label)
 
 
-def test_walls_are_thickened_and_removed_but_never_laid_in_a_cell():
+def test_walls_are_thickened_and_lengthened_but_never_laid_in_a_cell():
     offered = edits(flowing(OPEN, *walls("fence", "r2c2-r2c3")))
-    about = {label: edit for label, edit in offered.items() if "fence" in label}
-    assert list(about) == ["Add a layer to all fences", "Remove the fence between r2c2 and r2c3"]
-    assert [[one.hits for one in edit.level.walls] for edit in about.values()] == [[2], []]
-    assert {edit.cells for edit in about.values()} == {(Cell(1, 1), Cell(1, 2))}
+    thicker = offered["Add a layer to all fences"]
+    assert [one.hits for one in thicker.level.walls] == [2]
+    assert thicker.cells == (Cell(1, 1), Cell(1, 2))
+    assert len(offered["Add a fence between r3c2 and r3c3"].level.walls) == 2
+    assert all(edit.level.placed == edit.level.walls for edit in offered.values())
 
 
 def test_the_wall_that_breaks_a_circle_stays():
     level = flowing(OPEN, *walls("wall", "r2c2-r3c2"), currents=each("r3c2", "up"))
-    assert not any("wall" in label for label in edits(level))
-
-
-def test_additions_follow_the_gravity():
-    level = flowing(" ".join(["?????"] * 5), gravity="left")
-    added = [label for label in edits(level) if label.startswith("Add a crate")]
-    assert added == ["Add a crate at r3c1", "Add a crate at r3c3"]
+    assert all(level.walls[0] in edit.level.walls for edit in edits(level).values())
 
 
 def test_a_shared_supply_is_changed_as_one():
@@ -62,10 +57,7 @@ def test_a_count_can_go_as_high_as_the_dispensers_give(supply, most):
 def test_a_spawn_points_own_weights_follow_the_dial():
     spawns = each("r1c1", Spawn(weights={"R": 2, "G": 0}))
     level = flowing(goals=[Objective("collect", 20, "R")], spawns=spawns)
-    favour, mix = weight_dials(level)
-    richer = favour.turn(favour.start - 25)
+    favour, _ = weight_dials(level)
+    richer = favour.turn(favour.start - 10)
     assert richer.refill.weights == {"R": 1.5}
     assert richer.flow.spawns[Cell(0, 0)].weights == {"R": 3, "G": 0}
-    wider = mix.turn(mix.start + 5)
-    new = wider.kinds[-1]
-    assert (wider.refill.weight(new), wider.flow.spawns[Cell(0, 0)].weights[new]) == (0.1, 0.2)

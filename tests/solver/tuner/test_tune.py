@@ -97,8 +97,7 @@ def test_edits_are_valid_and_go_where_things_survive():
     painted = replace(MIXED, board=("B?*???", *MIXED.board[1:]), refill=Refill(queues={0: "BR"}))
     edits = {edit.label: edit.level for edit in single_edits(painted, {Cell(5, 5): 0.9})}
     assert all(loads(dumps(level), "edit") == level != painted for level in edits.values())
-    assert edits["Peel a jelly layer at r6c6"].jelly == {Cell(5, 5): 1, Cell(2, 2): 1}
-    assert edits["Remove the crate at r4c6"].board[3] == "??????"
+    assert edits["Take a layer off all thick jelly"].jelly == {Cell(5, 5): 1, Cell(2, 2): 1}
     fewer = edits["Remove a kind (blue square)"]
     assert (fewer.kinds, fewer.board[0], fewer.refill.queues) == ("ROYG", "??*???", {0: "R"})
 

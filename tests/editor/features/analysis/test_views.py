@@ -231,11 +231,11 @@ def test_the_generator_offers_the_packs_elements_and_follows_its_rulebook(bench,
 def test_the_tuner_applies_an_edit_of_any_element(bench):
     level = next(one.example for one in templates() if one.name == "Cupboard").with_budget(8)
     view, document = open_view(bench, "tune", level)
-    (effect,) = (one for one in view.results.effects if one.edit.label == "Add a cupboard at r3c3")
+    (effect,) = (one for one in view.results.effects if one.edit.label.startswith("Move the"))
     view.edits.select(effect)
     QTest.keyClick(view.edits, Qt.Key.Key_Return)
-    assert [str(one.cell) for one in document.level.placed] == ["r3c3", "r6c1"]
-    assert document.level.board[2] == "??@@???"
+    assert [str(one.cell) for one in document.level.placed] == ["r5c2"]
+    assert document.level.board[4] == "?@@????"
 
 
 def test_variations_keep_the_cells_that_were_marked(bench, qtbot):
