@@ -37,3 +37,4 @@ from .presets import PRESETS as PRESETS
 from .rulebook import Rulebook as Rulebook
 from .scoring import EndBonus as EndBonus
 from .scoring import Scoring as Scoring
+from .tutorial import TutorialStep as TutorialStep

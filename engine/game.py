@@ -18,12 +18,13 @@ from tilewright.engine.events import Move, Opening, SpentQueue
 from tilewright.engine.grid import Cell, Swap, name_cells
 from tilewright.engine.kernel import entries, journal
 from tilewright.engine.kernel.machine.blocks import Memory, allocate, records
-from tilewright.engine.kernel.matching import OPENING
+from tilewright.engine.kernel.matching import GO_ON, OPENING
 from tilewright.engine.kernel.sight import Seen
 from tilewright.engine.kernel.state import CARRIED, LOST, REMOVED, WON, State, Table
 from tilewright.engine.level import MAX_SEED, Level
 from tilewright.engine.mode import Mode, under_mode
 from tilewright.engine.position import Outcome, Position
+from tilewright.engine.tutorial import TutorialStep
 
 _JOURNAL_ROOM = 256, 48  # for entries and for states: enough for most moves
 
@@ -63,8 +64,9 @@ def encode_level(level: Level, mode: Mode, moves: int | None) -> tuple[Memory, M
 class Game:
     """One play of a level.
 
-    `seed` defaults to the level's. With `live_clock`, a timed game lasts until `time_up` is called;
-    without it, each move takes the level's seconds_per_move.
+    `seed` defaults to the level's, and counts from the end of any tutorial. With `live_clock`, a
+    timed game lasts until `time_up` is called; without it, each move takes the level's
+    seconds_per_move.
     """
 
     def __init__(
@@ -87,6 +89,7 @@ class Game:
         self._state: Record = records(State, self._memory)[0]
         self._no_journal = Journal().memory
         self._position: Position | None = None
+        self.extra = 0  # the moves, or on a timed level the seconds, that `extend` has added
         self.opening: Opening | None = None
         if level.rules.opening == "settled" and self.outcome is Outcome.PLAYING:
             self._open_settled()
@@ -118,7 +121,7 @@ class Game:
         if self.level.seconds is None or self.live_clock or self.mode is Mode.RELAXED:
             return None
         spent = self.moves_played * self.level.rules.seconds_per_move
-        return max(0.0, self.level.seconds + self.gained - spent)
+        return max(0.0, self.level.seconds + self.gained + self.extra - spent)
 
     @property
     def gained(self) -> int:
@@ -127,8 +130,14 @@ class Game:
         return sum(it.element.gives * int(tally[it.tally + REMOVED]) for it in slots)
 
     @property
+    def step(self) -> TutorialStep | None:
+        """The step of the tutorial that has to be played next, if any."""
+        due = self.moves_played + 1 < self._state["free_from"] and self.outcome is Outcome.PLAYING
+        return self.level.tutorial[self.moves_played] if due else None
+
+    @property
     def used_chance(self) -> bool:
-        """Whether a random pick or a reshuffle has had a part in the game so far."""
+        """Whether a random pick or a reshuffle has had a part since the start, or the tutorial."""
         return bool(self._state["used_chance"])
 
     @property
@@ -148,7 +157,12 @@ class Game:
 
     @cached_property
     def dealt_swaps(self) -> list[Swap]:
-        return swaps_of(records(State, self._dealt)[0])
+        """Those that the board has, whatever a tutorial allows."""
+        dealt = records(State, self._dealt)[0]
+        if self.opening is not None and dealt["free_from"]:
+            dealt["free_from"] = 0
+            _scan(self._table, self._dealt)
+        return swaps_of(dealt)
 
     def legal_swaps(self) -> list[Swap]:
         """Taps too, in reading order; none once the game is over. A pair is listed both ways."""
@@ -161,6 +175,8 @@ class Game:
     def play(self, swap: Swap | str) -> Move:
         """Play a swap. One that is rejected changes nothing."""
         swap, before, moves_left = _as_swap(swap), self.position, self.moves_left
+        if (step := self.step) and swap.ordered() == step.action.ordered():
+            swap = step.action
         reshuffles, gained = int(self._state["reshuffles"]), self.gained
         noted = self._record(swap_number(swap))
         accepted, events = len(noted) > 0, noted["event"]
@@ -195,6 +211,32 @@ class Game:
             self._state["outcome"] = WON if met and self.level.rules.ends == "limit" else LOST
             self._state["swaps_right"] = self._state["swaps_down"] = self._state["taps"] = 0
 
+    @property
+    def can_extend(self) -> bool:
+        """Whether it was lost only for want of moves or time, so that more might still win it."""
+        return self._extended(1) is not None
+
+    def extend(self, extra: int) -> bool:
+        """Go on with so many more moves, or seconds. Says whether the board was reshuffled."""
+        if extra < 1:
+            raise ValueError(f"a game is extended by at least 1, not {extra}")
+        if (extended := self._extended(extra)) is None:
+            raise ValueError("only a campaign game that has run out of moves or time can go on")
+        reshuffled = extended._state["reshuffles"] > self._state["reshuffles"]
+        self._memory[:], self._position = extended._memory, None
+        self.extra += extra
+        return bool(reshuffled)
+
+    def _extended(self, extra: int) -> Self | None:
+        on_clock = self.level.timed and self.live_clock
+        ran_out = self.outcome is Outcome.LOST and (on_clock or self._state["moves_left"] <= 0)
+        if not (ran_out and self.mode is Mode.CAMPAIGN and self.level.objectives):
+            return None
+        twin = self.copy()
+        twin._state["moves_left"] += 0 if on_clock else self.level.moves_in(extra)
+        twin._try(GO_ON, self._no_journal)
+        return twin if twin.outcome is Outcome.PLAYING else None
+
     def copy(self) -> Self:
         twin = copy.copy(self)
         twin._memory = self._memory.copy()
@@ -210,18 +252,20 @@ class Game:
         state, pool = self._state, Pool.of(self.level)
         parts = [self._memory[: 32 * CARRIED], state["pool"][: pool.planes]]
         parts += [state[name] for name in ("dequeued", "moves_left", "outcome")]
+        parts.append(np.int64(max(0, int(state["free_from"]) - 1 - self.moves_played)))
         return b"".join(part.tobytes() for part in (*parts, state["tally"][pool.telling]))
 
     def save(self) -> dict[str, Any]:
         """The game as JSON data, from which `restore` goes on exactly as this game would."""
-        return saved_game.write(self.level, self.mode, self.live_clock, self._state)
+        return saved_game.write(self.level, self.mode, self.live_clock, self.extra, self._state)
 
     @classmethod
     def restore(cls, level: Level, saved: Mapping[str, Any]) -> Self:
         """Raises ValueError if `saved` is damaged, or belongs to another level or other rules."""
         data = saved_game.read(saved)
         game = cls(level, data.seed, data.mode, data.live_clock)
-        game._memory[:] = saved_game.encode(game.level, data)
+        game._memory[:], game.extra = saved_game.encode(game.level, data), data.extra
+        game._position = None
         if _scan(game._table, game._memory) and game.outcome is Outcome.PLAYING:
             raise ValueError("the saved game is damaged: a run stands on its board")
         return game

@@ -99,6 +99,11 @@ class Swap(NamedTuple):
     def is_tap(self) -> bool:
         return self.a == self.b
 
+    @property
+    def is_move(self) -> bool:
+        """Whether it is a tap or joins neighbours, and so could be legal on some board."""
+        return self.is_tap or self.b in self.a.neighbours()
+
     @classmethod
     def parse(cls, text: str) -> Self:
         try:

@@ -93,7 +93,7 @@ def own_flow(level: Level) -> dict[str, Any]:
 
 
 def plays_classic(level: Level) -> bool:
-    """Whether format 1 can say all that affects play. Names and pictures may still differ."""
+    """Whether format 1 can say its board and rules. Names, pictures and a tutorial may differ."""
     spelt = not level.elements and EMPTY not in "".join(level.board)
     named = any(each.element or _on_charges(each) for each in level.objectives)
     return spelt and not (named or own_rules(level) or own_flow(level) or own_charges(level))
@@ -106,7 +106,7 @@ def _on_charges(objective: Objective) -> tuple[str | None, ...]:
 
 
 def play_hash(level: Level) -> str:
-    """Names, looks, stars, the playtest seed and the pinned route are left out.
+    """Names, looks, stars, captions and the pinned route are left out; with no tutorial, the seed.
 
     Stored certificates and saves hold this hash. A part that is unset adds nothing to it, so a
     new element changes only the hashes of the levels that use it.
@@ -139,6 +139,7 @@ def play_hash(level: Level) -> str:
         ],
         "moves": level.moves,
         "seconds": level.timed and [level.seconds, float(rules.seconds_per_move)],
+        "tutorial": level.tutorial and [level.seed, [str(it.action) for it in level.tutorial]],
     }
     text = json.dumps({name: part for name, part in parts.items() if part}, sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest()[:24]

@@ -22,6 +22,7 @@ from tilewright.engine.routes import Routes
 from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.engine.rules import Rules as Rules
 from tilewright.engine.scoring import EndBonus
+from tilewright.engine.tutorial import TutorialStep
 from tilewright.engine.wishes import Wish, wish_for
 
 MIN_SIDE, MAX_SIDE = 3, 16
@@ -99,6 +100,7 @@ class Level:
     lost: tuple[str, ...] = ()  # what affected play in the file that it came from, and is missing
     budget_locked: bool = False  # the designer's own: certifying measures it and never changes it
     fields: Mapping[str, FieldValue] = field(default_factory=dict)  # a studio's, by name
+    tutorial: tuple[TutorialStep, ...] = ()
 
     def __post_init__(self) -> None:
         if self.rules is _THE_RULEBOOKS:
@@ -314,9 +316,17 @@ class Level:
 
     def moves_in(self, budget: int) -> int:
         """The moves that a bot gets from a budget. One begun before time ends still settles."""
-        if not self.timed:
-            return budget
-        return math.ceil(budget / Fraction(str(self.rules.seconds_per_move)))
+        return math.ceil(budget / self.pace) if self.timed else budget
+
+    @property
+    def own_route(self) -> tuple[Swap, ...]:
+        """What a trace plays unless it is told: the pinned route, or else the tutorial."""
+        return self.route or tuple(step.action for step in self.tutorial)
+
+    @property
+    def pace(self) -> Fraction:
+        """How much of the budget a bot's move takes, or a step of the tutorial."""
+        return Fraction(str(self.rules.seconds_per_move) if self.timed else 1)
 
     def needed(self, objective: Objective) -> int:
         """The progress that meets an objective, as the level opens. If open-ended, it can grow."""

@@ -1,5 +1,6 @@
 """The ways in which a game can be limited and ended."""
 
+import math
 from dataclasses import replace
 from enum import StrEnum
 
@@ -8,6 +9,7 @@ from tilewright.engine.level import Level
 ENDLESS_START, ENDLESS_MOST, ENDLESS_DEEP_WAVES = 20, 40, 3
 TIMED_SECONDS = 90
 DAILY_MOVES = 28
+EXTRA_MOVES = 5
 
 
 class Mode(StrEnum):
@@ -18,14 +20,19 @@ class Mode(StrEnum):
     RELAXED = "relaxed"
 
 
+def extra_budget(level: Level) -> int:
+    """What is offered after a loss: five moves, or the seconds that they would take."""
+    return math.ceil(EXTRA_MOVES * level.pace)
+
+
 def under_mode(level: Level, mode: Mode) -> Level:
-    """The level with the objectives and the budget that a mode gives it."""
+    """The level with the objectives and the budget that a mode gives it, and then no tutorial."""
     match mode:
         case Mode.ENDLESS:
-            return replace(level, objectives=(), moves=ENDLESS_START, seconds=None)
+            return replace(level, objectives=(), moves=ENDLESS_START, seconds=None, tutorial=())
         case Mode.TIMED:
-            return replace(level, objectives=(), moves=None, seconds=TIMED_SECONDS)
+            return replace(level, objectives=(), moves=None, seconds=TIMED_SECONDS, tutorial=())
         case Mode.DAILY:
-            return replace(level, moves=DAILY_MOVES, seconds=None)
+            return replace(level, moves=DAILY_MOVES, seconds=None, tutorial=())
         case _:
             return level

@@ -25,7 +25,7 @@ from tilewright.engine.mode import Mode
 from tilewright.engine.objectives import SHORT_GOALS, Objective
 from tilewright.engine.position import Outcome, Position
 
-# A game of a classic level is still written as 1.
+# A game of a classic level, with no tutorial and no extra moves, is still written as 1.
 FORMAT = 2
 _PER_SORT = {
     "removed": layout.REMOVED,
@@ -87,6 +87,8 @@ class SavedGame(msgspec.Struct, forbid_unknown_fields=True):
     spent_row: Annotated[int, msgspec.Meta(ge=0, lt=symbols.MAX_SIDE)] = 0
     flow: dict[str, Annotated[int, msgspec.Meta(ge=0, le=symbols.MAX_QUEUE)]] = {}
     clocks: dict[str, dict[str, Annotated[int, msgspec.Meta(ge=1, le=MAX_RESTARTING)]]] = {}
+    steps: Count | None = None  # of the tutorial, but for any from one that was not legal
+    extra: Count = 0
 
 
 def _places(level: Level) -> dict[str, int | None]:
@@ -137,12 +139,16 @@ def _set_clocks(level: Level, state: Record, data: SavedGame) -> None:
                 state["pool"][slot.clock + bit, cell.col] |= (moves >> bit & 1) << cell.row
 
 
-def write(level: Level, mode: Mode, live_clock: bool, state: Record) -> dict[str, Any]:
+def write(level: Level, mode: Mode, live_clock: bool, extra: int, state: Record) -> dict[str, Any]:
     position = decode_position(level, state)
     spent_column, spent_row = divmod(int(state["spent_at"]), 16)
     beyond: dict[str, Any] = (
         {} if plays_classic(level) else {"format": 2, "elements": as_data(position.elements)}
     )
+    if level.tutorial:
+        beyond |= {"format": 2, "steps": int(state["free_from"]) - 1}
+    if extra:
+        beyond |= {"format": 2, "extra": extra}
     if clocks := _clocks(level, state):
         beyond["clocks"] = clocks
     if not level.falls_straight or Pool.of(level).made_next:
@@ -217,6 +223,8 @@ def _position(level: Level, data: SavedGame) -> Position:
         for maker in Pool.of(level).made_next
     )
     counted &= data.outcome is not Outcome.QUEUE_EMPTY or data.spent_column in level.routes.tops
+    counted &= (data.steps is None) != bool(level.tutorial)
+    counted &= (data.steps or 0) <= min(len(level.tutorial), layout.STEP_ROOM)
     over = data.outcome is not Outcome.PLAYING
     if not (counted and _tiles_fit(level, position, over) and _elements_fit(level, position)):
         raise ValueError(_UNFIT)
@@ -283,6 +291,7 @@ def encode(level: Level, data: SavedGame) -> Memory:
     memory = encode_state(level, _position(level, data), data.moves_left)
     state = records(State, memory)[0]
     state["seed"], state["outcome"] = data.seed, OUTCOMES.index(data.outcome)
+    state["free_from"] = 0 if data.steps is None else data.steps + 1
     state["dequeued"][: level.cols] = data.dequeued
     for name, place in _places(level).items():
         if place is not None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from tilewright.engine.elements import as_data
-from tilewright.engine.events import Move, SpentQueue, Wave
+from tilewright.engine.events import SpentQueue, Wave
 from tilewright.engine.game import Game
 from tilewright.engine.grid import Cell, Swap
 from tilewright.engine.identity import plays_classic
@@ -52,7 +52,9 @@ def _run_out(spent: SpentQueue | None) -> dict[str, Any]:
     return {"queue_empty": {"column": spent.column + 1, "wave": spent.wave} | spawn}
 
 
-def _step(level: Level, move: Move) -> dict[str, Any]:
+def _step(game: Game, swap: Swap) -> dict[str, Any]:
+    level, due = game.level, game.step and game.moves_played + 1
+    move = game.play(swap)
     step = {
         "swap": str(move.swap),
         "accepted": move.accepted,
@@ -62,6 +64,8 @@ def _step(level: Level, move: Move) -> dict[str, Any]:
         "moves_left": move.moves_left,
         "outcome": move.outcome.value,
     }
+    if due:
+        step["tutorial_step"] = due
     if (belts := move.conveyed) is not None:
         step["conveyed"] = {"after_waves": belts.after_waves} | snapshot(level, belts.after)
     if move.bonus:
@@ -83,5 +87,5 @@ def trace(
     if (opening := game.opening) is not None:
         dealt, waves = snapshot(level, opening.before), _waves(level, opening.waves)
         start |= {"opening": {"dealt": dealt, "waves": waves}} | _run_out(game.spent_queue)
-    swaps = level.route if route is None else route
-    return {"start": start, "steps": [_step(level, game.play(swap)) for swap in swaps]}
+    swaps = level.own_route if route is None else route
+    return {"start": start, "steps": [_step(game, swap) for swap in swaps]}

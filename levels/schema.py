@@ -15,6 +15,7 @@ from tilewright.engine.objectives import ELEMENT_GOALS
 from tilewright.engine.palette import SHAPES
 from tilewright.engine.position import Outcome
 from tilewright.engine.rules import MAX_BOOSTERS
+from tilewright.engine.tutorial import MAX_CAPTION, MAX_STEPS
 from tilewright.levels.text.records import ID_PATTERN
 
 FORMAT = 2
@@ -341,6 +342,18 @@ class PlacedFields(Record, kw_only=True):
     ] = None
 
 
+class StepFields(Record, kw_only=True):
+    """One scripted move at the start of a level."""
+
+    action: Annotated[
+        str, _written(f"{_CELL}(-{_CELL})?"), about('The one move allowed: "r3c3-r3c4", or "r2c5".')
+    ]
+    caption: Annotated[str, Meta(max_length=MAX_CAPTION), about("Plain text.")] = ""
+    bright: Annotated[
+        _Area, about('The cells that are not dimmed, beside the action\'s: ["r1c1 r1c4:r2c9"].')
+    ] = []
+
+
 FieldValues = Annotated[
     dict[str, bool | int | float | Annotated[str, Meta(max_length=model.MAX_FIELD_TEXT)]],
     Meta(max_length=model.MAX_FIELDS),
@@ -459,6 +472,11 @@ class Level2Fields(LevelFields, kw_only=True):
     rules: Rules2Fields | None = None  # type: ignore[assignment]
     budget_locked: Annotated[bool, about("Whether certifying must keep the budget.")] = False
     fields: Annotated[FieldValues, about("A studio's own, which its pack defines.")] = {}
+    tutorial: Annotated[
+        list[StepFields],
+        Meta(max_length=MAX_STEPS),
+        about("The level's first moves. The deal and their refills come from its own seed."),
+    ] = []
 
 
 FIELDS: dict[int, type[LevelFields]] = {1: LevelFields, 2: Level2Fields}

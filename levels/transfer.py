@@ -362,10 +362,13 @@ class _Gathered:
 def _written(level: Level, to: Format, number: int | None, source: Path | str) -> Written:
     if to.write is None:
         raise FileError(source, f"{to.title} files can be read, but not written")
+    untaught = level.tutorial and not to.whole
     try:
-        return to.write(level, number)
+        written = to.write(replace(level, tutorial=()) if untaught else level, number)
     except CannotHold as error:
         raise FileError(source, f"cannot be written for the {to.title}: {error}") from None
+    lost = "The tutorial is lost: this format cannot hold one, so the level opens in free play."
+    return replace(written, warnings=(*written.warnings, lost)) if untaught else written
 
 
 def _load(path: Path) -> Level:

@@ -41,7 +41,7 @@ API = {
         "Level": "(board, moves) seconds name notes kinds palette charges jelly locks "
         "refill cores rules objectives stars seed route "
         "target certificate rows cols timed budget with_budget stars_for rulebook placed flow "
-        "under with_boosters",
+        "tutorial under with_boosters",
         "Look": "(name, shape, colour, picture)",
         "Objective": "(type, count, kind, element, charge, partner)",
         "Goal": "COLLECT CORES SCORE CHARGES JELLY CRATES LOCKS MOSS "
@@ -52,12 +52,14 @@ API = {
         "Rules": "(charges, swap_cores, fall, seconds_per_move) holes opening draws "
         "slides clears dead ends boosters",
         "Game": "(level, seed, mode) "
-        "position outcome moves_played moves_left legal_swaps play advance copy save restore",
+        "position outcome moves_played moves_left legal_swaps play advance copy save restore "
+        "step can_extend extend",
         "Move": "swap accepted before waves reshuffled end moves_left outcome",
         "Wave": "number matched cleared points after",
         "Mode": "CAMPAIGN ENDLESS TIMED DAILY RELAXED",
         "Cell": "(row, col) parse",
         "Swap": "(a, b) parse tap is_tap",
+        "TutorialStep": "(action, caption, bright)",
         "Position": "board charges jelly locks worth score progress remaining placed",
         "Outcome": "PLAYING WON LOST STUCK RUNAWAY QUEUE_EMPTY EXPIRED",
         "Rulebook": "(elements) name preset kinds charges with_elements without "

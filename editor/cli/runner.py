@@ -107,8 +107,10 @@ def note_errors(path: Path, level: Level) -> None:
     """A level that the checks call unwinnable is measured all the same, but not in silence."""
     from tilewright.solver.checks import static_errors
     from tilewright.solver.checks.opening import STANDING_RUN
+    from tilewright.solver.checks.tutorial import tutorial_errors
 
-    for error in () if level.routes.faults else static_errors(level):  # playing names a fault
+    errors = [] if level.routes.faults else static_errors(level)  # playing names a fault
+    for error in (*errors, *tutorial_errors(level)):
         if error.code != STANDING_RUN:  # which playing refuses
             console.note(f"warning: {path}: {error.message}")
 

@@ -35,8 +35,11 @@ def trace_text(level: Level, route: Iterable[Swap], seed: int) -> Iterator[str]:
     if game.outcome is not Outcome.PLAYING:
         yield f"  {_outcome(game)}"
     for swap in route:
-        move = game.play(swap)
         yield ""
+        if (step := game.step) is not None:
+            told = [str(step.action), " ".join(step.caption.split())]
+            yield f"tutorial step {game.moves_played + 1}: {'  '.join(told).strip()}"
+        move = game.play(swap)
         yield f"{'tap ' * swap.is_tap}{swap}: {_summary(game) if move.accepted else 'rejected'}"
         if move.accepted:
             yield from _side_by_side(level, _boards_of(move))

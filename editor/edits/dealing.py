@@ -15,7 +15,7 @@ def freeze(level: Level, cells: Collection[Cell], seed: int) -> Level:
     """
     from tilewright.engine.game import Game, standing_runs  # loads the compiled resolver
 
-    dealt = Game(replace(level, rules=replace(level.rules, boosters=())), seed).dealt
+    dealt = Game(replace(level, rules=replace(level.rules, boosters=()), seed=seed)).dealt
     tiled = (cell for cell in cells if level[cell] == DEALT and dealt[cell] in level.kinds)
     frozen = write(level, {cell: dealt[cell] for cell in tiled})
     if level.rules.opening == "painted" and (runs := standing_runs(frozen)):

@@ -1,4 +1,4 @@
-"""Edits that move every cell. Flow, queues, supply columns and the route follow."""
+"""Edits that move every cell. Flow, queues, supply columns, the tutorial and the route follow."""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -7,6 +7,7 @@ from enum import Enum
 from tilewright.editor.edits.cells import carry
 from tilewright.editor.edits.spawns import own_spawns, with_spawns, without_spawns
 from tilewright.editor.edits.stretching import stretched
+from tilewright.editor.edits.tutorials import carried
 from tilewright.engine.flow import STRAIGHT
 from tilewright.engine.grid import Cell, Direction, Swap
 from tilewright.engine.level import MAX_SIDE, MIN_SIDE, Level
@@ -134,7 +135,9 @@ def _follow(
     if cores is not None and cores.columns is not None:
         columns = sorted(column(col) for col in cores.columns if 0 <= column(col) < cols)
         cores = replace(cores, columns=tuple(columns) or None)
-    moved = replace(moved, refill=replace(level.refill, queues=queues), cores=cores)
+    tutorial = carried(level, {c: move(c) for c in level.every_cell() if move(c) in moved})
+    refill = replace(level.refill, queues=queues)
+    moved = replace(moved, refill=refill, cores=cores, tutorial=tutorial)
     route: list[Swap] = []
     for swap in level.route:
         if not all(cell in level for cell in swap):

@@ -1,6 +1,7 @@
 """Levels and positions to and from the resolver's blocks."""
 
 from collections.abc import Mapping
+from itertools import takewhile
 from typing import get_args, get_type_hints
 
 import numpy as np
@@ -11,6 +12,7 @@ from tilewright.engine.encoding.arsenal import write_arsenal
 from tilewright.engine.encoding.courses import odds_of, queue_codes, thresholds, write_courses
 from tilewright.engine.encoding.planes import EVERYWHERE, Plane, Record, cells_of, grid_of, plane_of
 from tilewright.engine.encoding.pool import Pool
+from tilewright.engine.encoding.swaps import swap_number
 from tilewright.engine.encoding.traits import write_sorts
 from tilewright.engine.grid import Cell
 from tilewright.engine.kernel import state as layout
@@ -68,6 +70,13 @@ def _write_objectives(table: Record, level: Level, pool: Pool) -> None:
             table["collected"] |= 1 << tally
 
 
+def _write_tutorial(table: Record, level: Level) -> None:
+    numbers = (swap_number(step.action) for step in level.tutorial[: layout.STEP_ROOM])
+    steps = list(takewhile(lambda number: number is not None, numbers))
+    table["steps"][: len(steps)] = steps
+    table["level_seed"], table["free_from"] = level.seed, len(steps) + 1
+
+
 def _kindless(level: Level, charges: Mapping[Cell, str]) -> list[Cell]:
     return [cell for cell, charge in charges.items() if level.rulebook.kindless(charge)]
 
@@ -111,6 +120,8 @@ def encode_table(level: Level, mode: Mode = Mode.CAMPAIGN) -> Memory:
     if not level.falls_straight:
         write_courses(table, level, pool)
     _write_objectives(table, level, pool)
+    if level.tutorial:
+        _write_tutorial(table, level)
     return memory
 
 

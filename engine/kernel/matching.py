@@ -11,8 +11,9 @@ from tilewright.engine.kernel.walls import Edges, edges
 
 # A swap's number is twice its upper or left cell's, plus 1 if the other cell is below it.
 # That cell is dragged onto the other, unless the number has BACKWARDS. A tap's is TAP and twice
-# its cell's. OPENING stands for the waves before the first move.
-OPENING, BACKWARDS, TAP = 512, 1024, 2048
+# its cell's. OPENING stands for the waves before the first move, and GO_ON for taking up a game
+# that ran out of moves.
+OPENING, BACKWARDS, TAP, GO_ON = 512, 1024, 2048, 4096
 
 # Where three of a kind begin along a row and down a column, and the top left cells of squares.
 Shapes = tuple[Cells, Cells, Cells]

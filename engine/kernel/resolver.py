@@ -42,7 +42,7 @@ from tilewright.engine.kernel.state import (
     empty,
 )
 from tilewright.engine.kernel.strike import Strike, begin
-from tilewright.engine.refill_hash import move_key
+from tilewright.engine.kernel.tutoring import awaits_step, hold_to_step, set_key
 
 MOST_WAVES, IMAGINED_WAVES = 1_000, 24
 
@@ -145,7 +145,7 @@ def resolve(table: Table, state: State, swap: int, journal: Memory | None) -> No
         state.moves_played += 1
         state.moves_left -= 1
         swapped = exchange(table, state, swap)
-    state.key = move_key(state.seed, state.moves_played)
+    set_key(table, state)
     state.cleared, state.drawn, state.waves, state.hurt_sorts = nowhere(), nowhere(), 0, 0
     note(journal, SWAPPED, 0, swapped, nowhere(), state)
     _cascade(table, state, strike, swap, swapped, journal)
@@ -164,10 +164,10 @@ def resolve(table: Table, state: State, swap: int, journal: Memory | None) -> No
 
 @kernel
 def imagine(table: Table, future: State, state: State, seed: int) -> None:
-    """Copy a state as a bot may know it: other luck, no queues, and no count of the moves."""
+    """Copy a state as a bot may know it: other luck, and no queues, steps or count of moves."""
     duplicate(table, future, state)
     future.seed, future.imagined = seed, IMAGINED_WAVES
-    future.moves_played, future.moves_left = 0, UNLIMITED
+    future.moves_played, future.moves_left, future.free_from = 0, UNLIMITED, 0
 
 
 @routine
@@ -204,24 +204,38 @@ def _revive(table: Table, state: State) -> None:
 
 @kernel
 def check_board(table: Table, state: State, journal: Memory | None) -> None:
-    """Reshuffle a board on which no move is legal, or end the game."""
+    """Reshuffle a board on which no move is legal, or end the game. Then a step may be due."""
     dead = state.outcome == PLAYING and not any_move(state)
     if dead or (state.outcome == RUNAWAY and table.never_stuck):
         note(journal, DIED, 0, nowhere(), nowhere(), state)
         _revive(table, state)
+    if uses(state.free_from):
+        hold_to_step(table, state)
 
 
 @kernel
 def play(table: Table, state: State, swap: int, journal: Memory | None) -> None:
     """Play a legal swap in a real game."""
+    if uses(awaits_step(state)) and swap != OPENING:
+        swap = table.steps[state.moves_played]  # whichever way round it was dragged
     resolve(table, state, swap, journal)
+    check_board(table, state, journal)
+
+
+@kernel
+def go_on(table: Table, state: State, journal: Memory | None) -> None:
+    """Take up a lost game that has been given more moves."""
+    state.outcome = PLAYING
+    set_key(table, state)
+    find_swaps(table, state)
     check_board(table, state, journal)
 
 
 @kernel
 def deal_opening(table: Table, state: State, seed: int) -> None:
     """Turn a painted state into an opening, which may be dead until `begin_play`."""
-    state.seed, state.key = seed, move_key(seed, 0)
+    state.seed, state.free_from = seed, table.free_from
+    set_key(table, state)
     if table.dealt and not deal(table, state, table.dealt):
         state.outcome = STUCK
         return

@@ -21,7 +21,7 @@ REMOVED, HITS, GAINS, CLOCK = range(4)
 # After the level's sorts come its counts of charges.
 
 SORT_ROOM, TWIN_ROOM, BIG_ROOM, QUEUE_ROOM = 32, 8, 128, 10_000
-OBJECTIVE_ROOM, GATE_ROOM, MADE_ROOM = 16, BIG_ROOM + SORT_ROOM, 16
+OBJECTIVE_ROOM, GATE_ROOM, MADE_ROOM, STEP_ROOM = 16, BIG_ROOM + SORT_ROOM, 16, 32
 CLOCK_BITS, MOST_PLANES = 4, 13  # of a sort: its cells, 4 of hits, `spent`, a clock and 3 of kind
 POOL_ROOM = (
     (SORT_ROOM - TWIN_ROOM) * MOST_PLANES
@@ -225,6 +225,9 @@ class Table(Block):
     dispenses_any: Byte  # of the supplies that are due
     queues: Annotated[Row[Byte], 16 * QUEUE_ROOM]
     wishes: Annotated[Row[Wish], OBJECTIVE_ROOM + GATE_ROOM]
+    level_seed: int
+    free_from: int  # as a game starts
+    steps: Annotated[Row[int], STEP_ROOM]  # the tutorial's moves
 
 
 class State(Block):
@@ -259,7 +262,9 @@ class State(Block):
     outcome: int
     spent_at: int  # the number of the spawn point that ran out, or of any cell in its column
     imagined: int  # 0 in a real game; otherwise the waves after which a move is cut short
-    used_chance: int
+    used_chance: Byte
+    free_from: Byte  # the first move after the tutorial, or 0 with none
+    padding: Annotated[Row[Byte], 6]  # the tally's sorts start on a plane
     tally: Annotated[Row[int], FIRST_SORT + 4 * SORT_ROOM + COUNT_ROOM]
     pool: Annotated[Row[Cells], POOL_ROOM]
 

@@ -105,6 +105,7 @@ class Format:
     adopt: Callable[[Level, list[str]], Level] | None = None  # to a kit's preset; adds warnings
     listing: Listing | None = None
     gather: Callable[[Sequence[bytes]], bytes] | None = None  # what `write` gave, as one file
+    whole: bool = False  # it keeps every field of a level, whether or not it has a use for it
 
 
 def checked(level: Level, warnings: list[str], file: Input) -> list[Imported]:

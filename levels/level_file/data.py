@@ -37,6 +37,7 @@ from tilewright.levels.level_file.placed import (
     read_objective,
     read_placed,
 )
+from tilewright.levels.level_file.tutorial import read_tutorial, tutorial_data
 from tilewright.levels.level_file.validation import NEEDS_FORMAT_2, format_of, level_problems
 from tilewright.levels.looks import read_look
 from tilewright.levels.rulebook_file.data import is_rulebook_data, rulebook_data
@@ -244,6 +245,7 @@ class _LevelBuilder:
             lost=tuple(later.lost if later else ()),
             budget_locked=later.budget_locked if later else False,
             fields=later.fields if later else {},
+            tutorial=read_tutorial(later.tutorial if later else [], self._problems),
         )
 
     def _parsed(self, place: str, names: Iterable[str], parse: Callable[[str], K]) -> list[K]:
@@ -365,6 +367,7 @@ def _data(level: Level, version: int, rulebook: str | None = None) -> dict[str, 
         "budget_locked": level.budget_locked or None,
         "stars": level.stars,
         "seed": level.seed or None,
+        "tutorial": tutorial_data(level),
         "route": [move_name(move, taps=version > 1) for move in level.route],
         "route_outcome": level.route_outcome and str(level.route_outcome),
         "target": level.target,

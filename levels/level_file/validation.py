@@ -23,6 +23,7 @@ from tilewright.engine.rules import MAX_BOOSTERS
 from tilewright.levels.errors import Problem, name_some, quote
 from tilewright.levels.level_file.flow import flow_problems
 from tilewright.levels.level_file.makes import makes_problems
+from tilewright.levels.level_file.tutorial import tutorial_problems
 from tilewright.levels.looks import LETTERS, look_problems
 from tilewright.levels.rulebook_file.validation import rulebook_problems, with_suggestion
 from tilewright.levels.schema import SYMBOL_NAMES, SYMBOLS_HELP
@@ -45,6 +46,7 @@ def format_of(level: Level) -> int:
         or level.lost
         or level.budget_locked
         or level.fields
+        or level.tutorial
         or level.flow != STRAIGHT
         or own_flow(level)
         or not _LATER_NAMES.keys().isdisjoint("".join(level.board))
@@ -82,6 +84,7 @@ def level_problems(
         if ruled and kinds is not LETTERS:
             yield from flow_problems(level)
         yield from _columns(level)
+        yield from tutorial_problems(level)
 
     if ruled and version > 1:
         yield from _charges(level)

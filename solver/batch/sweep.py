@@ -125,7 +125,7 @@ class Sweep:
         It climbs by half again and then halves the gap, so the level's own budget has no say, and
         one that is far from the target costs a few dozen plays.
         """
-        moves = range(1, MOST_MOVES + 1)
+        moves = range(max(1, len(self.level.tutorial)), MOST_MOVES + 1)
         budgets = sorted({min(budget_for(self.level, each), MAX_SECONDS) for each in moves})
         low, high = -1, len(budgets)
         while high - low > 1:

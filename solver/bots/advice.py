@@ -18,6 +18,8 @@ def next_swap(bot: BotSpec | Bot | str, game: Game) -> Swap:
         raise ValueError("the game is over")
     bot = make_bot(bot)
     bot.check_level(game.level)
+    if game.step is not None:
+        return game.step.action
     return numbered_swap(int(bot.choose_many(Boards.of_game(game))[0]))
 
 
@@ -39,5 +41,9 @@ def rank_swaps(game: Game, futures: int | None = None) -> list[tuple[Swap, float
     _rating_solver(game, futures).play_boards(boards, 1)
     decision, choices = boards.decision, int(boards.decision["choices"])
     swaps = map(numbered_swap, decision["swaps"][:choices].tolist())
-    ranked = zip(swaps, decision["values"][:choices].tolist(), strict=True)
+    ranked = zip(
+        [game.step.action] if game.step else swaps,
+        decision["values"][:choices].tolist(),
+        strict=True,
+    )
     return sorted(ranked, key=lambda each: -each[1])

@@ -34,6 +34,7 @@ def _blindfolded(level: Level, stand_in: str = "") -> Level:
         refill=replace(level.refill, queues=queues, then="random"),
         flow=replace(level.flow, spawns=spawns),
         seed=0,
+        tutorial=(),
         route=(),
         route_outcome=None,
         certificate=None,
@@ -78,7 +79,7 @@ class View:
             dice = refill_hash.pick(
                 int(state["seed"]), refill_hash.DICE, int(state["moves_played"])
             )
-            for hidden in ("seed", "key", "drawn", "dequeued", "moves_played"):
+            for hidden in ("seed", "key", "drawn", "dequeued", "moves_played", "free_from"):
                 state[hidden] = 0
             _forget_queues(boards.level, state)
             state["moves_left"], state["imagined"] = UNLIMITED, IMAGINED_WAVES

@@ -185,6 +185,7 @@ def _level_edits(old: Level, new: Level) -> Iterator[str]:
     yield from makes
     yield from flow_changes.changes(old, new)
     yield from rule_changes.changed_ways(old.rules, new.rules)
+    yield from _tutorial_edits(old, new)
     before, after = (to_data(for_worker(level)) for level in (old, new))
     told: tuple[str, ...] = (
         "name",
@@ -195,10 +196,23 @@ def _level_edits(old: Level, new: Level) -> Iterator[str]:
         "format",
         "rulebook",
     )
-    told += ("elements", "flow", "rules") + ("makes",) * bool(makes)
+    told += ("elements", "flow", "rules", "tutorial") + ("makes",) * bool(makes)
     others = [f for f in before | after if f not in told and before.get(f) != after.get(f)]
     if others:
         yield "changed " + ", ".join(others)
+
+
+def _tutorial_edits(old: Level, new: Level) -> Iterator[str]:
+    if len(old.tutorial) != len(new.tutorial):
+        was, now = (wording.counted(len(it.tutorial), "step") for it in (old, new))
+        yield f"tutorial: {was} → {now}"
+    for number, (before, after) in enumerate(zip(old.tutorial, new.tutorial, strict=False), 1):
+        if before.action != after.action:
+            yield f"tutorial step {number}: {before.action} → {after.action}"
+        elif before.bright != after.bright:
+            yield f"tutorial step {number}: bright cells"
+        if before.caption != after.caption:
+            yield f"tutorial step {number}: caption"
 
 
 def describe_curve(curve: TargetCurve | None) -> str:

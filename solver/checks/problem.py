@@ -11,7 +11,7 @@ from tilewright.solver.wording import counted
 
 
 class Severity(StrEnum):
-    ERROR = "error"  # certain: the level cannot be opened or won, or its pinned route is broken
+    ERROR = "error"  # certain: the level cannot be opened or won, or a route or step is broken
     WARNING = "warning"
 
 

@@ -111,9 +111,9 @@ _ENDINGS = {
 
 
 def is_scripted(level: Level) -> bool:
-    """Whether every tile of the level is painted or queued, and nothing is supplied by chance."""
+    """Whether every tile is painted, queued or dealt for a tutorial, and chance supplies none."""
     spawns = level.routes.spawns.values()
-    by_luck = masks.dealt(level) or level.rules.boosters
+    by_luck = not level.tutorial and (masks.dealt(level) or level.rules.boosters)
     return not by_luck and not any(_draws_by_luck(level, it) for it in spawns)
 
 
@@ -130,18 +130,22 @@ def prove(level: Level, *, nodes: int = NODES, watch: Watch | None = None) -> Pr
     if level.bonus and not level.bonus_decides:  # its chance comes after the verdict
         level = replace(level, rulebook=replace(level.rulebook, bonus=None))
     start = engine.Game(level)
-    if level.rules.boosters:
-        return Proof(doubt="Boosters are placed by chance; paint them to prove it.")
-    if masks.dealt(level):
-        return Proof(doubt="The opening is dealt by chance; paint every tile to prove it.")
-    if start.opening is not None and start.used_chance:
-        return Proof(doubt="Chance or a reshuffle enters as the opening settles.")
-    if start.reshuffled_at_start:
-        return Proof(doubt="The opening has no legal swap, so it is reshuffled.")
+    if not level.tutorial and (doubt := _chance_in_opening(start)):
+        return Proof(doubt=doubt)
     if start.outcome not in (Outcome.PLAYING, Outcome.STUCK):
         spent = (SpentRoute((), start.spent_queue),) if start.spent_queue else ()
         return Proof(spent=spent, endings=Counter([start.outcome]))
     return _Search(start, nodes, watch or Watch()).run()
+
+
+def _chance_in_opening(start: "Game") -> str:
+    if start.level.rules.boosters:
+        return "Boosters are placed by chance; paint them to prove it."
+    if masks.dealt(start.level):
+        return "The opening is dealt by chance; paint every tile to prove it."
+    if start.opening is not None and start.used_chance:
+        return "Chance or a reshuffle enters as the opening settles."
+    return "The opening has no legal swap, so it is reshuffled." * start.reshuffled_at_start
 
 
 @dataclass(slots=True)
@@ -196,7 +200,7 @@ class _Search:
             game, node.game = node.game or self._replay(node), None
             self._watch.report(self._nodes / self._limit, f"Move {game.moves_played + 1}")
             tried: dict[Swap, bytes] = {}
-            for swap in game.legal_swaps():
+            for swap in [game.step.action] if game.step else game.legal_swaps():
                 if self._nodes == self._limit:
                     return None
                 self._nodes += 1

@@ -22,6 +22,7 @@ from tilewright.solver.checks import (
 from tilewright.solver.checks.problem import Problem, Severity
 from tilewright.solver.checks.prover import is_scripted
 from tilewright.solver.checks.reach import Reach
+from tilewright.solver.checks.tutorial import tutorial_errors
 from tilewright.solver.watch import Watch
 
 PLAYS = 200
@@ -79,7 +80,7 @@ def check(level: Level, *, plays: int = PLAYS, watch: Watch | None = None) -> Re
     if level.routes.faults or any(problem.code == opening.STANDING_RUN for problem in found):
         return Report(tuple(found))
     game, trial = engine.Game(level), None
-    found += played.opening(game)
+    found += [*played.opening(game), *tutorial_errors(level)]
     if game.outcome is Outcome.PLAYING:
         found += played.route(game.copy())
         if plays and is_scripted(level):

@@ -33,6 +33,7 @@ def variation(level: Level, keep: Collection[Cell], seed: int | str) -> Level:
         charges={cell: charge for cell, charge in level.charges.items() if cell in keep},
         refill=replace(level.refill, then="random"),
         notes="",
+        tutorial=(),
         route=(),
         route_outcome=None,
         stars=None,

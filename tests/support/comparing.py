@@ -15,9 +15,9 @@ from .oracle.ways import number
 WAVES_COMPARED = 12  # some rulebooks run away on every move
 
 
-def compare(level):
+def compare(level, seed=None):
     """Yields each move once it has been found to agree, with all that the oracle met in it."""
-    game, dice = Game(level), random.Random(level.seed)
+    game, dice = Game(level, seed), random.Random(level.seed)
     dealt = _plain_deal(game)
     if any(dealt[cell] == "?" and cell not in dealt.charges for cell in level.cells()):
         assert game.outcome is Outcome.STUCK
@@ -56,7 +56,7 @@ def _plain_deal(game):
             "flow": replace(level.flow, spawns=spawns),
             "rules": replace(level.rules, boosters=()),
         }
-        game = Game(replace(level, **bare))
+        game = Game(replace(level, **bare), game.seed)
     return game.opening.before if game.opening else game.dealt
 
 
@@ -111,4 +111,4 @@ def _compare_end(game, oracle, reshuffled):
     if reshuffled:
         legal = oracle.legal_swaps()
         assert legal and not oracle.any_shape()
-    assert sorted(game.legal_swaps()) == legal
+    assert sorted(game.legal_swaps()) == (legal and oracle.allowed())

@@ -18,7 +18,8 @@ def trace(
         str | None,
         typer.Option(
             metavar="S,S",
-            help="Swaps like r3c3-r3c4, and taps like r2c5. Default: the pinned route.",
+            help="Swaps like r3c3-r3c4, and taps like r2c5. Default: the pinned route, or else "
+            "the tutorial.",
         ),
     ] = None,
     seed: Annotated[int | None, options.whole("Default: the level's seed.", 0, MAX_SEED)] = None,
@@ -31,7 +32,8 @@ def trace(
         from tilewright.editor.cli.trace_text import trace_text
         from tilewright.engine.trace import trace as trace_data
 
-        given = level, level.route if swaps is None else swaps, level.seed if seed is None else seed
+        moves = level.own_route if swaps is None else swaps
+        given = level, moves, level.seed if seed is None else seed
         if as_json:
             return Result(trace_data(*given), "")
         return Result({}, "\n".join([str(path), *trace_text(*given)]))

@@ -19,4 +19,6 @@ def _write(level: Level, _number: int | None) -> Written:
     return write_map(level, lambda data: dump_json(data).encode())
 
 
-FORMAT = Format("tmj", "Tiled map (JSON)", (".tmj", ".json"), _recognises, _read, _write)
+FORMAT = Format(
+    "tmj", "Tiled map (JSON)", (".tmj", ".json"), _recognises, _read, _write, whole=True
+)

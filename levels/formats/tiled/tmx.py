@@ -19,4 +19,4 @@ def _write(level: Level, _number: int | None) -> Written:
     return write_map(level, to_xml)
 
 
-FORMAT = Format("tmx", "Tiled map (TMX)", (".tmx",), _recognises, _read, _write)
+FORMAT = Format("tmx", "Tiled map (TMX)", (".tmx",), _recognises, _read, _write, whole=True)

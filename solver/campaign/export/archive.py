@@ -151,7 +151,7 @@ def _listing(row: Row, level: Level) -> dict[str, Any]:
     } | {subject: parts for subject, parts in _needs(level).items() if parts}
 
 
-def _needs(level: Level) -> dict[str, list[str]]:
+def _needs(level: Level) -> dict[str, list[str] | bool]:
     """What a runtime must be able to do, beyond the classic rules and the level's elements."""
     rules = level.rules
     flow = {
@@ -168,6 +168,7 @@ def _needs(level: Level) -> dict[str, list[str]]:
     return {
         "flow": [part for part, used in flow.items() if used],
         "charges": [part for part, used in charges.items() if used],
+        "tutorial": bool(level.tutorial),
     }
 
 

@@ -31,6 +31,8 @@ class Oracle(Matching):
 
     def play(self, swap, most_waves=MOST_WAVES):
         """Play a legal swap or tap, and return the position after each finished wave."""
+        if self.step() is not None:
+            swap = self.step()
         self.move += 1
         self._begin(most_waves)
         for stock, it in self.stocks.items():
@@ -46,8 +48,22 @@ class Oracle(Matching):
             self._end_move()
         return self.waves
 
+    def step(self):
+        """The tutorial's next action. One that is not legal in its turn ends the tutorial."""
+        if (
+            self.move < len(self.steps)
+            and self.steps[self.move].ordered() not in self.legal_swaps()
+        ):
+            del self.steps[self.move :]
+        return self.steps[self.move] if self.move < len(self.steps) else None
+
+    def allowed(self):
+        return self.legal_swaps() if self.step() is None else [self.step().ordered()]
+
     def _begin(self, most_waves):
-        self.key, self.most_waves = mix(mix(self.seed + STRIDE) + self.move), most_waves
+        scripted = self.level.tutorial and self.move <= len(self.steps)
+        seed = self.level.seed if scripted else self.seed
+        self.key, self.most_waves = mix(mix(seed + STRIDE) + self.move), most_waves
         self.drawn, self.hurt, self.conveyed, self.bonus = Counter(), set(), None, []
         self.struck = set()  # the things that were hit
         self.waves, self.strikes, self.journeys = [], [], []  # for each wave

@@ -111,6 +111,7 @@ class Piece:
 class Board:
     def __init__(self, level, seed, position):
         self.level, self.book, self.seed = level, level.rulebook, seed
+        self.steps = [step.action for step in level.tutorial]
         self.cells = set(level.cells())
         self.done, self.dequeued, self.clocks = Counter(), Counter(), Counter()
         self.charged = {"charges": [], "fired": [], "pairs": []}  # the charges of each such event

@@ -158,6 +158,10 @@ class BoardCommands:
         if len(level.route) < len(old.route):
             kept = f"its first {len(level.route)} of {len(old.route)} swaps"
             self._bench.notify(f"The pinned route lost a cell, and keeps {kept}.", "warning")
+        if len(level.tutorial) < len(old.tutorial):
+            kept = f"{len(level.tutorial)} of its {counted(len(old.tutorial), 'step')}"
+            cause = f"Step {len(level.tutorial) + 1} of the tutorial has no place on this board"
+            self._bench.notify(f"{cause}, so it keeps {kept}.", "warning")
         if old.cores and old.cores.columns and level.cores and not level.cores.columns:
             cargo = level.rulebook[SUPPLIED].called(2)
             self._bench.notify(f"No column is left for {cargo}, so they may enter any.", "warning")

@@ -1,6 +1,6 @@
 """The overlay of the opening's legal swaps."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tilewright.editor.ui.board import Highlight, SwapMarks
 from tilewright.editor.ui.board.stage import Stage
@@ -27,7 +27,7 @@ class Opening:
         runs = frozenset() if settles else standing_runs(level)
         if runs or level.routes.faults:
             return cls(level, Position.painted(level), runs=runs)
-        game = Game(level)
+        game = Game(replace(level, tutorial=()))
         shown, legal = (
             (game.position, game.legal_swaps()) if settles else (game.dealt, game.dealt_swaps)
         )

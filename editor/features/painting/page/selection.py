@@ -10,6 +10,7 @@ from tilewright.editor.edits.frame import Turn
 from tilewright.editor.edits.laying import Painted
 from tilewright.editor.edits.patches import Patch, cut_out, place, rejoined
 from tilewright.editor.edits.shapes import Area
+from tilewright.editor.edits.tutorials import shifted
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import Level
@@ -34,7 +35,7 @@ class _Afloat:
             return Painted(result, refusal)
         top, left = self.corner
         went = {old: Cell(top + row, left + col) for old, (row, col) in self.cells.items()}
-        return Painted(rejoined(self.source, result, went), refusal)
+        return Painted(shifted(rejoined(self.source, result, went), went), refusal)
 
 
 Hold = tuple[Area | None, _Afloat | None]  # all that a selection is
