@@ -354,10 +354,8 @@ class StepFields(Record, kw_only=True):
     ] = []
 
 
-FieldValues = Annotated[
-    dict[str, bool | int | float | Annotated[str, Meta(max_length=model.MAX_FIELD_TEXT)]],
-    Meta(max_length=model.MAX_FIELDS),
-]
+FieldValue = bool | int | float | Annotated[str, Meta(max_length=model.MAX_FIELD_TEXT)]
+FieldValues = Annotated[dict[str, FieldValue], Meta(max_length=model.MAX_FIELDS)]
 
 
 class BotFields(Record):

@@ -3,6 +3,8 @@
 from tilewright.engine.level import Level
 
 DEFAULT_TARGET = 0.7
+# Adding a level to a long pack with no episodes moves every target on its curve by a hair.
+SAME_TARGET = 0.005
 
 
 def target_for(level: Level, given: float | None = None, *, assume: bool = True) -> float:

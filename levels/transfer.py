@@ -4,8 +4,9 @@ import itertools
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from tilewright.engine.certificate import BotSpec
@@ -20,19 +21,24 @@ from tilewright.levels.formats.joining import PackRules
 from tilewright.levels.formats.tiled import own_tiles
 from tilewright.levels.limits import MAX_PACK_LEVELS
 from tilewright.levels.mapping_files import MAPPINGS
+from tilewright.levels.origin import episode_of
 from tilewright.levels.pack import (
     MANIFEST,
     Entry,
+    Episode,
     Pack,
+    arranging,
     is_level_name,
     load_pack,
     natural_key,
+    released_in,
+    releases,
     save_pack,
 )
 
 # What lies beside levels in a game's or a designer's folder, and is no level.
 _COMPANIONS = re.compile(
-    r"(\.(meta|png|jpe?g|gif|svg|psd|tsx|tsj|tiled-\w+|md|pdf|bak|policy|(schema|mapping)\.json)|~)$"
+    r"(\.(meta|png|jpe?g|gif|svg|psd|tsx|tsj|tiled-\w+|md|pdf|bak|policy|place|(schema|mapping)\.json)|~)$"
     r"|^(~\$|thumbs\.db$|desktop\.ini$|readme|licen[cs]e)",
     re.IGNORECASE,
 )
@@ -72,6 +78,10 @@ class Destination:
         self._claimed = {MANIFEST}
         self._sources: set[str] = set()
 
+    @cached_property
+    def _released(self) -> frozenset[str]:
+        return released_in(self.folder)
+
     def protect(self, source: Path) -> None:
         self._sources.add(_identity(source))
 
@@ -86,6 +96,8 @@ class Destination:
     def make_way(self, target: Path) -> None:
         if _identity(target) in self._sources:
             raise FileError(target, "this is one of the files being read; choose another folder")
+        if os.path.lexists(target) and target.name in self._released:
+            raise FileError(target, releases.KEPT)
         if os.path.lexists(target) and not self.overwrite:
             raise AlreadyThere(
                 target, "already exists, and is left as it is (--overwrite replaces it)"
@@ -107,7 +119,8 @@ def _refusal(source: Path, error: FileError) -> Task:
 class Import:
     """Files and folders of any format, as level files. `review` adds warnings about a level.
 
-    `bot` rates the pack, if the import begins one and brings no manifest of its own.
+    With a `bot`, an import that begins a pack and brings no manifest makes one with episodes,
+    which that bot rates.
     """
 
     def __init__(
@@ -135,6 +148,7 @@ class Import:
         empty = not any(into.folder.glob("*.json"))
         self._rules = PackRules(into.folder, founding=empty and len(self.tasks) > 1)
         self._bot = bot if empty else None
+        self._episodes: dict[str, int | None] = {}  # by file, as the other game numbers them
 
     def _tasks_of(self, path: Path) -> list[Task]:
         if not _is_zip(path):
@@ -214,6 +228,7 @@ class Import:
             level = self._rules.join(one.level, said)
             level_file.save(level, path)
             self._into.written.append(path)
+            self._episodes[path.name] = episode_of(level)
             sheet = f"{one.part}: " if len(found) > 1 else ""
             warnings += [sheet + warning for warning in (*said, *review(level))]
         lost = dict.fromkeys(name for one in found for name in one.level.lost)
@@ -222,17 +237,36 @@ class Import:
     def finish(self) -> None:
         """A folder of levels is a pack in natural order. All else needs a manifest."""
         folder, order = self._into.folder, [path.name for path in self._into.written]
-        plain = self._pack is None and self._bot is None and order == sorted(order, key=natural_key)
-        if plain or not order or (folder / MANIFEST).exists():
+        if not order:
             return
-        there, new = load_pack(folder), set(order)
-        pack = self._pack or replace(there, bot=self._bot or there.bot)
-        given = {pack.path_of(index): entry.target for index, entry in enumerate(pack.entries)}
-        targets = {task.target: given.get(task.source) for task in self.tasks}
-        entries = [entry for entry in there.entries if entry.file not in new]
-        entries += [Entry(name, targets.get(folder / name)) for name in order]
-        save_pack(replace(pack, folder=folder, entries=tuple(entries), zipped=None))
-        pack.copy_shared(folder)
+        if (folder / MANIFEST).exists():
+            with suppress(
+                FileError
+            ):  # a damaged manifest is for the pack's own commands to tell of
+                if (there := load_pack(folder)).episodes:
+                    new = [name for name in order if name in there.unlisted]
+                    save_pack(arranging.placed(there, new).as_listed())
+        elif self._pack or self._bot or order != sorted(order, key=natural_key):
+            there, written = load_pack(folder), set(order)
+            pack, arrived = self._carried(self._pack, order) if self._pack else self._begun(there)
+            others = (entry for entry in there.entries if entry.file not in written)
+            save_pack(replace(pack, folder=folder, entries=(*others, *arrived), zipped=None))
+            pack.copy_shared(folder)
+
+    def _carried(self, pack: Pack, order: Sequence[str]) -> tuple[Pack, list[Entry]]:
+        given = {pack.path_of(index): entry for index, entry in enumerate(pack.entries)}
+        marks = {task.target.name: given.get(task.source) for task in self.tasks if task.target}
+        return pack, [replace(marks.get(name) or Entry(name), file=name) for name in order]
+
+    def _begun(self, there: Pack) -> tuple[Pack, list[Entry]]:
+        if self._bot is None:
+            return there, list(map(Entry, self._episodes))
+        entries, name = [], arranging.FIRST_EPISODE.name
+        for file, number in self._episodes.items():
+            name = name if number is None else f"Episode {number}"
+            entries.append(Entry(file, episode=name))
+        names = dict.fromkeys(entry.episode for entry in entries)
+        return replace(there, bot=self._bot, episodes=tuple(map(Episode, names))), entries
 
 
 def files_in(

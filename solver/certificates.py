@@ -5,13 +5,11 @@ from enum import StrEnum
 from tilewright.engine.certificate import RULES_VERSION, BotSpec
 from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level
+from tilewright.levels.targets import SAME_TARGET
 from tilewright.solver.bots.specs import complete
 
 # Raised whenever a built-in bot would choose another swap, or Balance another budget.
 SOLVER_VERSION = 1
-
-# Adding a level to a long pack moves every target on its curve by a hair.
-SAME_TARGET = 0.005
 
 
 class Standing(StrEnum):

@@ -127,7 +127,9 @@ COMMANDS = {
     "--rulebook --resume --threads --json",
     "compare": "--on --with --episodes --search-episodes --reward --seed --threads --picture "
     "--csv --json",
-    "certify": f"--all --fit {ON_A_PACK}",
+    "certify": f"--all --fit --keep-budgets --dry-run {ON_A_PACK}",
+    "episode": "--pattern --curve --length --budgets --begin --json",
+    "release": "--episode --undo --json",
     "rate": ON_A_PACK,
     "verify": ON_A_PACK,
     "diff": ON_A_PACK,
@@ -146,6 +148,7 @@ FORMATS = {
     },
     "levels/rulebook_file/schema.py": {1: ["rules"]},
     "levels/pack/manifest.py": {1: ["pack-1.json"], 2: ["pack-2.json"]},
+    "levels/pack/places.py": {1: ["level.json.place"]},
     "levels/export_manifest.py": {1: ["export-1.zip"], 2: ["export-2.zip"]},
     "levels/attempts.py": {1: ["attempts.jsonl"], 2: ["attempts-2.jsonl", "player-run-2.json"]},
     "levels/saves.py": {

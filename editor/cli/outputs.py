@@ -10,7 +10,7 @@ from tilewright.engine.level import Level
 from tilewright.levels.errors import FileError
 from tilewright.levels.level_file import save_measured
 from tilewright.levels.on_save import after_save
-from tilewright.levels.pack import MANIFEST, load_pack
+from tilewright.levels.pack import MANIFEST, Pack, load_pack, releases
 
 _OF_A_FILE = {".json", ".txt", ".tmx", ".tmj", ".csv", ".xlsx", ".zip", ".policy"}
 
@@ -44,25 +44,41 @@ def write_studio_file(path: Path, level: Level) -> None:
 
 def level_saver() -> Callable[[Path, Level, Level], None]:
     """`save_measured` for one command's --write. It says if the level's pack will not agree."""
-    pack_in = cache(load_pack)
+
+    @cache
+    def pack_in(folder: Path) -> Pack | None:
+        with suppress(FileError):  # a damaged manifest is for the pack's own commands to tell of
+            return load_pack(folder) if (folder / MANIFEST).is_file() else None
+        return None
 
     def save(path: Path, measured: Level, level: Level) -> None:
+        pack = pack_in(path.parent)
+        index = pack.index_of(path) if pack else None
+        if pack and index is not None and pack.entries[index].released:
+            raise FileError(
+                path, f"{releases.KEPT}; `tilewright release --undo` takes the mark off"
+            )
+        if measured.budget_locked and level.budget != measured.budget:
+            raise FileError(path, "its budget is locked, so it was left as it is")
         save_measured(path, measured, level)
         write_studio_file(path, level)
-        if not (path.parent / MANIFEST).is_file():
-            return
-        from tilewright.solver import wording
-        from tilewright.solver.campaign.rows import State, rating_bot, row_of
-
-        with suppress(FileError):  # a damaged manifest is for the pack's own commands to tell of
-            pack = pack_in(path.parent)
-            if (index := pack.index_of(path)) is None:
-                return
-            if row_of(pack, index, level, rating_bot(pack)).state is State.STALE:
-                console.note(
-                    f"warning: {path}: its pack asks for "
-                    f"{wording.percent(pack.target_for(index, level))} by {wording.bot(pack.bot)}, "
-                    f"so `tilewright certify` would balance it again; change that in {MANIFEST}"
-                )
+        if pack and index is not None and (asked := _asked_instead(pack, index, level)):
+            console.note(
+                f"warning: {path}: its pack asks for {asked}, "
+                f"so `tilewright certify` would balance it again; change that in {MANIFEST}"
+            )
 
     return save
+
+
+def _asked_instead(pack: Pack, index: int, level: Level) -> str:
+    from tilewright.solver import wording
+    from tilewright.solver.campaign.ladder import Concern
+    from tilewright.solver.campaign.rows import rating_bot, row_of
+    from tilewright.solver.campaign.verdict import own_flags
+
+    row = row_of(pack, index, level, rating_bot(pack))
+    concerns = {flag.concern for flag in own_flags(pack, row)}
+    if Concern.STALE in concerns:
+        return f"{wording.percent(pack.target_for(index, level))} by {wording.bot(pack.bot)}"
+    return str(row.slot.budgets) if Concern.OUT_OF_RANGE in concerns else ""

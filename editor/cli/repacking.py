@@ -7,7 +7,7 @@ from tilewright.editor.edits.rebasing import rebased
 from tilewright.engine.charge_needs import charges_in
 from tilewright.engine.level import Level
 from tilewright.engine.rulebook import Rulebook
-from tilewright.levels.errors import FileError, Problem
+from tilewright.levels.errors import FileError, Problem, name_some
 from tilewright.levels.level_file import save, validate
 from tilewright.levels.level_file.rules import elements_named, is_preset
 from tilewright.levels.pack import Pack
@@ -30,6 +30,9 @@ def move_pack(pack: Pack, preset: Rulebook, watch: Watch) -> tuple[list[str], li
             levels[pack.path_of(index)] = level
         else:
             own.append(entry.file)
+    if shipped := [it.file for it in pack.entries if it.released and it.file not in own]:
+        cause = f"nothing was moved to {preset.preset}: that would rewrite released levels"
+        raise FileError(pack.folder, f"{cause} ({name_some(shipped, 3)})")
     new = _rebased(old, preset, list(levels.values()))
     problems = [
         Problem(path.name, str(problem))

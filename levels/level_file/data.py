@@ -325,6 +325,11 @@ def to_data(level: Level, path: Source | None = None) -> dict[str, Any]:
     return _with_rules(level, named)
 
 
+def own_data(level: Level) -> dict[str, Any]:
+    """Its data in the newest format, with no word of its rulebook."""
+    return _data(level, schema.FORMAT)
+
+
 def _with_rules(level: Level, named: str | Rulebook) -> dict[str, Any]:
     return _data(level, 2, named) if isinstance(named, str) else embedding(level, named)
 

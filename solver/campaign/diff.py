@@ -13,14 +13,19 @@ from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level
 from tilewright.levels.errors import FileError
 from tilewright.levels.level_file import to_data
-from tilewright.levels.pack import Pack, TargetCurve
+from tilewright.levels.pack import Pack
+from tilewright.levels.pack.parts import Slot
+from tilewright.levels.pack.releases import change_since
+from tilewright.levels.pack.studio_fields import field_text
+from tilewright.levels.targets import SAME_TARGET
 from tilewright.solver import wording
 from tilewright.solver.bots.specs import complete
 from tilewright.solver.campaign import flow_changes, rule_changes
+from tilewright.solver.campaign.ladder import Concern
+from tilewright.solver.campaign.plan_words import plan_changes
 from tilewright.solver.campaign.rows import Row, rating_bot, read_rows, targets_apart
 from tilewright.solver.campaign.workers import Workers
 from tilewright.solver.campaign.workers.luggage import for_worker
-from tilewright.solver.certificates import SAME_TARGET
 from tilewright.solver.watch import Watch
 
 if TYPE_CHECKING:
@@ -41,6 +46,7 @@ class Change:
     row: Row  # in the new pack, unless it was removed
     edits: tuple[str, ...] = ()
     effect: "Comparison | None" = None  # where play differs, and both versions can be played
+    released: bool = False  # a level that had shipped is gone, or is not what it was
 
 
 @dataclass(frozen=True)
@@ -52,7 +58,13 @@ class Diff:
     def __str__(self) -> str:
         tally = Counter(change.kind for change in self.changes)
         counts = [f"{tally[kind]:,} {kind}" for kind in Kind if tally[kind]]
-        return ", ".join([*counts, f"{self.unchanged:,} unchanged"])
+        text = ", ".join([*counts, f"{self.unchanged:,} unchanged"])
+        released = sum(change.released for change in self.changes)
+        return (
+            f"{text}; {wording.counted(released, 'released level')} among them"
+            if released
+            else text
+        )
 
 
 def diff(
@@ -78,10 +90,15 @@ def diff(
             tasks[len(changes)] = _Task(
                 for_worker(was.level), for_worker(row.level), bot, plays, new.seed
             )
-        if edits := tuple(_edits(was, row, moved=was.index not in in_order)):
-            changes.append(Change(Kind.CHANGED, row, edits))
+        since = _since_release(was, row)
+        if edits := (*since, *_edits(was, row, moved=was.index not in in_order)):
+            changes.append(Change(Kind.CHANGED, row, edits, released=bool(since)))
     unchanged, kept = len(after) - len(changes), set(origins.values())
-    changes += [Change(Kind.REMOVED, row, _summary(row)) for row in before if row.index not in kept]
+    changes += [
+        Change(Kind.REMOVED, row, _summary(row), released=bool(row.slot.released))
+        for row in before
+        if row.index not in kept
+    ]
 
     def keep(at: int, effect: "Comparison | None") -> None:
         changes[at] = replace(changes[at], effect=effect)
@@ -145,11 +162,21 @@ def _budget(level: Level) -> str:
     return wording.budget(level, level.budget)
 
 
+def _since_release(was: Row, row: Row) -> list[str]:
+    """Marking it again, or taking the mark off, does not hide a change."""
+    marks = filter(None, (was.slot.released, row.slot.released))
+    if was.level == row.level or row.level is None:
+        return []
+    found = (change_since(mark, row.level) for mark in marks)
+    return [f"{Concern.CHANGED}: {change}" for change in found if change][:1]
+
+
 def _edits(was: Row, row: Row, moved: bool) -> Iterator[str]:
     if moved:
         yield f"moved from {was.number} to {row.number}"
     if was.file != row.file:
         yield f"file {was.file} → {row.file}"
+    yield from _slot_edits(was.slot, row.slot)
     if was.level is None or row.level is None:
         if was.error != row.error:
             yield f"unreadable: {row.error}" if row.error else "readable again"
@@ -160,6 +187,15 @@ def _edits(was: Row, row: Row, moved: bool) -> Iterator[str]:
         yield "target " + " → ".join(targets_apart(was.target, row.target))
     if was.state != row.state:
         yield f"{was.state} → {row.state}"
+
+
+def _slot_edits(old: Slot, new: Slot) -> Iterator[str]:
+    if old.episode and new.episode and old.episode != new.episode:
+        yield f'episode "{old.episode}" → "{new.episode}"'
+    if old.tier != new.tier:
+        yield f"tier {old.tier or 'none'} → {new.tier or 'none'}"
+    if bool(old.released) != bool(new.released):
+        yield "marked as released" if new.released else "no longer marked as released"
 
 
 def _level_edits(old: Level, new: Level) -> Iterator[str]:
@@ -173,6 +209,11 @@ def _level_edits(old: Level, new: Level) -> Iterator[str]:
         yield f"objectives {wording.objectives(old)} → {wording.objectives(new)}"
     if _budget(old) != _budget(new):
         yield f"{_budget(old)} → {_budget(new)}"
+    if old.budget_locked != new.budget_locked:
+        yield "budget locked" if new.budget_locked else "budget unlocked"
+    for name in sorted({*old.fields, *new.fields}):
+        values = [field_text(level.fields.get(name)) or "unset" for level in (old, new)]
+        yield from [f"{name}: {' → '.join(values)}"] * (values[0] != values[1])
     yield from rule_changes.changes_for(old, new)
     for each in dict.fromkeys(one.element for one in (*old.elements, *new.elements)):
         was, now = ([one for one in it.placed if one.element == each] for it in (old, new))
@@ -196,7 +237,7 @@ def _level_edits(old: Level, new: Level) -> Iterator[str]:
         "format",
         "rulebook",
     )
-    told += ("elements", "flow", "rules", "tutorial") + ("makes",) * bool(makes)
+    told += ("elements", "flow", "rules", "tutorial", "budget_locked", "fields") + ("makes",) * bool(makes)
     others = [f for f in before | after if f not in told and before.get(f) != after.get(f)]
     if others:
         yield "changed " + ", ".join(others)
@@ -215,26 +256,8 @@ def _tutorial_edits(old: Level, new: Level) -> Iterator[str]:
             yield f"tutorial step {number}: caption"
 
 
-def describe_curve(curve: TargetCurve | None) -> str:
-    if curve is None:
-        return "each level's own"
-    text = f"{wording.percent(curve.start)} to {wording.percent(curve.end)}"
-    if curve.easier_every:
-        text += f", one level in {curve.easier_every} easier by {100 * curve.easier_by:.3g} points"
-    return text
-
-
 def _settings(old: Pack, new: Pack) -> Iterator[str]:
-    for setting, before, after in (
-        ("name", old.name, new.name),
-        ("targets", describe_curve(old.curve), describe_curve(new.curve)),
-        ("bot", old.bot, new.bot),
-        ("plays", old.plays, new.plays),
-        ("seed", old.seed, new.seed),
-        ("tolerance", old.tolerance, new.tolerance),
-    ):
-        if before != after:
-            yield f"{setting}: {before} → {after}"
+    yield from plan_changes(old, new)
     with suppress(FileError):  # the levels that name it are then told as unreadable
         yield from (f"rulebook: {it}" for it in rule_changes.changes(old.rulebook, new.rulebook))
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 from statistics import NormalDist, median
 from typing import NamedTuple
 
-from tilewright.solver.campaign.rows import Rate, Row
+from tilewright.solver.campaign.rows import Rate, Row, State
 from tilewright.solver.campaign.traits import near_duplicates
 from tilewright.solver.wording import percent
 
@@ -25,6 +25,10 @@ class Concern(StrEnum):
     INVERTED = "inverted"
     SPIKE = "spike"
     DUPLICATE = "near-duplicate"
+    OUT_OF_RANGE = "out of range"
+    CHANGED = "changed since release"
+    FIELD = "field"
+    UNLISTED = "unlisted"
     PICTURE = "no picture"
     LENGTH = "length"
     HARSH = "harsh"
@@ -52,12 +56,11 @@ class Ladder:
 
 
 def ladder_of(rows: Sequence[Row], tolerance: float) -> Ladder:
-    """Judge each row's rate. A level that has none is stepped over."""
+    """Set each row beside the others. A level that has no rate is stepped over."""
     rated = [(row, row.rate) for row in rows if row.rate is not None]
     flags = defaultdict(list)
     for index, flag in (
-        *_off_target(rated, tolerance),
-        *_inversions(rated),
+        *_inversions(rated, tolerance),
         *_spikes(rated),
         *_duplicates(rows),
     ):
@@ -69,20 +72,15 @@ Rated = Sequence[tuple[Row, Rate]]
 Flags = Iterator[tuple[int, Flag]]
 
 
+def misses(interval: tuple[float, float], target: float, tolerance: float) -> bool:
+    """Whether the whole interval is further from the target than the tolerance."""
+    return not interval[0] - tolerance <= target <= interval[1] + tolerance
+
+
 def is_off_target(row: Row, tolerance: float) -> bool:
-    """Whether the whole of its interval is further from the target than the tolerance."""
     if row.rate is None or row.target is None:
         return False
-    low, high = row.rate.interval
-    return not low - tolerance <= row.target <= high + tolerance
-
-
-def _off_target(rated: Rated, tolerance: float) -> Flags:
-    for row, rate in rated:
-        if row.target is not None and is_off_target(row, tolerance):
-            way = "easier" if rate.win_rate > row.target else "harder"
-            message = f"{percent(rate.win_rate)} is {way} than its target of {percent(row.target)}"
-            yield row.index, Flag(Concern.OFF_TARGET, message)
+    return misses(row.rate.interval, row.target, tolerance)
 
 
 def _margin(first: Rate, second: Rate, comparisons: int) -> float:
@@ -93,24 +91,38 @@ def _margin(first: Rate, second: Rate, comparisons: int) -> float:
     return NormalDist().inv_cdf(1 - _FALSE_ALARM / comparisons) * error
 
 
-def _inversions(rated: Rated) -> Flags:
-    for (before, its), (row, rate) in pairwise(rated):
+def _inversions(rated: Rated, tolerance: float) -> Flags:
+    """The fault is the later level's, or if that is on target, the earlier one's."""
+    aimed = [(row, rate) for row, rate in rated if row.state is not State.RELEASED]
+    for (before, its), (row, rate) in pairwise(aimed):
         breather = (row.target or 0) > (before.target or 0)
         wrong_way = (its.win_rate - rate.win_rate) * (1 if breather else -1)
-        if wrong_way > 0 and wrong_way > _margin(its, rate, len(rated) - 1):
+        if wrong_way <= 0 or wrong_way <= _margin(its, rate, len(aimed) - 1):
+            continue
+        if is_off_target(row, tolerance):
             found, meant = ("harder", "easier") if breather else ("easier", "at least as hard")
-            message = (
-                f"{found} than level {before.number} ({percent(rate.win_rate)} against "
-                f"{percent(its.win_rate)}), and meant to be {meant}"
-            )
-            yield row.index, Flag(Concern.INVERTED, message)
+            yield row.index, _inverted(found, rate, before, its, meant)
+        elif is_off_target(before, tolerance):
+            found, meant = ("easier", "harder") if breather else ("harder", "at least as easy")
+            yield before.index, _inverted(found, its, row, rate, meant)
+
+
+def _inverted(found: str, rate: Rate, other: Row, its: Rate, meant: str) -> Flag:
+    rates = f"{percent(rate.win_rate)} against {percent(its.win_rate)}"
+    message = f"{found} than level {other.number} ({rates}), and meant to be {meant}"
+    return Flag(Concern.INVERTED, message)
 
 
 def _spikes(rated: Rated) -> Flags:
+    """A level with a tier is meant to stand out."""
     for (_, before), (row, rate), (_, after) in zip(rated, rated[1:], rated[2:], strict=False):
         nearest = min(before, after)
         depth = nearest.win_rate - rate.win_rate
-        if depth >= SPIKE_DEPTH and depth > _margin(nearest, rate, len(rated)):
+        if (
+            depth >= SPIKE_DEPTH
+            and not row.slot.tier
+            and depth > _margin(nearest, rate, len(rated))
+        ):
             message = f"{100 * depth:.0f} points harder than the levels on both sides of it"
             yield row.index, Flag(Concern.SPIKE, message)
 

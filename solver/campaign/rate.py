@@ -79,8 +79,8 @@ def certified_by_the_crowd(row: Row) -> bool:
 
 
 def player_flags(row: Row, rated: Rated | None) -> list[Flag]:
-    """What players would mind. These never fail a verification or stop an export."""
-    if row.level is None or row.state is State.SCRIPTED:
+    """What players would mind: advice, which is no part of the verdict."""
+    if row.level is None or row.state is State.SCRIPTED or row.slot.released:
         return []
     flags = [Flag(Concern.LENGTH, remark)] if (remark := length_remark(row.level)) else []
     known = row.rate if certified_by_the_crowd(row) else rated

@@ -3,7 +3,7 @@
 import atexit
 import shutil
 import tempfile
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
@@ -12,7 +12,9 @@ from typing import NamedTuple
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
 from tilewright.levels.errors import FileError
-from tilewright.levels.pack import Pack
+from tilewright.levels.pack import MANIFEST, Pack
+from tilewright.levels.pack.parts import Slot
+from tilewright.levels.pack.releases import change_since
 from tilewright.solver import wording
 from tilewright.solver.bots.specs import POLICY_SUFFIX, complete
 from tilewright.solver.campaign.traits import Silhouette, elements_of, layout_of
@@ -28,6 +30,7 @@ class State(StrEnum):
     STALE = "stale"
     UNCERTIFIED = "uncertified"
     SCRIPTED = "scripted"  # a puzzle with no chance in it is proved, not rated
+    RELEASED = "released"  # as it shipped, which needs no certificate
     FRESH = "fresh"
 
 
@@ -50,6 +53,9 @@ class Row:
     novice_rate: float | None = None
     elements: tuple[str, ...] = ()
     layout: Silhouette | None = None
+    slot: Slot = field(default_factory=Slot)
+    change: str = ""  # since its release
+    retargeted: bool = False  # it is stale only because its target has moved
 
     @property
     def number(self) -> int:
@@ -104,10 +110,14 @@ def identified(bot: BotSpec) -> BotSpec:
 def row_of(pack: Pack, index: int, level: Level, bot: BotSpec) -> Row:
     target: float | None = pack.target_for(index, level)
     certificate, rate, novice_rate = level.certificate, None, None
+    slot = pack.slot_of(index)
+    change = change_since(slot.released, level)
     fresh = standing(level, target, bot) is Standing.FRESH
     # A level that was made a puzzle keeps its old certificate, which no bot could renew.
     if not fresh and is_scripted(level):
         state, target = State.SCRIPTED, None
+    elif not fresh and slot.released and not change:
+        state, target = State.RELEASED, None
     elif certificate is None:
         state = State.UNCERTIFIED
     else:
@@ -116,7 +126,8 @@ def row_of(pack: Pack, index: int, level: Level, bot: BotSpec) -> Row:
             rate = Rate(certificate.win_rate, certificate.interval, certificate.plays)
             novice_rate = certificate.novice_rate
     file, elements, layout = pack.entries[index].file, elements_of(level), layout_of(level)
-    return Row(index, file, state, level, "", target, rate, novice_rate, elements, layout)
+    row = Row(index, file, state, level, "", target, rate, novice_rate, elements, layout, slot)
+    return replace(row, change=change, retargeted=state is State.STALE and rate is not None)
 
 
 def read_row(pack: Pack, index: int, bot: BotSpec) -> Row:
@@ -124,7 +135,10 @@ def read_row(pack: Pack, index: int, bot: BotSpec) -> Row:
         return row_of(pack, index, pack.level(index), bot)
     except FileError as error:
         causes = "; ".join(map(str, error.problems[:5]))
-        return Row(index, pack.entries[index].file, State.UNREADABLE, error=causes)
+        file = pack.entries[index].file
+        if file in pack.missing:
+            causes = f"{MANIFEST} lists it, but there is no such file"
+        return Row(index, file, State.UNREADABLE, error=causes, slot=pack.slot_of(index))
 
 
 def read_rows(pack: Pack, watch: Watch | None = None) -> list[Row]:

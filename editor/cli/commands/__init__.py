@@ -25,6 +25,8 @@ COMMANDS = {
     "calibrate": ("calibrate:calibrate", "Fit the bots' figures to players' win rates"),
     "train": ("lab:train", "Train policies on levels (needs the learning extra)"),
     "compare": ("lab:compare", "Rank trained policies and bots on fresh episodes"),
+    "episode": ("episodes:episode", "List a pack's episodes, or add or change one"),
+    "release": ("episodes:release", "Mark levels as released, so that nothing rewrites them"),
     "certify": ("campaign:certify", "Balance every level of a pack that is stale"),
     "verify": ("campaign:verify", "Measure a pack again and fail on what is wrong"),
     "diff": ("campaign:diff", "Compare two versions of a pack"),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -15,6 +15,7 @@ from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
 from tilewright.levels.targets import target_for
 from tilewright.solver import wording
+from tilewright.solver.batch.holds import hold_of
 from tilewright.solver.boosters import boosters_named
 from tilewright.solver.watch import Watch
 
@@ -41,7 +42,8 @@ def balance(
 ) -> Status:
     """Find the budget whose bot win rate is closest to the target, and confirm it on new seeds.
 
-    Without --target, the level's own target is used. Exits 1 if a target is out of reach.
+    Without --target, the level's own target is used. A locked budget is measured, and kept.
+    Exits 1 if a target is out of reach.
     """
     if boosters and (write or calibration is not None):
         why = "a certificate is" if write else "a calibration predicts"
@@ -56,21 +58,19 @@ def balance(
     save = level_saver()
 
     def work(path: Path, level: Level, watch: Watch) -> Result:
+        from tilewright.solver.batch.within import balance_within
+
         note_errors(path, level)
         note_if_scripted(path, level)
         aim = target_for(level, target, assume=False)
         given = boosters_named(level, boosters or ())
         part = watch.part(0, 0.7) if given else watch
-        found = solver.balance(
-            level,
-            aim,
-            plays=plays,
-            seed=seed,
-            bot=spec,
-            boosters=given,
-            threads=threads,
-            watch=part,
-        )
+        how: dict[str, Any] = {"plays": plays, "seed": seed, "bot": spec, "threads": threads}
+        if given:
+            found = solver.balance(level, aim, boosters=given, watch=part, **how)
+        else:
+            found = balance_within(level, aim, hold_of(level), watch=part, **how).balance
+        locked = " (locked)" * (level.budget_locked and not given)
         condition = f" {wording.starting_with(level, given)}" if given else ""
         data: dict[str, object] = {
             "reachable": found.reachable,
@@ -92,8 +92,8 @@ def balance(
             save(path, level, replace(found.apply(level), target=aim))
         remark = condition or f" ({'saved' if write else 'not saved; add --write'})"
         text = (
-            f"{path}: {wording.budget(level, found.budget)} for a target of {wording.percent(aim)}"
-            f"{remark}\n"
+            f"{path}: {wording.budget(level, found.budget)}{locked} for a target of "
+            f"{wording.percent(aim)}{remark}\n"
             f"  bot win rate {wording.rate(found.win_rate, found.interval)} "
             f"on {wording.counted(plays, 'fresh play')} by {wording.bot(spec)}"
         )

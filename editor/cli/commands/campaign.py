@@ -1,7 +1,7 @@
 """`tilewright certify`, `tilewright verify` and `tilewright diff`"""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,13 +11,15 @@ import typer
 from tilewright.editor.cli import console, options
 from tilewright.editor.cli.opening import open_pack
 from tilewright.editor.cli.runner import Result, Status, prepare_engine, run_each
-from tilewright.engine.level import MAX_SEED
+from tilewright.engine.level import MAX_SEED, Level
 from tilewright.levels.origin import loss_text
 from tilewright.levels.pack import Pack, load_pack
 from tilewright.solver import wording
 from tilewright.solver.campaign import certify as certifying
 from tilewright.solver.campaign import diff as comparing
 from tilewright.solver.campaign import verify as verifying
+from tilewright.solver.campaign.ladder import Flag
+from tilewright.solver.campaign.rate import player_flags
 from tilewright.solver.campaign.rows import Row
 from tilewright.solver.campaign.workers import Workers
 from tilewright.solver.watch import Watch
@@ -38,6 +40,12 @@ def certify(
         bool,
         typer.Option("--fit", help="Adjust objective counts where whole moves miss the target."),
     ] = False,
+    keep_budgets: Annotated[
+        bool, typer.Option("--keep-budgets", help="Measure each level at the budget that it has.")
+    ] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show what would change, and write nothing.")
+    ] = False,
     plays: PackPlays = None,
     seed: PackSeed = None,
     threads: options.Threads = None,
@@ -46,7 +54,8 @@ def certify(
 ) -> Status:
     """Balance each level that is stale or was never measured, and save it as it finishes.
 
-    Stopped in any way, it resumes when run again. Exits 1 if a level could not be certified.
+    A locked budget is kept, and so is the pack's range. Stopped in any way, it resumes when run
+    again. Exits 1 if a level could not be certified.
     """
 
     def work(path: Path, watch: Watch) -> Result:
@@ -55,6 +64,8 @@ def certify(
             replace(opened, plays=plays or opened.plays),
             everything=everything,
             fit=fit,
+            keep_budgets=keep_budgets,
+            dry_run=dry_run,
             workers=Workers(threads, cluster, prepare_engine),
             watch=watch,
         )
@@ -67,14 +78,14 @@ def certify(
             "certified": tally[certifying.Verdict.CERTIFIED],
             "kept": tally[certifying.Verdict.KEPT],
             "failed": sum(result.failed for result in results),
-            "results": [
-                _data(one.row) | {"verdict": one.verdict, "reason": one.reason} for one in results
-            ],
+            "written": not dry_run,
+            "results": list(map(_certified_data, results)),
         }
-        done = [_cells(one.row) for one in results if one.verdict is certifying.Verdict.CERTIFIED]
-        lines = [f"{path}: {certifying.describe(results)}"]
-        lines += [console.table([_HEADINGS, *done])] if done else []
-        lines += [f"  {one.row.file}: {one.verdict}: {one.reason}" for one in results if one.failed]
+        done = [one for one in results if one.verdict is certifying.Verdict.CERTIFIED]
+        lines = [f"{path}: {certifying.describe(results)}{' (dry run: not saved)' * dry_run}"]
+        table = [_HEADINGS, *(_cells(one.row, one.was) for one in done)]
+        lines += [console.table(table)] if done else []
+        lines += [f"  {one.row.file}: {line}" for one in results for line in _remarks(one)]
         lines += _losses(one.row for one in results)
         return Result(data, "\n".join(lines), finding=any(result.failed for result in results))
 
@@ -91,7 +102,7 @@ def verify(
 ) -> Status:
     """Measure every level again on fresh plays, and change nothing.
 
-    Exits 1 if a level is stale, uncertified, broken, off target or inverted.
+    Exits 1 if a level has a flag other than spike, near-duplicate or unlisted.
     """
 
     def work(path: Path, watch: Watch) -> Result:
@@ -103,10 +114,7 @@ def verify(
         data = {
             "levels": len(ladder.rows),
             "failed": len(failed),
-            "results": [
-                _data(row) | {"flags": [flag._asdict() for flag in own]}
-                for row, own in zip(ladder.rows, flags, strict=True)
-            ],
+            "results": [_data(row, own) for row, own in zip(ladder.rows, flags, strict=True)],
         }
         lines = [console.table([_HEADINGS, *map(_cells, ladder.rows)])]
         lines += [f"  {row.file}: {flag}" for row in ladder.rows for flag in flags[row.index]]
@@ -134,7 +142,8 @@ def diff(
         found = comparing.diff(load_pack(old), after, plays=plays, workers=workers, watch=watch)
         lines = [f"{old} → {new}: {found}", *(f"  pack {setting}" for setting in found.settings)]
         for change in found.changes:
-            lines.append(f"  {change.kind} {change.row.number}. {change.row.name}")
+            released = " (RELEASED)" * change.released
+            lines.append(f"  {change.kind} {change.row.number}. {change.row.name}{released}")
             lines += [f"    {edit}" for edit in change.edits]
             lines += [f"    bot win rate {change.effect}"] if change.effect else []
             lines += [f"    {loss_text(change.row.lost)}"] * bool(change.effect and change.row.lost)
@@ -151,7 +160,7 @@ def _open(path: Path, seed: int | None, for_a_level: str) -> Pack:
     return pack if seed is None else replace(pack, seed=seed)
 
 
-def _data(row: Row) -> dict[str, Any]:
+def _data(row: Row, flags: Iterable[Flag]) -> dict[str, Any]:
     budget: dict[str, int] = {row.level.unit: row.level.budget} if row.level else {}
     return {
         "number": row.number,
@@ -164,7 +173,27 @@ def _data(row: Row) -> dict[str, Any]:
         "interval": row.rate and row.rate.interval,
         "novice_rate": row.novice_rate,
         "lost": row.lost,
+        "episode": row.slot.episode or None,
+        "tier": row.slot.tier,
+        "flags": [flag._asdict() for flag in flags],
+        "advice": [flag._asdict() for flag in player_flags(row, None)],
     }
+
+
+def _certified_data(one: certifying.Certified) -> dict[str, Any]:
+    told = {"verdict": one.verdict, "reason": one.reason, "remedy": one.remedy}
+    was = one.was or one.row.level
+    return _data(one.row, one.flags) | told | {"old_budget": was and was.budget}
+
+
+def _remarks(one: certifying.Certified) -> Iterator[str]:
+    if one.reason and one.verdict is not certifying.Verdict.CERTIFIED:
+        yield f"{one.verdict}: {one.reason}"
+    yield from (str(flag) for flag in one.flags if flag.message != one.reason)
+    if one.remedy:
+        yield f"to meet its target: {one.remedy}"
+    if one.verdict is certifying.Verdict.CERTIFIED:
+        yield from (f"advice: {flag.message}" for flag in player_flags(one.row, None))
 
 
 def _losses(rows: Iterable[Row]) -> list[str]:
@@ -174,14 +203,16 @@ def _losses(rows: Iterable[Row]) -> list[str]:
 def _change_data(change: comparing.Change) -> dict[str, Any]:
     row, effect = change.row, change.effect and change.effect.to_data()
     identity = {"number": row.number, "file": row.file, "name": row.name, "lost": row.lost}
-    return identity | {"change": change.kind, "edits": change.edits, "effect": effect}
+    told = {"change": change.kind, "edits": change.edits, "released": change.released}
+    return identity | told | {"effect": effect}
 
 
-def _cells(row: Row) -> tuple[object, ...]:
+def _cells(row: Row, was: Level | None = None) -> tuple[object, ...]:
+    old = f"{was.budget} → " if was and row.level and was.budget != row.level.budget else ""
     return (
         row.number,
         " ".join(row.name.split())[:40],
-        wording.budget(row.level, row.level.budget) if row.level else "-",
+        old + wording.budget(row.level, row.level.budget) if row.level else "-",
         "-" if row.target is None else wording.percent(row.target),
         wording.rate(row.rate.win_rate, row.rate.interval) if row.rate else "-",
         "-" if row.novice_rate is None else wording.percent(row.novice_rate),

@@ -31,8 +31,8 @@ from tilewright.editor.ui.widgets import button
 from tilewright.editor.ui.widgets.layouts import column, holder, row
 from tilewright.solver import wording
 from tilewright.solver.campaign import verify
-from tilewright.solver.campaign.diff import describe_curve
 from tilewright.solver.campaign.ladder import Ladder
+from tilewright.solver.campaign.plan_words import describe_targets
 from tilewright.solver.campaign.rows import Row, State
 
 _STEPS = 1000
@@ -166,7 +166,7 @@ class CampaignView(QFrame):
             self.plot.clear(f"Reading the pack: {len(ladder.rows):,} of {levels}…")
         states = Counter(one.state for one in ladder.rows)
         tally = ", ".join(f"{states[state]:,} {state}" for state in State if states[state])
-        facts = [tally, f"targets {describe_curve(pack.curve)}", wording.bot(pack.bot)]
+        facts = [tally, f"targets {describe_targets(pack)}", wording.bot(pack.bot)]
         self._facts = " · ".join(filter(None, facts)) if self.live.complete else ""
         if verified is not None:
             self._facts = (

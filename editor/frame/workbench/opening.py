@@ -114,7 +114,7 @@ def _copy_pack(source: Path, watch: Watch) -> Path:
     pack = load_pack(source)
     folder = free_path(folders.projects_dir(), pack.name, suffix="")
     # The manifest goes first, so that a copy that is cut short shows what it lacks.
-    save_pack(replace(pack, folder=folder, zipped=None))
+    save_pack(replace(pack.as_listed(), folder=folder, zipped=None))
     pack.copy_shared(folder)
     for index, entry in enumerate(pack.entries):
         watch.report(index / len(pack.entries))

@@ -20,17 +20,18 @@ from tilewright.levels.flow_parts import flow_parts
 from tilewright.levels.level_file.data import bot_data
 from tilewright.levels.level_file.validation import format_of
 from tilewright.levels.pack import Pack
+from tilewright.levels.pack.studio_fields import values_in
+from tilewright.levels.pack.writing import field_data
 from tilewright.levels.rulebook_file import schema as rulebook_schema
 from tilewright.levels.schema import json_schema
 from tilewright.levels.text.tolerant_json import dump_json
 from tilewright.resources.art import board_svg
+from tilewright.solver.campaign import verdict
 from tilewright.solver.campaign.export.replays import recorded_replays
 from tilewright.solver.campaign.export.rulebooks import Rulebooks
 from tilewright.solver.campaign.ladder import Concern, Flag
 from tilewright.solver.campaign.rows import Row, State, read_rows
-from tilewright.solver.campaign.verify import state_flags
 from tilewright.solver.certificates import SOLVER_VERSION
-from tilewright.solver.checks import check
 from tilewright.solver.watch import Watch
 
 _THUMBNAIL_CELL = 24
@@ -41,6 +42,7 @@ _UNIX, _PLAIN_FILE = 3, 0o100644 << 16
 class Objection(NamedTuple):
     file: str
     flag: Flag
+    level: str = ""  # its number and name
 
     def __str__(self) -> str:
         return f"{self.file}: {self.flag}"
@@ -58,31 +60,32 @@ class Export:
 
 
 def export_pack(
-    pack: Pack, path: Path, *, force: bool = False, watch: Watch | None = None
+    pack: Pack, path: Path | None, *, force: bool = False, watch: Watch | None = None
 ) -> Export:
     """Write the zip atomically, unless there are blockers and `force` is not set.
 
-    A level that cannot be read always raises FileError, as no game could load it either.
+    With no `path`, it only finds what there is to object to. A level that cannot be read always
+    raises FileError, as no game could load it either.
     """
     watch = watch or Watch()
-    if path.is_file() and path.stat().st_size and path.suffix.lower() != ".zip":
+    if path and path.is_file() and path.stat().st_size and path.suffix.lower() != ".zip":
         raise FileError(path, "this is not a zip, so it was not replaced; choose another name")
-    levels = _readable(pack, read_rows(pack, watch.part(0, 0.02)))
+    rows = read_rows(pack, watch.part(0, 0.02))
+    levels = _readable(pack, rows)
+    ladder = verdict.judge(pack, rows, verdict.problems_of(rows, watch.part(0.02, 0.2)))
     blockers, warnings = list[Objection](), list[Objection]()
-    for row, level in levels:
-        watch.report(0.02 + 0.18 * row.index / len(levels), "Checking the levels")
-        errors = [Flag(Concern.BROKEN, error.message) for error in check(level, plays=0).errors]
-        for flag in (*errors, *state_flags(row)):
-            listed = warnings if flag.concern is Concern.UNCERTIFIED else blockers
-            listed.append(Objection(row.file, flag))
+    for row in rows:
+        for flag in ladder.flags.get(row.index, ()):
+            objection = Objection(row.file, flag, f"{row.number}. {row.name}")
+            (blockers if verdict.blocks(flag) else warnings).append(objection)
     rulebooks = Rulebooks(pack, [level for _, level in levels])
     warnings += [Objection(file, Flag(Concern.PICTURE, why)) for file, why in rulebooks.warnings]
-    export = Export(len(levels), force or not blockers, blockers, warnings)
-    if export.written:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with open_atomic(path) as stream, zipfile.ZipFile(stream, "w") as archive:
-            _write(archive, pack, levels, rulebooks, blockers, watch.part(0.2, 1))
-    return export
+    if path is None or (blockers and not force):
+        return Export(len(levels), False, blockers, warnings)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with open_atomic(path) as stream, zipfile.ZipFile(stream, "w") as archive:
+        _write(archive, pack, levels, rulebooks, blockers, watch.part(0.2, 1))
+    return Export(len(levels), True, blockers, warnings)
 
 
 def _readable(pack: Pack, rows: Sequence[Row]) -> list[tuple[Row, Level]]:
@@ -111,7 +114,7 @@ def _write(
         checksums[name] = hashlib.sha256(data).hexdigest()
         return name
 
-    add(f"levels/{pack_file.MANIFEST}", pack_file.dumps(pack))
+    add(f"levels/{pack_file.MANIFEST}", pack_file.dumps(pack.as_listed()))
     if (policy := pack.policy()) is not None:
         add(f"levels/{pack.bot.name}", policy)
     for name, content in rulebooks.files():
@@ -126,7 +129,7 @@ def _write(
         watch.report(row.index / len(levels), f"Writing level {row.number:,} of {len(levels):,}")
         files = {role: add(name, text) for role, name, text in _files_of(row, level, rulebooks)}
         files |= {role: f"levels/{name}" for role, name in rulebooks.paths_for(level).items()}
-        listed.append(_listing(row, level) | files)
+        listed.append(_listing(row, level) | _planned(pack, row, level) | files)
     manifest = {
         "export_format": 1 if classic else FORMAT,
         "name": pack.name,
@@ -134,6 +137,7 @@ def _write(
         "solver_version": SOLVER_VERSION,
         "bot": bot_data(pack.bot),
         "overridden": [objection.to_data() for objection in overridden],
+        **_plan(pack),
         "levels": listed,
         "sha256": dict(checksums),
     }
@@ -149,6 +153,25 @@ def _listing(row: Row, level: Level) -> dict[str, Any]:
         "state": row.state,
         "play_hash": play_hash(level),
     } | {subject: parts for subject, parts in _needs(level).items() if parts}
+
+
+def _plan(pack: Pack) -> dict[str, Any]:
+    episodes = [
+        {"name": name, "first": span.start + 1, "count": len(span)}
+        for name, span in pack.spans.items()
+    ]
+    plan = {"episodes": episodes, "fields": list(map(field_data, pack.fields))}
+    return {key: value for key, value in plan.items() if value}
+
+
+def _planned(pack: Pack, row: Row, level: Level) -> dict[str, Any]:
+    planned = {
+        "episode": row.slot.episode,
+        "tier": row.slot.tier,
+        "released": bool(row.slot.released),
+        "fields": values_in(level, pack.fields),
+    }
+    return {key: value for key, value in planned.items() if value}
 
 
 def _needs(level: Level) -> dict[str, list[str] | bool]:
@@ -176,7 +199,7 @@ def _files_of(row: Row, level: Level, rulebooks: Rulebooks) -> Iterator[tuple[st
     """The role, the name in the zip and the text of each of a level's files."""
     file, data = row.file, rulebooks.data_of(level)
     yield "level", f"levels/{file}", dump_json(data)
-    if "certificate" in data and row.state is not State.SCRIPTED:
+    if "certificate" in data and row.state not in (State.SCRIPTED, State.RELEASED):
         yield "certificate", f"certificates/{file}", dump_json(data["certificate"])
     picture = board_svg(rulebooks.shipped(level), cell=_THUMBNAIL_CELL)
     yield "thumbnail", f"thumbnails/{file.removesuffix('.json')}.svg", picture

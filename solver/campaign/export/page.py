@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from importlib.resources import files
 
 from tilewright.engine.certificate import RULES_VERSION
+from tilewright.levels.pack import Pack
+from tilewright.levels.pack.studio_fields import field_text, values_in
 from tilewright.resources import art
 from tilewright.solver import wording
-from tilewright.solver.campaign.diff import describe_curve
 from tilewright.solver.campaign.export.legend import charge_legend, legend
 from tilewright.solver.campaign.export.summary import Summary
 from tilewright.solver.campaign.ladder import SPIKE_DEPTH
+from tilewright.solver.campaign.plan_words import describe_episode, describe_targets
 from tilewright.solver.campaign.rows import Row
 from tilewright.solver.certificates import SOLVER_VERSION
 
@@ -65,6 +67,11 @@ def _boards(rows: Sequence[Row]) -> dict[int, str]:
     return boards
 
 
+def _fields_text(pack: Pack, row: Row) -> str:
+    values = values_in(row.level, pack.fields) if row.level else {}
+    return " · ".join(f"{name}: {text}" for name, it in values.items() if (text := field_text(it)))
+
+
 def report_page(summary: Summary) -> bytes:
     import jinja2
 
@@ -73,18 +80,24 @@ def report_page(summary: Summary) -> bytes:
     )
     environment.filters.update(percent=wording.percent, span=wording.span, embedded=_embedded)
     folder = files("tilewright.resources") / "report"
-    rows = summary.ladder.rows
+    pack, rows = summary.pack, summary.ladder.rows
     certificates = [row.level.certificate for row in rows if row.level and row.rate]
     page = environment.from_string((folder / "report.html").read_text("utf-8")).render(
         style=(folder / "report.css").read_text("utf-8"),
-        pack=summary.pack,
+        pack=pack,
         rows=rows,
         ladder=summary.ladder,
         findings=[summary.findings(row) for row in rows],
         states=Counter(row.state.value for row in rows),
         budgets=[row.level.moves for row in rows if row.level and row.level.moves],
         protocols=Counter((one.bot, one.plays, one.seed) for one in certificates if one),
-        curve=describe_curve(summary.pack.curve),
+        curve=describe_targets(pack),
+        episodes={
+            span.start: (it.name, describe_episode(pack, it))
+            for it in pack.episodes
+            if (span := pack.spans[it.name])
+        },
+        fields=[_fields_text(pack, row) for row in rows],
         chart=_Chart(len(rows)),
         boards=_boards(rows),
         legends={"Elements": legend(rows), "Charges and scoring": charge_legend(rows)},

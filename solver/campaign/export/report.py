@@ -10,7 +10,7 @@ from tilewright.levels.pack import Pack
 from tilewright.levels.text import read_bytes, read_sheets
 from tilewright.solver.campaign.export.page import report_page
 from tilewright.solver.campaign.export.summary import summarise
-from tilewright.solver.campaign.export.tables import HEADINGS, csv_table, xlsx_table
+from tilewright.solver.campaign.export.tables import FIELD, HEADINGS, csv_table, xlsx_table
 from tilewright.solver.watch import Watch
 
 WRITERS = {".html": report_page, ".htm": report_page, ".csv": csv_table, ".xlsx": xlsx_table}
@@ -21,7 +21,8 @@ def is_report(path: Path) -> bool:
     if WRITERS.get(path.suffix.lower()) is report_page:
         return b": campaign report</title>" in read_bytes(path, MAX_TABLE)
     first, *others = read_sheets(path)
-    return not others and {"number", "state"} <= set(first.rows[0].cells) <= set(HEADINGS)
+    headings = {cell for cell in first.rows[0].cells if not cell.startswith(FIELD)}
+    return not others and {"number", "state"} <= headings <= set(HEADINGS)
 
 
 def write_reports(pack: Pack, paths: Sequence[Path], watch: Watch | None = None) -> None:

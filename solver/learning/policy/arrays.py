@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from tilewright.levels.atomic import write_atomic
 from tilewright.levels.errors import FileError, NewerVersion
-from tilewright.levels.pack import MAX_POLICY
+from tilewright.levels.pack.model import MAX_POLICY
 
 # Format 2 adds the inputs that show elements by their traits.
 FORMAT = 2

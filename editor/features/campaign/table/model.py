@@ -13,7 +13,7 @@ from tilewright.solver import wording
 from tilewright.solver.campaign.ladder import Concern, Ladder
 from tilewright.solver.campaign.rate import Rated, player_flags
 from tilewright.solver.campaign.rows import Row, State
-from tilewright.solver.campaign.verify import state_flags
+from tilewright.solver.campaign.verdict import state_flags
 from tilewright.solver.checks import Problem, Severity, tally
 from tilewright.solver.rating import Rating
 from tilewright.solver.rating.words import explained, number

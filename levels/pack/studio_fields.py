@@ -1,0 +1,104 @@
+"""A studio's own fields: defined once for a pack, with a value in each level that sets one."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from tilewright.engine.level import MAX_FIELD_TEXT, FieldValue, Level
+from tilewright.levels.errors import name_some, quote
+from tilewright.levels.text.numbers import parse_number
+from tilewright.levels.text.records import choose
+
+MAX_NAME = 60
+MAX_CHOICES = 200
+_FLAGS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
+
+
+class FieldType(StrEnum):
+    NUMBER = "number"
+    TEXT = "text"
+    CHOICE = "choice"
+    FLAG = "flag"
+
+
+@dataclass(frozen=True)
+class StudioField:
+    name: str
+    type: FieldType = FieldType.TEXT
+    choices: tuple[str, ...] = ()
+    default: FieldValue | None = None  # for a level that sets none
+
+    def value_in(self, level: Level) -> FieldValue | None:
+        unset = False if self.type is FieldType.FLAG and self.default is None else self.default
+        return level.fields.get(self.name, unset)
+
+    def fault(self, value: FieldValue) -> str:
+        """Why it cannot hold this value, if it cannot."""
+        match self.type:
+            case FieldType.NUMBER:
+                fits, wanted = not isinstance(value, bool | str), "a number"
+            case FieldType.TEXT:
+                fits, wanted = isinstance(value, str), "text"
+            case FieldType.CHOICE:
+                fits, wanted = value in self.choices, f"one of {name_some(self.choices, 8)}"
+            case FieldType.FLAG:
+                fits, wanted = isinstance(value, bool), "true or false"
+        return "" if fits else f"{quote(value)} is not {wanted}"
+
+    def read(self, text: str) -> FieldValue:
+        """The value that somebody typed. Raises ValueError."""
+        match self.type:
+            case FieldType.NUMBER:
+                number = parse_number(text)
+                return int(number) if float(number).is_integer() else number
+            case FieldType.CHOICE:
+                return text if text in self.choices else choose(text, self.choices)
+            case FieldType.FLAG:
+                return _FLAGS[choose(text, _FLAGS, "yes or no")]
+        if len(text) > MAX_FIELD_TEXT:
+            raise ValueError(f"the limit for a field's text is {MAX_FIELD_TEXT:,} characters")
+        return text
+
+
+def field_text(value: FieldValue | None) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else str(value)
+
+
+def with_field(level: Level, name: str, value: FieldValue | None) -> Level:
+    """None gives the level the pack's default again."""
+    others = {key: each for key, each in level.fields.items() if key != name}
+    return replace(level, fields=others if value is None else others | {name: value})
+
+
+def values_in(level: Level, defined: Iterable[StudioField]) -> dict[str, FieldValue | None]:
+    return {each.name: each.value_in(level) for each in defined}
+
+
+def field_faults(level: Level, defined: Iterable[StudioField]) -> Iterator[str]:
+    """What is wrong with the values that the level sets."""
+    by_name = {each.name: each for each in defined}
+    for name, value in level.fields.items():
+        if name not in by_name:
+            yield f"the pack defines no field called {quote(name)}"
+        elif fault := by_name[name].fault(value):
+            yield f"{name}: {fault}"
+
+
+def definition_faults(defined: Iterable[StudioField]) -> Iterator[tuple[int, str]]:
+    """By the field's index."""
+    seen: set[str] = set()
+    for index, each in enumerate(defined):
+        chosen = each.type is FieldType.CHOICE
+        if not each.name.strip():
+            yield index, "a field needs a name"
+        elif each.name.casefold() in seen:
+            yield index, f"there are two fields called {quote(each.name)}"
+        elif chosen != bool(each.choices):
+            yield index, "a choice needs its choices" if chosen else "only a choice has choices"
+        elif len(set(each.choices)) < len(each.choices):
+            yield index, f"{quote(max(each.choices, key=each.choices.count))} is listed twice"
+        elif each.default is not None and (fault := each.fault(each.default)):
+            yield index, f"its default {fault}"
+        seen.add(each.name.casefold())
