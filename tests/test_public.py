@@ -147,7 +147,7 @@ FORMATS = {
         2: ["level-2.json", "level-2-embedded.json", "level-2-flow.json", "level-2-charges.json"],
     },
     "levels/rulebook_file/schema.py": {1: ["rules"]},
-    "levels/pack/manifest.py": {1: ["pack-1.json"], 2: ["pack-2.json"]},
+    "levels/pack/manifest.py": {1: ["pack-1.json"], 2: ["pack-2.json", "pack-2-episodes.json"]},
     "levels/pack/places.py": {1: ["level.json.place"]},
     "levels/export_manifest.py": {1: ["export-1.zip"], 2: ["export-2.zip"]},
     "levels/attempts.py": {1: ["attempts.jsonl"], 2: ["attempts-2.jsonl", "player-run-2.json"]},

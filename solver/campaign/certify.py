@@ -94,7 +94,8 @@ def certify(
 
     (workers or Workers()).run(measure, tasks, keep, watch.part(0.01, 0.97))
     rows = [result.row for result in results]
-    flags = verdict.judge(pack, rows, verdict.problems_of(rows, watch.part(0.97, 1))).flags
+    problems = verdict.problems_of(list(filter(verdict.may_be_broken, rows)), watch.part(0.97, 1))
+    flags = verdict.judge(pack, rows, problems).flags
     return [result._replace(flags=flags.get(result.row.index, ())) for result in results]
 
 

@@ -57,6 +57,12 @@ def blocks(flag: Flag) -> bool:
     return flag.concern in (Concern.BROKEN, Concern.STALE) and flag.message != _NO_ROUTE.cause
 
 
+def may_be_broken(row: Row) -> bool:
+    """An error is certain, so a level that a bot has won has none, but in what is scripted."""
+    won = row.rate is not None and row.rate.win_rate > 0
+    return row.level is not None and (not won or bool(row.level.route))
+
+
 def problems_in(level: Level, watch: Watch | None = None) -> Sequence[Problem]:
     """What the checks find without a bot, and the prover in a scripted puzzle."""
     report = check(level, plays=0, watch=watch)

@@ -36,8 +36,8 @@ Members = Annotated[
 ]
 
 
-def _text(help: str, metavar: str) -> object:
-    return typer.Option(help=help, metavar=metavar)
+def _text(tip: str, metavar: str) -> object:
+    return typer.Option(help=tip, metavar=metavar)
 
 
 def episode(

@@ -75,7 +75,8 @@ def export_pack(
     ladder = verdict.judge(pack, rows, verdict.problems_of(rows, watch.part(0.02, 0.2)))
     blockers, warnings = list[Objection](), list[Objection]()
     for row in rows:
-        for flag in ladder.flags.get(row.index, ()):
+        flags = ladder.flags.get(row.index, ())
+        for flag in sorted(flags, key=lambda flag: flag.concern is not Concern.BROKEN):
             objection = Objection(row.file, flag, f"{row.number}. {row.name}")
             (blockers if verdict.blocks(flag) else warnings).append(objection)
     rulebooks = Rulebooks(pack, [level for _, level in levels])
