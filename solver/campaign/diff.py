@@ -237,7 +237,9 @@ def _level_edits(old: Level, new: Level) -> Iterator[str]:
         "format",
         "rulebook",
     )
-    told += ("elements", "flow", "rules", "tutorial", "budget_locked", "fields") + ("makes",) * bool(makes)
+    told += ("elements", "flow", "rules", "tutorial", "budget_locked", "fields") + (
+        "makes",
+    ) * bool(makes)
     others = [f for f in before | after if f not in told and before.get(f) != after.get(f)]
     if others:
         yield "changed " + ", ".join(others)

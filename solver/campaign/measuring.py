@@ -1,13 +1,14 @@
 """Certifying one level, wherever it is played."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tilewright import solver
 from tilewright.engine.certificate import BotSpec, Certificate
 from tilewright.engine.level import Level
 from tilewright.solver import wording
 from tilewright.solver.campaign.ladder import misses
+from tilewright.solver.shippable import length_remark
 from tilewright.solver.watch import Watch
 
 if TYPE_CHECKING:
@@ -80,12 +81,16 @@ def _balanced(task: Task, threads: int, watch: Watch) -> Measured:
 
 def _remedy(level: Level, free: "solver.Balance", task: Task, threads: int, watch: Watch) -> str:
     """A change of the level at its budget, and the budget that would do without one."""
-    ways = []
-    if free.budget is not None and not misses(free.interval, task.target, task.tolerance):
-        ways.append(
-            f"{wording.budget(level, free.budget)} would give {wording.percent(free.win_rate)}"
-        )
-    return "; or ".join(filter(None, ways)) or free.reason
+    from tilewright.solver.tuner.mending import mend
+
+    how: dict[str, Any] = {"bot": task.bot, "plays": task.plays, "seed": task.seed}
+    ways = [mend(level, task.target, threads=threads, watch=watch, **how)]
+    if free.budget is None or misses(free.interval, task.target, task.tolerance):
+        return ways[0] or "no budget does, nor any change that the tuner would make"
+    budget, rate = wording.budget(level, free.budget), wording.percent(free.win_rate)
+    if not length_remark(level.with_budget(free.budget)):
+        ways.append(f"{budget} would give {rate}")
+    return "; or ".join(filter(None, ways)) or f"redesign it, since only {budget} would do"
 
 
 def _with_novice(level: Level, certificate: Certificate, threads: int, watch: Watch) -> Certificate:

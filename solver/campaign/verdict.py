@@ -60,7 +60,7 @@ def blocks(flag: Flag) -> bool:
 def may_be_broken(row: Row) -> bool:
     """An error is certain, so a level that a bot has won has none, but in what is scripted."""
     won = row.rate is not None and row.rate.win_rate > 0
-    return row.level is not None and (not won or bool(row.level.route))
+    return row.level is not None and (not won or bool(row.level.route or row.level.tutorial))
 
 
 def problems_in(level: Level, watch: Watch | None = None) -> Sequence[Problem]:
