@@ -1,46 +1,53 @@
-"""What the tuner has changed in a level, in words."""
+"""What the tuner has changed in a level, in words.
+
+`edits` are those of the board and the kinds. The numbers are read off the two levels.
+"""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from tilewright.engine import classic
-from tilewright.engine.level import Goal, Level
+from tilewright.engine.level import Goal, Level, Objective
+from tilewright.resources.sentences import listed
 from tilewright.solver import wording
 from tilewright.solver.tuner.levers import Edit
 
 
-class Change(NamedTuple):
-    line: str  # for a list: "red hexagon: 50 → 38"
-    advice: str = ""  # for a sentence; none if it only follows from another change
-
-
-def changes(before: Level, after: Level, edits: Sequence[Edit]) -> Iterator[Change]:
-    """`edits` are those of the board and the kinds. The numbers are read off the levels."""
-    for edit in edits:
-        yield Change(edit.label, edit.label[0].lower() + edit.label[1:])
-    for old, new in zip(before.objectives, after.objectives, strict=True):
-        if old.count != new.count:
-            verb = "collect" if new.measure is Goal.COLLECT else "ask for"
-            yield Change(
-                f"{before.describe(old)}: {old.count:,} → {new.count:,}",
-                f"{verb} {wording.demand(after, new)} in place of {old.count:,}",
-            )
+def changes(before: Level, after: Level, edits: Sequence[Edit]) -> Iterator[str]:
+    """A line for each: "red hexagon: 50 → 38"."""
+    yield from (edit.label for edit in edits)
+    for old, new in _counts(before, after):
+        yield f"{before.describe(old)}: {old.count:,} → {new.count:,}"
     if before.cores and after.cores and before.cores.total != after.cores.total:
         cargo = after.rulebook[classic.SUPPLIED].called(2)
-        yield Change(f"{cargo} supplied: {before.cores.total} → {after.cores.total}")
-    for kind in after.kinds:
-        name, was, now = (
-            after.look(kind).name,
-            before.refill.weight(kind),
-            after.refill.weight(kind),
-        )
-        if kind in before.kinds and now != was:
-            yield Change(
-                f"weight of {name}: {was:g} → {now:g}",
-                f"weight {name} {now:g} in place of {was:g}",
-            )
-    spawns = after.flow.spawns.items()
-    if cells := [cell for cell, it in spawns if it.weights != before.flow.spawns[cell].weights]:
-        yield Change(f"weights of {wording.things_at('spawn point', cells)}: changed in proportion")
+        yield f"{cargo} supplied: {before.cores.total} → {after.cores.total}"
+    for name, was, now in _weights(before, after):
+        yield f"weight of {name}: {was:g} → {now:g}"
+    if _weights(before, after):
+        spawns = after.flow.spawns.items()
+        if cells := [cell for cell, it in spawns if it.weights != before.flow.spawns[cell].weights]:
+            yield f"weights of {wording.things_at('spawn point', cells)}: changed in proportion"
     if before.route != after.route:
-        yield Change("the pinned route: unpinned, since it no longer plays")
+        yield "the pinned route: unpinned, since it no longer plays"
+
+
+def advice(before: Level, after: Level, edits: Sequence[Edit]) -> str:
+    """As one phrase: "collect 38 red hexagon in place of 50"."""
+    clauses = [edit.label[0].lower() + edit.label[1:] for edit in edits]
+    if counts := _counts(before, after):
+        verb = "collect" if all(new.measure is Goal.COLLECT for _, new in counts) else "ask for"
+        now = listed([wording.demand(after, new) for _, new in counts])
+        clauses.append(f"{verb} {now} in place of {listed([f'{it.count:,}' for it, _ in counts])}")
+    if weights := _weights(before, after):
+        clauses.append(f"weight {listed([f'{name} at {now:g}' for name, _, now in weights])}")
+    return ", then ".join(clauses)
+
+
+def _counts(before: Level, after: Level) -> list[tuple[Objective, Objective]]:
+    pairs = zip(before.objectives, after.objectives, strict=True)
+    return [(old, new) for old, new in pairs if old.count != new.count]
+
+
+def _weights(before: Level, after: Level) -> list[tuple[str, float, float]]:
+    old, new = before.refill.weight, after.refill.weight
+    kept = (kind for kind in after.kinds if kind in before.kinds)
+    return [(after.look(it).name or it, old(it), new(it)) for it in kept if old(it) != new(it)]

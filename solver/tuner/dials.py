@@ -1,5 +1,6 @@
 """Dials: rows of versions of one level, each a small step harder than the one before."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -48,18 +49,51 @@ def whole_counts(level: Level) -> list[int]:
     return [index for index, one in objectives if one.count and one.count == most_of(level, one)]
 
 
+def every_choice(level: Level, objective: Objective) -> list[int]:
+    """Each count to three significant figures, as far as the level can supply."""
+    count = level.needed(objective)
+    step = max(10 if objective.type is Goal.SCORE else 1, 10 ** (len(str(count)) - 3))
+    most = min(step * _MOST_STEPS, MAX_COUNT)
+    if (held := most_of(level, objective)) is not None:
+        most = held
+    return sorted({*range(step, most + 1, step), count})
+
+
+def fine_choices(level: Level, objective: Objective) -> list[int]:
+    return _shippable(level, objective, every_choice(level, objective))
+
+
+def round_choices(level: Level, objective: Objective) -> list[int]:
+    """The counts that a designer would write first: round ones, and all that there is."""
+    count, held = level.needed(objective), most_of(level, objective)
+    most = min(MAX_COUNT, max(1000, 100 * count)) if held is None else held
+    return _shippable(level, objective, [*shippable.round_counts(most), held or count])
+
+
+def _shippable(level: Level, objective: Objective, counts: list[int]) -> list[int]:
+    fewest = shippable.FEWEST_TILES if objective.measure is Goal.COLLECT else 1
+    return sorted({*(count for count in counts if count >= fewest), level.needed(objective)})
+
+
 def count_dial(
-    level: Level, indices: Sequence[int], least: float = 0, *, rounded: bool = False
+    level: Level,
+    indices: Sequence[int],
+    ladder: Callable[[Level, Objective], list[int]] = every_choice,
+    span: tuple[float, float] | None = None,
 ) -> Dial:
     """Scales these objectives' counts in proportion. Each notch moves one count by one step.
 
-    No count falls below the share `least` of what it is.
+    With a `span`, they are scaled no further, and those that are equal move together.
     """
     counts = {index: level.needed(level.objectives[index]) for index in indices}
-    ladder = round_choices if rounded else _fine_choices
+    least, most = span or (0, math.inf)
     choices = {
-        index: [n for n in ladder(level, level.objectives[index]) if n >= least * counts[index]]
-        for index in indices
+        index: [
+            each
+            for each in ladder(level, level.objectives[index])
+            if each == count or least <= each / count <= most
+        ]
+        for index, count in counts.items()
     }
     # A count steps up when the common scale passes half way to its next choice.
     steps = sorted(
@@ -69,30 +103,14 @@ def count_dial(
     )
     scales = np.array([scale for scale, _ in steps])
     owners = np.array([index for _, index in steps])
-    start, further = np.searchsorted(scales, [1, 1.12]).tolist()
+    stops = [*(np.unique(scales, return_index=True)[1] if span else range(len(steps))), len(steps)]
+    start, further = np.searchsorted(stops, np.searchsorted(scales, [1, 1.12])).tolist()
 
     def turn(notch: int) -> Level:
-        taken = owners[:notch]
+        taken = owners[: stops[notch]]
         return with_counts(level, {i: choices[i][np.count_nonzero(taken == i)] for i in indices})
 
-    return Dial(len(steps) + 1, start, max(1, further - start), turn)
-
-
-def round_choices(level: Level, objective: Objective) -> list[int]:
-    """The counts that a designer would write: round ones, its own, and all that there is."""
-    count, held = level.needed(objective), most_of(level, objective)
-    most = min(MAX_COUNT, max(1000, 100 * count)) if held is None else held
-    fewest = shippable.FEWEST_TILES if objective.measure is Goal.COLLECT else 1
-    return sorted({*(n for n in shippable.round_counts(most) if n >= fewest), count, held or count})
-
-
-def _fine_choices(level: Level, objective: Objective) -> list[int]:
-    count = level.needed(objective)
-    step = max(10 if objective.type is Goal.SCORE else 1, 10 ** (len(str(count)) - 3))
-    most = min(step * _MOST_STEPS, MAX_COUNT)
-    if (held := most_of(level, objective)) is not None:
-        most = held
-    return sorted({*range(step, most + 1, step), count})
+    return Dial(len(stops), start, max(1, further - start), turn)
 
 
 def with_counts(level: Level, counts: Mapping[int, int]) -> Level:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tilewright.engine import classic
+from tilewright.engine.elements import Cause, Element, Layer
 from tilewright.engine.identity import play_hash
 from tilewright.engine.kinds import set_kinds
 from tilewright.engine.level import Level
@@ -17,8 +17,7 @@ from tilewright.solver.tuner.dials import (
     with_counts,
 )
 from tilewright.solver.tuner.figures import Figure, Survival
-from tilewright.solver.tuner.levers import Edit as Edit
-from tilewright.solver.tuner.levers import addition, levers, painted_sorts, with_hits
+from tilewright.solver.tuner.levers import Edit, addition, levers, painted_sorts, with_hits
 from tilewright.solver.tuner.mirrors import Symmetries
 from tilewright.solver.tuner.needs import wanted_kinds
 from tilewright.solver.tuner.vetting import Vetting, without_stale_route
@@ -45,10 +44,20 @@ def _every_edit(level: Level, survival: Survival) -> Iterator[Edit]:
     for lever in levers(level, survival):
         if (first := next(lever.edits(level), None)) is not None:
             yield first
-    if not level.placed:
-        plainest = next(it.id for it in classic.ELEMENTS if it.obstructs)
-        if figure := Figure(level, plainest, Symmetries.of(level, plainest)).at_the_middle():
+    if not level.placed and (plain := next(filter(_is_plain_block, level.rulebook), None)):
+        figure = Figure(level, plain.id, Symmetries.of(level, plain.id)).at_the_middle()
+        if figure:
             yield addition(place(level, *figure), figure)
+
+
+def _is_plain_block(it: Element) -> bool:
+    special = it.big or it.by_kind or it.after_move or it.leaves or it.blast or it.releases
+    return (
+        it.layer is Layer.BLOCK
+        and it.obstructs
+        and Cause.SHAPE_BESIDE in it.hurt_by
+        and not special
+    )
 
 
 def kind_edits(level: Level) -> Iterator[Edit]:

@@ -35,6 +35,16 @@ SHIFTS: Mapping[str, Shift] = {
 }
 
 
+def shifts(symmetries: Symmetries) -> Iterator[str]:
+    """Those of the SHIFTS that suit. Where it is mirrored, a figure can only open or close."""
+    mirrors = symmetries.mirrors
+    upright = not any(each.down < 0 or each.swaps for each in mirrors)
+    yield from ("up", "down") if upright else ("outward", "inward")
+    if not any(each.swaps for each in mirrors):
+        mirrored = any(each.across < 0 for each in mirrors)
+        yield from ("toward the sides", "away from the sides") if mirrored else ("left", "right")
+
+
 def _shifted(one: Placed, shift: tuple[int, int]) -> Placed:
     return replace(one, cell=Cell(one.cell.row + shift[0], one.cell.col + shift[1]))
 

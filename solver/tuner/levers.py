@@ -16,7 +16,7 @@ from tilewright.resources.sentences import some
 from tilewright.solver import shippable, wording
 from tilewright.solver.checks.elements import cells_of, the
 from tilewright.solver.tuner.dials import whole_counts, with_counts
-from tilewright.solver.tuner.figures import SHIFTS, Figure, Survival
+from tilewright.solver.tuner.figures import SHIFTS, Figure, Survival, shifts
 from tilewright.solver.tuner.mirrors import Symmetries
 from tilewright.solver.tuner.needs import most_of, until
 
@@ -62,7 +62,8 @@ def levers(level: Level, survival: Survival) -> Iterator[Lever]:
                 yield Lever((it.id, "hits"), partial(_layers, it, symmetries, survival, way))
             if it.takes_own_count:
                 yield Lever((it.id, "count"), partial(_gates, it, way))
-        yield Lever(("cores",), partial(_cores_at_once, way))
+        if level.cores is not None:
+            yield Lever(("cores",), partial(_cores_at_once, way))
         # Equal supplies change together, so that mirrored ones stay alike and shared ones one.
         for supply in dict.fromkeys(level.supplies):
             for setting in _SETTINGS:
@@ -72,7 +73,7 @@ def levers(level: Level, survival: Survival) -> Iterator[Lever]:
             yield Lever((it.id, "place"), partial(_fewer, it, symmetries, survival))
             yield Lever((it.id, "place"), partial(_more, it, symmetries))
     for it, symmetries in sorts.items():
-        for words in SHIFTS:
+        for words in shifts(symmetries):
             yield Lever((it.id, "place"), partial(_moves, it, symmetries, words))
 
 

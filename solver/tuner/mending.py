@@ -2,21 +2,22 @@
 
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
-from tilewright.resources.sentences import listed
 from tilewright.solver import wording
 from tilewright.solver.batch import DEFAULT_PLAYS
 from tilewright.solver.batch.budget import confirm
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
 from tilewright.solver.checks.prover import is_scripted
-from tilewright.solver.tuner.changes import changes
+from tilewright.solver.tuner.changes import advice
 from tilewright.solver.tuner.dials import By
 from tilewright.solver.tuner.plan import Plan
+from tilewright.solver.tuner.trials import Trials
 from tilewright.solver.tuner.tune import tolerance
-from tilewright.solver.tuner.vetting import Vetting, without_stale_route
+from tilewright.solver.tuner.vetting import without_stale_route
 from tilewright.solver.watch import Watch
 
 _SEARCH_PLAYS = 400  # a pack may have many levels to mend
+_MOST_LEVERS = 2  # more would not make one phrase
 
 
 def mend(
@@ -33,8 +34,8 @@ def mend(
     if not level.objectives or is_scripted(level):
         return ""
     watch, bot, few = watch or Watch(), make_bot(bot), min(plays, _SEARCH_PLAYS)
-    plan = Plan(target, By.AUTO, Vetting(level), few, seed, bot, threads, watch.part(0, 0.7))
-    best = plan.best_version(level)
+    trials = Trials(level, few, seed, bot, threads, watch.part(0, 0.7))
+    best = Plan(trials, target, _MOST_LEVERS).best_version(By.AUTO)
     if best.level == level or abs(best.rate - target) > tolerance(target, few):
         return ""
     mended, rest = without_stale_route(best.level), watch.part(0.7, 1)
@@ -43,5 +44,4 @@ def mend(
     ).win_rate
     if abs(rate - target) > tolerance(target, plays):
         return ""
-    advice = [each.advice for each in changes(level, mended, best.edits) if each.advice]
-    return f"{listed(advice)} gives {wording.percent(rate)}"
+    return f"{advice(level, mended, best.edits)} gives {wording.percent(rate)}"

@@ -1,39 +1,35 @@
 """The order in which the tuner tries its dials and levers: the least change that will do."""
 
+import math
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 
 from tilewright.engine.level import Level
-from tilewright.engine.position import Outcome
-from tilewright.solver.analysis.plays import ended, play_rows, shortfall
-from tilewright.solver.batch import simulate
 from tilewright.solver.batch.stats import standard_error
-from tilewright.solver.bots.bot import Bot
 from tilewright.solver.tuner.dials import (
     By,
     Dial,
     count_dial,
     counted_objectives,
+    fine_choices,
+    round_choices,
     weight_dials,
     whole_counts,
+    with_counts,
 )
 from tilewright.solver.tuner.edits import kind_edits
 from tilewright.solver.tuner.levers import Edit, Lever, levers
-from tilewright.solver.tuner.search import nearest_notch
+from tilewright.solver.tuner.trials import Trials
 from tilewright.solver.tuner.vetting import Vetting
-from tilewright.solver.watch import Watch
 
 _GOOD_ENOUGH = 0.025  # beyond this, and beyond sampling error, another change is worth trying
-_ACCEPTABLE = 0.04  # nearer than this is not worth another number of kinds
+_ACCEPTABLE = 0.035
 _WORTH_A_CHANGE = 0.015
-_LEAST_SCALE = 0.6
-_PROBE_PLAYS = 64
-_TELLING = 2.5  # standard errors by which a lever must be seen to work
-_MOST_LEVERS = 4
+_MILD = 0.6  # a count that is scaled further than this, either way, makes another level
+_VISIBLE = 0.14  # nobody would set a weight of 0.95 beside another change
+_FLAT = 0.1  # so near to 0% or 100%, a win rate hardly moves though the level does
 
 
 @dataclass(frozen=True)
@@ -43,191 +39,189 @@ class Version:
     edits: tuple[Edit, ...] = ()  # of the board and the kinds; numbers can be read off the level
 
 
-@dataclass
-class Plan:
-    target: float
-    by: By
-    vetting: Vetting
-    plays: int
-    seed: int
-    bot: Bot
-    threads: int | None
-    watch: Watch
-    _played: int = 0
-    _too_hard: list[Version] = field(default_factory=list)
+Step = Callable[[Version], Version]
 
-    def best_version(self, level: Level) -> Version:
-        start = self._measured(level)
-        best = self._tuned(start)
-        if self.by in (By.AUTO, By.WEIGHTS) and self._miss(best) > max(_ACCEPTABLE, self._enough):
-            # A whole kind is a great step, so the other changes start afresh from it.
-            for edit in kind_edits(level):
-                if (len(edit.level.kinds) > len(level.kinds)) != (start.rate > self.target):
-                    continue
-                if self.vetting.passes(edit.level):
-                    other = replace(self._measured(edit.level), edits=(edit,))
-                    best = self._better(best, self._tuned(other))
+
+class Plan:
+    def __init__(self, trials: Trials, target: float, most_levers: int = 4) -> None:
+        self._level, self._target, self._trials = trials.level, target, trials
+        self._vetting = Vetting(trials.level)
+        self._enough = max(_GOOD_ENOUGH, standard_error(target, trials.plays))
+        self._most_levers = most_levers
+        self._too_hard_as_given = trials.rate(trials.level, target) < target
+        self._too_hard: list[Version] = []
+
+    def best_version(self, by: By) -> Version:
+        steps: dict[By, Sequence[Step]] = {
+            By.AUTO: (
+                self._mild_counts,
+                partial(self._board, finish=self._recounted),
+                partial(self._weights, least=_VISIBLE),
+            ),
+            By.NUMBERS: (self._mild_counts, self._weights),
+            By.COUNTS: (),
+            By.WEIGHTS: (self._weights,),
+            By.BOARD: (self._board,),
+        }
+        start = self._measured(self._level, ())
+        best = self._tuned(start, steps[by])
+        # A whole kind is a great step, so the other changes start afresh from it.
+        for edit in kind_edits(start.level) if by in (By.AUTO, By.WEIGHTS) else ():
+            harder = len(edit.level.kinds) > len(start.level.kinds)
+            wanted = harder != self._too_hard_as_given and not self._will_do(best)
+            if wanted and self._vetting.passes(edit.level):
+                self._too_hard.clear()
+                other = self._tuned(self._measured(edit.level, (edit,)), steps[by])
+                best = self._better(best, other)
+        return best if by in (By.WEIGHTS, By.BOARD) else self._tuned(best, [self._any_counts])
+
+    def _tuned(self, best: Version, steps: Sequence[Step]) -> Version:
+        for step in steps:
+            if not self._will_do(best):
+                best = step(best)
         return best
 
-    @property
-    def _enough(self) -> float:
-        return max(_GOOD_ENOUGH, standard_error(self.target, self.plays))
+    def _will_do(self, version: Version) -> bool:
+        """A second sort of change is not made for the sake of a point or two."""
+        changed = version.level != self._level
+        return self._lands(version) or (changed and self._miss(version) <= _ACCEPTABLE)
 
     def _miss(self, version: Version) -> float:
-        return abs(version.rate - self.target)
+        return abs(version.rate - self._target)
+
+    def _lands(self, version: Version) -> bool:
+        return self._miss(version) <= self._enough
 
     def _better(self, old: Version, new: Version) -> Version:
         return new if self._miss(new) < self._miss(old) - _WORTH_A_CHANGE else old
 
-    def _tuned(self, best: Version) -> Version:
-        self._too_hard = [best] * (best.rate < self.target)
-        steps: dict[By, Sequence[Callable[[Version], Version]]] = {
-            By.AUTO: (self._some_counts, self._board, self._weights, self._any_counts),
-            By.NUMBERS: (self._some_counts, self._weights, self._any_counts),
-            By.COUNTS: (self._any_counts,),
-            By.WEIGHTS: (self._weights,),
-            By.BOARD: (self._board,),
-        }
-        for step in steps[self.by]:
-            if self._miss(best) > self._enough:
-                best = step(best)
-        return best
+    def _measured(self, level: Level, edits: tuple[Edit, ...]) -> Version:
+        return Version(level, self._trials.rate(level, self._target), edits)
 
-    def _some_counts(self, best: Version) -> Version:
-        """A count of all that there is stays. Where something must also be cleared, easing the
-        others soon stops helping."""
-        level = best.level
-        free = [index for index in counted_objectives(level) if index not in whole_counts(level)]
-        return self._counts(best, free, _LEAST_SCALE * (len(free) < len(level.objectives)))
+    def _own_counts(self) -> dict[int, int]:
+        """As they were given, but for any that asks for all there is: that follows the board."""
+        whole, objectives = whole_counts(self._level), enumerate(self._level.objectives)
+        return {index: one.count for index, one in objectives if one.count and index not in whole}
+
+    def _mild_counts(self, best: Version) -> Version:
+        """Where something must also be cleared, the counts neither vanish nor take over."""
+        free = list(self._own_counts())
+        return self._counts(best, free, _MILD * (len(free) < len(self._level.objectives)))
 
     def _any_counts(self, best: Version) -> Version:
         return self._counts(best, counted_objectives(best.level), 0)
 
     def _counts(self, best: Version, indices: Sequence[int], least: float) -> Version:
-        if indices:
-            best = self._turned(best, count_dial(best.level, indices, least, rounded=True))
-        if len(indices) > 1 and self._miss(best) > self._enough:  # a coarse one leaves gaps
-            finest = max(indices, key=lambda index: best.level.needed(best.level.objectives[index]))
-            best = self._turned(best, count_dial(best.level, [finest], _LEAST_SCALE, rounded=True))
-        return best
+        """Round counts in the designer's own proportions, and if need be the largest unrounded."""
+        if not indices:
+            return best
+        own = {index: best.level.objectives[index].count or 1 for index in indices}
+        own |= self._own_counts()
+        span = least, 1 / least if least else math.inf
+        level = with_counts(best.level, own)
+        found = self._turned(best, count_dial(level, indices, round_choices, span))
+        if not self._lands(found):
+            most = max(own.values())
+            largest = [index for index in indices if own[index] == most]
+            scale = (found.level.objectives[largest[0]].count or 1) / most
+            span = max(_MILD, span[0] / scale), min(1 / _MILD, span[1] / scale)
+            fine = self._turned(found, count_dial(found.level, largest, fine_choices, span))
+            found = self._better(found, fine)
+        return self._better(best, found)
 
-    def _weights(self, best: Version) -> Version:
+    def _weights(self, best: Version, least: float = 0) -> Version:
+        """Some weight changes by the share `least`, or none does."""
         # An even mix can only be made easier, so the nearest version that is too hard is tried too.
         harder = max(self._too_hard, key=lambda version: version.rate, default=best)
-        for start in (best,) if harder.level == best.level else (best, harder):
+        for start in (best, harder) if best.rate > self._target else (best,):
             for index in range(len(weight_dials(start.level))):
-                if self._miss(best) > self._enough:
-                    start = self._turned(start, weight_dials(start.level)[index])
+                if not self._will_do(best):
+                    turned = self._turned(start, weight_dials(start.level)[index])
+                    if _reweighted(start.level, turned.level) >= least:
+                        start = self._better(start, turned)
                     best = self._better(best, start)
         return best
 
-    def _board(self, best: Version) -> Version:
-        """One lever if one will do. Otherwise the strongest, all the way, and then another."""
-        effects = dict(self._effects(best.level))
-        for _ in range(_MOST_LEVERS):
-            easier = best.rate < self.target
-            useful = [lever for lever, (ease, _) in effects.items() if (ease > 0) == easier]
-            if not useful or self._miss(best) <= self._enough:
+    def _recounted(self, edited: Version) -> Version:
+        """A board moves in coarse steps, after which the counts may not need to change at all."""
+        level = with_counts(edited.level, self._own_counts())
+        if self._vetting.passes(level) and self._lands(
+            alone := self._measured(level, edited.edits)
+        ):
+            return alone
+        return edited if self._lands(edited) else self._mild_counts(edited)
+
+    def _board(self, best: Version, finish: Step = lambda version: version) -> Version:
+        """The first lever that will do. Otherwise the strongest, all the way, and then another."""
+        easier = best.rate < self._target
+        hand = list(levers(best.level, self._trials.survival))
+        # Many edits that only take back part of a change of kinds are no advice.
+        for _ in range(self._most_levers if easier == self._too_hard_as_given else 1):
+            useful: list[tuple[float, Lever, list[Edit]]] = []
+            for lever in hand.copy():
+                edits = self._sound_edits(lever, best.level)
+                gain = self._trials.gain(best.level, edits[-1].level) if edits else None
+                if not gain or (gain.ease > 0) != easier:
+                    hand.remove(lever)
+                    continue
+                useful.append((abs(gain.ease), lever, edits))
+                if abs(gain.win_rate) >= self._miss(best):
+                    pulled = finish(self._pulled(best, edits, easier))
+                    if self._will_do(pulled):
+                        return pulled
+            for _, lever, edits in sorted(useful, key=lambda each: -each[0]):
+                pulled = finish(self._pulled(best, edits, easier))
+                still_flat = min(pulled.rate, 1 - pulled.rate) < _FLAT
+                short = easier == (pulled.rate < self._target)
+                if (still_flat and short) or self._better(best, pulled) is pulled:
+                    best, hand = pulled, [other for other in hand if other.about != lever.about]
+                    break
+            else:
                 break
-            enough = (it for it in useful if abs(effects[it][1]) >= self._miss(best))
-            lever = next(enough, None) or max(useful, key=lambda it: abs(effects[it][0]))
-            del effects[lever]
-            if (pulled := self._pulled(best, lever, easier)) is not best:
-                best = pulled
-                effects = {it: effect for it, effect in effects.items() if it.about != lever.about}
+            if self._will_do(best) or not short:
+                break
         return best
 
-    def _effects(self, level: Level) -> Iterator[tuple[Lever, tuple[float, float]]]:
-        """Those that clearly work, each with what it does to ease and to the win rate at most."""
-        before = None
-        for lever in levers(level, {}):
-            if edits := self._sound_edits(lever, level):
-                before = self._ease(level) if before is None else before
-                after = self._ease(edits[-1].level)
-                gain = after - before
-                if abs(gain.mean()) > _TELLING * gain.std() / np.sqrt(len(gain)):
-                    yield lever, (gain.mean(), float(np.mean(after >= 0) - np.mean(before >= 0)))
-
-    def _ease(self, level: Level) -> NDArray[np.float64]:
-        """For each play, the share of the moves that a win left, or less what a loss lacked.
-
-        Unlike the win rate, it tells two versions apart when both always lose, or always win.
-        """
-        plays = min(self.plays, _PROBE_PLAYS)
-        self._advance(plays)
-        rows = play_rows(level, plays, self.seed, self.bot, self.threads, self.watch.quiet())
-        spare = np.maximum(0, 1 - rows["moves"] / level.moves_in(level.budget))
-        lacked = np.maximum(shortfall(rows, level), 1e-3)
-        return np.where(ended(rows, Outcome.WON), spare, -lacked)
-
     def _sound_edits(self, lever: Lever, level: Level) -> list[Edit]:
-        self._advance(0)
+        self._trials.watch.check()
         edits = list(lever.edits(level))
-        if not edits or self.vetting.passes(edits[-1].level):
-            return edits
-        return edits[: bisect_left(edits, True, key=lambda it: not self.vetting.passes(it.level))]
+        return edits[: self._sound(len(edits), lambda notch: edits[notch].level)]
 
-    def _pulled(self, start: Version, lever: Lever, easier: bool) -> Version:
-        edits = self._sound_edits(lever, start.level)
-        if not edits:
-            return start
+    def _sound(self, notches: int, turn: Callable[[int], Level], known: int = 0) -> int:
+        """How many come before the far end that the checks refuse."""
+        if not notches or self._vetting.passes(turn(notches - 1)):
+            return notches
+        return bisect_left(
+            range(notches), True, lo=known, key=lambda notch: not self._vetting.passes(turn(notch))
+        )
+
+    def _pulled(self, start: Version, edits: list[Edit], easier: bool) -> Version:
         row = edits[::-1] if easier else edits
         dial = Dial(len(row), len(row) // 2, max(1, len(row) // 4), lambda notch: row[notch].level)
-        notch, rate = self._nearest(dial, lambda notch: (*start.edits, row[notch]))
-        pulled = Version(row[notch].level, rate, (*start.edits, row[notch]))
-        # Far from the target a win rate hardly moves, though the level does.
-        far = min(start.rate, 1 - start.rate) < 0.1 and (rate < self.target) == easier
-        if far and self._miss(pulled) > _ACCEPTABLE:
-            return Version(edits[-1].level, rate, (*start.edits, edits[-1]))
-        return self._better(start, pulled) if self.vetting.passes(pulled.level) else start
+        pulled = self._nearest(start, dial, lambda notch: (*start.edits, row[notch]))
+        if min(pulled.rate, 1 - pulled.rate) < _FLAT and not self._lands(pulled):
+            furthest = self._measured(edits[-1].level, (*start.edits, edits[-1]))
+            if (furthest.rate < self._target) == easier:
+                return furthest
+        return pulled
 
     def _turned(self, start: Version, dial: Dial) -> Version:
-        if (dial := self._sound_part(dial)).notches == 1:
-            return start
-        notch, rate = self._nearest(dial, lambda _: start.edits)
-        turned = Version(dial.turn(notch), rate, start.edits)
-        return self._better(start, turned) if self.vetting.passes(turned.level) else start
+        dial = replace(dial, notches=self._sound(dial.notches, dial.turn, dial.start + 1))
+        return self._nearest(start, dial, lambda _: start.edits)
 
-    def _sound_part(self, dial: Dial) -> Dial:
-        """Without the hard end that the checks refuse, such as more than a dispenser can give."""
+    def _nearest(
+        self, start: Version, dial: Dial, edits: Callable[[int], tuple[Edit, ...]]
+    ) -> Version:
+        notch, rate = self._trials.nearest(dial, self._target)
+        found = Version(dial.turn(notch), rate, edits(notch))
+        hard = notch + (rate > self._target)
+        if not self._lands(found) and hard < dial.notches:
+            other = self._measured(dial.turn(hard), edits(hard))
+            if other.rate < self._target and self._vetting.passes(other.level):
+                self._too_hard.append(other)
+        return found if self._vetting.passes(found.level) else start
 
-        def fails(notch: int) -> bool:
-            return not self.vetting.passes(dial.turn(notch))
 
-        if dial.start == dial.notches - 1 or not fails(dial.notches - 1):
-            return dial
-        notches = bisect_left(range(dial.notches), True, lo=dial.start + 1, key=fails)
-        return replace(dial, notches=notches)
-
-    def _measured(self, level: Level) -> Version:
-        return Version(level, self._nearest(Dial(1, 0, 1, lambda _: level), lambda _: ())[1])
-
-    def _nearest(self, dial: Dial, edits: Callable[[int], tuple[Edit, ...]]) -> tuple[int, float]:
-        tallies: dict[int, tuple[int, int]] = {}
-
-        def play(notch: int, first: int, plays: int) -> int:
-            self._advance(plays)
-            wins = simulate(
-                dial.turn(notch),
-                plays=plays,
-                first=first,
-                seed=self.seed,
-                bot=self.bot,
-                threads=self.threads,
-                watch=self.watch.quiet(),
-            ).wins
-            tallies[notch] = tallies.get(notch, (0, 0))[0] + wins, first + plays
-            return wins
-
-        found = nearest_notch(play, dial.notches, dial.start, dial.stride, self.target, self.plays)
-        hard = [notch for notch, (wins, plays) in tallies.items() if wins < self.target * plays]
-        for notch in sorted(hard)[:1]:
-            if self.vetting.passes(level := dial.turn(notch)):
-                wins, plays = tallies[notch]
-                self._too_hard.append(Version(level, wins / plays, edits(notch)))
-        return found.notch, found.rate
-
-    def _advance(self, plays: int) -> None:
-        # The search's length is not known beforehand, so the bar slows as it fills.
-        self.watch.report(self._played / (self._played + 2 * self.plays), "Trying versions")
-        self._played += plays
+def _reweighted(before: Level, after: Level) -> float:
+    old, new = before.refill.weight, after.refill.weight
+    return max(abs(new(kind) / old(kind) - 1) for kind in before.kinds if old(kind))

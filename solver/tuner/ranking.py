@@ -8,14 +8,13 @@ from tilewright.engine.level import Level
 from tilewright.solver.analysis.compare import Comparison
 from tilewright.solver.analysis.plays import play_rows
 from tilewright.solver.batch import DEFAULT_PLAYS
-from tilewright.solver.batch.survey import survey
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
-from tilewright.solver.tuner.edits import Edit, single_edits
+from tilewright.solver.tuner.edits import single_edits
+from tilewright.solver.tuner.levers import Edit
+from tilewright.solver.tuner.trials import Trials
 from tilewright.solver.tuner.tune import require_tunable
 from tilewright.solver.watch import Watch
-
-_SURVEY_PLAYS = 200
 
 
 @dataclass(frozen=True)
@@ -37,11 +36,8 @@ def rank_edits(
     """The largest effect first. An edit that would break the level is not offered."""
     require_tunable(level)
     watch, player = watch or Watch(), make_bot(bot)
-    few, part = min(plays, _SURVEY_PLAYS), watch.part(0, 0.02, "Finding the hard cells")
-    seen = survey(level, plays=few, seed=seed, bot=player, threads=threads, watch=part)
-    survival = {
-        cell: float(seen.floors_left[cell] + seen.obstacles_left[cell]) for cell in level.cells()
-    }
+    watch.report(0, "Finding the hard cells")
+    survival = Trials(level, plays, seed, player, threads, watch).survival
     edits = list(single_edits(level, survival))
 
     old = play_rows(level, plays, seed, player, threads, watch.part(0.02, 0.1, "As it is"))

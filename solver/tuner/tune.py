@@ -15,8 +15,10 @@ from tilewright.solver.bots.loading import make_bot
 from tilewright.solver.checks.prover import is_scripted
 from tilewright.solver.tuner.changes import changes
 from tilewright.solver.tuner.dials import By, counted_objectives
+from tilewright.solver.tuner.levers import levers
 from tilewright.solver.tuner.plan import Plan
-from tilewright.solver.tuner.vetting import Vetting, without_stale_route
+from tilewright.solver.tuner.trials import Trials
+from tilewright.solver.tuner.vetting import without_stale_route
 from tilewright.solver.watch import Watch
 
 TOLERANCE = 0.05
@@ -62,11 +64,13 @@ def tune(
     require_tunable(level)
     if by is By.COUNTS and not counted_objectives(level):
         raise ValueError("no objective has a count to change; tune the colour weights instead")
-    watch, bot, vetting = watch or Watch(), make_bot(bot), Vetting(level)
+    if by is By.BOARD and next(levers(level, {}), None) is None:
+        raise ValueError("the board has no element to change; tune the counts or the weights")
+    watch, bot = watch or Watch(), make_bot(bot)
     allowed = tolerance(target, plays)
     for games, part in ((plays, watch.part(0, 0.8)), (2 * plays, watch.part(0.8, 1))):
-        plan = Plan(target, by, vetting, games, seed, bot, threads, part.part(0, _SEARCH_SHARE))
-        best = plan.best_version(level)
+        trials = Trials(level, games, seed, bot, threads, part.part(0, _SEARCH_SHARE))
+        best = Plan(trials, target).best_version(by)
         tuned = without_stale_route(best.level) if best.level != level else level
         part = part.part(_SEARCH_SHARE, 1, "Confirming on fresh seeds")
         certificate = confirm(
@@ -82,7 +86,7 @@ def tune(
         reached,
         certificate.win_rate,
         certificate.interval,
-        tuple(each.line for each in changes(level, tuned, best.edits)),
+        tuple(changes(level, tuned, best.edits)),
         tuple(sorted({cell for edit in best.edits for cell in edit.cells})),
     )
 

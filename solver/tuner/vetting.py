@@ -1,5 +1,6 @@
 """Keeps out of the tuner's proposals whatever the level did not have wrong with it already."""
 
+from collections import Counter
 from dataclasses import replace
 
 from tilewright.engine.level import Level
@@ -14,15 +15,16 @@ class Vetting:
         self._problems = _problems(level)
 
     def passes(self, version: Level) -> bool:
-        """It has no new sort of error or warning, and nothing has lost what it depends on."""
+        """No error or warning is new or has spread, and nothing has lost what it depends on."""
         if version.routes.faults or any(misplaced(version)):
             return False
         return self._lacks.issuperset(lacks(version)) and _problems(version) <= self._problems
 
 
-def _problems(level: Level) -> set[tuple[str, Severity]]:
+def _problems(level: Level) -> Counter[tuple[str, Severity]]:
+    """With the number of cells that each sort is about."""
     found = check(_unpinned(level), plays=0).problems
-    return {(problem.code, problem.severity) for problem in found}
+    return Counter((it.code, it.severity) for it in found for _ in it.cells or [None])
 
 
 def without_stale_route(version: Level) -> Level:
