@@ -8,7 +8,16 @@ from tilewright.solver import warmup
 
 SPEED = ("resolver", "balance", "live", "editor", "frames", "design", "campaign", "lab")
 # These give the same figures on any machine, apart from the bots' times, and run only when named.
-STRENGTH = ("bots", "crowd", "catalogue", "presets", "published", "landing", "fitting")
+STRENGTH = (
+    "bots",
+    "crowd",
+    "catalogue",
+    "presets",
+    "published",
+    "landing",
+    "fitting",
+    "calibration",
+)
 
 
 def main() -> int:

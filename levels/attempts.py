@@ -6,6 +6,7 @@ rulebook has been edited.
 """
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
@@ -23,19 +24,23 @@ from tilewright.engine.level import MAX_SEED, Level
 from tilewright.engine.mode import Mode
 from tilewright.engine.position import Outcome
 from tilewright.levels import level_file
-from tilewright.levels.errors import FileError, NewerVersion, Problem, Source
+from tilewright.levels.errors import FileError, NewerVersion, Problem, Source, name_some
 from tilewright.levels.level_file.data import embedding
 from tilewright.levels.level_file.rules import used_by
 from tilewright.levels.limits import MAX_TABLE
 from tilewright.levels.rulebook_file.pictures import without_pictures
-from tilewright.levels.text import check_version, convert, decode, parse_json, read_text
+from tilewright.levels.text import check_version, convert, parse_json, read_text
+from tilewright.levels.text.tables import is_workbook
 
 # An attempt is still written as 1 unless its level is of format 2 or it took extra moves, which
 # a reader of format 1 could not tell from a win within the budget.
 FORMAT = 2
 SUFFIX = ".jsonl"
 
-_MARK = '"attempt"'
+_HEAD = 1024 * 1024  # bytes that show whether a file is a log; a line may hold a whole rulebook
+_START = re.compile(rb'\s*\{.{0,50}"attempt"\s*:', re.DOTALL)
+_KEYS = (b'"attempt"', b'"level_hash"')
+_MOST_NAMED = 20
 _MOST_EXTRA = 1_000_000
 _Count = Annotated[int, Meta(ge=0, lt=2**62)]
 _Seconds = Annotated[float, Meta(ge=0, le=1e9)]
@@ -128,15 +133,28 @@ class AttemptLog:
     attempts: tuple[Attempt, ...]
     skipped: tuple[Problem, ...] = ()  # lines that could not be read
 
+    @property
+    def damage(self) -> str:
+        """Which lines were left out, and why the first was. Empty if none was."""
+        if not self.skipped:
+            return ""
+        lines = name_some([problem.place for problem in self.skipped], _MOST_NAMED)
+        return f"left out as damaged: {lines} ({self.skipped[0]})"
+
 
 def is_log(path: Source) -> bool:
-    """Told from how the file begins, whatever it is called."""
+    """Told from its first lines, whatever it is called and however their keys are ordered."""
     try:
         with Path(path).open("rb") as stream:
-            head = decode(stream.read(64), path)
-    except (OSError, FileError):
+            head = stream.read(_HEAD)
+    except OSError:
         return False
-    return head.lstrip().startswith("{") and _MARK in head
+    if is_workbook(head):
+        return False
+    # What is left of any Unicode encoding is its ASCII.
+    head = head.translate(None, b"\0" + bytes(range(128, 256)))
+    lines = (line for line in head.splitlines() if line.lstrip().startswith(b"{"))
+    return bool(_START.match(head)) or any(all(key in line for key in _KEYS) for line in lines)
 
 
 def read_log(path: Source) -> AttemptLog:

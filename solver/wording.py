@@ -162,7 +162,10 @@ def bot(spec: BotSpec) -> str:
     return f"{spec} (sees what will fall)" if spec.name == "peek" else str(spec)
 
 
-CROWD_CAVEAT = "How strong the crowd is against real people is an assumption until you calibrate."
+CROWD_CAVEAT = (
+    "How strong the crowd is against real people is an assumption, "
+    "which a calibration replaces in ratings."
+)
 
 
 def caveat(spec: BotSpec) -> str:

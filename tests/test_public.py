@@ -122,7 +122,7 @@ COMMANDS = {
     "tune": f"--target --moves --by --edits --write {PLAYING}",
     "generate": "-o --output --count --target --size --symmetry --elements --objectives --kinds "
     f"--moves --like --keep --rulebook {PLAYING}",
-    "calibrate": "--pack -o --output --numbering --plays --seed --threads --json",
+    "calibrate": "--pack -o --output --numbering --column --plays --seed --threads --json",
     "train": "-o --output --method --steps --minutes --seeds --seed --reward --generated "
     "--rulebook --resume --threads --json",
     "compare": "--on --with --episodes --search-episodes --reward --seed --threads --picture "
@@ -130,11 +130,11 @@ COMMANDS = {
     "certify": f"--all --fit --keep-budgets --dry-run {ON_A_PACK}",
     "episode": "--pattern --curve --length --budgets --begin --json",
     "release": "--episode --undo --json",
-    "rate": ON_A_PACK,
+    "rate": f"{ON_A_PACK} --calibration",
     "verify": ON_A_PACK,
     "diff": ON_A_PACK,
     "export": "-o --output --force --json",
-    "report": "-o --output --json",
+    "report": "-o --output --calibration --json",
 }
 
 # The module that holds each stored format's version, and files as that version wrote them.
@@ -154,7 +154,7 @@ FORMATS = {
     "levels/saves.py": {
         1: ["player-records.json", "player-run-timed.json", "player-settings.json"]
     },
-    "solver/calibration/stored.py": {1: ["players-1.calibration"]},
+    "solver/calibration/stored.py": {1: ["players-1.calibration"], 2: ["players-2.calibration"]},
     "solver/learning/policy/arrays.py": {1: ["conv.policy"], 2: ["conv-2.policy"]},
     "solver/learning/runs.py": {1: ["experiment"]},
     "editor/features/painting/stamps.py": {1: ["stamp-1.json"], 2: ["stamp-2.json"]},

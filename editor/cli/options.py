@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,9 +12,13 @@ from tilewright.editor.cli import console
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import MAX_MOVES, MAX_SEED
 from tilewright.levels import schema
+from tilewright.levels.errors import FileError
 from tilewright.levels.text import parse_int, parse_number
 from tilewright.solver import wording
 from tilewright.solver.bots.specs import MOST_FUTURES, MOST_ROLLOUTS
+
+if TYPE_CHECKING:
+    from tilewright.solver.calibration import stored
 
 MAX_PLAYS = schema.MAX_PLAYS // 2  # the tuner may certify on twice as many
 MAX_THREADS = 1024
@@ -58,6 +62,10 @@ def whole(text: str, least: int, most: int | None = None, metavar: str = "N") ->
 
 Levels = Annotated[list[Path], typer.Argument(help="Level files.", metavar="LEVEL")]
 Pack = Annotated[Path, typer.Argument(help="A folder of levels, or a zip.", metavar="PACK")]
+Calibration = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Predict the players' win rates with it; see `calibrate`."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON line for each input.")]
 Plays = Annotated[int, whole("How many games to play.", 1, MAX_PLAYS)]
 Seed = Annotated[int, whole("The same seed gives the same result.", 0, MAX_SEED)]
@@ -97,6 +105,17 @@ Skill = Annotated[
     float | None,
     typer.Option(parser=_parse_share, metavar="SHARE", help="Of novice and player, 0 to 1."),
 ]
+
+
+def calibration_in(path: Path | None) -> "stored.Calibration | None":
+    """Raises FileError unless it can be used."""
+    if path is None:
+        return None
+    from tilewright.solver.calibration.stored import STALE, load_calibration
+
+    if (calibration := load_calibration(path)).stale:
+        raise FileError(path, STALE)
+    return calibration
 
 
 def note_caveats(bots: Iterable[BotSpec]) -> None:

@@ -3,7 +3,7 @@
 from tilewright.levels.text.decoding import decode, read_bytes, read_text
 from tilewright.levels.text.numbers import parse_int, parse_number
 from tilewright.levels.text.records import check_version, convert
-from tilewright.levels.text.tables import Row, Sheet, parse_sheets, read_sheets
+from tilewright.levels.text.tables import Row, Sheet, parse_sheets, read_sheets, stream_sheets
 from tilewright.levels.text.tolerant_json import dump_json, parse_json, read_json
 
 __all__ = [
@@ -21,4 +21,5 @@ __all__ = [
     "read_json",
     "read_sheets",
     "read_text",
+    "stream_sheets",
 ]

@@ -13,8 +13,9 @@ from tilewright.solver.batch.budget import TOO_EASY, confirm
 from tilewright.solver.batch.results import MOST_MOVES, budget_for
 from tilewright.solver.bots.bot import Bot
 from tilewright.solver.bots.loading import make_bot
+from tilewright.solver.calibration.calibrate import PLAYS
 from tilewright.solver.calibration.efforts import measure_efforts
-from tilewright.solver.calibration.model import Floats, Model, ceiling_of, figures_of
+from tilewright.solver.calibration.model import Floats, ceiling_of
 from tilewright.solver.calibration.stored import Calibration
 from tilewright.solver.watch import Watch
 
@@ -38,6 +39,16 @@ class PlayerBalance:
         return replace(balanced, target=self.certificate.target, certificate=self.certificate)
 
 
+def players_win_rate(
+    level: Level, calibration: Calibration, seed: int, threads: int | None, watch: Watch
+) -> float:
+    """At the level's own budget, from as many plays as a calibration is fitted on."""
+    calibration.require_fresh()
+    bots = [term.bot for term in calibration.terms]
+    efforts = measure_efforts(level, bots, PLAYS, seed, threads, watch)
+    return float(calibration.model.rates(efforts, [level.budget])[0])
+
+
 def balance_for_players(
     level: Level,
     target: float,
@@ -49,18 +60,13 @@ def balance_for_players(
     threads: int | None = None,
     watch: Watch | None = None,
 ) -> PlayerBalance:
-    if calibration.stale:
-        raise ValueError("the calibration was made with other rules or bots; calibrate again")
+    calibration.require_fresh()
     require_objectives(level)
     watch, bot = watch or Watch(), make_bot(bot)
-    terms = calibration.terms
-    model = Model(calibration.intercept, tuple(c for t in terms for c in (t.slack, t.margin)))
-    bots = [term.bot for term in terms]
+    bots = [term.bot for term in calibration.terms]
     efforts = measure_efforts(level, bots, plays, seed, threads, watch.part(0, 0.7, "Measuring"))
     budgets = range(1, min(budget_for(level, MOST_MOVES), MAX_SECONDS) + 1)
-    rates = model.predict(np.array([figures_of(efforts, budget) for budget in budgets]))
-    ceiling = ceiling_of(efforts)
-    rates = np.minimum(rates, ceiling)
+    rates, ceiling = calibration.model.rates(efforts, budgets), ceiling_of(efforts)
     why = f": {wording.expiry(level, 1 - ceiling)}" if ceiling < max(target, 0.5) else ""
     nearest = int(np.argmin(np.abs(rates - target)))
     budget, rate = budgets[nearest], float(rates[nearest])

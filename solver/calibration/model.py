@@ -20,6 +20,8 @@ _MOST_FOR_LEAVE_ONE_OUT = 50
 _RIDGE = 0.02
 _LEVEL_SCATTER = 0.2  # in log-odds: what no number of attempts takes out of a level's error
 _MOST_SPREADS = 8.0
+_SHUFFLES = 1999
+_LEVELS_AT_ONCE = 200_000  # over all the shuffles in memory
 
 
 @dataclass(frozen=True)
@@ -55,29 +57,60 @@ class Model:
         log_odds = self.intercept + figures @ np.array(self.coefficients)
         return np.asarray(0.5 + 0.5 * np.tanh(log_odds / 2))
 
+    def rates(self, efforts: Sequence[Effort], budgets: Sequence[int]) -> Floats:
+        """One level's win rate at each budget."""
+        figures = np.array([figures_of(efforts, budget) for budget in budgets])
+        return np.minimum(self.predict(figures), ceiling_of(efforts))
+
 
 def fit(figures: Floats, attempts: Floats, wins: Floats) -> Model:
     """Weighted least squares on the log-odds, with no coefficient below zero."""
+    log_odds, weights = _observed(attempts, wins)
+    (coefficients,), _ = _fit_each(figures[None], log_odds, weights)
+    intercept = weights @ (log_odds - figures @ coefficients)
+    return Model(float(intercept), tuple(coefficients.tolist()))
+
+
+def chance_of(figures: Floats, attempts: Floats, wins: Floats) -> float:
+    """How often the same results fit as well when they are dealt to the levels at random."""
+    log_odds, weights = _observed(attempts, wins)
+    _, (own,) = _fit_each(figures[None], log_odds, weights)
+    random, levels = np.random.default_rng(0), len(figures)
+    at_once, as_good = max(1, _LEVELS_AT_ONCE // levels), 0
+    for done in range(0, _SHUFFLES, at_once):
+        orders = np.tile(np.arange(levels), (min(at_once, _SHUFFLES - done), 1))
+        _, explained = _fit_each(figures[random.permuted(orders, axis=1)], log_odds, weights)
+        as_good += int((explained >= own * (1 - 1e-9)).sum())
+    return (as_good + 1) / (_SHUFFLES + 1)
+
+
+def _observed(attempts: Floats, wins: Floats) -> tuple[Floats, Floats]:
+    """Each level's log-odds of a win, and its share of the weight."""
     won, lost = wins + 0.5, attempts - wins + 0.5
-    log_odds = np.log(won / lost)
     weights = 1 / (1 / won + 1 / lost + _LEVEL_SCATTER**2)
-    weights /= weights.sum()
-    centre, mean = weights @ figures, weights @ log_odds
-    scale = np.sqrt(weights @ (figures - centre) ** 2).clip(1e-9)
-    standard = (figures - centre) / scale
-    gram = (standard.T * weights) @ standard + _RIDGE * np.eye(len(centre))
-    moment = (standard.T * weights) @ (log_odds - mean)
+    return np.log(won / lost), weights / weights.sum()
+
+
+def _fit_each(tables: Floats, log_odds: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """For each table of figures, the coefficients and the variance that they explain."""
+    centred = tables - (weights @ tables)[:, None]
+    scale = np.sqrt(weights @ centred**2).clip(1e-9)
+    standard = centred / scale[:, None]
+    weighted, width = standard.transpose(0, 2, 1) * weights, tables.shape[2]
+    gram = weighted @ standard + _RIDGE * np.eye(width)
+    moment = weighted @ (log_odds - weights @ log_odds)
 
     # With so few figures, trying every subset solves the constrained problem exactly.
-    best = np.zeros(len(centre))
-    for size in range(1, len(centre) + 1):
-        for used in map(list, combinations(range(len(centre)), size)):
-            trial = np.zeros(len(centre))
-            trial[used] = np.linalg.solve(gram[np.ix_(used, used)], moment[used])
-            if trial.min() >= 0 and trial @ moment > best @ moment:
-                best = trial
-    coefficients = best / scale
-    return Model(float(mean - centre @ coefficients), tuple(coefficients.tolist()))
+    best, explained = np.zeros_like(moment), np.zeros(len(tables))
+    for size in range(1, width + 1):
+        for used in map(list, combinations(range(width), size)):
+            trial = np.zeros_like(moment)
+            solved = np.linalg.solve(gram[:, used][..., used], moment[:, used, None])
+            trial[:, used] = solved[..., 0]
+            gain = (trial * moment).sum(axis=1)
+            better = (trial.min(axis=1) >= 0) & (gain > explained)
+            best[better], explained[better] = trial[better], gain[better]
+    return best / scale, explained
 
 
 def cross_validate(figures: Floats, attempts: Floats, wins: Floats) -> tuple[Floats, Floats]:

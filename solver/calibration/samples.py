@@ -1,33 +1,22 @@
 """Pairs what players did with the levels that they did it on."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from pathlib import Path, PurePath
 
 from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level
+from tilewright.engine.mode import Mode
 from tilewright.levels import attempts
 from tilewright.levels.errors import FileError, name_some, quote
 from tilewright.levels.pack import Pack
-from tilewright.levels.text import parse_int
-from tilewright.solver.calibration.telemetry import Results, read_telemetry
+from tilewright.solver.calibration.columns import Chosen, Layout, has_heading, named
+from tilewright.solver.calibration.naming import Names, Numbering
+from tilewright.solver.calibration.telemetry import Telemetry, read_telemetry
 from tilewright.solver.watch import Watch
+from tilewright.solver.wording import counted
 
-_BEFORE_NUMBER = re.compile(r"^(level|lvl|stage|l)?[\s_#-]*", re.IGNORECASE)
 _MOST_NAMED = 8
-
-
-class Numbering(StrEnum):
-    """What a level's number in a table refers to."""
-
-    FILE = "file"  # the number in its file's name
-    POSITION = "position"  # its place in the pack, from 1
-
-
-class AmbiguousNumbers(FileError):
-    """The table's numbers could be read either way, and the two disagree."""
 
 
 @dataclass(frozen=True)
@@ -37,12 +26,15 @@ class Sample:
     attempts: int = 0  # none for a level of the pack that nobody has played
     wins: int = 0
     path: Path | None = None
+    file: str = ""  # in the pack
 
 
 @dataclass
 class Samples:
     samples: list[Sample] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    layouts: list[Layout] = field(default_factory=list)  # of each table
+    numbering: Numbering | None = None  # if the tables number their levels
 
     def add(self, index: int, tried: int, won: int) -> None:
         sample = self.samples[index]
@@ -56,118 +48,114 @@ def gather(
     pack: Pack | None,
     numbering: Numbering | None = None,
     watch: Watch | None = None,
+    *,
+    columns: Chosen | None = None,
+    on_layout: Callable[[Layout], object] = lambda _: None,
 ) -> Samples:
-    """From tables, which name the pack's levels, and attempt logs, which hold their own."""
+    """From tables, which name the pack's levels, and attempt logs, which hold their own.
+
+    A chosen heading holds for every table that has it.
+    """
     sources = list({path.resolve(): path for path in sources}.values())
-    logs = [path for path in sources if attempts.is_log(path)]
-    watch = watch or Watch()
-    tables = {
-        path: read_telemetry(path, watch.part(0, 0.5)) for path in sources if path not in logs
-    }
-    found = Samples()
-    names = None if pack is None else _Names(pack, found, watch.part(0.5, 1))
-    for path, telemetry in tables.items():
-        if names is None:
-            raise FileError(path, "a table only names its levels; give the pack that holds them")
-        found.notes += telemetry.notes
-        names.add(path, telemetry.results, numbering)
+    logs = [p for p in sources if p.suffix.lower() == attempts.SUFFIX or attempts.is_log(p)]
+    watch, found, columns = watch or Watch(), Samples(), columns or {}
+    paths = [path for path in sources if path not in logs]
+
+    def hear(layout: Layout) -> None:
+        found.layouts.append(layout)
+        on_layout(layout)
+        if len(found.layouts) == len(paths):
+            _check_chosen(paths[-1], found.layouts, columns)
+
+    tables = {path: read_telemetry(path, watch.part(0, 0.5), columns, hear) for path in paths}
+    if pack is not None:
+        indexes = _add_pack(pack, found, watch.part(0.5, 1))
+        _add_tables(tables, pack, indexes, numbering, found)
+    elif tables:
+        raise FileError(paths[0], "a table only names its levels; give the pack that holds them")
     if logs:
-        _add_logs(logs, found)
+        _add_logs(logs, found, watch)
     return found
 
 
-def _add_logs(paths: Sequence[Path], found: Samples) -> None:
+def _check_chosen(path: Path, layouts: Sequence[Layout], columns: Chosen) -> None:
+    headings = list(dict.fromkeys(heading for each in layouts for heading in each.headings))
+    for heading in filter(None, columns.values()):
+        if not has_heading(headings, heading):
+            cause = f"no column is headed {quote(heading)}; there are {named(headings)}"
+            raise FileError(path, cause)
+
+
+def _add_pack(pack: Pack, found: Samples, watch: Watch) -> dict[int, int]:
+    """The sample of each place in the pack whose level can be read."""
+    indexes = {}
+    for place, entry in enumerate(pack.entries):
+        watch.report(place / len(pack.entries), "Reading the pack")
+        try:
+            level = pack.level(place)
+        except FileError as error:
+            found.notes.append(f"{entry.file} was left out: {error.problems[0]}")
+            continue
+        indexes[place] = len(found.samples)
+        name = level.name or PurePath(entry.file).stem
+        path = None if pack.read_only else pack.path_of(place)
+        found.samples.append(Sample(name, level, path=path, file=entry.file))
+    return indexes
+
+
+def _add_tables(
+    tables: Mapping[Path, Telemetry],
+    pack: Pack,
+    indexes: Mapping[int, int],
+    numbering: Numbering | None,
+    found: Samples,
+) -> None:
+    if not tables:
+        return
+    files = [entry.file for entry in pack.entries]
+    called = {place: found.samples[index].level.name for place, index in indexes.items()}
+    names = Names(files, [called.get(place, "") for place in range(len(files))])
+    labels = (result.level for table in tables.values() for result in table.results)
+    found.numbering = numbering or names.numbering(next(iter(tables)), labels)
+    for path, table in tables.items():
+        found.notes += table.notes
+        unknown, shared = [], []
+        for result in table.results:
+            places = names.places(result.level, found.numbering)
+            if not places:
+                unknown.append(quote(result.level))
+            elif len(places) > 1:
+                both = name_some([files[place] for place in places], 3)
+                shared.append(f"{quote(result.level)} ({both})")
+            elif places[0] in indexes:
+                found.add(indexes[places[0]], result.attempts, result.wins)
+        listed = name_some(unknown, _MOST_NAMED)
+        if len(unknown) == len(table.results):
+            cause = "name each level by its file, its name or its number"
+            raise FileError(path, f"none of its levels ({listed}) is in the pack; {cause}")
+        if unknown:
+            found.notes.append(f"{path.name}: not in the pack, so left out: {listed}")
+        if shared:
+            cause = "could be more than one level, so left out until they are named by file"
+            found.notes.append(f"{path.name}: {cause}: {name_some(shared, _MOST_NAMED)}")
+
+
+def _add_logs(paths: Sequence[Path], found: Samples, watch: Watch) -> None:
+    logs = []
+    for path in paths:
+        watch.report(1, f"Reading {path.name}")
+        logs.append(log := attempts.read_log(path))
+        if log.skipped:
+            found.notes.append(f"{path.name}: {log.damage}")
     by_hash = {play_hash(sample.level): index for index, sample in enumerate(found.samples)}
-    for tally in attempts.tally(map(attempts.read_log, paths)):
+    tallies = attempts.tally(logs)
+    for tally in tallies:
         if tally.level_hash in by_hash:
             found.add(by_hash[tally.level_hash], tally.attempts, tally.wins)
         else:
             name = f"{tally.level.name or 'Level'} ({tally.level_hash[:6]})"
             found.samples.append(Sample(name, tally.level, tally.attempts, tally.wins))
-
-
-class _Names:
-    """The ways in which a table may name a pack's levels. Each leads to a sample's index."""
-
-    def __init__(self, pack: Pack, found: Samples, watch: Watch) -> None:
-        self._found = found
-        self._by_file: dict[str, int] = {}
-        self._by_name: dict[str, list[int]] = {}
-        self._by_number: dict[Numbering, dict[int, int]] = {way: {} for way in Numbering}
-        numbers = []
-        for place, entry in enumerate(pack.entries):
-            watch.report(place / len(pack.entries), "Reading the pack")
-            try:
-                level = pack.level(place)
-            except FileError as error:
-                found.notes.append(f"{entry.file} was left out: {error.problems[0]}")
-                continue
-            index, stem = len(found.samples), PurePath(entry.file).stem
-            path = None if pack.read_only else pack.path_of(place)
-            found.samples.append(Sample(level.name or stem, level, path=path))
-            self._by_file |= {_fold(entry.file): index, _fold(stem): index}
-            self._by_name.setdefault(_fold(level.name), []).append(index)
-            self._by_number[Numbering.POSITION][place + 1] = index
-            if digits := re.findall(r"\d{1,9}", stem, re.ASCII):
-                numbers.append((int(digits[0]), index))
-        if len(dict(numbers)) == len(numbers):
-            self._by_number[Numbering.FILE] = dict(numbers)
-
-    def add(self, path: Path, results: Sequence[Results], numbering: Numbering | None) -> None:
-        numbers = {r.level: n for r in results if (n := _number(r.level)) is not None}
-        by_number = self._by_number[numbering or self._numbering(path, set(numbers.values()))]
-        unknown = []
-        for result in results:
-            index = by_number.get(numbers.get(result.level, -1))
-            if index is None and not result.level.isdigit():
-                index = self._named(path, result.level)
-            if index is None:
-                unknown.append(result.level)
-            else:
-                self._found.add(index, result.attempts, result.wins)
-        listed = name_some([quote(name) for name in unknown], _MOST_NAMED)
-        if len(unknown) == len(results):
-            cause = "name each level by its file, its name or its number"
-            raise FileError(path, f"none of its levels ({listed}) is in the pack; {cause}")
-        if unknown:
-            self._found.notes.append(f"{path.name}: not in the pack, so left out: {listed}")
-
-    def _named(self, path: Path, name: str) -> int | None:
-        if (index := self._by_file.get(_fold(name))) is not None:
-            return index
-        named = self._by_name.get(_fold(name), [])
-        if len(named) > 1:
-            cause = f"{len(named)} levels of the pack are called {quote(name)}; use file names"
-            raise FileError(path, cause)
-        return named[0] if named else None
-
-    def _numbering(self, path: Path, numbers: set[int]) -> Numbering:
-        """The reading of the numbers that fits, where only one does or both agree."""
-        by_file, by_position = (
-            {n: index for n, index in self._by_number[way].items() if n in numbers}
-            for way in Numbering
-        )
-        if 0 in numbers and 0 not in by_file:
-            cause = "its levels count from 0, and the pack's from 1; renumber them or use names"
-            raise FileError(path, cause)
-        if by_file.items() <= by_position.items():
-            return Numbering.POSITION
-        if by_file.keys() > by_position.keys():
-            return Numbering.FILE
-        raise AmbiguousNumbers(
-            path,
-            "its level numbers could be those in the files' names or positions in the pack, "
-            "and the two differ; say which with --numbering",
-        )
-
-
-def _number(name: str) -> int | None:
-    """Of a level that is called 12, "Level 12" or "L012"."""
-    try:
-        return parse_int(_BEFORE_NUMBER.sub("", name))
-    except ValueError:
-        return None
-
-
-def _fold(name: str) -> str:
-    return " ".join(name.casefold().split())
+    if extra := sum(tally.wins_with_extra_moves for tally in tallies):
+        found.notes.append(f"counted as lost: {counted(extra, 'win')} with extra moves")
+    if others := {one.id for log in logs for one in log.attempts if one.mode is not Mode.CAMPAIGN}:
+        found.notes.append(f"left out: {counted(len(others), 'attempt')} outside Campaign mode")

@@ -14,10 +14,14 @@ from tilewright.levels.level_file.data import bot_data
 from tilewright.levels.pack import Pack
 from tilewright.levels.schema import Share
 from tilewright.levels.text import check_version, convert, dump_json, read_json
+from tilewright.solver.calibration.model import Model
 from tilewright.solver.certificates import SOLVER_VERSION
 
-FORMAT: Final = 1
+# Format 1 used the solver and the novice, and was not tested against chance.
+FORMAT: Final = 2
 SUFFIX = ".calibration"
+STALE = "the calibration was made with other rules or bots; calibrate again"
+_BOTS = ("crowd", "player", "solver", "novice")
 
 _Coefficient = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
 
@@ -33,7 +37,7 @@ class Term:
 
 @dataclass(frozen=True)
 class Calibration:
-    format: Literal[1]
+    format: Literal[1, 2]
     rules_version: int
     solver_version: int
     intercept: Annotated[float, msgspec.Meta(ge=-1e6, le=1e6)]
@@ -43,11 +47,20 @@ class Calibration:
     seen: tuple[Share, Share]  # the lowest and highest win rate among those levels
     error: Share  # the mean miss on levels left out of the fit
     error_of_average: Share  # the same for guessing the other levels' average
+    chance: Share | None = None  # how often the same results, shuffled, fit as well
 
     @property
     def stale(self) -> bool:
         """Whether the bots play differently now."""
         return (self.rules_version, self.solver_version) != (RULES_VERSION, SOLVER_VERSION)
+
+    @property
+    def model(self) -> Model:
+        return Model(self.intercept, tuple(c for t in self.terms for c in (t.slack, t.margin)))
+
+    def require_fresh(self) -> None:
+        if self.stale:
+            raise ValueError(STALE)
 
 
 def check_destination(path: Path, pack: Pack | None, sources: Sequence[Path]) -> None:
@@ -62,7 +75,7 @@ def check_destination(path: Path, pack: Pack | None, sources: Sequence[Path]) ->
 
 
 def save_calibration(calibration: Calibration, path: Path) -> None:
-    data = msgspec.to_builtins(calibration)
+    data = {key: it for key, it in msgspec.to_builtins(calibration).items() if it is not None}
     for fields, term in zip(data["terms"], calibration.terms, strict=True):
         fields["bot"] = bot_data(term.bot)
     write_atomic(path, dump_json(data))
@@ -76,6 +89,8 @@ def load_calibration(path: Path) -> Calibration:
     calibration = convert(data, Calibration, path)
     # Any other name is a file of code or weights, which opening a calibration must not load.
     for term in calibration.terms:
-        if term.bot.name not in ("solver", "novice"):
-            raise FileError.at(path, "terms", "a calibration uses only the solver and the novice")
+        if term.bot.name not in _BOTS:
+            raise FileError.at(
+                path, "terms", f"a calibration uses only the bots {', '.join(_BOTS)}"
+            )
     return calibration

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tilewright.engine.level import Level
 from tilewright.solver.bots.crowd import CROWD
+from tilewright.solver.calibration.stored import Calibration
 from tilewright.solver.campaign.ladder import Concern, Flag
 from tilewright.solver.campaign.rows import Row, State
 from tilewright.solver.campaign.workers import Workers
@@ -25,6 +26,7 @@ class _Task:
     level: Level | str
     plays: int
     seed: int
+    calibration: Calibration | None
 
 
 @dataclass(frozen=True)
@@ -35,10 +37,12 @@ class _Tasks(Mapping[int, _Task]):
     fetch: Callable[[int], Level | str]
     plays: int
     seed: int
+    calibration: Calibration | None
 
     def __getitem__(self, index: int) -> _Task:
         level = self.fetch(index)
-        return _Task(level if isinstance(level, str) else for_worker(level), self.plays, self.seed)
+        sent = level if isinstance(level, str) else for_worker(level)
+        return _Task(sent, self.plays, self.seed, self.calibration)
 
     def __iter__(self) -> Iterator[int]:
         return iter(range(self.count))
@@ -54,11 +58,12 @@ def rate_each(
     *,
     plays: int = PLAYS,
     seed: int = 0,
+    calibration: Calibration | None = None,
     workers: Workers | None = None,
     watch: Watch | None = None,
 ) -> None:
     """`fetch` gives a level, or why there is none. Results come as they finish."""
-    tasks = _Tasks(count, fetch, plays, seed)
+    tasks = _Tasks(count, fetch, plays, seed, calibration)
     (workers or Workers()).run(_measure, tasks, on_result, watch or Watch())
 
 
@@ -68,7 +73,14 @@ def _measure(task: _Task, threads: int, watch: Watch) -> Rated:
     if isinstance(task.level, str):
         return task.level
     try:
-        return rate(task.level, plays=task.plays, seed=task.seed, threads=threads, watch=watch)
+        return rate(
+            task.level,
+            plays=task.plays,
+            seed=task.seed,
+            calibration=task.calibration,
+            threads=threads,
+            watch=watch,
+        )
     except ValueError as error:
         return str(error)
 
@@ -83,10 +95,12 @@ def player_flags(row: Row, rated: Rated | None) -> list[Flag]:
     if row.level is None or row.state is State.SCRIPTED or row.slot.released:
         return []
     flags = [Flag(Concern.LENGTH, remark)] if (remark := length_remark(row.level)) else []
-    known = row.rate if certified_by_the_crowd(row) else rated
+    players = rated.players if isinstance(rated, Rating) else None
+    known = players or (row.rate if certified_by_the_crowd(row) else rated)
     if known is None or isinstance(known, str):
         return flags
-    wins = f"the crowd wins {percent(known.win_rate)}"
+    who = "players are predicted to win" if players else "the crowd wins"
+    wins = f"{who} {percent(known.win_rate)}"
     target = row.target if row.state is State.FRESH else None
     if target is not None and known.win_rate < LEAST_OF_TARGET * target:
         flags.append(Flag(Concern.HARSH, f"{wins}, under half of its target of {percent(target)}"))

@@ -22,6 +22,18 @@ FITTED = Coefficients(floor=0.1, choices=0.4, waves=0.6)
 # These are not fitted. They keep the levels that are always or never won in order.
 _CEILING, _SHORTFALL = 0.02, 0.25
 _ORIGIN, _STEP = 55, 10  # so that most levels lie between 0 and 100
+_MOST_ATTEMPTS = 1000  # that a prediction can tell from never
+
+
+class Players(NamedTuple):
+    """What a calibration predicts."""
+
+    win_rate: float
+    miss: float  # the calibration's, on average
+
+    @property
+    def attempts(self) -> float | None:
+        return 1 / self.win_rate if self.win_rate * _MOST_ATTEMPTS >= 1 else None
 
 
 @dataclass(frozen=True)
@@ -36,6 +48,7 @@ class Rating:
     most: float
     choices: float  # legal swaps and taps, a move
     waves: float  # a move
+    players: Players | None = None  # given a calibration
 
     @property
     def win_rate(self) -> float:
@@ -65,6 +78,11 @@ class Rating:
         return round(_ORIGIN + _STEP * (log(odds) + margin + board), 2)
 
     def to_data(self, tiers: Tiers) -> dict[str, Any]:
+        players = self.players and {
+            "player_win_rate": self.players.win_rate,
+            "player_attempts": self.players.attempts,
+            "mean_miss": self.players.miss,
+        }
         return {
             "difficulty": self.difficulty,
             "tier": tiers.of(self.difficulty).value,
@@ -75,4 +93,5 @@ class Rating:
             "attempts": self.attempts,
             "luck": self.luck,
             "near_misses": self.near_miss_share,
+            **(players or {}),
         }

@@ -13,7 +13,9 @@ from tilewright.solver.batch.results import in_moves
 from tilewright.solver.bots.boards import Rows
 from tilewright.solver.bots.crowd import CROWD, skill_of
 from tilewright.solver.bots.loading import make_bot
-from tilewright.solver.rating import PLAYS, Rating
+from tilewright.solver.calibration.aim import players_win_rate
+from tilewright.solver.calibration.stored import Calibration
+from tilewright.solver.rating import PLAYS, Players, Rating
 from tilewright.solver.warmup import load
 from tilewright.solver.watch import Watch
 
@@ -27,6 +29,7 @@ def rate(
     *,
     plays: int = PLAYS,
     seed: int = 0,
+    calibration: Calibration | None = None,
     threads: int | None = None,
     watch: Watch | None = None,
 ) -> Rating:
@@ -34,6 +37,10 @@ def rate(
     require_objectives(level)
     load()
     watch, bot, moves = watch or Watch(), make_bot(CROWD), level.moves_in(level.budget)
+    players = None
+    if calibration is not None:
+        predicted = players_win_rate(level, calibration, seed, threads, watch.part(0, 0.7))
+        players, watch = Players(predicted, calibration.error), watch.part(0.7, 1)
     if level.wins_by_budget:
         rows = play_rows(level, plays, seed, bot, threads, watch.part(0, 0.5))
         longer = play_rows(_with_extra_moves(level), plays, seed, bot, threads, watch.part(0.5, 1))
@@ -55,6 +62,7 @@ def rate(
         most=float(needed.max()),
         choices=max(1.0, int(rows["choices"].sum()) / played),
         waves=max(1.0, int(rows["waves"].sum()) / played),
+        players=players,
     )
 
 

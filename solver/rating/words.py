@@ -4,6 +4,11 @@ from tilewright.levels.pack.tiers import Tiers
 from tilewright.solver import wording
 from tilewright.solver.rating import Rating
 
+_CALIBRATED = (
+    "The players' win rates and attempts come from your calibration. "
+    "Targets and certificates stay a bot's."
+)
+
 
 def headline(rating: Rating, tiers: Tiers) -> str:
     """ "hard, difficulty 76"."""
@@ -17,11 +22,17 @@ def number(rating: Rating) -> str:
 
 def details(rating: Rating) -> list[tuple[str, str]]:
     rate = wording.rate(rating.win_rate, rating.interval)
-    attempts, near = rating.attempts, rating.near_miss_share
+    players, near = rating.players, rating.near_miss_share
+    attempts = (players or rating).attempts
+    predicted, never = [], f"over {rating.plays:,}"
+    if players:
+        told = f"{wording.percent(players.win_rate)}, give or take {wording.points(players.miss)}"
+        predicted, never = [("players win", told)], "too many to predict"
     luck, skill = wording.percent(rating.luck), wording.percent(1 - rating.luck)
     return [
+        *predicted,
         ("crowd wins", f"{rate} of {wording.counted(rating.plays, 'play')}"),
-        ("attempts", f"{attempts:,.1f} for a win" if attempts else f"over {rating.plays:,}"),
+        ("attempts", f"{attempts:,.1f} for a win" if attempts else never),
         ("luck", f"{luck} of the result, and skill {skill}"),
         (
             "near misses",
@@ -35,4 +46,9 @@ def details(rating: Rating) -> list[tuple[str, str]]:
 def explained(rating: Rating, tiers: Tiers) -> str:
     """All of it, for a tooltip."""
     lines = [headline(rating, tiers), *(f"{name}: {text}" for name, text in details(rating))]
-    return "\n".join([*map(wording.capitalised, lines), wording.CROWD_CAVEAT])
+    return "\n".join([*map(wording.capitalised, lines), basis(rating.players is not None)])
+
+
+def basis(calibrated: bool) -> str:
+    """What is known of real people."""
+    return _CALIBRATED if calibrated else wording.CROWD_CAVEAT

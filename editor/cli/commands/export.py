@@ -88,6 +88,7 @@ def report(
             "--output", "-o", metavar="FILE", help="A .html, .csv or .xlsx file. May be repeated."
         ),
     ],
+    calibration: options.Calibration = None,
     as_json: options.Json = False,
 ) -> Status:
     """Write a pack's ladder, table and boards as one web page, or its table as CSV or xlsx."""
@@ -98,9 +99,9 @@ def report(
         for output in outputs:
             if output.suffix.lower() in WRITERS:
                 check_file(output, "a report", is_report)
-        opened = load_pack(path)
+        opened, fitted = load_pack(path), options.calibration_in(calibration)
         prepare_engine()
-        write_reports(opened, outputs, watch)
+        write_reports(opened, outputs, watch, fitted)
         count = len(opened.entries)
         text = "\n".join(f"{output}: {counted(count, 'level')}" for output in outputs)
         return Result({"levels": count, "outputs": list(map(str, outputs))}, text)

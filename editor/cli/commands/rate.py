@@ -42,6 +42,7 @@ def rate(
         list[Path],
         typer.Argument(help="Level files, or whole packs.", metavar="LEVEL"),
     ],
+    calibration: options.Calibration = None,
     plays: Annotated[int, options.whole("How many games to play.", 1, _MOST_PLAYS)] = PLAYS,
     seed: options.Seed = 0,
     threads: options.Threads = None,
@@ -49,7 +50,9 @@ def rate(
     as_json: options.Json = False,
 ) -> Status:
     """Say how hard players would find each level, from the crowd's plays at its own budget."""
-    options.note_caveats([CROWD])
+    fitted = options.calibration_in(calibration)
+    if fitted is None:
+        options.note_caveats([CROWD])
     lines = _Lines(list(_sources(levels)), as_json)
     workers = Workers(threads, cluster, prepare_engine)
     with watching("Rating") as watch:
@@ -59,6 +62,7 @@ def rate(
             lines.tell,
             plays=plays,
             seed=seed,
+            calibration=fitted,
             workers=workers,
             watch=watch,
         )

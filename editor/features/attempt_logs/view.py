@@ -108,8 +108,7 @@ class AttemptLogsView(QWidget):
 
     def _take(self, path: Path, log: AttemptLog) -> None:
         if log.skipped:
-            lines = counted(len(log.skipped), "damaged line")
-            self._bench.notify(f"{path.name}: left out {lines}. {log.skipped[0]}", "warning")
+            self._bench.notify(f"{path.name}: {log.damage}", "warning")
         self._logs[path] = log
         tallies = [each for mode in Mode for each in tally(self._logs.values(), mode)]
         self._show_levels(tallies)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
+from tilewright.editor.frame.calibration import CalibrationInUse
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.jobs import JobWatch
 from tilewright.editor.frame.workbench import Workbench
@@ -67,11 +68,12 @@ class Exports:
             return
         if (path := self._choose(pack, "Save Report", form, _REPORTS[form])) is None:
             return
+        calibration = bench.service(CalibrationInUse).usable()
 
         def work(watch: JobWatch) -> None:
             from tilewright.solver.campaign.export.report import write_reports
 
-            write_reports(pack, [path], watch)
+            write_reports(pack, [path], watch, calibration)
 
         def done(_: None) -> None:
             bench.notify(f"Saved {path.name}", "good", ("Open", lambda: _reveal(path)))

@@ -12,6 +12,7 @@ from tilewright.editor.features.campaign.exports import Exports, first_lines, sa
 from tilewright.editor.features.campaign.ratings import Found, Ratings, can_be_rated, rate_rows
 from tilewright.editor.features.campaign.settings import CLUSTER, SettingsDialog
 from tilewright.editor.features.files.service import OutsideChanges
+from tilewright.editor.frame.calibration import CalibrationInUse
 from tilewright.editor.frame.documents import PackDocument
 from tilewright.editor.frame.jobs import Job, JobWatch
 from tilewright.editor.frame.workbench import Workbench
@@ -44,7 +45,7 @@ class PackJobs(QObject):
         self.exports = Exports(bench)
         self.job: Job | None = None
         self.verification: Ladder | None = None
-        self.ratings = Ratings(self)
+        self.ratings = Ratings(bench.service(CalibrationInUse), self)
         bench.pack_changed.connect(self._leave_pack)
 
     def show_campaign(self) -> None:
@@ -98,15 +99,16 @@ class PackJobs(QObject):
     def rate(self) -> None:
         if self._busy() or (pack := saved_pack(self.bench, "rating")) is None:
             return
-        workers = self._workers()
+        workers, calibration = self._workers(), self.ratings.calibration
         self.show_campaign()
 
         def work(watch: JobWatch) -> list[Found]:
-            return rate_rows(list(filter(can_be_rated, read_rows(pack, watch))), workers, watch)
+            rows = list(filter(can_be_rated, read_rows(pack, watch)))
+            return rate_rows(rows, calibration, workers, watch)
 
         def done(found: list[Found]) -> None:
             self.ratings.keep(found)
-            rated = [each for _, _, each in found if not isinstance(each, str)]
+            rated = [each for _, _, each, _ in found if not isinstance(each, str)]
             tally = Counter(pack.tiers.of(each.difficulty) for each in rated)
             tiers = ", ".join(f"{tally[tier]:,} {tier}" for tier in Tier if tally[tier])
             summary = f"Rated {counted(len(rated), 'level')}{tiers and ': '}{tiers}."

@@ -5,9 +5,11 @@ from itertools import chain, islice
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from tilewright.editor.frame.calibration import CalibrationInUse
 from tilewright.editor.frame.jobs import JobWatch, Latest
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.engine.level import Level
+from tilewright.solver.calibration.stored import Calibration
 from tilewright.solver.campaign.rate import Rated, rate_each
 from tilewright.solver.campaign.rows import Row, State
 from tilewright.solver.campaign.workers import Workers
@@ -15,34 +17,49 @@ from tilewright.solver.campaign.workers import Workers
 MOST_UNASKED = 200  # levels
 _PAUSE_MS, _BATCH = 150, 8
 
-Found = tuple[str, Level, Rated]  # by its file
+Found = tuple[str, Level, Rated, Calibration | None]  # by its file
 
 
 def can_be_rated(row: Row) -> bool:
     return row.level is not None and row.state is not State.SCRIPTED
 
 
-def rate_rows(rows: Sequence[Row], workers: Workers, watch: JobWatch) -> list[Found]:
+def rate_rows(
+    rows: Sequence[Row], calibration: Calibration | None, workers: Workers, watch: JobWatch
+) -> list[Found]:
     """All that is found so far is published, since a window may skip a message for a later one."""
     found: list[Found] = []
 
     def keep(index: int, rated: Rated) -> None:
         if level := rows[index].level:
-            found.append((rows[index].file, level, rated))
+            found.append((rows[index].file, level, rated, calibration))
             watch.publish(found)
 
-    rate_each(len(rows), lambda index: rows[index].level or "", keep, workers=workers, watch=watch)
+    rate_each(
+        len(rows),
+        lambda index: rows[index].level or "",
+        keep,
+        calibration=calibration,
+        workers=workers,
+        watch=watch,
+    )
     return found
 
 
 class Ratings(QObject):
     changed = Signal()
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, in_use: CalibrationInUse, parent: QObject) -> None:
         super().__init__(parent)
+        self._in_use = in_use
+        in_use.changed.connect(self._start_anew)
         self._known: dict[str, tuple[Level, Rated]] = {}
         self._telling = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._telling.timeout.connect(self.changed)
+
+    @property
+    def calibration(self) -> Calibration | None:
+        return self._in_use.usable()
 
     def of(self, row: Row) -> Rated | None:
         level, rated = self._known.get(row.file, (None, ""))
@@ -56,14 +73,19 @@ class Ratings(QObject):
         return (row for row in rows if can_be_rated(row) and self.of(row) is None)
 
     def keep(self, found: Sequence[Found]) -> None:
-        for file, level, rated in found[:]:
-            if self._known.get(file, (None, None))[1] is not rated:
+        in_use = self.calibration
+        for file, level, rated, calibration in found[:]:
+            if calibration is in_use and self._known.get(file, (None, None))[1] is not rated:
                 self._known[file] = level, rated
         if not self._telling.isActive():
             self._telling.start()
 
     def clear(self) -> None:
         self._known.clear()
+
+    def _start_anew(self) -> None:
+        self.clear()
+        self.changed.emit()
 
 
 class Unasked(QObject):
@@ -82,6 +104,7 @@ class Unasked(QObject):
         self._job = Latest(bench.jobs, self)
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._timer.timeout.connect(self._rate_more)
+        bench.service(CalibrationInUse).changed.connect(self.look_again)
 
     def look_again(self) -> None:
         self._timer.start()
@@ -101,9 +124,10 @@ class Unasked(QObject):
             self.look_again()
 
         if batch:
+            calibration = self._ratings.calibration
             self._job.start(
                 "Rating the levels",
-                lambda watch: rate_rows(list(batch.values()), Workers(1), watch),
+                lambda watch: rate_rows(list(batch.values()), calibration, Workers(1), watch),
                 on_partial=self._ratings.keep,
                 on_done=done,
                 quiet=True,

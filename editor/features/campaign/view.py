@@ -34,6 +34,7 @@ from tilewright.solver.campaign import verify
 from tilewright.solver.campaign.ladder import Ladder
 from tilewright.solver.campaign.plan_words import describe_targets
 from tilewright.solver.campaign.rows import Row, State
+from tilewright.solver.rating.words import basis
 
 _STEPS = 1000
 _COMMANDS = {
@@ -93,7 +94,7 @@ class CampaignView(QFrame):
         page.setContentsMargins(12, 8, 12, 10)
         page.addLayout(self._heading_row())
         page.addWidget(halves, 1)
-        self.caveat = widgets.label(wording.CROWD_CAVEAT, "muted")  # it rates every pack
+        self.caveat = widgets.label(self._basis(), "muted")  # the crowd rates every pack
         _yielding(self.caveat)
         page.addWidget(self.caveat)
 
@@ -140,7 +141,11 @@ class CampaignView(QFrame):
         idle = self.isVisible() and self.live.complete and self._pack_jobs.job is None
         return (self.table.on_screen(), self.live.ladder.rows) if idle else ((), ())
 
+    def _basis(self) -> str:
+        return basis(self._pack_jobs.ratings.calibration is not None)
+
     def _show_ratings(self) -> None:
+        self.caveat.setText(self._basis())
         self.table.levels.show_ratings()
         self._show_choice()
 

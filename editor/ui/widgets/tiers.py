@@ -39,6 +39,7 @@ class RatingLine(QWidget):
         tier = tiers.of(rating.difficulty)
         self.tier.setText(f"{tier.capitalize()} {words.number(rating)}")
         widgets.set_role(self.tier, TIER_TONES[tier])
-        figures = [f"crowd {wording.percent(rating.win_rate)}"]
-        figures += [f"{rating.attempts:.1f} attempts"] if rating.attempts else []
+        who, told_of = ("players", rating.players) if rating.players else ("crowd", rating)
+        figures = [f"{who} {wording.percent(told_of.win_rate)}"]
+        figures += [f"{told_of.attempts:.1f} attempts"] if told_of.attempts else []
         self.figures.setText(" · ".join(figures))

@@ -8,6 +8,7 @@ from tilewright.levels.errors import FileError
 from tilewright.levels.limits import MAX_TABLE
 from tilewright.levels.pack import Pack
 from tilewright.levels.text import read_bytes, read_sheets
+from tilewright.solver.calibration.stored import Calibration
 from tilewright.solver.campaign.export.page import report_page
 from tilewright.solver.campaign.export.summary import summarise
 from tilewright.solver.campaign.export.tables import FIELD, HEADINGS, csv_table, xlsx_table
@@ -25,14 +26,19 @@ def is_report(path: Path) -> bool:
     return not others and {"number", "state"} <= headings <= set(HEADINGS)
 
 
-def write_reports(pack: Pack, paths: Sequence[Path], watch: Watch | None = None) -> None:
+def write_reports(
+    pack: Pack,
+    paths: Sequence[Path],
+    watch: Watch | None = None,
+    calibration: Calibration | None = None,
+) -> None:
     watch = watch or Watch()
     for path in paths:
         if path.suffix.lower() not in WRITERS:
             raise FileError(path, "a report's name must end in .html, .csv or .xlsx")
     if not pack.entries:
         raise FileError(pack.folder, "there are no levels here to report on")
-    summary = summarise(pack, watch.part(0, 0.9))
+    summary = summarise(pack, watch.part(0, 0.9), calibration)
     for path in paths:
         watch.report(0.9, f"Writing {path.name}")
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -130,6 +130,17 @@ def test_calibrate_and_then_balance_for_players(cli, file, tmp_path):
     write_telemetry(table, levels[:4], players=30)
     refused = cli(*args, "-o", output, "--json")
     assert (refused.status, refused.line["calibrated"], output.exists()) == (1, False, False)
+    chosen = cli(*args, "--column", "player=", "--column", "Day=player_id", "--json").line
+    assert chosen["columns"] == [
+        {
+            "file": "players.csv",
+            "level": "level",
+            "attempts": "num_attempts",
+            "wins": "num_success",
+            "day": "player_id",
+        }
+    ]
+    assert "WHAT is one of level" in cli(*args, "--column", "tries=level").err
 
     write_telemetry(table, levels, players=40)
     assert "take this for a level" in cli(*args, "-o", tmp_path / "fit.json").err
@@ -143,4 +154,8 @@ def test_calibrate_and_then_balance_for_players(cli, file, tmp_path):
     for_bots, for_players = cli(*aim).line, cli(*aim, "--calibration", output, "--write").line
     assert load(paths[5]).moves == for_players["moves"] > for_bots["moves"]
     assert for_players["player_win_rate"] == pytest.approx(0.5, abs=0.06)
+    rated = cli("rate", paths[5], "--calibration", output, "--plays", 50, "--json")
+    assert rated.line["player_win_rate"] == pytest.approx(0.5, abs=0.1)
+    assert rated.line["player_attempts"] == pytest.approx(1 / rated.line["player_win_rate"])
+    assert "assumption" not in rated.err
     assert "not a calibration" in cli(*aim, "--calibration", paths[0]).err

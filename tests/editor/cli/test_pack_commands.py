@@ -9,9 +9,11 @@ import pytest
 from tilewright.engine.identity import play_hash
 from tilewright.levels import load, load_pack, save
 from tilewright.levels.bundled import example_files
+from tilewright.solver.calibration.stored import save_calibration
 from tilewright.solver.campaign.certify import certify
 
 from support.packs import STANDING_RUN, contents, edit_level, quick_level, quick_pack
+from support.players import flat_calibration
 
 LEVELS = Path(__file__).parents[2] / "data" / "levels"
 
@@ -125,6 +127,15 @@ def test_diff_compares_an_export_with_the_folder(cli, pack, tmp_path):
     assert effect["interval"][1] < 0
     assert effect["difference"] == pytest.approx(effect["win_rate"] - effect["win_rate_before"])
     assert "harder" in cli("diff", tmp_path / "last week.zip", pack.folder, "--plays", 100).out
+
+
+def test_a_report_judges_harshness_by_a_calibration(cli, pack, tmp_path):
+    file, table = tmp_path / "a.calibration", tmp_path / "a.csv"
+    save_calibration(flat_calibration(0.02), file)
+    cli("report", pack.folder, "-o", table, "--calibration", file)
+    assert "players are predicted to win 2%" in table.read_text("utf-8")
+    save_calibration(replace(flat_calibration(0.02), rules_version=0), file)
+    assert "calibrate again" in cli("rate", pack.folder, "--calibration", file).err
 
 
 def test_report_writes_every_form_asked_for(cli, pack, tmp_path):

@@ -14,6 +14,7 @@ from tilewright.levels.text import (
     parse_number,
     parse_sheets,
     read_bytes,
+    stream_sheets,
 )
 
 from support.files import refusal
@@ -157,7 +158,7 @@ def test_a_number_that_cannot_be_read_is_given_its_place(number):
 
 
 @pytest.mark.parametrize("workbook", [False, True])
-def test_reading_a_long_table_can_be_stopped(workbook):
+def test_reading_a_long_table_can_be_stopped(workbook, tmp_path):
     data = b"a,b\n" * 2500
     if workbook:
         book, stream = openpyxl.Workbook(), io.BytesIO()
@@ -169,8 +170,9 @@ def test_reading_a_long_table_can_be_stopped(workbook):
     def stop(number):
         raise LookupError(number)
 
+    (path := tmp_path / "table").write_bytes(data)
     with pytest.raises(LookupError, match="1000"):
-        parse_sheets(data, "f", on_row=stop)
+        list(stream_sheets(path, on_row=stop)[0][1])
 
 
 def test_what_only_looks_like_a_fault_is_read():

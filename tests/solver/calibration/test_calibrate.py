@@ -2,28 +2,28 @@
 
 import json
 from dataclasses import replace
-from pathlib import Path
 from random import Random
 
 import numpy as np
 import pytest
 
-from tilewright.engine.level import Goal, Objective
+from tilewright.engine.level import Goal, Level, Objective
 from tilewright.levels.errors import FileError, NewerVersion
 from tilewright.solver import simulate
 from tilewright.solver.batch.results import Curve
 from tilewright.solver.calibration import model
 from tilewright.solver.calibration.aim import balance_for_players
-from tilewright.solver.calibration.calibrate import Refusal, calibrate
+from tilewright.solver.calibration.calibrate import Measured, Refusal, calibrate, fit_measured
 from tilewright.solver.calibration.efforts import effort_of
 from tilewright.solver.calibration.samples import Sample, Samples
 from tilewright.solver.calibration.stored import load_calibration, save_calibration
 from tilewright.solver.certificates import Standing, standing
 
+from support.attempts import DATA
 from support.players import play_sessions
 from support.small_levels import COLLECT, graded_levels, with_timers
 
-SAMPLE = Path(__file__).parents[2] / "data" / "formats" / "players-1.calibration"
+SAMPLE = DATA / "formats" / "players-1.calibration"
 
 
 def played(level, seed, players=100):
@@ -92,6 +92,33 @@ def test_data_that_the_bots_do_not_explain_is_refused(samples):
         calibrate(Samples(noise), plays=30)
 
 
+def test_chance_is_the_share_of_orders_that_fit_as_well():
+    figures, attempts = np.arange(4.0)[:, None], np.full(4, 100.0)
+    rising = np.array([30.0, 45, 55, 70])
+    assert model.chance_of(figures, attempts, rising) == pytest.approx(1 / 24, abs=0.012)
+    assert model.chance_of(figures, attempts, rising[::-1]) == 1
+
+
+def test_shuffled_data_seldom_passes_though_it_often_beats_the_average():
+    random, figures = Random(0), np.linspace(-1, 1, 10)[:, None].repeat(4, axis=1)
+    measured, reasons = Measured(figures, np.ones(10)), []
+    wins = [10, 20, 70, 160, 40, 50, 120, 210, 70, 80]
+    for _ in range(100):
+        dealt = [Sample("", COLLECT, 1000, won) for won in random.sample(wins, 10)]
+        try:
+            fit_measured(dealt, measured)
+        except Refusal as refusal:
+            reasons.append(str(refusal))
+    assert len(reasons) >= 95
+    assert any("better than chance" in reason for reason in reasons)
+
+
+def test_a_calibration_from_the_release_gives_the_answer_that_it_gave_there():
+    level = Level(("?????",) * 5, 15, kinds="ROYGB", objectives=(Objective("collect", 12, "R"),))
+    found = balance_for_players(level, 0.3, load_calibration(SAMPLE), plays=100)
+    assert (found.budget, found.win_rate) == (9, pytest.approx(0.29487254673586627))
+
+
 def test_balance_meets_a_player_win_rate_on_a_new_level(fit):
     level = replace(COLLECT, objectives=(Objective(Goal.COLLECT, 27, "G"),))
     found = balance_for_players(level, 0.4, fit.calibration, plays=300)
@@ -116,13 +143,16 @@ def test_balance_refuses_what_it_cannot_predict(fit):
 def test_the_file_comes_back_and_the_sample_opens(fit, tmp_path):
     save_calibration(fit.calibration, tmp_path / "a.calibration")
     assert load_calibration(tmp_path / "a.calibration") == fit.calibration
-    assert [term.bot.name for term in load_calibration(SAMPLE).terms] == ["solver", "novice"]
+    assert [term.bot.name for term in fit.calibration.terms] == ["crowd", "player"]
+    assert load_calibration(DATA / "formats" / "players-2.calibration").chance == 0.0005
+    save_calibration(load_calibration(SAMPLE), tmp_path / "b.calibration")
+    assert (tmp_path / "b.calibration").read_bytes() == SAMPLE.read_bytes()
 
 
 @pytest.mark.parametrize(
     ("change", "error", "cause"),
     [
-        ({"format": 2}, NewerVersion, "newer"),
+        ({"format": 3}, NewerVersion, "newer"),
         ({"error": 7}, FileError, "error"),
         ({"terms": [{"bot": {"name": "a.py:B"}, "slack": 1, "margin": 1}]}, FileError, "only the"),
     ],

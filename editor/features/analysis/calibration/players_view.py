@@ -1,7 +1,7 @@
 """Balances one level toward a win rate of players."""
 
-from tilewright.editor.features.analysis.calibration.in_use import CalibrationInUse
 from tilewright.editor.features.analysis.parts.level_view import LevelView
+from tilewright.editor.frame.calibration import CalibrationInUse
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.jobs import JobWatch
 from tilewright.editor.frame.workbench import Workbench
@@ -58,6 +58,7 @@ class PlayersView(LevelView):
             self.remark.complain(error)
             return
         if calibration is None:
+            self._source.clear()
             self.plot.clear(
                 "This needs a calibration: open one, or make one from players' results."
             )

@@ -1,13 +1,16 @@
 """Fits the bots to players' results, and shows how well that predicts each level."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from tilewright.editor.features.analysis.calibration.in_use import CalibrationInUse
+from tilewright.editor.features.analysis.calibration.columns_dialog import ColumnsDialog
 from tilewright.editor.features.analysis.parts.remark import Remark
 from tilewright.editor.features.analysis.parts.run_bar import RunBar
+from tilewright.editor.frame.calibration import CalibrationInUse
 from tilewright.editor.frame.jobs import JobWatch
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
@@ -23,10 +26,14 @@ from tilewright.solver.calibration.calibrate import (
     LEAST_LEVELS,
     Fit,
     Prediction,
+    Refusal,
     calibrate,
     summary,
 )
-from tilewright.solver.calibration.samples import AmbiguousNumbers, Numbering, gather
+from tilewright.solver.calibration.columns import Chosen, Layout
+from tilewright.solver.calibration.columns import Column as Heading
+from tilewright.solver.calibration.naming import AmbiguousNumbers, Numbering
+from tilewright.solver.calibration.samples import gather
 from tilewright.solver.calibration.stored import SUFFIX, check_destination, save_calibration
 
 _ADVICE = (
@@ -38,9 +45,13 @@ _ADVICE = (
 )
 _POOR_FIT = 2  # times the mean miss
 _NUMBERINGS = {
-    "Numbers in the File Names": Numbering.FILE,
-    "Positions in the Pack": Numbering.POSITION,
+    Numbering.FILE: "Numbers in the File Names",
+    Numbering.POSITION: "Positions in the Pack",
+    Numbering.NAME: "Numbers in the Level Names",
 }
+_MOST_LINES = 3  # of tables, and of warnings; a tooltip has the rest
+# The window has its own ways to do what these flags do.
+_FLAG = re.compile(r" \(--column [^()]*\)")
 
 
 class CalibrationView(QWidget):
@@ -50,14 +61,20 @@ class CalibrationView(QWidget):
         self.fit: Fit | None = None
         self._sources: list[Path] = []
         self._numbering: Numbering | None = None
+        self._columns: Chosen = {}
+        self._layouts: list[Layout] = []
         self._plotted: list[Prediction] = []
+        self._in_use = bench.service(CalibrationInUse)
         self.choose = button("Choose Data…", self._choose, "mdi6.table-account")
         self._chosen = widgets.label("No data chosen", "muted")
         self._chosen.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         self._chosen.setMaximumWidth(260)
         self.run_bar = RunBar(bench.jobs, "Calibrate")
         self.save = button("Save Calibration…", self._save, "mdi6.content-save-outline")
-        self.verdict, self.notes = Remark(), Remark()
+        self.columns = button("Columns…", self._choose_columns, "mdi6.table-column")
+        tip = "Go back to the crowd's own win rates."
+        self.stop_using = button("Stop Using", self._in_use.drop, tip=tip)
+        self.verdict, self.read, self.notes, self.trouble = (Remark() for _ in range(4))
         self.plot = Plot(
             "Players' win rate against the prediction",
             x=Axis("Predicted without the level", "{:.0%}", low=0),
@@ -78,9 +95,12 @@ class CalibrationView(QWidget):
         for part in range(2):
             results.setStretch(part, 4 + part)
         results.setSpacing(14)
-        controls = row(self.choose, self._chosen, self.run_bar, self.save, grow=self.run_bar)
-        title = widgets.label("Calibration", "title")
-        layout = column(title, controls, self.verdict, self.notes, results, grow=results)
+        bar = self.run_bar
+        controls = row(self.choose, self._chosen, self.columns, bar, self.save, grow=bar)
+        self.in_use = widgets.label(role="muted")
+        title = row(widgets.label("Calibration", "title"), None, self.in_use, self.stop_using)
+        remarks = self.verdict, self.trouble, self.read, self.notes
+        layout = column(title, controls, *remarks, results, grow=results)
         layout.setContentsMargins(14, 10, 14, 10)
         self.setLayout(layout)
         self.setFocusProxy(self.choose)
@@ -89,10 +109,12 @@ class CalibrationView(QWidget):
         self.run_bar.failed.connect(self._fail)
         self.plot.clicked.connect(lambda _, index: self.table.select(self._plotted[index]))
         self.table.on_activate(self._open_level)
+        self._in_use.changed.connect(self._show_in_use)
+        self._show_in_use()
         self._forget()
 
     def open(self, sources: Sequence[Path]) -> None:
-        self._sources, self._numbering = list(sources), None
+        self._sources, self._numbering, self._columns = list(sources), None, {}
         more = f" and {len(sources) - 1} more" * (len(sources) > 1)
         self._chosen.setText(sources[0].name + more)
         self.run()
@@ -102,14 +124,32 @@ class CalibrationView(QWidget):
             self._choose()
             return
         self._forget()
-        sources, numbering = self._sources, self._numbering
+        sources, numbering, columns = self._sources, self._numbering, self._columns
+        layouts = self._layouts  # the job fills this run's list, which is read once it ends
         pack = None if self._bench.pack is None else self._bench.pack.pack
 
-        def work(watch: JobWatch) -> Fit:
-            samples = gather(sources, pack, numbering, watch.part(0, 0.02))
-            return calibrate(samples, watch=watch.part(0.02, 1))
+        def work(watch: JobWatch) -> tuple[Fit | Refusal, Numbering | None]:
+            part = watch.part(0, 0.02)
+            data = gather(sources, pack, numbering, part, columns=columns, on_layout=layouts.append)
+            try:
+                return calibrate(data, watch=watch.part(0.02, 1)), data.numbering
+            except Refusal as refusal:
+                return refusal, data.numbering
 
-        self.run_bar.start("Calibrating", work, self._show)
+        self.run_bar.start("Calibrating", work, lambda result: self._finish(*result))
+
+    def _choose_columns(self) -> None:
+        dialog = ColumnsDialog(self._layouts, self._columns, self)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+        def take() -> None:
+            if dialog.chosen().get(Heading.LEVEL) != self._columns.get(Heading.LEVEL):
+                self._numbering = None
+            self._columns = dialog.chosen()
+            self.run()
+
+        dialog.accepted.connect(take)
+        dialog.open()
 
     def _choose(self) -> None:
         kinds = "Telemetry and attempt logs (*.csv *.tsv *.txt *.xlsx *.jsonl);;All files (*)"
@@ -117,31 +157,58 @@ class CalibrationView(QWidget):
             self.open(sources)
 
     def _forget(self) -> None:
-        self.fit = None
+        self.fit, self._layouts = None, []
         self.save.setEnabled(False)
+        self.columns.setEnabled(False)
         self.verdict.say(_ADVICE)
-        self.notes.say("")
+        for remark in (self.read, self.notes, self.trouble):
+            remark.say("")
         self.plot.clear("Each level will be a point here, as predicted from the others.")
         self.table.show_rows(())
 
     def _fail(self, error: Exception) -> None:
+        self._show_read(None)
         if isinstance(error, AmbiguousNumbers):
-            question = "The pack's order differs from its files' numbers. Which does the table use?"
-            answer = widgets.ask(self, "Level Numbers", question, [*_NUMBERINGS, "Cancel"])
-            if answer in _NUMBERINGS:
-                self._numbering = _NUMBERINGS[answer]
+            ways = {_NUMBERINGS[way]: way for way in error.ways}
+            question = f"{wording.sentence(error.example)} Which does the table use?"
+            self.trouble.say(wording.sentence(error.example), "error")
+            if (answer := widgets.ask(self, "Level Numbers", question, [*ways, "Cancel"])) in ways:
+                self._numbering = ways[answer]
                 self.run()
         else:
-            self.notes.complain(error)
+            self.trouble.complain(error)
+            self.trouble.setText(_FLAG.sub("", self.trouble.text()))
+
+    def _finish(self, result: Fit | Refusal, numbering: Numbering | None) -> None:
+        self._show_read(numbering)
+        _list(self.notes, [_FLAG.sub("", note) for note in result.notes], "warning")
+        if isinstance(result, Refusal):
+            self.trouble.complain(result)
+        else:
+            self._show(result)
+
+    def _show_read(self, numbering: Numbering | None) -> None:
+        self.columns.setEnabled(bool(self._layouts))
+        lines = [f"Read {each}." for each in self._layouts if each.read]
+        if numbering and lines:
+            lines[0] += f" Levels go by {numbering.words}."
+        _list(self.read, lines, "muted")
+
+    def _show_in_use(self) -> None:
+        calibration = self._in_use.usable()
+        self.stop_using.setVisible(calibration is not None)
+        self.in_use.setText(f"In use: fitted to {calibration.levels} levels" if calibration else "")
+        if self.fit is not None:
+            used = " Ratings and Balance for Players now use it." * (
+                calibration == self.fit.calibration
+            )
+            self.verdict.say(summary(self.fit.calibration) + used, None)
 
     def _show(self, fit: Fit) -> None:
         self.fit = fit
-        self._bench.service(CalibrationInUse).keep(fit.calibration)
+        self._in_use.keep(fit.calibration)
+        self._show_in_use()
         self.save.setEnabled(True)
-        self.verdict.say(f"{summary(fit.calibration)} Balance for Players now uses it.", None)
-        more = [f"and {len(fit.notes) - 3} more"] * (len(fit.notes) > 3)
-        self.notes.say("\n".join([*fit.notes[:3], *more]), "warning")
-        self.notes.setToolTip(widgets.plain_tip("\n".join(fit.notes[:40])))
         self.table.show_rows(fit.predictions)
         shown = self._plotted = [each for each in fit.predictions if each.fitted]
         intervals = [wilson(each.sample.wins, each.sample.attempts) for each in shown]
@@ -182,8 +249,14 @@ class CalibrationView(QWidget):
         except (OSError, ValueError) as error:
             self._bench.notify(explain(error), "error")
         else:
-            self._bench.service(CalibrationInUse).use(self.fit.calibration, path)
+            self._in_use.use(self.fit.calibration, path)
             self._bench.notify(f"Saved {path.name}.", "good")
+
+
+def _list(remark: Remark, lines: Sequence[str], role: str) -> None:
+    more = [f"and {len(lines) - _MOST_LINES} more"] * (len(lines) > _MOST_LINES)
+    remark.say("\n".join([*lines[:_MOST_LINES], *more]), role)
+    remark.setToolTip(widgets.plain_tip("\n".join(lines[:40])))
 
 
 def _attempts(prediction: Prediction) -> float:

@@ -22,6 +22,7 @@ from tilewright.solver.batch.stats import paired_difference, wilson
 from tilewright.solver.batch.sweep import Step, Sweep
 from tilewright.solver.boosters import boosted
 from tilewright.solver.bots.loading import make_bot
+from tilewright.solver.calibration.stored import Calibration
 from tilewright.solver.rating import Rating
 from tilewright.solver.rating.plays import rate as rate_level
 from tilewright.solver.watch import Watch
@@ -119,8 +120,8 @@ def readings(
             yield each, rate, _change(before, rate) if before else None
 
 
-def rating(level: Level, watch: Watch) -> Rating:
-    return rate_level(level, threads=_threads(), watch=watch)
+def rating(level: Level, calibration: Calibration | None, watch: Watch) -> Rating:
+    return rate_level(level, calibration=calibration, threads=_threads(), watch=watch)
 
 
 def new_sweep(level: Level, bot: BotSpec) -> Sweep:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand
 
 from tilewright.editor.features.difficulty.live.reading import Change, Rate, Reading
+from tilewright.editor.frame.calibration import CalibrationInUse
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.jobs import JobWatch, Latest
 from tilewright.editor.frame.workbench import Workbench
@@ -62,6 +63,7 @@ class Meter(QObject):
         self._calm = QTimer(self, singleShot=True, interval=_CALM_MS)
         self._calm.timeout.connect(self.measure)
         bench.level_changed.connect(self._follow)
+        bench.service(CalibrationInUse).changed.connect(self._rate_anew)
         bench.tabs.closed.connect(lambda document: self._trails.pop(document, None))
 
     @property
@@ -130,6 +132,11 @@ class Meter(QObject):
         self._calm.stop()
         self._job.cancel()
 
+    def _rate_anew(self) -> None:
+        self._ratings.clear()
+        self._asked = None
+        self._follow()
+
     def _follow(self) -> None:
         """Drop the reading at once if it no longer holds; a rename leaves it."""
         document, old = self._bench.document, self.reading
@@ -173,6 +180,7 @@ class Meter(QObject):
 
         rated = play_hash(level)
         rating = self._ratings.get(rated)
+        calibration = self._bench.service(CalibrationInUse).usable()
 
         def work(watch: JobWatch) -> None:
             from tilewright.editor.features.difficulty.live import estimate
@@ -183,7 +191,7 @@ class Meter(QObject):
                 for with_boosters in boosted.catch_up(len(rate.wins), watch) if boosted else [None]:
                     watch.publish((found, rate, change, with_boosters, rating))
                 if rating is None and (rate.final or len(rate.wins) >= _PLAYS_BEFORE_RATING):
-                    rating = estimate.rating(level, watch)
+                    rating = estimate.rating(level, calibration, watch)
                     watch.publish((found, rate, change, with_boosters, rating))
 
         def show(news: _News) -> None:

@@ -17,11 +17,13 @@ from tilewright.editor.features.difficulty.live.gauge import Gauge
 from tilewright.editor.features.difficulty.live.meter import Meter
 from tilewright.editor.features.difficulty.live.reading import Rate, Reading
 from tilewright.editor.features.difficulty.proofs import VERDICT_LOOKS
+from tilewright.editor.frame.calibration import CalibrationInUse
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import theme, widgets
 from tilewright.editor.ui.widgets.bots import CrowdNote
 from tilewright.editor.ui.widgets.losses import LossNote
 from tilewright.editor.ui.widgets.tiers import RatingLine
+from tilewright.engine.certificate import BotSpec
 from tilewright.levels.pack.tiers import Tiers
 from tilewright.solver import wording
 from tilewright.solver.bots.specs import bot_file
@@ -155,7 +157,8 @@ class _RatePage(QWidget):
         self.loss.show_level(level)
         for label in (self.boosted, self.loss):
             self._make_room(label)
-        self.caveat.show_bot(reading.bot)
+        calibrated = self._bench.service(CalibrationInUse).usable() is not None
+        self.caveat.show_bot(BotSpec() if calibrated else reading.bot)
         self.rating.show_rating(reading.rating, self._tiers())
         if rate is not None:
             self._show_rate(reading, rate)

@@ -6,8 +6,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tilewright.editor.features.analysis.calibration.in_use import CalibrationInUse
+from tilewright.editor.features.analysis.calibration.columns_dialog import ColumnsDialog
 from tilewright.editor.features.difficulty.live.meter import Meter
+from tilewright.editor.frame.calibration import CalibrationInUse
 from tilewright.editor.frame.workbench import Page
 from tilewright.editor.ui.widgets import fields
 from tilewright.engine.certificate import BotSpec
@@ -263,7 +264,8 @@ def test_calibrating_and_balancing_for_players(bench, qtbot, dialogs, tmp_path):
     view, _ = open_view(bench, "calibrate")
     dialogs.answer(table)
     qtbot.mouseClick(view.choose, LEFT)
-    assert settled(view).notes.text().startswith("Too little data")
+    assert settled(view).trouble.text().startswith("Too little data")
+    assert "attempts from 'num_attempts'" in view.read.text()
     assert not view.save.isEnabled()
 
     write_telemetry(table, levels, players=40)
@@ -284,6 +286,24 @@ def test_calibrating_and_balancing_for_players(bench, qtbot, dialogs, tmp_path):
     pump()
     assert document.level.moves == budget
     assert standing(document.level, bench.target_of(document)) is Standing.FRESH
+
+
+def test_the_columns_of_a_refused_table_can_be_chosen(bench, qtbot, dialogs, tmp_path):
+    save(COLLECT, tmp_path / "1.json")
+    (table := tmp_path / "players.csv").write_text("stage,level,rounds,won\n1,1,40,9\n")
+    wait_engine(bench)
+    bench.open_path(tmp_path)
+    wait_until(lambda: bench.pack is not None)
+    view, _ = open_view(bench, "calibrate")
+    view.open([table])
+    assert settled(view).trouble.text().endswith("hold the level; choose its column")
+    qtbot.mouseClick(view.columns, LEFT)
+    dialog = view.findChild(ColumnsDialog)
+    dialog.boxes["level"].setCurrentText("level")
+    dialog.boxes["attempts"].setCurrentText("rounds")
+    dialog.accept()
+    assert "level from 'level', attempts from 'rounds'" in settled(view).read.text()
+    assert view.trouble.text().endswith("covers 1 level, 1 of them with that many.")
 
 
 def test_the_bot_chosen_for_balance_is_the_one_analysed_and_tuned_for(bench, qtbot):

@@ -16,6 +16,7 @@ from tilewright.editor.features.campaign.settings import CLUSTER, SettingsDialog
 from tilewright.editor.features.campaign.table import thumbnails
 from tilewright.editor.features.campaign.table.model import SHOWS, Column
 from tilewright.editor.features.campaign.table.view import LadderTable
+from tilewright.editor.frame.calibration import CalibrationInUse
 from tilewright.engine.certificate import BotSpec
 from tilewright.levels import load, load_pack
 from tilewright.levels.pack import TargetCurve
@@ -24,6 +25,7 @@ from tilewright.solver.campaign.workers import Workers
 from tilewright.solver.rating.plays import rate
 
 from support.packs import STANDING_RUN, contents, edit_level, quick_level, quick_pack
+from support.players import flat_calibration
 from support.studio import change_element, studio_pack
 from support.window import pump, wait_engine, wait_idle, wait_until
 
@@ -121,6 +123,14 @@ def test_the_levels_are_rated_unasked_and_again_when_they_or_the_tiers_change(be
     wait_cells(view, Column.DIFFICULTY, rated(load_pack(pack.folder)))
     view.shows.setCurrentText("Easy")
     assert cells(view, Column.NUMBER) == []
+
+
+def test_a_calibration_in_use_decides_which_levels_are_harsh(bench, view, pack):
+    for players, harsh in ((0.02, 4), (0.99, 0)):
+        bench.service(CalibrationInUse).keep(flat_calibration(players))
+        wait_cells(view, Column.DIFFICULTY, rated(pack))
+        assert sum("harsh" in cell for cell in cells(view, Column.PROBLEMS)) == harsh
+    assert "from your calibration" in view.caveat.text()
 
 
 def test_rate_all_reaches_the_levels_that_are_not_on_screen(bench, pack, monkeypatch):

@@ -3,6 +3,7 @@ from dataclasses import replace
 from PySide6.QtCore import QPoint, Qt
 
 from tilewright.editor.features.painting.service import Painting
+from tilewright.editor.frame.calibration import CalibrationInUse
 from tilewright.editor.frame.workbench import Page
 from tilewright.engine import Cell
 from tilewright.engine.certificate import BotSpec
@@ -10,6 +11,7 @@ from tilewright.solver import simulate, wording
 
 from support.board import hold, hover, let_go
 from support.conservatory import conservatory
+from support.players import flat_calibration
 from support.small_levels import with_timers
 from support.window import pump, wait_idle
 
@@ -36,6 +38,24 @@ def test_the_rate_follows_a_drag_and_is_compared_with_the_level_before_it(bench,
     assert settled().change.before == now.rate.value
     assert settled().rate.wins == first.wins
     wait_idle(bench)
+
+
+def test_a_calibration_in_use_replaces_the_crowds_rate_in_the_rating(bench, level, settled):
+    bench.open_level(level)
+    line, in_use = (
+        bench.panels.widget("difficulty").rate_page.rating,
+        bench.service(CalibrationInUse),
+    )
+    settled()
+    in_use.keep(flat_calibration(0.25))
+    settled()
+    assert line.figures.text() == "players 25% · 4.0 attempts"
+    assert "assumption" not in line.toolTip()
+    for end in (lambda: in_use.keep(replace(flat_calibration(0.25), rules_version=0)), in_use.drop):
+        end()
+        settled()
+        assert line.figures.text().startswith("crowd")
+    assert CalibrationInUse(bench).current() is None
 
 
 def test_the_crowds_rating_stands_beside_any_bots_rate(bench, level, settled):

@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import Qt
 
-from tilewright.editor.features.analysis.calibration.in_use import CalibrationInUse
 from tilewright.editor.features.attempt_logs.feature import VIEW
 from tilewright.editor.features.playtest.service import Playtest
+from tilewright.editor.frame.calibration import CalibrationInUse
 from tilewright.engine import Cell, Game, Level, Outcome
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Goal, Objective

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tilewright.editor import folders
 from tilewright.editor.frame.workbench import Workbench
-from tilewright.levels.errors import explain
+from tilewright.levels.errors import FileError, explain
 
 if TYPE_CHECKING:
     from tilewright.solver.calibration.stored import Calibration
@@ -16,7 +16,7 @@ _LAST_FILE = "analysis/calibration"
 
 
 class CalibrationInUse(QObject):
-    changed = Signal()  # another calibration is in use
+    changed = Signal()  # another calibration is in use, or none
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
@@ -31,6 +31,19 @@ class CalibrationInUse(QObject):
         if self._calibration is None and last.is_file():
             self._calibration = load_calibration(last)
         return self._calibration
+
+    def usable(self) -> "Calibration | None":
+        """The current one, if it can be read and the bots still play as they did for it."""
+        try:
+            calibration = self.current()
+        except FileError:
+            return None
+        return None if calibration is None or calibration.stale else calibration
+
+    def drop(self) -> None:
+        self._bench.settings.remove(_LAST_FILE)
+        self._calibration = None
+        self.changed.emit()
 
     def load(self, path: Path) -> None:
         from tilewright.solver.calibration.stored import load_calibration
