@@ -25,6 +25,11 @@ def extra_budget(level: Level) -> int:
     return math.ceil(EXTRA_MOVES * level.pace)
 
 
+def stars_earned(level: Level, score: int, extra: int) -> int:
+    """By a win. One that took `extra` moves or seconds earns one at most."""
+    return min(level.stars_for(score), 1 if extra else 3)
+
+
 def under_mode(level: Level, mode: Mode) -> Level:
     """The level with the objectives and the budget that a mode gives it, and then no tutorial."""
     match mode:

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import Meta
 
-from tilewright.engine.mode import Mode
+from tilewright.engine.mode import Mode, stars_earned
 from tilewright.engine.position import Outcome
 from tilewright.levels import attempts
 from tilewright.levels.atomic import sweep_drafts, write_atomic
@@ -35,6 +35,7 @@ class Settings(_Saved, kw_only=True):
     speed: Annotated[float, Meta(ge=0.25, le=8)] = 1
     reduced_motion: bool = False
     open_all_levels: bool = False
+    extra_moves: bool = True  # offered after running out
     keep_log: bool = True
     name: str = ""  # in the log
 
@@ -79,7 +80,8 @@ class Records(_Saved, kw_only=True):
             record = self.of_level(attempt.pack, attempt.file)
             comparable = record.score if record.level_hash == attempt.level_hash else 0
             record.passed = record.won = True
-            record.stars = max(record.stars, attempt.level.stars_for(attempt.score))
+            stars = stars_earned(attempt.level, attempt.score, attempt.extra_moves)
+            record.stars = max(record.stars, stars)
             record.score, record.level_hash = max(comparable, attempt.score), attempt.level_hash
 
 
@@ -118,9 +120,10 @@ class Saves:
             return None
         return attempt
 
-    def save_run(self, attempt: Attempt) -> None:
+    def save_run(self, attempt: Attempt, *, may_go_on: bool = False) -> None:
+        """A loss that `may_go_on` is left to be finished, by the caller or by the next `run`."""
         self._write(_run_file(attempt.mode, attempt.pack), attempts.dumps(attempt))
-        if attempt.outcome is not Outcome.PLAYING:
+        if attempt.outcome is not Outcome.PLAYING and not may_go_on:
             self.finish(attempt)
 
     def finish(self, attempt: Attempt) -> None:

@@ -10,17 +10,17 @@ from tilewright.engine.level import Level
 from tilewright.engine.tutorial import MAX_STEPS, TutorialStep
 
 
-def record(level: Level, index: int, moves: Iterable[Move]) -> Level:
-    """These moves become the steps from `index` on. A step that they replace keeps its caption."""
+def record(level: Level, moves: Iterable[Move]) -> Level:
+    """These moves become the first steps. A step that they replace keeps its caption."""
     steps = list(level.tutorial)
-    for place, move in enumerate(moves, index):
+    for place, move in enumerate(moves):
+        if place == MAX_STEPS:
+            raise ValueError(f"A tutorial has at most {MAX_STEPS} steps.")
         old = steps[place] if place < len(steps) else None
         if old is None or old.action != move.swap:
             matched = move.waves[0].matched if len(move.waves) else frozenset()
             caption = old.caption if old else ""
             steps[place : place + 1] = [TutorialStep(move.swap, caption, matched)]
-    if len(steps) > MAX_STEPS:
-        raise ValueError(f"A tutorial has at most {MAX_STEPS} steps.")
     return replace(level, tutorial=tuple(steps))
 
 

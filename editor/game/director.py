@@ -193,7 +193,9 @@ class Director(QObject):
         assert run is not None
         attempt, still = run.attempt, host.saves.settings().reduced_motion
         level, mode, won = attempt.level, attempt.mode, attempt.outcome is Outcome.WON
-        title = words.headline(level, mode, attempt.outcome, len(attempt.route))
+        title = words.headline(
+            level, mode, attempt.outcome, len(attempt.route) - attempt.extra_moves
+        )
         text = words.still_needed(level, mode, run.game.position)
         if attempt.day is not None:
             title = title if won else f"{attempt.met} of {len(level.objectives)} objectives met"
@@ -204,7 +206,11 @@ class Director(QObject):
         if won and index == len(host.pack.entries) - 1:
             text = "That was the pack's last level. Thank you for playing!"
         result = Result(run, self._best, still)
-        host.sheet.open(title, text, self._ways_on(attempt, index), body=result)
+        ways = self._ways_on(attempt, index)
+        if run.offer:
+            ways = [(name, partial(_declining, run, then)) for name, then in ways]
+            ways.insert(0, (words.offer(level, run.offer), self._screen.take_offer))
+        host.sheet.open(title, text, ways, body=result)
         host.sheet.hold_off_space(host.world.seconds)
         if (won or result.new_best) and not still:
             host.sheet.celebrate(level)
@@ -222,6 +228,11 @@ class Director(QObject):
         if won and index + 1 < len(self._host.pack.entries):
             ways.insert(0, ("Next level", partial(self.play_level, mode, index + 1)))
         return ways
+
+
+def _declining(run: Run, then: Callable[[], object]) -> None:
+    run.decline_offer()
+    then()
 
 
 def _title(attempt: Attempt) -> str:

@@ -160,6 +160,7 @@ class AttemptLogsView(QWidget):
             mode=attempt.mode,
             title=f"Attempt by {attempt.player or 'a playtester'}",
             times=(*attempt.times, attempt.seconds),
+            extra=attempt.extra_moves,
         )
 
     def _calibrate(self) -> None:

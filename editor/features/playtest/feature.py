@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtWidgets import QWidget
 
@@ -13,9 +13,10 @@ from tilewright.solver.wording import counted
 
 if TYPE_CHECKING:
     from tilewright.editor.features.playtest.page import PlayPage
+    from tilewright.editor.features.playtest.panel import PlaytestPanel
     from tilewright.editor.features.playtest.timeline import Timeline
 
-_REMEMBERED = ("play.reduced_motion", "play.real_clock")
+_REMEMBERED = ("play.reduced_motion", "play.real_clock", "play.offer_extra")
 
 
 def install(bench: Workbench) -> None:
@@ -50,6 +51,7 @@ class _Commands:
             ("timeline", self._timeline()),
             ("bots", self._bots()),
             ("fixtures", self._fixtures()),
+            ("fixtures", self._tutorial()),
             ("choices", self._choices()),
         ):
             for command in commands:
@@ -73,6 +75,15 @@ class _Commands:
             icon="mdi6.restart",
             tip="Back to the opening, with the same seed.",
         )
+        extend = self._on_page(
+            "extend",
+            "Take the Extra Moves",
+            lambda page: page.session.take_offer(),
+            shortcut="X",
+            icon="mdi6.plus-circle-outline",
+            tip="Play on after running out of moves or time. It is offered once a game.",
+        )
+        yield replace(extend, enabled=self._page_has(lambda page: page.session.offer))
         yield self._on_page(
             "reroll",
             "Reroll the Seed",
@@ -87,7 +98,7 @@ class _Commands:
             lambda page: page.session.document.edit(
                 "Keep the seed", replace(page.session.document.level, seed=page.session.seed)
             ),
-            lambda timeline: timeline.seed != timeline.level.seed,
+            lambda timeline: timeline.seed != timeline.level.seed and not timeline.level.tutorial,
             icon="mdi6.pin-outline",
             tip="Every playtest and trace of this level then starts from it.",
         )
@@ -175,6 +186,57 @@ class _Commands:
             "play.unpin", "Unpin the Route", self._unpin, needs=Needs.LEVEL, enabled=self._has_route
         )
 
+    def _tutorial(self) -> Iterator[Command]:
+        def record(page: "PlayPage") -> None:
+            page.tutor.set_recording(not page.tutor.recording)
+            self._show_steps()
+
+        def choose(page: "PlayPage") -> None:
+            page.tutor.set_choosing(not page.tutor.choosing)
+
+        recording = self._on_page(
+            "record",
+            "Record Steps",
+            record,
+            shortcut="T",
+            icon="mdi6.record-circle-outline",
+            tip="Each move that you make becomes a step of the level's tutorial.",
+            checked=False,
+        )
+        keeping = self._on_page(
+            "teach",
+            "Make Steps of the Moves So Far",
+            self._keep_tutorial,
+            lambda timeline: timeline.cursor > 0,
+            icon="mdi6.school-outline",
+            tip="Every player then opens the level with these moves, on this deal.",
+        )
+        choosing = self._on_page(
+            "bright",
+            "Choose the Bright Cells",
+            choose,
+            icon="mdi6.spotlight-beam",
+            tip="Click the cells that this step leaves bright.",
+            checked=False,
+        )
+        deleting = self._on_page(
+            "delete_step",
+            "Delete the Step",
+            lambda page: page.tutor.delete(),
+            lambda timeline: bool(timeline.level.tutorial),
+            icon="mdi6.trash-can-outline",
+        )
+        removing = Command(
+            "play.untaught",
+            "Remove the Tutorial",
+            self._remove_tutorial,
+            needs=Needs.LEVEL,
+            enabled=lambda: bool(self._bench.document and self._bench.document.level.tutorial),
+        )
+        choosing = replace(choosing, enabled=self._page_has(lambda page: page.tutor.can_choose))
+        for command in (recording, keeping, choosing, deleting, removing):
+            yield replace(command, submenu="Tutorial")
+
     def _choices(self) -> Iterator[Command]:
         tip = "Where pieces go, which spawn point feeds each cell, and cargo's way to an exit."
         yield self._choice(
@@ -187,6 +249,8 @@ class _Commands:
         )
         tip = "Off, each move of a timed game takes the level's seconds a move, as a bot's does."
         yield self._choice("real_clock", "Use the Real Clock", True, tip=tip)
+        tip = "Five more moves, or their seconds, after running out."
+        yield self._choice("offer_extra", "Offer Extra Moves", True, tip=tip)
         yield self._choice("reduced_motion", "Reduce Motion", False)
 
     def _on_page(
@@ -207,6 +271,9 @@ class _Commands:
                 act(page)
 
         return Command(f"play.{name}", title, run, needs=Needs.PLAY, enabled=enabled, **looks)
+
+    def _page_has(self, what: Callable[["PlayPage"], object]) -> Callable[[], bool]:
+        return lambda: bool((page := self._playtest.page) and what(page))
 
     def _choice(self, name: str, title: str, checked: bool, **looks: Any) -> Command:
         apply = self._playtest.apply_choices
@@ -229,6 +296,27 @@ class _Commands:
         self._bench.notify(
             f"{kept} {counted(len(level.route), 'move')}; outcome: {outcome}", "good"
         )
+
+    def _keep_tutorial(self, page: "PlayPage") -> None:
+        from tilewright.editor.features.playtest.fixtures import keep_tutorial
+
+        document, timeline = page.session.document, page.session.timeline
+        assert timeline is not None
+        try:
+            document.edit("Make a tutorial", keep_tutorial(document.level, timeline))
+        except ValueError as error:
+            self._bench.notify(str(error), "warning")
+            return
+        page.tutor.select(0)
+        self._show_steps()
+
+    def _show_steps(self) -> None:
+        panel = cast("PlaytestPanel", self._bench.panels.show("playtest"))
+        panel.tabs.setCurrentWidget(panel.tutorial)
+
+    def _remove_tutorial(self) -> None:
+        if document := self._bench.document:
+            document.edit("Remove the tutorial", replace(document.level, tutorial=()))
 
     def _has_route(self) -> bool:
         return bool(self._bench.document and self._bench.document.level.route)

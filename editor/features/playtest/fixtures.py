@@ -1,9 +1,10 @@
-"""Edits that keep a play in its level: as a pinned route, or as scripted queues. No Qt."""
+"""Edits that keep a play in its level: as a pinned route, a tutorial or scripted queues. No Qt."""
 
 from collections import defaultdict
 from dataclasses import replace
 
 from tilewright import engine  # its Game brings in Numba, so that waits until it is used
+from tilewright.editor.edits.tutorials import record
 from tilewright.editor.features.playtest.timeline import Timeline
 from tilewright.editor.ui.scoreboard.draws import queueable
 from tilewright.engine import Cell, Level
@@ -20,6 +21,10 @@ def pin_route(level: Level, timeline: Timeline) -> Level:
     route = timeline.played
     if timeline.mode is not Mode.CAMPAIGN:
         raise ValueError("A pinned route is replayed under Campaign rules; play it under those.")
+    if timeline.game.extra:
+        raise ValueError("A pinned route has no extra moves. Rewind to before they were taken.")
+    if level.tutorial and timeline.seed != level.seed:
+        raise ValueError(f"The tutorial needs the level's seed; play with seed {level.seed}.")
     if len(route) > MAX_ROUTE:
         raise ValueError(f"A route holds at most {MAX_ROUTE:,} swaps.")
     # Check has no real clock, so the outcome to expect is the one at the bots' pace.
@@ -31,6 +36,18 @@ def pin_route(level: Level, timeline: Timeline) -> Level:
         )
     outcome = replayed.outcome.value
     return replace(level, seed=timeline.seed, route=route, route_outcome=outcome)
+
+
+def keep_tutorial(level: Level, timeline: Timeline) -> Level:
+    """The level with the moves up to the cursor as its first steps, and their seed as its own."""
+    if timeline.mode is not Mode.CAMPAIGN:
+        raise ValueError("A tutorial is recorded under Campaign rules; play it under those.")
+    if timeline.game.extra:
+        raise ValueError("A tutorial has no extra moves. Rewind to before they were taken.")
+    if (level.tutorial or level.route) and timeline.seed != level.seed:
+        held = "tutorial" if level.tutorial else "pinned route"
+        raise ValueError(f"The {held} needs the level's seed; play with seed {level.seed}.")
+    return replace(record(level, timeline.moves()), seed=timeline.seed)
 
 
 def script_draws(level: Level, timeline: Timeline) -> Level:

@@ -18,6 +18,7 @@ from tilewright.editor.features.playtest.advisor import Advisor
 from tilewright.editor.features.playtest.autoplay import Autoplay
 from tilewright.editor.features.playtest.session import Session
 from tilewright.editor.features.playtest.status import StatusCard
+from tilewright.editor.features.playtest.tutor import Tutor
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import theme, widgets
@@ -62,9 +63,11 @@ class PlayPage(QWidget):
         self.session = Session(document, self.board, self)
         self.autoplay = Autoplay(self.session, bench.jobs)
         self.advisor = Advisor(self.session, bench.jobs)
+        self.tutor = Tutor(self.session)
+        self.tutor.refused.connect(lambda cause: bench.notify(cause, "warning"))
         self.scoreboard = Scoreboard()
         self.scoreboard.hide()
-        self.status = StatusCard(self.session)
+        self.status = StatusCard(self.session, self.tutor, bench.commands["play.extend"])
         self.buttons = {
             name: widgets.tool_button(bench.commands[f"play.{name}"], text=name not in _TRANSPORT)
             for name in ("hint", "restart", "flow", *_TRANSPORT)
@@ -82,7 +85,11 @@ class PlayPage(QWidget):
         self.speed.addItems([f"{speed:g}×" for speed in SPEEDS])
         self._lay_out()
         self.setFocusProxy(self.board)
-        for source in (self.session, self.autoplay, self.advisor):
+        for source in (
+            self.tutor,
+            self.autoplay,
+            self.advisor,
+        ):  # the tutor passes on the session's
             source.changed.connect(self._refresh)
         self.session.ticked.connect(self._show_budget)
         document.changed.connect(self._follow_level)
@@ -139,7 +146,11 @@ class PlayPage(QWidget):
 
     def _follow_level(self) -> None:
         if self.isVisible():
-            self._bench.jobs.engine.when_ready(self.session.follow_level, self)
+            self._bench.jobs.engine.when_ready(self._take_level, self)
+
+    def _take_level(self) -> None:
+        self.session.follow_level()
+        self.tutor.follow_level()
 
     def _refresh(self) -> None:
         session, timeline = self.session, self.session.timeline

@@ -46,11 +46,12 @@ class Playtest(QObject):
         mode: Mode = Mode.CAMPAIGN,
         title: str = "Replay",
         times: Iterable[float] = (),
+        extra: int = 0,
     ) -> None:
         """Play a route in the open tab that plays as `level` does, or else in a new one."""
 
         def replay(page: "PlayPage") -> None:
-            if rejected := page.session.load(int(seed), mode, route, title, times):
+            if rejected := page.session.load(int(seed), mode, route, title, times, extra):
                 names = ", ".join(map(str, rejected[:3])) + ", …" * (len(rejected) > 3)
                 self._bench.notify(f"{title}: left out as rejected: {names}", "warning")
             page.autoplay.replay()
@@ -98,6 +99,7 @@ class Playtest(QObject):
             page.board.reduced_motion = checked("reduced_motion")
             page.session.set_by_wave(checked("by_wave"))
             page.session.set_real_clock(checked("real_clock"))
+            page.session.set_offers_extra(checked("offer_extra"))
             page.advisor.set_ranks(checked("ranking"))
             page.show_flow(checked("flow"))
         self._announce()
@@ -107,6 +109,9 @@ class Playtest(QObject):
         self.apply_choices()
 
     def _announce(self) -> None:
+        tutor = self.page and self.page.tutor
+        self._bench.commands["play.record"].setChecked(bool(tutor and tutor.recording))
+        self._bench.commands["play.bright"].setChecked(bool(tutor and tutor.choosing))
         self._bench.commands.refresh()
         self.changed.emit()
 

@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -23,7 +23,7 @@ from tilewright.editor.ui.scoreboard.draws import draws
 from tilewright.engine import Level, Outcome, Swap
 from tilewright.engine.events import Bonus, Move, Wave
 from tilewright.engine.identity import play_hash
-from tilewright.engine.mode import Mode
+from tilewright.engine.mode import Mode, extra_budget, under_mode
 
 _SHORT_SEEDS = 1_000_000  # easy to read out and type again
 
@@ -35,6 +35,7 @@ class Session(QObject):
     moved = Signal()  # the game at the cursor is another one
     settled = Signal()  # a move's animation has ended
     interrupted = Signal()  # the designer took over from whatever was playing
+    refused = Signal()  # the designer's swap
     ticked = Signal()
 
     def __init__(self, document: LevelDocument, board: BoardView, parent: QObject) -> None:
@@ -48,7 +49,10 @@ class Session(QObject):
         self.reasons: list[Reason] = []
         self.stage = 0
         self.real_clock = True
+        self.offers_extra = True
         self.by_wave = False
+        # Is handed the designer's swap first, and says whether it has dealt with it.
+        self.recorder: Callable[[Swap], bool] = lambda _: False
         self.seed, self.mode = document.level.seed, Mode.CAMPAIGN
         self._level_seed = self.seed
         self.stopwatch = Stopwatch(self)
@@ -67,6 +71,14 @@ class Session(QObject):
     @property
     def awaits_swap(self) -> bool:
         return self.timeline is not None and self.at_rest and not self.timeline.over
+
+    @property
+    def offer(self) -> int:
+        """The extra moves, or seconds, with which a lost game could go on; or 0."""
+        timeline = self.timeline
+        if timeline is None or not (self.offers_extra and self.at_rest and timeline.can_extend):
+            return 0
+        return extra_budget(timeline.level)
 
     def follow_level(self) -> None:
         """Take up the document's level. After an edit, the old moves stay ahead of the cursor."""
@@ -88,6 +100,8 @@ class Session(QObject):
             timeline.seek(old.cursor)
             timeline.spend((timeline.seconds_left or 0) - (old.seconds_left or 0))
             self._show_cursor()
+        elif _taught_anew(old.level, level):
+            self.seek(min(old.cursor, len(timeline)))
         elif _resumes(old, level) and len(timeline) >= old.cursor > 0:
             self.seek(old.cursor - 1)
             self.forward()
@@ -124,6 +138,18 @@ class Session(QObject):
         if not real:
             self.stopwatch.stop()
 
+    def set_offers_extra(self, offers: bool) -> None:
+        if offers != self.offers_extra:
+            self.offers_extra = offers
+            self.changed.emit()
+
+    def take_offer(self) -> None:
+        if self.timeline is not None and (offer := self.offer):
+            self.interrupted.emit()
+            self.timeline.extend(offer)
+            self._show_cursor()
+            self.board.setFocus()
+
     def set_by_wave(self, by_wave: bool) -> None:
         if by_wave != self.by_wave:
             self.by_wave = self.board.stepping = by_wave
@@ -131,14 +157,20 @@ class Session(QObject):
                 self.board.step()
 
     def load(
-        self, seed: int, mode: Mode, route: Sequence[Swap], title: str, times: Iterable[float] = ()
+        self,
+        seed: int,
+        mode: Mode,
+        route: Sequence[Swap],
+        title: str,
+        times: Iterable[float] = (),
+        extra: int = 0,
     ) -> list[Swap]:
         """Put a route ahead of the cursor, and return the swaps of it that are rejected."""
         self.seed, self.mode, self._level_seed = seed, mode, self.document.level.seed
         self.restart()
         if self.timeline is None:
             return []
-        rejected = self.timeline.load(route, times)
+        rejected = self.timeline.load(route, times, extra)
         self.title = title
         self.seek(0)
         return rejected
@@ -149,6 +181,17 @@ class Session(QObject):
         if self.timeline is not None:
             self.timeline.seek(cursor)
             self._show_cursor()
+
+    def seek_step(self, index: int) -> None:
+        """Show the board at one of the tutorial's steps, in a mode that plays them."""
+        if (
+            not under_mode(self.document.level, self.mode).tutorial
+            and self.mode is not Mode.CAMPAIGN
+        ):
+            self.set_mode(Mode.CAMPAIGN)
+        if self.timeline is not None:
+            self.timeline.seek_step(index)
+            self.seek(self.timeline.cursor)
 
     def back(self) -> None:
         if self.timeline is not None:
@@ -215,12 +258,14 @@ class Session(QObject):
     def swap(self, swap: Swap) -> None:
         """The designer's own move."""
         self.stopwatch.read()
-        if self.timeline is None or not self.awaits_swap:
+        if self.timeline is None or not self.awaits_swap or self.recorder(swap):
             return
         self.interrupted.emit()
         self.title = ""
-        self.play(swap, paced=not self.real_clock)
-        if self.real_clock and self.timeline.seconds_left and self.rejected is None:
+        self.play(swap, paced=not self.real_clock or self.timeline.game.step is not None)
+        if self.rejected is not None:
+            self.refused.emit()
+        elif self.real_clock and self.timeline.seconds_left and self.timeline.game.step is None:
             self.stopwatch.start()
 
     def _spend(self, seconds: float) -> None:
@@ -259,6 +304,8 @@ class Session(QObject):
 
     def _settle(self) -> None:
         self.stage = len(self.stages) - 1
+        if (timeline := self.timeline) is not None and timeline.just_extended:
+            self.board.show_position(timeline.level, timeline.game.position, self.board.drawn)
         self._announce()
         self.settled.emit()
 
@@ -282,12 +329,20 @@ class Session(QObject):
             self.stages = opening_stages(opening, game.position, game.moves_left)
         else:
             self.stages = [Stage("Opening", game.position, game.moves_left)]
+        if self.timeline.just_extended:
+            name, done = f"Extra {level.unit}", self.stages[-1].waves_done
+            self.stages.append(Stage(name, game.position, game.moves_left, waves_done=done))
         shown = move or opening
         self.reasons = reasons_of(level, shown, self.stages) if shown else []
 
     def _announce(self) -> None:
         self.board.accept_swaps = self.awaits_swap
         self.changed.emit()
+
+
+def _taught_anew(old: Level, level: Level) -> bool:
+    """Whether the tutorial is all that plays differently."""
+    return play_hash(replace(level, tutorial=old.tutorial)) == play_hash(old)
 
 
 def _resumes(old: Timeline, level: Level) -> bool:

@@ -1,12 +1,14 @@
-"""The card that says what just happened, and offers to extend a queue that ran out."""
+"""The card that says what just happened, and offers more of what ran out: a queue, or moves."""
 
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
 
 from tilewright.editor.features.playtest.session import Session
+from tilewright.editor.features.playtest.tutor import Tutor
 from tilewright.editor.ui import art, widgets
 from tilewright.editor.ui.board.loose import wall_across
 from tilewright.editor.ui.scoreboard import words
@@ -14,7 +16,7 @@ from tilewright.editor.ui.scoreboard.terms import objectives_of
 from tilewright.engine import Cell, Level, Outcome
 from tilewright.engine.classic import CORE
 from tilewright.engine.level import MAX_QUEUE
-from tilewright.engine.mode import Mode
+from tilewright.engine.mode import Mode, stars_earned
 from tilewright.engine.spawning import with_spawn
 from tilewright.resources.art.lanes import heads_column
 from tilewright.resources.art.words import name_symbol
@@ -26,9 +28,9 @@ _PER_ROW = 5
 class StatusCard(QFrame):
     queue_wanted = Signal(object)  # its spawn point
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, tutor: Tutor, extend: QAction) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._tutor = session, tutor
         self._offered: Level | None = None
         widgets.set_role(self, "card")
         self.headline = widgets.label(wrap=True)
@@ -42,6 +44,8 @@ class StatusCard(QFrame):
         self.show_queue.clicked.connect(lambda: self.queue_wanted.emit(self._spent()))
         self.go_random = QPushButton("Refill at random instead", flat=True)
         self.go_random.clicked.connect(self._go_random)
+        self.offer = widgets.button("", extend.trigger, "mdi6.plus-circle-outline")
+        self.offer.setToolTip(extend.toolTip())
         mend = QVBoxLayout(self._mend)
         mend.setContentsMargins(0, 0, 0, 0)
         mend.setSpacing(0)
@@ -51,7 +55,7 @@ class StatusCard(QFrame):
         column = QVBoxLayout(self)
         column.setContentsMargins(10, 8, 10, 8)
         column.setSpacing(3)
-        for widget in (self.headline, self.detail, self._mend):
+        for widget in (self.headline, self.detail, self._mend, self.offer):
             column.addWidget(widget)
         self.say("Getting the rules ready…")
 
@@ -61,6 +65,7 @@ class StatusCard(QFrame):
         self.detail.setText(detail)
         self.detail.setVisible(bool(detail))
         self._mend.hide()
+        self.offer.hide()
 
     def refresh(self, doing: str = "") -> None:
         """`doing` is what plays or advises just now, if anything does."""
@@ -89,6 +94,17 @@ class StatusCard(QFrame):
             self._offer_pieces(timeline.level)
         elif timeline.over:
             self._say_outcome()
+        elif self._tutor.choosing:
+            how = "Click or drag over cells, or use the arrows and Space. Esc ends it."
+            self.say(f"Bright cells of step {timeline.cursor + 1}", how)
+        elif self._tutor.recording and session.rejected is None:
+            does = "replaces this step" if timeline.cursor < len(timeline.level.tutorial) else ""
+            detail = f"Your next move {does or 'becomes a new step'}."
+            self.say(f"Recording step {timeline.cursor + 1}", detail, "warning")
+        elif (step := timeline.game.step) is not None and not self._tutor.recording:
+            free = "" if session.rejected is None else " No move was spent."
+            detail = f"Only {'a tap on ' * step.action.is_tap}{step.action} is allowed."
+            self.say(doing or f"Tutorial, step {timeline.cursor + 1}", detail + free)
         elif session.rejected is not None:
             wall = wall_across(timeline.game.position, session.rejected)
             why = (
@@ -108,17 +124,30 @@ class StatusCard(QFrame):
         won = game.outcome is Outcome.WON
         summary = f"{counted(game.position.score, 'point')} in {counted(timeline.cursor, 'move')}"
         if won and level.stars and mode is Mode.CAMPAIGN:
-            summary += f": {counted(level.stars_for(game.position.score), 'star')}"
+            summary += f": {counted(stars_earned(level, game.position.score, game.extra), 'star')}"
         detail = words.still_needed(level, mode, game.position) or f"{summary}."
         if mode is Mode.CAMPAIGN and not level.objectives:
             detail += " A level with no objectives is never won."
+        if won and game.extra:
+            detail += f" It took {words.extra(level, game.extra)}."
         role = "good" if won else "error" if objectives_of(level, mode) else None
-        self.say(words.headline(level, mode, game.outcome, game.moves_played), detail, role)
+        self.say(
+            words.headline(level, mode, game.outcome, game.moves_played - game.extra), detail, role
+        )
+        if offer := self._session.offer:
+            self.offer.setText(words.offer(level, offer))
+            self.offer.show()
 
     def _news(self) -> str:
         session, timeline = self._session, self._session.timeline
         assert timeline is not None
         move = timeline.last_move
+        if timeline.just_extended:
+            stood = session.stages[-2].position == timeline.game.position
+            taken = f"{words.extra(timeline.level, timeline.game.extra)} taken."
+            return taken + " No swap was left, so the board was reshuffled." * (not stood)
+        if timeline.cursor == timeline.steps_played < len(timeline.game.level.tutorial):
+            return f"The tutorial ends early: step {timeline.cursor + 1} is not legal."
         if move is None:
             dead = "The opening had no legal swap, so it was reshuffled. "
             waits = timeline.seconds_left is not None and session.real_clock

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 from tilewright import engine  # its Game brings in Numba, so that waits until it is used
 from tilewright.editor.ui.scoreboard.draws import draws
@@ -28,11 +29,16 @@ class _Step:
         return self.before.copy().play(self.swap)
 
 
+class _Extra(NamedTuple):
+    cursor: int
+    amount: int  # of moves, or of seconds
+
+
 class Timeline:
     """Playing from the middle replaces the moves ahead, unless it repeats the next of them.
 
     The clock is the caller's: `spend` puts real time on it, and a paced move takes the level's
-    seconds_per_move, as a bot's does.
+    seconds_per_move, as a bot's does. Extra moves stay taken until an earlier move is replaced.
     """
 
     def __init__(self, level: Level, seed: int, mode: Mode = Mode.CAMPAIGN) -> None:
@@ -40,6 +46,7 @@ class Timeline:
         self._start = engine.Game(level, seed, mode, live_clock=True)
         self._limit = time_limit(level, mode)
         self._steps: list[_Step] = []
+        self._extra: _Extra | None = None
         self.seek(0)
 
     def __len__(self) -> int:
@@ -82,7 +89,23 @@ class Timeline:
     def seconds_left(self) -> float | None:
         if self._limit is None:
             return None
-        return max(0.0, float(self._limit + self.game.gained - self._seconds))
+        return max(0.0, float(self._limit + self.game.gained + self.game.extra - self._seconds))
+
+    @cached_property
+    def steps_played(self) -> int:
+        """How many of the tutorial's steps a game comes to."""
+        game = self._start.copy()
+        while game.step is not None:
+            game.advance(game.step.action)
+        return game.moves_played
+
+    @property
+    def can_extend(self) -> bool:
+        return not self.game.extra and self.game.can_extend
+
+    @property
+    def just_extended(self) -> bool:
+        return bool(self.game.extra and self._extra and self._extra.cursor == self.cursor)
 
     def moves(self) -> Iterator[Move]:
         """The moves up to the cursor."""
@@ -106,8 +129,29 @@ class Timeline:
         self.cursor = max(0, min(cursor, len(self)))
         step = self._steps[self.cursor - 1] if self.cursor else None
         self.game = (step.after if step else self._start).copy()
-        self._seconds = Fraction(0)
-        self.spend(step.seconds if step else 0)
+        self._seconds = step.seconds if step else Fraction(0)
+        if self._extra is not None and self._extra.cursor == self.cursor:
+            if self._limit is not None:
+                self._seconds = max(self._seconds, Fraction(self._limit + self.game.gained))
+                self.game.time_up()
+            if self.game.can_extend:
+                self.game.extend(self._extra.amount)
+        self.spend(0)
+
+    def seek_step(self, index: int) -> None:
+        """Go to one of the tutorial's steps, or as near as its earlier ones lead."""
+        self.seek(0)
+        while self.cursor < index and (step := self.game.step) is not None:
+            if self.next_swap == step.action:
+                self.seek(self.cursor + 1)
+            else:
+                self._advance(step.action, paced=True)
+
+    def extend(self, amount: int) -> None:
+        """Go on from a loss with more moves, or seconds."""
+        del self._steps[self.cursor :]
+        self._extra = _Extra(self.cursor, amount)
+        self.seek(self.cursor)
 
     def spend(self, seconds: float | Fraction) -> None:
         self._seconds += Fraction(seconds)
@@ -125,31 +169,42 @@ class Timeline:
         self.seek(self.cursor + 1)
         return move
 
-    def load(self, route: Iterable[Swap], times: Iterable[float] = ()) -> list[Swap]:
+    def load(
+        self, route: Iterable[Swap], times: Iterable[float] = (), extra: int = 0
+    ) -> list[Swap]:
         """Play a route, and return its rejected swaps.
 
         `times` has the clock at each swap, and may add where it stood in the end. Without them
-        the moves are paced.
+        the moves are paced. `extra` moves, or seconds, are taken where the budget runs out.
         """
         clock = iter(times)
         rejected = []
         for swap in route:
             made_at = next(clock, None)
-            if made_at is not None:
-                self._seconds = Fraction(made_at)
+            self._pass_to(self._seconds if made_at is None else Fraction(made_at), extra)
             if not self._advance(swap, paced=made_at is None):
                 rejected.append(swap)
         if self._steps and (ended_at := next(clock, None)) is not None:
             self._steps[-1] = replace(self._steps[-1], seconds=Fraction(ended_at))
             self.seek(len(self))
+        self._pass_to(self._seconds, extra)
         return rejected
+
+    def _pass_to(self, seconds: Fraction, extra: int) -> None:
+        late = self._limit is not None and seconds > self._limit + self.game.gained
+        if extra and not self.game.extra and (late or self.game.can_extend):
+            self.extend(extra)
+        self._seconds = seconds
 
     def under(self, level: Level) -> "Timeline":
         """The same swaps on an edited level, as far as they are still legal."""
         other = Timeline(level, self.seed, self.mode)
+        other._extra = self._extra if level.budget == self.level.budget else None
+        other.seek(0)
         for step in self._steps:
             other._seconds = step.seconds
             if not other._advance(step.swap, paced=False):
+                other._drop_ahead()
                 break
         return other
 
@@ -157,11 +212,19 @@ class Timeline:
         before, after = self.game, self.game.copy()
         if not after.advance(swap):
             return False
+        swap = before.step.action if before.step else swap
         pace = Fraction(str(self.level.rules.seconds_per_move)) if paced else 0
         if self._limit is not None or not self._repeats(swap, after):
-            self._steps[self.cursor :] = [_Step(before, swap, after, self._seconds + pace)]
+            if self.next_swap is not None:
+                self._drop_ahead()
+            self._steps.append(_Step(before, swap, after, self._seconds + pace))
         self.seek(self.cursor + 1)
         return True
+
+    def _drop_ahead(self) -> None:
+        del self._steps[self.cursor :]
+        if self._extra is not None and self._extra.cursor > self.cursor:
+            self._extra = None
 
     def _repeats(self, swap: Swap, after: "engine.Game") -> bool:
         """Whether it is the next move. Dragged the other way, a pair goes off elsewhere."""

@@ -10,6 +10,7 @@ from tilewright.editor.game.look.controls import Card, bare_column, button, scro
 from tilewright.editor.game.run import Run
 from tilewright.editor.ui import widgets
 from tilewright.editor.ui.board import BoardView
+from tilewright.editor.ui.board.coach import Coach
 from tilewright.editor.ui.scoreboard import words
 from tilewright.editor.ui.scoreboard.clock import Stopwatch
 from tilewright.editor.ui.scoreboard.terms import moves_during
@@ -42,6 +43,7 @@ class GameScreen(QWidget):
         self._ending = QTimer(self, singleShot=True)
         self._ending.timeout.connect(self.ended)
         self.board = BoardView(rulers=False, queues=False, navigable=False, see_through=True)
+        self.coach = Coach(self.board)
         self.board.swap_requested.connect(self._swap)
         self.board.wave_shown.connect(self._show_wave)
         self.board.bonus_shown.connect(self._show_bonus)
@@ -102,6 +104,7 @@ class GameScreen(QWidget):
         if opening is not None and len(opening.waves) and not (attempt.route or attempt.seconds):
             self.board.animate_opening(opening, run.game.position)
             self.scoreboard.show_position(opening.before)
+            self.coach.show(None)
         self._fit_card()
         if run.limit is None or run.over:
             self._resume()
@@ -114,7 +117,8 @@ class GameScreen(QWidget):
         run, game = self.run, self.run.game.copy()
 
         def show(swap: Swap) -> None:
-            run.count_hint()
+            if run.game.step is None:  # or it tells nothing new
+                run.count_hint()
             self.board.show_hint(swap)
             self.board.setAccessibleDescription(words.hint(swap))
 
@@ -159,9 +163,22 @@ class GameScreen(QWidget):
             self._show_rest()
             self.ended.emit()
 
+    def take_offer(self) -> None:
+        run = self.run
+        assert run is not None
+        news = f"{words.offer(run.attempt.level, run.offer)}!"
+        if run.take_offer():
+            news += " The board was laid out again."
+        self.news.setText(news)
+        self.board.show_position(run.attempt.level, run.game.position)
+        self._show_rest()
+        self._resume()
+
     def put_away(self) -> None:
         self.halt()
+        self.coach.show(None)
         if self.run is not None:
+            self.run.decline_offer()
             self.board.show_position(self.run.attempt.level, self.run.game.position)
         self.run = None
 
@@ -186,6 +203,8 @@ class GameScreen(QWidget):
     def _resume(self) -> None:
         assert self.run is not None
         self.board.set_covered(False, "")
+        if self.coach.step is not None:
+            self.coach.insist()
         self.board.paused, self.board.accept_swaps = False, not self.run.over
         self.board.setFocus()
         if self.run.attempt.route or not self.board.busy:  # an opening takes no time off the clock
@@ -207,8 +226,12 @@ class GameScreen(QWidget):
             self._hinting.cancel()
             self._clock_saved = self.run.attempt.seconds
             self.news.clear()
+            self.coach.show(None)
             self._moves_shown = moves_during(move)
             self._show_budget()
+        elif self.run.game.step is not None:
+            self.news.setText("Make the move that is shown.")
+            self.coach.insist()
 
     def _spend(self, seconds: float) -> None:
         run = self.run
@@ -242,8 +265,12 @@ class GameScreen(QWidget):
 
     def _show_rest(self) -> None:
         if self.run is not None:
-            self.scoreboard.show_position(self.run.game.position)
-            self._moves_shown = self.run.game.moves_left
+            game, over = self.run.game, self.run.over
+            self.scoreboard.show_position(game.position)
+            self.coach.show(
+                None if over else game.step, game.moves_played + 1, len(game.level.tutorial)
+            )
+            self._moves_shown = game.moves_left
             self._show_budget()
 
     def _show_budget(self) -> None:

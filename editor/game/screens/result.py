@@ -9,8 +9,8 @@ from tilewright.editor.game.run import Run
 from tilewright.editor.ui.scoreboard.objectives import ObjectiveList
 from tilewright.editor.ui.scoreboard.stars import paint_star
 from tilewright.editor.ui.scoreboard.terms import objectives_of
-from tilewright.editor.ui.scoreboard.words import clock
-from tilewright.engine.mode import Mode
+from tilewright.editor.ui.scoreboard.words import clock, extra
+from tilewright.engine.mode import Mode, stars_earned
 from tilewright.engine.position import Outcome
 from tilewright.solver.wording import counted
 
@@ -58,7 +58,7 @@ class Result(QWidget):
         won_level = attempt.outcome is Outcome.WON and attempt.mode is Mode.CAMPAIGN
         column = bare_column(self, 4)
         if won_level and level.stars:
-            column.addWidget(Stars(level.stars_for(score), still))
+            column.addWidget(Stars(stars_earned(level, score, attempt.extra_moves), still))
         column.addWidget(centred(f"{score:,}", "figure"))
         played = f"points in {counted(len(attempt.route), 'move')}"
         column.addWidget(centred(f"{played}  ·  {clock(attempt.seconds)}", "muted"))
@@ -69,7 +69,10 @@ class Result(QWidget):
             column.addWidget(centred(f"A new best! It was {best_before:,}.", "good"))
         elif counts and best_before is not None:
             column.addWidget(centred(f"Your best: {best_before:,}", "muted"))
-        if won_level and (higher := [star for star in level.stars or () if star > score]):
+        if won_level and attempt.extra_moves:
+            stars = ", which earn one star at most" if level.stars else ""
+            column.addWidget(centred(f"With {extra(level, attempt.extra_moves)}{stars}.", "muted"))
+        elif won_level and (higher := [star for star in level.stars or () if star > score]):
             column.addWidget(centred(f"The next star is at {higher[0]:,}.", "muted"))
 
         if objectives := objectives_of(level, attempt.mode):

@@ -48,6 +48,7 @@ class SettingsScreen(QWidget):
         self.boxes = {
             "reduced_motion": QCheckBox("Reduce motion: pieces fade, and nothing flies"),
             "open_all_levels": QCheckBox("Open every level of the campaign"),
+            "extra_moves": QCheckBox("Offer five more moves when I run out"),
             "keep_log": QCheckBox("Keep a log of my attempts"),
         }
         for field, box in self.boxes.items():
@@ -66,7 +67,8 @@ class SettingsScreen(QWidget):
         for widget in (self.boxes["keep_log"], widgets.label(_LOG, "muted", True)):
             testing.column.addWidget(widget)
         testing.column.addWidget(self.copy_log, 0, Qt.AlignmentFlag.AlignLeft)
-        testing.column.addWidget(self.boxes["open_all_levels"])
+        for field in ("open_all_levels", "extra_moves"):
+            testing.column.addWidget(self.boxes[field])
         data = Card(widgets.label("My data", "heading"), place)
         data.column.addWidget(self.clear, 0, Qt.AlignmentFlag.AlignLeft)
         content = QWidget()

@@ -55,6 +55,14 @@ def gain(level: Level, gained: int) -> str:
     return counted(gained, "second" if level.timed else "move")
 
 
+def offer(level: Level, amount: int) -> str:
+    return f"{amount:,} more {level.unit if amount != 1 else level.unit[:-1]}"
+
+
+def extra(level: Level, amount: int) -> str:
+    return counted(amount, f"extra {level.unit[:-1]}")
+
+
 def clock(seconds: float) -> str:
     """Rounded up, so that 0:00 shows only once time has ended."""
     minutes, rest = divmod(math.ceil(seconds), 60)

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 from tilewright.editor.features.playtest.panel.bots import BotsTab
 from tilewright.editor.features.playtest.panel.ranking import RankingTab
 from tilewright.editor.features.playtest.panel.stages import StagesTab
+from tilewright.editor.features.playtest.panel.tutorial import TutorialTab
 from tilewright.editor.features.playtest.service import Playtest
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
@@ -40,10 +41,12 @@ class PlaytestPanel(QWidget):
         self.stages = StagesTab(bench, playtest)
         self.ranking = RankingTab(bench, playtest)
         self.bots = BotsTab(bench, playtest)
+        self.tutorial = TutorialTab(bench, playtest)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Playtest views")
         for tab, title in ((self.stages, "Stages"), (self.ranking, "Ranking"), (self.bots, "Bots")):
             self.tabs.addTab(tab, title)
+        self.tabs.addTab(self.tutorial, "Tutorial")
 
         top = QHBoxLayout()
         top.setSpacing(3)
@@ -68,7 +71,7 @@ class PlaytestPanel(QWidget):
         if self.seed.value() != page.session.seed:
             with QSignalBlocker(self.seed):
                 self.seed.setValue(page.session.seed)
-        for tab in (self.stages, self.ranking, self.bots):
+        for tab in (self.stages, self.ranking, self.bots, self.tutorial):
             tab.refresh(page)
 
     def _choose_mode(self, place: int) -> None:
