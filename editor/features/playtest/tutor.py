@@ -35,7 +35,7 @@ class Tutor(QObject):
         self.choosing = False  # a click on the board makes a cell bright, or dim again
         self.coach = Coach(session.board)
         self._session, self._document = session, session.document
-        self._selected = 0
+        self._selected = self._cursor = 0
         self._stroke: _Stroke | None = None
         session.recorder = self._record
         session.moved.connect(self._follow_cursor)
@@ -126,8 +126,9 @@ class Tutor(QObject):
         self.recording &= on_its_seed and timeline.mode is Mode.CAMPAIGN
         if self.recording and self._session.board.busy:
             self._selected, self.choosing = max(0, timeline.cursor - 1), False
-        elif timeline.game.step and timeline.cursor != self._selected and not self.recording:
+        elif timeline.game.step and timeline.cursor != self._cursor:
             self._selected, self.choosing = timeline.cursor, False
+        self._cursor = timeline.cursor
         self._show()
 
     def _due(self) -> TutorialStep | None:

@@ -302,11 +302,11 @@ class BoardCanvas(QWidget):
         scenery.paint_queues(stage, self.lanes, self.free_slots)
         self.paint_pieces(stage)
         scenery.paint_core_inlets(stage)
+        if self._rulers:
+            scenery.paint_rulers(stage, self.marked())
         for overlay in self._overlays.values():
             overlay.paint(stage)
         self.paint_front(stage)
-        if self._rulers:
-            scenery.paint_rulers(stage, self.marked())
 
     def paint_pieces(self, stage: Stage) -> None:
         stage.standing(self.position)

@@ -1,6 +1,7 @@
 """A tutorial's step on a board: the dimmed cells, the pointing hand and the caption."""
 
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import cache, lru_cache, reduce
 
 import qtawesome
 from PySide6.QtCore import QEasingCurve, QObject, QPointF, QRectF, Qt, QVariantAnimation
@@ -20,6 +21,7 @@ _FADE_SECONDS, _STROKE_SECONDS, _STROKES = 0.25, 1.5, 4
 _HAND, _HAND_PIXELS = "mdi6.cursor-pointer", 160
 _FINGERTIP = QPointF(0.42, 0.1)  # as shares of the hand's picture
 _NARROWEST, _WIDEST, _PADDING, _GAP = 360, 520, 14, 12
+_SLIM = (300, 230, 170)  # widths for a caption that has to stand beside the bright cells
 
 
 def caption_of(step: TutorialStep) -> str:
@@ -78,7 +80,8 @@ class Coach(QObject):
         for cell in set(step.action):
             stage.frame(layout.rect(cell), GOLD, max(2, layout.cell * 0.06))
         if not (self.quiet or self._board.busy):
-            paint_swap_badge(stage, step.action, QColor(GOLD), 1.15)
+            if not step.action.is_tap:  # a tap's badge would lie under the hand
+                paint_swap_badge(stage, step.action, QColor(GOLD), 1.15)
             _paint_hand(stage, step, None if age is None else age / _STROKE_SECONDS % 1)
         if not self.quiet:
             self._paint_caption(stage, step)
@@ -95,14 +98,12 @@ class Coach(QObject):
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         painter.setFont(font)
         across = min(room.width(), max(_NARROWEST, stage.layout.board.width()))
-        most = min(_WIDEST, across - 2 * _GAP) - 2 * _PADDING
-        lines, head = (
-            painter.boundingRect(QRectF(0, 0, most, 0), text, option),
-            small.pixelSize() + 6,
-        )
-        width = min(most, max(lines.width() + 2, 120))
-        card = QRectF(0, 0, width + 2 * _PADDING, lines.height() + head + 1.6 * _PADDING)
-        card = _placed(card, stage.layout, step, room)
+        head, cards = small.pixelSize() + 6, []
+        for widest in (min(_WIDEST, across - 2 * _GAP), *_SLIM):
+            lines = painter.boundingRect(QRectF(0, 0, widest - 2 * _PADDING, 0), text, option)
+            width = min(widest, max(lines.width() + 2, 110) + 2 * _PADDING)
+            cards.append(QRectF(0, 0, width, lines.height() + head + 1.6 * _PADDING))
+        card = _placed(cards, stage.layout, step, room)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(faded(_VEIL, 0.35))
         painter.drawRoundedRect(card.translated(0, 3), 13, 13)
@@ -117,44 +118,43 @@ class Coach(QObject):
         painter.drawText(inside, self.heading, option)
 
 
-def _placed(card: QRectF, layout: BoardLayout, step: TutorialStep, room: QRectF) -> QRectF:
-    """Next to the bright cells, where it hides least of them and, above all, of the move."""
-    cells = {cell: layout.rect(cell) for cell in step.bright}
-    bright, move = QRectF(), cells[step.action.a].united(cells[step.action.b])
-    for rect in cells.values():
-        bright = bright.united(rect)
-    hand = move.adjusted(0, 0, 0.3 * layout.cell, 0.45 * layout.cell)
-    bright = bright.united(hand)
+def _placed(cards: list[QRectF], layout: BoardLayout, step: TutorialStep, room: QRectF) -> QRectF:
+    """The first shape and place beside the bright cells that hides least of them and the move."""
+    cells, board = [layout.rect(cell) for cell in step.bright], layout.board
+    move = layout.rect(step.action.a).united(layout.rect(step.action.b))
+    hand = move.adjusted(0, 0, 0.15 * layout.cell, 0.45 * layout.cell)
+    bright = reduce(QRectF.united, cells, hand)
 
     def kept(start: float, length: float, whole: float) -> float:
         return max(_GAP / 2, min(start, whole - length - _GAP / 2))
 
-    def at(left: float, top: float) -> QRectF:
+    def places(card: QRectF) -> Iterator[QRectF]:
         width, height = card.width(), card.height()
-        return card.translated(kept(left, width, room.width()), kept(top, height, room.height()))
+        spare, off = max(0.0, (board.width() - width) / 2), bright.center() - board.center()
+        left = board.center().x() + max(-spare, min(off.x(), spare)) - width / 2
+        top = move.center().y() - height / 2
+        above, below = (left, bright.top() - _GAP - height), (left, bright.bottom() + _GAP)
+        beside = (bright.right() + _GAP, top), (bright.left() - _GAP - width, top)
+        for x, y in (*((above, below) if off.y() > 0 else (below, above)), *beside):
+            yield card.translated(kept(x, width, room.width()), kept(y, height, room.height()))
 
-    def hidden(place: QRectF) -> float:
-        covered = [
-            *(place.intersected(it) for it in cells.values()),
-            *[place.intersected(hand)] * 99,
-        ]
-        return sum(each.width() * each.height() for each in covered)
+    def hidden(place: QRectF) -> int:
+        def area(rect: QRectF) -> float:
+            return rect.width() * rect.height()
 
-    board = layout.board
-    spare = max(0.0, (board.width() - card.width()) / 2)
-    centre = board.center().x() + max(-spare, min(bright.center().x() - board.center().x(), spare))
-    left, top = centre - card.width() / 2, bright.center().y() - card.height() / 2
-    above, below = at(left, bright.top() - _GAP - card.height()), at(left, bright.bottom() + _GAP)
-    beside = at(bright.right() + _GAP, top), at(bright.left() - _GAP - card.width(), top)
-    low = bright.center().y() > board.center().y()
-    return min([*((above, below) if low else (below, above)), *beside], key=hidden)
+        cut_off = area(place) - area(place.intersected(room))
+        worst = area(place.intersected(hand)) + cut_off
+        return round(100 * worst + sum(area(place.intersected(it)) for it in cells))
+
+    return min((place for card in cards for place in places(card)), key=hidden)
 
 
 def _paint_hand(stage: Stage, step: TutorialStep, stroke: float | None) -> None:
     """It presses, drags and lifts as `stroke` goes from 0 to 1. With None it rests on the move."""
     layout, painter = stage.layout, stage.painter
     start, end = (layout.centre(*cell) + QPointF(0.1, 0.16) * layout.cell for cell in step.action)
-    along, size, opacity = 0.0, 0.95 * max(layout.cell, 36), 1.0
+    along = float(end.y() > start.y())  # from the lower cell it hides neither
+    size, opacity = 0.95 * max(layout.cell, 36), 1.0
     if stroke is not None:
         ease = QEasingCurve(QEasingCurve.Type.InOutCubic)
         along = ease.valueForProgress(max(0.0, min(1.0, (stroke - 0.25) / 0.45)))

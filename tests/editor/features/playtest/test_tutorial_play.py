@@ -65,7 +65,7 @@ def test_steps_are_recorded_by_playing_and_edited_with_undo(bench, play):
 
 def test_recording_over_a_step_keeps_the_captions_and_shows_what_it_broke(bench, play):
     page, other = play(with_actions(LESSON, SECOND, FIRST)), bench.panels.widget("playtest")
-    page.tutor.set_caption("Mine")
+    QTest.keyClicks(other.tutorial.caption, "Mine")
     press(bench.window, Key.Key_T)
     move(page, FIRST)
     level = bench.document.level
@@ -82,8 +82,8 @@ def test_a_step_shows_refuses_other_moves_and_comes_back_on_rewinding(bench, pla
     coach, session = page.tutor.coach, page.session
     assert (coach.step, coach.heading) == (LESSON.tutorial[0], "Step 1 of 2")
     corner = page.board.cell_rect(Cell(5, 0)).center().toPoint()
-    dim = page.board.grab().toImage().pixelColor(corner).value()
     move(page, SECOND)
+    dim = page.board.grab().toImage().pixelColor(corner).value()
     assert session.timeline.cursor == 0 and "Only r2c3-r1c3 is" in page.status.detail.text()
     press(bench.window, Key.Key_H)
     wait_until(lambda: page.board.hint == FIRST)
