@@ -77,9 +77,10 @@ class Result(QWidget):
 
         if objectives := objectives_of(level, attempt.mode):
             listed = ObjectiveList(32)
+            # Without a parent it would show as a window of its own, and take the focus.
+            area = scrolling(listed)
             listed.show_objectives(level, objectives)
             listed.show_progress(run.game.position)
-            area = scrolling(listed)
             area.setFixedHeight(_ROW_HEIGHT * min(len(objectives), _ROWS_SHOWN))
             column.addSpacing(8)
             column.addWidget(area)

@@ -11,6 +11,7 @@ from tilewright.levels import save
 from tilewright.levels.attempts import read_log
 
 from support.tutorials import FIRST, LESSON, SECOND
+from support.window import pump
 
 TIMED = replace(LESSON, moves=None, seconds=20)
 
@@ -60,6 +61,8 @@ def test_a_tutorial_holds_the_clock_refuses_other_moves_and_resumes_at_its_step(
     assert player.window.game.coach.step is None and player.run.seconds_left == 14
     clock.advance(14)
     assert player.result() == "Time's up"
+    pump()
+    assert player.window.isActiveWindow()
     player.answer("15 more seconds")
     clock.advance(5)
     player.move()
