@@ -1,7 +1,7 @@
 """Edits of a pack's order, marks and episodes, each from a pack to a pack."""
 
 import itertools
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -31,10 +31,28 @@ def placed(pack: Pack, files: Iterable[str], before: str = "", episode: str = ""
     known = {entry.file: entry for entry in pack.entries}
     moving = {file: known.get(file) or Entry(file) for file in files}
     rest = [entry for entry in pack.entries if entry.file not in moving]
-    at = next((index for index, entry in enumerate(rest) if entry.file == before), len(rest))
-    episode = rest[at].episode if at < len(rest) else episode
+    at = next((index for index, entry in enumerate(rest) if entry.file == before), None)
+    if at is None:
+        at, last = len(rest) - len(pack.strays.difference(moving)), next(reversed(pack.spans), "")
+        episode = episode or last
+    else:
+        episode = rest[at].episode
     rest[at:at] = (replace(entry, episode=episode) for entry in moving.values())
     return replace(pack, entries=tuple(rest), unlisted=pack.unlisted.difference(moving))
+
+
+def stepped(pack: Pack, indices: Sequence[int], by: int) -> Pack:
+    """One place up or down, which at an episode's edge is into the next."""
+    edge = indices[0] if by < 0 else indices[-1]
+    files, episode = [pack.entries[index].file for index in indices], pack.entries[edge].episode
+    span, beyond = pack.spans.get(episode, range(len(pack.entries))), edge - 1 if by < 0 else edge + 2
+    if edge + by not in span:
+        names = list(pack.spans) or [""]
+        if not 0 <= (place := names.index(episode) + by) < len(names):
+            return pack
+        episode = names[place]
+        span, beyond = pack.spans[episode], -1 if by < 0 else edge + 1
+    return placed(pack, files, pack.entries[beyond].file if beyond in span else "", episode)
 
 
 def free_name(taken: Collection[str]) -> str:

@@ -76,6 +76,12 @@ def values_in(level: Level, defined: Iterable[StudioField]) -> dict[str, FieldVa
     return {each.name: each.value_in(level) for each in defined}
 
 
+def fields_text(level: Level, defined: Iterable[StudioField]) -> str:
+    """Like "music: calm · coins: 50"."""
+    values = values_in(level, defined).items()
+    return " · ".join(f"{name}: {text}" for name, it in values if (text := field_text(it)))
+
+
 def field_faults(level: Level, defined: Iterable[StudioField]) -> Iterator[str]:
     """What is wrong with the values that the level sets."""
     by_name = {each.name: each for each in defined}

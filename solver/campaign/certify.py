@@ -90,7 +90,7 @@ def certify(
 
     def keep(index: int, found: Measured) -> None:
         results[index] = _taken(pack, results[index].row, found, dry_run)
-        on_result(results[index])
+        on_result(results[index]._replace(flags=verdict.own_flags(pack, results[index].row)))
 
     (workers or Workers()).run(measure, tasks, keep, watch.part(0.01, 0.97))
     rows = [result.row for result in results]

@@ -19,6 +19,7 @@ from tilewright.solver.watch import Watch
 
 Problems = Mapping[int, Sequence[Problem]]  # by a level's index
 
+OF_THE_STATE = frozenset({Concern.STALE, Concern.UNCERTIFIED})  # a level's state says as much
 _REMARKS = frozenset({Concern.SPIKE, Concern.DUPLICATE, Concern.UNLISTED})  # they may be meant
 _NO_ROUTE = Problem(Severity.ERROR, "no-route", "no route wins this scripted puzzle", "")
 

@@ -30,7 +30,10 @@ _COLUMNS = (
     Column[Change]("#", lambda one: str(one.row.number), lambda one: one.row.number, width=56),
     Column[Change]("Level", lambda one: one.row.name, width=170),
     Column[Change](
-        "Change", lambda one: one.kind, tone=lambda c: _KIND_TONES.get(c.kind), width=80
+        "Change",
+        lambda one: one.kind + ", released" * one.released,
+        tone=lambda one: "error" if one.released else _KIND_TONES.get(one.kind),
+        width=130,
     ),
     Column[Change]("What", lambda one: "; ".join(one.edits)),
     Column[Change](

@@ -15,13 +15,13 @@ from tilewright.editor.ui import widgets
 from tilewright.levels import level_file
 from tilewright.levels.pack import Entry, Pack
 from tilewright.levels.paths import free_path
-from tilewright.solver.campaign.ladder import Concern
-from tilewright.solver.wording import counted, sentence
+from tilewright.solver.campaign.verdict import OF_THE_STATE
+from tilewright.solver.wording import counted
 
 if TYPE_CHECKING:
     from tilewright.solver.campaign.export.archive import Export
 
-_MOST_LINES = 6
+_MOST_LINES = 8
 _REPORTS = {"Web Page": ".html", "Excel Table": ".xlsx", "CSV Table": ".csv"}
 
 
@@ -55,8 +55,8 @@ class Exports:
             pack: Pack | None = self._pack_of_one(bench.document)
         else:
             pack = saved_pack(bench, "exporting")
-        if pack is not None and (path := self._choose(pack, "Export Pack", "Zip", ".zip")):
-            self._export(pack, path, force=False)
+        if pack is not None:
+            self._export(pack, None, force=False)
 
     def save_report(self) -> None:
         bench = self._bench
@@ -92,49 +92,53 @@ class Exports:
         suggested = free_path(pack.folder.parent, pack.name, suffix=suffix)
         return widgets.choose_save(self._bench.window, title, suggested, f"{form} (*{suffix})")
 
-    def _export(self, pack: Pack, path: Path, force: bool) -> None:
+    def _export(self, pack: Pack, path: Path | None, force: bool) -> None:
+        """With no `path`, it looks for problems, and asks for one only after telling of them."""
+
         def work(watch: JobWatch) -> "Export":
             from tilewright.solver.campaign.export.archive import export_pack
 
             return export_pack(pack, path, force=force, watch=watch)
 
         def done(export: "Export") -> None:
-            if export.written:
+            if path is not None and export.written:
                 self._tell_exported(export, path)
-            else:
-                self._ask_override(export, pack, path)
+            elif self._goes_on(export, pack) and (
+                chosen := path or self._choose(pack, "Export Pack", "Zip", ".zip")
+            ):
+                self._export(pack, chosen, force=bool(export.blockers))
 
-        self._bench.jobs.start("Exporting", work, on_done=done, writes=True)
+        title = "Exporting" if path else "Checking the pack for export"
+        self._bench.jobs.start(title, work, on_done=done, writes=path is not None)
 
     def _tell_exported(self, export: "Export", path: Path) -> None:
         text = f"Exported {counted(export.levels, 'level')} to {path.name}."
-        pictures = [one.flag for one in export.warnings if one.flag.concern is Concern.PICTURE]
-        if unbalanced := len(export.warnings) - len(pictures):
-            text += f" Never balanced: {unbalanced:,}."
-        if pictures:
-            text += f" {sentence(pictures[0].message)}"
-            text += f" And {len(pictures) - 1:,} more." * (len(pictures) > 1)
         if export.blockers:
             text += f" Its manifest records {counted(len(export.blockers), 'override')}."
         show = "Show", lambda: _reveal(path.parent)
-        self._bench.notify(text, "warning" if export.warnings or export.blockers else "good", show)
+        self._bench.notify(text, "warning" if export.blockers else "good", show)
 
-    def _ask_override(self, export: "Export", pack: Pack, path: Path) -> None:
-        stale = any(blocker.flag.concern is Concern.STALE for blocker in export.blockers)
-        still_open = self._bench.pack is not None and self._bench.pack.folder == pack.folder
-        mends = ["Certify" if stale else "Show the Levels"] if still_open else []
-        choices = [*mends, "Export Anyway", "Cancel"]
-        text = (
-            f"Nothing was exported.\n\n{first_lines(export.blockers)}\n\n"
-            "If you export anyway, the zip's manifest will record these."
-        )
-        answer = widgets.ask(self._bench.window, "The Pack Is Not Ready", text, choices)
-        if answer == "Certify":
-            self._bench.commands.run("pack.certify")
-        elif answer == "Show the Levels":
-            self._bench.commands.run("pack.campaign")
-        elif answer == "Export Anyway":
-            self._export(pack, path, force=True)
+    def _goes_on(self, export: "Export", pack: Pack) -> bool:
+        if not (objections := [*export.blockers, *export.warnings]):
+            return True
+        bench, concerns = self._bench, {each.flag.concern for each in objections}
+        mends = {"Certify": "pack.certify"} if concerns & OF_THE_STATE else {}
+        mends["Show the Levels"] = "pack.campaign"
+        if bench.pack is None or bench.pack.folder != pack.folder:
+            mends = {}
+        text = first_lines([f"{each.level or each.file}: {each.flag}" for each in objections])
+        if export.blockers:
+            title, choices = "The Pack Is Not Ready", [*mends, "Export Anyway", "Cancel"]
+            stop = counted(len({each.file for each in export.blockers}), "level")
+            text += f"\n\nErrors or stale certificates in {stop} stop the export."
+            text += " If you export anyway, the zip's manifest will record them."
+        else:
+            title, choices = "Before You Export", ["Export", *mends, "Cancel"]
+            text += "\n\nNone of this stops the export."
+        answer = widgets.ask(bench.window, title, text, choices)
+        if answer in mends:
+            bench.commands.run(mends[answer])
+        return answer.startswith("Export")
 
 
 def _reveal(path: Path) -> None:

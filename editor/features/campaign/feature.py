@@ -12,6 +12,8 @@ from tilewright.editor.frame.workbench import Command, Menu, Needs, Workbench
 if TYPE_CHECKING:
     from tilewright.editor.features.campaign.pack_jobs import PackJobs
 
+_OTHER_WAYS = "Certify Another Way"
+
 
 def _view(pack_jobs: "PackJobs", pack: PackDocument) -> QWidget:
     from tilewright.editor.features.campaign.view import CampaignView
@@ -43,7 +45,7 @@ def install(bench: Workbench) -> None:
         "settings",
         "Campaign &Settings…",
         lambda: pack_jobs().show_settings(),
-        "The target curve, the bot that rates the levels, the tiers, and where they are played.",
+        "The targets and budgets, the bot that rates the levels, and defaults for new levels.",
         shortcut="Ctrl+Shift+M",
         icon="mdi6.tune-variant",
     )
@@ -51,21 +53,30 @@ def install(bench: Workbench) -> None:
         "certify",
         "Certif&y",
         lambda: pack_jobs().certify(),
-        "Balance and save every level that is stale or was never measured.",
+        "Balance every level that is stale or was never measured, and review the new budgets.",
         shortcut="F9",
         icon="mdi6.certificate-outline",
+    )
+    add(
+        "keep",
+        "Certify, &Keeping Budgets",
+        lambda: pack_jobs().certify(keep_budgets=True),
+        "Measure each stale level at the budget that it has, and say what would meet its target.",
+        submenu=_OTHER_WAYS,
     )
     add(
         "fit",
         "Certify and &Fit Counts",
         lambda: pack_jobs().certify(fit=True),
         "Certify, and adjust objective counts where whole moves miss the target.",
+        submenu=_OTHER_WAYS,
     )
     add(
         "recertify",
         "Certify All Again",
         lambda: pack_jobs().certify(everything=True),
-        "Balance and save every level, fresh ones too.",
+        "Balance every level, fresh ones too.",
+        submenu=_OTHER_WAYS,
     )
     add(
         "verify",

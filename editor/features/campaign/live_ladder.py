@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
@@ -18,9 +19,10 @@ from tilewright.engine.rulebook import Rulebook
 from tilewright.levels.errors import FileError
 from tilewright.levels.pack import Pack
 from tilewright.levels.rulebook_file import load_rulebook
-from tilewright.solver.campaign.ladder import Ladder, ladder_of
+from tilewright.solver.campaign.ladder import Ladder
 from tilewright.solver.campaign.rows import Row, identified, read_row, row_of
-from tilewright.solver.checks import Problem, check
+from tilewright.solver.campaign.verdict import judge, problems_in
+from tilewright.solver.checks import Problem
 
 _FIRST_SCREEN = 50  # rows that are shown before the rest are read
 _SHOW_SECONDS = 1  # and then this often, on first reading a long pack
@@ -72,7 +74,11 @@ class _Reader:
                 row = row_of(pack, index, source, bot)
             else:
                 row = read_row(pack, index, bot)
-        elif rated_by != bot or row.target not in (None, pack.target_for(index, row.level)):
+        elif (
+            rated_by != bot
+            or row.slot != pack.slot_of(index)
+            or row.target not in (None, pack.target_for(index, row.level))
+        ):
             row = row_of(pack, index, row.level, bot)
         elif row.index != index:
             row = replace(row, index=index)
@@ -93,6 +99,7 @@ class LiveLadder(QObject):
     ) -> None:
         super().__init__(parent)
         self.ladder = Ladder((), {}, {})
+        self.pack = document.pack  # the one that the ladder is of
         self.complete = False  # every level has been read
         self._bench, self._document, self._on_screen = bench, document, on_screen
         self._reader, self._checked = _Reader(), _Checked()
@@ -155,29 +162,29 @@ class LiveLadder(QObject):
             for index in range(len(pack.entries)):
                 watch.check()
                 if first and (index == _FIRST_SCREEN or time.monotonic() > shown + _SHOW_SECONDS):
-                    watch.publish(ladder_of(rows[:], pack.tolerance))
+                    watch.publish(judge(pack, rows[:], {}))
                     shown = time.monotonic()
                 rows.append(reader.row(pack, index, bot, opened))
-            return ladder_of(rows, pack.tolerance), time.monotonic() - started
+            return judge(pack, rows, {}), time.monotonic() - started
 
         def done(result: tuple[Ladder, float]) -> None:
             ladder, seconds = result
             if self.complete:  # while a big pack is certified, most of the time goes to that
                 self._read_timer.setInterval(_pause_after(seconds, _SETTLE_MS))
             self.complete = True
-            self._show(ladder)
+            self._show(pack, ladder)
 
         self._reading.start(
             "Reading the pack",
             work,
             on_done=done,
-            on_partial=self._show,
+            on_partial=partial(self._show, pack),
             needs_engine=False,
             quiet=True,
         )
 
-    def _show(self, ladder: Ladder) -> None:
-        self.ladder, self._next_unchecked = ladder, 0
+    def _show(self, pack: Pack, ladder: Ladder) -> None:
+        self.pack, self.ladder, self._next_unchecked = pack, ladder, 0
         self.changed.emit()
         self._check_timer.start()
 
@@ -198,7 +205,7 @@ class LiveLadder(QObject):
             found, until = _Checked(), time.monotonic() + _CHECK_SECONDS
             for row in batch:
                 if row.level is not None and (not found or time.monotonic() < until):
-                    found[row.file] = row.level, check(row.level, plays=0, watch=watch).problems
+                    found[row.file] = row.level, problems_in(row.level, watch)
             return found
 
         def done(found: _Checked) -> None:

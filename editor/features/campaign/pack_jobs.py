@@ -1,7 +1,7 @@
 """The long jobs on the open pack: one at a time, whether or not the campaign view is open."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any
 
@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QWidget
 
 from tilewright.editor.features.campaign.exports import Exports, first_lines, saved_pack
 from tilewright.editor.features.campaign.ratings import Found, Ratings, can_be_rated, rate_rows
-from tilewright.editor.features.campaign.settings import CLUSTER, SettingsDialog
-from tilewright.editor.features.files.service import OutsideChanges
 from tilewright.editor.frame.calibration import CalibrationInUse
+from tilewright.editor.features.campaign.review import Review, accept
+from tilewright.editor.features.campaign.settings import CLUSTER, RATING_PAGE, SettingsDialog
 from tilewright.editor.frame.documents import PackDocument
 from tilewright.editor.frame.jobs import Job, JobWatch
 from tilewright.editor.frame.workbench import Workbench
-from tilewright.editor.ui import widgets
+from tilewright.editor.frame.workbench.notices import Tone
 from tilewright.levels.errors import explain
 from tilewright.levels.pack import load_pack
 from tilewright.levels.pack.tiers import Tier
@@ -29,7 +29,7 @@ from tilewright.solver.campaign.workers import Workers
 from tilewright.solver.campaign.workers.cluster import ClusterError
 from tilewright.solver.wording import counted
 
-CAMPAIGN, CHANGES = "campaign", "pack changes"
+CAMPAIGN, CHANGES, REVIEW = "campaign", "pack changes", "certify"
 
 
 class PackJobs(QObject):
@@ -58,24 +58,86 @@ class PackJobs(QObject):
                 pack.undo_stack,
             )
 
-    def show_settings(self) -> None:
+    def show_settings(self, page: int = 0) -> None:
         if self.bench.pack is not None:
-            SettingsDialog(self.bench, self.bench.pack).open()
+            dialog = SettingsDialog(self.bench, self.bench.pack)
+            dialog.pages.setCurrentIndex(page)
+            dialog.open()
 
-    def certify(self, *, everything: bool = False, fit: bool = False) -> None:
-        if self._busy() or (pack := saved_pack(self.bench, "certifying")) is None:
+    def certify(
+        self,
+        *,
+        everything: bool = False,
+        fit: bool = False,
+        keep_budgets: bool = False,
+        only: Collection[str] | None = None,
+    ) -> None:
+        """It writes nothing, and ends in a review of what it found, even if it is cancelled."""
+        if self._busy() or not self.bench.tabs.close_view(REVIEW):
             return
-        workers = self._workers()
+        if (pack := saved_pack(self.bench, "certifying")) is None:
+            return
+        workers, document, so_far = self._workers(), self.bench.pack, list[certifying.Certified]()
         self.show_campaign()
-        job = self._start(
-            "Certifying",
-            lambda watch: certifying.certify(
-                pack, everything=everything, fit=fit, workers=workers, watch=watch
-            ),
-            self._tell_certified,
-            writes=True,
-        )
-        self.bench.service(OutsideChanges).expect_certificates(job)
+
+        def work(watch: JobWatch) -> list[certifying.Certified]:
+            return certifying.certify(
+                pack,
+                everything=everything,
+                fit=fit,
+                keep_budgets=keep_budgets,
+                dry_run=True,
+                only=only,
+                workers=workers,
+                watch=watch,
+                on_result=so_far.append,
+            )
+
+        def done(results: list[certifying.Certified]) -> None:
+            so_far.clear()
+            if found := [one for one in results if one.was or one.failed]:
+                self._review(found, whole=True)
+            else:
+                tone: Tone = "warning" if any(one.flags for one in results) else "good"
+                self.bench.notify(f"Nothing to certify: {certifying.describe(results)}.", tone)
+
+        def stopped() -> None:
+            if so_far and self.bench.pack is document:
+                self._review(sorted(so_far, key=lambda one: one.row.index), whole=False)
+
+        self._start("Certifying", work, done, writes=True, then=stopped)
+
+    def _review(self, results: Sequence[certifying.Certified], whole: bool) -> None:
+        """It does not take the place of a level that is being edited."""
+        bench, front = self.bench, self.bench.tabs.currentWidget()
+        review = Review(bench, results, whole)
+        review.accepted.connect(self._accept)
+        review.discarded.connect(lambda: bench.tabs.close_view(REVIEW))
+        bench.tabs.show_view(REVIEW, "Certify", lambda: review, "mdi6.certificate-outline")
+        if front is not None and front is not bench.tabs.view(CAMPAIGN):
+            bench.tabs.setCurrentWidget(front)
+            front.setFocus()
+
+            def show() -> None:
+                if (view := bench.tabs.view(REVIEW)) is not None:
+                    bench.tabs.setCurrentWidget(view)
+
+            bench.notify("The new budgets are ready for review.", action=("Review", show))
+
+    def _accept(self, results: Sequence[certifying.Certified]) -> None:
+        bench, document = self.bench, self.bench.pack
+        if document is None:
+            return
+        bench.tabs.close_view(REVIEW)
+        self.show_campaign()
+        changed, step = accept(document, results), document.undo_stack.index()
+
+        def undo() -> None:
+            if bench.pack is document and document.undo_stack.index() == step:
+                document.undo_stack.undo()
+
+        if changed == len(results):
+            bench.notify(f"Certified {counted(changed, 'level')}.", "good", ("Undo", undo))
 
     def verify(self, *, judge: bool = True) -> None:
         """Without `judge` it is a plain measurement, where a missing certificate is no failure."""
@@ -155,54 +217,35 @@ class PackJobs(QObject):
         *,
         writes: bool = False,
         on_partial: Callable[[Any], object] | None = None,
-    ) -> Job:
-        job = self.job = self.bench.jobs.start(
+        then: Callable[[], object] = lambda: None,
+    ) -> None:
+        self.job = self.bench.jobs.start(
             title,
             work,
             on_done=on_done,
             on_partial=on_partial,
             on_error=partial(self._tell_failed, title),
             on_progress=lambda *_: self.progressed.emit(),
-            on_end=self._end,
+            on_end=partial(self._end, then),
             owner=self,
             writes=writes,
         )
         self.progressed.emit()
-        return job
 
-    def _end(self) -> None:
+    def _end(self, then: Callable[[], object]) -> None:
         self.job = None
         if self.bench.pack is not None:
             self.bench.pack.refresh()
         self.progressed.emit()
+        then()
 
     def _tell_failed(self, title: str, error: Exception) -> None:
         if not isinstance(error, ValueError | OSError):
             raise error
         # The address may have been set weeks ago, and nothing else shows where.
-        offer = ("Settings", self.show_settings) if isinstance(error, ClusterError) else None
+        settings = "Settings", partial(self.show_settings, RATING_PAGE)
+        offer = settings if isinstance(error, ClusterError) else None
         self.bench.notify(f"{title}: {explain(error)}", "error", offer)
-
-    def _tell_certified(self, results: Sequence[certifying.Certified]) -> None:
-        summary = certifying.describe(results)
-        reasons = [f"{one.row.name}: {one.reason}" for one in results if one.reason]
-        # One that is certified has a reason only if the studio's file could not follow it.
-        if noted := sum(bool(one.reason) and not one.failed for one in results):
-            summary += f" The studio's file is amiss for {counted(noted, 'level')}."
-        if not reasons:
-            self.bench.notify(summary, "good")
-            return
-
-        def tell_why() -> None:
-            shown = first_lines(reasons)
-            widgets.tell(
-                self.bench.window,
-                "Certifying" if noted else "Not Certified",
-                shown,
-                "\n".join(reasons),
-            )
-
-        self.bench.notify(summary, "warning", ("Why", tell_why))
 
     def _tell_measured(self, ladder: Ladder) -> None:
         measured = counted(sum(row.rate is not None for row in ladder.rows), "level")
@@ -218,5 +261,7 @@ class PackJobs(QObject):
         if self.job is not None and not self.job.cancelled:
             self.job.cancel()
             self.bench.notify(f"{self.job.title} stopped, because its pack was closed.", "warning")
-        for key in (CAMPAIGN, CHANGES):
+        if isinstance(review := self.bench.tabs.view(REVIEW), Review):
+            review.give_up()
+        for key in (REVIEW, CAMPAIGN, CHANGES):
             self.bench.tabs.close_view(key)

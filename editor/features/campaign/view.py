@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -10,10 +11,12 @@ from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
     QLineEdit,
+    QMenu,
     QProgressBar,
     QPushButton,
     QSizePolicy,
     QSplitter,
+    QTabWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -25,10 +28,16 @@ from tilewright.editor.features.campaign.plot import LadderPlot
 from tilewright.editor.features.campaign.ratings import Unasked
 from tilewright.editor.features.campaign.table.model import SHOWS
 from tilewright.editor.features.campaign.table.view import LadderTable
+from tilewright.editor.features.campaign.usage_chart import UsageChart
+from tilewright.editor.features.files.service import Episodes
 from tilewright.editor.frame.documents import PackDocument
+from tilewright.editor.frame.documents.outline import outline
 from tilewright.editor.ui import widgets
 from tilewright.editor.ui.widgets import button
-from tilewright.editor.ui.widgets.layouts import column, holder, row
+from tilewright.editor.ui.widgets.layouts import column, holder, row, scrolled
+from tilewright.levels.errors import name_some
+from tilewright.levels.pack import MANIFEST, Pack
+from tilewright.levels.pack.studio_fields import fields_text
 from tilewright.solver import wording
 from tilewright.solver.campaign import verify
 from tilewright.solver.campaign.ladder import Ladder
@@ -56,12 +65,12 @@ class CampaignView(QFrame):
         super().__init__()
         widgets.set_role(self, "panel")
         self._pack_jobs, self._document = pack_jobs, document
-        self.plot, self.table = LadderPlot(), LadderTable()
+        self.plot, self.chart, self.table = LadderPlot(), UsageChart(), LadderTable()
         self.live = LiveLadder(pack_jobs.bench, document, self.table.on_screen, self)
         self.table.levels.problems_of = self.live.problems_of
         self.table.levels.rating_of = pack_jobs.ratings.of
         self._unasked = Unasked(pack_jobs.bench, pack_jobs.ratings, self._rows_to_rate, self)
-        self.batch = BatchMenu(document, lambda: self.table.chosen, self)
+        self.batch = BatchMenu(pack_jobs, lambda: self.table.chosen, self)
         self._lay_out()
         self.setFocusProxy(self.table)
 
@@ -73,7 +82,12 @@ class CampaignView(QFrame):
         pack_jobs.progressed.connect(self._show_progress)
         self.plot.opened.connect(self._open)
         self.table.opened.connect(self._open)
-        self.table.moved.connect(self.batch.move_before)
+        self.table.moved.connect(document.move)
+        self.chart.opened.connect(self._open)
+        self.chart.chosen.connect(self.search.setText)
+        self.plot.unfolded.connect(lambda name: document.fold([name], False))
+        self.table.folded.connect(lambda name, folded: document.fold([name], folded))
+        document.folds_changed.connect(self._show_ladder)
         self.table.verticalScrollBar().valueChanged.connect(self.live.hold_checks)
         self.table.selectionModel().selectionChanged.connect(self._show_choice)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -86,17 +100,29 @@ class CampaignView(QFrame):
     def _lay_out(self) -> None:
         levels = holder(column(self._filter_row(), self.table, grow=self.table))
         halves = QSplitter(Qt.Orientation.Vertical, handleWidth=8)
-        halves.addWidget(self.plot)
+        halves.addWidget(self._charts())
         halves.addWidget(levels)
         halves.setCollapsible(1, False)
         halves.setSizes([370, 630])
         page = QVBoxLayout(self)
         page.setContentsMargins(12, 8, 12, 10)
         page.addLayout(self._heading_row())
+        self.strays = widgets.label(role="warning")
+        _yielding(self.strays)
+        self.list_strays = button("Add to the Pack", self._list_strays)
+        self._stray_row = holder(row(self.strays, self.list_strays, grow=self.strays))
+        page.addWidget(self._stray_row)
         page.addWidget(halves, 1)
         self.caveat = widgets.label(self._basis(), "muted")  # the crowd rates every pack
         _yielding(self.caveat)
         page.addWidget(self.caveat)
+
+    def _charts(self) -> QTabWidget:
+        self.charts = QTabWidget(documentMode=True, tabPosition=QTabWidget.TabPosition.West)
+        self.charts.addTab(self.plot, "Ladder")
+        self.charts.addTab(scrolled(self.chart, "Elements"), "Elements")
+        self.charts.currentChanged.connect(self._show_ladder)
+        return self.charts
 
     def _heading_row(self) -> QHBoxLayout:
         commands = self._pack_jobs.bench.commands
@@ -128,7 +154,10 @@ class CampaignView(QFrame):
         _yielding(self.detail)
         self._edit = QPushButton("Edit Selected")
         self._edit.setMenu(self.batch)
-        return row(self.search, self.shows, self.detail, self._edit, grow=self.detail)
+        episodes, commands = QPushButton("Episodes"), self._pack_jobs.bench.commands
+        episodes.setMenu(menu := QMenu(episodes))
+        menu.addActions([commands[f"pack.{it}"] for it in ("add_episode", "divide", "fold", "unfold")])
+        return row(self.search, self.shows, self.detail, episodes, self._edit, grow=self.detail)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.live.set_active(True)
@@ -155,23 +184,27 @@ class CampaignView(QFrame):
         if verified is None or len(verified.rows) != len(rows):
             return None
         pairs = zip(verified.rows, rows, strict=True)
-        same = all((a.level, a.target, a.state) == (b.level, b.target, b.state) for a, b in pairs)
+        same = all(replace(a, rate=b.rate) == b for a, b in pairs)
         return verified if same else None
 
     def _show_ladder(self) -> None:
-        pack, verified = self._document.pack, self._verification()
+        pack, verified, folded = self.live.pack, self._verification(), self._document.folded
         ladder = verified or self.live.ladder
-        overridden = frozenset(entry.file for entry in pack.entries if entry.target is not None)
-        self.table.levels.tiers = pack.tiers
-        self.table.levels.show_ladder(ladder, overridden)
-        if self.live.complete:
-            self.plot.show_ladder(ladder)
+        self.table.levels.show_ladder(pack, ladder, folded)
+        self._show_strays(pack)
+        if self.charts.currentWidget() is not self.plot:
+            self.chart.show_rows(ladder.rows)
+        elif self.live.complete:
+            self.plot.show_ladder(ladder, outline(pack, folded))
         else:
             levels = wording.counted(len(pack.entries), "level")
             self.plot.clear(f"Reading the pack: {len(ladder.rows):,} of {levels}…")
         states = Counter(one.state for one in ladder.rows)
         tally = ", ".join(f"{states[state]:,} {state}" for state in State if states[state])
-        facts = [tally, f"targets {describe_targets(pack)}", wording.bot(pack.bot)]
+        facts = [tally, f"targets {describe_targets(pack)}", str(pack.budgets or "")]
+        facts.append(wording.bot(pack.bot))
+        hint = "Name, element or field=value" if pack.fields else "Name, objective or element"
+        self.search.setPlaceholderText(hint)
         self._facts = " · ".join(filter(None, facts)) if self.live.complete else ""
         if verified is not None:
             self._facts = (
@@ -180,6 +213,14 @@ class CampaignView(QFrame):
         self._name.setText(" ".join(pack.name.split()))
         self._show_progress()
         self._show_choice()
+
+    def _show_strays(self, pack: Pack) -> None:
+        names = name_some(sorted(pack.strays), 3)
+        self.strays.setText(f"In the folder but not in {MANIFEST}: {names}")
+        self._stray_row.setVisible(bool(names))
+
+    def _list_strays(self) -> None:
+        self._document.edit("List the levels", lambda pack: replace(pack, unlisted=frozenset()))
 
     def _show_problems(self) -> None:
         self.table.levels.show_problems()
@@ -202,12 +243,15 @@ class CampaignView(QFrame):
     def _show_choice(self) -> None:
         model, chosen = self.table.levels, self.table.chosen
         self._edit.setEnabled(bool(chosen))
+        level = chosen[0].level if len(chosen) == 1 else None
         if len(chosen) == 1 and (details := model.findings(chosen[0]).details):
             text = " ".join(details)
+        elif level and (own := fields_text(level, model.pack.fields)):
+            text = own
         elif len(chosen) > 1:
             text = f"{len(chosen):,} selected"
         elif model.filtered:
-            text = f"{len(model.rows):,} of {wording.counted(len(model.ladder.rows), 'level')}"
+            text = f"{len(model.lines):,} of {wording.counted(len(model.ladder.rows), 'level')}"
         else:
             text = "Click a name to open the level. Drag rows to reorder them."
         self.detail.setText(text)
@@ -221,8 +265,11 @@ class CampaignView(QFrame):
         self._show_choice()
 
     def _show_menu(self, point: QPoint) -> None:
-        if self.table.chosen:
-            self.batch.popup(self.table.viewport().mapToGlobal(point))
+        heading, where = self.table.heading_at(self.table.rowAt(point.y())), self.table.viewport().mapToGlobal(point)
+        if heading and heading.name in self._document.pack.spans:
+            self._pack_jobs.bench.service(Episodes).menu(heading.name, self).popup(where)
+        elif self.table.chosen:
+            self.batch.popup(where)
 
     def _certify_or_cancel(self) -> None:
         if self._pack_jobs.job is None:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu
 
+from tilewright.editor.features.files.pack.episodes import blank_for
 from tilewright.editor.features.files.templates import blank, templates
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.workbench import Command, Menu, Needs, Workbench
@@ -47,7 +48,7 @@ def install(bench: Workbench) -> None:
         new(
             "file.new",
             "&New Level",
-            lambda: new_level(bench, blank()),
+            lambda: new_level(bench, blank_for(bench.pack.pack) if bench.pack else blank()),
             shortcut="Ctrl+N",
             icon="mdi6.file-plus-outline",
         )

@@ -21,7 +21,6 @@ class OutsideChanges(QObject):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self._bench = bench
-        self._certifying: Job | None = None  # until all that it wrote has been looked at
         self._watcher = QFileSystemWatcher(self)
         self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._timer.timeout.connect(self.check)
@@ -33,12 +32,7 @@ class OutsideChanges(QObject):
         bench.tabs.closed.connect(self._watch)
         bench.pack_changed.connect(self._watch)
         bench.rulebook_changed.connect(self._watch)
-        bench.jobs.changed.connect(self._follow_jobs)
         bench.closing.connect(self._stop)
-
-    def expect_certificates(self, job: Job) -> None:
-        """This job writes the pack's levels, which must not interrupt the painting of one."""
-        self._certifying = job
 
     def check(self) -> None:
         bench = self._bench
@@ -53,20 +47,14 @@ class OutsideChanges(QObject):
         for document in bench.documents:
             if document in bench.documents and document.changed_outside():
                 self._reconcile(document)
-        if self._certifying is not None and not self._certifying.running:
-            self._certifying = None
         self._watch()
-
-    def _follow_jobs(self) -> None:
-        if self._certifying is not None and not self._certifying.running:
-            self._schedule()
 
     def _reconcile(self, document: LevelDocument) -> None:
         bench, path = self._bench, document.path
         assert path is not None
         try:
             theirs = LevelDocument.open(path).level
-            if theirs != document.level and document.edited and self._keeps_own(document, theirs):
+            if theirs != document.level and document.edited and self._keeps_own(document):
                 document.note_outside_change()
                 return
             differs = theirs != document.level
@@ -79,11 +67,7 @@ class OutsideChanges(QObject):
             if differs:
                 bench.window.statusBar().showMessage(f"Reloaded {path.name}", 5000)
 
-    def _keeps_own(self, document: LevelDocument, theirs: Level) -> bool:
-        if self._certifying is not None and _only_measured(document.in_file, theirs):
-            text = f"“{document.title}” was certified without your latest edits, which are kept."
-            self._bench.notify(text)
-            return True
+    def _keeps_own(self, document: LevelDocument) -> bool:
         text = (
             f"“{document.title}” was changed outside the editor, and has unsaved changes here.\n\n"
             "If you reload it, Undo brings your version back."
@@ -114,11 +98,3 @@ class OutsideChanges(QObject):
             self._watcher.removePaths(list(gone))
         if new := wanted - watched:
             self._watcher.addPaths(list(new))
-
-
-def _only_measured(old: Level | None, new: Level) -> bool:
-    """Whether nothing differs but what certifying writes."""
-    if old is None or new.certificate is None or new.certificate.play_hash != play_hash(new):
-        return False
-    measured = replace(old, certificate=new.certificate, objectives=new.objectives)
-    return measured.with_budget(new.budget) == new

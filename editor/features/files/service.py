@@ -1,5 +1,5 @@
 """What other features may use of this one."""
 
-from tilewright.editor.features.files.outside import OutsideChanges
+from tilewright.editor.features.files.pack.episodes import Episodes, blank_for
 
-__all__ = ["OutsideChanges"]
+__all__ = ["Episodes", "blank_for"]

@@ -1,6 +1,6 @@
 """The open pack. It has no unsaved state: each edit is on disk at once, and can be undone."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -10,17 +10,19 @@ from PySide6.QtCore import QObject, Qt, Signal
 from tilewright.editor.frame.documents.history import Change, new_history
 from tilewright.editor.frame.documents.level import LevelDocument
 from tilewright.editor.frame.documents.level_cache import LevelCache, Loaded
+from tilewright.editor.frame.documents.outline import Line, Spot, is_released, outline
 from tilewright.editor.frame.documents.pack_folder import PackFolder, carry_over
+from tilewright.editor.frame.documents.rewriting import Rewrite, Rewriter, Versions
 from tilewright.editor.frame.jobs import Jobs
 from tilewright.engine.level import Level
 from tilewright.levels import level_file
 from tilewright.levels.errors import FileError, explain
-from tilewright.levels.pack import Entry, Pack
+from tilewright.levels.pack import Pack, arranging
 from tilewright.levels.paths import free_path
 from tilewright.solver.campaign.rows import rating_bot
+from tilewright.solver.wording import counted
 
-_Levels = dict[str, Level]  # by file name
-_Rewrite = Callable[[str, Level], Level]
+_LAST = Spot()
 
 
 class PackDocument(QObject):
@@ -28,7 +30,9 @@ class PackDocument(QObject):
     level_changed = Signal(int)  # this row was read, edited in a tab, or changed on disk
     rewriting = Signal(int, int)  # levels done, of how many; `interrupt` stops it
     level_saved = Signal(object)  # its path
+    folds_changed = Signal()
     failed = Signal(str)
+    spared = Signal(str)  # a bulk edit has left released levels as they are
 
     def __init__(self, folder: Path, jobs: Jobs) -> None:
         """Raises FileError if the folder is no pack."""
@@ -40,8 +44,13 @@ class PackDocument(QObject):
         self._cache.loaded.connect(self._announce_level)
         self._open: dict[str, LevelDocument] = {}
         self._trashed: set[Path] = set()
-        self._interrupted = False
+        self._rewriter = Rewriter(folder, self._cache, self)
+        self._rewriter.progressed.connect(self.rewriting)
+        self._rewriter.failed.connect(self.failed)
+        self._rewriter.written.connect(self._announce_saved)
         self._take(self._disk.pack)
+        shipped = list(self.pack.spans.items())[:-1]
+        self.folded = frozenset(name for name, span in shipped if is_released(self.pack, span))
 
     def __len__(self) -> int:
         return len(self.pack.entries)
@@ -63,6 +72,16 @@ class PackDocument(QObject):
     def document_at(self, row: int) -> LevelDocument | None:
         return self._open.get(self.pack.entries[row].file)
 
+    @property
+    def outline(self) -> Sequence[Line]:
+        return outline(self.pack, self.folded)
+
+    def fold(self, episodes: Iterable[str], folded: bool) -> None:
+        before = self.folded
+        self.folded = before.union(episodes) if folded else before.difference(episodes)
+        if self.folded != before:
+            self.folds_changed.emit()
+
     def is_trashed(self, path: Path) -> bool:
         """Whether this editor has taken the file out of the pack."""
         return path in self._trashed and not path.exists()
@@ -71,6 +90,7 @@ class PackDocument(QObject):
         """Name the levels that are open in tabs."""
         before = self._open
         self._open = {d.path.name: d for d in documents if d.path and d.path.parent == self.folder}
+        self._rewriter.open = self._open
         for document in self._open.values():
             for signal in (document.changed, document.title_changed):
                 signal.connect(self._announce_sender, Qt.ConnectionType.UniqueConnection)
@@ -106,7 +126,7 @@ class PackDocument(QObject):
         def first_time() -> None:
             with self._disk.changing():
                 ends.extend((self._disk.pack, change(self._disk.pack)))
-                if ends[0] != ends[1]:
+                if ends[0].as_listed() != ends[1].as_listed():
                     self._write(ends[1], trashed)
 
         def again(before: Pack, after: Pack) -> None:
@@ -117,41 +137,35 @@ class PackDocument(QObject):
             return self._attempt(label, lambda: again(before, after))
 
         done = self._attempt(label, first_time)
-        if done and ends[0] != ends[1]:
+        if done and ends[0].as_listed() != ends[1].as_listed():
             self.undo_stack.push(Change(label, travel, ends[0], ends[1], merge, done=True))
         return done
 
     def set_target(self, row: int, target: float | None) -> None:
-        entry = Entry(self.pack.entries[row].file, target)
-        self._edit_entries(
+        file = self.pack.entries[row].file
+        self.edit(
             "Set a level's target",
-            lambda entries: [entry if each.file == entry.file else each for each in entries],
-            merge=("target", entry.file),
+            lambda pack: arranging.marked(pack, {file}, target=target),
+            merge=("target", file),
         )
 
-    def move(self, rows: Iterable[int], before_row: int) -> None:
-        moving = self._names(rows)
-        behind = (entry.file for entry in self.pack.entries[before_row:])
-        anchor = next((name for name in behind if name not in moving), None)
+    def move(self, files: Sequence[str], to: Spot) -> None:
+        def reorder(pack: Pack) -> Pack:
+            there = {entry.file for entry in pack.entries}
+            return arranging.placed(pack, filter(there.__contains__, files), *to)
 
-        def reorder(entries: list[Entry]) -> list[Entry]:
-            rest = [entry for entry in entries if entry.file not in moving]
-            at = next((i for i, entry in enumerate(rest) if entry.file == anchor), len(rest))
-            return [*rest[:at], *(e for e in entries if e.file in moving), *rest[at:]]
+        self.edit("Reorder levels", reorder)
 
-        self._edit_entries("Reorder levels", reorder)
-
-    def add(self, level: Level, at: int | None = None, label: str = "Add a level") -> Path | None:
+    def add(self, level: Level, at: Spot = _LAST, label: str = "Add a level") -> Path | None:
         written: list[Path] = []
 
-        def insert(entries: list[Entry]) -> list[Entry]:
-            written.append(free_path(self.folder, level.name))
+        def insert(pack: Pack) -> Pack:
+            written.append(free_path(self.folder, level.name, unique=bool(pack.episodes)))
             level_file.save(level, written[0])
-            entries = [entry for entry in entries if entry.file != written[0].name]
-            entries.insert(len(entries) if at is None else at, Entry(written[0].name))
-            return entries
+            return arranging.placed(pack, [written[0].name], *at)
 
-        if self._edit_entries(label, insert):
+        if self.edit(label, insert):
+            self.fold([self.pack.entries[self._rows[written[0].name]].episode], False)
             self.level_saved.emit(written[0])
             return written[0]
         for path in written:  # unlisted, it would still join the pack
@@ -162,99 +176,59 @@ class PackDocument(QObject):
     def duplicate(self, row: int) -> Path | None:
         if (level := self._usable(row)) is None:
             return None
-        name = f"{level.name or self.path_at(row).stem} copy"
-        return self.add(replace(level, name=name), row + 1, "Duplicate a level")
+        name, episode = f"{level.name or self.path_at(row).stem} copy", self.pack.entries[row].episode
+        after = next((it.file for it in self.pack.entries[row + 1 :] if it.episode == episode), "")
+        return self.add(replace(level, name=name), Spot(after, episode), "Duplicate a level")
 
     def rename(self, row: int, name: str) -> None:
         """The file keeps its name, by which a game or a studio's telemetry may know it."""
-        if (level := self._usable(row)) is not None:
-            self.edit_levels("Rename a level", {self.path_at(row): replace(level, name=name)})
+        if self._usable(row) is not None:
+            names = [self.pack.entries[row].file]
+            self._rewrite("Rename a level", names, lambda _, level: replace(level, name=name))
 
     def remove(self, rows: Iterable[int]) -> bool:
-        names = self._names(rows)
-        label = "Delete a level" if len(names) == 1 else f"Delete {len(names)} levels"
-        return self._edit_entries(label, lambda all_: [e for e in all_ if e.file not in names])
+        names = {self.pack.entries[row].file for row in rows}
 
-    def edit_levels(self, label: str, levels: Mapping[Path, Level]) -> None:
+        def without(pack: Pack) -> Pack:
+            return replace(pack, entries=tuple(it for it in pack.entries if it.file not in names))
+
+        return self.edit("Delete " + ("a level" if len(names) == 1 else f"{len(names)} levels"), without)
+
+    def edit_levels(self, label: str, levels: Mapping[Path, Level]) -> int:
         by_name = {path.name: level for path, level in levels.items()}
-        self.change_levels(label, levels, lambda name, _: by_name[name])
+        return self.change_levels(label, levels, lambda name, _: by_name[name])
 
-    def change_levels(self, label: str, paths: Iterable[Path], change: _Rewrite) -> None:
-        """One undo step. An open level is edited in its tab, and saved unless it was modified."""
-        before, after = self._rewrite(label, [path.name for path in paths], change)
-
-        def travel(old: _Levels, new: _Levels) -> bool:
-            def unless_edited(name: str, level: Level) -> Level:
-                if level not in map(self._cache.under_rulebook, (old[name], new[name])):
-                    raise FileError(name, "it has been edited since, so it was left as it is")
-                return new[name]
-
-            self._rewrite(label, list(new), unless_edited)
-            return True
-
-        if before:
-            self.undo_stack.push(Change(label, travel, before, after, done=True))
+    def change_levels(self, label: str, paths: Iterable[Path], change: Rewrite) -> int:
+        """One undo step, which spares released levels. It gives how many were changed."""
+        self.refresh()
+        return self._rewrite(label, self._unreleased(path.name for path in paths), change, bulk=True)
 
     def interrupt(self) -> None:
-        self._interrupted = True
+        self._rewriter.interrupt()
 
-    def _rewrite(self, label: str, names: list[str], change: _Rewrite) -> tuple[_Levels, _Levels]:
-        """Gives what was replaced, and by what."""
-        before: _Levels = {}
-        after: _Levels = {}
-        faults: list[str] = []
-        self._interrupted = False
-        for done, name in enumerate(names):
-            self.rewriting.emit(done, len(names))
-            if self._interrupted:
-                break
-            try:
-                old = self._current(name)
-                level = self._cache.under_rulebook(change(name, old))
-                if old != level or old.rulebook.path != level.rulebook.path:
-                    self._put(label, name, level)
-                    before[name], after[name] = old, level
-            except (FileError, OSError) as error:
-                faults.append(explain(error))
-        self.rewriting.emit(len(names), len(names))
-        if faults:
-            more = f"\nand {len(faults) - 1} more" if len(faults) > 1 else ""
-            self.failed.emit(f"{label}: {faults[0]}{more}")
-        return before, after
+    def _rewrite(self, label: str, names: list[str], change: Rewrite, bulk: bool = False) -> int:
+        def travel(old: Versions, new: Versions) -> bool:
+            names = self._unreleased(new) if bulk else new
+            self._rewriter.travel(label, old, {name: new[name] for name in names})
+            return True
 
-    def _put(self, label: str, name: str, level: Level) -> None:
-        if (document := self._open.get(name)) is None:
-            level_file.save(level, self.folder / name)
-            self._cache.read_now(name)
-            self._announce_level(name)
-            self.level_saved.emit(self.folder / name)
-            return
-        in_step = not document.modified and not document.changed_outside()
-        document.edit(label, level)
-        if in_step:
-            document.save(self.folder / name)
-            self.level_saved.emit(self.folder / name)
+        before, after = self._rewriter.change(label, names, change)
+        if before:
+            self.undo_stack.push(Change(label, travel, before, after, done=True))
+        return len(after)
 
-    def _current(self, name: str) -> Level:
-        level = self._open[name].level if name in self._open else self._cache.read_now(name)
-        if isinstance(level, FileError):
-            raise level
-        return level
+    def _unreleased(self, names: Iterable[str]) -> list[str]:
+        given, released = list(names), {it.file for it in self.pack.entries if it.released}
+        if spared := len(released.intersection(given)):
+            self.spared.emit(f"Left as released: {counted(spared, 'level')}.")
+        return [name for name in given if name not in released]
 
     def _usable(self, row: int) -> Level | None:
         try:
-            return self._current(self.pack.entries[row].file)
+            return self._rewriter.current(self.pack.entries[row].file)
         except FileError as error:
             self.failed.emit(str(error))
             return None
-
-    def _names(self, rows: Iterable[int]) -> set[str]:
-        return {self.pack.entries[row].file for row in rows}
-
-    def _edit_entries(
-        self, label: str, change: Callable[[list[Entry]], list[Entry]], merge: object = None
-    ) -> bool:
-        return self.edit(label, lambda p: replace(p, entries=tuple(change([*p.entries]))), merge)
 
     def _write(self, pack: Pack, trashed: dict[str, Path]) -> None:
         """In this order a crash can leave a level unlisted, which puts it last, but not lost."""
@@ -268,7 +242,7 @@ class PackDocument(QObject):
     def _attempt(self, doing: str, step: Callable[[], None]) -> bool:
         try:
             step()
-        except (FileError, OSError) as error:
+        except (ValueError, OSError) as error:
             self.failed.emit(f"{doing}: {explain(error)}")
             return False
         finally:
@@ -285,6 +259,10 @@ class PackDocument(QObject):
     def _announce_level(self, name: str) -> None:
         if name in self._rows:
             self.level_changed.emit(self._rows[name])
+
+    def _announce_saved(self, name: str) -> None:
+        self._announce_level(name)
+        self.level_saved.emit(self.folder / name)
 
     def _announce_sender(self) -> None:
         sender = self.sender()

@@ -11,6 +11,7 @@ from PySide6.QtCore import QLockFile
 from tilewright.editor.frame.documents.paths import stamp
 from tilewright.levels.errors import FileError
 from tilewright.levels.pack import MANIFEST, Entry, Pack, is_level_name, load_pack, save_pack
+from tilewright.levels.pack.places import is_note_name
 from tilewright.levels.paths import free_path
 
 TRASH = ".trash"
@@ -44,9 +45,9 @@ class PackFolder:
             lock.unlock()
 
     def write(self, pack: Pack) -> None:
-        save_pack(pack)
-        self.pack = pack
-        self._seen = stamp(self.path / MANIFEST), {e.file for e in pack.entries} - pack.missing
+        save_pack(pack.as_listed())
+        self.pack = replace(pack, unlisted=pack.strays)
+        self._seen = self._look()[0], {e.file for e in pack.entries} - pack.missing
 
     def discard(self, names: Iterable[str], trashed: dict[str, Path]) -> None:
         """Move files to the trash, and note in `trashed` where each went."""
@@ -68,7 +69,8 @@ class PackFolder:
             names = os.listdir(self.path)  # noqa: PTH208  (10,000 Paths take ten times as long)
         except OSError:
             names = []
-        return stamp(self.path / MANIFEST), set(filter(is_level_name, names))
+        stamps = {name: stamp(self.path / name) for name in (MANIFEST, *filter(is_note_name, names))}
+        return stamps, set(filter(is_level_name, names))
 
 
 def carry_over(before: Pack, after: Pack, onto: Pack) -> Pack:
@@ -80,7 +82,8 @@ def carry_over(before: Pack, after: Pack, onto: Pack) -> Pack:
     }
     if "entries" in settings and onto.entries != before.entries:
         settings["entries"] = _entries(before.entries, after.entries, onto.entries)
-    return replace(onto, **settings)
+    unlisted = onto.unlisted.difference(before.strays) | after.strays
+    return replace(onto, **settings, unlisted=unlisted)
 
 
 def _entries(

@@ -10,6 +10,7 @@ from tilewright.engine.level import MAX_SORTS, Level
 from tilewright.engine.rulebook import Rulebook
 from tilewright.levels import level_file
 from tilewright.levels.errors import FileError
+from tilewright.levels.pack import released_in
 from tilewright.levels.rulebook_file import save_rulebook
 from tilewright.solver.watch import Watch
 
@@ -71,16 +72,20 @@ def plan_files(
 ) -> dict[Path, Step]:
     """The classic levels in the `gathered` folders come to follow the rulebook."""
     touched = may_alter(old, new) or (lambda _: False)
+    released = cache(released_in)
     users = [
         path
         for path, use in census.take(folders, watch.part(0, 0.3)).items()
         if (use.rulebook == old.path and (path in earlier or touched(use.needs)))
-        or (use.classic and (path in earlier or path.parent in gathered))
+        or (use.classic and path in earlier)
+        or (use.classic and path.parent in gathered and path.name not in released(path.parent))
     ]
     plan, planning = {}, watch.part(0.3, 1)
     for done, path in enumerate(users):
         planning.report(done / len(users))
         if step := plan_level(level_file.load(path), path.name, new, earlier.get(path)):
+            if path.name in released(path.parent):
+                raise FileError(path, "this would rewrite it, and it is marked as released")
             plan[path] = step
     return plan
 

@@ -15,14 +15,20 @@ from tilewright.editor.frame.workbench.tabs import Page, Tabs
 from tilewright.editor.frame.workbench.window import MainWindow
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Level
-from tilewright.levels.targets import target_for
+from tilewright.levels.pack import Entry, Pack
+from tilewright.solver.batch.holds import hold_of
+from tilewright.solver.campaign.ladder import Concern, Flag
+from tilewright.solver.campaign.rows import row_of
+from tilewright.solver.campaign.verdict import own_flags
+
+_PACK_OF_ONE = Pack(Path(), "", (Entry(""),))  # for a level that is in none
 
 
 class WorkbenchState(QObject):
     """Holds the parts of the frame, and knows which level and pack are current."""
 
     document_changed = Signal()  # another level is current, or none
-    level_changed = Signal()  # that, or an edit of it, or a change of its target or bot
+    level_changed = Signal()  # that, or an edit of it, or a change of what its pack asks
     pack_changed = Signal()  # another pack is open, or none
     rulebook_changed = Signal()  # one was edited, or another pack's is open
     level_saved = Signal(object)  # the path of a level's file that the editor has written
@@ -40,7 +46,7 @@ class WorkbenchState(QObject):
         self.commands = Commands(window, self._met)
         self.panels = Panels(window, self.tabs)
         self.notices = Notices(window, self.tabs)
-        self._aim: tuple[float, BotSpec] | None = None
+        self._aim: object = None
         window.statusBar().addPermanentWidget(Activity(self.jobs))
         window.closing.connect(self._close)
         self.jobs.failed.connect(lambda message: self.notify(message, "error"))
@@ -71,6 +77,7 @@ class WorkbenchState(QObject):
             pack.changed.connect(self._follow_pack)
             pack.level_saved.connect(self.level_saved)
             pack.failed.connect(self.jobs.failed)
+            pack.spared.connect(self.notify)
         self.pack_changed.emit()
         self.panels.update()
         self._follow_pack()
@@ -84,14 +91,31 @@ class WorkbenchState(QObject):
         return self.pack.index_of(document.path)
 
     def target_of(self, document: LevelDocument) -> float:
-        level = document.level
-        if self.pack is not None and (row := self.row_of(document)) is not None:
-            return self.pack.pack.target_for(row, level)
-        return target_for(level)
+        pack, row = self._place_of(document)
+        return pack.target_for(row, document.level)
 
     def bot_of(self, document: LevelDocument) -> BotSpec:
         in_pack = self.row_of(document) is not None
         return self.pack.bot if self.pack is not None and in_pack else BotSpec()
+
+    def hold_of(self, document: LevelDocument) -> range | None:
+        """The budgets that its lock or its pack allows."""
+        pack, row = self._place_of(document)
+        return hold_of(document.level, pack.slot_of(row).budgets)
+
+    def flags_of(self, document: LevelDocument) -> list[Flag]:
+        """What the verdict says of the level by itself, the checks aside."""
+        pack, row = self._place_of(document)
+        in_pack = self.row_of(document) is not None
+        held = document.level.certificate
+        bot = held.bot if held and not in_pack else self.bot_of(document)
+        flags = own_flags(pack, row_of(pack, row, document.level, bot))
+        return [flag for flag in flags if in_pack or flag.concern is not Concern.FIELD]
+
+    def _place_of(self, document: LevelDocument) -> tuple[Pack, int]:
+        if self.pack is not None and (row := self.row_of(document)) is not None:
+            return self.pack.pack, row
+        return _PACK_OF_ONE, 0
 
     def set_target(self, document: LevelDocument, target: float) -> None:
         if self.pack is not None and (row := self.row_of(document)) is not None:
@@ -134,9 +158,11 @@ class WorkbenchState(QObject):
             self.pack.track(self.documents)
         self._follow_pack()
 
-    def _current_aim(self) -> tuple[float, BotSpec] | None:
-        document = self.document
-        return (self.target_of(document), self.bot_of(document)) if document else None
+    def _current_aim(self) -> object:
+        if (document := self.document) is None:
+            return None
+        pack, row = self._place_of(document)
+        return self.target_of(document), self.bot_of(document), pack.slot_of(row), pack.tolerance
 
     def _announce_level(self) -> None:
         self._aim = self._current_aim()

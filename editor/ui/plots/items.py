@@ -119,12 +119,12 @@ def _rule(rule: Rule, across: tuple[float, float]) -> Any:
     line = pg.InfiniteLine(
         rule.x if upright else rule.y,
         angle=90 if upright else 0,
-        pen=pen(rule.colour, 1.2, dashed=rule.dashed),
+        pen=pen(rule.colour, 1.2, 0.35 if rule.faint else 1, rule.dashed),
     )
     if rule.label:
         # Curves here rise to the right, so there is room right of a line and above one.
         cramped = rule.x is not None and rule.x > 0.25 * across[0] + 0.75 * across[1]
-        anchors = [(cramped, 1)] * 2 if upright else [(0, 1), (0, 0)]
+        anchors = [(cramped and not rule.faint, 1)] * 2 if upright else [(0, 1), (0, 0)]
         line.label = pg.InfLineLabel(
             line,
             rule.label.replace("{", "{{").replace("}", "}}"),

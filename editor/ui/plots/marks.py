@@ -1,6 +1,6 @@
 """What a plot can show, as plain values."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
@@ -21,8 +21,11 @@ class Axis:
     high: float | None = None
     whole: bool = False  # ticks at whole numbers only
     names: Sequence[str] = ()  # in place of the numbers 0, 1, 2...
+    words: Callable[[float], str] | None = None  # in place of the format
 
     def text(self, value: float) -> str:
+        if self.words is not None:
+            return self.words(value)
         if 0 <= round(value) < len(self.names):
             return self.names[round(value)]
         return self.format.format(float(f"{value:.5g}") if abs(value) < 1e5 else round(value))
@@ -78,6 +81,7 @@ class Rule:
     label: str = ""
     colour: Colour = "muted"
     dashed: bool = True
+    faint: bool = False  # a border, whose label is always on its right
 
 
 Mark = Line | Points | Bars | Rule

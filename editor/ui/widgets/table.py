@@ -23,6 +23,7 @@ class Column(Generic[_Row]):
     number: Callable[[_Row], float] | None = None  # to sort by; such a column is set flush right
     tone: Callable[[_Row], str | None] | None = None  # the name of a theme colour
     width: int = 0  # 0 shares out the room that is left
+    ticked: Callable[[_Row], bool | None] | None = None  # None for a row that has no box
 
 
 class _Model(QAbstractTableModel):
@@ -69,6 +70,8 @@ class _Model(QAbstractTableModel):
             return widgets.plain_tip(column.text(row))
         if role == _Role.TextAlignmentRole:
             return _side(column)
+        if role == _Role.CheckStateRole and column.ticked and (on := column.ticked(row)) is not None:
+            return Qt.CheckState.Checked if on else Qt.CheckState.Unchecked
         if role == _Role.ForegroundRole and column.tone and (tone := column.tone(row)):
             return QColor(getattr(theme.colours(), tone))
         return None
@@ -85,6 +88,7 @@ def _side(column: Column[Any]) -> Qt.AlignmentFlag:
 
 
 class Table(QTableView, Generic[_Row]):
+    ticked = Signal(object)  # the row whose box was clicked, or had Space pressed on it
     _activated = Signal(int)  # Qt's own fires on a single click on some desktops
 
     def __init__(self, name: str, columns: Sequence[Column[_Row]]) -> None:
@@ -95,7 +99,7 @@ class Table(QTableView, Generic[_Row]):
         self._link = -1
         self.setModel(self._model)
         self.clicked.connect(self._click)
-        self.doubleClicked.connect(lambda index: self._activated.emit(index.row()))
+        self.doubleClicked.connect(self._double_click)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.verticalHeader().hide()
@@ -142,9 +146,19 @@ class Table(QTableView, Generic[_Row]):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
             self._activated.emit(self.currentIndex().row())
+        elif event.key() == Qt.Key.Key_Space and (row := self.selected()) is not None:
+            self.ticked.emit(row)
         else:
             super().keyPressEvent(event)
 
+    def _double_click(self, index: QModelIndex) -> None:
+        if self._model.columns[index.column()].ticked:
+            self._click(index)
+        else:
+            self._activated.emit(index.row())
+
     def _click(self, index: QModelIndex) -> None:
-        if index.column() == self._link:
+        if self._model.columns[index.column()].ticked:
+            self.ticked.emit(self.row_at(index.row()))
+        elif index.column() == self._link:
             self._activated.emit(index.row())

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 
 from tilewright.engine.certificate import RULES_VERSION
-from tilewright.levels.pack import Pack
-from tilewright.levels.pack.studio_fields import field_text, values_in
+from tilewright.levels.pack.studio_fields import fields_text
 from tilewright.resources import art
 from tilewright.solver import wording
 from tilewright.solver.campaign.export.legend import charge_legend, legend
@@ -67,11 +66,6 @@ def _boards(rows: Sequence[Row]) -> dict[int, str]:
     return boards
 
 
-def _fields_text(pack: Pack, row: Row) -> str:
-    values = values_in(row.level, pack.fields) if row.level else {}
-    return " · ".join(f"{name}: {text}" for name, it in values.items() if (text := field_text(it)))
-
-
 def report_page(summary: Summary) -> bytes:
     import jinja2
 
@@ -97,7 +91,7 @@ def report_page(summary: Summary) -> bytes:
             for it in pack.episodes
             if (span := pack.spans[it.name])
         },
-        fields=[_fields_text(pack, row) for row in rows],
+        fields=[fields_text(row.level, pack.fields) if row.level else "" for row in rows],
         chart=_Chart(len(rows)),
         boards=_boards(rows),
         legends={"Elements": legend(rows), "Charges and scoring": charge_legend(rows)},

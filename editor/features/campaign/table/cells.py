@@ -1,14 +1,17 @@
 """Painting the table's cells."""
 
-from PySide6.QtCore import QLineF, QObject, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPen
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from tilewright.editor.features.campaign.table.model import Column, Index, LadderModel
 from tilewright.editor.features.campaign.table.thumbnails import PICTURE, Thumbnails
+from tilewright.editor.frame.documents.outline import Heading
 from tilewright.editor.ui import art, theme
+from tilewright.editor.ui.widgets.headings import paint_heading
 from tilewright.editor.ui.widgets.tiers import TIER_TONES
 from tilewright.engine.level import Level
+from tilewright.levels.pack.tiers import Tier
 from tilewright.resources.art.pictures import objective_sprite
 from tilewright.solver import wording
 from tilewright.solver.campaign.rows import Rate, Row, State
@@ -35,16 +38,26 @@ def _write(painter: QPainter, area: QRect, text: str, tone: str = "text") -> int
     return metrics.horizontalAdvance(fitted)
 
 
+def _over(painter: QPainter, area: QRect, remark: str, tone: str) -> QRect:
+    """Writes a second line, and gives the room for the first."""
+    line = painter.fontMetrics().height()
+    _write(painter, area.adjusted(0, line, 0, 0), remark, tone)
+    return area.adjusted(0, 0, 0, -line)
+
+
 class Cells(QStyledItemDelegate):
-    def __init__(self, model: LadderModel, parent: QObject) -> None:
-        super().__init__(parent)
-        self._model = model
+    def __init__(self, model: LadderModel, view: QTableView) -> None:
+        super().__init__(view)
+        self._model, self._view = model, view
         self._icons: dict[object, QIcon] = {}
         self.thumbnails = Thumbnails()
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model, cell = self._model, option.rect
-        row, column = model.rows[index.row()], Column(index.column())
+        row, column = model.at(index.row()), Column(index.column())
+        if isinstance(row, Heading):
+            self._paint_heading(painter, option, row)
+            return
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(cell, _colour("selection"))
@@ -58,14 +71,22 @@ class Cells(QStyledItemDelegate):
                 _paint_objectives(painter, area, row.level, self._icons)
             case Column.MEASURED if row.rate:
                 _paint_rate(painter, area, row.rate, row.target)
-            case Column.TARGET if row.file in model.overridden:
+            case Column.BUDGET if row.level and row.level.budget_locked:
+                _write(painter, _over(painter, area, "locked", "muted"), model.text(row, column))
+            case Column.TARGET if model.is_overridden(row):
                 _write(painter, area, f"{model.text(row, column)} •", "accent")
+            case Column.TARGET if (meant := row.slot.tier) and row.target:
+                tone = "muted" if meant is Tier.NORMAL else TIER_TONES[meant]
+                _write(painter, _over(painter, area, meant, tone), model.text(row, column))
             case Column.DIFFICULTY if rating := model.rating(row):
-                tier = model.tiers.of(rating.difficulty)
+                tier = model.pack.tiers.of(rating.difficulty)
                 _write(painter, area, number(rating))
                 area.adjust(painter.fontMetrics().horizontalAdvance("000"), 0, 0, 0)
                 _paint_badge(painter, area, tier, TIER_TONES[tier])
             case Column.CERTIFICATE:
+                if row.slot.released and row.state is not State.RELEASED:
+                    area = _over(painter, area.adjusted(8, 2, 0, 2), "released", "muted")
+                    area.adjust(-8, -4, 0, -4)
                 _paint_badge(painter, area, row.state, _STATE_TONES.get(row.state, "muted"))
             case Column.PROBLEMS:
                 found = model.findings(row)
@@ -77,17 +98,24 @@ class Cells(QStyledItemDelegate):
                 _write(painter, area, text or "–", tone)
         painter.restore()
 
+    def _paint_heading(self, painter: QPainter, option: QStyleOptionViewItem, it: Heading) -> None:
+        """Each cell shows its own part of one band."""
+        cell, chosen = option.rect, option.state & QStyle.StateFlag.State_Selected
+        painter.save()
+        painter.setClipRect(cell)
+        painter.fillRect(cell, _colour("selection" if chosen else "window"))
+        painter.fillRect(cell.x(), cell.bottom(), cell.width(), 1, _colour("border", 0.5))
+        band = QRect(self._view.columnViewportPosition(0), cell.y(), self._view.width(), cell.height())
+        paint_heading(painter, band, it.name, self._model.about(it), it.folded)
+        painter.restore()
+
     def _paint_level(self, painter: QPainter, area: QRect, row: Row) -> None:
         ratio = painter.device().devicePixelRatio()
         if row.level and (picture := self.thumbnails.get(row.level, ratio)) is not None:
             painter.drawPixmap(area.left(), area.center().y() - PICTURE // 2 + 1, picture)
         words = area.adjusted(PICTURE + 8, 0, 0, 0)
         if introduced := self._model.ladder.introduced.get(row.index):
-            line = painter.fontMetrics().height()
-            _write(
-                painter, words.adjusted(0, line, 0, 0), "new: " + ", ".join(introduced), "accent"
-            )
-            words.adjust(0, 0, 0, -line)
+            words = _over(painter, words, "new: " + ", ".join(introduced), "accent")
         font = painter.font()
         font.setWeight(font.Weight.DemiBold)
         painter.setFont(font)

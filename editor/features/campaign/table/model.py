@@ -1,19 +1,26 @@
 """The ladder's rows, sorted and filtered. cells.py paints them."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import IntEnum
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
+from tilewright.editor.features.campaign.table.search import Test, tests_of
+from tilewright.editor.frame.documents.outline import Heading, Line, is_released, outline
 from tilewright.editor.ui import theme, widgets
-from tilewright.levels.pack.tiers import Tier, Tiers
+from tilewright.levels.pack import Pack
+from tilewright.levels.pack.studio_fields import fields_text
+from tilewright.levels.pack.tiers import Tier
 from tilewright.solver import wording
 from tilewright.solver.campaign.ladder import Concern, Ladder
+from tilewright.solver.campaign.plan_words import describe_episode
 from tilewright.solver.campaign.rate import Rated, player_flags
 from tilewright.solver.campaign.rows import Row, State
-from tilewright.solver.campaign.verdict import state_flags
+from tilewright.solver.campaign.verdict import OF_THE_STATE, state_flags
 from tilewright.solver.checks import Problem, Severity, tally
 from tilewright.solver.rating import Rating
 from tilewright.solver.rating.words import explained, number
@@ -22,7 +29,6 @@ Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 _STATES = list(State)
-_TOLD_ELSEWHERE = (Concern.STALE, Concern.UNCERTIFIED)
 
 
 class Column(IntEnum):
@@ -84,9 +90,14 @@ SHOWS = (
     Show("Errors or warnings", lambda model, row: row.error or model.problems_of(row)),
     Show("Not imported whole", lambda _, row: row.lost),
     Show("Off target", _flagged(Concern.OFF_TARGET)),
+    Show("Out of range", _flagged(Concern.OUT_OF_RANGE)),
     Show("Inverted", _flagged(Concern.INVERTED)),
     Show("Spikes", _flagged(Concern.SPIKE)),
     Show("Near-duplicates", _flagged(Concern.DUPLICATE)),
+    Show("Budget locked", lambda _, row: row.level and row.level.budget_locked),
+    Show("Released", lambda _, row: row.slot.released),
+    Show("Not released", lambda _, row: not row.slot.released),
+    Show("Changed since release", lambda _, row: row.change),
     Show("Introduce an element", lambda model, row: row.index in model.ladder.introduced),
     *map(_in_tier, Tier),
 )
@@ -96,12 +107,14 @@ class LadderModel(QAbstractTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.ladder: Ladder = Ladder((), {}, {})
-        self.overridden: frozenset[str] = frozenset()  # the files with a target of their own
+        self.pack = Pack(Path(), "")  # the one that the ladder is of
+        self._folded: Collection[str] = ()
         self.problems_of: Callable[[Row], Sequence[Problem] | None] = lambda _: None
         self.rating_of: Callable[[Row], Rated | None] = lambda _: None
-        self.tiers = Tiers()
-        self.rows: list[Row] = []  # as listed
-        self._words: list[str] = []
+        self.lines: Sequence[Line] = ()
+        self.keys: list[str | Heading] = []  # each line's file, or its heading
+        self._typed = ""
+        self._tests: list[Test] = []
         self._found: Sequence[Row] = ()  # the rows with those words
         self._show = SHOWS[0]
         self._column, self._descending = Column.NUMBER, False
@@ -113,11 +126,38 @@ class LadderModel(QAbstractTableModel):
 
     @property
     def filtered(self) -> bool:
-        return bool(self._words) or self._show is not SHOWS[0]
+        return bool(self._tests) or self._show is not SHOWS[0]
 
-    def show_ladder(self, ladder: Ladder, overridden: frozenset[str]) -> None:
-        self.ladder, self.overridden = ladder, overridden
+    @property
+    def rows(self) -> list[Row]:
+        """As listed."""
+        return self.rows_at(range(len(self.lines)))
+
+    def rows_at(self, places: Iterable[int]) -> list[Row]:
+        lines = (self.lines[place] for place in places)
+        return [self.ladder.rows[line] for line in lines if not isinstance(line, Heading)]
+
+    def at(self, place: int) -> Row | Heading:
+        line = self.lines[place]
+        return line if isinstance(line, Heading) else self.ladder.rows[line]
+
+    def is_overridden(self, row: Row) -> bool:
+        return self.pack.entries[row.index].target is not None
+
+    def show_ladder(self, pack: Pack, ladder: Ladder, folded: Collection[str]) -> None:
+        self.pack, self.ladder, self._folded = pack, ladder, folded
         self._search()
+
+    def about(self, heading: Heading) -> str:
+        """An episode's plan, and how its levels stand."""
+        rows, pack = self.ladder.rows[heading.span.start : heading.span.stop], self.pack
+        states = Counter(row.state for row in rows if _is_due(row))
+        flags = (self.ladder.flags.get(row.index, ()) for row in rows)
+        flagged = sum(any(it.concern not in OF_THE_STATE for it in some) for some in flags)
+        tally = [wording.counted(len(rows), "level"), *["released"] * is_released(pack, heading.span)]
+        tally += [f"{count:,} {what}" for what, count in (*states.items(), ("flagged", flagged)) if count]
+        plans = (describe_episode(pack, it) for it in pack.episodes if it.name == heading.name)
+        return " · ".join([", ".join(tally), *plans])
 
     def show_problems(self) -> None:
         if self._show is not SHOWS[0] or self._column is Column.PROBLEMS:
@@ -137,10 +177,10 @@ class LadderModel(QAbstractTableModel):
 
     def tier_of(self, row: Row) -> Tier | None:
         rating = self.rating(row)
-        return self.tiers.of(rating.difficulty) if rating else None
+        return self.pack.tiers.of(rating.difficulty) if rating else None
 
     def set_filter(self, text: str, show: Show) -> None:
-        self._words, self._show = text.casefold().split(), show
+        self._typed, self._show = text, show
         self._search()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
@@ -155,16 +195,17 @@ class LadderModel(QAbstractTableModel):
         flags = [
             flag
             for flag in self.ladder.flags.get(row.index, ())
-            if flag.concern not in _TOLD_ELSEWHERE
+            if flag.concern not in OF_THE_STATE
             and not (broken and flag.concern is Concern.BROKEN)
         ]
-        flags += player_flags(row, None if broken else self.rating_of(row))
-        if not (problems or flags or row.lost):
+        advice = player_flags(row, None if broken else self.rating_of(row))
+        if not (problems or flags or advice or row.lost):
             return Findings()
         words = [f"lost {', '.join(row.lost)}"] * bool(row.lost)
-        words += [tally(problems)] * bool(problems) + [flag.concern.value for flag in flags]
+        words += [tally(problems)] * bool(problems) + [it.concern.value for it in (*flags, *advice)]
         details = [problem.message for problem in problems]
         details += [wording.sentence(str(flag)) for flag in flags]
+        details += [wording.sentence(f"advice: {flag.message}") for flag in advice]
         return Findings(", ".join(words), "error" if broken else "warning", details)
 
     def text(self, row: Row, column: Column) -> str:
@@ -192,7 +233,7 @@ class LadderModel(QAbstractTableModel):
                 return self.findings(row).words
 
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
+        return 0 if parent.isValid() else len(self.lines)
 
     def columnCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(Column)
@@ -208,22 +249,31 @@ class LadderModel(QAbstractTableModel):
         return _HEADINGS.get(column, column.name.title()) if role == _Role.DisplayRole else None
 
     def data(self, index: Index, role: int = 0) -> object:
-        if role in (_Role.DisplayRole, _Role.AccessibleTextRole):
-            return self.text(self.rows[index.row()], Column(index.column()))
+        if role not in (_Role.DisplayRole, _Role.AccessibleTextRole, _Role.ToolTipRole):
+            return None
+        row, column = self.at(index.row()), Column(index.column())
         if role == _Role.ToolTipRole:
-            return widgets.plain_tip(self._tip(self.rows[index.row()], Column(index.column())))
-        return None
+            tip = self.about(row) if isinstance(row, Heading) else self._tip(row, column)
+            return widgets.plain_tip(tip)
+        if isinstance(row, Heading):
+            return row.name if column is Column.LEVEL else ""
+        return self.text(row, column)
 
     def _tip(self, row: Row, column: Column) -> str:
         match column:
             case Column.LEVEL:
                 notes = row.level.notes[:400] if row.level else ""
                 new = ", ".join(self.ladder.introduced.get(row.index, ()))
-                return "\n".join(filter(None, (row.name, row.file, new and f"New: {new}", notes)))
+                own = fields_text(row.level, self.pack.fields) if row.level else ""
+                return "\n".join(filter(None, (row.name, row.file, new and f"New: {new}", own, notes)))
             case Column.OBJECTIVES:
                 return row.objectives
-            case Column.TARGET if row.file in self.overridden:
-                return "This level's override, in place of the curve's target"
+            case Column.BUDGET if row.level and row.level.budget_locked:
+                return "Locked: certifying measures this budget, and never changes it"
+            case Column.BUDGET if row.slot.budgets:
+                return f"Certifying keeps it within {row.slot.budgets}"
+            case Column.TARGET if self.is_overridden(row):
+                return "This level's override, in place of the curve's or the tier's target"
             case Column.MEASURED if row.rate:
                 plays = wording.counted(row.rate.plays, "play")
                 return f"With its 95% interval, on {plays}. The upright line is the target."
@@ -232,16 +282,12 @@ class LadderModel(QAbstractTableModel):
             case Column.DIFFICULTY if rated := self.rating_of(row):
                 if isinstance(rated, str):
                     return wording.sentence(rated)
-                return explained(rated, self.tiers)
+                return explained(rated, self.pack.tiers)
             case Column.CERTIFICATE:
                 return "\n".join(wording.sentence(flag.message) for flag in state_flags(row))
             case Column.PROBLEMS:
                 return "\n".join(self.findings(row).details)
         return ""
-
-    def _matches(self, row: Row) -> bool:
-        text = f"{row.number} {row.name} {row.file} {row.objectives} {' '.join(row.elements)}"
-        return all(map(text.casefold().__contains__, self._words))
 
     def _sort_key(self, row: Row) -> Any:
         match self._column:
@@ -265,8 +311,9 @@ class LadderModel(QAbstractTableModel):
         return self.text(row, self._column).casefold()
 
     def _search(self) -> None:
+        self._tests = tests = tests_of(self._typed, self.pack.fields)
         rows = self.ladder.rows
-        self._found = list(filter(self._matches, rows)) if self._words else rows
+        self._found = [row for row in rows if all(test(row) for test in tests)] if tests else rows
         self._arrange()
 
     def _arrange(self) -> None:
@@ -275,15 +322,19 @@ class LadderModel(QAbstractTableModel):
             rows = [row for row in rows if self._show.keeps(self, row)]
         if not self.in_order:
             rows.sort(key=self._sort_key, reverse=self._descending)
-        if [row.file for row in rows] == [row.file for row in self.rows]:
-            self.rows = rows
+        lines: Sequence[Line] = [row.index for row in rows]
+        if self.in_order and not self.filtered and len(rows) == len(self.pack.entries):
+            lines = outline(self.pack, self._folded)
+        files = [it if isinstance(it, Heading) else self.ladder.rows[it].file for it in lines]
+        if files == self.keys:
+            self.lines = lines
             self._repaint(Column.NUMBER)
         else:
             self.beginResetModel()
-            self.rows = rows
+            self.lines, self.keys = lines, files
             self.endResetModel()
 
     def _repaint(self, first: Column) -> None:
-        if self.rows:
-            last = self.index(len(self.rows) - 1, Column.PROBLEMS)
+        if self.lines:
+            last = self.index(len(self.lines) - 1, Column.PROBLEMS)
             self.dataChanged.emit(self.index(0, first), last)

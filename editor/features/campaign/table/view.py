@@ -7,19 +7,26 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 from tilewright.editor.features.campaign.table.cells import Cells
 from tilewright.editor.features.campaign.table.model import Column, LadderModel
 from tilewright.editor.features.campaign.table.thumbnails import PICTURE
+from tilewright.editor.frame.documents.outline import Heading, Spot, spot_before
 from tilewright.editor.ui import theme
+from tilewright.editor.ui.widgets.headings import fold_by_key
 from tilewright.solver.campaign.rows import Row
 
 # In digits, in a narrow window and in a wide one. The last column takes the rest.
-_TIGHT = (6, 24, 17, 11, 8, 13.5, 8, 15.5, 12.5)
-_ROOMY = (7, 28, 24, 12.5, 9.5, 24, 9.5, 17, 14)
+_TIGHT = (6, 23, 16, 11, 10, 13.5, 8, 15.5, 12.5)
+_ROOMY = (7, 28, 24, 12.5, 11, 24, 9.5, 17, 14)
 _LAST = 16
 _EDGE, _SCROLL_MS = 24, 30
 
 
+def _name_of(key: str | Heading) -> str:
+    return f"/{key.name}" if isinstance(key, Heading) else key  # no file's name has a slash
+
+
 class LadderTable(QTableView):
     opened = Signal(str)  # a level's file
-    moved = Signal(list, str)  # these files go before that one, or last if it is ""
+    moved = Signal(list, object)  # these files go to that Spot
+    folded = Signal(str, bool)  # an episode
 
     def __init__(self) -> None:
         super().__init__(showGrid=False, wordWrap=False)
@@ -71,19 +78,24 @@ class LadderTable(QTableView):
 
     @property
     def chosen(self) -> list[Row]:
+        return self.levels.rows_at(self._chosen_places())
+
+    def _chosen_places(self) -> list[int]:
         selection = self.selectionModel().selection()
         spans = map(selection.at, range(selection.count()))
-        places = {place for span in spans for place in range(span.top(), span.bottom() + 1)}
-        return [self.levels.rows[place] for place in sorted(places)]
+        return sorted({place for span in spans for place in range(span.top(), span.bottom() + 1)})
+
+    def heading_at(self, place: int) -> Heading | None:
+        return line if place >= 0 and isinstance(line := self.levels.lines[place], Heading) else None
 
     def on_screen(self) -> list[Row]:
         first, last = self.rowAt(0), self.rowAt(self.viewport().height() - 1)
-        return self.levels.rows[max(first, 0) : last + 1 or None]
+        return self.levels.rows_at(range(len(self.levels.lines))[max(first, 0) : last + 1 or None])
 
     def choose(self, files: set[str]) -> None:
         spans: list[list[int]] = []
-        for place, row in enumerate(self.levels.rows):
-            if row.file in files:
+        for place, key in enumerate(self.levels.keys):
+            if _name_of(key) in files:
                 if spans and spans[-1][1] == place - 1:
                     spans[-1][1] = place
                 else:
@@ -98,7 +110,8 @@ class LadderTable(QTableView):
 
     def _remember(self) -> None:
         self._end_drag()
-        self._kept = {row.file for row in self.chosen}, self.verticalScrollBar().value()
+        keys = self.levels.keys
+        self._kept = {_name_of(keys[it]) for it in self._chosen_places()}, self.verticalScrollBar().value()
 
     def _restore(self) -> None:
         files, scrolled = self._kept
@@ -107,11 +120,14 @@ class LadderTable(QTableView):
         self.verticalScrollBar().setValue(scrolled)
 
     def _open(self, place: int) -> None:
-        if place >= 0:
-            self.opened.emit(self.levels.rows[place].file)
+        if place >= 0 and isinstance(file := self.levels.keys[place], str):
+            self.opened.emit(file)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        heading = self.heading_at(self.currentIndex().row())
+        if heading and (folded := fold_by_key(event, heading.folded)) is not None:
+            self.folded.emit(heading.name, folded)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._open(self.currentIndex().row())
         elif event.key() == Qt.Key.Key_Escape and self._pointer is not None:
             self._end_drag()
@@ -145,13 +161,13 @@ class LadderTable(QTableView):
         if press is None:
             super().mouseReleaseEvent(event)
         elif gap is not None:
-            following = self.levels.rows[gap : gap + 1]
-            self.moved.emit(
-                [row.file for row in self.chosen], following[0].file if following else ""
-            )
+            files, model = [row.file for row in self.chosen], self.levels
+            self.moved.emit(files, spot_before(model.pack, model.lines, gap, set(files)))
         elif not dragged and (index := self.indexAt(press)).isValid():
             self.selectRow(index.row())
-            if index.column() == Column.LEVEL:
+            if heading := self.heading_at(index.row()):
+                self.folded.emit(heading.name, not heading.folded)
+            elif index.column() == Column.LEVEL:
                 self._open(index.row())
 
     def _drag_to(self, point: QPoint) -> None:
@@ -170,11 +186,11 @@ class LadderTable(QTableView):
 
     def _gap(self) -> int | None:
         """Before which row the dragged ones would land."""
-        if self._pointer is None or not self.levels.in_order:
+        if self._pointer is None or not self.levels.in_order or not self.chosen:
             return None
         y = self._pointer.y() + self.verticalOffset()
         gap = round(y / self.verticalHeader().defaultSectionSize())
-        return max(0, min(gap, len(self.levels.rows)))
+        return max(0, min(gap, len(self.levels.lines)))
 
     def _scroll_at_edge(self) -> None:
         if self._pointer is not None:
@@ -194,7 +210,7 @@ class LadderTable(QTableView):
             left, width = self.columnViewportPosition(Column.LEVEL), self.columnWidth(Column.LEVEL)
             self.viewport().update(left, 0, width, area.height())
         with QPainter(self.viewport()) as painter:
-            if not self.levels.rows:
+            if not self.levels.lines:
                 painter.setPen(QColor(colours.muted))
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter, self.placeholder)
             elif (gap := self._gap()) is not None:

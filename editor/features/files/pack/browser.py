@@ -27,13 +27,19 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tilewright.editor.features.files.pack.episodes import Episodes
 from tilewright.editor.features.files.pack.model import Index, PackModel
+from tilewright.editor.frame.documents.outline import Heading, spot_before
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import art, theme, widgets
+from tilewright.editor.ui.widgets.headings import fold_by_key, paint_heading
 from tilewright.solver.wording import counted
 
 _PICTURE = 38
-_ROW_COMMANDS = ("pack.add", "pack.duplicate", "pack.rename", "pack.up", "pack.down", "pack.delete")
+_ROW_COMMANDS = (
+    ("add", "duplicate", "rename", "up", "down", "delete"),
+    ("release", "unrelease", "begin_episode"),
+)
 
 
 class _Rows(QStyledItemDelegate):
@@ -51,6 +57,9 @@ class _Rows(QStyledItemDelegate):
             theme.colours(),
             painter.fontMetrics(),
         )
+        if heading := self._view.levels.heading(index):
+            paint_heading(painter, option.rect, row.title, row.status, heading.folded)
+            return
         area: QRect = option.rect.adjusted(4, 0, -4, 0)
         if row.level is not None:
             picture = art.thumbnail(row.level, _PICTURE, ratio=self._view.devicePixelRatio())
@@ -59,7 +68,7 @@ class _Rows(QStyledItemDelegate):
         top = area.center().y() - metrics.height() + 1
         painter.save()
         for text, colour in (
-            (f"{index.row() + 1}. {row.title}", colours.text),
+            (row.title, colours.text),
             (row.status, getattr(colours, row.tone)),
         ):
             painter.setPen(QColor(colour))
@@ -89,10 +98,13 @@ class LevelList(QListView):
     def chosen(self) -> list[int]:
         selection = self.selectionModel().selection()
         ranges = map(selection.at, range(selection.count()))
-        return sorted({row for each in ranges for row in range(each.top(), each.bottom() + 1)})
+        places = {place for each in ranges for place in range(each.top(), each.bottom() + 1)}
+        lines = (self.levels.lines[place] for place in sorted(places))
+        return [line for line in lines if not isinstance(line, Heading)]
 
     def choose(self, rows: list[int]) -> None:
         """`rows` are in order. They are given to Qt as runs: one by one takes quadratic time."""
+        rows = [self.levels.places[row] for row in rows if row in self.levels.places]
         runs, flag = QItemSelection(), QItemSelectionModel.SelectionFlag
         for _, pairs in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
             run = [row for _, row in pairs]
@@ -114,6 +126,13 @@ class LevelList(QListView):
             return True
         return super().event(event)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        heading, pack = self.levels.heading(self.currentIndex()), self.levels.pack
+        if heading and pack and (folded := fold_by_key(event, heading.folded)) is not None:
+            pack.fold([heading.name], folded)
+        else:
+            super().keyPressEvent(event)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.scrollTo(self.currentIndex())
@@ -126,8 +145,9 @@ class LevelList(QListView):
         self.stopAutoScroll()
         self.setState(QListView.State.NoState)
         event.setDropAction(Qt.DropAction.IgnoreAction)
-        if self.levels.pack is not None:
-            self.levels.pack.move(self.chosen, row)
+        if (pack := self.levels.pack) is not None:
+            files = [self.levels.files[chosen] for chosen in self.chosen]
+            pack.move(files, spot_before(pack.pack, self.levels.lines, row, set(files)))
 
 
 class PackBrowser(QWidget):
@@ -155,10 +175,12 @@ class PackBrowser(QWidget):
         column.addWidget(self.list, 1)
         self.setFocusProxy(self.list)
         self._menu = QMenu(self)
-        self._menu.addActions([bench.commands[command_id] for command_id in _ROW_COMMANDS])
+        for section in _ROW_COMMANDS:
+            self._menu.addActions([bench.commands[f"pack.{name}"] for name in section])
+            self._menu.addSeparator()
         self.list.customContextMenuRequested.connect(self._show_menu)
         self.list.clicked.connect(self._clicked)
-        self.list.activated.connect(lambda index: self.open_requested.emit(index.row(), False))
+        self.list.activated.connect(self._activated)
         self.list.delete_pressed.connect(bench.commands["pack.delete"].trigger)
         self.list.selectionModel().selectionChanged.connect(bench.commands.refresh)
         bench.pack_changed.connect(self._follow_pack)
@@ -169,6 +191,7 @@ class PackBrowser(QWidget):
     def _follow_pack(self) -> None:
         if self._bench.pack is not None:
             self._bench.pack.changed.connect(self._refresh)
+            self._bench.pack.folds_changed.connect(self._refresh)
         self.list.clearSelection()
         self._refresh()
         self._follow_document()
@@ -180,7 +203,7 @@ class PackBrowser(QWidget):
         levels.show_pack(pack)
         self.list.doItemsLayout()
         # After a deletion the arrows go on from the gap, and not from the first level.
-        gap = levels.index(min(place, len(levels.files) - 1))
+        gap = levels.index(min(place, len(levels.lines) - 1))
         self.list.selectionModel().setCurrentIndex(gap, QItemSelectionModel.SelectionFlag.NoUpdate)
         self.list.verticalScrollBar().setValue(scrolled)
         self.list.choose([row for row, file in enumerate(levels.files) if file in chosen])
@@ -203,12 +226,26 @@ class PackBrowser(QWidget):
     def _follow_document(self) -> None:
         self._followed = self._file_in_front()
         if self._bench.document is not None:
-            row = self._bench.row_of(self._bench.document)
+            row, pack = self._bench.row_of(self._bench.document), self._bench.pack
+            if pack is not None and row is not None:
+                pack.fold([pack.pack.entries[row].episode], False)
             self.list.choose([] if row is None else [row])
 
     def _clicked(self, index: Index) -> None:
         if QApplication.keyboardModifiers() == Qt.KeyboardModifier.NoModifier:
-            self.open_requested.emit(index.row(), True)
+            self._open(index, preview=True)
+
+    def _activated(self, index: Index) -> None:
+        if not self.list.levels.heading(index):  # a click has folded it already
+            self._open(index, preview=False)
+
+    def _open(self, index: Index, preview: bool) -> None:
+        if not isinstance(line := self.list.levels.lines[index.row()], Heading):
+            self.open_requested.emit(line, preview)
+        elif self._bench.pack is not None:
+            self._bench.pack.fold([line.name], not line.folded)
 
     def _show_menu(self, point: QPoint) -> None:
-        self._menu.popup(self.list.viewport().mapToGlobal(point))
+        heading = self.list.levels.heading(self.list.indexAt(point))
+        menu = self._bench.service(Episodes).menu(heading.name, self) if heading else self._menu
+        menu.popup(self.list.viewport().mapToGlobal(point))

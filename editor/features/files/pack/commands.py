@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QProgressDialog
 
 from tilewright.editor import folders
 from tilewright.editor.features.files.pack.browser import PackBrowser
-from tilewright.editor.features.files.templates import blank
+from tilewright.editor.features.files.pack.episodes import Episodes
 from tilewright.editor.frame.documents import LevelDocument, PackDocument
 from tilewright.editor.frame.workbench import Command, Menu, Needs, Panel, Place, Workbench
 from tilewright.editor.ui import widgets
@@ -20,7 +20,7 @@ from tilewright.engine.level import Level
 from tilewright.engine.rulebook import CLASSIC
 from tilewright.levels.bundled import campaign_folder
 from tilewright.levels.errors import FileError, explain
-from tilewright.levels.pack import MANIFEST, load_pack, save_pack
+from tilewright.levels.pack import MANIFEST, Entry, Pack, arranging, load_pack, save_pack
 from tilewright.levels.paths import free_path
 from tilewright.levels.rulebook_file import pack_rulebook_path, save_rulebook
 from tilewright.solver.bots.crowd import CROWD
@@ -32,7 +32,7 @@ _FEW_LEVELS = 20
 class PackCommands(QObject):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self._bench = bench
+        self._bench, self._episodes = bench, bench.service(Episodes)
         self._browser: PackBrowser | None = None
         self._preview: LevelDocument | None = None
         self._progress: QProgressDialog | None = None
@@ -86,6 +86,7 @@ class PackCommands(QObject):
         add("up", "Move Level Up", partial(self._shift, -1), shortcut="Alt+Shift+PgUp")
         add("down", "Move Level Down", partial(self._shift, 1), shortcut="Alt+Shift+PgDown")
         add("delete", "De&lete Level", self._delete, icon="mdi6.trash-can-outline")
+        self._add_episode_commands(add)
         go = partial(add, section="go", enabled=None)
         go("previous", "Previous Level", partial(self._step, -1), shortcut="Alt+PgUp")
         go("next", "Next Level", partial(self._step, 1), shortcut="Alt+PgDown")
@@ -106,6 +107,48 @@ class PackCommands(QObject):
             shortcut="Ctrl+Alt+Shift+Z",
             enabled=lambda: bench.pack is not None and bench.pack.undo_stack.canRedo(),
         )
+
+    def _add_episode_commands(self, add: Callable[..., None]) -> None:
+        bench, episodes = self._bench, self._episodes
+
+        def entries() -> list[Entry]:
+            return [bench.pack.pack.entries[row] for row in self._rows()] if bench.pack else []
+
+        def release(on: bool, _: PackDocument) -> None:
+            episodes.release({entry.file for entry in entries()}, on)
+
+        add(
+            "release",
+            "Mark as Released",
+            partial(release, True),
+            icon="mdi6.rocket-launch-outline",
+            tip="No bulk action rewrites a released level, and Verify calls out a change to it.",
+        )
+        add(
+            "unrelease",
+            "Take the Released Mark Off",
+            partial(release, False),
+            enabled=lambda: any(entry.released for entry in entries()),
+        )
+        add = partial(add, submenu="&Episodes", enabled=None)
+        add("add_episode", "&Add Episode…", lambda _: episodes.add())
+        add(
+            "edit_episode",
+            "&Edit This Level's Episode…",
+            lambda _: episodes.edit(entries()[0].episode),
+            enabled=lambda: any(entry.episode for entry in entries()[:1]),
+            tip="Its name, its curve or pattern of tiers, and its range of budgets.",
+        )
+        add(
+            "begin_episode",
+            "&Begin an Episode Here…",
+            lambda _: episodes.begin_at(entries()[0].file),
+            enabled=lambda: any(map(episodes.can_begin_at, self._rows()[:1])),
+        )
+        add("divide", "&Divide into Episodes…", lambda _: episodes.divide())
+        add = partial(add, enabled=lambda: bool(bench.pack and bench.pack.pack.episodes))
+        add("fold", "&Fold All Episodes", lambda _: episodes.fold_all(True))
+        add("unfold", "&Unfold All Episodes", lambda _: episodes.fold_all(False))
 
     def _build(self) -> PackBrowser:
         self._browser = PackBrowser(self._bench)
@@ -163,7 +206,7 @@ class PackCommands(QObject):
             pack = load_pack(folder)
             # Levels that are there already may be certified by the default bot.
             begun = pack.entries or (folder / MANIFEST).exists()
-            save_pack(pack if begun else replace(pack, bot=CROWD))
+            save_pack(pack if begun else replace(pack, bot=CROWD, episodes=(arranging.FIRST_EPISODE,)))
             fresh = not pack.entries and not pack_rulebook_path(folder).exists()
             if fresh and game != CLASSIC:
                 save_rulebook(game, pack_rulebook_path(folder))
@@ -185,8 +228,7 @@ class PackCommands(QObject):
         self._bench.open_path(campaign_folder())
 
     def _add(self, pack: PackDocument) -> None:
-        level = self._bench.rulebooks.for_new(blank())
-        self._show(pack.add(replace(level, name=f"Level {len(pack) + 1}")))
+        self._episodes.add_level()
 
     def _adopt(self, pack: PackDocument) -> None:
         document = self._bench.document
@@ -217,8 +259,13 @@ class PackCommands(QObject):
             pack.edit("Rename the pack", lambda old: replace(old, name=name))
 
     def _shift(self, by: int, pack: PackDocument) -> None:
-        rows = self._rows()
-        pack.move(rows, max(rows[0] - 1, 0) if by < 0 else rows[-1] + 2)
+        files = {pack.path_at(row).name for row in self._rows()}
+
+        def step(now: Pack) -> Pack:
+            rows = [row for row, entry in enumerate(now.entries) if entry.file in files]
+            return arranging.stepped(now, rows, by) if rows else now
+
+        pack.edit("Reorder levels", step)
 
     def _step(self, by: int, pack: PackDocument) -> None:
         row = self._bench.row_of(self._bench.document)
@@ -228,6 +275,9 @@ class PackCommands(QObject):
 
     def _delete(self, pack: PackDocument) -> None:
         bench, paths = self._bench, [pack.path_at(row) for row in self._rows()]
+        if any(pack.pack.entries[row].released for row in self._rows()):
+            bench.notify("A released level stays until its mark is taken off.", "warning")
+            return
         documents = [document for document in bench.documents if document.path in paths]
         if not bench.saving.settle(documents, "deleting", may_discard=True):
             return

@@ -1,15 +1,19 @@
 """A pack's levels as a list. Only the rows on screen are ever read."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from tilewright.editor.frame.documents import PackDocument
+from tilewright.editor.frame.documents.outline import Heading, Line, is_released
 from tilewright.editor.ui import theme, widgets
 from tilewright.engine.level import Level
 from tilewright.levels.errors import FileError
 from tilewright.solver import wording
+from tilewright.solver.campaign.plan_words import describe_episode
 from tilewright.solver.campaign.rows import State, row_of
+from tilewright.solver.campaign.verdict import OF_THE_STATE, own_flags
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -17,6 +21,7 @@ _Role = Qt.ItemDataRole
 _STATES: dict[State, tuple[str, theme.Tone]] = {
     State.UNCERTIFIED: ("not balanced", "muted"),
     State.SCRIPTED: ("scripted", "muted"),
+    State.RELEASED: ("released", "muted"),
     State.STALE: ("stale", "warning"),
     State.FRESH: ("bot wins", "good"),
 }
@@ -42,8 +47,13 @@ def summarise(pack: PackDocument, row: int) -> Summary:
     words, tone = _STATES[known.state]
     if known.state is State.FRESH and known.rate is not None:
         words += f" {wording.percent(known.rate.win_rate)}"
-    detail = [path.name, known.objectives]
-    detail += [] if known.target is None else [f"Target: {wording.percent(known.target)}"]
+    flags = own_flags(pack.pack, known)
+    if told := [flag.concern for flag in flags if flag.concern not in OF_THE_STATE]:
+        words, tone = told[0], "warning"
+    detail = [path.name, known.objectives, "Released" * bool(known.slot.released)]
+    if known.target is not None:
+        detail.append(f"Target: {wording.percent(known.target)} {known.slot.tier or ''}")
+    detail += (wording.sentence(str(flag)) for flag in flags)
     status = f"{wording.budget(level, level.budget)}, {words}"
     return Summary(title, status, tone, level, "\n".join(filter(None, detail)))
 
@@ -53,6 +63,8 @@ class PackModel(QAbstractListModel):
         super().__init__(parent)
         self.pack: PackDocument | None = None
         self.files: list[str] = []
+        self.lines: Sequence[Line] = ()
+        self.places: dict[Line, int] = {}
 
     def show_pack(self, pack: PackDocument | None) -> None:
         if pack is not None and pack is not self.pack:
@@ -60,15 +72,28 @@ class PackModel(QAbstractListModel):
         self.beginResetModel()
         self.pack = pack
         self.files = [] if pack is None else [entry.file for entry in pack.pack.entries]
+        self.lines = () if pack is None else pack.outline
+        self.places = {line: place for place, line in enumerate(self.lines)}
         self.endResetModel()
 
     def summary(self, index: Index) -> Summary:
-        if self.pack is None or index.row() >= len(self.pack):
+        if self.pack is None or len(self.files) != len(self.pack):
             return Summary("")
-        return summarise(self.pack, index.row())
+        if isinstance(line := self.lines[index.row()], Heading):
+            pack = self.pack.pack
+            about = wording.counted(len(line.span), "level")
+            about += ", released" * is_released(pack, line.span)
+            plans = (describe_episode(pack, it) for it in pack.episodes if it.name == line.name)
+            return Summary(line.name, about, detail=next(plans, ""))
+        found = summarise(self.pack, line)
+        return found._replace(title=f"{line + 1}. {found.title}")
+
+    def heading(self, index: Index) -> Heading | None:
+        line = self.lines[index.row()] if index.isValid() else None
+        return line if isinstance(line, Heading) else None
 
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.files)
+        return 0 if parent.isValid() else len(self.lines)
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if role not in (_Role.AccessibleTextRole, _Role.ToolTipRole):
@@ -76,9 +101,11 @@ class PackModel(QAbstractListModel):
         row = self.summary(index)
         if role == _Role.ToolTipRole:
             return widgets.plain_tip(f"{row.title}\n{row.detail}")
-        return f"{index.row() + 1}. {row.title}, {row.status}"
+        return f"{row.title}, {row.status}"
 
     def flags(self, index: Index) -> Qt.ItemFlag:
+        if self.heading(index):
+            return super().flags(index)
         moving = Qt.ItemFlag.ItemIsDragEnabled if index.isValid() else Qt.ItemFlag.ItemIsDropEnabled
         return super().flags(index) | moving
 
@@ -86,5 +113,5 @@ class PackModel(QAbstractListModel):
         return Qt.DropAction.MoveAction
 
     def _row_changed(self, row: int) -> None:
-        if (index := self.index(row)).isValid():  # a pack that was closed may still be heard
+        if (index := self.index(self.places.get(row, -1))).isValid():
             self.dataChanged.emit(index, index)
