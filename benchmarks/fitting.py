@@ -38,7 +38,9 @@ CURVES = (
 def generated(folder: Path, seed: int, bot: BotSpec, curve: TargetCurve) -> Pack:
     """Each recipe gives its share of the levels, with a budget from a rough measurement."""
     for number, recipe in enumerate(RECIPES):
-        made = generate(recipe, LEVELS // len(RECIPES), plays=100, seed=seed, bot=bot)
+        made = generate(
+            replace(recipe, moves=(12, 45)), LEVELS // len(RECIPES), plays=100, seed=seed, bot=bot
+        )
         for place, level in enumerate(made):
             save(replace(level, certificate=None), folder / f"{place}-{number}.json")
     save_pack(replace(load_pack(folder), bot=bot, curve=curve, seed=seed))

@@ -33,8 +33,7 @@ def placed(pack: Pack, files: Iterable[str], before: str = "", episode: str = ""
     rest = [entry for entry in pack.entries if entry.file not in moving]
     at = next((index for index, entry in enumerate(rest) if entry.file == before), None)
     if at is None:
-        at, last = len(rest) - len(pack.strays.difference(moving)), next(reversed(pack.spans), "")
-        episode = episode or last
+        at, episode = len(rest) - len(pack.strays.difference(moving)), episode or last_of(pack)
     else:
         episode = rest[at].episode
     rest[at:at] = (replace(entry, episode=episode) for entry in moving.values())
@@ -45,7 +44,10 @@ def stepped(pack: Pack, indices: Sequence[int], by: int) -> Pack:
     """One place up or down, which at an episode's edge is into the next."""
     edge = indices[0] if by < 0 else indices[-1]
     files, episode = [pack.entries[index].file for index in indices], pack.entries[edge].episode
-    span, beyond = pack.spans.get(episode, range(len(pack.entries))), edge - 1 if by < 0 else edge + 2
+    span, beyond = (
+        pack.spans.get(episode, range(len(pack.entries))),
+        edge - 1 if by < 0 else edge + 2,
+    )
     if edge + by not in span:
         names = list(pack.spans) or [""]
         if not 0 <= (place := names.index(episode) + by) < len(names):
@@ -53,6 +55,11 @@ def stepped(pack: Pack, indices: Sequence[int], by: int) -> Pack:
         episode = names[place]
         span, beyond = pack.spans[episode], -1 if by < 0 else edge + 1
     return placed(pack, files, pack.entries[beyond].file if beyond in span else "", episode)
+
+
+def last_of(pack: Pack) -> str:
+    """The name of its last episode, if it has any."""
+    return pack.episodes[-1].name if pack.episodes else ""
 
 
 def free_name(taken: Collection[str]) -> str:

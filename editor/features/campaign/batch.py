@@ -38,13 +38,17 @@ def scaled_counts(level: Level, percent: int) -> Level:
 
 
 class BatchMenu(QMenu):
-    def __init__(self, pack_jobs: PackJobs, chosen: Callable[[], Sequence[Row]], parent: QWidget) -> None:
+    def __init__(
+        self, pack_jobs: PackJobs, chosen: Callable[[], Sequence[Row]], parent: QWidget
+    ) -> None:
         super().__init__(parent)
         assert pack_jobs.bench.pack is not None
         self._bench, self._document = pack_jobs.bench, pack_jobs.bench.pack
         self._chosen, self._owner = chosen, parent
         episodes = self._bench.service(Episodes)
-        self.addAction("&Certify Again", lambda: pack_jobs.certify(everything=True, only=self._files()))
+        self.addAction(
+            "&Certify Again", lambda: pack_jobs.certify(everything=True, only=self._files())
+        )
         self.addSeparator()
         self.addAction("Override &Target…", self._ask_target)
         tiers = self.addMenu("Aim at a T&ier")
@@ -62,10 +66,14 @@ class BatchMenu(QMenu):
         self.addAction("&Move to Position…", self._ask_position)
         self.episodes = self.addMenu("Move to &Episode")
         self.episodes.aboutToShow.connect(self._list_episodes)
-        self._begin = self.addAction("&Begin an Episode Here…", lambda: episodes.begin_at(self._files()[0]))
+        self._begin = self.addAction(
+            "&Begin an Episode Here…", lambda: episodes.begin_at(self._files()[0])
+        )
         self.addSeparator()
         self.addAction("Mark as Release&d", lambda: episodes.release(set(self._files())))
-        self._unmark = self.addAction("Take the Released Mark &Off", lambda: episodes.release(self._files(), False))
+        self._unmark = self.addAction(
+            "Take the Released Mark &Off", lambda: episodes.release(self._files(), False)
+        )
         self.aboutToShow.connect(self._enable)
 
     def _files(self) -> list[str]:
@@ -80,7 +88,9 @@ class BatchMenu(QMenu):
     def _list_episodes(self) -> None:
         self.episodes.clear()
         for name in reversed(list(self._document.pack.spans)[-_MOST_EPISODES:]):
-            self.episodes.addAction(widgets.menu_text(name), partial(self._move, Spot(episode=name)))
+            self.episodes.addAction(
+                widgets.menu_text(name), partial(self._move, Spot(episode=name))
+            )
 
     def _move(self, to: Spot) -> None:
         self._document.move(self._files(), to)
@@ -88,7 +98,9 @@ class BatchMenu(QMenu):
     def _list_fields(self) -> None:
         self.fields.clear()
         for field in self._document.pack.fields:
-            self.fields.addAction(f"{widgets.menu_text(field.name)}…", partial(self._ask_field, field))
+            self.fields.addAction(
+                f"{widgets.menu_text(field.name)}…", partial(self._ask_field, field)
+            )
         self.fields.addSeparator()
         self.fields.addAction(self._bench.commands["pack.fields"])
 

@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from tilewright.editor.features.campaign.exports import Exports, first_lines, saved_pack
+from tilewright.editor.features.campaign.exports import Exports, saved_pack
 from tilewright.editor.features.campaign.ratings import Found, Ratings, can_be_rated, rate_rows
 from tilewright.editor.frame.calibration import CalibrationInUse
 from tilewright.editor.features.campaign.review import Review, accept

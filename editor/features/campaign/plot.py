@@ -6,13 +6,13 @@ from typing import overload
 
 from PySide6.QtCore import Signal
 
+from tilewright.editor.frame.documents.outline import Heading, Line
 from tilewright.editor.ui.plots import Axis, Mark, Plot, Points, Rule
 from tilewright.editor.ui.plots import Line as Plotted
-from tilewright.editor.frame.documents.outline import Heading, Line
 from tilewright.solver import wording
 from tilewright.solver.campaign.ladder import Flag, Ladder
-from tilewright.solver.campaign.verdict import OF_THE_STATE
 from tilewright.solver.campaign.rows import Row, State
+from tilewright.solver.campaign.verdict import OF_THE_STATE
 
 _ROOMY = 120  # levels up to which each has room for its interval
 _NOVICE, _FOLD = 1, 4  # of the theme's series
@@ -72,7 +72,11 @@ class LadderPlot(Plot):
         marks: list[Mark] = [*self._borders(lines)]
         if aimed:
             places, targets = self._across(aimed), [row.target or 0 for row in aimed]
-            marks.append(Plotted(places, targets, name="Target", colour="muted", dashed=roomy, faint=not roomy))
+            marks.append(
+                Plotted(
+                    places, targets, name="Target", colour="muted", dashed=roomy, faint=not roomy
+                )
+            )
         for name, rows in (
             ("Novice", [row for row in rated if row.novice_rate is not None]),
             ("Not measured", [row for row in aimed if row.rate is None]),
@@ -95,7 +99,9 @@ class LadderPlot(Plot):
         return [self._places[row.index] for row in rows]
 
     def _flags(self, row: Row) -> list[Flag]:
-        return [it for it in self._ladder.flags.get(row.index, ()) if it.concern not in OF_THE_STATE]
+        return [
+            it for it in self._ladder.flags.get(row.index, ()) if it.concern not in OF_THE_STATE
+        ]
 
     def _rows_of(self, heading: Heading) -> list[Row]:
         rows = self._ladder.rows[heading.span.start : heading.span.stop]
@@ -123,7 +129,9 @@ class LadderPlot(Plot):
             rows = self._rows_of(heading)
             means.append(mean(row.rate.win_rate if row.rate else row.target or 0 for row in rows))
             levels = f"Levels {heading.span.start + 1:,} to {heading.span.stop:,}"
-            tips.append(f"{heading.name}\n{levels}, mean {wording.percent(means[-1])}\nClick to unfold")
+            tips.append(
+                f"{heading.name}\n{levels}, mean {wording.percent(means[-1])}\nClick to unfold"
+            )
         places = [self._places[heading] for heading in self._folded]
         size = 13 if len(self._places) <= _ROOMY else 6
         return Points(places, means, name=_FOLDED, key=_FOLDED, colour=_FOLD, tips=tips, size=size)

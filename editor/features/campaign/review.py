@@ -176,7 +176,9 @@ class Review(QFrame):
             (len(results) - len(self._offered), "not certified"),
         )
         text = ", ".join(f"{count:,} {what}" for count, what in tallies if count)
-        return f"{'' if whole else 'Stopped on the way. '}{text}. Nothing is written until you accept."
+        return (
+            f"{'' if whole else 'Stopped on the way. '}{text}. Nothing is written until you accept."
+        )
 
     def tick_only(self, keeps: Callable[[Certified], bool]) -> None:
         self._ticked = {one.row.file for one in self._offered if keeps(one)}
@@ -208,6 +210,8 @@ class Review(QFrame):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._settled and len(self._offered) > _QUICKLY_REDONE:
-            text = f"Discard what was measured of {len(self._offered):,} levels? None is written yet."
+            text = (
+                f"Discard what was measured of {len(self._offered):,} levels? None is written yet."
+            )
             answer = widgets.ask(self, "Discard the New Budgets", text, ["Discard", "Cancel"])
             event.setAccepted(answer == "Discard")

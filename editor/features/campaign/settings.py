@@ -28,8 +28,8 @@ from tilewright.engine.level import MAX_KINDS, MAX_MOVES, MAX_SIDE, MIN_KINDS, M
 from tilewright.engine.palette import BUILT_IN
 from tilewright.levels.pack import Pack, TargetCurve
 from tilewright.levels.pack.manifest import MAX_BOUND
-from tilewright.levels.pack.tiers import Tier, Tiers, TierTargets
 from tilewright.levels.pack.parts import Defaults
+from tilewright.levels.pack.tiers import Tier, Tiers, TierTargets
 from tilewright.solver.bots import specs
 
 CLUSTER = "campaign/cluster"  # this machine's setting, not the pack's
@@ -102,7 +102,8 @@ class SettingsDialog(QDialog):
         self.columns = spin("Columns", MIN_SIDE, MAX_SIDE, level.cols)
         self.kinds = spin("Kinds of tile", MIN_KINDS, MAX_KINDS, len(level.kinds))
         self.moves = spin("Moves", 1, MAX_MOVES, level.budget)
-        self.locked = QCheckBox("The budget is locked", checked=level.budget_locked)
+        self.locked = QCheckBox("The budget is locked")
+        self.locked.setChecked(level.budget_locked)
         self._add_heading("A new level starts with")
         for field in (self.rows, self.columns, self.kinds, self.moves):
             self._form.addRow(field.accessibleName(), field)

@@ -69,7 +69,9 @@ class UsageChart(QWidget):
             painter.fillRect(event.rect(), qcolour("field"))
             if not self.uses:
                 painter.setPen(qcolour("muted"))
-                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, "No level uses an element yet.")
+                painter.drawText(
+                    self.rect(), Qt.AlignmentFlag.AlignCenter, "No level uses an element yet."
+                )
             for place, element in enumerate(self.uses):
                 strip = QRectF(0, _PAD + place * self._line, self.width(), self._line)
                 if strip.intersects(QRectF(event.rect())):
@@ -80,14 +82,23 @@ class UsageChart(QWidget):
                 painter.fillRect(border, qcolour("muted", 0.5))
 
     def _paint_strip(self, painter: QPainter, strip: QRectF, element: str) -> None:
-        used, step, top, height = self.uses[element], self._step, strip.top() + 2, strip.height() - 4
-        name = painter.fontMetrics().elidedText(element, Qt.TextElideMode.ElideRight, _NAMES - 2 * _PAD)
+        used, step, top, height = (
+            self.uses[element],
+            self._step,
+            strip.top() + 2,
+            strip.height() - 4,
+        )
+        name = painter.fontMetrics().elidedText(
+            element, Qt.TextElideMode.ElideRight, _NAMES - 2 * _PAD
+        )
         painter.setPen(qcolour("text"))
         painter.drawText(QRectF(0, strip.top(), _NAMES - _PAD, strip.height()), _RIGHT, name)
         painter.setPen(qcolour("muted"))
         words = strip.adjusted(strip.width() - _COUNTS + _PAD, 0, 0, 0)
         painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, self._share(element))
-        painter.fillRect(QRectF(_NAMES, top, step * len(self._rows), height), qcolour("border", 0.3))
+        painter.fillRect(
+            QRectF(_NAMES, top, step * len(self._rows), height), qcolour("border", 0.3)
+        )
         size = math.ceil(_LEAST_BIN / step)  # levels to a bin
         for at, count in Counter(index // size for index in used).items():
             levels = min(size, len(self._rows) - at * size)

@@ -156,7 +156,9 @@ class CampaignView(QFrame):
         self._edit.setMenu(self.batch)
         episodes, commands = QPushButton("Episodes"), self._pack_jobs.bench.commands
         episodes.setMenu(menu := QMenu(episodes))
-        menu.addActions([commands[f"pack.{it}"] for it in ("add_episode", "divide", "fold", "unfold")])
+        menu.addActions(
+            [commands[f"pack.{it}"] for it in ("add_episode", "divide", "fold", "unfold")]
+        )
         return row(self.search, self.shows, self.detail, episodes, self._edit, grow=self.detail)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -265,7 +267,10 @@ class CampaignView(QFrame):
         self._show_choice()
 
     def _show_menu(self, point: QPoint) -> None:
-        heading, where = self.table.heading_at(self.table.rowAt(point.y())), self.table.viewport().mapToGlobal(point)
+        heading, where = (
+            self.table.heading_at(self.table.rowAt(point.y())),
+            self.table.viewport().mapToGlobal(point),
+        )
         if heading and heading.name in self._document.pack.spans:
             self._pack_jobs.bench.service(Episodes).menu(heading.name, self).popup(where)
         elif self.table.chosen:

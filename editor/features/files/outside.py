@@ -1,16 +1,11 @@
 """Noticing what other programs do to the open levels, pack and rulebooks."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from tilewright.editor.frame.documents import LevelDocument
-from tilewright.editor.frame.jobs import Job
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
-from tilewright.engine.identity import play_hash
-from tilewright.engine.level import Level
 from tilewright.levels.errors import FileError
 from tilewright.levels.pack import MANIFEST
 

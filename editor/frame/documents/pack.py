@@ -176,7 +176,10 @@ class PackDocument(QObject):
     def duplicate(self, row: int) -> Path | None:
         if (level := self._usable(row)) is None:
             return None
-        name, episode = f"{level.name or self.path_at(row).stem} copy", self.pack.entries[row].episode
+        name, episode = (
+            f"{level.name or self.path_at(row).stem} copy",
+            self.pack.entries[row].episode,
+        )
         after = next((it.file for it in self.pack.entries[row + 1 :] if it.episode == episode), "")
         return self.add(replace(level, name=name), Spot(after, episode), "Duplicate a level")
 
@@ -192,7 +195,9 @@ class PackDocument(QObject):
         def without(pack: Pack) -> Pack:
             return replace(pack, entries=tuple(it for it in pack.entries if it.file not in names))
 
-        return self.edit("Delete " + ("a level" if len(names) == 1 else f"{len(names)} levels"), without)
+        return self.edit(
+            "Delete " + ("a level" if len(names) == 1 else f"{len(names)} levels"), without
+        )
 
     def edit_levels(self, label: str, levels: Mapping[Path, Level]) -> int:
         by_name = {path.name: level for path, level in levels.items()}
@@ -201,7 +206,9 @@ class PackDocument(QObject):
     def change_levels(self, label: str, paths: Iterable[Path], change: Rewrite) -> int:
         """One undo step, which spares released levels. It gives how many were changed."""
         self.refresh()
-        return self._rewrite(label, self._unreleased(path.name for path in paths), change, bulk=True)
+        return self._rewrite(
+            label, self._unreleased(path.name for path in paths), change, bulk=True
+        )
 
     def interrupt(self) -> None:
         self._rewriter.interrupt()

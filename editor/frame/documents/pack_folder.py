@@ -69,7 +69,9 @@ class PackFolder:
             names = os.listdir(self.path)  # noqa: PTH208  (10,000 Paths take ten times as long)
         except OSError:
             names = []
-        stamps = {name: stamp(self.path / name) for name in (MANIFEST, *filter(is_note_name, names))}
+        stamps = {
+            name: stamp(self.path / name) for name in (MANIFEST, *filter(is_note_name, names))
+        }
         return stamps, set(filter(is_level_name, names))
 
 

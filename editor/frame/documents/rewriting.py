@@ -46,7 +46,9 @@ class Rewriter(QObject):
             raise level
         return level
 
-    def change(self, label: str, names: Sequence[str], change: Rewrite) -> tuple[Versions, Versions]:
+    def change(
+        self, label: str, names: Sequence[str], change: Rewrite
+    ) -> tuple[Versions, Versions]:
         """Gives what was replaced, and by what."""
         return self._each(label, names, lambda name, now: Version(change(name, now.level)))
 

@@ -27,7 +27,9 @@ def paint_heading(painter: QPainter, area: QRect, name: str, about: str, folded:
         painter.setFont(font)
         painter.setPen(QColor(colour))
         metrics = painter.fontMetrics()
-        fitted = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, words.width())
+        fitted = metrics.elidedText(
+            " ".join(text.split()), Qt.TextElideMode.ElideRight, words.width()
+        )
         painter.drawText(words.left(), top + metrics.ascent(), fitted)
         top += line
     painter.restore()

@@ -50,7 +50,8 @@ class RangeField(QWidget):
     def __init__(self, title: str, given: Budgets | None, otherwise: Budgets | None = None) -> None:
         super().__init__()
         shown = given or otherwise or _USUAL
-        self.on = QCheckBox(title, checked=given is not None)
+        self.on = QCheckBox(title)
+        self.on.setChecked(given is not None)
         self.least = spin("Fewest moves", 1, MAX_MOVES, shown.least)
         self.most = spin("Most moves", 1, MAX_MOVES, shown.most)
         self.least.valueChanged.connect(lambda n: self.most.setValue(max(n, self.most.value())))

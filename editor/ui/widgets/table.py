@@ -70,7 +70,11 @@ class _Model(QAbstractTableModel):
             return widgets.plain_tip(column.text(row))
         if role == _Role.TextAlignmentRole:
             return _side(column)
-        if role == _Role.CheckStateRole and column.ticked and (on := column.ticked(row)) is not None:
+        if (
+            role == _Role.CheckStateRole
+            and column.ticked
+            and (on := column.ticked(row)) is not None
+        ):
             return Qt.CheckState.Checked if on else Qt.CheckState.Unchecked
         if role == _Role.ForegroundRole and column.tone and (tone := column.tone(row)):
             return QColor(getattr(theme.colours(), tone))

@@ -105,7 +105,9 @@ class Cells(QStyledItemDelegate):
         painter.setClipRect(cell)
         painter.fillRect(cell, _colour("selection" if chosen else "window"))
         painter.fillRect(cell.x(), cell.bottom(), cell.width(), 1, _colour("border", 0.5))
-        band = QRect(self._view.columnViewportPosition(0), cell.y(), self._view.width(), cell.height())
+        band = QRect(
+            self._view.columnViewportPosition(0), cell.y(), self._view.width(), cell.height()
+        )
         paint_heading(painter, band, it.name, self._model.about(it), it.folded)
         painter.restore()
 

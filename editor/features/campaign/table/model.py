@@ -154,8 +154,13 @@ class LadderModel(QAbstractTableModel):
         states = Counter(row.state for row in rows if _is_due(row))
         flags = (self.ladder.flags.get(row.index, ()) for row in rows)
         flagged = sum(any(it.concern not in OF_THE_STATE for it in some) for some in flags)
-        tally = [wording.counted(len(rows), "level"), *["released"] * is_released(pack, heading.span)]
-        tally += [f"{count:,} {what}" for what, count in (*states.items(), ("flagged", flagged)) if count]
+        tally = [
+            wording.counted(len(rows), "level"),
+            *["released"] * is_released(pack, heading.span),
+        ]
+        tally += [
+            f"{count:,} {what}" for what, count in (*states.items(), ("flagged", flagged)) if count
+        ]
         plans = (describe_episode(pack, it) for it in pack.episodes if it.name == heading.name)
         return " · ".join([", ".join(tally), *plans])
 
@@ -195,8 +200,7 @@ class LadderModel(QAbstractTableModel):
         flags = [
             flag
             for flag in self.ladder.flags.get(row.index, ())
-            if flag.concern not in OF_THE_STATE
-            and not (broken and flag.concern is Concern.BROKEN)
+            if flag.concern not in OF_THE_STATE and not (broken and flag.concern is Concern.BROKEN)
         ]
         advice = player_flags(row, None if broken else self.rating_of(row))
         if not (problems or flags or advice or row.lost):
@@ -265,7 +269,9 @@ class LadderModel(QAbstractTableModel):
                 notes = row.level.notes[:400] if row.level else ""
                 new = ", ".join(self.ladder.introduced.get(row.index, ()))
                 own = fields_text(row.level, self.pack.fields) if row.level else ""
-                return "\n".join(filter(None, (row.name, row.file, new and f"New: {new}", own, notes)))
+                return "\n".join(
+                    filter(None, (row.name, row.file, new and f"New: {new}", own, notes))
+                )
             case Column.OBJECTIVES:
                 return row.objectives
             case Column.BUDGET if row.level and row.level.budget_locked:

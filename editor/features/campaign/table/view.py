@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 from tilewright.editor.features.campaign.table.cells import Cells
 from tilewright.editor.features.campaign.table.model import Column, LadderModel
 from tilewright.editor.features.campaign.table.thumbnails import PICTURE
-from tilewright.editor.frame.documents.outline import Heading, Spot, spot_before
+from tilewright.editor.frame.documents.outline import Heading, spot_before
 from tilewright.editor.ui import theme
 from tilewright.editor.ui.widgets.headings import fold_by_key
 from tilewright.solver.campaign.rows import Row
@@ -86,7 +86,9 @@ class LadderTable(QTableView):
         return sorted({place for span in spans for place in range(span.top(), span.bottom() + 1)})
 
     def heading_at(self, place: int) -> Heading | None:
-        return line if place >= 0 and isinstance(line := self.levels.lines[place], Heading) else None
+        return (
+            line if place >= 0 and isinstance(line := self.levels.lines[place], Heading) else None
+        )
 
     def on_screen(self) -> list[Row]:
         first, last = self.rowAt(0), self.rowAt(self.viewport().height() - 1)
@@ -111,7 +113,10 @@ class LadderTable(QTableView):
     def _remember(self) -> None:
         self._end_drag()
         keys = self.levels.keys
-        self._kept = {_name_of(keys[it]) for it in self._chosen_places()}, self.verticalScrollBar().value()
+        self._kept = (
+            {_name_of(keys[it]) for it in self._chosen_places()},
+            self.verticalScrollBar().value(),
+        )
 
     def _restore(self) -> None:
         files, scrolled = self._kept

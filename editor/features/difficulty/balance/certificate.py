@@ -1,15 +1,21 @@
 """A level's certificate in words."""
 
+from collections.abc import Sequence
+
 from tilewright.editor.ui import theme
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level
 from tilewright.solver import wording
+from tilewright.solver.campaign.ladder import Flag
 from tilewright.solver.campaign.rows import targets_apart
+from tilewright.solver.campaign.verdict import fails
 from tilewright.solver.certificates import Standing, standing
 
 
-def describe(level: Level, target: float, bot: BotSpec | None) -> tuple[str, theme.Tone, str, str]:
+def describe(
+    level: Level, target: float, bot: BotSpec | None, flags: Sequence[Flag] = ()
+) -> tuple[str, theme.Tone, str, str]:
     """An icon and its tone, a heading, and the details. `bot` is the one that a pack asks for."""
     held = level.certificate
     if held is None:
@@ -18,6 +24,9 @@ def describe(level: Level, target: float, bot: BotSpec | None) -> tuple[str, the
     rate = wording.rate(held.win_rate, held.interval)
     measured = f"{rate} in {wording.budget(level, held.budget)}"
     if standing(level, target, bot) is Standing.FRESH:
+        if against := [flag for flag in flags if fails(flag)]:
+            heading = f"{against[0].concern.capitalize()}: {measured}"
+            return "mdi6.alert-decagram", "warning", heading, wording.sentence(against[0].message)
         method = f"{wording.counted(held.plays, 'fresh play')}.\nBot: {wording.bot(held.bot)}"
         return "mdi6.check-decagram", "good", f"Certified: {measured}", f"Bot win rate on {method}."
     remedy = ""

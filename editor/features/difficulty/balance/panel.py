@@ -106,7 +106,8 @@ class BalancePanel(QStackedWidget):
         self.heading.setText(heading)
         self.detail.setText(detail)
         self.loss.show_level(reading.level)
-        self._draw(reading, run if running or (run and run.result) else None)
+        shown = run if running or (run and run.result) else None
+        self._draw(reading, shown, self._bench.hold_of(document))
 
     def _show_choices(self, document: LevelDocument, reading: Reading) -> None:
         if self.target.rate() != reading.target:
@@ -141,9 +142,11 @@ class BalancePanel(QStackedWidget):
             )
         in_pack = self._bench.row_of(document) is not None
         bot = self._bench.bot_of(document) if in_pack else None
-        return certificate.describe(reading.level, reading.target, bot)
+        return certificate.describe(
+            reading.level, reading.target, bot, self._bench.flags_of(document)
+        )
 
-    def _draw(self, reading: Reading, run: Run | None) -> None:
+    def _draw(self, reading: Reading, run: Run | None, hold: range | None) -> None:
         """Balance's own curve, or until there is one, the live estimate's."""
         level, result = reading.level, run and run.result
         # A plot takes longer than a frame to draw, so it waits for the brush and the bots to rest.
@@ -161,6 +164,7 @@ class BalancePanel(QStackedWidget):
             level.unit,
             reading.hindrance,
             ceiling,
+            hold,
         )
         if drawing == self._drawn:
             return
@@ -172,6 +176,11 @@ class BalancePanel(QStackedWidget):
             marks.append(Points(curve.budgets, curve.rates, size=5))
         if ceiling:
             marks.append(Rule(y=1 - expired, label=ceiling, colour="error"))
+        if hold and len(hold) > 1:
+            marks += (
+                Rule(x=end, colour="accent", dashed=False, faint=True)
+                for end in (hold[0], hold[-1])
+            )
         if not run or result:
             now = wording.budget(level, level.budget)
             marks.append(Rule(x=level.budget, label=now, colour="text", dashed=False))

@@ -1,11 +1,10 @@
 """Balance as a background job for each open level."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
-from tilewright import solver
 from tilewright.editor.features.difficulty.live.meter import Meter
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.jobs import Job, JobWatch
@@ -15,14 +14,18 @@ from tilewright.engine.identity import play_hash
 from tilewright.levels.pack import manifest
 from tilewright.solver import wording
 from tilewright.solver.batch.results import Curve
+from tilewright.solver.campaign.ladder import Concern
 
 if TYPE_CHECKING:
     from tilewright.solver.batch.budget import Balance
 
 
+_Asked = tuple[str, float, BotSpec, range | None]  # a play hash, the target, the bot and the hold
+
+
 @dataclass
 class Run:
-    asked: tuple[str, float, BotSpec]  # the level's play hash, the target and the bot
+    asked: _Asked
     job: Job | None = None
     curve: Curve | None = None
     result: "Balance | None" = None
@@ -58,14 +61,15 @@ class Balancer(QObject):
     def start(self, document: LevelDocument) -> None:
         self.stop(document)
         run = self._runs[document] = Run(self._asking(document))
-        level, (_, target, bot), plays = document.level, run.asked, self.plays_for(document)
+        level, (_, target, bot, hold), plays = document.level, run.asked, self.plays_for(document)
         pack = self._bench.pack if self._bench.row_of(document) is not None else None
         seed = pack.pack.seed if pack else 0
 
         def work(watch: JobWatch) -> "Balance":
-            return solver.balance(
-                level, target, plays=plays, seed=seed, bot=bot, watch=watch, on_curve=watch.publish
-            )
+            from tilewright.solver.batch.within import balance_within
+
+            how: dict[str, Any] = {"plays": plays, "seed": seed, "bot": bot, "watch": watch}
+            return balance_within(level, target, hold, on_curve=watch.publish, **how).balance
 
         def fill_in(curve: Curve) -> None:
             run.curve = curve
@@ -86,9 +90,9 @@ class Balancer(QObject):
         if (run := self._runs.pop(document, None)) and run.job:
             run.job.cancel()
 
-    def _asking(self, document: LevelDocument) -> tuple[str, float, BotSpec]:
+    def _asking(self, document: LevelDocument) -> _Asked:
         target, bot = self._bench.target_of(document), self._meter.bot_of(document)
-        return play_hash(document.level), target, bot
+        return play_hash(document.level), target, bot, self._bench.hold_of(document)
 
     def _finish(self, document: LevelDocument, run: Run, result: "Balance") -> None:
         if self.run_of(document) is not run:
@@ -104,7 +108,22 @@ class Balancer(QObject):
         document.edit(f"Balance to {budget}", result.apply(document.level))
         run.asked = self._asking(document)
         rate = wording.rate(result.win_rate, result.interval)
-        self._bench.notify(f"{document.title}: {budget} for a bot win rate of {rate}.", "good")
+        told = f"{document.title}: {budget} for a bot win rate of {rate}."
+        concerns = {flag.concern for flag in self._bench.flags_of(document)}
+        if Concern.STALE in concerns:
+            bot = wording.bot(self._bench.bot_of(document))
+            self._bench.notify(f"{told} It is stale, since {bot} rates the pack.", "warning")
+        elif Concern.OFF_TARGET in concerns:
+            why = (
+                "no budget in range is nearer"
+                if self._bench.hold_of(document)
+                else "none is nearer"
+            )
+            why = "its budget is locked" if document.level.budget_locked else why
+            tune = "Tune", lambda: self._bench.commands.run("analysis.tune")
+            self._bench.notify(f"{told} That is off target, and {why}.", "warning", tune)
+        else:
+            self._bench.notify(told, "good")
 
     def _drop_outdated(self) -> None:
         document = self._bench.document

@@ -163,8 +163,10 @@ class PackCommands(QObject):
 
     def _rows(self) -> list[int]:
         """Those chosen in the browser, or else the level in front."""
-        if self._browser is not None and self._browser.isVisible():
-            return self._browser.list.chosen
+        if self._browser is not None and self._browser.isVisible() and (pack := self._bench.pack):
+            files = self._browser.list.levels.files  # it may not yet have heard of a change
+            rows = (pack.index_of(pack.folder / files[row]) for row in self._browser.list.chosen)
+            return sorted(row for row in rows if row is not None)
         row = self._bench.row_of(self._bench.document)
         return [] if row is None else [row]
 
@@ -206,7 +208,9 @@ class PackCommands(QObject):
             pack = load_pack(folder)
             # Levels that are there already may be certified by the default bot.
             begun = pack.entries or (folder / MANIFEST).exists()
-            save_pack(pack if begun else replace(pack, bot=CROWD, episodes=(arranging.FIRST_EPISODE,)))
+            save_pack(
+                pack if begun else replace(pack, bot=CROWD, episodes=(arranging.FIRST_EPISODE,))
+            )
             fresh = not pack.entries and not pack_rulebook_path(folder).exists()
             if fresh and game != CLASSIC:
                 save_rulebook(game, pack_rulebook_path(folder))

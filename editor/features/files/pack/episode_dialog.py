@@ -34,13 +34,17 @@ class EpisodeDialog(QDialog):
         self.by_pattern = QRadioButton("A pattern of tiers, repeated")
         self.by_curve = QRadioButton("A curve")
         self.by_neither = QRadioButton("The pack's curve" if pack.curve else "Each level's own")
-        chosen = self.by_pattern if given.pattern else self.by_curve if given.curve else self.by_neither
+        chosen = (
+            self.by_pattern if given.pattern else self.by_curve if given.curve else self.by_neither
+        )
         chosen.setChecked(True)
         self.curve = CurveForm(given.curve or TargetCurve(0.9, 0.6))
         self.length = spin("Over", 1, MAX_PACK_LEVELS, given.length, " levels")
         self.curve.form.insertRow(2, "Over", self.length)
         self._tiers = self._pattern_form()
-        title = "Certify within" if pack.budgets is None else "In place of the pack's, certify within"
+        title = (
+            "Certify within" if pack.budgets is None else "In place of the pack's, certify within"
+        )
         self.range = RangeField(title, given.budgets, pack.budgets)
         self.preview = widgets.label(role="muted", wrap=True)
         self.preview.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
@@ -50,7 +54,8 @@ class EpisodeDialog(QDialog):
         self._ok = buttons.button(standard.Ok)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        self.accepted.connect(lambda: (commit_typing(), take(self.episode())))
+        self.accepted.connect(commit_typing)
+        self.accepted.connect(lambda: take(self.episode()))
         page = column(
             row("Name", self.name, grow=self.name),
             widgets.label("Targets", "heading"),
@@ -116,4 +121,6 @@ class EpisodeDialog(QDialog):
         trial = replace(self._pack, entries=entries, episodes=(episode,))
         targets = [trial.target_of(index) for index in range(_SHOWN)]
         shown = "  ".join(wording.percent(target) for target in targets if target is not None)
-        return f"{shown}{' …' * bool(shown)}\nAdding a level last changes no other's target.".strip()
+        return (
+            f"{shown}{' …' * bool(shown)}\nAdding a level last changes no other's target.".strip()
+        )

@@ -41,7 +41,7 @@ class Episodes(QObject):
         if (document := bench.pack) is None:
             return
         pack = document.pack
-        episode = episode or next(reversed(pack.spans), "")
+        episode = episode or arranging.last_of(pack)
         number = (pack.spans[episode].stop if episode else len(document)) + 1
         level = replace(bench.rulebooks.for_new(blank_for(pack, episode)), name=f"Level {number}")
         if path := document.add(level, Spot(episode=episode)):
@@ -81,7 +81,9 @@ class Episodes(QObject):
         name = widgets.ask_text(self._bench.window, "Begin an Episode Here", "Name", free)
 
         def divide(pack: Pack) -> Pack:
-            starts = {at: (name or "").strip() for at, it in enumerate(pack.entries) if it.file == file}
+            starts = {
+                at: (name or "").strip() for at, it in enumerate(pack.entries) if it.file == file
+            }
             return arranging.divided(pack, starts)
 
         if name is not None:
@@ -98,7 +100,9 @@ class Episodes(QObject):
         dialog.setLabelText("The most levels in an episode. No target changes.")
         dialog.setIntRange(1, MAX_PACK_LEVELS)
         dialog.setIntValue(EPISODE_LENGTH)
-        dialog.intValueSelected.connect(lambda n: self._edit("Divide into episodes", partial(by, n)))
+        dialog.intValueSelected.connect(
+            lambda n: self._edit("Divide into episodes", partial(by, n))
+        )
         dialog.open()
 
     def fold_all(self, folded: bool) -> None:
@@ -116,23 +120,29 @@ class Episodes(QObject):
             self._edit(f"Take the mark off {levels}", lambda now: arranging.released(now, marks))
             return
         tabs = [it for it in bench.documents if it.path and bench.row_of(it) is not None]
-        if not bench.settle_unsaved([it for it in tabs if it.path and it.path.name in files], "releasing"):
+        if not bench.settle_unsaved(
+            [it for it in tabs if it.path and it.path.name in files], "releasing"
+        ):
             return
         pack = document.pack
         indices = [index for index, entry in enumerate(pack.entries) if entry.file in files]
 
         def work(watch: JobWatch) -> dict[str, str]:
-            marks = {}
+            marks: dict[str, str] = {}
             for index in indices:
                 watch.report(len(marks) / len(indices))
                 marks[pack.entries[index].file] = releases.fingerprint(pack.level(index))
             return marks
 
         def done(marks: dict[str, str]) -> None:
-            if document.edit(f"Mark {levels} as released", lambda it: arranging.released(it, marks)):
+            if document.edit(
+                f"Mark {levels} as released", lambda it: arranging.released(it, marks)
+            ):
                 bench.notify(f"Marked {levels} as released. No bulk action rewrites them.", "good")
 
-        bench.jobs.start("Marking as released", work, on_done=done, owner=document, needs_engine=False)
+        bench.jobs.start(
+            "Marking as released", work, on_done=done, owner=document, needs_engine=False
+        )
 
     def menu(self, name: str, parent: QWidget) -> QMenu:
         """For an episode's heading. It deletes itself when it closes."""
@@ -149,9 +159,13 @@ class Episodes(QObject):
         menu.addSeparator()
         for title, by, end in (("Move &Up", -1, names[0]), ("Move &Down", 1, names[-1])):
             shift = partial(arranging.shifted_episode, name=name, by=by)
-            menu.addAction(title, partial(self._edit, "Move an episode", shift)).setEnabled(name != end)
+            menu.addAction(title, partial(self._edit, "Move an episode", shift)).setEnabled(
+                name != end
+            )
         title = "Remove the Heading, and &Keep Its Levels" if files else "Remo&ve Episode"
-        remove = partial(self._edit, "Remove an episode", partial(arranging.without_episode, name=name))
+        remove = partial(
+            self._edit, "Remove an episode", partial(arranging.without_episode, name=name)
+        )
         menu.addAction(title, remove).setEnabled(len(names) > 1)
         menu.addSeparator()
         menu.addActions([commands[f"pack.{it}"] for it in ("add_episode", "fold", "unfold")])

@@ -24,10 +24,11 @@ from tilewright.solver.campaign.certify import certify
 from tilewright.solver.campaign.workers import Workers
 from tilewright.solver.rating.plays import rate
 
+from support.campaign_view import batch, cells, click, drag, names, open_view, wait_cells
 from support.packs import STANDING_RUN, contents, edit_level, quick_level, quick_pack
 from support.players import flat_calibration
 from support.studio import change_element, studio_pack
-from support.window import pump, wait_engine, wait_idle, wait_until
+from support.window import wait_engine, wait_idle, wait_until
 
 LEFT, CTRL = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier
 
@@ -39,56 +40,9 @@ def pack(tmp_path):
     return made
 
 
-def open_view(bench, pack):
-    wait_engine(bench)
-    bench.open_path(pack.folder)
-    bench.commands.run("pack.campaign")
-    view = bench.tabs.view("campaign")
-    wait_until(lambda: view.live.complete)
-    return view
-
-
 @pytest.fixture
 def view(bench, pack):
     return open_view(bench, pack)
-
-
-def cells(view, column):
-    model = view.table.levels
-    return [model.index(place, column).data() for place in range(model.rowCount())]
-
-
-def wait_cells(view, column, expected):
-    wait_until(lambda: cells(view, column) == expected)
-
-
-def spot(view, place, column=Column.BUDGET):
-    return view.table.visualRect(view.table.levels.index(place, column)).center()
-
-
-def click(view, place, column=Column.BUDGET, modifier=Qt.KeyboardModifier.NoModifier):
-    QTest.mouseClick(view.table.viewport(), LEFT, modifier, spot(view, place, column))
-
-
-def drag(view, place, below):
-    viewport, end = view.table.viewport(), spot(view, below) + QPoint(0, 15)
-    QTest.mousePress(viewport, LEFT, pos=spot(view, place))
-    QTest.mouseMove(viewport, end)
-    QTest.mouseRelease(viewport, LEFT, pos=end)
-
-
-def batch(view, title, number=None):
-    (action,) = [one for one in view.batch.actions() if title in one.text().replace("&", "")]
-    action.trigger()
-    if number is not None:
-        dialog = view.findChild(QInputDialog)
-        dialog.setIntValue(number)
-        dialog.accept()
-        pump()
-
-
-def names(*numbers):
-    return [f"Level {number}" for number in numbers]
 
 
 def test_the_table_tells_each_level_and_follows_changes_on_disk(view, pack):
@@ -206,8 +160,8 @@ def test_each_batch_edit_is_one_undo_step(bench, view, pack):
 def test_settings_change_the_curve_and_the_bot_in_one_step(bench, view, pack):
     bench.commands.run("pack.settings")
     dialog = bench.window.findChild(SettingsDialog)
-    dialog.end.setValue(20)
-    dialog.every.setValue(2)
+    dialog.curve.end.setValue(20)
+    dialog.curve.every.setValue(2)
     dialog.bot.name.setCurrentText("solver")
     dialog.bot.name.activated.emit(dialog.bot.name.currentIndex())
     dialog.bot.strength.setValue(2)
@@ -229,6 +183,8 @@ def test_certify_saves_edits_first_and_the_open_tab_follows(bench, view, pack, d
     dialogs.answer("Save")
     QTest.mouseClick(view.run, LEFT)
     assert view.run.text() == "Cancel"
+    wait_until(lambda: bench.tabs.view("certify"))
+    bench.tabs.view("certify").accept.click()
     wait_cells(view, Column.CERTIFICATE, ["fresh"] * 4)
     wait_until(lambda: view.run.text() == "Certify")
     assert document.level == pack.level(0)
@@ -266,13 +222,14 @@ def test_certifying_does_not_interrupt_the_editing_of_a_level(bench, pack, gate,
     bench.open_path(path)
     document = bench.document
     bench.commands.run(command)
+    bench.tabs.show_document(document)
     document.edit("Rename", replace(document.level, name="Mine"))
     gate.set()
-    wait_until(lambda: load(path).moves != 99 and not document.changed_outside())
+    wait_until(lambda: bench.tabs.view("certify"))
+    assert bench.document is document and "ready for review" in bench.notices.text
+    bench.tabs.view("certify").accept.click()
     assert (dialogs.shown, document.level.name, document.modified) == ([], "Mine", True)
-    dialogs.answer("Keep Mine")
-    edit_level(path, notes="A colleague's")
-    wait_until(lambda: dialogs.shown)
+    assert document.level.moves < load(path).moves == 99
 
 
 def test_quitting_asks_while_certifying_and_closing_the_pack_says_that_it_stops(
@@ -339,17 +296,17 @@ def test_export_stops_at_an_error_until_it_is_overridden(bench, pack, dialogs, t
     bench.open_path(pack.folder)
     for answer in ("Cancel", "Export Anyway"):
         assert not (tmp_path / "out.zip").exists()
-        dialogs.answer(tmp_path / "out.zip", answer)
+        dialogs.answer(answer, *[tmp_path / "out.zip"] * (answer != "Cancel"))
         bench.commands.run("pack.export")
         wait_idle(bench)
-        assert "1.json: broken" in dialogs.shown[-1][1]
+        assert any("1. Level 1: broken" in text for _, text in dialogs.shown[-2:])
     overridden = manifest_of(tmp_path / "out.zip")["overridden"]
     assert [one["concern"] for one in overridden] == ["broken", "stale"]
 
 
 def test_a_level_outside_any_pack_exports_as_a_pack_of_one(bench, dialogs, tmp_path):
     bench.open_level(quick_level(name="Alone"))
-    dialogs.answer(tmp_path / "out.zip")
+    dialogs.answer("Export", tmp_path / "out.zip")
     bench.commands.run("pack.export")
     wait_until((tmp_path / "out.zip").exists, 600)
     assert load_pack(tmp_path / "out.zip").level(0) == quick_level(name="Alone")
@@ -397,7 +354,7 @@ def test_checks_coming_in_do_not_search_the_table_again(view, monkeypatch):
     model = view.table.levels
     view.search.setText("31 red")
     model.sort(Column.PROBLEMS)
-    monkeypatch.setattr(model, "_matches", None)
+    monkeypatch.setattr(model, "_search", None)
     model.show_problems()
     assert cells(view, Column.LEVEL) == names(1)
 

@@ -49,7 +49,7 @@ def held(bench, monkeypatch):
         release.wait(60)
         return result
 
-    monkeypatch.setattr(solver, "balance", slow)
+    monkeypatch.setattr("tilewright.solver.batch.within.balance", slow)
     measured.release = release.set
     yield measured
     release.set()

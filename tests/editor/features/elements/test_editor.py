@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QProgressDialog, QPushButton, QWidget
 
 from tilewright.editor.features.elements.form.traits import TraitSheet
-from tilewright.editor.features.files.service import OutsideChanges
+from tilewright.editor.features.files.outside import OutsideChanges
 from tilewright.engine import Cell
 from tilewright.engine.elements import Cause, Element, Layer, Placed
 from tilewright.engine.flow import Flow, Spawn, Supply

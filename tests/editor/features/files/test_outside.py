@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from tilewright.editor.frame.documents.outline import Spot
 from tilewright.levels import load, save
 
 from support.window import wait_until
@@ -75,5 +76,5 @@ def test_a_second_window_sees_the_firsts_work(bench, document, make_bench):
     other.open_path(document.path)
     set_moves(document, 9)
     bench.save(document)
-    bench.pack.move([0], 4)
+    bench.pack.move(["a.json"], Spot())
     wait_until(lambda: other.document.level.moves == 9 and other.row_of(other.document) == 3)

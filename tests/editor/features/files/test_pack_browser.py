@@ -143,7 +143,8 @@ def test_a_new_pack_starts_with_a_level_and_takes_in_a_loose_one(bench, dialogs,
     loose = bench.open_level(SMALL, "Sketch")
     bench.commands.run("pack.adopt")
     assert loose.level.rules == SMALL.rules
-    assert order_on_disk(tmp_path / "World 1") == ["level-1", "sketch"]
+    assert [name[:-5] for name in order_on_disk(tmp_path / "World 1")] == ["level-1", "sketch"]
+    assert dict(bench.pack.pack.spans) == {"Episode 1": range(2)}
     assert (bench.pack.pack.name, bench.row_of(loose), loose.modified) == ("World 1", 1, False)
     assert load_pack(tmp_path / "World 1").bot.name == "crowd"
 

@@ -222,8 +222,10 @@ def test_certify_writes_the_studios_files_and_tells_of_one_that_fails(bench, dia
     (game / "2.json").write_text("a shopping list")
     bench.commands.run("pack.certify")
     settle(bench)
+    bench.tabs.view("certify").accept.click()
+    settle(bench)
     assert json.loads((game / "1.json").read_text())["turns"] == load(folder / "1.json").moves < 90
-    assert "The studio's file is amiss for 1 level" in bench.notices.text
+    assert "2.json is saved, but the studio's file was not written" in bench.notices.text
 
 
 def test_a_corrected_meaning_reaches_the_levels_that_are_unedited(bench, dialogs, pack):

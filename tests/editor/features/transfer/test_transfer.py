@@ -67,6 +67,7 @@ def test_a_dropped_folder_becomes_a_pack_that_can_be_measured(bench, dialogs, tm
     assert load(out / "3.json") == FULL
     shown.buttons["Balance All"].click()
     wait_idle(bench)
+    bench.tabs.view("certify").accept.click()
     assert load(out / "2.json").certificate is not None
 
 

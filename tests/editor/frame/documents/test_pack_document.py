@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtCore import QLockFile
 
 from tilewright.editor.frame.documents import LevelDocument, PackDocument
+from tilewright.editor.frame.documents.outline import Spot
 from tilewright.levels import FileError, level_file, load, load_pack, save
 from tilewright.levels.paths import free_path
 
@@ -36,7 +37,7 @@ def contents(folder):
 
 
 def test_each_edit_is_on_disk_at_once(pack, folder):
-    pack.move([0, 2], 4)
+    pack.move(["a.json", "c.json"], Spot())
     assert order_on_disk(folder) == ["b", "d", "a", "c"]
     pack.duplicate(0)
     pack.remove([2])
@@ -55,13 +56,14 @@ def test_undoing_and_redoing_everything_restores_every_byte(pack, folder, failur
         row = chance.randrange(len(pack))
         match chance.randrange(6):
             case 0:
-                pack.add(replace(SMALL, name=chance.choice("abz")), row)
+                pack.add(replace(SMALL, name=chance.choice("abz")), Spot(pack.path_at(row).name))
             case 1:
                 pack.duplicate(row)
             case 2:
                 pack.rename(row, f"Name {step}")
             case 3:
-                pack.move([row], chance.randrange(len(pack) + 1))
+                before_one = chance.choice(["", *(entry.file for entry in pack.pack.entries)])
+                pack.move([pack.path_at(row).name], Spot(before_one))
             case 4:
                 pack.set_target(row, step / 20)
             case _:
@@ -76,7 +78,7 @@ def test_undoing_and_redoing_everything_restores_every_byte(pack, folder, failur
 
 def test_two_editors_keep_each_others_changes_even_through_undo(pack, folder, jobs):
     other = PackDocument(folder, jobs)
-    pack.move([3], 0)
+    pack.move(["d.json"], Spot("a.json"))
     other.add(replace(SMALL, name="new"))
     pack.add(replace(SMALL, name="new"))
     other.set_target(0, 0.3)
@@ -100,7 +102,7 @@ app, pack_folder._LOCK_WAIT_MS = QCoreApplication([]), 60_000
 pack = PackDocument(Path(sys.argv[1]), jobs := Jobs())
 print(flush=True), input()
 for number in range(15):
-    path = pack.add(Level(("???",) * 3, moves=1, name="same", notes=sys.argv[2]), 0)
+    path = pack.add(Level(("???",) * 3, moves=1, name="same", notes=sys.argv[2]))
     pack.set_target(pack.index_of(path), float(sys.argv[2]))
 jobs.shutdown()
 """
@@ -117,9 +119,9 @@ def test_two_processes_racing_on_one_pack_lose_nothing(folder):
     for rival in rivals:
         rival.communicate(timeout=120)
     pack = load_pack(folder)
-    made = sorted((pack.level(row).notes, pack.target_of(row)) for row in range(30))
+    made = sorted((pack.level(row).notes, pack.target_of(row)) for row in range(4, 34))
     assert made == [("0.25", 0.25)] * 15 + [("0.75", 0.75)] * 15
-    assert order_on_disk(folder)[30:] == list("abcd")
+    assert order_on_disk(folder)[:4] == list("abcd")
 
 
 def test_an_edit_waits_its_turn_and_then_says_who_is_in_the_way(
@@ -135,7 +137,7 @@ def test_an_edit_waits_its_turn_and_then_says_who_is_in_the_way(
 
 def test_a_manifest_in_conflict_is_not_written_over(pack, folder, failures):
     (folder / "pack.json").write_text("<<<<<<< HEAD", encoding="utf-8")
-    pack.move([0], 4)
+    pack.move(["a.json"], Spot())
     assert (folder / "pack.json").read_text(encoding="utf-8") == "<<<<<<< HEAD"
     assert "pack.json" in failures[0]
 

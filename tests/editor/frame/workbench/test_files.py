@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QWidget
 
+from tilewright.editor.frame.documents.outline import Spot
 from tilewright.engine.certificate import BotSpec
 from tilewright.levels import load, load_pack, save
 from tilewright.levels.bundled import campaign_folder, example_files
@@ -103,7 +104,7 @@ def test_what_is_bundled_opens_as_a_copy(bench, dialogs, home):
 def test_a_zip_opens_as_a_folder_with_the_same_order_targets_and_bytes(bench, tmp_path):
     folder = write_pack(tmp_path / "pack")
     bench.open_path(folder)
-    bench.pack.move([3], 0)
+    bench.pack.move(["d.json"], Spot("a.json"))
     bench.pack.set_target(1, 0.33)
     (folder / "mine.policy").write_bytes(b"weights")
     bench.pack.edit("Choose a bot", lambda pack: replace(pack, bot=BotSpec("mine.policy")))
