@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QWidget
 
 from tilewright.editor.features.campaign.exports import Exports, saved_pack
 from tilewright.editor.features.campaign.ratings import Found, Ratings, can_be_rated, rate_rows
-from tilewright.editor.frame.calibration import CalibrationInUse
 from tilewright.editor.features.campaign.review import Review, accept
 from tilewright.editor.features.campaign.settings import CLUSTER, RATING_PAGE, SettingsDialog
+from tilewright.editor.frame.calibration import CalibrationInUse
 from tilewright.editor.frame.documents import PackDocument
 from tilewright.editor.frame.jobs import Job, JobWatch
 from tilewright.editor.frame.workbench import Workbench

@@ -48,7 +48,7 @@ def test_a_dry_run_tells_what_certifying_then_writes(cli, tmp_path):
 
 
 def test_a_range_and_a_lock_hold_and_what_misses_is_said(cli, tmp_path):
-    pack = quick_pack(tmp_path / "pack", plays=200)
+    pack = quick_pack(tmp_path / "pack", plays=400)
     free = free_budgets(cli, pack)
     save_pack(replace(pack, budgets=Budgets(free[1], free[1] + 1)))
     edit_level(pack.path_of(2), moves=free[2] + 12, budget_locked=True)
