@@ -16,6 +16,7 @@ from tilewright.solver import wording
 from tilewright.solver.campaign.rows import Row
 
 _NAMES, _COUNTS, _PAD = 150, 180, 10
+_TOP = 36  # room for the key
 _LEAST_BIN = 4  # pixels
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -44,7 +45,7 @@ class UsageChart(QWidget):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(400, len(self.uses) * self._line + 2 * _PAD)
+        return QSize(400, len(self.uses) * self._line + _TOP + _PAD)
 
     @property
     def _line(self) -> int:
@@ -72,14 +73,22 @@ class UsageChart(QWidget):
                 painter.drawText(
                     self.rect(), Qt.AlignmentFlag.AlignCenter, "No level uses an element yet."
                 )
+            self._paint_key(painter)
             for place, element in enumerate(self.uses):
-                strip = QRectF(0, _PAD + place * self._line, self.width(), self._line)
+                strip = QRectF(0, _TOP + place * self._line, self.width(), self._line)
                 if strip.intersects(QRectF(event.rect())):
                     self._paint_strip(painter, strip, element)
             starts = [b.index for a, b in pairwise(self._rows) if a.slot.episode != b.slot.episode]
             for start in starts if len(starts) * 4 * _LEAST_BIN < self.width() else ():
-                border = QRectF(_NAMES + start * self._step - 1, 0, 1, self.height())
+                border = QRectF(
+                    _NAMES + start * self._step - 1, _TOP, 1, len(self.uses) * self._line
+                )
                 painter.fillRect(border, qcolour("muted", 0.5))
+
+    def _paint_key(self, painter: QPainter) -> None:
+        painter.setPen(qcolour("muted"))
+        key = f"Levels 1 to {len(self._rows):,}. A dot marks where each is introduced."
+        painter.drawText(QRectF(_NAMES, 0, self.width(), _TOP), Qt.AlignmentFlag.AlignVCenter, key)
 
     def _paint_strip(self, painter: QPainter, strip: QRectF, element: str) -> None:
         used, step, top, height = (
@@ -112,7 +121,7 @@ class UsageChart(QWidget):
 
     def _at(self, point: QPoint) -> tuple[str, Row | None]:
         """The element, and the level near the pointer that uses it."""
-        place = (point.y() - _PAD) // self._line
+        place = (point.y() - _TOP) // self._line
         if not 0 <= place < len(self.uses):
             return "", None
         element, across = list(self.uses)[place], (point.x() - _NAMES) / self._step - 0.5

@@ -7,8 +7,10 @@ from dataclasses import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import (
+    QButtonGroup,
     QComboBox,
     QFrame,
+    QGridLayout,
     QHBoxLayout,
     QLineEdit,
     QMenu,
@@ -16,7 +18,8 @@ from PySide6.QtWidgets import (
     QPushButton,
     QSizePolicy,
     QSplitter,
-    QTabWidget,
+    QStackedWidget,
+    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -117,12 +120,28 @@ class CampaignView(QFrame):
         _yielding(self.caveat)
         page.addWidget(self.caveat)
 
-    def _charts(self) -> QTabWidget:
-        self.charts = QTabWidget(documentMode=True, tabPosition=QTabWidget.TabPosition.West)
-        self.charts.addTab(self.plot, "Ladder")
-        self.charts.addTab(scrolled(self.chart, "Elements"), "Elements")
+    def _charts(self) -> QWidget:
+        """The choice between them lies over their top right corner."""
+        self.charts, self.chart_choice = QStackedWidget(), QButtonGroup(self)
+        self.charts.addWidget(self.plot)
+        self.charts.addWidget(scrolled(self.chart, "Elements"))
         self.charts.currentChanged.connect(self._show_ladder)
-        return self.charts
+        self.chart_choice.idClicked.connect(self.charts.setCurrentIndex)
+        for place, title in enumerate(("Ladder", "Elements")):
+            choice = QToolButton()
+            choice.setText(title)
+            choice.setCheckable(True)
+            choice.setChecked(not place)
+            widgets.set_role(choice, "segment")
+            self.chart_choice.addButton(choice, place)
+        choices = holder(corner := row(*self.chart_choice.buttons()))
+        corner.setContentsMargins(0, 4, 14, 0)
+        corner.setSpacing(2)
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.addWidget(self.charts, 0, 0)
+        grid.addWidget(choices, 0, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
+        return holder(grid)
 
     def _heading_row(self) -> QHBoxLayout:
         commands = self._pack_jobs.bench.commands

@@ -229,9 +229,9 @@ def test_the_chart_shows_where_each_element_begins(bench, pack):
         level = pack.level(index)
         save(replace(level, board=("1?????", *level.board[1:])), pack.path_of(index))
     view = open_view(bench, pack)
-    view.charts.setCurrentIndex(1)
+    view.chart_choice.button(1).click()
     pump()
     assert view.chart.uses == {"crates": [1, 3]}
     view.grab()
-    QTest.mouseClick(view.chart, LEFT, pos=QPoint(20, 15))
+    QTest.mouseClick(view.chart, LEFT, pos=QPoint(20, 42))
     assert cells(view, Column.LEVEL) == names(2, 4)
