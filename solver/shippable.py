@@ -9,7 +9,7 @@ from tilewright.solver.batch.results import budget_for
 from tilewright.solver.checks.prover import is_scripted
 
 FEWEST_MOVES, MOST_MOVES = 12, 60  # on a timed level, those that a bot makes in its seconds
-_USUAL_MOVES = (20, 40)  # what a level is brought to, from below and from above
+_USUAL_MOVES = {"short": 20, "long": 40}  # what such a level is brought to
 
 FEWEST_KINDS, MOST_KINDS = 4, 6
 WEIGHT_STEP = 0.05
@@ -30,18 +30,18 @@ def length_fault(level: Level, budget: int | None = None) -> Literal["short", "l
     return "short" if moves < FEWEST_MOVES else "long"
 
 
-def sensible_budget(level: Level, needed: int) -> int:
-    """What to tune a level at, if it needs too few moves or too many: its own, if that will do."""
-    if not length_fault(level):
+def sensible_budget(level: Level) -> int:
+    """What to tune a level at: its own budget, if that is locked or would be shipped."""
+    if level.budget_locked or not (fault := length_fault(level)):
         return level.budget
-    return budget_for(level, _USUAL_MOVES[level.moves_in(needed) > MOST_MOVES])
+    return budget_for(level, _USUAL_MOVES[fault])
 
 
-def length_remark(level: Level, budget: int | None = None) -> str:
+def length_remark(level: Level) -> str:
     """ "6 moves is too short to ship (12 to 60 are usual)", or nothing."""
-    if not (fault := length_fault(level, budget)):
+    if not (fault := length_fault(level)):
         return ""
-    amount = wording.budget(level, level.budget if budget is None else budget)
+    amount = wording.budget(level, level.budget)
     least, most = (budget_for(level, moves) for moves in (FEWEST_MOVES, MOST_MOVES))
     return f"{amount} is too {fault} to ship ({least} to {most} are usual)"
 
@@ -54,10 +54,6 @@ def round_counts(most: int) -> Iterator[int]:
         count += (
             1 if count < _ANY_COUNT else 5 if count < _IN_FIVES else 10 ** (len(str(count)) - 2)
         )
-
-
-def round_count(count: float) -> int:
-    return min(round_counts(2 * int(count) + 1), key=lambda near: abs(near - count))
 
 
 def round_weight(weight: float) -> float:

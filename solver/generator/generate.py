@@ -22,6 +22,7 @@ from tilewright.solver.generator.names import make_name
 from tilewright.solver.generator.recipe import Recipe
 from tilewright.solver.generator.sketch import has_flow
 from tilewright.solver.generator.variations import terrain_of, variation
+from tilewright.solver.shippable import length_fault
 from tilewright.solver.watch import Watch
 
 _PATIENCE = 40  # drafts measured in vain, one after another
@@ -84,13 +85,11 @@ def vary(
     if outside := [cell for cell in keep if cell not in level]:
         raise ValueError(f"{min(outside)} is not on the {level.rows}x{level.cols} board")
     keep = frozenset(keep)
-    leeway = round(_BUDGET_LEEWAY * level.budget)
-    budgets = (level.budget - leeway, level.budget + leeway)
     least = max(2, round(_DISTINCT / 2 * (level.rows * level.cols - len(keep))))
     # A flow stays as it is, and so would a warning about it that its designer has let stand.
     excused = frozenset(each.code for each in static_problems(level) if has_flow(level))
     batch = _Batch(
-        Finisher(target, budgets, False, plays, seed, make_bot(bot), threads, excused),
+        Finisher(target, _budgets_near(level), False, plays, seed, make_bot(bot), threads, excused),
         _unlike_layouts(least),
     )
 
@@ -99,6 +98,13 @@ def vary(
         return replace(variation(level, keep, f"{seed}/{index}"), name=name, target=target)
 
     return batch.fill([drafted], how_many, watch or Watch(), unlike=[level])
+
+
+def _budgets_near(level: Level) -> tuple[int, int]:
+    leeway = 0 if level.budget_locked else round(_BUDGET_LEEWAY * level.budget)
+    near = range(level.budget - leeway, level.budget + leeway + 1)
+    usable = [each for each in near if length_fault(level) or not length_fault(level, each)]
+    return usable[0], usable[-1]
 
 
 Unlike = Callable[[Level, Level], bool]

@@ -4,6 +4,7 @@ from tilewright.levels.pack.tiers import Tiers
 from tilewright.solver import wording
 from tilewright.solver.rating import Rating
 
+_CROWD_WINS = "crowd wins"
 _CALIBRATED = (
     "The players' win rates and attempts come from your calibration. "
     "Targets and certificates stay a bot's."
@@ -31,7 +32,7 @@ def details(rating: Rating) -> list[tuple[str, str]]:
     luck, skill = wording.percent(rating.luck), wording.percent(1 - rating.luck)
     return [
         *predicted,
-        ("crowd wins", f"{rate} of {wording.counted(rating.plays, 'play')}"),
+        (_CROWD_WINS, f"{rate} of {wording.counted(rating.plays, 'play')}"),
         ("attempts", f"{attempts:,.1f} for a win" if attempts else never),
         ("luck", f"{luck} of the result, and skill {skill}"),
         (
@@ -43,9 +44,10 @@ def details(rating: Rating) -> list[tuple[str, str]]:
     ]
 
 
-def explained(rating: Rating, tiers: Tiers) -> str:
-    """All of it, for a tooltip."""
-    lines = [headline(rating, tiers), *(f"{name}: {text}" for name, text in details(rating))]
+def explained(rating: Rating, tiers: Tiers, *, crowd: bool = True) -> str:
+    """All of it for a tooltip, or all but the crowd's win rate."""
+    told = (f"{name}: {text}" for name, text in details(rating) if crowd or name != _CROWD_WINS)
+    lines = [headline(rating, tiers), *told]
     return "\n".join([*map(wording.capitalised, lines), basis(rating.players is not None)])
 
 

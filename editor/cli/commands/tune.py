@@ -13,6 +13,7 @@ from tilewright.engine.level import Level
 from tilewright.levels.targets import target_for
 from tilewright.solver import wording
 from tilewright.solver.batch.results import budget_for
+from tilewright.solver.shippable import length_remark, sensible_budget
 from tilewright.solver.tuner import tune as tuner
 from tilewright.solver.tuner.dials import By
 from tilewright.solver.tuner.ranking import Effect, nearest_to, rank_edits
@@ -24,7 +25,7 @@ def tune(
     target: options.Target = None,
     moves: options.Moves = None,
     by: Annotated[
-        By, typer.Option(help="What to change. auto: counts, then weights if need be.")
+        By, typer.Option(help="What to change. auto: the least of them all that will do.")
     ] = By.AUTO,
     edits: Annotated[
         bool, typer.Option("--edits", help="Rank single edits by their effect instead.")
@@ -41,7 +42,7 @@ def tune(
     threads: options.Threads = None,
     as_json: options.Json = False,
 ) -> Status:
-    """Keep the budget, and find the objective counts or colour weights that meet the target.
+    """Keep the budget, and change the counts, the board or the kinds to meet the target.
 
     Without --target, the level's own target is used. Exits 1 if a target is out of reach.
     """
@@ -52,7 +53,11 @@ def tune(
 
     def work(path: Path, given: Level, watch: Watch) -> Result:
         note_errors(path, given)
-        level = given if moves is None else given.with_budget(budget_for(given, moves))
+        level = given
+        if moves is not None and not given.budget_locked:
+            level = given.with_budget(budget_for(given, moves))
+        if remark := _budget_remark(level, moves):
+            console.note(f"warning: {path}: {remark}")
         if edits:
             effects = rank_edits(
                 level, plays=plays, seed=seed, bot=spec, threads=threads, watch=watch
@@ -74,6 +79,7 @@ def tune(
             "counts": [objective.count for objective in tuned.objectives],
             "weights": {kind: tuned.refill.weight(kind) for kind in tuned.kinds},
             "changes": tuning.changes,
+            "cells": [str(cell) for cell in tuning.cells],
             "written": written,
         }
         lines = [f"{path}: {tuner.summary(tuning)}", *tuning.changes]
@@ -82,6 +88,15 @@ def tune(
         return Result(data, "\n  ".join(lines), finding=not tuning.reached)
 
     return run_levels(levels, work, as_json=as_json)
+
+
+def _budget_remark(level: Level, moves: int | None) -> str:
+    if level.budget_locked:
+        overruled = moves is not None and budget_for(level, moves) != level.budget
+        own = wording.budget(level, level.budget)
+        return f"its budget is locked, so it keeps its {own}" if overruled else ""
+    remark = length_remark(level)
+    return remark and f"{remark}; try --moves {level.moves_in(sensible_budget(level))}"
 
 
 def _ranking(path: Path, effects: list[Effect], target: float | None) -> Result:

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from tilewright.editor.features.analysis import service
+from tilewright.editor.features.analysis.heat.live import LiveHeat
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.workbench import Command, Menu, Workbench
 
@@ -71,6 +72,7 @@ class _LevelViews:
 
 def install(bench: Workbench) -> None:
     calibrate, views = bench.service(service.Calibrate), _LevelViews(bench)
+    bench.service(LiveHeat)
 
     def on_level(name: str, title: str, tab: str, icon: str, factory: _Factory) -> Command:
         return Command(

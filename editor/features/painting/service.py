@@ -15,8 +15,11 @@ from tilewright.editor.frame.workbench import Page, Workbench
 from tilewright.editor.ui.board import Highlight, Layer
 from tilewright.engine.grid import Cell
 
+__all__ = ["PaintPage", "Painting"]
+
 
 class Painting(QObject):
+    page_built = Signal(object)  # a PaintPage, for others to add to
     spawn_changed = Signal()  # another spawn point is chosen, or none
     spawn_wanted = Signal()  # the keyboard is to go to its settings
 
@@ -30,6 +33,7 @@ class Painting(QObject):
     def build_page(self, document: LevelDocument) -> PaintPage:
         page = PaintPage(self.bench, self.hand, document)
         page.view.spawn_chosen.connect(self.spawn_changed)
+        self.page_built.emit(page)
         return page
 
     @property

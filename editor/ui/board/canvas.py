@@ -112,10 +112,11 @@ class BoardCanvas(QWidget):
         self._scenes.defaults = shown
         self.update()
 
-    def set_overlay(self, name: str, overlay: Overlay | None) -> None:
+    def set_overlay(self, name: str, overlay: Overlay | None, *, lowest: bool = False) -> None:
         self._overlays.pop(name, None)
         if overlay is not None:
-            self._overlays[name] = overlay
+            new = {name: overlay}
+            self._overlays = new | self._overlays if lowest else self._overlays | new
         self.update()
 
     def overlay(self, name: str) -> Overlay | None:

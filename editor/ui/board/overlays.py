@@ -4,17 +4,19 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPolygonF, qGray
 
 from tilewright.editor.ui.board.stage import Stage, pen
 from tilewright.engine.grid import Cell, Direction, Swap
+from tilewright.engine.level import HOLE
 from tilewright.engine.position import Position
 from tilewright.resources.art.drawing import INK, WHITE, mix
 from tilewright.resources.art.figure import Tier
 
 # Ever lighter as well as warmer, so that it reads in greyscale and without colour vision.
 _HEAT = ("#2b2f77", "#7a3591", "#cf4a6c", "#f58a3c", "#ffe066")
+_LEAST_CELL_FOR_FIGURES = 26  # pixels
 _ARROW_HEAD = ((0.04, -0.09), (0.19, 0), (0.04, 0.09))
 _ARROWS = dict(zip(Direction, "↑→↓←", strict=True))
 
@@ -139,12 +141,56 @@ class HeatMap:
         values = {cell: value for cell, value in self.values.items() if cell in stage.level}
         for cell, value in values.items():
             stage.frame(layout.rect(cell), self.colour(value / top).name(), 0, 0.88)
-        # Walls and portals are often the reason for what the colours show.
-        standing = stage.figures(Position.painted(stage.level))
-        stage.lay(each for each in standing if each.tier is Tier.EDGE)
+        _lay_edges(stage)
         for cell, value in values.items():
             rect, fraction = layout.rect(cell), value / top
             text = self.format.format(value)
             if (width := metrics.horizontalAdvance(text)) < layout.cell - 2:
                 painter.setPen(QColor(INK if fraction > 0.6 else WHITE))
                 painter.drawText(rect.center() + QPointF(-width, metrics.capHeight()) / 2, text)
+
+
+@dataclass(frozen=True)
+class HeatRims:
+    """A heat map that leaves the board readable: a rim round each cell, and a small figure."""
+
+    values: Mapping[Cell, float]
+    format: str = "{:.0%}"
+    stale: bool = False  # it is then faint, and has no figures
+
+    def paint(self, stage: Stage) -> None:
+        layout, painter = stage.layout, stage.painter
+        top = max(self.values.values(), default=0) or 1
+        level = stage.level
+        values = {c: v for c, v in self.values.items() if c in level and level[c] != HOLE}
+        for cell, value in values.items():
+            # The hotter, the bolder, so that it reads on a light ground as on a dark one.
+            heat = value / top
+            painter.setOpacity(0.3 if self.stale else 0.45 + 0.55 * heat)
+            width = max(1.5, layout.cell * (0.03 + 0.08 * heat))
+            stage.frame(layout.rect(cell), HeatMap.colour(heat).name(), width)
+        painter.setOpacity(1)
+        _lay_edges(stage)
+        if not self.stale and layout.cell >= _LEAST_CELL_FOR_FIGURES:
+            for cell, value in values.items():
+                self._paint_figure(stage, layout.rect(cell), value, value / top)
+
+    def _paint_figure(self, stage: Stage, cell: QRectF, value: float, heat: float) -> None:
+        painter, text = stage.painter, self.format.format(value)
+        font = painter.font()
+        font.setPixelSize(max(9, min(13, round(cell.width() * 0.2))))
+        font.setBold(True)
+        painter.setFont(font)
+        size = QSizeF(painter.fontMetrics().horizontalAdvance(text) + 4, font.pixelSize() + 1)
+        tag = QRectF(cell.bottomLeft() + QPointF(1, -1 - size.height()), size)  # clear of the pips
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(HeatMap.colour(heat))
+        painter.drawRoundedRect(tag, 4, 4)
+        painter.setPen(QColor(INK if heat > 0.6 else WHITE))
+        painter.drawText(tag, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+
+
+def _lay_edges(stage: Stage) -> None:
+    """Walls and portals are often the reason for what the colours show."""
+    standing = stage.figures(Position.painted(stage.level))
+    stage.lay(each for each in standing if each.tier is Tier.EDGE)

@@ -28,8 +28,9 @@ class RatingLine(QWidget):
         line.addWidget(self.tier)
         line.addWidget(self.figures, 1)
 
-    def show_rating(self, rating: Rating | None, tiers: Tiers) -> None:
-        told = words.explained(rating, tiers) if rating else ""
+    def show_rating(self, rating: Rating | None, tiers: Tiers, *, crowd: bool = True) -> None:
+        """`crowd` is off where its win rate is shown already, from other plays."""
+        told = words.explained(rating, tiers, crowd=crowd) if rating else ""
         self.setToolTip(widgets.plain_tip(told))
         self.setAccessibleName(told)
         self.tier.setVisible(rating is not None)
@@ -40,6 +41,6 @@ class RatingLine(QWidget):
         self.tier.setText(f"{tier.capitalize()} {words.number(rating)}")
         widgets.set_role(self.tier, TIER_TONES[tier])
         who, told_of = ("players", rating.players) if rating.players else ("crowd", rating)
-        figures = [f"{who} {wording.percent(told_of.win_rate)}"]
+        figures = [f"{who} {wording.percent(told_of.win_rate)}"] if crowd or rating.players else []
         figures += [f"{told_of.attempts:.1f} attempts"] if told_of.attempts else []
         self.figures.setText(" · ".join(figures))

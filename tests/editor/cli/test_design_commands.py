@@ -67,6 +67,15 @@ def test_tune_writes_only_when_asked_and_only_what_it_reached(cli, file):
     assert "give one, like --target" in cli("tune", hopeless).err
 
 
+def test_tune_keeps_a_locked_budget_and_warns_of_one_too_short_to_ship(cli, file):
+    args = ("--target", 0.5, "--plays", 40, "--json")
+    done = cli("tune", file(replace(COLLECT, budget_locked=True)), "--moves", 20, *args)
+    assert done.line["moves"] == 8 and "locked, so it keeps its 8 moves" in done.err
+    done = cli("tune", file(COLLECT), *args)
+    assert done.line["moves"] == 8 and "too short to ship" in done.err and "--moves 20" in done.err
+    assert "no element to change" in cli("tune", file(COLLECT), "--by", "board", *args).out
+
+
 def test_tune_ranks_edits(cli, file):
     path = file(COLLECT)
     edits = cli("tune", path, "--edits", "--target", 0.99, "--plays", 60, "--json").line["edits"]

@@ -128,6 +128,11 @@ def test_variations_are_certified_near_the_budget():
     assert standing(varied, 0.5) is Standing.FRESH
 
 
+def test_variations_keep_a_locked_budget():
+    level = replace(MIXED, moves=14, budget_locked=True)
+    assert [each.moves for each in vary(level, 2, 0.5, plays=40)] == [14, 14]
+
+
 def test_a_board_that_is_all_kept_cannot_vary():
     with pytest.raises(ValueError, match="keep fewer"):
         next(vary(MIXED, 1, 0.5, keep=set(MIXED.cells())))

@@ -20,14 +20,18 @@ from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import MAX_MOVES, Level
 from tilewright.engine.placing import with_placed
 from tilewright.solver import wording
+from tilewright.solver.shippable import length_remark, sensible_budget
 from tilewright.solver.tuner.dials import By
 from tilewright.solver.tuner.ranking import Effect, nearest_to, rank_edits
 from tilewright.solver.tuner.tune import Tuning, summary, tune
+from tilewright.solver.tuner.vetting import without_stale_route
 
 _WAYS = {
-    By.AUTO: "Counts, then weights",
+    By.AUTO: "Whatever is least",
     By.COUNTS: "Objective counts",
-    By.WEIGHTS: "Colour weights",
+    By.BOARD: "The board",
+    By.WEIGHTS: "Kinds and weights",
+    By.NUMBERS: "Counts, then weights",
 }
 _APPLY_COLUMN = 4
 _TUNING_SHARE = 0.2  # of the progress bar
@@ -44,7 +48,7 @@ class TunerView(LevelView):
         self.results: _Results | None = None
         self._nearest: Effect | None = None
         self._own_aim = self._aim_of_level()
-        self.budget = spin("Budget", 1, MAX_MOVES, document.level.budget, f" {document.level.unit}")
+        self.budget = spin("Budget", 1, MAX_MOVES, sensible_budget(document.level))
         self.target = RateField("Target", bench.target_of(document))
         self.by = choice("What to change", _WAYS.values())
         self.plays = PlaysField()
@@ -60,11 +64,14 @@ class TunerView(LevelView):
         self.apply_tuning.clicked.connect(self._apply_tuning)
         changes = scrolled(holder(column(self.changes, None)), "Changes")
         changes.setFixedHeight(4 * self.fontMetrics().lineSpacing() + 4)
+        self.show_tuning = QPushButton("Show")
+        self.show_tuning.setToolTip("Show this version, in place of the selected edit.")
         heading = widgets.label("To meet the target", "heading")
-        card = column(heading, row(self._rate, None, self.apply_tuning), self.verdict, changes)
+        buttons = row(self._rate, None, self.show_tuning, self.apply_tuning)
+        card = column(heading, buttons, self.verdict, changes)
         card.setSpacing(4)
         self.board = BoardCanvas(queues=False, navigable=False)
-        self.board.setAccessibleName("Preview of the chosen edit")
+        self.board.setAccessibleName("Preview of the change")
         left = holder(column(holder(card, card=True), self.board, grow=self.board), width=340)
 
         self.edits = Table[Effect](
@@ -78,6 +85,7 @@ class TunerView(LevelView):
             ],
         )
         self.edits.on_select(self._preview)
+        self.show_tuning.clicked.connect(self.edits.selectionModel().clear)
         self.edits.on_activate(self._apply_edit, or_click_on=_APPLY_COLUMN)
         right = titled(self.edits)
         body = row(left, right, grow=right)
@@ -93,6 +101,7 @@ class TunerView(LevelView):
         self._take_aim_from_level()
         self.bot.setText(f"Bot: {wording.bot(self.rating_bot())}")
         self.bot.setToolTip(wording.caveat(self.rating_bot()))
+        self._remark_on_budget(level)
         work = partial(
             _measure,
             level.with_budget(self.budget.value()),
@@ -104,7 +113,7 @@ class TunerView(LevelView):
         self.run_bar.start("Tuning", work, self._show, self._show)
 
     def question(self) -> object:
-        return super().question(), self.bench.target_of(self.document)
+        return super().question(), self._aim_of_level()
 
     def forget(self) -> None:
         self.results = self._nearest = None
@@ -113,18 +122,32 @@ class TunerView(LevelView):
         self.changes.clear()
         self.apply_tuning.setEnabled(False)
         self.edits.show_rows(())
+        self._preview()
 
-    def _aim_of_level(self) -> tuple[int, float]:
-        return self.document.level.budget, self.bench.target_of(self.document)
+    def _aim_of_level(self) -> tuple[int, bool, float]:
+        level = self.document.level
+        return level.budget, level.budget_locked, self.bench.target_of(self.document)
 
     def _take_aim_from_level(self) -> None:
         """What was typed here stands, until the level's own budget or target changes."""
+        level = self.document.level
         if self._own_aim != (aim := self._aim_of_level()):
             self._own_aim = aim
             with QSignalBlocker(self.budget), QSignalBlocker(self.target):
-                self.budget.setValue(aim[0])
-                self.target.set_rate(aim[1])
-        self.budget.setSuffix(f" {self.document.level.unit}")
+                self.budget.setValue(sensible_budget(level))
+                self.target.set_rate(self.bench.target_of(self.document))
+        self.budget.setSuffix(f" {level.unit}")
+        self.budget.setEnabled(not level.budget_locked)
+
+    def _remark_on_budget(self, level: Level) -> None:
+        tuned = level.with_budget(self.budget.value())
+        amount = wording.budget(tuned, tuned.budget)
+        if level.budget_locked:
+            self.remark.say(f"The budget is locked at {amount}.")
+        elif remark := length_remark(tuned):
+            self.remark.say(wording.sentence(remark), "warning")
+        elif remark := length_remark(level):
+            self.remark.say(wording.sentence(f"{remark}, so the level is tuned at {amount}"))
 
     def _show(self, results: _Results) -> None:
         self.results, tuning = results, results.tuning
@@ -132,16 +155,21 @@ class TunerView(LevelView):
         self._rate.setText(wording.percent(tuning.win_rate))
         self.verdict.setText(wording.sentence(summary(tuning)))
         widgets.set_role(self.verdict, "muted" if tuning.reached else "warning")
-        self.changes.setText(
-            "\n".join(tuning.changes) or "Nothing needs to change." * tuning.reached
-        )
+        own, tuned = self.document.level, tuning.level
+        lines = [f"{own.unit}: {own.budget} → {tuned.budget}"] * (own.budget != tuned.budget)
+        lines = [wording.capitalised(line) for line in (*lines, *tuning.changes)]
+        self.changes.setText("\n".join(lines) or "Nothing needs to change." * tuning.reached)
         self.apply_tuning.setEnabled(tuning.reached)
         self.edits.show_rows(results.effects)
+        self._preview()
 
     def _preview(self) -> None:
+        """The selected edit, or else the version that meets the target."""
         effect = self.edits.selected()
-        self.board.show_level(effect.edit.level if effect else self.document.level)
-        self.board.set_overlay("edit", Highlight(effect.edit.cells) if effect else None)
+        shown = effect.edit if effect else self.results and self.results.tuning
+        self.board.show_level(shown.level if shown else self.document.level)
+        self.board.set_overlay("edit", Highlight(shown.cells) if shown else None)
+        self.show_tuning.setVisible(effect is not None)
 
     def _apply_tuning(self) -> None:
         if self.results is not None:
@@ -164,8 +192,11 @@ class TunerView(LevelView):
             refill=measured.refill,
             cores=measured.cores,
             objectives=measured.objectives,
+            charges=measured.charges,
+            flow=measured.flow,
         )
-        return with_placed(level, measured.placed)
+        level = with_placed(level, measured.placed)
+        return level if measured.route else without_stale_route(level)
 
     @staticmethod
     def _difference(effect: Effect) -> float:

@@ -26,8 +26,10 @@ from tilewright.editor.ui.widgets.tiers import RatingLine
 from tilewright.engine.certificate import BotSpec
 from tilewright.levels.pack.tiers import Tiers
 from tilewright.solver import wording
+from tilewright.solver.bots.crowd import CROWD
 from tilewright.solver.bots.specs import bot_file
 from tilewright.solver.checks.prover import is_scripted
+from tilewright.solver.shippable import sensible_budget
 
 _ABOUT = (
     "How often a bot wins, with its 95% interval. People will differ.\n"
@@ -78,19 +80,27 @@ class DifficultyPanel(QStackedWidget):
 
 
 class _Suggestion(QPushButton):
+    """Takes a budget, or where none would be shipped, opens the tuner."""
+
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
-        action = bench.commands["measure.suggested"]
-        self.clicked.connect(action.trigger)
-        self.setToolTip(action.toolTip())
-        self.setAccessibleName(action.iconText())
+        self._commands, self._command = bench.commands, ""
+        self.clicked.connect(lambda: self._commands.run(self._command))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the board
 
     def show_reading(self, reading: Reading) -> None:
-        budget = reading.suggestion
-        self.setVisible(budget is not None)
+        level, budget = reading.level, reading.suggestion
+        self.setVisible(budget is not None or bool(reading.reason_to_tune))
         if budget is not None:
-            self.setText(f"Use {wording.budget(reading.level, budget)}")
+            self._offer("measure.suggested", f"Use {wording.budget(level, budget)}")
+        elif reading.reason_to_tune:
+            amount = wording.budget(level, sensible_budget(level))
+            self._offer("analysis.tune", "Tune it" if level.budget_locked else f"Tune at {amount}")
+
+    def _offer(self, command: str, text: str) -> None:
+        self._command = command
+        self.setText(text)
+        self.setToolTip(self._commands[command].toolTip())
 
 
 class _RatePage(QWidget):
@@ -103,7 +113,8 @@ class _RatePage(QWidget):
         self.figure.ensurePolished()
         self.figure.setMinimumWidth(self.figure.fontMetrics().horizontalAdvance("88%"))
         self.verdict, self.caption, self.detail = _line("heading"), _line(), _line("muted")
-        self.change = _line("muted")
+        self.change, self.reason = _line("muted"), _line("warning")
+        self.reason.hide()
         self.boosters, self.boosted = BoosterButton(bench, meter), widgets.label("", wrap=True)
         self.boosted.hide()
         self.loss, self.caveat = LossNote(), CrowdNote(one_line=True)
@@ -136,6 +147,7 @@ class _RatePage(QWidget):
         column.setSpacing(2)
         column.addLayout(top)
         column.addLayout(bottom)
+        column.addWidget(self.reason)
         column.addWidget(self.rating)
         column.addWidget(self.boosted)
         column.addWidget(self.loss)
@@ -146,6 +158,7 @@ class _RatePage(QWidget):
     def forget(self) -> None:
         self._last = None
         self.gauge.clear()
+        self.reason.hide()
 
     def show_reading(self, reading: Reading) -> None:
         level, rate = reading.level, reading.rate
@@ -159,7 +172,11 @@ class _RatePage(QWidget):
             self._make_room(label)
         calibrated = self._bench.service(CalibrationInUse).usable() is not None
         self.caveat.show_bot(BotSpec() if calibrated else reading.bot)
-        self.rating.show_rating(reading.rating, self._tiers())
+        self.rating.show_rating(reading.rating, self._tiers(), crowd=reading.bot.name != CROWD.name)
+        self.reason.setText(reading.reason_to_tune)
+        # While an edit is measured the line keeps its room, so that the panels below stay put.
+        if reading.reason_to_tune or (rate is not None and (rate.suggested or rate.final)):
+            self.reason.setVisible(bool(reading.reason_to_tune))
         if rate is not None:
             self._show_rate(reading, rate)
             return

@@ -8,6 +8,7 @@ from tilewright.solver.batch.results import Curve, budget_for
 from tilewright.solver.certificates import Standing, standing
 from tilewright.solver.checks.prover import Proof, Route
 from tilewright.solver.rating import Rating
+from tilewright.solver.shippable import length_fault
 
 _LEEWAY = 0.02  # whole moves seldom land on a target exactly
 _CERTIFIED_LEEWAY = 0.06
@@ -57,7 +58,9 @@ class Reading:
 
     @property
     def suggestion(self) -> int | None:
-        """A budget that is closer to the target, or for a puzzle, that of its shortest route."""
+        """A budget to ship that is closer to the target, or that of a puzzle's shortest route."""
+        if self.level.budget_locked:
+            return None
         if self.proof and (fewest := self.proof.fewest_moves):
             # Where the rules look at the budget, the route need not win with another.
             spare = self.level.moves_in(self.level.budget) > fewest
@@ -65,7 +68,26 @@ class Reading:
             return budget_for(self.level, fewest) if spare else None
         if self.rate is None or self._is_balanced(self.rate):
             return None
-        return None if self.rate.suggested == self.level.budget else self.rate.suggested
+        budget = self.rate.suggested
+        if budget is None or budget == self.level.budget or length_fault(self.level, budget):
+            return None
+        return budget
+
+    @property
+    def reason_to_tune(self) -> str:
+        """Why the level must change rather than its budget, if it must."""
+        level, rate = self.level, self.rate
+        if rate is None or self.suggestion is not None:
+            return ""
+        missed = rate.out_of_reach or not (self._is_balanced(rate) or self._is_near(rate, _LEEWAY))
+        if level.budget_locked:
+            return "Its budget is locked." if missed else ""
+        if rate.out_of_reach:
+            return "No budget meets its target."
+        needed = rate.suggested if missed else level.budget
+        # Until the search ends, it is not known whether a better budget will turn up.
+        fault = rate.suggested is not None and length_fault(level, needed)
+        return f"The level is too {fault} for its target." if fault else ""
 
     @property
     def capped(self) -> bool:

@@ -1,6 +1,7 @@
 """The tool strip, the board, and a line that says what is under the pointer."""
 
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QShowEvent
@@ -64,6 +65,13 @@ _HINTS = {
 }
 
 
+def _dress(button: QToolButton) -> None:
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    if action := button.defaultAction():
+        button.setAccessibleName(action.iconText())
+
+
 class PaintPage(QWidget):
     def __init__(self, bench: Workbench, hand: Hand, document: LevelDocument) -> None:
         super().__init__()
@@ -72,10 +80,11 @@ class PaintPage(QWidget):
         self.settings = SettingsStrip(self.view)
         self.line = StatusLine()
         self._opening: Opening | None = None
-        layout = QVBoxLayout(self)
+        self._tools = self._strip()
+        layout = self._layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
-        layout.addWidget(self._strip())
+        layout.addWidget(self._tools)
         layout.addWidget(self.settings)
         layout.addWidget(self.view, 1)
         layout.addWidget(self.line)
@@ -89,6 +98,14 @@ class PaintPage(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._show_swaps()
 
+    def add_menu(self, menu: QMenu) -> None:
+        """As a button of the strip, among those that change what is in view."""
+        self._tools.insertAction(self._bench.commands["view.fit"], menu.menuAction())
+        _dress(cast(QToolButton, self._tools.widgetForAction(menu.menuAction())))
+
+    def add_legend(self, legend: QWidget) -> None:
+        self._layout.insertWidget(self._layout.indexOf(self.line), legend)
+
     def _strip(self) -> QToolBar:
         strip, commands = QToolBar("Painting tools"), self._bench.commands
         strip.setAccessibleName("Painting tools")
@@ -101,10 +118,7 @@ class PaintPage(QWidget):
         layers.addActions([commands[f"view.layer.{layer.value}"] for layer in Layer])
         strip.addActions([layers.menuAction(), commands["view.fit"]])
         for button in strip.findChildren(QToolButton):
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-            if action := button.defaultAction():
-                button.setAccessibleName(action.iconText())
+            _dress(button)
         widgets.show_overflow(strip)
         return strip
 

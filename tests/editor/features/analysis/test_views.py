@@ -11,6 +11,7 @@ from tilewright.editor.features.difficulty.live.meter import Meter
 from tilewright.editor.frame.calibration import CalibrationInUse
 from tilewright.editor.frame.workbench import Page
 from tilewright.editor.ui.widgets import fields
+from tilewright.engine import Objective, Spawn, Supply
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.grid import Cell
 from tilewright.levels import load, save
@@ -23,6 +24,7 @@ from tilewright.solver.certificates import Standing, standing
 
 from support.players import write_telemetry
 from support.small_levels import COLLECT, MIXED, graded_levels, with_timers
+from support.streams import each, flowing
 from support.window import pump, wait_engine, wait_until
 
 LEFT = Qt.MouseButton.LeftButton
@@ -237,6 +239,18 @@ def test_the_tuner_applies_an_edit_of_any_element(bench):
     QTest.keyClick(view.edits, Qt.Key.Key_Return)
     assert [str(one.cell) for one in document.level.placed] == ["r5c2"]
     assert document.level.board[4] == "?@@????"
+
+
+def test_the_tuner_applies_a_change_of_flow_at_a_budget_to_ship(bench):
+    spawns = each("r1c2 r1c5", Spawn(supplies=(Supply("egg", every=2),)))
+    level = flowing(goals=[Objective("destroy", 12, element="egg")], spawns=spawns).with_budget(6)
+    view, document = open_view(bench, "tune", level)
+    assert view.remark.text().endswith("so the level is tuned at 20 moves.")
+    assert view.changes.text().startswith("Moves: 6 → 20")
+    (effect,) = (one for one in view.results.effects if "every 3 moves" in one.edit.label)
+    view.edits.select(effect)
+    QTest.keyClick(view.edits, Qt.Key.Key_Return)
+    assert (document.level.moves, [it.every for it in document.level.supplies]) == (20, [3, 3])
 
 
 def test_variations_keep_the_cells_that_were_marked(bench, qtbot):

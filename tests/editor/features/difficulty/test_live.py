@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from tilewright.editor.features.painting.service import Painting
@@ -71,13 +72,46 @@ def test_the_crowds_rating_stands_beside_any_bots_rate(bench, level, settled):
 
 
 def test_a_rename_keeps_the_rate_and_the_suggestion_is_one_click(bench, level, settled, qtbot):
-    document = bench.open_level(level.with_budget(2))
+    document = bench.open_level(
+        replace(level, objectives=(replace(level.objectives[0], count=30),))
+    )
     page, rate = bench.panels.widget("difficulty").rate_page, settled().rate
     document.edit("Rename", replace(document.level, name="Pond"))
     assert page.figure.text() == wording.percent(rate.value)
     qtbot.mouseClick(page.suggestion, LEFT)
     assert (document.level.moves, document.level.name) == (rate.suggested, "Pond")
     assert abs(settled().rate.value - 0.7) < 0.1 and page.suggestion.isHidden()
+
+
+@pytest.mark.parametrize(
+    ("count", "change", "reason", "button", "tuned_at"),
+    [
+        (5, {"moves": 25}, "The level is too short for its target.", "Tune at 25 moves", 25),
+        (5, {"moves": 2}, "The level is too short for its target.", "Tune at 20 moves", 20),
+        (120, {"moves": 99}, "The level is too long for its target.", "Tune at 40 moves", 40),
+        (20, {"moves": 9, "budget_locked": True}, "Its budget is locked.", "Tune it", 9),
+    ],
+)
+def test_a_budget_that_would_not_be_shipped_is_not_offered(
+    bench, level, meter, settled, qtbot, count, change, reason, button, tuned_at
+):
+    level = replace(level, objectives=(replace(level.objectives[0], count=count),), **change)
+    meter.choose_bot(document := bench.open_level(level), BotSpec("random"))
+    page = bench.panels.widget("difficulty").rate_page
+    assert settled().rate.suggested not in (None, level.moves)
+    assert (page.reason.text(), page.suggestion.text()) == (reason, button)
+    bench.commands.run("measure.suggested")
+    qtbot.mouseClick(page.suggestion, LEFT)
+    tuner = bench.tabs.view("tune")
+    assert (document.level, tuner.budget.value()) == (level, tuned_at)
+    assert tuner.budget.isEnabled() != level.budget_locked
+
+
+def test_the_crowds_rate_is_shown_once(bench, level, meter, settled):
+    meter.choose_bot(bench.open_level(level), BotSpec("crowd"))
+    line = bench.panels.widget("difficulty").rate_page.rating
+    assert settled().rating is not None and "attempts" in line.figures.text()
+    assert "%" not in line.figures.text() and "Crowd wins" not in line.toolTip()
 
 
 def test_dragging_the_marker_sets_the_target(bench, level, meter, settled, qtbot):
@@ -143,7 +177,7 @@ def test_timers_cap_the_rate_and_only_a_rule_in_use_has_it_measured_again(bench,
     document = bench.open_level(with_timers(3))
     meter.choose_bot(document, BotSpec("random"))
     page, rate = bench.panels.widget("difficulty").rate_page, settled().rate
-    assert page.verdict.text() == "Capped" and page.suggestion.isHidden()
+    assert page.verdict.text() == "Capped" and page.suggestion.text() == "Tune at 14 moves"
 
     def change(element, **traits):
         rulebook = document.level.rulebook

@@ -1,0 +1,1 @@
+"""Heat maps over the board that is being painted."""
