@@ -139,7 +139,8 @@ class AttemptLog:
         if not self.skipped:
             return ""
         lines = name_some([problem.place for problem in self.skipped], _MOST_NAMED)
-        return f"left out as damaged: {lines} ({self.skipped[0]})"
+        first = self.skipped[0]
+        return f"left out as damaged: {lines} ({first if self.skipped[1:] else first.cause})"
 
 
 def is_log(path: Source) -> bool:

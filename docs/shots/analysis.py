@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from tilewright.editor.features.analysis.service import Calibrate
+from tilewright.editor.frame.calibration import CalibrationInUse
 from tilewright.levels import save
 from tilewright.levels.bundled import campaign_folder
 from tilewright.levels.pack import load_pack
@@ -56,4 +57,5 @@ def take(studio: Any) -> None:
         bench.service(Calibrate).open([folder / "simulated.csv"])
         studio.settle()
         studio.save("calibration", bench.tabs.currentWidget())
+        bench.service(CalibrationInUse).drop()  # or the next pictures' ratings would use it
         bench.set_pack(None)

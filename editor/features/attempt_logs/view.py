@@ -179,8 +179,7 @@ def _outcome(attempt: Attempt) -> str:
     text = words.headline(attempt.level, attempt.mode, attempt.outcome, len(attempt.route))
     if not attempt.extra_moves:
         return text
-    extra = counted(attempt.extra_moves, f"extra {attempt.level.unit.removesuffix('s')}")
-    return f"{text}, with {extra}"
+    return f"{text}, +{wording.budget(attempt.level, attempt.extra_moves)}"
 
 
 def _count(heading: str, of: Callable[[Any], int], width: int = 100) -> Column[Any]:

@@ -31,7 +31,6 @@ from tilewright.solver.calibration.calibrate import (
     summary,
 )
 from tilewright.solver.calibration.columns import Chosen, Layout
-from tilewright.solver.calibration.columns import Column as Heading
 from tilewright.solver.calibration.naming import AmbiguousNumbers, Numbering
 from tilewright.solver.calibration.samples import gather
 from tilewright.solver.calibration.stored import SUFFIX, check_destination, save_calibration
@@ -60,7 +59,6 @@ class CalibrationView(QWidget):
         self._bench = bench
         self.fit: Fit | None = None
         self._sources: list[Path] = []
-        self._numbering: Numbering | None = None
         self._columns: Chosen = {}
         self._layouts: list[Layout] = []
         self._plotted: list[Prediction] = []
@@ -114,17 +112,18 @@ class CalibrationView(QWidget):
         self._forget()
 
     def open(self, sources: Sequence[Path]) -> None:
-        self._sources, self._numbering, self._columns = list(sources), None, {}
+        self._sources, self._columns = list(sources), {}
         more = f" and {len(sources) - 1} more" * (len(sources) > 1)
         self._chosen.setText(sources[0].name + more)
         self.run()
 
-    def run(self) -> None:
+    def run(self, numbering: Numbering | None = None) -> None:
+        """A numbering holds for one run only: the pack or the data may change before the next."""
         if not self._sources:
             self._choose()
             return
         self._forget()
-        sources, numbering, columns = self._sources, self._numbering, self._columns
+        sources, columns = self._sources, self._columns
         layouts = self._layouts  # the job fills this run's list, which is read once it ends
         pack = None if self._bench.pack is None else self._bench.pack.pack
 
@@ -143,8 +142,6 @@ class CalibrationView(QWidget):
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
         def take() -> None:
-            if dialog.chosen().get(Heading.LEVEL) != self._columns.get(Heading.LEVEL):
-                self._numbering = None
             self._columns = dialog.chosen()
             self.run()
 
@@ -173,8 +170,7 @@ class CalibrationView(QWidget):
             question = f"{wording.sentence(error.example)} Which does the table use?"
             self.trouble.say(wording.sentence(error.example), "error")
             if (answer := widgets.ask(self, "Level Numbers", question, [*ways, "Cancel"])) in ways:
-                self._numbering = ways[answer]
-                self.run()
+                self.run(ways[answer])
         else:
             self.trouble.complain(error)
             self.trouble.setText(_FLAG.sub("", self.trouble.text()))

@@ -303,8 +303,9 @@ def test_calibrating_and_balancing_for_players(bench, qtbot, dialogs, tmp_path):
 
 
 def test_the_columns_of_a_refused_table_can_be_chosen(bench, qtbot, dialogs, tmp_path):
-    save(COLLECT, tmp_path / "1.json")
-    (table := tmp_path / "players.csv").write_text("stage,level,rounds,won\n1,1,40,9\n")
+    for stem in ("1", "1b", "2"):
+        save(COLLECT, tmp_path / f"{stem}.json")
+    (table := tmp_path / "players.csv").write_text("stage,level,rounds,won\n1,2,40,9\n")
     wait_engine(bench)
     bench.open_path(tmp_path)
     wait_until(lambda: bench.pack is not None)
@@ -315,9 +316,14 @@ def test_the_columns_of_a_refused_table_can_be_chosen(bench, qtbot, dialogs, tmp
     dialog = view.findChild(ColumnsDialog)
     dialog.boxes["level"].setCurrentText("level")
     dialog.boxes["attempts"].setCurrentText("rounds")
+    dialogs.answer("Numbers in the File Names")
     dialog.accept()
-    assert "level from 'level', attempts from 'rounds'" in settled(view).read.text()
+    wait_until(lambda: view.read.text().endswith("numbers in the file names."))
+    assert "level from 'level', attempts from 'rounds'" in view.read.text()
     assert view.trouble.text().endswith("covers 1 level, 1 of them with that many.")
+    dialogs.answer("Positions in the Pack")
+    qtbot.mouseClick(view.run_bar.button, LEFT)
+    wait_until(lambda: view.read.text().endswith("positions in the pack."))
 
 
 def test_the_bot_chosen_for_balance_is_the_one_analysed_and_tuned_for(bench, qtbot):

@@ -261,7 +261,7 @@ def test_the_playtesters_view_tells_wins_with_extra_moves_apart(bench, dialogs, 
     wait_until(lambda: view.summary.text() == "2 attempts by 1 player, 1 won with extra moves")
     assert view.levels.model().index(0, 4).data().startswith("50%")
     outcomes = [view.attempts.model().index(row, 2).data() for row in (0, 1)]
-    assert outcomes == ["Level won, with 5 extra moves", "Level won"]
+    assert outcomes == ["Level won, +5 moves", "Level won"]
 
 
 def test_logs_are_handed_to_calibration_and_give_a_fit(bench, dialogs, tmp_path, monkeypatch):
