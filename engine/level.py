@@ -40,8 +40,25 @@ MAX_COUNT = 2_000_000_000
 MAX_SEED = 2**32 - 1
 MAX_FIELDS = 64
 MAX_FIELD_TEXT = 2000
+MAX_FIELD_NUMBER = 2**53 - 1  # past this, a number that is read from text loses digits
 
 FieldValue = bool | int | float | str
+
+
+def same_value(one: FieldValue | None, other: FieldValue | None) -> bool:
+    """Python takes True for 1, but a flag is no number."""
+    return one == other and isinstance(one, bool) == isinstance(other, bool)
+
+
+class _FieldValues(dict[str, FieldValue]):
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Mapping) or self.keys() != other.keys():
+            return False
+        return all(same_value(value, other[name]) for name, value in self.items())
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
 
 # What a board row holds besides the kinds' letters and classic.SYMBOLS. FILLED is a cell of any
 # other block or piece. A charge with no kind lies on DEALT, in play too, and is not dealt over.
@@ -107,6 +124,8 @@ class Level:
             object.__setattr__(self, "rules", self.rulebook.rules)
         if self.elements:
             object.__setattr__(self, "elements", tuple(sorted(self.elements, key=Placed.order)))
+        if self.fields:
+            object.__setattr__(self, "fields", _FieldValues(self.fields))
 
     def __getstate__(self) -> dict[str, Any]:
         """What was worked out from the fields does not travel."""

@@ -1,14 +1,20 @@
 """The formats that a pack can read and write: the built-in ones, its mappings and plug-ins."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 from tilewright.levels.errors import FileError
 from tilewright.levels.formats import FORMATS, WRITABLE, Format, plugins
 from tilewright.levels.formats.mapping import Mapping, as_format, parse_mapping
+from tilewright.levels.limits import MAX_MANIFEST
 from tilewright.levels.mapping_files import read_mappings
-from tilewright.levels.pack import MANIFEST, load_pack
+from tilewright.levels.pack import MANIFEST, load_pack, manifest
+from tilewright.levels.pack.studio_fields import StudioField
+from tilewright.levels.text import read_bytes
+from tilewright.levels.tying import under
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,8 @@ def formats_for(
     """
     notes: list[str] = []
     mappings = [one for pack in dict.fromkeys(packs) for one in pack_mappings(pack, notes)]
+    for pack in reversed(packs):
+        mapping = mapping and as_in_pack(mapping, pack)
     found = [as_format(mapping, insist=True)] if mapping else []
     for name in plugin_files:
         try:
@@ -48,9 +56,7 @@ def formats_for(
 
 def pack_mappings(pack: Path, notes: list[str]) -> list[Mapping]:
     """Of a pack, or of a level's pack. This runs no code. One that is damaged gives a note."""
-    zipped = pack.suffix.lower() == ".zip" and pack.is_file()
-    folder = pack.parent if not zipped and (pack.is_file() or pack.name == MANIFEST) else pack
-    found = []
+    zipped, folder, found = _is_zip(pack), _home(pack), []
     try:
         files = load_pack(pack).mapping_files() if zipped else read_mappings(folder)
     except FileError as error:
@@ -58,7 +64,30 @@ def pack_mappings(pack: Path, notes: list[str]) -> list[Mapping]:
         return []
     for name, data in files.items():
         try:
-            found.append(parse_mapping(data, folder / name, None))
+            found.append(as_in_pack(parse_mapping(data, folder / name, None), pack))
         except FileError as error:
             notes.append(str(error))
     return found
+
+
+def _is_zip(pack: Path) -> bool:
+    return pack.suffix.lower() == ".zip" and pack.is_file()
+
+
+def _home(pack: Path) -> Path:
+    return pack.parent if not _is_zip(pack) and (pack.is_file() or pack.name == MANIFEST) else pack
+
+
+def as_in_pack(mapping: Mapping, pack: Path) -> Mapping:
+    """With the pack's own definitions of the fields that it ties."""
+    with suppress(FileError):  # it has no manifest, or one that its own commands complain of
+        if mapping.fields and _is_zip(pack):
+            return under(mapping, load_pack(pack).fields)
+        if mapping.fields:
+            return under(mapping, _defined(read_bytes(_home(pack) / MANIFEST, MAX_MANIFEST)))
+    return mapping
+
+
+@lru_cache(maxsize=1)  # writing on every save asks once for each level of a bulk edit
+def _defined(data: bytes) -> tuple[StudioField, ...]:
+    return tuple(manifest.settings(manifest.parse(data, MANIFEST))["fields"])

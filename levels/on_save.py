@@ -5,7 +5,6 @@ stranger writes nowhere until its user has chosen the folder.
 """
 
 import os
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -97,6 +96,7 @@ def _format(pack: Path, name: str) -> "Format":
 
 def _write(path: Path, level: Level, setting: OnSave) -> tuple[str, ...]:
     from tilewright.levels.formats.base import CannotHold, Input
+    from tilewright.levels.formats.mapping.writing import with_file_of
 
     pack = path.parent
     folder, to = Path(os.path.realpath(pack / setting.folder)), _format(pack, setting.mapping)
@@ -114,7 +114,7 @@ def _write(path: Path, level: Level, setting: OnSave) -> tuple[str, ...]:
         if there is None or not to.recognises(there):
             raise FileError(target, f"this is not a {to.key} level, so it is left as it is")
         # The fields that only the game knows may have changed since the level was imported.
-        level = replace(level, foreign=to.read(there)[0].level.foreign)
+        level = with_file_of(level, to.read(there)[0].level, to.key)
     try:
         written = to.write(level, None)
     except CannotHold as error:

@@ -10,7 +10,7 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from tilewright.engine.certificate import BotSpec
-from tilewright.engine.level import Level
+from tilewright.engine.level import FieldValue, Level
 from tilewright.levels import formats, level_file
 from tilewright.levels.atomic import hurried, write_atomic
 from tilewright.levels.available import formats_for
@@ -35,6 +35,8 @@ from tilewright.levels.pack import (
     releases,
     save_pack,
 )
+from tilewright.levels.pack.studio_fields import with_lacking
+from tilewright.levels.tying import definition
 
 # What lies beside levels in a game's or a designer's folder, and is no level.
 _COMPANIONS = re.compile(
@@ -149,6 +151,8 @@ class Import:
         self._rules = PackRules(into.folder, founding=empty and len(self.tasks) > 1)
         self._bot = bot if empty else None
         self._episodes: dict[str, int | None] = {}  # by file, as the other game numbers them
+        self._values: list[Mapping[str, FieldValue]] = []
+        self._sources: set[str] = set()  # the keys of the formats that the levels came from
 
     def _tasks_of(self, path: Path) -> list[Task]:
         if not _is_zip(path):
@@ -229,12 +233,32 @@ class Import:
             level_file.save(level, path)
             self._into.written.append(path)
             self._episodes[path.name] = episode_of(level)
+            self._values.append(level.fields)
+            self._sources.update(level.foreign)
             sheet = f"{one.part}: " if len(found) > 1 else ""
             warnings += [sheet + warning for warning in (*said, *review(level))]
         lost = dict.fromkeys(name for one in found for name in one.level.lost)
         return Done(tuple(targets), tuple(warnings), tuple(lost))
 
     def finish(self) -> None:
+        self._list_levels()
+        self._define_fields()
+
+    def _define_fields(self) -> None:
+        """The pack gets those that it lacks of the fields that the studio's formats hold."""
+        offered = [
+            definition(tie) for it in self._own if it.key in self._sources for tie in it.ties
+        ]
+        if not offered:
+            return
+        with suppress(FileError):  # a damaged manifest is for the pack's own commands to tell of
+            pack = load_pack(self._into.folder)
+            if (fields := with_lacking(pack.fields, offered, self._values)) != pack.fields:
+                natural = not pack.episodes and len(pack.unlisted) == len(pack.entries)
+                listed = () if natural else pack.as_listed().entries
+                save_pack(replace(pack, fields=fields, entries=listed))
+
+    def _list_levels(self) -> None:
         """A folder of levels is a pack in natural order. All else needs a manifest."""
         folder, order = self._into.folder, [path.name for path in self._into.written]
         if not order:
@@ -401,8 +425,16 @@ def _written(level: Level, to: Format, number: int | None, source: Path | str) -
         written = to.write(replace(level, tutorial=()) if untaught else level, number)
     except CannotHold as error:
         raise FileError(source, f"cannot be written for the {to.title}: {error}") from None
-    lost = "The tutorial is lost: this format cannot hold one, so the level opens in free play."
-    return replace(written, warnings=(*written.warnings, lost)) if untaught else written
+    return replace(written, warnings=(*written.warnings, *(() if to.whole else _unheld(level, to))))
+
+
+def _unheld(level: Level, to: Format) -> Iterator[str]:
+    if level.tutorial:
+        yield "The tutorial is lost: this format cannot hold one, so the level opens in free play."
+    if level.budget_locked:
+        yield "The format cannot hold the lock on its budget."
+    if lost := sorted(level.fields.keys() - {tie.name for tie in to.ties}):
+        yield f"The format has no place for its own fields: {name_some(lost, 8)}."
 
 
 def _load(path: Path) -> Level:

@@ -14,6 +14,7 @@ from tilewright.engine.identity import play_hash
 from tilewright.engine.level import FILLED, Level
 from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels.errors import FileError, Source
+from tilewright.levels.formats.tie import Tie
 from tilewright.levels.level_file.data import from_data, later_field, validate
 from tilewright.levels.rulebook_file import PACK_RULEBOOK
 from tilewright.levels.text import decode, parse_json
@@ -106,6 +107,7 @@ class Format:
     listing: Listing | None = None
     gather: Callable[[Sequence[bytes]], bytes] | None = None  # what `write` gave, as one file
     whole: bool = False  # it keeps every field of a level, whether or not it has a use for it
+    ties: tuple[Tie, ...] = ()  # the pack's own fields that it holds, if it is not whole
 
 
 def checked(level: Level, warnings: list[str], file: Input) -> list[Imported]:

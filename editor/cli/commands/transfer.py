@@ -14,7 +14,7 @@ from tilewright.editor.cli.opening import open_level, open_pack, rulebook_in
 from tilewright.editor.cli.outputs import check_folder, write_studio_file
 from tilewright.editor.cli.runner import Result, Status, run_each
 from tilewright.levels import level_file
-from tilewright.levels.available import Available, formats_for, pack_mappings
+from tilewright.levels.available import Available, as_in_pack, formats_for, pack_mappings
 from tilewright.levels.formats import KITS, WRITABLE, Imported, adopted
 from tilewright.levels.formats.kits import awaited_kit
 from tilewright.levels.formats.mapping import Mapping as StudioMapping
@@ -106,7 +106,7 @@ def _formats(
 
 def _keep(given: StudioMapping, pack: Path, overwrite: bool) -> None:
     path = mapping_path(pack, given.name)
-    if given in pack_mappings(pack, []):
+    if as_in_pack(given, pack) in pack_mappings(pack, []):
         return
     if path.exists() and not overwrite:
         console.note(f"warning: {path} differs, and is left as it is (--overwrite replaces it)")

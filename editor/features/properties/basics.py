@@ -2,13 +2,19 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QPushButton
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QPushButton, QToolButton
 
 from tilewright.editor import edits
 from tilewright.editor.features.properties.section import Section, show_choice, show_number
 from tilewright.editor.frame.workbench import Workbench
+from tilewright.editor.ui import theme, widgets
 from tilewright.editor.ui.widgets.losses import LossNote
 from tilewright.engine.level import MAX_MOVES, MAX_SECONDS, MAX_SIDE, MIN_SIDE, Level
+from tilewright.levels.pack.parts import Slot
+from tilewright.solver import wording
+from tilewright.solver.batch.holds import hold_of
+
+LOCK_TIP = "Certify and Balance measure a locked budget, and never change it. You still can."
 
 
 def with_unit(level: Level, unit: str) -> Level:
@@ -19,6 +25,23 @@ def with_unit(level: Level, unit: str) -> Level:
         return replace(level, seconds=None, moves=min(level.moves_in(level.budget), MAX_MOVES))
     seconds = int(level.budget * level.rules.seconds_per_move)
     return replace(level, moves=None, seconds=min(max(seconds, 1), MAX_SECONDS))
+
+
+def toggle_lock(bench: Workbench) -> None:
+    if (document := bench.document) is not None:
+        lock = not document.level.budget_locked
+        label = "Lock the budget" if lock else "Unlock the budget"
+        document.edit(label, replace(document.level, budget_locked=lock))
+
+
+def slot_text(level: Level, slot: Slot) -> str:
+    """What its pack asks of the level's budget, and whether it has shipped."""
+    said = ["Released: bulk actions leave it as it is."] * bool(slot.released)
+    if allowed := hold_of(replace(level, budget_locked=False), slot.budgets):
+        span = f"{allowed[0]:,} to {wording.budget(level, allowed[-1])}"
+        inside = level.budget in allowed
+        said.append(f"The pack's range is {span}." if inside else f"Outside the pack's {span}.")
+    return " ".join(said)
 
 
 class Basics(Section):
@@ -38,12 +61,22 @@ class Basics(Section):
             "Budget", 1, MAX_MOVES, Level.with_budget, "Balance measures this for you."
         )
         self.unit = self.choice("Limit", {"moves": "moves", "seconds": "seconds"}, with_unit)
+        self.lock = self.field(QToolButton(), "Lock the budget")
+        self.lock.setCheckable(True)
+        self.lock.clicked.connect(lambda: toggle_lock(bench))
+        self.slot = widgets.label(role="muted", wrap=True)
         self.add_row("Name", self.name)
         self.add_row("Size", self.rows, "rows", self.cols, "columns")
-        self.add_row("Budget", self.budget, self.unit)
+        self.add_row("Budget", self.budget, self.unit, self.lock)
+        self.form.addRow(self.slot)
+
+    def _slot(self) -> Slot:
+        pack, row = self.bench.pack, self.bench.row_of(self.bench.document)
+        return Slot() if pack is None or row is None else pack.pack.slot_of(row)
 
     def part(self, level: Level) -> object:
-        return level.name, level.rows, level.cols, level.moves, level.seconds
+        budget = level.moves, level.seconds, level.budget_locked, level.rules.seconds_per_move
+        return level.name, level.rows, level.cols, budget, self._slot()
 
     def show_level(self, level: Level) -> None:
         if self.name.text() != level.name:
@@ -53,6 +86,17 @@ class Basics(Section):
         show_number(self.cols, level.cols)
         show_number(self.budget, level.budget)
         show_choice(self.unit, level.unit)
+        locked = level.budget_locked
+        self.lock.setChecked(locked)
+        self.lock.setIcon(
+            theme.icon("mdi6.lock")
+            if locked
+            else theme.icon("mdi6.lock-open-variant-outline", "muted")
+        )
+        heading = "The budget is locked" if locked else "Lock the budget"
+        self.lock.setToolTip(widgets.plain_tip(f"{heading}\n{LOCK_TIP}"))
+        self.slot.setText(slot_text(level, self._slot()))
+        self.form.setRowVisible(self.slot, bool(self.slot.text()))
 
 
 class Losses(Section):

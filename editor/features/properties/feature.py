@@ -3,6 +3,7 @@
 from typing import cast
 
 from tilewright.editor.features.painting.service import Painting
+from tilewright.editor.features.properties.basics import LOCK_TIP, toggle_lock
 from tilewright.editor.features.properties.panel import LevelPanel
 from tilewright.editor.features.properties.spawn_point import SpawnPanel
 from tilewright.editor.frame.documents import LevelDocument
@@ -31,6 +32,44 @@ def install(bench: Workbench) -> None:
             icon="mdi6.flag-outline",
             needs=Needs.LEVEL,
         )
+    )
+    _add_lock(bench)
+    bench.commands.add(
+        Command(
+            "pack.fields",
+            "Studio &Fields…",
+            lambda: _define_fields(bench),
+            menu=Menu.PACK,
+            section="fields",
+            icon="mdi6.form-textbox",
+            tip="Define your own numbers, texts, choices and flags, which every level can set.",
+            needs=Needs.PACK,
+        )
+    )
+
+
+def _define_fields(bench: Workbench) -> None:
+    from tilewright.editor.features.properties.fields.dialog import FieldsDialog
+
+    if bench.pack is not None:
+        FieldsDialog(bench, bench.pack).open()
+
+
+def _add_lock(bench: Workbench) -> None:
+    action = bench.commands.add(
+        Command(
+            "level.lock_budget",
+            "Loc&k Budget",
+            lambda: toggle_lock(bench),
+            menu=Menu.EDIT,
+            section="level",
+            tip=LOCK_TIP,
+            needs=Needs.LEVEL,
+            checked=False,
+        )
+    )
+    bench.level_changed.connect(
+        lambda: action.setChecked(bench.document is not None and bench.document.level.budget_locked)
     )
 
 

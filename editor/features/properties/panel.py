@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
 from tilewright.editor.features.properties.basics import Basics, Losses, Notes
 from tilewright.editor.features.properties.cores import Cores
+from tilewright.editor.features.properties.fields.values import StudioFields
 from tilewright.editor.features.properties.kinds import Kinds
 from tilewright.editor.features.properties.makers import Makers
 from tilewright.editor.features.properties.objectives import Objectives
@@ -26,7 +27,9 @@ class LevelPanel(QScrollArea):
         column.setContentsMargins(6, 10, 8, 6)
         column.setSpacing(2)
         basics, self._objectives = Basics(bench), Objectives(bench)
-        others = (kind(bench) for kind in (Makers, Kinds, Cores, Rules, Scoring, Notes))
+        others = (
+            kind(bench) for kind in (StudioFields, Makers, Kinds, Cores, Rules, Scoring, Notes)
+        )
         self.sections: list[Section] = [basics, Losses(bench), self._objectives, *others]
         self._headings: dict[Section, Fold] = {}
         for section in self.sections:
@@ -39,12 +42,18 @@ class LevelPanel(QScrollArea):
         self.setWidget(body)
         self.setFocusProxy(basics.name)
         bench.level_changed.connect(self._refresh)
-        self._refresh()
+        bench.pack_changed.connect(self._follow_pack)
+        self._follow_pack()
 
     def offer_objectives(self) -> None:
         self._headings[self._objectives].setChecked(True)
         self.ensureWidgetVisible(self._objectives.add)
         self._objectives.add.click()
+
+    def _follow_pack(self) -> None:
+        if self._bench.pack is not None:
+            self._bench.pack.changed.connect(self._refresh)
+        self._refresh()
 
     def _refresh(self) -> None:
         for section in self.sections:

@@ -26,7 +26,7 @@ from tilewright.levels.level_file import validate
 
 Edit = Callable[[Level], Level]
 _Field = TypeVar("_Field", bound=QWidget)
-_CAPTION_WIDTH = 76
+CAPTION_WIDTH = 76
 _ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
 _ALT_GR = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
@@ -98,7 +98,7 @@ class Section(Form):
         """Fields side by side, with words between them."""
         row = line(*fields)
         name = widgets.label(caption, "muted")
-        name.setMinimumWidth(_CAPTION_WIDTH)
+        name.setMinimumWidth(CAPTION_WIDTH)
         self.form.addRow(name, row)
         return row
 

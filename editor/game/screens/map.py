@@ -1,7 +1,7 @@
 """The level map of Campaign and Relaxed, beside a card for the chosen level."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from tilewright.editor.game.host import Host
 from tilewright.editor.game.look.controls import (
@@ -13,7 +13,7 @@ from tilewright.editor.game.look.controls import (
     scrolling,
 )
 from tilewright.editor.game.progress import Progress
-from tilewright.editor.game.screens.trail import Trail
+from tilewright.editor.game.screens.trail import HARD_MARKS, Trail
 from tilewright.editor.ui import widgets
 from tilewright.editor.ui.scoreboard.objectives import ObjectiveList
 from tilewright.editor.ui.scoreboard.words import MODE_NAMES
@@ -21,7 +21,10 @@ from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level
 from tilewright.engine.mode import Mode
 from tilewright.levels.errors import FileError
+from tilewright.levels.pack.parts import Slot
 from tilewright.solver import wording
+
+_PILL = "background: {}; color: white; font-weight: 700; border-radius: 10px; padding: 3px 10px"
 
 
 class MapScreen(QWidget):
@@ -36,6 +39,9 @@ class MapScreen(QWidget):
         self.totals = widgets.label(role="heading")
         self.trail = Trail()
         self.trail.selected.connect(self._show_level)
+        self.episode = widgets.label(role="muted", wrap=True)
+        self.tier = widgets.label()
+        self.tier.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.number = widgets.label(role="muted")
         self.name = widgets.label(role="heading", wrap=True)
         self.picture = BoardPicture(230)
@@ -46,7 +52,8 @@ class MapScreen(QWidget):
 
         about = QWidget()
         column = bare_column(about, 8)
-        for widget in (self.number, self.name, self.picture, self.objectives, self.note):
+        heading = self.episode, self.number, self.name, self.tier
+        for widget in (*heading, self.picture, self.objectives, self.note):
             column.addWidget(widget)
         column.addStretch()
         card = Card(scrolling(about), self.play)
@@ -77,6 +84,7 @@ class MapScreen(QWidget):
         assert progress is not None
         self.play.setText("Continue" if index == progress.running else "Play")
         self.play.setEnabled(progress.is_open(index))
+        self._show_slot(progress.pack.slot_of(index))
         try:
             level = progress.pack.level(index)
         except FileError as error:
@@ -93,6 +101,14 @@ class MapScreen(QWidget):
         self.picture.show_level(level)
         self.objectives.show_objectives(level, level.objectives)
         self.note.setText(_note(progress, index, level))
+
+    def _show_slot(self, slot: Slot) -> None:
+        self.episode.setText(slot.episode)
+        self.episode.setVisible(bool(slot.episode))
+        self.tier.setVisible(slot.tier in HARD_MARKS)
+        if slot.tier in HARD_MARKS:
+            self.tier.setText(f"{slot.tier.capitalize()} level")
+            self.tier.setStyleSheet(_PILL.format(HARD_MARKS[slot.tier][0]))
 
 
 def _note(progress: Progress, index: int, level: Level) -> str:

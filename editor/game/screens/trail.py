@@ -1,11 +1,15 @@
 """The winding path of the level map. Only the rows in view are painted, however long the pack."""
 
 import math
+from functools import cache
+from typing import cast
 
+import qtawesome
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFont,
+    QIcon,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -17,11 +21,18 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from tilewright.editor.game.progress import Progress
+from tilewright.editor.game.screens.banner import paint_banner
+from tilewright.editor.game.screens.trail_plan import BANNER, ROW, Row, Stretch, TrailPlan
 from tilewright.editor.ui import theme
 from tilewright.editor.ui.scoreboard.stars import GOLD, paint_star
 from tilewright.engine.mode import Mode
+from tilewright.levels.pack.tiers import Tier
 
-_RADIUS, _ROW, _STEP, _EDGE, _TOP = 29, 132, 96, 90, 62
+# The colour and the number of flames of each tier that is marked.
+HARD_MARKS = {Tier.HARD: ("#c2560c", 1), Tier.VERY_HARD: ("#b3163c", 2)}
+
+_RADIUS, _STEP, _EDGE, _TOP = 29, 96, 90, 62
+_RIBBON, _RIBBON_GAP = 78, 8
 _ROW_COLOURS = ("#1f8a4c", "#2f6fe0", "#9a3fc0", "#c8402f", "#0e8288")
 _ARROWS = {
     Qt.Key.Key_Left: (0, -1),
@@ -39,14 +50,16 @@ class Trail(QAbstractScrollArea):
         super().__init__()
         self.index = 0
         self._progress: Progress | None = None
+        self._plan = TrailPlan(0, {}, 2)
+        self._tallies: dict[int, tuple[str, float]] = {}  # of the episodes that have been in view
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setStyleSheet("QAbstractScrollArea { background: transparent; }")
         self.setAccessibleName("Level map")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.verticalScrollBar().setSingleStep(_ROW // 4)
+        self.verticalScrollBar().setSingleStep(ROW // 4)
 
     def show_progress(self, progress: Progress, index: int) -> None:
-        self._progress = progress
+        self._progress, self._tallies = progress, {}
         self._fit()
         self.select(index)
 
@@ -54,65 +67,67 @@ class Trail(QAbstractScrollArea):
         self.index = index
         self._reveal()
         self.viewport().update()
-        self.setAccessibleDescription(f"Level {index + 1} of {self._count}")
+        self.setAccessibleDescription(self._description(index))
         self.selected.emit(index)
 
     def centre_of(self, index: int) -> QPointF:
         """In the viewport."""
-        row, col = self._place(index)
-        across = (self.width() - 2 * _EDGE) / (self._columns - 1)
-        y = _TOP + row * _ROW + 13 * math.sin(col * 1.7 + row)
+        row, col = self._plan.place(index)
+        across = (self.width() - 2 * _EDGE) / (self._plan.columns - 1)
+        y = _TOP + self._plan.row(row).top + 13 * math.sin(col * 1.7 + row)
         return QPointF(_EDGE + col * across, y - self.verticalScrollBar().value())
 
-    @property
-    def _count(self) -> int:
-        return len(self._progress or ())
+    def _description(self, index: int) -> str:
+        parts = [f"Level {index + 1} of {self._plan.count}"]
+        if self._progress is not None:
+            slot = self._progress.pack.slot_of(index)
+            parts += [slot.episode, str(slot.tier) if slot.tier in HARD_MARKS else ""]
+        return ", ".join(filter(None, parts))
 
-    @property
-    def _columns(self) -> int:
-        return max(2, min(8, (self.width() - 2 * _EDGE) // _STEP + 1))
-
-    def _place(self, index: int) -> tuple[int, int]:
-        row, along = divmod(index, self._columns)
-        return row, self._columns - 1 - along if row % 2 else along
-
-    def _in_view(self) -> range:
-        first = max(0, self.verticalScrollBar().value() // _ROW - 1)
-        last = first + self.height() // _ROW + 3
-        return range(first * self._columns, min(self._count, last * self._columns))
+    def _in_view(self) -> list[Row]:
+        top = self.verticalScrollBar().value()
+        return self._plan.rows_between(top, top + self.height())
 
     def _fit(self) -> None:
-        rows = math.ceil(self._count / self._columns)
-        self.verticalScrollBar().setRange(0, max(0, rows * _ROW - self.height()))
+        if self._progress is not None:
+            columns = max(2, min(8, (self.width() - 2 * _EDGE) // _STEP + 1))
+            self._plan = TrailPlan(len(self._progress), self._progress.pack.spans, columns)
+        self.verticalScrollBar().setRange(0, max(0, self._plan.height - self.height()))
         self.verticalScrollBar().setPageStep(self.height())
 
     def _reveal(self) -> None:
-        bar, top = self.verticalScrollBar(), self._place(self.index)[0] * _ROW
-        bar.setValue(min(top, max(bar.value(), top + _ROW - self.height())))
+        """With its episode's banner, if there is room for both."""
+        if self.index < self._plan.count:
+            bar, row = self.verticalScrollBar(), self._plan.row(self._plan.place(self.index)[0])
+            least = row.top + ROW - self.height()
+            top = row.stretch.top if row.stretch.name and row.stretch.top >= least else row.top
+            bar.setValue(min(top, max(bar.value(), least)))
+
+    def _stepped(self, down: int, right: int) -> int:
+        plan, (row, col) = self._plan, self._plan.place(self.index)
+        if right:  # at the end of a row, it follows the path round its bend
+            return self.index + (-right if plan.row(row).backward else right)
+        if row + down >= plan.rows:
+            return plan.count - 1
+        return self.index if row + down < 0 else plan.nearest(row + down, col)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
         self._reveal()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = Qt.Key(event.key())
+        key, count = Qt.Key(event.key()), self._plan.count
         if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
             self.activated.emit()
-        elif key in _ARROWS and self._count:
-            row, col = map(sum, zip(self._place(self.index), _ARROWS[key], strict=True))
-            if not 0 <= col < self._columns:  # off the side: follow the path round its bend
-                onward = (col < 0) == bool(row % 2)
-                index = self.index + (1 if onward else -1)
-            else:
-                index = row * self._columns + (self._columns - 1 - col if row % 2 else col)
-            self.select(max(0, min(index, self._count - 1)) if row >= 0 else self.index)
-        elif key in (Qt.Key.Key_Home, Qt.Key.Key_End) and self._count:
-            self.select(0 if key == Qt.Key.Key_Home else self._count - 1)
+        elif key in _ARROWS and count:
+            self.select(max(0, min(self._stepped(*_ARROWS[key]), count - 1)))
+        elif key in (Qt.Key.Key_Home, Qt.Key.Key_End) and count:
+            self.select(0 if key == Qt.Key.Key_Home else count - 1)
         else:
             super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        for index in self._in_view():
+        for index in (index for row in self._in_view() for index in row.levels):
             way = self.centre_of(index) - event.position()
             if math.hypot(way.x(), way.y()) <= _RADIUS + 8:
                 if index == self.index:
@@ -126,21 +141,55 @@ class Trail(QAbstractScrollArea):
             return
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self._paint_path(painter)
-            for index in self._in_view():
-                self._paint_stop(painter, self._progress, index)
+            rows = self._in_view()
+            self._paint_path(painter, self._path(rows))
+            for row in rows:
+                # An episode has one colour. Without episodes, each row has its own.
+                turn = row.stretch.number if row.stretch.name else row.number
+                hue = QColor(_ROW_COLOURS[turn % len(_ROW_COLOURS)])
+                if row.stretch.name and row.number == 0:
+                    self._paint_banner(painter, self._progress, row.stretch, hue)
+                for index in row.levels:
+                    self._paint_stop(painter, self._progress, index, hue)
 
-    def _paint_path(self, painter: QPainter) -> None:
-        path = QPainterPath()
-        for index in self._in_view():
-            end = self.centre_of(index)
-            if path.elementCount() == 0:
-                path.moveTo(end)
-                continue
-            start, row = path.currentPosition(), self._place(index - 1)[0]
-            bends = index % self._columns == 0
-            reach = QPointF((80 if bends else 45) * (-1 if row % 2 else 1), 0)
-            path.cubicTo(start + reach, end + reach if bends else end - reach, end)
+    def _path(self, rows: list[Row]) -> QPainterPath:
+        """Between episodes it runs in under the banner, and out again to the first stop."""
+        path, way = QPainterPath(), 1
+        for row in rows:
+            last_way, way = way, -1 if row.backward else 1
+            for index in row.levels:
+                start, end = path.currentPosition(), self.centre_of(index)
+                if row.stretch.name and index == row.stretch.levels.start:
+                    y = self._banner_box(row.stretch).center().y()
+                    if path.elementCount():
+                        path.lineTo(start.x(), y)
+                    path.moveTo(end.x(), y)
+                    path.lineTo(end)
+                elif path.elementCount() == 0:
+                    path.moveTo(end)
+                elif index == row.levels.start:
+                    reach = QPointF(80 * last_way, 0)
+                    path.cubicTo(start + reach, end + reach, end)
+                else:
+                    path.cubicTo(start + QPointF(45 * way, 0), end - QPointF(45 * way, 0), end)
+        return path
+
+    def _banner_box(self, stretch: Stretch) -> QRectF:
+        top = stretch.top + BANNER - _RIBBON - _RIBBON_GAP - self.verticalScrollBar().value()
+        return QRectF(16, top, self.width() - 32, _RIBBON)
+
+    def _paint_banner(
+        self, painter: QPainter, progress: Progress, stretch: Stretch, hue: QColor
+    ) -> None:
+        if stretch.number not in self._tallies:
+            self._tallies[stretch.number] = _tally(progress, stretch.levels)
+        if not progress.is_open(stretch.levels.start):
+            hue = QColor.fromHsv(hue.hue(), hue.saturation() // 3, 120)
+        painter.setFont(self.font())
+        box = self._banner_box(stretch)
+        paint_banner(painter, box, hue, stretch.name, *self._tallies[stretch.number])
+
+    def _paint_path(self, painter: QPainter, path: QPainterPath) -> None:
         edge, sand = ("#6b6499", "#453f70") if theme.colours().dark else ("#dcc39a", "#fff6e0")
         for colour, width in ((edge, 26), (sand, 20)):
             painter.strokePath(path, QPen(QColor(colour), width, c=Qt.PenCapStyle.RoundCap))
@@ -148,11 +197,10 @@ class Trail(QAbstractScrollArea):
         dots.setDashPattern([0.01, 3])
         painter.strokePath(path, dots)
 
-    def _paint_stop(self, painter: QPainter, progress: Progress, index: int) -> None:
+    def _paint_stop(self, painter: QPainter, progress: Progress, index: int, hue: QColor) -> None:
         """Done is filled, open is ringed, and locked is small and wears a padlock."""
         colours, centre = theme.colours(), self.centre_of(index)
         done, is_open = progress.is_done(index), progress.is_open(index)
-        hue = QColor(_ROW_COLOURS[self._place(index)[0] % len(_ROW_COLOURS)])
         radius = _RADIUS if is_open else _RADIUS - 6
         if index == self.index:
             painter.setPen(QPen(QColor(colours.text), 3 if self.hasFocus() else 1.5))
@@ -186,6 +234,34 @@ class Trail(QAbstractScrollArea):
             painter.drawEllipse(corner, 10, 10)
             icon = theme.icon(f"mdi6.{badge}", "text" if is_open else "muted")
             icon.paint(painter, _square(corner, 14).toRect())
+        if (tier := progress.pack.tier_of(index)) in HARD_MARKS:
+            paint_hard_mark(painter, centre + QPointF(4 - radius, 6 - radius), tier)
+
+
+def _tally(progress: Progress, levels: range) -> tuple[str, float]:
+    """How far the player has come in these levels: in words, and as a share."""
+    done = sum(map(progress.is_done, levels))
+    text = f"{done:,} of {len(levels):,} done"
+    if progress.mode is Mode.CAMPAIGN:
+        text += f"   ★ {sum(progress.records[index].stars for index in levels):,}"
+    return text, done / len(levels)
+
+
+def paint_hard_mark(painter: QPainter, centre: QPointF, tier: Tier) -> None:
+    """The flames are counted, so that colour alone does not tell the tiers apart."""
+    colour, flames = HARD_MARKS[tier]
+    wider = 6 * (flames - 1)
+    painter.setPen(QPen(QColor("white"), 1.5))
+    painter.setBrush(QColor(colour))
+    painter.drawRoundedRect(_square(centre, 24).adjusted(-wider, 0, wider, 0), 12, 12)
+    for flame in range(flames):
+        box = _square(centre + QPointF(12 * flame - wider, 0), 18).toRect()
+        _flame().paint(painter, box)
+
+
+@cache
+def _flame() -> QIcon:
+    return cast(QIcon, qtawesome.icon("mdi6.fire", color="white"))
 
 
 def _square(centre: QPointF, side: float) -> QRectF:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy, QWid
 
 from tilewright.editor.ui import widgets
 from tilewright.editor.ui.widgets.layouts import column
-from tilewright.engine.level import MAX_FIELD_TEXT, FieldValue
+from tilewright.engine.level import MAX_FIELD_TEXT, FieldValue, same_value
 from tilewright.levels.pack.studio_fields import FieldType, StudioField, field_text
 
 
@@ -18,6 +18,8 @@ class FieldEditor(QWidget):
         super().__init__()
         self.field = field
         self._value: FieldValue | None = None
+        default = field.default
+        self._unset = "Not set" if default is None else f"{field_text(default)} (default)"
         self.control: QCheckBox | QComboBox | QLineEdit
         if field.type is FieldType.FLAG:
             self.control = QCheckBox()
@@ -50,7 +52,7 @@ class FieldEditor(QWidget):
     def set_value(self, value: FieldValue | None) -> None:
         fault = "" if value is None else self.field.fault(value)
         # Somebody may be typing it: "1." on the way to "1.5".
-        if not (self.control.hasFocus() and _same(value, self._value) and not self.fault):
+        if not (self.control.hasFocus() and same_value(value, self._value) and not self.fault):
             self._show(value, bool(fault))
         self._settle(value, fault)
 
@@ -60,7 +62,7 @@ class FieldEditor(QWidget):
             control.setChecked((default if value is None else value) is True)
         elif isinstance(control, QComboBox):
             control.clear()
-            control.addItem("Not set" if default is None else f"{field_text(default)} (default)")
+            control.addItem(self._unset)
             control.addItems([*self.field.choices, *[field_text(value)] * misfit])
             if misfit:
                 control.setCurrentIndex(control.count() - 1)
@@ -72,12 +74,11 @@ class FieldEditor(QWidget):
             control.setCursorPosition(0)
 
     def _settle(self, value: FieldValue | None, fault: str) -> None:
-        self._value, default = value, self.field.default
+        self._value = value
         self._note.setText(fault)
         self._note.setVisible(bool(fault))
         if isinstance(self.control, QLineEdit):
-            unset = "Not set" if default is None else f"{field_text(default)} (default)"
-            self.control.setPlaceholderText("Empty" if value == "" else unset)
+            self.control.setPlaceholderText("Empty" if value == "" else self._unset)
             widgets.set_role(self.control, "error" if fault else None)
         elif isinstance(self.control, QCheckBox):
             self.control.setText("(default)" if value is None else "")
@@ -103,7 +104,3 @@ class FieldEditor(QWidget):
             self._settle(self._value, str(slip))
         else:
             self._take(value)
-
-
-def _same(one: FieldValue | None, other: FieldValue | None) -> bool:
-    return one == other and isinstance(one, bool) == isinstance(other, bool)

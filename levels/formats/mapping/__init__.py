@@ -1,7 +1,13 @@
 """Mappings: data files that describe a studio's own level format. See docs/mappings.md."""
 
 from tilewright.levels.formats.mapping.codes import vocabulary
-from tilewright.levels.formats.mapping.fields import Defaults, GoalRule, Layer, Mapping, json_schema
+from tilewright.levels.formats.mapping.fields import (
+    Defaults,
+    GoalRule,
+    Layer,
+    Mapping,
+    json_schema,
+)
 from tilewright.levels.formats.mapping.files import (
     dumps,
     load_mapping,
@@ -11,6 +17,7 @@ from tilewright.levels.formats.mapping.files import (
 )
 from tilewright.levels.formats.mapping.format import as_format, container_of, preview
 from tilewright.levels.formats.mapping.guessing import Survey, left_to_do
+from tilewright.levels.formats.tie import Tie
 
 __all__ = [
     "Defaults",
@@ -18,6 +25,7 @@ __all__ = [
     "Layer",
     "Mapping",
     "Survey",
+    "Tie",
     "as_format",
     "container_of",
     "dumps",

@@ -7,6 +7,8 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
+from tilewright.engine.level import MAX_FIELDS
+from tilewright.levels.formats.tie import Tie
 from tilewright.levels.schema import Record, about, schema_of
 
 FORMAT = 1
@@ -89,6 +91,7 @@ class Mapping(Record, kw_only=True):
     defaults: Defaults = msgspec.field(default_factory=Defaults)
     layers: Annotated[list[Layer], Meta(min_length=1, max_length=MAX_LAYERS)]
     goals: Annotated[list[GoalRule], Meta(max_length=64)] = []
+    fields: Annotated[list[Tie], Meta(max_length=MAX_FIELDS)] = []
     template: Annotated[list[str], about("The lines of a file that new levels start from.")] = []
 
     @property

@@ -14,6 +14,7 @@ from tilewright.levels.formats.mapping.codes import table
 from tilewright.levels.formats.mapping.fields import FORMAT, GoalRule, Layer, Mapping
 from tilewright.levels.formats.mapping.goals import goal_of
 from tilewright.levels.formats.mapping.reading import rulebook_for
+from tilewright.levels.formats.mapping.ties import tie_problems
 from tilewright.levels.formats.words import Words
 from tilewright.levels.mapping_files import mapping_path
 from tilewright.levels.text import check_version, convert, dump_json, parse_json, read_bytes
@@ -86,6 +87,7 @@ def problems_of(mapping: Mapping, rulebook: Rulebook | None = CLASSIC) -> Iterat
                 yield Problem(field_place(place, code), str(error))
     for index, rule in enumerate(mapping.goals):
         yield from _goal_problems(rule, item_place("goals", index), known)
+    yield from tie_problems(mapping)
 
 
 def _layer_faults(layer: Layer) -> Iterator[str]:

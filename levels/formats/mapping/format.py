@@ -53,7 +53,8 @@ def as_format(mapping: Mapping, insist: bool = False) -> Format:
     def read(file: Input) -> list[Imported]:
         data = containers.parse(mapping.container, file.text, file.source).data
         one = reader_for(file.rulebook, file.source).read(data, file.source)
-        return [replace(one, level=replace(one.level, foreign={mapping.name: writing.kept(file)}))]
+        foreign = {mapping.name: writing.kept(file, mapping)}
+        return [replace(one, level=replace(one.level, foreign=foreign))]
 
     def write(level: Level, _number: int | None) -> Written:
         try:
@@ -65,9 +66,8 @@ def as_format(mapping: Mapping, insist: bool = False) -> Format:
     def recognises(file: Input) -> bool:
         return insist or _fits(mapping, file)
 
-    return Format(
-        mapping.name, f"{mapping.name} mapping", (mapping.file_suffix,), recognises, read, write
-    )
+    title, ties = f"{mapping.name} mapping", tuple(mapping.fields)
+    return Format(mapping.name, title, (mapping.file_suffix,), recognises, read, write, ties=ties)
 
 
 def resembles(mapping: Mapping, file: Input) -> bool:

@@ -133,6 +133,12 @@ class Survey:
         """What some of the files list there."""
         return [it for data in self._data[:_SAMPLE] for it in listed(get(data, path))]
 
+    def texts(self, path: str) -> list[str]:
+        """The value of each file that has a single one there."""
+        found = (get(data, path) for data in self._data)
+        single = (it for it in found if isinstance(it, str | int | float))
+        return [text for text in map(text_of, single) if text]
+
     @cached_property
     def modes(self) -> list[tuple[str, Any]]:
         """The fields that have only a few values, with each: one may tell a level's sort."""

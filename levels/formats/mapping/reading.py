@@ -17,6 +17,7 @@ from tilewright.levels.formats.mapping.codes import ABSENT, Charged, Content, Me
 from tilewright.levels.formats.mapping.fields import Layer, Mapping
 from tilewright.levels.formats.mapping.goals import read_goals
 from tilewright.levels.formats.mapping.paths import MISSING, Misfit, get, holds, number, text_of
+from tilewright.levels.formats.mapping.ties import read_values
 from tilewright.levels.formats.words import Named, Words
 from tilewright.levels.level_file.placed import objective_data
 
@@ -109,7 +110,8 @@ class Reader:
             warnings.append(f"The mapping gives no kinds, so the level deals {level.kinds}.")
         if lost := list(dict.fromkeys(lost)):
             warnings.append(f"Not carried over, but kept for writing back: {name_some(lost, 8)}.")
-        return Imported(replace(level, lost=tuple(lost)), tuple(warnings))
+        values = read_values(data, mapping.fields, warnings)
+        return Imported(replace(level, lost=tuple(lost), fields=values), tuple(warnings))
 
     def _cells(
         self, data: Any, size: grids.Size, lost: list[str], problems: list[Problem]

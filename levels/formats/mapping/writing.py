@@ -4,13 +4,15 @@ import codecs
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from tilewright.engine.level import Level
 from tilewright.levels.errors import FileError, name_some
 from tilewright.levels.formats.base import CannotHold, Input, Written
-from tilewright.levels.formats.mapping import codes, containers
+from tilewright.levels.formats.mapping import codes, containers, ties
 from tilewright.levels.formats.mapping.board_writing import write_board
+from tilewright.levels.formats.mapping.fields import Mapping
 from tilewright.levels.formats.mapping.goals import aim, write_goals
 from tilewright.levels.formats.mapping.paths import change, get, put, text_of
 from tilewright.levels.formats.mapping.reading import Reader, listed_kinds
@@ -29,14 +31,28 @@ _SETTINGS = {
 }
 
 
-def kept(file: Input) -> dict[str, Any]:
+def kept(file: Input, mapping: Mapping) -> dict[str, Any]:
     """What a level keeps of its file, in `foreign`."""
     encoding = "utf-8-sig" if file.data.startswith(codecs.BOM_UTF8) else "utf-8"
     bare = file.data.replace(b"\0", b"")
     newline = next((it for it in _NEWLINES if it.encode() in bare), "\n")
     record: dict[str, Any] = {"lines": file.text.split("\n"), "newline": newline}
     same = (it for it in _ENCODINGS if _encoded(file.text, newline, it) == file.data)
-    return record | {"encoding": next(same, encoding)}
+    record["encoding"] = next(same, encoding)
+    return record | ({"tied": [tie.path for tie in mapping.fields]} if mapping.fields else {})
+
+
+def tied_in(level: Level, name: str) -> list[str]:
+    """The paths whose values it took from its file. It has not cleared one that was tied later."""
+    record = level.foreign.get(name)
+    tied = record.get("tied") if isinstance(record, dict) else None
+    return list(map(str, tied)) if isinstance(tied, list) else []
+
+
+def with_file_of(level: Level, fresh: Level, name: str) -> Level:
+    """The level, to be written over the file that `fresh` was read from."""
+    own = {"tied": tied_in(level, name)} if name in level.foreign else {}
+    return replace(level, foreign={name: fresh.foreign[name] | own})
 
 
 def _encoded(text: str, newline: str, encoding: str) -> bytes:
@@ -63,6 +79,10 @@ def write(level: Level, reader: Reader) -> Written:
         data = write_board(data, reader, level, old, own is not None)
         if old is None or old.objectives != level.objectives or _aims(old) != _aims(level):
             data = write_goals(data, mapping.goals, reader.known, level)
+        if mapping.fields:
+            usual = _opened(mapping.template, reader) if own else start
+            tied = tied_in(level, mapping.name) if own else None
+            data = ties.write_values(data, mapping, level, tied, usual and usual[0].data)
         text = document.written(data)
         # What the format cannot hold is found by reading it again.
         again = containers.parse(mapping.container, text, "read back")
@@ -70,7 +90,7 @@ def write(level: Level, reader: Reader) -> Written:
     except (ValueError, OverflowError) as error:
         raise CannotHold(str(error).partition("\n")[0]) from None
     _check_goals(level, back, reader, warnings)
-    warnings += _losses(level, back)
+    warnings += [*_losses(level, back), *ties.value_losses(level, back, mapping.fields)]
     if not own and back.lost:
         warnings.append(f"It has the template's {name_some(back.lost, 5)}.")
     encoding = record["encoding"] if record.get("encoding") in _ENCODINGS else "utf-8"

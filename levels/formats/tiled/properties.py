@@ -26,6 +26,7 @@ _FIELDS = [
 ] + [rules.COPY]
 _TEXT = ("name", "notes", "$schema")
 _GROUPS = ("rules", "refill", "cores")  # a member of these can be a property: "rules.charges"
+_OWN = "fields"  # and so can each of the studio's own fields: "fields.music"
 _OF_PLAY = {"moves", "seconds", "kinds", "objectives", "flow", "makes", *_GROUPS}
 _LARGEST_INT = 2**31 - 1  # in Tiled
 
@@ -51,6 +52,8 @@ class Properties:
                     "has no meaning here",
                     f" If it is for us, {suggest(field, _FIELDS)}" * doubt,
                 )
+            elif field == _OWN and "." in one.name:
+                self._take_own(one)
             elif one.value != "":
                 self._take(one, field)
 
@@ -73,6 +76,22 @@ class Properties:
         self.fields[field] = (
             held | value if isinstance(held, dict) and isinstance(value, dict) else value
         )
+
+    def _take_own(self, one: model.Property) -> None:
+        """It has the property's own type, and its text is never taken for anything else."""
+        name, value = one.name.partition(".")[2], model.typed(one.value, one.type)
+        if name.lower().endswith(_AS_JSON.lower()):
+            name = name[: -len(_AS_JSON)]
+            try:
+                value = parse_json(f"[{value}]", one.name)[0]
+            except (FileError, IndexError):
+                value = None
+        if not isinstance(value, bool | int | float | str):
+            self._keep(one, "is not a number, a text or a flag")
+            return
+        self._read.setdefault(_OWN, []).append(one)
+        held = self.fields.get(_OWN)
+        self.fields[_OWN] = (held if isinstance(held, dict) else {}) | {name: value}
 
     def _keep(self, one: model.Property, why: str, advice: str = "") -> None:
         self._kept.append(one)
@@ -108,7 +127,7 @@ class Properties:
 def _field(one: model.Property) -> str:
     name = one.name.lower().removesuffix(_AS_JSON.lower()).removeprefix(_OURS)
     group = name.partition(".")[0].strip()
-    return group if group in _GROUPS else name.strip()
+    return group if group in (*_GROUPS, _OWN) else name.strip()
 
 
 def _stored(one: model.Property) -> dict[str, Any]:
@@ -131,10 +150,26 @@ def written_properties(fields: Mapping[str, Any]) -> list[dict[str, Any]]:
     taken = set(map(_field, kept))
     if rules.FILE in taken:
         ours.setdefault(rules.FILE, CLASSIC.preset)
+    own = ours.get(_OWN, {})
+    if apart := all(map(_can_name_a_property, own)):
+        ours.pop(_OWN, None)
     return [
         *(written_property(name, ours[name], _OURS * (name in taken)) for name in sorted(ours)),
+        *(_own_property(name, own[name], _OURS * (_OWN in taken)) for name in own if apart),
         *map(_stored, kept),
     ]
+
+
+def _can_name_a_property(name: str) -> bool:
+    return (
+        name.isprintable() and name == name.strip() and not name.lower().endswith(_AS_JSON.lower())
+    )
+
+
+def _own_property(name: str, value: object, prefix: str) -> dict[str, Any]:
+    if isinstance(value, str) or (isinstance(value, int) and abs(value) <= _LARGEST_INT):
+        return written_property(f"{_OWN}.{name}", value, prefix)
+    return written_property(f"{_OWN}.{name}{_AS_JSON}", json.dumps(value), prefix)
 
 
 def written_property(name: str, value: object, prefix: str = "") -> dict[str, Any]:

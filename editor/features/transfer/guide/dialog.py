@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 from tilewright.editor.features.transfer.guide.board_page import BoardPage
 from tilewright.editor.features.transfer.guide.code_table import CodeTable
 from tilewright.editor.features.transfer.guide.codes_page import CodesPage
+from tilewright.editor.features.transfer.guide.fields_page import FieldsPage
 from tilewright.editor.features.transfer.guide.form import OptionBox
 from tilewright.editor.features.transfer.guide.goals_page import GoalsPage
 from tilewright.editor.features.transfer.guide.level_page import LevelPage
@@ -27,6 +28,7 @@ from tilewright.editor.ui import theme, widgets
 from tilewright.editor.ui.widgets.layouts import column, holder, row, scrolled
 from tilewright.engine.grid import Cell
 from tilewright.levels.formats.mapping.drafting import Verdict
+from tilewright.levels.pack import Pack
 from tilewright.solver.wording import counted
 
 _STEPS = {
@@ -34,6 +36,7 @@ _STEPS = {
     "Codes": "Say what each code means. Click a meaning, or just type its name.",
     "Level": "Check the fields that hold the budget and the rest.",
     "Goals": "Say where a level's goals come from.",
+    "Fields": "Tick any other values that you want to see and edit, as the pack's own fields.",
 }
 _SIZE, _STEPS_WIDTH = (1120, 660), 540
 _DISCARD = "Discard"
@@ -46,7 +49,7 @@ class Guide(QDialog):
         self,
         parent: QWidget,
         session: Session,
-        pack: str | None,
+        pack: Pack | None,
         importing: bool,
         finish: Callable[["Guide"], object],
     ) -> None:
@@ -57,7 +60,9 @@ class Guide(QDialog):
         session.setParent(self)
         self.board_page, self.codes_page = BoardPage(session), CodesPage(session)
         self.level_page, self.goals_page = LevelPage(session), GoalsPage(session)
+        self.fields_page = FieldsPage(session, pack.fields if pack else ())
         self._pages = [self.board_page, self.codes_page, self.level_page, self.goals_page]
+        self._pages.append(self.fields_page)
         self.steps, self._stack = QTabBar(expanding=False), QStackedWidget()
         self.steps.setAccessibleName("Steps")
         for number, (title, page) in enumerate(zip(_STEPS, self._pages, strict=True), 1):
@@ -85,7 +90,7 @@ class Guide(QDialog):
         self.into.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.into.setFixedWidth(170)
         others = {} if session.saved else {False: "A folder to choose…"}
-        self.into.offer(({} if pack is None else {True: pack}) | others, pack is not None)
+        self.into.offer(({} if pack is None else {True: pack.name}) | others, pack is not None)
         self.back = widgets.button("&Back", lambda: self._go(-1))
         self.next = widgets.button("&Next", lambda: self._go(1))
         self.finish = widgets.button(

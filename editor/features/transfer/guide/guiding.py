@@ -66,7 +66,7 @@ class Guiding:
             if self.guide is not None:
                 self.guide.done(0)
             session = Session(bench.jobs, *found, saved=saved is not None)
-            pack = bench.pack.pack.name if bench.pack and bench.pack.folder == folder else None
+            pack = bench.pack.pack if bench.pack and bench.pack.folder == folder else None
             finish = partial(self._finish, paths, folder)
             self.guide = Guide(bench.window, session, pack, bool(paths), finish)
             self.guide.finished.connect(self._forget)

@@ -307,3 +307,36 @@ def test_all_that_the_picker_offers_has_a_name_and_a_picture(qapp, preset):
     goals = meanings.goal_choices(known)
     assert {"Tiles and score", "Elements", "Charges", "Other"} == {it.heading for it in goals}
     assert not any(it.icon.isNull() for it in goals)
+
+
+def test_ticked_values_become_the_packs_fields_and_a_later_tie_fills_edited_levels(
+    bench, dialogs, tmp_path
+):
+    for number in range(1, 5):
+        values = {"reward": 5 * number, "land": ["cave", "forest"][number % 2], "boss": number == 4}
+        board = [["Rd", "Gn", "Bl"], ["Gn", "Bl", "Rd"], ["Rd", "Rd", "Gn"]]
+        write(tmp_path / "game" / f"{number}.json", turns=9, board=board, **values)
+    guide, folder = guide_for(bench, dialogs, *(tmp_path / "game").iterdir()), tmp_path / "pack"
+    rows = guide.fields_page.rows
+    assert [path for path, row in rows.items() if not row.tick.isHidden()] == [*values]
+    rows["reward"].tick.click()
+    rows["reward"].name.setEditText("coins")
+    rows["land"].tick.click()
+    settle(bench)
+    assert guide.verdict.text() == "All 4 files fit, and write back equal"
+    dialogs.answer(folder)
+    guide.finish.click()
+    settle(bench)
+    defined = [(it.name, it.type, sorted(it.choices)) for it in bench.pack.pack.fields]
+    assert defined == [("coins", "number", []), ("land", "choice", ["cave", "forest"])]
+
+    edits = {"board": ("???",) * 3, "fields": {"coins": 99}}
+    bench.pack.change_levels("Edit", [folder / "4.json"], lambda _, it: replace(it, **edits))
+    bench.commands.run("file.mapping")
+    guide = opened(bench)
+    guide.fields_page.rows["boss"].tick.click()
+    guide.finish.click()
+    settle(bench)
+    assert bench.pack.pack.fields[-1].type == "flag"
+    assert load(folder / "1.json").fields == {"coins": 5, "land": "forest", "boss": False}
+    assert load(folder / "4.json").fields == {"coins": 99, "boss": True}
