@@ -9,6 +9,8 @@ from tilewright.engine.mode import Mode
 from tilewright.levels.pack import Entry, Episode, load_pack, save_pack
 from tilewright.levels.pack.tiers import Tier
 
+from support.attempts import WINNING_SWAP
+
 
 def test_each_episode_begins_a_row_and_an_empty_one_has_no_place():
     plan = TrailPlan(7, {"a": range(5), "b": range(5, 5), "c": range(5, 7)}, columns=3)
@@ -34,7 +36,7 @@ def test_the_map_shows_episodes_progress_and_hard_levels(open_game, pack, monkey
     player.choose(Mode.CAMPAIGN)
     assert (level_map.episode.text(), level_map.tier.isVisible()) == ("<b>Porch", False)
     level_map.play.click()
-    player.move()
+    player.move(WINNING_SWAP)
     player.result()
     level_map.show_mode(Mode.CAMPAIGN)
     assert (level_map.tier.text(), level_map.tier.isHidden()) == ("Very hard level", False)

@@ -18,6 +18,7 @@ class OrderedList(QWidget):
         self._most = most
         self.list = QListWidget()
         self.list.setAccessibleName(f"{noun}s")
+        widgets.set_role(self.list, "card")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         self.add = widgets.button(f"Add {noun}", add, "mdi6.plus")

@@ -61,6 +61,8 @@ class StudioFields(Section):
         self.form.setRowVisible(self.form.rowCount() - 1, bool(strays) and defined is not None)
 
     def _build(self, defined: tuple[StudioField, ...], strays: dict[str, FieldValue]) -> None:
+        if (focused := self.focusWidget()) is not None:
+            focused.clearFocus()  # or it would move on, and scroll the panel
         for row in reversed(range(self.form.rowCount())):
             if (caption := self.form.itemAt(row, QFormLayout.ItemRole.LabelRole)) is not None:
                 parts = caption, self.form.itemAt(row, QFormLayout.ItemRole.FieldRole)
@@ -100,7 +102,7 @@ class StudioFields(Section):
         both.setAlignment(reset, Qt.AlignmentFlag.AlignTop)
         holder = QWidget()
         holder.setLayout(both)
-        caption.setMinimumHeight(reset.sizeHint().height())
+        caption.setFixedHeight(reset.sizeHint().height())
         self.form.insertRow(row, caption, holder)
 
     def _chain(self) -> None:
@@ -116,6 +118,6 @@ class StudioFields(Section):
         self.edit(f"Set {name}", lambda level: with_field(level, name, value), editor)
 
     def _reset(self, name: str) -> None:
-        self.edit(f"Clear {name}", lambda level: with_field(level, name, None))
         if name in self.editors:
             self.editors[name].setFocus()
+        self.edit(f"Clear {name}", lambda level: with_field(level, name, None))
