@@ -254,7 +254,8 @@ class Import:
         with suppress(FileError):  # a damaged manifest is for the pack's own commands to tell of
             pack = load_pack(self._into.folder)
             if (fields := with_lacking(pack.fields, offered, self._values)) != pack.fields:
-                natural = not pack.episodes and len(pack.unlisted) == len(pack.entries)
+                lists_none = not pack.episodes and len(pack.unlisted) == len(pack.entries)
+                natural = lists_none or not (pack.folder / MANIFEST).exists()  # and it stays so
                 listed = () if natural else pack.as_listed().entries
                 save_pack(replace(pack, fields=fields, entries=listed))
 

@@ -1,6 +1,6 @@
 """Reading and writing the values that a mapping ties to a pack's own fields."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -102,25 +102,36 @@ def read_values(data: Any, ties: Iterable[Tie], warnings: list[str]) -> dict[str
     return values
 
 
+def record_of(mapping: Mapping) -> dict[str, Any]:
+    """What a level keeps of the ties by which it was read."""
+    return {"tied": {tie.path: tie.name for tie in mapping.fields}} if mapping.fields else {}
+
+
 def write_values(
-    data: Any, mapping: Mapping, level: Level, read: Collection[str] | None, usual: Any
+    data: Any, mapping: Mapping, level: Level, read: dict[str, str] | None, usual: Any
 ) -> Any:
-    """`read` has the paths that were tied when the level was imported, or is None for a new file.
+    """`read` has the ties by which the level was imported, or is None for a new file.
 
     `usual` is the template's data, which shows how a value is spelt.
     """
     held = read_values(data, mapping.fields, [])
     for tie in mapping.fields:
         value, old = level.fields.get(tie.name), held.get(tie.name)
-        if value is None:
-            if read is not None and (old is None or tie.path not in read):
-                continue  # nobody has cleared it
+        misfit = value is not None and bool(_typed(_text(value), tie)[1])
+        if value is None or misfit:
+            if read is not None and (misfit or old is None or not _cleared(level, tie, read)):
+                continue
             value = bool(tie.default) if tie.type == "flag" else tie.default
         if not same_value(value, old):
             like = (get(each, tie.path) for each in (data, usual))
             example = next((it for it in like if it not in (MISSING, None)), None)
             data = put(data, tie.path, _spelt(value, tie, mapping, example))
     return data
+
+
+def _cleared(level: Level, tie: Tie, read: dict[str, str]) -> bool:
+    """Not if it was tied after the import, nor if a released level has it under an older name."""
+    return tie.path in read and read[tie.path] not in level.fields
 
 
 def _spelt(value: FieldValue | None, tie: Tie, mapping: Mapping, like: Any) -> Any:

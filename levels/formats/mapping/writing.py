@@ -39,14 +39,14 @@ def kept(file: Input, mapping: Mapping) -> dict[str, Any]:
     record: dict[str, Any] = {"lines": file.text.split("\n"), "newline": newline}
     same = (it for it in _ENCODINGS if _encoded(file.text, newline, it) == file.data)
     record["encoding"] = next(same, encoding)
-    return record | ({"tied": [tie.path for tie in mapping.fields]} if mapping.fields else {})
+    return record | ties.record_of(mapping)
 
 
-def tied_in(level: Level, name: str) -> list[str]:
-    """The paths whose values it took from its file. It has not cleared one that was tied later."""
+def tied_in(level: Level, name: str) -> dict[str, str]:
+    """The paths whose values it took from its file, each with its field's name at the time."""
     record = level.foreign.get(name)
     tied = record.get("tied") if isinstance(record, dict) else None
-    return list(map(str, tied)) if isinstance(tied, list) else []
+    return {path: str(field) for path, field in tied.items()} if isinstance(tied, dict) else {}
 
 
 def with_file_of(level: Level, fresh: Level, name: str) -> Level:

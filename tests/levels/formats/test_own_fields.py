@@ -121,6 +121,13 @@ def test_a_value_that_does_not_fit_is_told_and_kept():
     assert written(mapping_of(), found.level) == text
 
 
+def test_a_level_that_missed_a_renaming_leaves_its_file_as_it_is():
+    text = file_of(reward=25, land=0)
+    level = read(mapping_of(), text).level
+    ties = [TIES[0] | {"name": "gold"}, TIES[2] | {"codes": {"0": "wood"}}]
+    assert written(mapping_of(ties=ties), level) == text
+
+
 def test_a_new_level_does_not_take_the_templates_values():
     mapping = mapping_of(template=[file_of(reward=25, track="waltz", boss=1, other=3)])
     level = Level(("RGB", "GBR", "BRG"), moves=9, fields={"biome": "cave"})
@@ -165,6 +172,13 @@ def test_an_import_defines_what_the_pack_lacks_and_goes_by_what_it_has(tmp_path)
         assert task.run().warnings == ()
     assert (tmp_path / "out" / "1.json").read_text() == file_of(track="polka", sky="dusk")
     assert (tmp_path / "out" / "2.json").read_text() == files[1]
+
+
+def test_a_folder_that_gets_fields_still_takes_new_files_in_their_natural_order(tmp_path):
+    pack, _ = imported(tmp_path, file_of(reward=1))
+    save(PLAIN, pack.folder / "0.json")
+    pack = load_pack(pack.folder)
+    assert (pack.fields[0].name, pack.entries[0].file, pack.strays) == ("coins", "0.json", set())
 
 
 def test_saving_writes_an_edit_but_not_over_a_value_that_was_tied_after_the_import(tmp_path):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from PySide6.QtGui import QUndoCommand
 from PySide6.QtWidgets import QWidget
 
 from tilewright.editor.frame.documents import PackDocument
@@ -126,8 +127,11 @@ def _apply(
     try:
         if document.edit(_STEP, define):
             _retie(document, changes)
-        if not faults:
+        if names and not faults:
+            macro = stack.command(stack.count() - 1)
+            definitions = [macro.child(index) for index in range(macro.childCount())]
             document.change_levels(_STEP, [document.folder / name for name in names], carry)
+            stack.push(_UndoneFirst(definitions))
     finally:
         stack.endMacro()
         document.failed.disconnect(note)
@@ -139,11 +143,23 @@ def _apply(
     return not (faults or waiting)
 
 
+class _UndoneFirst(QUndoCommand):
+    """Saving a level may write the studio's file, by definitions that must match it by then."""
+
+    def __init__(self, steps: Sequence[QUndoCommand]) -> None:
+        super().__init__()
+        self._steps = steps  # the macro undoes them once more, which changes nothing
+
+    def undo(self) -> None:
+        for step in self._steps:
+            step.undo()
+
+
 def _retie(document: PackDocument, changes: Sequence[Redefinition]) -> None:
     def travel(old: _Files, new: _Files) -> bool:
         try:
             for path, data in new.items():
-                if read_bytes(path) != old[path]:
+                if read_bytes(path) not in (old[path], data):
                     raise FileError(path, "it has been edited since, so it was left as it is")
                 write_atomic(path, data)
         except (FileError, OSError) as error:

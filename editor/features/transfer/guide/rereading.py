@@ -14,6 +14,7 @@ from tilewright.levels.errors import FileError
 from tilewright.levels.formats.base import Input
 from tilewright.levels.formats.joining import PackRules
 from tilewright.levels.formats.mapping import Mapping, as_format
+from tilewright.levels.formats.mapping.ties import record_of
 from tilewright.levels.formats.mapping.writing import tied_in
 from tilewright.levels.pack import load_pack
 from tilewright.levels.pack.studio_fields import with_field, with_lacking
@@ -74,8 +75,7 @@ def _retied(level: Level, before: Level, after: Level, old: Mapping, new: Mappin
         if same_value(level.fields.get(tie.name), as_read):
             level = with_field(level, tie.name, after.fields.get(tie.name))
     record = {key: it for key, it in level.foreign.get(old.name, {}).items() if key != "tied"}
-    record |= {"tied": [tie.path for tie in new.fields]} if new.fields else {}
-    return replace(level, foreign={**level.foreign, old.name: record})
+    return replace(level, foreign={**level.foreign, old.name: record | record_of(new)})
 
 
 def follow(bench: Workbench, old: Mapping, new: Mapping, then: Callable[[], object] | None) -> None:

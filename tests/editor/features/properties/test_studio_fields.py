@@ -103,11 +103,14 @@ def test_renaming_carries_the_levels_and_the_mapping_along_in_one_step(bench, fo
     assert [it["biomes"] for it in values_of(folder)] == ["cave", "wood", "moon"]
     (tie,) = formats_for(folder).mappings[0].fields
     assert (tie.name, tie.codes) == ("biomes", {"forest": "wood"})
-    after = files_of(folder)
+    after, at_each_save = files_of(folder), []
+    bench.level_saved.connect(lambda _: at_each_save.append(formats_for(folder).mappings[0].fields))
     bench.pack.undo_stack.undo()
     assert files_of(folder) == before
     bench.pack.undo_stack.redo()
     assert files_of(folder) == after
+    ties = [(tie.name, tie.choices[0]) for (tie,) in at_each_save]
+    assert ties == [("biome", "forest")] * 3 + [("biomes", "wood")] * 3
 
 
 def test_it_says_first_what_would_be_lost(bench, folder, dialogs):
