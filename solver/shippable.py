@@ -30,8 +30,10 @@ def length_fault(level: Level, budget: int | None = None) -> Literal["short", "l
     return "short" if moves < FEWEST_MOVES else "long"
 
 
-def sensible_budget(level: Level) -> int:
-    """What to tune a level at: its own budget, if that is locked or would be shipped."""
+def sensible_budget(level: Level, hold: range | None = None) -> int:
+    """What to tune a level at: the nearest in its `hold`, or its own if that would be shipped."""
+    if hold:
+        return min(max(level.budget, hold[0]), hold[-1])
     if level.budget_locked or not (fault := length_fault(level)):
         return level.budget
     return budget_for(level, _USUAL_MOVES[fault])

@@ -92,6 +92,7 @@ def _out_of_reach(
         return Balance(target, None, best, interval, curve, reason, expired=expired, remedy=remedy)
     if intervals[0][0] > target and rates[0] > target + TOO_EASY:
         how = "with a single move" if level.wins_by_budget else "on its first move"
+        how = "with the fewest moves" if level.tutorial else how
         reason = f"the bot wins {rates[0]:.0%} {how}, so no budget is tight enough"
         return Balance(target, None, rates[0], intervals[0], curve, reason)
     return None

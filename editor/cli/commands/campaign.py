@@ -1,7 +1,7 @@
 """`tilewright certify`, `tilewright verify` and `tilewright diff`"""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -29,6 +29,7 @@ PackPlays = Annotated[
 ]
 PackSeed = Annotated[int | None, options.whole("Default: the pack's seed.", 0, MAX_SEED)]
 _HEADINGS = ("#", "level", "budget", "target", "bot win rate", "novice")
+_MOST_OLD = 20
 
 
 def certify(
@@ -85,7 +86,7 @@ def certify(
         lines = [f"{path}: {certifying.describe(results)}{' (dry run: not saved)' * dry_run}"]
         table = [_HEADINGS, *(_cells(one.row, one.was) for one in done)]
         lines += [console.table(table)] if done else []
-        lines += [f"  {one.row.file}: {line}" for one in results for line in _remarks(one)]
+        lines += _findings(results)
         lines += _losses(one.row for one in results)
         return Result(data, "\n".join(lines), finding=any(result.failed for result in results))
 
@@ -184,6 +185,18 @@ def _certified_data(one: certifying.Certified) -> dict[str, Any]:
     told = {"verdict": one.verdict, "reason": one.reason, "remedy": one.remedy}
     was = one.was or one.row.level
     return _data(one.row, one.flags) | told | {"old_budget": was and was.budget}
+
+
+def _findings(results: Sequence[certifying.Certified]) -> Iterator[str]:
+    """All about what was played or is amiss in the folder, and the first few about the rest."""
+    old = 0
+    for one in results:
+        if (remarks := list(_remarks(one))) and not (one.was or one.failed or one.row.slot.stray):
+            old += 1
+            remarks = remarks if old <= _MOST_OLD else []
+        yield from (f"  {one.row.file}: {remark}" for remark in remarks)
+    if old > _MOST_OLD:
+        yield f"  and {old - _MOST_OLD:,} more flagged levels; --json lists them all"
 
 
 def _remarks(one: certifying.Certified) -> Iterator[str]:

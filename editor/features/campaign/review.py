@@ -22,6 +22,7 @@ from tilewright.solver.campaign.rate import player_flags
 from tilewright.solver.campaign.verdict import OF_THE_STATE, fails
 
 _QUICKLY_REDONE = 30  # levels
+_NAME = 2  # its column
 
 
 def accept(document: PackDocument, results: Sequence[Certified]) -> int:
@@ -130,6 +131,7 @@ class Review(QFrame):
         self.setLayout(page)
         self.setFocusProxy(self.table)
         self.table.select(next((one for one in results if not _is_sound(one)), results[0]))
+        self.table.setCurrentIndex(self.table.currentIndex().siblingAtColumn(_NAME))
         self._show_choice()
 
     def _columns(self) -> list[Column[Certified]]:

@@ -134,7 +134,7 @@ class TunerView(LevelView):
         if self._own_aim != (aim := self._aim_of_level()):
             self._own_aim = aim
             with QSignalBlocker(self.budget), QSignalBlocker(self.target):
-                self.budget.setValue(sensible_budget(level))
+                self.budget.setValue(sensible_budget(level, self.bench.hold_of(self.document)))
                 self.target.set_rate(self.bench.target_of(self.document))
         self.budget.setSuffix(f" {level.unit}")
         self.budget.setEnabled(not level.budget_locked)

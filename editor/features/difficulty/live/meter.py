@@ -19,6 +19,7 @@ from tilewright.engine.level import Level
 from tilewright.solver import wording
 from tilewright.solver.batch.results import in_moves
 from tilewright.solver.bots.specs import bot_file, complete
+from tilewright.solver.campaign.ladder import Concern
 from tilewright.solver.checks.prover import is_scripted, prove
 from tilewright.solver.checks.report import errors_at_any_budget
 from tilewright.solver.rating import Rating
@@ -26,6 +27,7 @@ from tilewright.solver.rating import Rating
 if TYPE_CHECKING:
     from tilewright.editor.features.difficulty.live.estimate import Known
 
+_UNBALANCED = Concern.STALE, Concern.OFF_TARGET, Concern.OUT_OF_RANGE
 PAUSED_SETTING = "difficulty/paused"
 _CALM_MS = 25  # a drag's edits come faster than this, and are measured together
 _MOST_REMEMBERED = 200
@@ -157,6 +159,12 @@ class Meter(QObject):
                 self._asked, self.reading = asked, Reading(level, target, bot, boosters=boosters)
                 if not self.paused:
                     self._calm.start()
+            against = (
+                flag for flag in self._bench.flags_of(document) if flag.concern in _UNBALANCED
+            )
+            self.reading = replace(
+                self.reading, hold=self._bench.hold_of(document), flagged=any(against)
+            )
         self.changed.emit()
 
     def _note_step(self, document: LevelDocument, reading: Reading) -> None:

@@ -94,7 +94,7 @@ class _Suggestion(QPushButton):
         if budget is not None:
             self._offer("measure.suggested", f"Use {wording.budget(level, budget)}")
         elif reading.reason_to_tune:
-            amount = wording.budget(level, sensible_budget(level))
+            amount = wording.budget(level, sensible_budget(level, reading.hold))
             self._offer("analysis.tune", "Tune it" if level.budget_locked else f"Tune at {amount}")
 
     def _offer(self, command: str, text: str) -> None:

@@ -51,6 +51,8 @@ class Reading:
     boosters: tuple[str, ...] = ()  # a second measurement starts with these
     boosted: float | str | None = None  # its win rate, or why it has none
     rating: Rating | None = None  # the crowd's, whichever bot gives the rate
+    hold: range | None = None  # the budgets that its lock or its pack allows
+    flagged: bool = False  # by the verdict, whichever bot gives the rate
 
     @property
     def solution(self) -> Route | None:
@@ -71,7 +73,7 @@ class Reading:
         budget = self.rate.suggested
         if budget is None or budget == self.level.budget or length_fault(self.level, budget):
             return None
-        return budget
+        return budget if self.hold is None or budget in self.hold else None
 
     @property
     def reason_to_tune(self) -> str:
@@ -85,6 +87,8 @@ class Reading:
         if rate.out_of_reach:
             return "No budget meets its target."
         needed = rate.suggested if missed else level.budget
+        if missed and self.hold and needed is not None and needed not in self.hold:
+            return "No budget in its range meets its target."
         # Until the search ends, it is not known whether a better budget will turn up.
         fault = rate.suggested is not None and length_fault(level, needed)
         return f"The level is too {fault} for its target." if fault else ""
@@ -116,7 +120,7 @@ class Reading:
         """A fresh certificate is not second-guessed, unless it rested on too few plays."""
         fresh = standing(self.level, self.target, self.bot) is Standing.FRESH
         closest = rate.suggested == self.level.budget
-        return fresh and (closest or self._is_near(rate, _CERTIFIED_LEEWAY))
+        return fresh and not self.flagged and (closest or self._is_near(rate, _CERTIFIED_LEEWAY))
 
     def _is_near(self, rate: Rate, leeway: float) -> bool:
         low, high = rate.interval

@@ -8,16 +8,18 @@ from PySide6.QtTest import QTest
 
 from tilewright import solver
 from tilewright.editor.features.difficulty.balance.runs import Balancer
+from tilewright.editor.features.difficulty.service import Meter
 from tilewright.editor.features.painting.service import Painting
 from tilewright.editor.features.properties.objectives import Objectives
 from tilewright.editor.ui.plots import Line, Rule
 from tilewright.engine import Cell
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Goal, Objective
-from tilewright.levels.pack import load_pack
+from tilewright.levels.pack import Budgets, load_pack
 from tilewright.solver.certificates import Standing, standing
 
 from support.board import click, drag, pick, slot
+from support.packs import quick_pack
 from support.window import pump, wait_engine, wait_idle, wait_until
 
 LEFT = Qt.MouseButton.LeftButton
@@ -181,3 +183,28 @@ def test_moves_that_were_certified_are_not_reported_as_seconds(bench, document, 
     moves = document.level.moves
     document.edit("Time it", replace(document.level, moves=None, seconds=60))
     assert panel.detail.text().endswith(f"with a budget of {moves}.")
+
+
+def balanced_in(bench, pack, bot=None):
+    """The Balance panel's heading and the live reading, once the first level is balanced."""
+    bench.open_path(pack.path_of(0))
+    meter, panel = bench.service(Meter), bench.panels.show("balance")
+    if bot is not None:
+        meter.choose_bot(bench.document, bot)
+    bench.commands.run("measure.balance")
+    wait_until(lambda: bench.document.level.certificate and meter.reading.rate)
+    wait_idle(bench)
+    return panel.heading.text(), meter.reading
+
+
+def test_a_level_is_not_balanced_and_stale_at_once(bench, tmp_path):
+    heading, reading = balanced_in(bench, quick_pack(tmp_path / "pack", 1), BotSpec("novice"))
+    assert (heading, reading.verdict[0] == "Balanced") == ("Stale certificate", False)
+
+
+def test_balance_keeps_to_the_packs_range_and_offers_no_budget_outside_it(bench, tmp_path):
+    pack = quick_pack(tmp_path / "pack", 1, budgets=Budgets(12, 14))
+    heading, reading = balanced_in(bench, pack)
+    assert (bench.document.level.moves, heading.partition(":")[0]) == (14, "Off target")
+    assert (reading.suggestion, reading.verdict[0]) == (None, "Too hard")
+    assert reading.reason_to_tune == "No budget in its range meets its target."
