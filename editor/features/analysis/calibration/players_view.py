@@ -84,7 +84,9 @@ class PlayersView(LevelView):
     def _show(self, result: PlayerBalance, target: float, calibration: Calibration) -> None:
         self.result, level = result, self.document.level
         self.verdict.setText(wording.sentence(aim.summary(level, result, calibration)))
-        self.apply.setEnabled(result.budget is not None)
+        locked = level.budget_locked and result.budget != level.budget
+        self.apply.setEnabled(result.budget is not None and not locked)
+        self.apply.setToolTip("The level's budget is locked." if locked else "")
         marks = [Rule(y=target, label=f"target {wording.percent(target)}")]
         if level.budget != result.budget:
             marks.append(Rule(x=level.budget, label="now"))
