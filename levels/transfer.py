@@ -122,7 +122,7 @@ class Import:
     """Files and folders of any format, as level files. `review` adds warnings about a level.
 
     With a `bot`, an import that begins a pack and brings no manifest makes one with episodes,
-    which that bot rates.
+    which that bot rates; and one into any pack lists its levels in the manifest.
     """
 
     def __init__(
@@ -149,7 +149,7 @@ class Import:
                 self.tasks.append(_refusal(path, error))
         empty = not any(into.folder.glob("*.json"))
         self._rules = PackRules(into.folder, founding=empty and len(self.tasks) > 1)
-        self._bot = bot if empty else None
+        self._bot, self._lists = bot if empty else None, bot is not None
         self._episodes: dict[str, int | None] = {}  # by file, as the other game numbers them
         self._values: list[Mapping[str, FieldValue]] = []
         self._sources: set[str] = set()  # the keys of the formats that the levels came from
@@ -265,10 +265,10 @@ class Import:
         if not order:
             return
         if (folder / MANIFEST).exists():
-            with suppress(
-                FileError
-            ):  # a damaged manifest is for the pack's own commands to tell of
-                if (there := load_pack(folder)).episodes:
+            # A damaged manifest is for the pack's own commands to tell of.
+            with suppress(FileError):
+                there = load_pack(folder)
+                if there.episodes or (self._lists and there.strays):
                     new = [name for name in order if name in there.unlisted]
                     save_pack(arranging.placed(there, new).as_listed())
         elif self._pack or self._bot or order != sorted(order, key=natural_key):

@@ -62,8 +62,10 @@ def last_of(pack: Pack) -> str:
     return pack.episodes[-1].name if pack.episodes else ""
 
 
-def free_name(taken: Collection[str]) -> str:
-    names = (f"Episode {number}" for number in itertools.count(len(taken) + 1))
+def free_name(taken: Collection[str], before: int | None = None) -> str:
+    """For an episode that has so many `before` it: by default, all."""
+    first = len(taken) + 1 if before is None else before + 1
+    names = (f"Episode {number}" for number in itertools.count(first))
     return next(name for name in names if name not in taken)
 
 
@@ -119,7 +121,11 @@ def divided(pack: Pack, starts: Mapping[int, str]) -> Pack:
         span = whole.spans[episode.name]
         cuts = [span.start, *(index for index in span[1:] if index in starts), span.stop]
         for start, stop in itertools.pairwise(cuts):
-            name = episode.name if start == span.start else starts[start] or free_name(taken)
+            name = (
+                episode.name
+                if start == span.start
+                else starts[start] or free_name(taken, len(episodes))
+            )
             if start != span.start and name in taken:
                 raise ValueError(f"there is already an episode called {quote(name)}")
             taken.add(name)

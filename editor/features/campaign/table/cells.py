@@ -84,10 +84,9 @@ class Cells(QStyledItemDelegate):
                 area.adjust(painter.fontMetrics().horizontalAdvance("000"), 0, 0, 0)
                 _paint_badge(painter, area, tier, TIER_TONES[tier])
             case Column.CERTIFICATE:
-                if row.slot.released and row.state is not State.RELEASED:
-                    area = _over(painter, area.adjusted(8, 2, 0, 2), "released", "muted")
-                    area.adjust(-8, -4, 0, -4)
-                _paint_badge(painter, area, row.state, _STATE_TONES.get(row.state, "muted"))
+                shipped = row.slot.released and not row.change and row.level
+                word = State.RELEASED if shipped else row.state
+                _paint_badge(painter, area, word, _STATE_TONES.get(row.state, "muted"))
             case Column.PROBLEMS:
                 found = model.findings(row)
                 quiet = "…" if model.problems_of(row) is None else "none"

@@ -8,7 +8,6 @@ from PySide6.QtTest import QTest
 
 from tilewright import solver
 from tilewright.editor.features.difficulty.balance.runs import Balancer
-from tilewright.editor.features.difficulty.service import Meter
 from tilewright.editor.features.painting.service import Painting
 from tilewright.editor.features.properties.objectives import Objectives
 from tilewright.editor.ui.plots import Line, Rule
@@ -185,10 +184,10 @@ def test_moves_that_were_certified_are_not_reported_as_seconds(bench, document, 
     assert panel.detail.text().endswith(f"with a budget of {moves}.")
 
 
-def balanced_in(bench, pack, bot=None):
+def balanced_in(bench, meter, pack, bot=None):
     """The Balance panel's heading and the live reading, once the first level is balanced."""
     bench.open_path(pack.path_of(0))
-    meter, panel = bench.service(Meter), bench.panels.show("balance")
+    panel = bench.panels.show("balance")
     if bot is not None:
         meter.choose_bot(bench.document, bot)
     bench.commands.run("measure.balance")
@@ -197,14 +196,16 @@ def balanced_in(bench, pack, bot=None):
     return panel.heading.text(), meter.reading
 
 
-def test_a_level_is_not_balanced_and_stale_at_once(bench, tmp_path):
-    heading, reading = balanced_in(bench, quick_pack(tmp_path / "pack", 1), BotSpec("novice"))
+def test_a_level_is_not_balanced_and_stale_at_once(bench, meter, tmp_path):
+    heading, reading = balanced_in(
+        bench, meter, quick_pack(tmp_path / "pack", 1), BotSpec("novice")
+    )
     assert (heading, reading.verdict[0] == "Balanced") == ("Stale certificate", False)
 
 
-def test_balance_keeps_to_the_packs_range_and_offers_no_budget_outside_it(bench, tmp_path):
+def test_balance_keeps_to_the_packs_range_and_offers_no_budget_outside_it(bench, meter, tmp_path):
     pack = quick_pack(tmp_path / "pack", 1, budgets=Budgets(12, 14))
-    heading, reading = balanced_in(bench, pack)
+    heading, reading = balanced_in(bench, meter, pack)
     assert (bench.document.level.moves, heading.partition(":")[0]) == (14, "Off target")
     assert (reading.suggestion, reading.verdict[0]) == (None, "Too hard")
     assert reading.reason_to_tune == "No budget in its range meets its target."
