@@ -29,7 +29,7 @@ from tilewright.levels.level_file.data import embedding
 from tilewright.levels.level_file.rules import used_by
 from tilewright.levels.limits import MAX_TABLE
 from tilewright.levels.rulebook_file.pictures import without_pictures
-from tilewright.levels.text import check_version, convert, parse_json, read_text
+from tilewright.levels.text import check_version, convert, decode, parse_json, read_text
 from tilewright.levels.text.tables import is_workbook
 
 # An attempt is still written as 1 unless its level is of format 2 or it took extra moves, which
@@ -38,8 +38,8 @@ FORMAT = 2
 SUFFIX = ".jsonl"
 
 _HEAD = 1024 * 1024  # bytes that show whether a file is a log; a line may hold a whole rulebook
-_START = re.compile(rb'\s*\{.{0,50}"attempt"\s*:', re.DOTALL)
-_KEYS = (b'"attempt"', b'"level_hash"')
+_START = re.compile(r'\s*\{.{0,50}"attempt"\s*:', re.DOTALL)
+_KEYS = ('"attempt"', '"level_hash"')
 _MOST_NAMED = 20
 _MOST_EXTRA = 1_000_000
 _Count = Annotated[int, Meta(ge=0, lt=2**62)]
@@ -148,14 +148,11 @@ def is_log(path: Source) -> bool:
     try:
         with Path(path).open("rb") as stream:
             head = stream.read(_HEAD)
-    except OSError:
+        text = "" if is_workbook(head) else decode(head, path)
+    except (OSError, FileError):
         return False
-    if is_workbook(head):
-        return False
-    # What is left of any Unicode encoding is its ASCII.
-    head = head.translate(None, b"\0" + bytes(range(128, 256)))
-    lines = (line for line in head.splitlines() if line.lstrip().startswith(b"{"))
-    return bool(_START.match(head)) or any(all(key in line for key in _KEYS) for line in lines)
+    lines = (line for line in text.splitlines() if line.lstrip().startswith("{"))
+    return bool(_START.match(text)) or any(all(key in line for key in _KEYS) for line in lines)
 
 
 def read_log(path: Source) -> AttemptLog:

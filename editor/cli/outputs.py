@@ -10,7 +10,7 @@ from tilewright.engine.level import Level
 from tilewright.levels.errors import FileError
 from tilewright.levels.level_file import save_measured
 from tilewright.levels.on_save import after_save
-from tilewright.levels.pack import MANIFEST, Pack, load_pack, releases
+from tilewright.levels.pack import MANIFEST, Pack, load_pack, released_in, releases
 
 _OF_A_FILE = {".json", ".txt", ".tmx", ".tmj", ".csv", ".xlsx", ".zip", ".policy"}
 
@@ -42,8 +42,21 @@ def write_studio_file(path: Path, level: Level) -> None:
         console.note(f"warning: {path}: {warning}")
 
 
+def released_guard() -> Callable[[Path], None]:
+    """For one command: it raises FileError for a file that is marked as released."""
+    released = cache(released_in)
+
+    def spare_released(path: Path) -> None:
+        if path.name in released(path.parent):
+            undo = "`tilewright release --undo` takes the mark off"
+            raise FileError(path, f"{releases.KEPT}; {undo}")
+
+    return spare_released
+
+
 def level_saver() -> Callable[[Path, Level, Level], None]:
     """`save_measured` for one command's --write. It says if the level's pack will not agree."""
+    spare_released = released_guard()
 
     @cache
     def pack_in(folder: Path) -> Pack | None:
@@ -52,12 +65,9 @@ def level_saver() -> Callable[[Path, Level, Level], None]:
         return None
 
     def save(path: Path, measured: Level, level: Level) -> None:
+        spare_released(path)
         pack = pack_in(path.parent)
         index = pack.index_of(path) if pack else None
-        if pack and index is not None and pack.entries[index].released:
-            raise FileError(
-                path, f"{releases.KEPT}; `tilewright release --undo` takes the mark off"
-            )
         if measured.budget_locked and level.budget != measured.budget:
             raise FileError(path, "its budget is locked, so it was left as it is")
         save_measured(path, measured, level)

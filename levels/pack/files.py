@@ -20,7 +20,7 @@ from tilewright.levels.pack.writing import dumps
 from tilewright.levels.pack.zipped_rules import ZippedRules
 from tilewright.levels.text.archives import open_archive
 from tilewright.levels.text.comments import with_comments_of
-from tilewright.levels.text.decoding import read_bytes
+from tilewright.levels.text.decoding import read_bytes, read_text
 
 
 def natural_key(name: str) -> tuple[list[str | int], str]:
@@ -41,9 +41,18 @@ def load_pack(path: Source) -> Pack:
 
 
 def released_in(folder: Path) -> frozenset[str]:
-    """The files in a folder that no bulk action may rewrite. Raises FileError."""
-    entries = load_pack(folder).entries if (folder / MANIFEST).is_file() else ()
-    return frozenset(entry.file for entry in entries if entry.released)
+    """The files in a folder that no bulk action may rewrite.
+
+    Raises FileError for a manifest that cannot be read, if it may be hiding some.
+    """
+    if not (folder / MANIFEST).is_file():
+        return frozenset()
+    try:
+        return frozenset(entry.file for entry in load_pack(folder).entries if entry.released)
+    except FileError:
+        if re.search(r'"(released|episodes)"', read_text(folder / MANIFEST, MAX_MANIFEST)):
+            raise
+        return frozenset()
 
 
 def _load_folder(folder: Path) -> Pack:

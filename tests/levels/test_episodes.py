@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tilewright.engine.level import Level
-from tilewright.levels import load_pack, save, save_pack
+from tilewright.levels import load, load_pack, save, save_pack
 from tilewright.levels.errors import NewerVersion
 from tilewright.levels.pack import Budgets, Entry, Episode, Pack, TargetCurve, arranging, dumps
 from tilewright.levels.pack.parts import Defaults
@@ -186,6 +186,18 @@ def test_a_change_since_release_is_told_by_its_sort():
     assert change_since(mark, replace(LEVEL, budget_locked=True, target=0.5)) == ""
     assert "plays the same" in change_since(mark, replace(LEVEL, name="New"))
     assert "plays differently" in change_since(mark, LEVEL.with_budget(10))
+
+
+@pytest.mark.parametrize(
+    ("name", "mark"),
+    [
+        ("level-1", "f391205b73aeb1f6bd11cce2-ad6d0f32"),
+        ("level-2", "a6158478c3247b601b82c8b9-39423848"),
+        ("level-2-flow", "675c6fb29839b8fbc9354903-75c15ff3"),
+    ],
+)
+def test_the_marks_that_manifests_hold_still_fit_their_levels(name, mark):
+    assert change_since(mark, load(DATA / "formats" / f"{name}.json")) == ""
 
 
 def test_a_field_reads_what_is_typed_and_names_what_it_cannot_hold():

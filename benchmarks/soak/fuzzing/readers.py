@@ -184,6 +184,11 @@ def _pack(path: Path) -> None:
         pack.level(index)
 
 
+def _placed(path: Path) -> None:
+    (path.parent / "pack.json").write_bytes(_stored("formats/pack-2-episodes.json")()[0])
+    _pack(path.parent)
+
+
 def _export(path: Path) -> None:
     from tilewright.solver.campaign.checksums import check_export
 
@@ -337,7 +342,8 @@ READERS = {
     "tiled-json": Reader(_any_level, _stored("imports/*.tmj")),
     "mapped": Reader(_mapped, _studio_files),
     "mapping": Reader(_mapping, _stored("mappings/*.mapping.json")),
-    "manifest": Reader(_pack, _stored("formats/pack-1.json"), "pack.json"),
+    "manifest": Reader(_pack, _stored("formats/pack-*.json"), "pack.json"),
+    "place": Reader(_placed, _stored("formats/*.place"), "level.json.place"),
     "export": Reader(_export, _stored("formats/export-1.zip"), "pack.zip"),
     "settings": Reader(_player, _stored("formats/player-settings.json"), "settings.json"),
     "records": Reader(_player, _stored("formats/player-records.json"), "records.json"),

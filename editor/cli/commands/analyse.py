@@ -9,7 +9,7 @@ import typer
 
 from tilewright.editor.cli import console, options
 from tilewright.editor.cli.opening import open_level
-from tilewright.editor.cli.outputs import write_studio_file
+from tilewright.editor.cli.outputs import released_guard, write_studio_file
 from tilewright.editor.cli.runner import (
     Result,
     Status,
@@ -73,6 +73,8 @@ def analyse(
         raise typer.BadParameter(f"the plays go from 0 to {plays - 1}", param_hint="'--play'")
     earlier = None if against is None else _earlier_version(against)
 
+    spare_released = released_guard()
+
     def work(path: Path, level: Level, watch: Watch) -> Result:
         note_errors(path, level)
         if earlier is not None:
@@ -89,6 +91,7 @@ def analyse(
         if write_stars:
             if analysis.stars is None:
                 raise ValueError("too few plays were won to suggest stars")
+            spare_released(path)
             save_measured(path, level, starred := replace(level, stars=analysis.stars))
             write_studio_file(path, starred)
         data = {**_data(analysis), "replays": replays, "written": write_stars}

@@ -11,7 +11,7 @@ import typer
 
 from tilewright.editor.cli import console, options
 from tilewright.editor.cli.opening import open_level, open_pack, rulebook_in
-from tilewright.editor.cli.outputs import check_folder, write_studio_file
+from tilewright.editor.cli.outputs import check_folder, released_guard, write_studio_file
 from tilewright.editor.cli.runner import Result, Status, run_each
 from tilewright.levels import level_file
 from tilewright.levels.available import Available, as_in_pack, formats_for, pack_mappings
@@ -130,6 +130,7 @@ def adopt(
         chosen = None if kit is None else choose(kit, KITS, "a kit")
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="'--kit'") from None
+    spare_released = released_guard()
 
     def work(path: Path, _watch: Watch) -> Result:
         level = open_level(path)
@@ -138,6 +139,7 @@ def adopt(
         changed, preset = moved.level != level, moved.level.rulebook.preset
         warnings = [*moved.warnings, *errors_in(moved.level)] if changed else []
         if write and changed:
+            spare_released(path)
             level_file.save(moved.level, path, was_read=True)
             write_studio_file(path, moved.level)
         if changed:

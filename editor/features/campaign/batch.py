@@ -121,7 +121,7 @@ class BatchMenu(QMenu):
         buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
         default = buttons.addButton("Use the Default", QDialogButtonBox.ButtonRole.ResetRole)
         default.clicked.connect(lambda: take(lambda: None))
-        buttons.accepted.connect(lambda: editor.fault or take(editor.value))
+        buttons.accepted.connect(lambda: None if editor.fault else take(editor.value))
         buttons.rejected.connect(dialog.reject)
         dialog.setLayout(page := column(widgets.label(field.name), editor, buttons))
         page.setContentsMargins(16, 14, 16, 14)

@@ -8,13 +8,18 @@ from dataclasses import replace
 
 import pytest
 
-from tilewright.levels import load, load_pack, save, save_pack
+from tilewright.editor.frame.documents.census import Census
+from tilewright.editor.frame.documents.refitting import plan_files
+from tilewright.levels import FileError, load, load_pack, save, save_pack
 from tilewright.levels.pack import Budgets
 from tilewright.levels.pack.studio_fields import FieldType, StudioField
 from tilewright.solver.campaign import certify as certifying
+from tilewright.solver.campaign.rows import read_rows
+from tilewright.solver.watch import Watch
 
 from support.files import DATA
 from support.packs import STANDING_RUN, contents, edit_level, quick_level, quick_pack
+from support.studio import change_element, studio_pack
 
 
 @pytest.fixture
@@ -184,6 +189,8 @@ def test_nothing_rewrites_a_released_level_and_a_change_is_called_out(cli, tmp_p
     assert cli("certify", pack.folder, "--all", "--fit").out.endswith("2 released\n")
     for command in (
         ["balance", pack.path_of(0), "--target", 0.2, "--write"],
+        ["analyse", pack.path_of(0), "--plays", 40, "--bot", "greedy", "--write-stars"],
+        ["adopt", pack.path_of(0), "--kit", "cookie-crunch", "--write"],
         ["import", earlier / "1.json", "-o", pack.folder, "--overwrite"],
     ):
         done = cli(*command)
@@ -197,6 +204,18 @@ def test_nothing_rewrites_a_released_level_and_a_change_is_called_out(cli, tmp_p
     cli("release", pack.folder, "1.json", "--undo")
     (change,) = cli("diff", earlier, pack.folder, "--json").line["changes"]
     assert change["released"] and change["edits"][0].startswith("changed since release")
+
+
+def test_a_released_level_with_a_rulebook_is_the_same_in_its_zip_and_stops_a_refit(cli, tmp_path):
+    pack = studio_pack(tmp_path.resolve() / "caves")
+    cli("release", pack.folder)
+    assert cli("export", pack.folder, "-o", tmp_path / "a.zip", "--json").line["warnings"] == []
+    assert [row.state for row in read_rows(load_pack(tmp_path / "a.zip"))] == ["released"] * 3
+    weaker = pack.rulebook.with_elements(replace(pack.rulebook["chain"], hits=1))
+    with pytest.raises(FileError, match=r"2\.json: this would rewrite it"):
+        plan_files(Census(), [pack.folder], pack.rulebook, weaker, {}, (), Watch())
+    change_element(pack.folder, "egg", falls=False)
+    assert [bool(row.change) for row in read_rows(load_pack(pack.folder))] == [True, False, False]
 
 
 def test_episodes_and_fields_reach_the_export_and_the_reports(cli, tmp_path):
