@@ -31,10 +31,11 @@ def take(studio: Any) -> None:
     view.board.choose(Heat.FLOORS)
     studio.save("analysis", view)
 
-    view = show("tune")
-    view.target.setValue(50)
+    bench.commands.run("analysis.tune")
+    view = bench.tabs.currentWidget()
+    view.by.setCurrentText("The board")
+    view.target.setValue(35)
     studio.settle()
-    view.edits.select(next(each for each in view.results.effects if each.edit.cells))
     studio.save("tuner", view)
 
     view = show("generate")

@@ -37,6 +37,12 @@ def take(studio: Any) -> None:
     studio.save("painting")
 
     bench.commands.run("paint.symmetry.none")
+    bench.open_level(load(sorted(campaign_folder().glob("[0-9]*.json"))[13]))
+    bench.commands.run("view.heat.cleared")
+    studio.settle()
+    studio.save("painting-heat", bench.service(Painting).page())
+    bench.commands.run("view.heat.none")
+
     examples = {template.name: template.example for template in templates()}
     bench.open_level(replace(examples["Colour box"], rulebook=catalogue()))
     painting = bench.service(Painting)

@@ -65,8 +65,7 @@ class Finisher:
             watch=watch.part(0.1, 0.9),
         )
         allowed = max(_OFF_TARGET, (tuning.interval[1] - tuning.interval[0]) / 2)
-        missed = not tuning.reached or abs(tuning.win_rate - self.target) > allowed
-        if missed or tuning.level.kinds != level.kinds:
+        if not tuning.reached or abs(tuning.win_rate - self.target) > allowed:
             raise Rejected("could not be tuned to the target; widen the range of moves")
         level = tuning.level
         self._require_none(check(level, watch=quiet).problems)

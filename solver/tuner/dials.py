@@ -23,9 +23,9 @@ _LEAST_VARIETY = 3.6  # kinds, in effect; with fewer, cascades on a large board 
 class By(StrEnum):
     """What the tuner may change."""
 
-    AUTO = "auto"  # counts, then the board, then weights; the kinds if all that is too little
+    AUTO = "auto"  # counts, the board, weights and kinds, in that order
     COUNTS = "counts"
-    WEIGHTS = "weights"
+    WEIGHTS = "weights"  # and if need be one kind more or fewer
     BOARD = "board"  # hits, placement and the numbers that elements and dispensers have
     NUMBERS = "numbers"  # counts, then weights
 

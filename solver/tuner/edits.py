@@ -7,9 +7,9 @@ from tilewright.engine.elements import Cause, Element, Layer
 from tilewright.engine.identity import play_hash
 from tilewright.engine.kinds import set_kinds
 from tilewright.engine.level import Level
-from tilewright.engine.placing import place
+from tilewright.engine.placing import lift, place
 from tilewright.solver import shippable, wording
-from tilewright.solver.checks.elements import cells_of
+from tilewright.solver.checks.elements import cells_of, the
 from tilewright.solver.tuner.dials import (
     counted_objectives,
     round_choices,
@@ -44,10 +44,20 @@ def _every_edit(level: Level, survival: Survival) -> Iterator[Edit]:
     for lever in levers(level, survival):
         if (first := next(lever.edits(level), None)) is not None:
             yield first
+    yield from _lone_removals(level)
     if not level.placed and (plain := next(filter(_is_plain_block, level.rulebook), None)):
         figure = Figure(level, plain.id, Symmetries.of(level, plain.id)).at_the_middle()
         if figure:
             yield addition(place(level, *figure), figure)
+
+
+def _lone_removals(level: Level) -> Iterator[Edit]:
+    """A sort that is one and its mirror images cannot be trimmed, only done without."""
+    for it in painted_sorts(level):
+        figure = Figure(level, it.id, Symmetries.of(level, it.id))
+        if len(figure.sets()) == 1 and not it.cargo:
+            own = figure.own
+            yield Edit(f"Remove {the(level, own)}", lift(level, *own), cells_of(own))
 
 
 def _is_plain_block(it: Element) -> bool:

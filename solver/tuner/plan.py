@@ -25,7 +25,7 @@ from tilewright.solver.tuner.trials import Trials
 from tilewright.solver.tuner.vetting import Vetting
 
 _GOOD_ENOUGH = 0.025  # beyond this, and beyond sampling error, another change is worth trying
-_ACCEPTABLE = 0.035
+_ACCEPTABLE = 0.035  # once something has changed
 _WORTH_A_CHANGE = 0.015
 _MILD = 0.6  # a count that is scaled further than this, either way, makes another level
 _VISIBLE = 0.14  # nobody would set a weight of 0.95 beside another change
@@ -145,9 +145,8 @@ class Plan:
     def _recounted(self, edited: Version) -> Version:
         """A board moves in coarse steps, after which the counts may not need to change at all."""
         level = with_counts(edited.level, self._own_counts())
-        if self._vetting.passes(level) and self._lands(
-            alone := self._measured(level, edited.edits)
-        ):
+        alone = self._measured(level, edited.edits) if self._vetting.passes(level) else edited
+        if self._lands(alone):
             return alone
         return edited if self._lands(edited) else self._mild_counts(edited)
 

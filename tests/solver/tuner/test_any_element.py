@@ -46,6 +46,7 @@ def test_edits_go_both_ways_in_the_rulebooks_names():
 def test_a_big_element_is_edited_whole():
     edits = edits_of(EXAMPLES["Fireworks crate"])
     assert edits["Add fireworks crates at r4c1, r4c6"].board[3:] == ("@@???@@",) * 4
+    assert not any(label.startswith("Remove the fire") for label in edits)  # the objective's all
     assert edits["Move the fireworks crates 1 cell away from the sides"].board[6] == "?@@?@@?"
     assert hits(edits["Take a layer off all thick fireworks crates"], "fireworks_crate") == [3, 3]
 

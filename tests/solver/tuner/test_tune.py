@@ -98,6 +98,7 @@ def test_edits_are_valid_and_go_where_things_survive():
     edits = {edit.label: edit.level for edit in single_edits(painted, {Cell(5, 5): 0.9})}
     assert all(loads(dumps(level), "edit") == level != painted for level in edits.values())
     assert edits["Take a layer off all thick jelly"].jelly == {Cell(5, 5): 1, Cell(2, 2): 1}
+    assert edits["Remove the crate at r4c6"].board[3] == "??????"
     fewer = edits["Remove a kind (blue square)"]
     assert (fewer.kinds, fewer.board[0], fewer.refill.queues) == ("ROYG", "??*???", {0: "R"})
 
