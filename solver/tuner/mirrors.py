@@ -58,20 +58,14 @@ class Symmetries:
     @classmethod
     def of(cls, level: Level, element: str) -> "Symmetries":
         """The board's. If it has none, or for cargo, which starts at one end, the sort's own."""
-        cells, rulebook = set(level.cells()), level.rulebook
-        rows, cols = (range(min(line), max(line) + 1) for line in zip(*cells, strict=True))
-        middle = rows[0] + rows[-1], cols[0] + cols[-1]
-        turns = product((1, -1), (1, -1), {False, len(rows) == len(cols)})
-        _, *every = (Mirror(middle, *turn) for turn in sorted(turns, key=_identity_first))
-        holes = set(map(Cell._make, product(rows, cols))) - cells
-        drawn = _marks(one for one in level.placed if not rulebook[one.element].cargo)
-        drawn |= {(None, (frozenset([hole]),)) for hole in holes}
+        (every, holes), rulebook = _outline(level), level.rulebook
+        drawn = holes | _marks(one for one in level.placed if not rulebook[one.element].cargo)
         # Flow seldom mirrors as the layout on it does, so it decides only on a bare board.
         kept = _nearly(every, drawn or set(_flow_marks(level)))
         own = _marks(one for one in level.placed if one.element == element)
         if rulebook[element].cargo or (not kept and len(own) > 1):
             kept = _nearly(every, own)
-        return cls(middle, kept)
+        return cls(every[0].middle, kept)
 
     def images(self, these: Iterable[Placed]) -> list[Placed]:
         """They, and all that mirror them."""
@@ -101,6 +95,27 @@ class Symmetries:
 
     def remoteness(self, one: Placed) -> float:
         return sum(part**2 for part in self.offset(place_of(one)))
+
+
+def silhouette(level: Level) -> set[tuple[bool, Mirror]]:
+    """The mirrors that hold exactly if an acorn may face a berry: with the cargo, and without."""
+    (every, holes), found = _outline(level), set()
+    for cargo in (True, False):
+        sorts = ((level.rulebook[one.element], one) for one in level.placed)
+        marks = holes | {(it.layer, (place_of(one),)) for it, one in sorts if cargo or not it.cargo}
+        found |= {(cargo, mirror) for mirror in every if not mirror.unmatched(marks)}
+    return found
+
+
+def _outline(level: Level) -> tuple[list[Mirror], set[_Mark]]:
+    """The mirrors that its extent allows, and the holes within that."""
+    cells = set(level.cells())
+    rows, cols = (range(min(line), max(line) + 1) for line in zip(*cells, strict=True))
+    middle = rows[0] + rows[-1], cols[0] + cols[-1]
+    turns = product((1, -1), (1, -1), {False, len(rows) == len(cols)})
+    _, *every = (Mirror(middle, *turn) for turn in sorted(turns, key=_identity_first))
+    holes = set(map(Cell._make, product(rows, cols))) - cells
+    return every, {(None, (frozenset([hole]),)) for hole in holes}
 
 
 def _identity_first(turn: tuple[int, int, bool]) -> tuple[bool, int, int]:

@@ -6,17 +6,21 @@ from dataclasses import replace
 from tilewright.engine.level import Level
 from tilewright.engine.placing import misplaced
 from tilewright.solver.checks import Severity, check
+from tilewright.solver.tuner.mirrors import silhouette
 from tilewright.solver.tuner.needs import lacks
 
 
 class Vetting:
     def __init__(self, level: Level) -> None:
         self._lacks = set(lacks(level))
+        self._silhouette = silhouette(level)
         self._problems = _problems(level)
 
     def passes(self, version: Level) -> bool:
-        """No error or warning is new or has spread, and nothing has lost what it depends on."""
+        """No problem is new or has spread, and no symmetry is lost, nor what anything needs."""
         if version.routes.faults or any(misplaced(version)):
+            return False
+        if not self._silhouette <= silhouette(version):
             return False
         return self._lacks.issuperset(lacks(version)) and _problems(version) <= self._problems
 

@@ -82,6 +82,13 @@ def test_the_board_alone_is_brought_to_the_target(hits, target):
     assert {one.cell for one in set(tuned.placed) ^ set(level.placed)} <= set(tuning.cells)
 
 
+def test_two_sorts_that_face_each_other_stay_so():
+    pair = Placed("acorn", Cell(0, 1)), Placed("berry", Cell(0, 5))
+    level = place(tins(2), *pair)
+    edited = [edit.level for edit in single_edits(level, {}) if edit.cells]
+    assert edited and all(set(pair) <= set(each.placed) for each in edited)
+
+
 def test_a_count_of_all_that_there_is_follows_the_board():
     level = replace(tins(1), objectives=(Objective(Goal.DESTROY, 6, element="tin"),))
     edited = [edit.level for edit in single_edits(level, {}) if edit.cells]
