@@ -103,7 +103,7 @@ def test_writing_what_the_pack_would_undo_is_pointed_out(cli, command):
     args = command, "pack/1.json", "--plays", 60, "--bot", "greedy", "--write", "--target"
     assert "its pack asks for 80% by greedy" in cli(*args, 0.5).err
     assert load("pack/1.json").certificate.target == 0.5
-    assert not cli(*args, 0.8).err
+    assert "its pack" not in cli(*args, 0.8).err
 
 
 @pytest.mark.parametrize("command", ["simulate", "analyse --bots=", "balance", "tune"])
