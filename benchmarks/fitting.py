@@ -1,7 +1,8 @@
 """How often `certify --fit` leaves a level flagged, and how often `verify` then finds another.
 
-Twenty packs of forty generated levels, each pack with its own bot and curve. Nothing here is
-timed, so any machine gives the same figures.
+Twenty packs of forty generated levels, each pack with its own bot and curve. Each bot's first pack
+is certified on 1,000 plays, and the rest on 500. Nothing here is timed, so any machine gives the
+same figures.
 """
 
 import tempfile
@@ -23,7 +24,7 @@ PACKS, LEVELS = 20, 40
 BOTS = (
     BotSpec("greedy"),
     BotSpec("crowd"),
-    BotSpec("solver"),
+    BotSpec("solver", futures=2),
     BotSpec("novice"),
     BotSpec("player", skill=0.8),
 )
@@ -43,7 +44,8 @@ def generated(folder: Path, seed: int, bot: BotSpec, curve: TargetCurve) -> Pack
         )
         for place, level in enumerate(made):
             save(replace(level, certificate=None), folder / f"{place}-{number}.json")
-    save_pack(replace(load_pack(folder), bot=bot, curve=curve, seed=seed))
+    plays = 1000 if seed < len(BOTS) else 500
+    save_pack(replace(load_pack(folder), bot=bot, curve=curve, plays=plays, seed=seed))
     return load_pack(folder)
 
 
