@@ -1,22 +1,23 @@
-"""Importing and converting many files into one folder, for the window and the command line."""
+"""Importing many files into one folder, for the window and the command line."""
 
 import itertools
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import FieldValue, Level
 from tilewright.levels import formats, level_file
-from tilewright.levels.atomic import hurried, write_atomic
+from tilewright.levels.atomic import hurried
 from tilewright.levels.available import formats_for
+from tilewright.levels.destination import Destination, Done, Task, identity, is_zip, refusal
 from tilewright.levels.errors import FileError, name_some
 from tilewright.levels.formats import native
-from tilewright.levels.formats.base import CannotHold, Format, Imported, Input, Listed, Written
+from tilewright.levels.formats.base import Format, Imported, Input, Listed
 from tilewright.levels.formats.joining import PackRules
 from tilewright.levels.formats.tiled import own_tiles
 from tilewright.levels.limits import MAX_PACK_LEVELS
@@ -31,8 +32,6 @@ from tilewright.levels.pack import (
     is_level_name,
     load_pack,
     natural_key,
-    released_in,
-    releases,
     save_pack,
 )
 from tilewright.levels.pack.studio_fields import with_lacking
@@ -45,77 +44,6 @@ _COMPANIONS = re.compile(
     re.IGNORECASE,
 )
 _RULEBOOK = "rulebook.json"
-
-# Writes each SVG as a PNG file, or raises OSError. It takes Qt, so the editor brings it.
-Draw = Callable[[Mapping[Path, str]], None]
-
-
-class AlreadyThere(FileError):
-    """A file that would have been replaced without being asked."""
-
-
-@dataclass(frozen=True)
-class Done:
-    outputs: tuple[Path, ...]
-    warnings: tuple[str, ...]
-    lost: tuple[str, ...] = ()  # what affects play, and the level's import did not carry over
-
-
-@dataclass(frozen=True)
-class Task:
-    """One level's way into the folder. `run` raises FileError or OSError, and the rest go on."""
-
-    source: Path
-    target: Path | None  # None for an input that cannot be used at all
-    run: Callable[[], Done]
-    part: str = ""  # which of the source's levels, if it holds a game's
-
-
-class Destination:
-    """A folder in which no two results share a name, and nothing is replaced unasked."""
-
-    def __init__(self, folder: Path, overwrite: bool = False) -> None:
-        self.folder, self.overwrite = folder, overwrite
-        self.written: list[Path] = []
-        self._claimed = {MANIFEST}
-        self._sources: set[str] = set()
-
-    @cached_property
-    def _released(self) -> frozenset[str]:
-        return released_in(self.folder)
-
-    def protect(self, source: Path) -> None:
-        self._sources.add(_identity(source))
-
-    def claim(self, stem: str, suffix: str) -> Path:
-        names = itertools.chain(
-            [stem + suffix], (f"{stem}-{n}{suffix}" for n in itertools.count(2))
-        )
-        name = next(name for name in names if name.casefold() not in self._claimed)
-        self._claimed.add(name.casefold())
-        return self.folder / name
-
-    def make_way(self, target: Path) -> None:
-        if _identity(target) in self._sources:
-            raise FileError(target, "this is one of the files being read; choose another folder")
-        if os.path.lexists(target) and target.name in self._released:
-            raise FileError(target, releases.KEPT)
-        if os.path.lexists(target) and not self.overwrite:
-            raise AlreadyThere(
-                target, "already exists, and is left as it is (--overwrite replaces it)"
-            )
-        self.folder.mkdir(parents=True, exist_ok=True)
-
-
-def _identity(path: Path) -> str:
-    return os.path.normcase(os.path.realpath(path))
-
-
-def _refusal(source: Path, error: FileError) -> Task:
-    def run() -> Done:
-        raise error
-
-    return Task(source, None, run)
 
 
 class Import:
@@ -143,10 +71,10 @@ class Import:
         for path in paths:
             try:
                 self.tasks += self._tasks_of(path)
-                if len(paths) == 1 and (_is_zip(path) or (path / MANIFEST).is_file()):
+                if len(paths) == 1 and (is_zip(path) or (path / MANIFEST).is_file()):
                     self._carry_manifest(path)
             except FileError as error:
-                self.tasks.append(_refusal(path, error))
+                self.tasks.append(refusal(path, error))
         empty = not any(into.folder.glob("*.json"))
         self._rules = PackRules(into.folder, founding=empty and len(self.tasks) > 1)
         self._bot, self._lists = bot if empty else None, bot is not None
@@ -155,7 +83,7 @@ class Import:
         self._sources: set[str] = set()  # the keys of the formats that the levels came from
 
     def _tasks_of(self, path: Path) -> list[Task]:
-        if not _is_zip(path):
+        if not is_zip(path):
             files = files_in(path, self._into.folder, self.passed_over) if path.is_dir() else [path]
             return [task for file in files for task in self._tasks_of_file(file)]
         pack = load_pack(path)
@@ -172,7 +100,7 @@ class Import:
         try:
             listed = formats.levels_listed(file, PackRules(self._into.folder).offered)
         except FileError as error:
-            return [_refusal(file, error)]
+            return [refusal(file, error)]
         if not listed:
             return [self._task(file, partial(self._read_file, file))]
         self._into.protect(file)
@@ -322,7 +250,7 @@ def _walk(folder: Path, but: Path | None, passed_over: list[Path]) -> Iterator[P
     for path in (folder / name for name in names if not name.startswith(".")):
         if path.is_dir():
             ours = path.name in (own_tiles.FOLDER, MAPPINGS) or (path / _RULEBOOK).exists()
-            if not (ours or path.is_symlink() or (but and _identity(path) == _identity(but))):
+            if not (ours or path.is_symlink() or (but and identity(path) == identity(but))):
                 inner.append(path)
         elif path.name == MANIFEST or is_companion(path):
             passed_over.append(path)
@@ -332,141 +260,6 @@ def _walk(folder: Path, but: Path | None, passed_over: list[Path]) -> Iterator[P
         yield from _walk(path, but, passed_over)
 
 
-def _is_zip(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" and not path.is_dir()
-
-
 def is_companion(path: Path) -> bool:
     special = path.exists() and not path.is_file()  # reading a pipe or a device may never end
     return special or _COMPANIONS.search(path.name) is not None
-
-
-def conversions(
-    paths: Iterable[Path], to: Format, into: Destination, draw: Draw | None = None
-) -> list[Task]:
-    """Level files and packs, in another format."""
-    tasks: list[Task] = []
-    gathered = _Gathered(to, into) if to.gather else None
-
-    def add(source: Path, stem: str, load: Callable[[], Level]) -> None:
-        into.protect(source)
-        if gathered:
-            tasks.append(gathered.task(source, load))
-            return
-        target = into.claim(stem, to.suffixes[0])
-
-        def run() -> Done:
-            level = load()
-            _make_way_beside(source, target, into)
-            return convert(level, to, target, source, draw)
-
-        tasks.append(Task(source, target, run))
-
-    for path in paths:
-        if not (path.is_dir() or _is_zip(path) or path.name == MANIFEST):
-            add(path, path.stem, partial(_load, path))
-            continue
-        try:
-            pack = load_pack(path)
-            if not pack.entries:
-                raise FileError(path, "this folder holds no level files")
-        except FileError as error:
-            tasks.append(_refusal(path, error))
-            continue
-        stems = [pack.path_of(index).stem for index in range(len(pack.entries))]
-        if to.numbered and not all(map(_is_number, stems)):
-            stems = [str(index + 1) for index in range(len(stems))]
-        elif to.numbered:  # the same numbers as before, given out in the pack's order
-            stems.sort(key=int)
-        for index, stem in enumerate(stems):
-            add(pack.path_of(index), stem, partial(pack.level, index))
-    return tasks
-
-
-def _make_way_beside(source: Path, target: Path, into: Destination) -> None:
-    beside = _identity(source.parent) == _identity(into.folder)
-    if is_level_name(target.name) and (beside or (into.folder / MANIFEST).exists()):
-        raise FileError(target, "the pack would take this for a level; choose another folder")
-    into.make_way(target)
-
-
-class _Gathered:
-    """Levels on their way into one file. The last one's task writes it, if none has failed."""
-
-    def __init__(self, to: Format, into: Destination) -> None:
-        self._to, self._into = to, into
-        self._target = into.claim("levels", to.suffixes[0])
-        self._entries: list[bytes] = []
-        self._planned = 0
-
-    def task(self, source: Path, load: Callable[[], Level]) -> Task:
-        self._planned += 1
-        return Task(source, self._target, partial(self._run, source, load, self._planned))
-
-    def _run(self, source: Path, load: Callable[[], Level], place: int) -> Done:
-        assert self._to.gather is not None, "only such a format is gathered"
-        _make_way_beside(source, self._target, self._into)
-        level = load()
-        number = int(source.stem) if _is_number(source.stem) else place
-        written = _written(level, self._to, number, source)
-        self._entries.append(written.data)
-        if place == self._planned:
-            if failed := place - len(self._entries):
-                cause = f"not written, since it would lack {failed:,} of the levels"
-                raise FileError(self._target, cause)
-            write_atomic(self._target, self._to.gather(self._entries))
-        return Done((self._target,), written.warnings, level.lost)
-
-
-def _written(level: Level, to: Format, number: int | None, source: Path | str) -> Written:
-    if to.write is None:
-        raise FileError(source, f"{to.title} files can be read, but not written")
-    untaught = level.tutorial and not to.whole
-    try:
-        written = to.write(replace(level, tutorial=()) if untaught else level, number)
-    except CannotHold as error:
-        raise FileError(source, f"cannot be written for the {to.title}: {error}") from None
-    return replace(written, warnings=(*written.warnings, *(() if to.whole else _unheld(level, to))))
-
-
-def _unheld(level: Level, to: Format) -> Iterator[str]:
-    if level.tutorial:
-        yield "The tutorial is lost: this format cannot hold one, so the level opens in free play."
-    if level.budget_locked:
-        yield "The format cannot hold the lock on its budget."
-    if lost := sorted(level.fields.keys() - {tie.name for tie in to.ties}):
-        yield f"The format has no place for its own fields: {name_some(lost, 8)}."
-
-
-def _load(path: Path) -> Level:
-    try:
-        return level_file.load(path)
-    except FileError as error:
-        raise formats.explained(error, path) from None
-
-
-def _is_number(stem: str) -> bool:
-    return re.fullmatch("[0-9]{1,9}", stem) is not None
-
-
-def convert(
-    level: Level, to: Format, target: Path, source: Path | str, draw: Draw | None = None
-) -> Done:
-    """Write one level in another format, with any files that it needs beside it."""
-    written = _written(level, to, int(target.stem) if _is_number(target.stem) else None, source)
-    folder, warnings = target.parent, list(written.warnings)
-    missing = {folder / name for name in (*written.companions, *written.drawings)}
-    missing = {path for path in missing if not path.exists()}  # a studio may have repainted it
-    for parent in {path.parent for path in missing}:
-        parent.mkdir(parents=True, exist_ok=True)
-    for name, data in written.companions.items():
-        if folder / name in missing:
-            write_atomic(folder / name, data)
-    drawings = {folder / name: svg for name, svg in written.drawings.items()}
-    if draw and (undrawn := {path: svg for path, svg in drawings.items() if path in missing}):
-        try:
-            draw(undrawn)
-        except OSError as error:
-            warnings.append(f"Its tiles have no pictures, which could not be drawn: {error}.")
-    write_atomic(target, to.gather([written.data]) if to.gather else written.data)
-    return Done((target,), tuple(warnings), level.lost)

@@ -7,7 +7,8 @@ from typing import Any
 from tilewright.editor.features.transfer.importing import next_steps
 from tilewright.editor.features.transfer.report import Report
 from tilewright.editor.features.transfer.running import run_tasks
-from tilewright.levels.transfer import Destination, Import
+from tilewright.levels.destination import Destination
+from tilewright.levels.transfer import Import
 from tilewright.solver.watch import Watch
 
 _SAMPLE = Path(__file__).parents[2] / "tests" / "data" / "imports" / "jelly-garden.txt"

@@ -6,9 +6,9 @@ import pytest
 
 from tilewright.engine import Cell, Swap, TutorialStep
 from tilewright.levels import formats, validate
+from tilewright.levels.converting import convert
 from tilewright.levels.errors import FileError
 from tilewright.levels.level_file import dumps, from_data, loads, to_data
-from tilewright.levels.transfer import convert
 
 from support.tutorials import FIRST, LESSON
 

@@ -15,6 +15,8 @@ from tilewright.editor.cli.outputs import check_folder, released_guard, write_st
 from tilewright.editor.cli.runner import Result, Status, run_each
 from tilewright.levels import level_file
 from tilewright.levels.available import Available, as_in_pack, formats_for, pack_mappings
+from tilewright.levels.converting import conversions
+from tilewright.levels.destination import Destination, Task
 from tilewright.levels.formats import KITS, WRITABLE, Imported, adopted
 from tilewright.levels.formats.kits import awaited_kit
 from tilewright.levels.formats.mapping import Mapping as StudioMapping
@@ -22,7 +24,7 @@ from tilewright.levels.formats.mapping import load_mapping, save_mapping
 from tilewright.levels.mapping_files import mapping_path
 from tilewright.levels.pack import MANIFEST
 from tilewright.levels.text.records import choose
-from tilewright.levels.transfer import Destination, Import, Task, conversions
+from tilewright.levels.transfer import Import
 from tilewright.solver.checks.imported import errors_in
 from tilewright.solver.launch import module_command
 from tilewright.solver.watch import Watch

@@ -18,10 +18,11 @@ from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
 from tilewright.engine.level import Level
 from tilewright.levels.available import Available, formats_for
+from tilewright.levels.converting import conversions, convert
+from tilewright.levels.destination import Destination, Task
 from tilewright.levels.errors import FileError
 from tilewright.levels.formats import Format
 from tilewright.levels.paths import free_path
-from tilewright.levels.transfer import Destination, Task, conversions, convert
 from tilewright.solver.watch import Watch
 
 

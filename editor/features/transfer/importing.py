@@ -24,6 +24,7 @@ from tilewright.engine.level import Level
 from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels import formats
 from tilewright.levels.attempts import is_log
+from tilewright.levels.destination import Destination
 from tilewright.levels.errors import FileError
 from tilewright.levels.formats import Imported, native
 from tilewright.levels.formats.base import Input
@@ -32,7 +33,7 @@ from tilewright.levels.formats.likeness import is_stranger
 from tilewright.levels.formats.mapping import Mapping
 from tilewright.levels.pack import MANIFEST, load_pack
 from tilewright.levels.text import read_bytes
-from tilewright.levels.transfer import Destination, Import
+from tilewright.levels.transfer import Import
 from tilewright.solver.bots.crowd import CROWD
 from tilewright.solver.checks.imported import errors_in
 from tilewright.solver.watch import Watch

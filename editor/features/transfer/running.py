@@ -8,8 +8,8 @@ from tilewright.editor.features.transfer.report import Outcome
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
 from tilewright.levels.available import Available
+from tilewright.levels.destination import AlreadyThere, Destination, Done, Task
 from tilewright.levels.errors import FileError, explain
-from tilewright.levels.transfer import AlreadyThere, Destination, Done, Task
 from tilewright.solver.watch import Watch
 from tilewright.solver.wording import counted
 

@@ -12,8 +12,8 @@ from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
 from tilewright.levels import level_file, on_save
 from tilewright.levels.available import pack_mappings
+from tilewright.levels.destination import Done
 from tilewright.levels.errors import FileError, explain
-from tilewright.levels.transfer import Done
 from tilewright.solver.watch import Watch
 
 _TITLE = "Write on Every Save"

@@ -9,12 +9,14 @@ from tilewright.engine import Level, Objective
 from tilewright.engine.level import Goal
 from tilewright.levels import FileError, on_save, save
 from tilewright.levels.available import formats_for
+from tilewright.levels.converting import conversions, convert
+from tilewright.levels.destination import Destination
 from tilewright.levels.formats import WRITABLE, read_data, read_file
 from tilewright.levels.formats.mapping import as_format, parse_mapping, save_mapping
 from tilewright.levels.level_file import dumps, loads
 from tilewright.levels.pack import load_pack, save_pack
 from tilewright.levels.pack.studio_fields import FieldType, StudioField, with_field
-from tilewright.levels.transfer import Destination, Import, conversions, convert
+from tilewright.levels.transfer import Import
 
 TIES = [
     {"name": "coins", "path": "reward", "type": "number"},

@@ -14,9 +14,11 @@ from tilewright.engine.level import Goal, Objective
 from tilewright.engine.presets import CANDY_KIT
 from tilewright.engine.rulebook import CLASSIC
 from tilewright.levels import load, load_pack, save
+from tilewright.levels.converting import conversions
+from tilewright.levels.destination import Destination
 from tilewright.levels.formats import WRITABLE, read_data
 from tilewright.levels.formats.base import CannotHold
-from tilewright.levels.transfer import Destination, Import, conversions
+from tilewright.levels.transfer import Import
 
 from support.files import IMPORTS, read, refusal, warned
 from support.random_rulebooks import random_game

@@ -11,9 +11,9 @@ from PySide6.QtGui import QImage
 from tilewright.engine import Cell
 from tilewright.engine.level import Charge
 from tilewright.levels import load
+from tilewright.levels.converting import convert
 from tilewright.levels.formats import WRITABLE, read_file
 from tilewright.levels.formats.tiled import tileset
-from tilewright.levels.transfer import convert
 
 from support.files import DATA, FULL, IMPORTS, read, refusal, warned
 from support.random_levels import random_level

@@ -11,8 +11,8 @@ from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Goal, Objective
 from tilewright.levels import save
 from tilewright.levels.catalogue import templates
+from tilewright.levels.converting import convert
 from tilewright.levels.formats import WRITABLE, read_file
-from tilewright.levels.transfer import convert
 
 from support.files import read, refusal, warned
 from support.random_rulebooks import random_game

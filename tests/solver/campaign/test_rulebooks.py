@@ -16,8 +16,9 @@ from tilewright.engine.identity import play_hash
 from tilewright.engine.palette import Picture
 from tilewright.engine.trace import trace
 from tilewright.levels import FileError, load_pack
+from tilewright.levels.destination import Destination
 from tilewright.levels.rulebook_file import save_rulebook
-from tilewright.levels.transfer import Destination, Import
+from tilewright.levels.transfer import Import
 from tilewright.solver.campaign.certify import Verdict, certify
 from tilewright.solver.campaign.diff import diff
 from tilewright.solver.campaign.export.archive import export_pack

@@ -15,11 +15,12 @@ from tilewright.engine.grid import Cell
 from tilewright.engine.level import Level
 from tilewright.engine.presets import PRESETS
 from tilewright.levels import Format, Imported, Written, load, on_save
+from tilewright.levels.destination import Destination
 from tilewright.levels.formats import plugins
 from tilewright.levels.formats.mapping import load_mapping, save_mapping
 from tilewright.levels.formats.mapping.codes import meaning_of
 from tilewright.levels.formats.words import Words
-from tilewright.levels.transfer import Destination, Import
+from tilewright.levels.transfer import Import
 
 from support.window import pump, wait_idle, wait_until
 from support.workspace import set_moves

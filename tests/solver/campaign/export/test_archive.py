@@ -15,9 +15,10 @@ from tilewright.engine.certificate import BotSpec
 from tilewright.engine.trace import trace
 from tilewright.levels import load, load_pack, save, save_pack
 from tilewright.levels.bundled import example_files
+from tilewright.levels.destination import Destination
 from tilewright.levels.errors import FileError, NewerVersion
 from tilewright.levels.pack import Entry, TargetCurve
-from tilewright.levels.transfer import Destination, Import
+from tilewright.levels.transfer import Import
 from tilewright.solver.campaign.certify import certify
 from tilewright.solver.campaign.checksums import check_export
 from tilewright.solver.campaign.export.archive import export_pack
