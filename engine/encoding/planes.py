@@ -29,4 +29,9 @@ def grid_of(planes: Plane) -> Plane:
 
 def cells_of(plane: Plane) -> list[Cell]:
     """In reading order."""
-    return [Cell(*at) for at in np.argwhere(grid_of(plane)).tolist()] if plane.any() else []
+    found = []
+    for col, lane in enumerate(plane.tolist()):
+        while lane:
+            found.append(Cell((lane & -lane).bit_length() - 1, col))
+            lane &= lane - 1
+    return sorted(found)

@@ -1,0 +1,108 @@
+"""The cases for a pack's rulebooks. They follow from the rules alone, never from its levels."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+from tilewright.engine.elements import as_data
+from tilewright.engine.rulebook import CLASSIC, Rulebook
+from tilewright.engine.trace import Recording
+from tilewright.levels import level_file
+from tilewright.levels.rulebook_file.pictures import without_pictures
+from tilewright.solver.campaign.export.conformance import (
+    charges,
+    elements,
+    endings,
+    falling,
+    flow,
+    medleys,
+    moves,
+    shapes,
+)
+from tilewright.solver.campaign.export.conformance.search import Scene, search
+from tilewright.solver.watch import Watch
+
+
+class Case(NamedTuple):
+    name: str
+    text: str = ""  # none if no game was found that shows the rule
+    events: str = ""
+
+    @property
+    def stem(self) -> str:
+        return "-".join(re.findall(r"[a-z0-9_]+", self.name.lower()))
+
+
+def compact(data: Any) -> str:
+    return json.dumps(data, separators=(",", ":")) + "\n"
+
+
+def _general(book: Rulebook) -> Iterator[Scene]:
+    for module in (moves, shapes, charges, falling, endings):
+        yield from module.scenes(book)
+
+
+def _later(book: Rulebook) -> Iterator[Scene]:
+    yield from charges.later_scenes(book)
+    yield from flow.scenes(book)
+
+
+@dataclass(frozen=True)
+class _Part:
+    """Some scenes, known by all that they depend on, so that no others are played twice."""
+
+    sort: str
+    rules: str
+    scenes: Callable[[], Iterable[Scene]] = field(compare=False)
+
+
+def _part(sort: str, book: Rulebook, scenes: Callable[..., Iterable[Scene]], *more: Any) -> _Part:
+    book = CLASSIC if book == CLASSIC else book  # which is known at once by its identity
+    return _Part(sort, compact(as_data(book)), partial(scenes, book, *more))
+
+
+def _parts(given: Rulebook, later: bool) -> Iterator[_Part]:
+    """Under `classic`, those that are not `later` are in format 1."""
+    book = replace(without_pictures(given), name="", preset=CLASSIC.preset, kinds={}, path=None)
+    yield _part("general", book.only(()), _general)
+    if later:
+        yield _part("later", book.only(()), _later)
+    for it in book:
+        acting = [each.id for each in book if each.after_move in it.lets_act]
+        own = book.only([it.id, *acting[:3]])
+        yield _part(f"element {it.id}", own, elements.scenes, it)
+        if later:
+            yield _part(f"later element {it.id}", own, elements.later_scenes, it)
+    yield _part("medleys", book, medleys.scenes, False)
+    if later:
+        yield _part("later medleys", book, medleys.scenes, True)
+
+
+@lru_cache(maxsize=256)
+def _played(part: _Part, title: str) -> tuple[Case, ...]:
+    found = (each for scene in part.scenes() for each in search(scene))
+    return tuple(_case(f"{title}: {rule}", played) for rule, played in found)
+
+
+def _case(name: str, played: Recording | None) -> Case:
+    if played is None:
+        return Case(name)
+    level = level_file.to_data(replace(played.level, route=()))
+    case = {"name": name, "level": level} | played.replay()
+    return Case(name, compact(case), compact(played.events()))
+
+
+def cases_for(rulebooks: Sequence[Rulebook], watch: Watch | None = None) -> list[Case]:
+    """Those of format 1, and then all that each of these rulebooks adds in format 2."""
+    titles = dict.fromkeys(_parts(CLASSIC, later=False), "classic")
+    for number, book in enumerate(rulebooks, 1):
+        for part in _parts(book, later=True):
+            titles.setdefault(part, f"rulebook {number}" if number > 1 else "rulebook")
+    cases = list[Case]()
+    for done, (part, title) in enumerate(titles.items()):
+        (watch or Watch()).report(done / len(titles), "Recording the conformance cases")
+        cases += _played(part, title)
+    return cases
