@@ -17,6 +17,7 @@ STRENGTH = (
     "landing",
     "fitting",
     "calibration",
+    "conformance",
 )
 
 

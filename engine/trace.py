@@ -14,7 +14,6 @@ from tilewright.engine.level import Level
 from tilewright.engine.position import Position
 from tilewright.engine.trace_events import move_events, wave_events
 
-
 _Snapshot = Callable[[Position], dict[str, Any]]
 
 

@@ -1,4 +1,7 @@
+import functools
 import gc
+import importlib
+import itertools
 import os
 import tempfile
 import threading
@@ -9,6 +12,7 @@ import pytest
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 pytest_plugins = ["support.cli", "support.window"]
+_SUITE = "tilewright.solver.campaign.export.conformance.suite"
 
 
 @pytest.fixture(scope="session")
@@ -22,6 +26,20 @@ def home(_homes, monkeypatch):
     folder = Path(tempfile.mkdtemp(dir=_homes))  # a numbered folder would list all before it
     monkeypatch.setenv("TILEWRIGHT_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _few_cases(request, monkeypatch):
+    """Recording a rulebook's conformance cases takes seconds, so most exports get only one."""
+    if not request.node.get_closest_marker("all_cases"):
+        monkeypatch.setattr(f"{_SUITE}._played", _first_case)
+
+
+@functools.cache
+def _first_case(part, title):
+    suite = importlib.import_module(_SUITE)
+    scenes = itertools.islice(part.scenes(), part.sort == "general")
+    return [suite._case(f"{title}: {a}", b) for it in scenes for a, b in suite.search(it)][:1]
 
 
 @pytest.fixture(autouse=True)

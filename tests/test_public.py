@@ -108,7 +108,7 @@ COMMANDS = {
     "check": "--plays --json",
     "simulate": f"--moves --mode --booster {PLAYING}",
     "balance": f"--target --write --calibration --booster {PLAYING}",
-    "trace": "--route --seed --json",
+    "trace": "--route --seed --events --json",
     "prove": "--nodes --json",
     "mapping": "-o --output --json",
     "on-save": "-o --output --to --off --json",

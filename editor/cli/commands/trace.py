@@ -23,6 +23,9 @@ def trace(
         ),
     ] = None,
     seed: Annotated[int | None, options.whole("Default: the level's seed.", 0, MAX_SEED)] = None,
+    events: Annotated[
+        bool, typer.Option("--events", help="Print JSON, with what happened in each wave.")
+    ] = False,
     as_json: options.Json = False,
 ) -> Status:
     """Play a route on each level, and show the board after every wave."""
@@ -30,15 +33,16 @@ def trace(
 
     def work(path: Path, level: Level, _: Watch) -> Result:
         from tilewright.editor.cli.trace_text import trace_text
-        from tilewright.engine.trace import trace as trace_data
+        from tilewright.engine.trace import Recording
 
         moves = level.own_route if swaps is None else swaps
-        given = level, moves, level.seed if seed is None else seed
-        if as_json:
-            return Result(trace_data(*given), "")
-        return Result({}, "\n".join([str(path), *trace_text(*given)]))
+        if as_json or events:
+            game = Recording(level, seed, moves)
+            return Result(game.trace() | ({"events": game.events()} if events else {}), "")
+        text = trace_text(level, moves, level.seed if seed is None else seed)
+        return Result({}, "\n".join([str(path), *text]))
 
-    return run_levels(levels, work, as_json=as_json)
+    return run_levels(levels, work, as_json=as_json or events)
 
 
 def _parse_route(text: str) -> tuple[Swap, ...]:

@@ -1,10 +1,9 @@
 """Exporting a pack as one zip. The same pack gives the same bytes."""
 
 import hashlib
-import json
 import zipfile
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,7 +11,9 @@ from tilewright.engine import refill_hash
 from tilewright.engine.certificate import RULES_VERSION
 from tilewright.engine.identity import own_charges, play_hash
 from tilewright.engine.level import Level
+from tilewright.engine.rulebook import CLASSIC
 from tilewright.levels import pack as pack_file
+from tilewright.levels import schema as level_schema
 from tilewright.levels.atomic import open_atomic
 from tilewright.levels.errors import FileError, Problem
 from tilewright.levels.export_manifest import FORMAT, MANIFEST
@@ -22,13 +23,15 @@ from tilewright.levels.level_file.validation import format_of
 from tilewright.levels.pack import Pack
 from tilewright.levels.pack.studio_fields import values_in
 from tilewright.levels.pack.writing import field_data
-from tilewright.levels.rulebook_file import schema as rulebook_schema
-from tilewright.levels.schema import json_schema
 from tilewright.levels.text.tolerant_json import dump_json
 from tilewright.resources.art import board_svg
 from tilewright.solver.campaign import verdict
+from tilewright.solver.campaign.export.conformance.suite import Case, cases_for, compact
+from tilewright.solver.campaign.export.names import is_portable, portable_names
 from tilewright.solver.campaign.export.replays import recorded_replays
 from tilewright.solver.campaign.export.rulebooks import Rulebooks
+from tilewright.solver.campaign.export.rules_page import rules_files
+from tilewright.solver.campaign.export.schemas import schemas
 from tilewright.solver.campaign.ladder import Concern, Flag
 from tilewright.solver.campaign.rows import Row, State, read_rows
 from tilewright.solver.certificates import SOLVER_VERSION
@@ -70,6 +73,9 @@ def export_pack(
     watch = watch or Watch()
     if path and path.is_file() and path.stat().st_size and path.suffix.lower() != ".zip":
         raise FileError(path, "this is not a zip, so it was not replaced; choose another name")
+    if pack.policy() is not None and not is_portable(pack.bot.name):  # certificates name it
+        cause = "Windows cannot unpack a file of this name; rename it, and certify the pack again"
+        raise FileError(pack.folder / pack.bot.name, cause)
     rows = read_rows(pack, watch.part(0, 0.02))
     levels = _readable(pack, rows)
     ladder = verdict.judge(pack, rows, verdict.problems_of(rows, watch.part(0.02, 0.2)))
@@ -115,22 +121,35 @@ def _write(
         checksums[name] = hashlib.sha256(data).hexdigest()
         return name
 
-    add(f"levels/{pack_file.MANIFEST}", pack_file.dumps(pack.as_listed()))
+    names = _names_in_the_zip(pack)
+    entries = tuple(replace(it, file=names[it.file]) for it in pack.as_listed().entries)
+    add(f"levels/{pack_file.MANIFEST}", pack_file.dumps(replace(pack, entries=entries)))
     if (policy := pack.policy()) is not None:
         add(f"levels/{pack.bot.name}", policy)
     for name, content in rulebooks.files():
         add(f"levels/{name}", content)
     classic = not rulebooks.held and all(format_of(level) == 1 for _, level in levels)
-    add("schema/level.schema.json", dump_json(json_schema(1) if classic else json_schema()))
-    if not classic:
-        add("schema/rulebook.schema.json", dump_json(rulebook_schema.json_schema()))
+    for name, schema in schemas(1 if classic else level_schema.FORMAT):
+        add(f"schema/{name}.schema.json", dump_json(schema))
     add("hash-vectors.json", dump_json(refill_hash.vectors()))
-    listed = []
+    listed, writing = [], watch.part(0, 0.5)
     for row, level in levels:
-        watch.report(row.index / len(levels), f"Writing level {row.number:,} of {len(levels):,}")
-        files = {role: add(name, text) for role, name, text in _files_of(row, level, rulebooks)}
+        writing.report(row.index / len(levels), f"Writing level {row.number:,} of {len(levels):,}")
+        file = names[row.file]
+        files = {"renamed_from": row.file} if file != row.file else {}
+        files |= {role: add(*it) for role, *it in _files_of(row, file, level, rulebooks)}
         files |= {role: f"levels/{name}" for role, name in rulebooks.paths_for(level).items()}
         listed.append(_listing(row, level) | _planned(pack, row, level) | files)
+    shipped = [rulebooks.shipped(level) for _, level in levels]
+    books = list(rulebooks.held.values())
+    books += [CLASSIC] * any(level.rulebook == CLASSIC for level in shipped)
+    rules = []
+    for number, book in enumerate(books, 1):
+        paths, held = rules_files(book, [it for it in shipped if it.rulebook == book], number)
+        rules.append(paths)
+        for path, part in held.items():
+            add(path, part)
+    proof = _add_cases(add, cases_for([] if classic else books, watch.part(0.5, 1)))
     manifest = {
         "export_format": 1 if classic else FORMAT,
         "name": pack.name,
@@ -140,9 +159,31 @@ def _write(
         "overridden": [objection.to_data() for objection in overridden],
         **_plan(pack),
         "levels": listed,
+        "rules": rules,
+        **proof,
         "sha256": dict(checksums),
     }
     add(MANIFEST, dump_json(manifest))
+
+
+def _names_in_the_zip(pack: Pack) -> dict[str, str]:
+    files = [entry.file for entry in pack.entries]
+    return dict(zip(files, portable_names(files), strict=True))
+
+
+def _add_cases(add: Callable[[str, str], str], cases: Sequence[Case]) -> dict[str, Any]:
+    """Returns their part of the manifest."""
+    shown = [case for case in cases if case.text]
+    listed = [
+        {
+            "name": case.name,
+            "case": add(f"conformance/{file}", case.text),
+            "events": add(f"events/cases/{file}", case.events),
+        }
+        for case, file in zip(shown, portable_names([it.file for it in shown]), strict=True)
+    ]
+    missing = [case.name for case in cases if not case.text]
+    return {"conformance": listed} | ({"not_shown": missing} if missing else {})
 
 
 def _listing(row: Row, level: Level) -> dict[str, Any]:
@@ -196,13 +237,17 @@ def _needs(level: Level) -> dict[str, list[str] | bool]:
     }
 
 
-def _files_of(row: Row, level: Level, rulebooks: Rulebooks) -> Iterator[tuple[str, str, str]]:
+def _files_of(
+    row: Row, file: str, level: Level, rulebooks: Rulebooks
+) -> Iterator[tuple[str, str, str]]:
     """The role, the name in the zip and the text of each of a level's files."""
-    file, data = row.file, rulebooks.data_of(level)
+    data = rulebooks.data_of(level)
     yield "level", f"levels/{file}", dump_json(data)
     if "certificate" in data and row.state not in (State.SCRIPTED, State.RELEASED):
         yield "certificate", f"certificates/{file}", dump_json(data["certificate"])
     picture = board_svg(rulebooks.shipped(level), cell=_THUMBNAIL_CELL)
     yield "thumbnail", f"thumbnails/{file.removesuffix('.json')}.svg", picture
     if replays := recorded_replays(level):
-        yield "replays", f"replays/{file}", json.dumps(replays, separators=(",", ":")) + "\n"
+        games = [{"source": source} | game.replay() for source, game in replays.items()]
+        yield "replays", f"replays/{file}", compact(games)
+        yield "events", f"events/games/{file}", compact([it.events() for it in replays.values()])

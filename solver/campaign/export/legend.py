@@ -31,14 +31,14 @@ def charge_legend(rows: Sequence[Row]) -> list[Entry]:
             continue
         alike = id(level.rulebook), level.charge_sorts, level.bonus, level.rules.charges
         if alike not in told:
-            found = _charges(level)
+            found = charge_entries(level)
             told[alike] = [entries.setdefault((it.name, it.text, *it.lines), it) for it in found]
         for entry in told[alike]:
             entry.rows.append(row)
     return sorted(entries.values(), key=lambda entry: entry.svg is None)
 
 
-def _charges(level: Level) -> Iterator[Entry]:
+def charge_entries(level: Level) -> Iterator[Entry]:
     book = level.rulebook
     for each in level.charge_sorts:
         text = sentences.explain_charge(book.charges[each], book)

@@ -3,12 +3,15 @@
 import base64
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
+from typing import TYPE_CHECKING, Any
 
 from tilewright.engine.certificate import RULES_VERSION
 from tilewright.levels.pack.studio_fields import fields_text
+from tilewright.levels.pack.tiers import Tier
 from tilewright.resources import art
 from tilewright.solver import wording
 from tilewright.solver.campaign.export.legend import charge_legend, legend
@@ -17,6 +20,9 @@ from tilewright.solver.campaign.ladder import SPIKE_DEPTH
 from tilewright.solver.campaign.plan_words import describe_episode, describe_targets
 from tilewright.solver.campaign.rows import Row
 from tilewright.solver.certificates import SOLVER_VERSION
+
+if TYPE_CHECKING:
+    import jinja2
 
 MOST_BOARDS = 300  # some 10 MB; thousands would bring a browser to its knees
 MOST_BYTES = 40_000_000  # of boards, each of which holds the studio's pictures again
@@ -30,9 +36,15 @@ class _Chart:
     width: int = 960
     height: int = 340
     left: int = 46
-    right: int = 950
     top: int = 12
-    bottom: int = 308
+
+    @property
+    def right(self) -> int:
+        return self.width - 10
+
+    @property
+    def bottom(self) -> int:
+        return self.height - 32
 
     def x(self, number: int) -> float:
         return round(self.left + (number - 0.5) / self.count * (self.right - self.left), 2)
@@ -42,12 +54,12 @@ class _Chart:
 
     @property
     def radius(self) -> float:
-        return round(max(0.8, min(4.5, 45 / math.sqrt(self.count))), 1)
+        return round(max(0.8, min(4.5, self.width / 21 / math.sqrt(self.count))), 1)
 
     @property
     def ticks(self) -> range:
         steps = (first * 10**power for power in range(6) for first in (1, 2, 5))
-        most = 30 if self.count < 100 else 15
+        most = self.width // (32 if self.count < 100 else 64)
         step = next(step for step in steps if self.count <= step * most)
         return range(step, self.count + 1, step)
 
@@ -66,18 +78,37 @@ def _boards(rows: Sequence[Row]) -> dict[int, str]:
     return boards
 
 
-def report_page(summary: Summary) -> bytes:
+def _tallied(tiers: Mapping[int, Tier], levels: Iterable[int]) -> dict[Tier, int]:
+    counts = Counter(map(tiers.get, levels))
+    return {tier: counts[tier] for tier in Tier if counts[tier]}
+
+
+@cache
+def _templates() -> "jinja2.Environment":
     import jinja2
 
+    folder = files("tilewright.resources") / "report"
     environment = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=jinja2.FunctionLoader(lambda name: (folder / name).read_text("utf-8")),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
     environment.filters.update(percent=wording.percent, span=wording.span, embedded=_embedded)
-    folder = files("tilewright.resources") / "report"
+    return environment
+
+
+def rendered(template: str, **values: Any) -> bytes:
+    page = _templates().get_template(template).render(values, wording=wording)
+    return page.encode("utf-8", errors="replace")
+
+
+def report_page(summary: Summary) -> bytes:
     pack, rows = summary.pack, summary.ladder.rows
     certificates = [row.level.certificate for row in rows if row.level and row.rate]
-    page = environment.from_string((folder / "report.html").read_text("utf-8")).render(
-        style=(folder / "report.css").read_text("utf-8"),
+    return rendered(
+        "report.html",
         pack=pack,
         rows=rows,
         ladder=summary.ladder,
@@ -92,13 +123,13 @@ def report_page(summary: Summary) -> bytes:
             if (span := pack.spans[it.name])
         },
         fields=[fields_text(row.level, pack.fields) if row.level else "" for row in rows],
-        chart=_Chart(len(rows)),
+        charts={"wide": _Chart(len(rows)), "narrow": _Chart(len(rows), 460, 280)},
+        tiers=summary.tiers,
+        tallied=_tallied,
         boards=_boards(rows),
         legends={"Elements": legend(rows), "Charges and scoring": charge_legend(rows)},
         spike_depth=SPIKE_DEPTH,
         rules_version=RULES_VERSION,
         solver_version=SOLVER_VERSION,
         art=art,
-        wording=wording,
     )
-    return page.encode("utf-8", errors="replace")

@@ -1,34 +1,30 @@
 """Recorded games, with which a studio's own runtime can prove that it plays as ours does."""
 
 from dataclasses import replace
-from typing import Any
 
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.game import Game, UnplayableLevel
 from tilewright.engine.grid import Swap
 from tilewright.engine.level import MAX_SEED, Level
-from tilewright.engine.trace import trace
+from tilewright.engine.trace import Recording
 from tilewright.solver.batch import replay
 
 _LONGEST = 200  # moves, or seconds
 
 
-def recorded_replays(level: Level) -> list[dict[str, Any]]:
-    """One game by the solver, the pinned route if there is one, and a game for any tutorial."""
+def recorded_replays(level: Level) -> dict[str, Recording]:
+    """By source: a game by the solver, the pinned route if there is one, and any tutorial."""
     try:
         Game(level)
     except UnplayableLevel:
-        return []
+        return {}
     routes = {"solver": replay(level, BotSpec(), level.seed, min(level.budget, _LONGEST))}
     if level.route:
         routes["pinned"] = level.route
     games = [(source, level.seed, route) for source, route in routes.items()]
     if level.tutorial:
         games.append(("tutorial", *_past_the_tutorial(level)))
-    return [
-        {"source": source, "seed": seed, "route": list(map(str, route))} | trace(level, route, seed)
-        for source, seed, route in games
-    ]
+    return {source: Recording(level, seed, route) for source, seed, route in games}
 
 
 def _past_the_tutorial(level: Level) -> tuple[int, tuple[Swap, ...]]:

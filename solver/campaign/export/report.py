@@ -38,7 +38,8 @@ def write_reports(
             raise FileError(path, "a report's name must end in .html, .csv or .xlsx")
     if not pack.entries:
         raise FileError(pack.folder, "there are no levels here to report on")
-    summary = summarise(pack, watch.part(0, 0.9), calibration)
+    tiers = any(WRITERS[path.suffix.lower()] is report_page for path in paths)
+    summary = summarise(pack, watch.part(0, 0.9), calibration, tiers)
     for path in paths:
         watch.report(0.9, f"Writing {path.name}")
         path.parent.mkdir(parents=True, exist_ok=True)

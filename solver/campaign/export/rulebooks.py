@@ -11,7 +11,8 @@ from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels import level_file
 from tilewright.levels.pack import Pack
 from tilewright.levels.rulebook_file import PACK_RULEBOOK, RULES, picture_faults, rulebook_files
-from tilewright.levels.rulebook_file.pictures import pictures_of, without_pictures
+from tilewright.levels.rulebook_file.pictures import named_apart, pictures_of, without_pictures
+from tilewright.solver.campaign.export.names import is_portable
 
 
 def _in_full(name: str) -> str:
@@ -35,6 +36,7 @@ class Rulebooks:
         folder, file = self._folder, given.path
         outside = folder is not None and file is not None and not file.is_relative_to(folder)
         rulebook = without_pictures(given) if outside else given
+        rulebook = named_apart(rulebook, lambda picture: not is_portable(picture.file))
         for name, other in self.held.items():
             if other == rulebook:
                 return name

@@ -1,7 +1,7 @@
 """A slow second reading of docs/rules.md, elements.md, flow.md and charges.md, cell by cell.
 
 It shares no code with the resolver or with `Level.routes`, and lets every level fall beat by beat.
-It plays one move from a position, and leaves dealing tiles and reshuffling to the resolver.
+It plays one move from a position; `runtime` adds the deal and the reshuffle, for a whole game.
 """
 
 from collections import Counter

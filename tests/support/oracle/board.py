@@ -34,7 +34,11 @@ def pick(key, purpose, index):
 
 def ends_of(weights):
     """Where each choice's share of the 32,768 values ends."""
-    return [int(so_far / sum(weights) * 32768 + 0.5) for so_far in accumulate(weights)]
+    ends = [0]
+    for place, so_far in enumerate(accumulate(weights)):
+        end = max(int(so_far / sum(weights) * 32768 + 0.5), ends[-1] + (weights[place] > 0))
+        ends.append(min(end, 32768 - sum(later > 0 for later in weights[place + 1 :])))
+    return ends[1:]
 
 
 def by_weight(roll, weights):

@@ -14,7 +14,7 @@ def settings(board, point):
     return board.level.flow.spawns.get(point, Spawn())
 
 
-def _weights(board, point):
+def weights_at(board, point):
     own = settings(board, point).weights
     weights = board.level.refill.weights if own is None else own
     return [weights.get(kind, 1) for kind in board.level.kinds]
@@ -88,7 +88,7 @@ def draw(board, point, cell):
             board.run_out.add(point)
             return None
         board.dequeued[point] += len(queued)
-        kind = queued or level.kinds[by_weight(bits >> 17, _weights(board, point))]
+        kind = queued or level.kinds[by_weight(bits >> 17, weights_at(board, point))]
         worth = 1 + by_weight(bits % 32768, level.refill.worth) if level.refill.worth else 1
         board.pieces[cell] = Piece(kind, None, worth, at_random=not queued)
     if supply:
@@ -146,7 +146,7 @@ def draw_again(board, drawn_by):
     for cell, tile in waiting.items():
         board.pieces[cell], first = tile, tile.kind
         if _ruled_out(board, cell, before):
-            ends, shares = [0, *ends_of(_weights(board, drawn_by[cell]))], Counter()
+            ends, shares = [0, *ends_of(weights_at(board, drawn_by[cell]))], Counter()
             for index, kind in enumerate(board.level.kinds):
                 tile.kind = kind
                 if not _ruled_out(board, cell, before):

@@ -128,7 +128,9 @@ def later_scenes(book: Rulebook) -> Iterator[Scene]:
     def counting(count: Objective) -> Scene:
         def stage(dice: Random) -> Level:
             level = painted(dice, book, kinds=4, objectives=(count,))
-            named = [it for each in (count.charge, count.partner) if each for it in book.counted_as(each)]
+            named = [
+                it for each in (count.charge, count.partner) if each for it in book.counted_as(each)
+            ]
             return armed(dice, armed(dice, level, names, 0.2), named or names, 0.25)
 
         name = " ".join(filter(None, (count.type, count.charge, count.partner)))

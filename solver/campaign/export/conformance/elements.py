@@ -36,7 +36,8 @@ from tilewright.solver.campaign.export.conformance.staging import (
 )
 
 # These have rules of their own below.
-_TOLD_APART = {"id", "layer", "hurt_by", "by_kind", "key", "until", "makes", "cargo", "permanent"}
+_TOLD_APART = {"id", "layer", "hurt_by", "key", "until", "permanent"}
+_TOLD_APART |= {"by_kind", "cargo", "extends", "makes", "yields"}
 
 
 def _without(book: Rulebook, it: Element, **traits: Any) -> Rulebook | None:
@@ -59,7 +60,9 @@ def _stage(dice: Random, book: Rulebook, it: Element) -> Level:
         company.append(cast.block or it)
     if it.stops_spreading or it.takes == "any" or it.lets_act:
         acting = (each for each in book if each.after_move in it.lets_act)
-        company += [*acting][:3] or [cast.cargo if it.takes == "any" else cast.spreader or it]
+        company += [*acting][:3] or [(cast.cargo if it.takes == "any" else cast.spreader) or it]
+    if it.height:
+        company += [each for each in book if each.layer is it.layer][-3:]
     if it.counts_as:
         company.append(book[it.counts_as])
     level = strewn(dice, strewn(dice, level, *(each for each in company if each != it)), it)
@@ -81,11 +84,12 @@ def _causes(book: Rulebook, it: Element) -> Iterator[tuple[str, Check]]:
     for cause in Cause:
         hurts = cause in it.hurt_by
         if hurts or (cause in SHAPES | BLASTS and it.hurt_by):
-            if twin := _without(book, it, hurt_by=it.hurt_by ^ {cause}):
+            twin = _without(book, it, hurt_by=it.hurt_by ^ {cause})
+            if twin and twin[it.id].by_kind == it.by_kind:
                 yield f"is {'not ' * (not hurts)}hurt by {cause}", unlike_under(twin)
             elif hurts and len(it.hurt_by) == 1:
                 yield f"is hurt by {cause}", _hit(it)
-            elif hurts and cause is Cause.SHAPE_ON:
+            elif hurts and cause in SHAPES:
                 yield f"is hurt by {cause}", _hit(it, lambda m, _: not m.wave.blasts)
 
 
@@ -95,11 +99,14 @@ def _other_kinds(level: Level) -> Level:
 
 
 def _traits(book: Rulebook, it: Element) -> Iterator[tuple[str, Check]]:
+    apart = _TOLD_APART | ({"after_move"} if it.counts_down else set())
     for trait in it.rules():
-        if trait not in _TOLD_APART and (twin := _without(book, it, **{trait: DEFAULTS[trait]})):
+        if trait not in apart and (twin := _without(book, it, **{trait: DEFAULTS[trait]})):
             yield trait, unlike_under(twin)
     if it.by_kind:
         yield "by_kind", unlike(_other_kinds)
+    if it.yields:  # which the last of a staged level's objectives counts
+        yield "yields", in_a_move(lambda move: move.end.progress[-1])
     if it.extends:
         yield "extends", in_a_wave(lambda m: any(one.element == it.id for one in m.wave.spawned))
     if it.after_move is Habit.MAKES:
@@ -124,7 +131,10 @@ def _in_play(book: Rulebook, it: Element) -> Iterator[tuple[str, Check]]:
     if not it.permanent and not it.cargo:
         yield "is destroyed", _hit(it, lambda _, hit: not hit.left)
     if it.hits > 1 and it.hurt_by & BLASTS and not it.counts_down and it.layer is not Layer.WALL:
-        yield "is reached twice in a wave", _hit(it, lambda m, hit: twice(m, hit) and hit.left)
+        yield (
+            "is reached twice in a wave",
+            _hit(it, lambda m, hit: twice(m, hit) and hit.placed.hits > 1),
+        )
     if it.fills:
         yield "is in the way of a beam", in_a_wave(blasted)
     if it.layer is Layer.BLOCK or it.holds or not it.swappable:
@@ -149,12 +159,16 @@ def _in_play(book: Rulebook, it: Element) -> Iterator[tuple[str, Check]]:
 def _objectives(book: Rulebook, it: Element, later: bool) -> Iterator[Scene]:
     def stage(dice: Random, objective: Objective) -> Level:
         level = painted(dice, book, blank(dice, 4, 5), 4, objectives=())
-        level = strewn(dice, level, it, *[book[it.key]] if it.key else [], share=1 if objective.count else 0.5)
+        level = strewn(
+            dice, level, it, *[book[it.key]] if it.key else [], share=1 if objective.count else 0.5
+        )
         level = armed(dice, level, list(book.charges), 0.15)
         return replace(level, objectives=(objective,), moves=6)
 
     for measure in it.measures:
-        for count in (2, None)[: 2 - (measure is Goal.YIELD)]:
+        for count in (1 if it.big or it.hits > 5 or it.until else 2, None)[
+            : 2 - (measure is Goal.YIELD)
+        ]:
             objective = Objective.on(it.id, measure, count)
             if later == bool(objective.element):
                 won = {f"objective {measure} {count or 'all'}": ends(Outcome.WON)}
@@ -179,7 +193,9 @@ def _habits(book: Rulebook, it: Element) -> Iterator[Scene]:
         rules = {
             "spreads": in_a_move(appears),
             "spreads again": lambda played: sum(map(appears, played.moves)) > 2,
-            "does not spread once hit": in_a_move(lambda move: not quiet(move) and not appears(move)),
+            "does not spread once hit": in_a_move(
+                lambda move: not quiet(move) and not appears(move)
+            ),
             "is hit only in a later wave": in_a_move(
                 lambda move: not quiet(move) and quiet(replace(move, waves=move.waves[:1]))
             ),

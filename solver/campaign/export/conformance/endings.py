@@ -12,7 +12,7 @@ from tilewright.engine.position import Outcome
 from tilewright.engine.rulebook import Rulebook
 from tilewright.engine.trace import Recording
 from tilewright.solver.campaign.export.conformance.checks import both, ends, in_a_move, unlike
-from tilewright.solver.campaign.export.conformance.search import Check, Scene
+from tilewright.solver.campaign.export.conformance.search import Check, Scene, Stage
 from tilewright.solver.campaign.export.conformance.staging import (
     NEVER,
     Cast,
@@ -86,7 +86,9 @@ def _runaway(book: Rulebook) -> Scene:
     def stage(dice: Random) -> Level:
         level = motif(dice, book, "RRo/..r/..Y", 3)
         weights, goals = {"O": 0, "Y": 0}, (Objective(Goal.COLLECT, 3, "R"),)
-        return ruled(replace(level, refill=Refill(weights=weights), objectives=goals), draws="weighted")
+        return ruled(
+            replace(level, refill=Refill(weights=weights), objectives=goals), draws="weighted"
+        )
 
     return Scene("ending", stage, {"runaway": ends(Outcome.RUNAWAY)}, moves=0, patience=0)
 
@@ -107,13 +109,14 @@ def _deals(book: Rulebook) -> Iterator[Scene]:
     def plays(played: Recording) -> bool:
         return bool(played.moves) and played.level.board != played.opened.dealt.board
 
-    for name, level in {
+    deals: dict[str, Stage] = {
         "by the seed": partial(stage, side=7, kinds=6),
         "by weight": partial(stage, side=6, kinds=5, refill=Refill(weights={"R": 3, "Y": 0})),
         "with worth": partial(stage, side=5, kinds=5, refill=Refill(worth=(0.5, 0.3, 0.2))),
         "of three kinds, among painted tiles": partial(stage, side=7, kinds=3, share=0.6),
         "among elements": crowded,
-    }.items():
+    }
+    for name, level in deals.items():
         yield Scene("deal", level, {name: plays}, moves=1)
     for kinds in (6, 7, 8):
         one = {f"of {kinds} kinds on 3x3 has a swap": _one_swap}
@@ -138,7 +141,12 @@ def _reshuffles(book: Rulebook) -> Iterator[Scene]:
     def laden(dice: Random) -> Level:
         level = dead_end(dice, book, 5, refill=Refill(worth=(0.4, 0.3, 0.3)))
         level = strewn(dice, level, cast.floor, cast.holder, cast.block, cast.cargo, share=0.7)
-        return armed(dice, level, [it.id for it in book.charges.values() if it.has_kind] or list(book.charges), 0.1)
+        return armed(
+            dice,
+            level,
+            [it.id for it in book.charges.values() if it.has_kind] or list(book.charges),
+            0.1,
+        )
 
     def after(test: Any) -> Check:
         return in_a_move(lambda it: it.reshuffled and test(it))
@@ -153,7 +161,10 @@ def _reshuffles(book: Rulebook) -> Iterator[Scene]:
         "twice in a game": lambda played: sum(it.reshuffled for it in played.moves) > 1,
     }
     yield Scene("reshuffle", partial(dead_end, book=book), plain, 4, reshuffles=True)
-    rules = {"elements stay": after(lambda it: it.end.placed), "worth moves": after(lambda it: it.end.worth)}
+    rules = {
+        "elements stay": after(lambda it: it.end.placed),
+        "worth moves": after(lambda it: it.end.worth),
+    }
     if any(it.has_kind and it.fired_by == {"cleared"} for it in book.charges.values()):
         rules["charges move"] = after(lambda it: it.end.charges and it.end.worth)
     yield Scene("reshuffle", laden, rules, 5, reshuffles=True)
@@ -167,11 +178,22 @@ def _reshuffles(book: Rulebook) -> Iterator[Scene]:
     last = {"none after the last move": ends(Outcome.LOST, dead)}
     yield Scene("reshuffle", partial(dead_end, book=book, moves=1), last, reshuffles=True)
     won = {"none after a win": ends(Outcome.WON, dead)}
-    short = partial(dead_end, book=book, moves=1 if book.bonus else 5, objectives=(Objective(Goal.COLLECT, 1, "R"),))
+    short = partial(
+        dead_end,
+        book=book,
+        moves=1 if book.bonus else 5,
+        objectives=(Objective(Goal.COLLECT, 1, "R"),),
+    )
     yield Scene("reshuffle", short, won, reshuffles=True, patience=200)
     if spreader := cast.spreader:
         grown = {"after something has spread": after(lambda it: it.spawned)}
-        yield Scene("reshuffle", lambda dice: strewn(dice, dead_end(dice, book, 5), spreader, share=0.3), grown, 5, reshuffles=True)
+        yield Scene(
+            "reshuffle",
+            lambda dice: strewn(dice, dead_end(dice, book, 5), spreader, share=0.3),
+            grown,
+            5,
+            reshuffles=True,
+        )
 
 
 def scenes(book: Rulebook) -> Iterator[Scene]:

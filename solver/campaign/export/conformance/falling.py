@@ -13,8 +13,8 @@ from tilewright.engine import classic, refill_hash
 from tilewright.engine.elements import Placed
 from tilewright.engine.events import Fall
 from tilewright.engine.grid import Cell
-from tilewright.engine.placing import place
 from tilewright.engine.level import EMPTY, HOLE, CoreSupply, Goal, Level, Objective, Refill
+from tilewright.engine.placing import place
 from tilewright.engine.position import Outcome
 from tilewright.engine.rulebook import Rulebook
 from tilewright.solver.campaign.export.conformance.checks import (
@@ -29,7 +29,7 @@ from tilewright.solver.campaign.export.conformance.checks import (
     unlike,
     unlike_with,
 )
-from tilewright.solver.campaign.export.conformance.search import Check, Scene
+from tilewright.solver.campaign.export.conformance.search import Check, Scene, Stage
 from tilewright.solver.campaign.export.conformance.staging import (
     COUNTERS,
     NEVER,
@@ -132,7 +132,7 @@ def _chance(book: Rulebook) -> Iterator[Scene]:
     for name, roll in {"first": 0, "last": refill_hash.ODDS - 1}.items():
         rule = {f"the {name} kind keeps a value however light": drawn}
         yield Scene("weights", partial(stage, refill=slight), rule, 0, seed=_rolling(roll, 17))
-    for name, weights in {"uneven": {"R": 2.5, "Y": 0.4}, "of 0": {"R": 0, "G": 0}}.items():
+    for name, weights in {"uneven": {"R": 2.5, "Y": 0.4}, "of 0": {"R": 0.0, "G": 0.0}}.items():
         level = partial(painted, book=book, kinds=6, refill=Refill(weights=weights))
         yield Scene("weights", level, {name: unlike_with("refill", weights={})})
 
@@ -195,7 +195,7 @@ def _cores(book: Rulebook) -> Iterator[Scene]:
     yield Scene("cores", partial(supplied, supply=CoreSupply(9, 4)), rules, moves=5)
     queues = Refill({col: "*ROY"[col % 4] + "G" for col in range(6)})
     holes = ".????./??????/.????./.????."
-    for name, stage, check in [
+    supplies: list[tuple[str, Stage, Check]] = [
         ("at_once", partial(supplied, supply=CoreSupply(9, 1)), more(at_once=2)),
         ("total", partial(supplied, supply=CoreSupply(2, 5)), more(total=3)),
         ("columns", partial(supplied, supply=CoreSupply(9, 4, (1, 4))), more(columns=None)),
@@ -216,7 +216,9 @@ def _cores(book: Rulebook) -> Iterator[Scene]:
         ),
         (
             "a queued one is drawn onto the floor",
-            partial(supplied, supply=CoreSupply(0), pattern=holes, refill=Refill({0: "**", 5: "*"})),
+            partial(
+                supplied, supply=CoreSupply(0), pattern=holes, refill=Refill({0: "**", 5: "*"})
+            ),
             enters(lambda _, it: it.delivered),
         ),
         (
@@ -224,7 +226,8 @@ def _cores(book: Rulebook) -> Iterator[Scene]:
             lambda d: replace(obstructed(d, book, fall="slide"), cores=CoreSupply(9, 9)),
             enters(lambda m, _: any(sideways(it)[1:] for it in m.wave.falls)),
         ),
-    ]:
+    ]
+    for name, stage, check in supplies:
         yield Scene("cores", stage, {name: check}, moves=5)
 
     def laden(dice: Random, **ways: Any) -> Level:
@@ -237,7 +240,9 @@ def _cores(book: Rulebook) -> Iterator[Scene]:
 
     def above(*held: str) -> Check:
         return delivered(
-            lambda m, it: any(row[it.path[-1].col] in held for row in m.level.board[it.path[-1].row + 1 :])
+            lambda m, it: any(
+                row[it.path[-1].col] in held for row in m.level.board[it.path[-1].row + 1 :]
+            )
         )
 
     rules = {

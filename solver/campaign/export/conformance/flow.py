@@ -100,7 +100,9 @@ def _flows(book: Rulebook) -> Iterator[Scene]:
     )
     yield Scene(
         "empty cell",
-        lambda dice: painted(dice, book, ["??_???", "?_??_?", *blank(dice, 3, _SIDE)]),
+        lambda dice: ruled(
+            painted(dice, book, ["??_???", "?_??_?", *blank(dice, 3, _SIDE)]), opening="painted"
+        ),
         {"is painted, and fills": in_a_move(lambda it: EMPTY in it.before.board[1])},
     )
 
@@ -187,7 +189,7 @@ def _ways(book: Rulebook) -> Iterator[Scene]:
         values = [it for it in get_args(hints[name]) if isinstance(it, str)]
         stage = stages.get(name, partial(obstructed, book=book, fall="slide"))
         for value, other in zip(values, [*values[-1:], *values], strict=False):
-            check = unlike_with("rules", **{name: other})
+            check: Check | None = unlike_with("rules", **{name: other})
             if name == "opening":
                 check = _settles if value == "settled" else None
             elif name == "dead":
@@ -226,11 +228,15 @@ def _tutorials(book: Rulebook) -> Iterator[Scene]:
 
     rules: dict[str, Callable[[Recording], object]] = {
         "goes by the level's seed, and then the play's": both(unlike(reseeded), free),
-        "rejects any other move": both(rejected(lambda *_: True), unlike(lambda it: replace(it, tutorial=it.tutorial[:1]))),
+        "rejects any other move": both(
+            rejected(lambda *_: True), unlike(lambda it: replace(it, tutorial=it.tutorial[:1]))
+        ),
         "plays a step as it is written": backwards,
     }
     yield Scene("tutorial", stage, rules, moves=4, tries=tempting)
-    cut = {"ends at a step that is not legal": lambda it: "tutorial_step" not in it.trace()["steps"][1]}
+    cut = {
+        "ends at a step that is not legal": lambda it: "tutorial_step" not in it.trace()["steps"][1]
+    }
     yield Scene("tutorial", partial(stage, stray=True), cut)
     timed = {"takes time, and can end the game": ends(Outcome.LOST)}
     yield Scene("tutorial", partial(stage, moves=None, seconds=1), timed)

@@ -24,7 +24,6 @@ from tilewright.solver.campaign.export.conformance.checks import (
 from tilewright.solver.campaign.export.conformance.search import Check, Scene
 from tilewright.solver.campaign.export.conformance.staging import armed, blank, painted, ruled
 
-
 _LONGEST = 12  # waves in a move that can be counted on to turn up
 
 

@@ -65,7 +65,9 @@ def search(scene: Scene) -> Iterator[tuple[str, Recording | None]]:
     for attempt in count():
         if len(found) == len(scene.rules) or attempt - fruitful > scene.patience:
             break
-        if (played := _play(scene, Random(f"{scene.subject} {[*scene.rules][:1]} {attempt}"))) is None:
+        if (
+            played := _play(scene, Random(f"{scene.subject} {[*scene.rules][:1]} {attempt}"))
+        ) is None:
             continue
         wanted = (name for name in scene.rules if name not in found)
         if shown := [name for name in wanted if scene.rules[name](played)]:

@@ -126,7 +126,10 @@ def _earning(book: Rulebook) -> Iterator[Scene]:
     yield Scene("rules.charges", partial(crowded, charges=False), {"off": off})
     rules = {
         f"{line.shape} scores": unlike_under(
-            replace(book, shapes=tuple(replace(it, points=0) if it is line else it for it in book.shapes))
+            replace(
+                book,
+                shapes=tuple(replace(it, points=0) if it is line else it for it in book.shapes),
+            )
         )
         for line in book.shapes
         if line.points

@@ -1,6 +1,6 @@
 """Small levels for a rulebook, painted at random."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -44,7 +44,7 @@ def painted(
 ) -> Level:
     """With every tile painted, so that a wrong deal fails only the cases about deals."""
     board = tiles(dice, pattern or blank(dice, *dice.choice([(5, 6), (6, 5)])), KINDS[:kinds])
-    usual = {"moves": 20, "objectives": COUNTERS, "seed": dice.getrandbits(16)}
+    usual: dict[str, Any] = {"moves": 20, "objectives": COUNTERS, "seed": dice.getrandbits(16)}
     return Level(board, kinds=KINDS[:kinds], rulebook=book, **usual | fields)
 
 
@@ -97,10 +97,6 @@ def strewn(dice: Random, level: Level, *elements: Element | None, share: float =
 
 def ruled(level: Level, **ways: Any) -> Level:
     return replace(level, rules=replace(level.rules, **ways))
-
-
-def changed(level: Level, part: str, changes: Mapping[str, Any]) -> Level:
-    return replace(level, **{part: replace(getattr(level, part), **changes)})
 
 
 def first(book: Rulebook, test: Callable[[Element], object]) -> Element | None:

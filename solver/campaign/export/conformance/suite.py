@@ -32,8 +32,8 @@ class Case(NamedTuple):
     events: str = ""
 
     @property
-    def stem(self) -> str:
-        return "-".join(re.findall(r"[a-z0-9_]+", self.name.lower()))
+    def file(self) -> str:
+        return "-".join(re.findall(r"[a-z0-9_]+", self.name.lower())) + ".json"
 
 
 def compact(data: Any) -> str:
@@ -72,7 +72,8 @@ def _parts(given: Rulebook, later: bool) -> Iterator[_Part]:
         yield _part("later", book.only(()), _later)
     for it in book:
         acting = [each.id for each in book if each.after_move in it.lets_act]
-        own = book.only([it.id, *acting[:3]])
+        peers = [each.id for each in book if it.height and each.layer is it.layer and each != it]
+        own = book.only([it.id, *acting[:3], *peers[-2:]])
         yield _part(f"element {it.id}", own, elements.scenes, it)
         if later:
             yield _part(f"later element {it.id}", own, elements.later_scenes, it)
@@ -92,7 +93,7 @@ def _case(name: str, played: Recording | None) -> Case:
         return Case(name)
     level = level_file.to_data(replace(played.level, route=()))
     case = {"name": name, "level": level} | played.replay()
-    return Case(name, compact(case), compact(played.events()))
+    return Case(name, compact(case), compact([played.events()]))
 
 
 def cases_for(rulebooks: Sequence[Rulebook], watch: Watch | None = None) -> list[Case]:
