@@ -59,8 +59,7 @@ def test_classic_boards_are_dealt_and_reshuffled_as_the_manual_says(monkeypatch)
     [
         (("RO.", "YG.", "BPT"), ((0, 0), (2, 2)), "charges were planted"),
         (("RRO", "..R", "RR."), (), "a swap was planted"),
-        (("RRORR", "OORRO", "RRORR"), (), "a tile was taken back"),
-        (("R?R?R", "?O?O?", "Y???Y"), (), "a tile was taken back"),
+        (("R.RR", "RR.R", "OO.O"), (), "a tile was taken back"),
     ],
 )
 def test_the_last_resorts_of_a_reshuffle(board, charged, wanted, monkeypatch):
@@ -72,6 +71,10 @@ def test_the_last_resorts_of_a_reshuffle(board, charged, wanted, monkeypatch):
 def test_boards_beyond_classic_are_too(make, monkeypatch):
     levels = (starved(make(seed, sides=(4, 5))) for seed in range(1, 5))
     assert sum("reshuffled" in met_in(it, monkeypatch) for it in levels if not validate(it)) >= 1
+
+
+def test_a_dead_board_that_is_dealt_again_draws_its_worth_as_the_manual_says(monkeypatch):
+    assert "dealt again" in met_in(starved(random_charged(73, sides=(4, 5))), monkeypatch)
 
 
 def hash_by_the_manual(data):

@@ -249,12 +249,22 @@ def _list_of(record: type, title: str) -> dict[str, Any]:
     return head | {"type": "array", "items": item}
 
 
+def _pack() -> dict[str, Any]:
+    """An entry with nothing else to say is written as its file's name."""
+    schema = schema_of(ManifestFields, "Tilewright pack")
+    for holder in (schema, schema["$defs"]["EpisodeFields"]):
+        levels = holder["properties"]["levels"]
+        levels["items"] = {"anyOf": [{"type": "string"}, levels["items"]]}
+    return schema
+
+
 def schemas(level_format: int) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each after the name of its sort of file."""
     yield "level", level_schema.json_schema(level_format)
     yield "rulebook", rulebook_schema.json_schema()
-    records = {"manifest": Manifest, "pack": ManifestFields, "certificate": CertificateFields}
-    for name, record in (records | {"case": Case}).items():
+    yield "pack", _pack()
+    records = {"manifest": Manifest, "certificate": CertificateFields, "case": Case}
+    for name, record in records.items():
         yield name, schema_of(record, f"Tilewright {name}")
     for name, record in {"replays": Replay, "events": Events, "hash-vectors": HashVector}.items():
         yield name, _list_of(record, f"Tilewright {name}")

@@ -5,6 +5,7 @@ from itertools import count, pairwise, product
 from math import inf
 
 from tilewright.engine import Cell
+from tilewright.engine.flow import Spawn
 
 from .board import STRIDE, by_weight, ends_of, holds, mix, pick, travels
 from .sight import board_key, with_flow
@@ -124,6 +125,14 @@ def _counts(board, a, b):
     return a == b or board.kind(a) != board.kind(b) or board.fires(a, b)
 
 
+def _draws_on(board, point):
+    """Whether a deal goes on from this spawn point's draws."""
+    level = board.level
+    usual = level.routes.spawns[point] == Spawn() and board.ways.is_top(point)
+    simple = level.refill.then != "stop" and level.rules.fall != "through"
+    return not with_flow(level) or (usual and simple)
+
+
 def deal(board, cells):
     """Says whether a run could be avoided."""
     level = board.level
@@ -144,7 +153,7 @@ def deal(board, cells):
             break
     else:
         write(laying.plant(laying.swaps())[0] or {})
-    drawn = Counter() if with_flow(level) else Counter({at.col: n for at, n in board.drawn.items()})
+    drawn = Counter({at.col: n for at, n in board.drawn.items() if _draws_on(board, at)})
     for cell in sorted(cells, reverse=True) if level.refill.worth else ():
         bits = mix(board.key + (16 * drawn[cell.col] + cell.col) * STRIDE)
         board.pieces[cell].worth = 1 + by_weight(bits % 32768, level.refill.worth)

@@ -134,7 +134,7 @@ def later_scenes(book: Rulebook) -> Iterator[Scene]:
             return armed(dice, armed(dice, level, names, 0.2), named or names, 0.25)
 
         name = " ".join(filter(None, (count.type, count.charge, count.partner)))
-        return Scene("objective", stage, {name: in_a_move(lambda it: it.end.progress[0] > 1)})
+        return Scene("objective", stage, {name: in_a_move(lambda it: it.end.progress[0])})
 
     counts = [Objective(Goal.FIRED, NEVER), Objective(Goal.PAIRS, NEVER)]
     counts += [Objective(Goal.FIRED, NEVER, charge=it) for it in names]

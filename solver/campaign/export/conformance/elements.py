@@ -25,6 +25,7 @@ from tilewright.solver.campaign.export.conformance.checks import (
     unlike,
     unlike_under,
 )
+from tilewright.solver.campaign.export.conformance.falling import roofed
 from tilewright.solver.campaign.export.conformance.flow import supplied
 from tilewright.solver.campaign.export.conformance.search import Check, Scene
 from tilewright.solver.campaign.export.conformance.staging import (
@@ -37,7 +38,7 @@ from tilewright.solver.campaign.export.conformance.staging import (
 
 # These have rules of their own below.
 _TOLD_APART = {"id", "layer", "hurt_by", "key", "until", "permanent"}
-_TOLD_APART |= {"by_kind", "cargo", "extends", "makes", "yields"}
+_TOLD_APART |= {"by_kind", "cargo", "extends", "makes", "needs_piece", "yields"}
 
 
 def _without(book: Rulebook, it: Element, **traits: Any) -> Rulebook | None:
@@ -81,9 +82,10 @@ def _hit(it: Element, test: Callable[[Moment, Damage], object] = lambda *_: True
 
 def _causes(book: Rulebook, it: Element) -> Iterator[tuple[str, Check]]:
     """Each that hurts it, and each that passes it by."""
+    beside = Cause.CLEAR_BESIDE in it.hurt_by  # which comes with all the others
     for cause in Cause:
         hurts = cause in it.hurt_by
-        if hurts or (cause in SHAPES | BLASTS and it.hurt_by):
+        if hurts or (cause in SHAPES | BLASTS and it.hurt_by and not beside):
             twin = _without(book, it, hurt_by=it.hurt_by ^ {cause})
             if twin and twin[it.id].by_kind == it.by_kind:
                 yield f"is {'not ' * (not hurts)}hurt by {cause}", unlike_under(twin)
@@ -223,6 +225,9 @@ def scenes(book: Rulebook, it: Element) -> Iterator[Scene]:
     yield Scene(f"element {it.id}", stage, rules, moves, tempting, patience=30)
     yield from _objectives(book, it, later=False)
     yield from _habits(book, it)
+    if it.needs_piece and (twin := _without(book, it, needs_piece=False)):
+        stage = partial(roofed, book=book, floor=it)
+        yield Scene(f"element {it.id}", stage, {"needs_piece": unlike_under(twin)}, moves=4)
 
 
 def later_scenes(book: Rulebook, it: Element) -> Iterator[Scene]:

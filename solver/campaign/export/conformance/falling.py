@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from tilewright.engine import classic, refill_hash
-from tilewright.engine.elements import Placed
+from tilewright.engine.elements import Element, Placed
 from tilewright.engine.events import Fall
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import EMPTY, HOLE, CoreSupply, Goal, Level, Objective, Refill
@@ -57,6 +57,14 @@ def obstructed(dice: Random, book: Rulebook, **ways: Any) -> Level:
     return ruled(armed(dice, level, list(book.charges), 0.1), **ways)
 
 
+def roofed(dice: Random, book: Rulebook, floor: Element | None) -> Level:
+    """Under permanent blocks, so that cells stay empty."""
+    seal, level = Cast(book).seal, ruled(painted(dice, book), fall="slide")
+    roof = [Placed(seal.id, Cell(1, col)) for col in range(4) if seal]
+    level = place(strewn(dice, level, floor, share=1.6), *roof)
+    return armed(dice, level, list(book.charges), 0.25)
+
+
 def _falling(book: Rulebook) -> Iterator[Scene]:
     def over_a_hole(m: Moment, fall: Fall) -> bool:
         start, end = fall.path[0], fall.path[-1]
@@ -67,13 +75,6 @@ def _falling(book: Rulebook) -> Iterator[Scene]:
 
     def both_ways(m: Moment) -> bool:
         return len({way for fall in m.wave.falls for way in sideways(fall)}) > 1
-
-    def floored(dice: Random) -> Level:
-        """Under a permanent roof, so that cells stay empty."""
-        cast, level = Cast(book), ruled(painted(dice, book), fall="slide")
-        roof = [Placed(cast.seal.id, Cell(1, col)) for col in range(4) if cast.seal]
-        level = place(strewn(dice, level, cast.floor, share=1.6), *roof)
-        return armed(dice, level, list(book.charges), 0.25)
 
     slide = {
         "pieces cross holes": falls(over_a_hole),
@@ -94,7 +95,7 @@ def _falling(book: Rulebook) -> Iterator[Scene]:
     }
     if (floor := Cast(book).floor) and not floor.needs_piece:
         hollow["its floor is hit"] = in_a_wave(on_a_floor)
-    yield Scene("empty cell", floored, hollow, 4, tempting)
+    yield Scene("empty cell", partial(roofed, book=book, floor=floor), hollow, 4, tempting)
     through = partial(obstructed, book=book, fall="through")
     yield Scene("rules.fall", through, {"through": unlike_with("rules", fall="slide")}, 6)
 

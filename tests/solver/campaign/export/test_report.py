@@ -6,9 +6,11 @@ import openpyxl
 import pytest
 
 from tilewright.levels.errors import FileError
+from tilewright.levels.pack.tiers import Tiers
 from tilewright.solver.campaign.certify import certify
 from tilewright.solver.campaign.export import page
 from tilewright.solver.campaign.export.report import write_reports
+from tilewright.solver.rating.plays import rate
 
 from support.packs import edit_level, quick_pack
 
@@ -55,7 +57,20 @@ def test_the_page_stands_alone_and_names_stay_text(pack, tmp_path):
     assert f"{pack.level(1).certificate.win_rate:.0%}" in report.text
     novice = sum(pack.level(index).certificate.novice_rate for index in (0, 1)) / 2
     assert report.text[report.text.index("Novice wins, median") + 1] == f"{novice:.0%}"
-    assert (report.count("figure"), report.count("circle")) == (3, 4)
+    assert (report.count("figure"), report.count("circle")) == (
+        3,
+        2 * 4,
+    )  # a wide and a narrow chart
+
+
+def test_the_page_gives_each_level_the_tier_that_rating_it_does(pack, tmp_path):
+    scores = sorted(rate(pack.level(index)).difficulty for index in range(3))
+    pack = replace(pack, tiers=Tiers(scores[1], scores[2], 999))
+    write_reports(pack, [tmp_path / "report.html"])
+    titles = [one["title"] for tag, one in Page(tmp_path / "report.html").tags if "title" in one]
+    tiers = [pack.tiers.of(rate(pack.level(index)).difficulty) for index in range(3)]
+    assert sorted(tiers) == ["easy", "hard", "normal"]
+    assert [title.rpartition(": ")[2] for title in titles] == [*tiers, "not rated"]
 
 
 def test_a_long_pack_pictures_its_first_boards_and_says_so(pack, tmp_path, monkeypatch):
