@@ -30,6 +30,7 @@ from tilewright.levels.pack import (
     Pack,
     arranging,
     is_level_name,
+    list_new,
     load_pack,
     natural_key,
     save_pack,
@@ -193,12 +194,7 @@ class Import:
         if not order:
             return
         if (folder / MANIFEST).exists():
-            # A damaged manifest is for the pack's own commands to tell of.
-            with suppress(FileError):
-                there = load_pack(folder)
-                if there.episodes or (self._lists and there.strays):
-                    new = [name for name in order if name in there.unlisted]
-                    save_pack(arranging.placed(there, new).as_listed())
+            list_new(folder, order, anywhere=self._lists)
         elif self._pack or self._bot or order != sorted(order, key=natural_key):
             there, written = load_pack(folder), set(order)
             pack, arrived = self._carried(self._pack, order) if self._pack else self._begun(there)

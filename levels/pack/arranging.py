@@ -75,7 +75,15 @@ def in_episodes(pack: Pack) -> Pack:
         return pack
     length = len(pack.as_listed().entries) if pack.curve else 0
     whole = Episode(FIRST_EPISODE.name, pack.curve, length or Episode.length)
-    return replace(pack, curve=None, episodes=(whole,))
+    return replace(pack, curve=None, episodes=(whole,), unlisted=pack.strays)
+
+
+def next_episode(pack: Pack, name: str = "") -> Episode:
+    """A new one, planned like the last, or else like the pack."""
+    if pack.episodes:
+        return replace(pack.episodes[-1], name=name or free_name(pack.spans))
+    like = Episode("", pack.curve) if pack.entries else FIRST_EPISODE
+    return replace(like, name=name or free_name(in_episodes(pack).spans if pack.entries else ()))
 
 
 def with_episode(pack: Pack, episode: Episode, instead_of: str = "") -> Pack:

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from tilewright.levels.errors import FileError, NewerVersion, Source
 from tilewright.levels.export_manifest import read_export_manifest
 from tilewright.levels.limits import MAX_MANIFEST, MAX_PACK_LEVELS
 from tilewright.levels.mapping_files import is_mapping_name
-from tilewright.levels.pack import manifest, places
+from tilewright.levels.pack import arranging, manifest, places
 from tilewright.levels.pack.manifest import MANIFEST, ManifestFields, is_level_name
 from tilewright.levels.pack.model import MAX_POLICY, Pack
 from tilewright.levels.pack.parts import Entry
@@ -139,7 +140,21 @@ def save_pack(pack: Pack) -> None:
         pack.folder.mkdir(parents=True, exist_ok=True)
         write_atomic(path, data)
         sweep_drafts(pack.folder)
-    places.write_notes(pack.folder, noted, notes)
+    # One for an episode that is gone may hold marks, and stays until its level is listed.
+    known, files = (
+        {it.name for it in old.episodes} if old else set(),
+        {it.file for it in pack.entries},
+    )
+    spent = {file: it for file, it in noted.items() if it.episode in known or file in files}
+    places.write_notes(pack.folder, spent, notes)
+
+
+def list_new(folder: Path, files: Sequence[str], *, anywhere: bool = False) -> None:
+    """Put new files last in a pack that has episodes, or with `anywhere`, that lists others."""
+    with suppress(FileError):  # a damaged manifest is for the pack's own commands to tell of
+        pack = load_pack(folder)
+        if pack.episodes or (anywhere and pack.strays):
+            save_pack(arranging.placed(pack, filter(pack.unlisted.__contains__, files)).as_listed())
 
 
 def _manifest_at(path: Path) -> ManifestFields | None:

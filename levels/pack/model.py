@@ -61,7 +61,9 @@ class Pack:
 
     def __post_init__(self) -> None:
         if self.episodes or any(entry.episode for entry in self.entries):
-            object.__setattr__(self, "entries", _by_episode(self.entries, self.episodes))
+            listed = [entry for entry in self.entries if not self._is_unlisted(entry)]
+            strays = [Entry(entry.file) for entry in self.entries if self._is_unlisted(entry)]
+            object.__setattr__(self, "entries", _by_episode(listed + strays, self.episodes))
 
     @cached_property
     def spans(self) -> Mapping[str, range]:

@@ -29,7 +29,7 @@ _MOST_BYTES = 65_536
 class Note(MarkFields, kw_only=True):
     format: Annotated[int, Meta(ge=1, le=FORMAT)]
     episode: str
-    # The manifest's own levels are at 1, 2, 3... of their episode. Ties go by file name.
+    # The manifest's own levels are at 1, 2, 3... of their episode.
     position: Annotated[float, Meta(ge=0, le=2 * MAX_PACK_LEVELS)]
 
 
@@ -60,12 +60,14 @@ def notes_in(folder: Path) -> Notes:
 
 def with_noted(listed: Sequence[Entry], notes: Notes, episodes: Sequence[str]) -> list[Entry]:
     """A note for a level that is listed, or for an episode that is gone, says nothing."""
-    placed: defaultdict[str, list[tuple[float, str, Entry]]] = defaultdict(list)
+    placed: defaultdict[str, list[tuple[float, bool, str, Entry]]] = defaultdict(list)
     for entry in listed:
-        placed[entry.episode].append((len(placed[entry.episode]) + 1, "", entry))
+        placed[entry.episode].append((len(placed[entry.episode]) + 1, False, "", entry))
     for file in notes.keys() - {entry.file for entry in listed}:
         note = notes[file]
-        placed[note.episode].append((note.position, file, manifest.entry(file, note, note.episode)))
+        placed[note.episode].append(
+            (note.position, not note.released, file, manifest.entry(file, note, note.episode))
+        )
     return [entry for name in episodes for *_, entry in sorted(placed[name])]
 
 
@@ -110,7 +112,7 @@ def _filled(known: Sequence[float | None]) -> list[float]:
         filled += [low + (position - low) * step / (gap + 1) for step in range(1, gap + 1)]
         filled.append(position)
         gap = 0
-    last = math.floor(filled[-1]) if filled else 0
+    last = max(math.floor(filled[-1]), len(filled)) if filled else 0
     return [*filled, *range(last + 1, last + gap + 1)]
 
 

@@ -2,10 +2,12 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 
 from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level
 from tilewright.levels.level_file.data import own_data
+from tilewright.levels.pack.model import Pack
 
 # The play hash covers the rules, and the rest is about measuring, which no player sees.
 _UNSEEN = ("format", "rules", "certificate", "target", "budget_locked", "$schema")
@@ -18,6 +20,12 @@ def fingerprint(level: Level) -> str:
     data = {key: value for key, value in own_data(level).items() if key not in _UNSEEN}
     rest = hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:8]
     return f"{play_hash(level)}-{rest}"
+
+
+def changed_among(pack: Pack, fingerprints: Mapping[str, str]) -> list[str]:
+    """The files that were released as something other than these."""
+    marked = (entry for entry in pack.entries if entry.released)
+    return [it.file for it in marked if fingerprints.get(it.file, it.released) != it.released]
 
 
 def change_since(released: str, level: Level) -> str:

@@ -14,7 +14,7 @@ from tilewright.levels.pack import Pack
 from tilewright.solver.batch.holds import hold_of
 from tilewright.solver.bots.specs import complete
 from tilewright.solver.campaign import verdict
-from tilewright.solver.campaign.ladder import Flag, is_off_target
+from tilewright.solver.campaign.ladder import Concern, Flag, is_off_target
 from tilewright.solver.campaign.measuring import Measured, Task, measure
 from tilewright.solver.campaign.rows import Row, State, rating_bot, read_rows, row_of
 from tilewright.solver.campaign.workers import Workers
@@ -106,6 +106,13 @@ def describe(results: Sequence[Certified]) -> str:
     text = ", ".join(f"{tally[one]:,} {words.get(one, one)}" for one in Verdict if tally[one])
     flagged = sum(bool(result.flags) and not result.failed for result in results)
     return f"{text}; {flagged:,} flagged" if flagged else text
+
+
+def kept_off_target(results: Sequence[Certified]) -> list[str]:
+    """The files of the fresh levels that another budget might serve, were they balanced again."""
+    kept = (it for it in results if it.verdict is Verdict.KEPT and it.row.level)
+    missing = (it.row for it in kept if any(f.concern is Concern.OFF_TARGET for f in it.flags))
+    return [row.file for row in missing if row.level and not row.level.budget_locked]
 
 
 def _unplayed(pack: Pack, row: Row) -> Certified:

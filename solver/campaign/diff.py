@@ -16,7 +16,7 @@ from tilewright.levels.level_file import to_data
 from tilewright.levels.pack import Pack
 from tilewright.levels.pack.parts import Slot
 from tilewright.levels.pack.releases import change_since
-from tilewright.levels.pack.studio_fields import field_text
+from tilewright.levels.pack.studio_fields import field_text, values_in
 from tilewright.levels.targets import SAME_TARGET
 from tilewright.solver import wording
 from tilewright.solver.bots.specs import complete
@@ -90,7 +90,7 @@ def diff(
             tasks[len(changes)] = _Task(
                 for_worker(was.level), for_worker(row.level), bot, plays, new.seed
             )
-        since = _since_release(was, row)
+        since = list(_since_release(was, row, old, new))
         if edits := (*since, *_edits(was, row, moved=was.index not in in_order)):
             changes.append(Change(Kind.CHANGED, row, edits, released=bool(since)))
     unchanged, kept = len(after) - len(changes), set(origins.values())
@@ -162,13 +162,17 @@ def _budget(level: Level) -> str:
     return wording.budget(level, level.budget)
 
 
-def _since_release(was: Row, row: Row) -> list[str]:
+def _since_release(was: Row, row: Row, old: Pack, new: Pack) -> Iterator[str]:
     """Marking it again, or taking the mark off, does not hide a change."""
-    marks = filter(None, (was.slot.released, row.slot.released))
-    if was.level == row.level or row.level is None:
-        return []
-    found = (change_since(mark, row.level) for mark in marks)
-    return [f"{Concern.CHANGED}: {change}" for change in found if change][:1]
+    if was.level is None or row.level is None:
+        return
+    marks = (was.slot.released, row.slot.released) if was.level != row.level else ()
+    found = [change_since(mark, row.level) for mark in marks]
+    if was.slot.released:
+        before, after = values_in(was.level, old.fields), values_in(row.level, new.fields)
+        found += ["its fields export differently"] * (not before.items() <= after.items())
+        found += [f"it shipped as level {was.number}"] * (was.number != row.number)
+    yield from (f"{Concern.CHANGED}: {change}" for change in dict.fromkeys(found) if change)
 
 
 def _edits(was: Row, row: Row, moved: bool) -> Iterator[str]:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from statistics import NormalDist, median
 from typing import NamedTuple
 
-from tilewright.solver.campaign.rows import Rate, Row, State
+from tilewright.solver.campaign.rows import Rate, Row
 from tilewright.solver.campaign.traits import near_duplicates
 from tilewright.solver.wording import percent
 
@@ -78,7 +78,7 @@ def misses(interval: tuple[float, float], target: float, tolerance: float) -> bo
 
 
 def is_off_target(row: Row, tolerance: float) -> bool:
-    if row.rate is None or row.target is None:
+    if row.rate is None or row.target is None or row.as_released:
         return False
     return misses(row.rate.interval, row.target, tolerance)
 
@@ -93,7 +93,7 @@ def _margin(first: Rate, second: Rate, comparisons: int) -> float:
 
 def _inversions(rated: Rated, tolerance: float) -> Flags:
     """The fault is the later level's, or if that is on target, the earlier one's."""
-    aimed = [(row, rate) for row, rate in rated if row.state is not State.RELEASED]
+    aimed = [(row, rate) for row, rate in rated if row.target is not None]
     for (before, its), (row, rate) in pairwise(aimed):
         breather = (row.target or 0) > (before.target or 0)
         wrong_way = (its.win_rate - rate.win_rate) * (1 if breather else -1)

@@ -14,6 +14,7 @@ from tilewright.engine.level import Level
 from tilewright.levels.errors import FileError
 from tilewright.levels.pack import MANIFEST, Pack
 from tilewright.levels.pack.parts import Slot
+from tilewright.levels.pack.places import SUFFIX
 from tilewright.levels.pack.releases import change_since
 from tilewright.solver import wording
 from tilewright.solver.bots.specs import POLICY_SUFFIX, complete
@@ -64,6 +65,11 @@ class Row:
     @property
     def name(self) -> str:
         return (self.level and self.level.name) or self.file.rpartition(".")[0]
+
+    @property
+    def as_released(self) -> bool:
+        """Nothing may change it, so it is not held to a target."""
+        return bool(self.slot.released and self.level and not self.change)
 
     @property
     def lost(self) -> tuple[str, ...]:
@@ -137,7 +143,8 @@ def read_row(pack: Pack, index: int, bot: BotSpec) -> Row:
         causes = "; ".join(map(str, error.problems[:5]))
         file = pack.entries[index].file
         if file in pack.missing:
-            causes = f"{MANIFEST} lists it, but there is no such file"
+            lists = f"{MANIFEST} or {file}{SUFFIX}" if pack.episodes else MANIFEST
+            causes = f"{lists} lists it, but there is no such file"
         return Row(index, file, State.UNREADABLE, error=causes, slot=pack.slot_of(index))
 
 

@@ -39,13 +39,17 @@ def judge(pack: Pack, rows: Sequence[Row], problems: Problems) -> Ladder:
 
 def own_flags(pack: Pack, row: Row, problems: Iterable[Problem] = ()) -> list[Flag]:
     """Those that do not depend on the other levels."""
-    errors = (it.message.strip() for it in problems if it.severity is Severity.ERROR)
-    flags = [*state_flags(row), *(Flag(Concern.BROKEN, error) for error in errors)]
+    flags = [*state_flags(row), *error_flags(problems)]
     if row.rate and row.target is not None and is_off_target(row, pack.tolerance):
         way = "easier" if row.rate.win_rate > row.target else "harder"
         rate, target = map(wording.percent, (row.rate.win_rate, row.target))
         flags.append(Flag(Concern.OFF_TARGET, f"{rate} is {way} than its target of {target}"))
     return [*flags, *_against_the_manifest(pack, row)]
+
+
+def error_flags(problems: Iterable[Problem]) -> list[Flag]:
+    errors = (each for each in problems if each.severity is Severity.ERROR)
+    return [Flag(Concern.BROKEN, error.message.strip()) for error in errors]
 
 
 def fails(flag: Flag) -> bool:
@@ -109,11 +113,11 @@ def _against_the_manifest(pack: Pack, row: Row) -> Iterator[Flag]:
             message += f"; if it was {name_some(sorted(pack.missing), 3)}, rename it there too"
         yield Flag(Concern.UNLISTED, message)
     if row.change:
-        yield Flag(Concern.CHANGED, row.change)
-    if level is None or slot.released:
-        return  # nothing may mend it
+        yield Flag(Concern.CHANGED, f"{row.change}; undo that, or mark it as released again")
+    if level is None:
+        return
     yield from (Flag(Concern.FIELD, fault) for fault in field_faults(level, pack.fields))
-    hold = hold_of(level, slot.budgets)
+    hold = None if slot.released else hold_of(level, slot.budgets)
     if hold and level.budget not in hold and row.state is not State.SCRIPTED:
         budget = wording.budget(level, level.budget)
         yield Flag(Concern.OUT_OF_RANGE, f"{budget} is outside its range of {slot.budgets}")

@@ -42,7 +42,7 @@ def order(pack):
 
 def add(folder, title, before="", episode=""):
     save(LEVEL, path := free_path(folder, title, unique=True))
-    save_pack(arranging.placed(load_pack(folder), [path.name], before, episode))
+    save_pack(arranging.placed(load_pack(folder), [path.name], before, episode).as_listed())
     return path.name
 
 
@@ -94,6 +94,35 @@ def test_two_people_each_add_a_level_and_merge(tmp_path, before, merged):
     assert (order(pack), pack.unlisted, pack.missing) == (merged, set(), set())
 
 
+def test_a_stray_is_not_listed_by_the_weeks_work(tmp_path):
+    seasons(tmp_path)
+    save(LEVEL, tmp_path / "stray.json")
+    save_pack(arranging.with_episode(load_pack(tmp_path), Episode("Autumn")).as_listed())
+    save_pack(arranging.shifted_episode(load_pack(tmp_path), "Autumn", -1).as_listed())
+    add(tmp_path, "x")
+    assert (order(pack := load_pack(tmp_path)), pack.strays) == ("abcdefxs", {"stray.json"})
+
+
+def test_a_level_stays_last_when_another_branch_has_listed_tied_notes(tmp_path):
+    seasons(tmp_path, summer="")
+    for name, position in zip("efgh", (1, 1, 2, 2), strict=True):
+        save(LEVEL, tmp_path / f"{name}.json")
+        note = {"format": 1, "episode": "Summer", "position": position}
+        (tmp_path / f"{name}.json.place").write_text(json.dumps(note))
+    listed = dumps(load_pack(tmp_path))
+    add(tmp_path, "a new one")
+    (tmp_path / "pack.json").write_text(listed)
+    assert order(load_pack(tmp_path)) == "abcdefgha"
+
+
+def test_a_manifest_that_lists_nothing_loses_no_level_to_episodes(tmp_path):
+    save(LEVEL, tmp_path / "a.json")
+    (tmp_path / "pack.json").write_text('{"format": 1, "curve": {"start": 0.9, "end": 0.5}}')
+    pack = load_pack(tmp_path)
+    assert arranging.next_episode(pack) == Episode("Episode 2", pack.curve, 15)
+    assert order(arranging.in_episodes(pack).as_listed()) == "a"
+
+
 def test_any_order_and_mark_survives_saving(tmp_path):
     seasons(tmp_path)
     x, y = add(tmp_path, "x", "a.json"), add(tmp_path, "y", "a.json")
@@ -112,6 +141,8 @@ def test_a_stored_note_places_its_level(tmp_path):
     assert load_pack(tmp_path).entries[1] == Entry("level.json", episode="Spring", tier=Tier.HARD)
     note.write_text('{"format": 1, "episode": "Gone", "position": 1}')
     assert load_pack(tmp_path).strays == {"level.json"}
+    save_pack(load_pack(tmp_path).as_listed())
+    assert note.exists()
     note.write_text('{"format": 2}')
     with pytest.raises(NewerVersion):
         load_pack(tmp_path)

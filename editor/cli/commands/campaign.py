@@ -87,6 +87,8 @@ def certify(
         table = [_HEADINGS, *(_cells(one.row, one.was) for one in done)]
         lines += [console.table(table)] if done else []
         lines += _findings(results)
+        if kept := len(certifying.kept_off_target(results)):
+            lines.append(f"Fresh but off target: {kept:,}. --fit or --all balances them again.")
         lines += _losses(one.row for one in results)
         return Result(data, "\n".join(lines), finding=any(result.failed for result in results))
 

@@ -59,7 +59,7 @@ def episode(
 
     A new episode comes last, is planned like the one before, and changes no other's targets.
     """
-    asked = _plan(pattern, curve, length, budgets)
+    asked, name = _plan(pattern, curve, length, budgets), name and " ".join(name.split())
     if name is None and (asked or begin):
         raise typer.BadParameter("name the episode after the pack", param_hint="NAME")
 
@@ -82,8 +82,10 @@ def _plan(
         raise typer.BadParameter("an episode has a --pattern or a --curve, not both")
     asked: dict[str, Any] = {"length": length} if length else {}
     try:
-        if pattern:
+        if pattern is not None:
             asked |= {"pattern": read_pattern(pattern), "curve": None}
+            if not asked["pattern"]:
+                raise ValueError("a pattern needs a tier; write it like normal,normal,hard")
         if curve:
             first, last = map(options.parse_rate, _ends(curve, "90%-60%"))
             asked |= {"curve": TargetCurve(first, last, 0), "pattern": ()}
@@ -109,10 +111,10 @@ def _with(pack: Pack, name: str, begin: int | None, asked: dict[str, Any]) -> Pa
             cause = "an episode begins there already" if begin in starts else "there is none"
             raise FileError(pack.folder, f"no episode can begin at level {begin}: {cause}")
         pack = arranging.divided(pack, {begin - 1: name})
-    elif pack.entries:
-        pack = arranging.in_episodes(pack)
-    old = next((each for each in pack.episodes if each.name == name), None)
-    like = old or (pack.episodes[-1] if pack.episodes else Episode(name))
+    episodes = arranging.in_episodes(pack).episodes if pack.entries else pack.episodes
+    if (like := next((each for each in episodes if each.name == name), None)) is None:
+        like = arranging.next_episode(pack, name)
+        like = replace(like, length=Episode.length) if asked.get("curve") else like
     return arranging.with_episode(pack, replace(like, name=name, **asked), name)
 
 
@@ -146,7 +148,8 @@ def release(
 
     def work(path: Path, watch: Watch) -> Result:
         opened = open_pack(path, "release PACK LEVEL")
-        files = set(_members(opened, levels or ()))
+        named = set(_members(opened, levels or ()))
+        files = set(named)
         if episode is not None:
             if episode not in opened.spans:
                 cause = f"it has no episode called {quote(episode)}"
@@ -161,10 +164,15 @@ def release(
             watch.report(index / len(opened.entries))
             if entry.file in files:
                 marks[entry.file] = "" if undo else releases.fingerprint(opened.level(index))
+        # Only naming a level accepts a change to it, which the weekly run must not hide.
+        changed = [] if undo else sorted({*releases.changed_among(opened, marks)} - named)
+        for file in changed:
+            del marks[file]
+            console.note(f"warning: {file} has changed since its release; name it to mark it again")
         save_pack(arranging.released(opened, marks).as_listed())
         done = "no longer marked" if undo else "marked"
         text = f"{path}: {counted(len(marks), 'level')} {done} as released"
-        return Result({"released": not undo, "levels": list(marks)}, text)
+        return Result({"released": not undo, "levels": list(marks), "changed": changed}, text)
 
     return run_each([pack], work, as_json=as_json)
 

@@ -19,6 +19,7 @@ from tilewright.engine.symmetry import Symmetry
 from tilewright.levels import save
 from tilewright.levels.errors import quote, suggest
 from tilewright.levels.limits import MAX_PACK_LEVELS
+from tilewright.levels.pack import list_new
 from tilewright.levels.paths import free_path
 from tilewright.levels.targets import DEFAULT_TARGET, target_for
 from tilewright.solver import wording
@@ -109,6 +110,7 @@ def generate(
             for level in levels:
                 path = free_path(output, level.name)
                 save(level, path)
+                list_new(output, [path.name])
                 write_studio_file(path, level)
                 _announce(path, level, as_json)
         except generator.GaveUp as error:

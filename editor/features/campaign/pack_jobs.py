@@ -99,7 +99,12 @@ class PackJobs(QObject):
                 self._review(found, whole=True)
             else:
                 tone: Tone = "warning" if any(one.flags for one in results) else "good"
-                self.bench.notify(f"Nothing to certify: {certifying.describe(results)}.", tone)
+                missing = certifying.kept_off_target(results)
+                again = partial(self.certify, everything=True, only=missing)
+                offer = (f"Try the {len(missing):,} Off Target Again", again) if missing else None
+                self.bench.notify(
+                    f"Nothing to certify: {certifying.describe(results)}.", tone, offer
+                )
 
         def stopped() -> None:
             if so_far and self.bench.pack is document:

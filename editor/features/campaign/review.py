@@ -20,6 +20,7 @@ from tilewright.solver import wording
 from tilewright.solver.campaign.certify import Certified, Verdict
 from tilewright.solver.campaign.rate import player_flags
 from tilewright.solver.campaign.verdict import OF_THE_STATE, fails
+from tilewright.solver.certificates import Standing, standing
 
 _QUICKLY_REDONE = 30  # levels
 _NAME = 2  # its column
@@ -34,11 +35,23 @@ def accept(document: PackDocument, results: Sequence[Certified]) -> int:
         assert was is not None and new is not None
         if play_hash(level) != play_hash(was) or level.budget_locked != was.budget_locked:
             raise FileError(file, "it was edited after it was measured, so it was left as it is")
+        if not _still_asked(document, by_file[file], level):
+            raise FileError(file, "the pack now asks something else of it, so it was left as it is")
         measured = replace(level, objectives=new.objectives, certificate=new.certificate)
         return measured.with_budget(new.budget)
 
     label = f"Certify {wording.counted(len(results), 'level')}"
     return document.change_levels(label, (document.folder / file for file in by_file), certified)
+
+
+def _still_asked(document: PackDocument, result: Certified, level: Level) -> bool:
+    index, measured = document.index_of(document.folder / result.row.file), result.row.level
+    if index is None or measured is None:
+        return False
+    fresh = standing(measured, document.pack.target_for(index, level), document.bot)
+    return (
+        fresh is Standing.FRESH and document.pack.slot_of(index).budgets == result.row.slot.budgets
+    )
 
 
 def _old_budget(one: Certified) -> str:

@@ -57,7 +57,9 @@ class Rewriter(QObject):
             was, wanted = (self._cache.under_rulebook(it[name].level) for it in (old, new))
             if now.level not in (was, wanted):
                 raise FileError(name, "it has been edited since, so it was left as it is")
-            untouched = now.data == old[name].data and wanted == new[name].level
+            # Whatever its tab holds: that may have taken its own part of the step back.
+            untouched = read_bytes(self._folder / name) == old[name].data
+            untouched &= wanted == new[name].level
             return new[name] if untouched else Version(wanted)
 
         self._each(label, list(new), unless_edited)
@@ -75,8 +77,11 @@ class Rewriter(QObject):
                 old = Version(self.current(name), self._saved(name))
                 new = change(name, old)
                 level = self._cache.under_rulebook(new.level)
-                if old.level != level or old.level.rulebook.path != level.rulebook.path:
-                    self._put(label, name, new._replace(level=level), old.data is not None)
+                moved = old.level.rulebook.path != level.rulebook.path
+                if old.level != level or moved or new.data not in (None, old.data):
+                    self._put(
+                        label, name, new._replace(level=level), old.data is not None, len(names) > 1
+                    )
                     before[name], after[name] = old, Version(level, self._saved(name))
             except (FileError, OSError) as error:
                 faults.append(explain(error))
@@ -93,10 +98,11 @@ class Rewriter(QObject):
             return None
         return read_bytes(self._folder / name)
 
-    def _put(self, label: str, name: str, new: Version, in_step: bool) -> None:
+    def _put(self, label: str, name: str, new: Version, in_step: bool, bulk: bool) -> None:
         """An open level is edited in its tab, and saved unless it was modified."""
         path, document = self._folder / name, self.open.get(name)
-        if document is not None and not in_step:
+        label = f"{label} (this level)" if bulk else label
+        if document is not None and not in_step and new.data is None:
             document.edit(label, new.level)
             return
         if new.data is not None:

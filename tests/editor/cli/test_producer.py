@@ -201,9 +201,27 @@ def test_nothing_rewrites_a_released_level_and_a_change_is_called_out(cli, tmp_p
     edit_level(pack.path_of(0), name="Renamed")
     done = cli("verify", pack.folder, "--json")
     assert (done.status, concerns(done)) == (1, [["changed since release"], []])
+    assert cli("release", pack.folder, "--json").line["changed"] == ["1.json"]
+    assert cli("verify", pack.folder).status == 1
     cli("release", pack.folder, "1.json", "--undo")
     (change,) = cli("diff", earlier, pack.folder, "--json").line["changes"]
     assert change["released"] and change["edits"][0].startswith("changed since release")
+
+
+def test_a_released_level_is_held_to_no_target_but_to_its_number_and_fields(cli, tmp_path):
+    coins = StudioField("coins", FieldType.NUMBER, default=10)
+    pack = quick_pack(tmp_path / "pack", 2, fields=(coins,))
+    edit_level(pack.path_of(0), fields={"coins": 500})
+    assert "--fit or --all" not in cli("certify", pack.folder, "--keep-budgets").out
+    assert "Fresh but off target: 2. --fit or --all" in cli("certify", pack.folder).out
+    cli("release", pack.folder)
+    assert cli("verify", pack.folder, "--plays", 200).status == 0
+    earlier, pack = shutil.copytree(pack.folder, tmp_path / "earlier"), load_pack(pack.folder)
+    save_pack(replace(pack, entries=pack.entries[::-1], fields=(replace(coins, name="reward"),)))
+    assert concerns(cli("certify", pack.folder, "--json")) == [[], ["field"]]
+    first, _ = cli("diff", earlier, pack.folder, "--json").line["changes"]
+    told = [edit.partition(": ")[2] for edit in first["edits"][:2]]
+    assert told == ["its fields export differently", "it shipped as level 2"]
 
 
 def test_a_released_level_with_a_rulebook_is_the_same_in_its_zip_and_stops_a_refit(cli, tmp_path):

@@ -84,8 +84,7 @@ class Cells(QStyledItemDelegate):
                 area.adjust(painter.fontMetrics().horizontalAdvance("000"), 0, 0, 0)
                 _paint_badge(painter, area, tier, TIER_TONES[tier])
             case Column.CERTIFICATE:
-                shipped = row.slot.released and not row.change and row.level
-                word = State.RELEASED if shipped else row.state
+                word = State.RELEASED if row.as_released else row.state
                 _paint_badge(painter, area, word, _STATE_TONES.get(row.state, "muted"))
             case Column.PROBLEMS:
                 found = model.findings(row)

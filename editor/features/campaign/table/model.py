@@ -20,7 +20,7 @@ from tilewright.solver.campaign.ladder import Concern, Ladder
 from tilewright.solver.campaign.plan_words import describe_episode
 from tilewright.solver.campaign.rate import Rated, player_flags
 from tilewright.solver.campaign.rows import Row, State
-from tilewright.solver.campaign.verdict import OF_THE_STATE, state_flags
+from tilewright.solver.campaign.verdict import OF_THE_STATE, error_flags, state_flags
 from tilewright.solver.checks import Problem, Severity, tally
 from tilewright.solver.rating import Rating
 from tilewright.solver.rating.words import explained, number
@@ -152,8 +152,7 @@ class LadderModel(QAbstractTableModel):
         """An episode's plan, and how its levels stand."""
         rows, pack = self.ladder.rows[heading.span.start : heading.span.stop], self.pack
         states = Counter(row.state for row in rows if _is_due(row))
-        flags = (self.ladder.flags.get(row.index, ()) for row in rows)
-        flagged = sum(any(it.concern not in OF_THE_STATE for it in some) for some in flags)
+        flagged = sum(map(self._is_flagged, rows))
         tally = [
             wording.counted(len(rows), "level"),
             *["released"] * is_released(pack, heading.span),
@@ -164,11 +163,15 @@ class LadderModel(QAbstractTableModel):
         plans = (describe_episode(pack, it) for it in pack.episodes if it.name == heading.name)
         return " · ".join([", ".join(tally), *plans])
 
+    def _is_flagged(self, row: Row) -> bool:
+        flags = (*self.ladder.flags.get(row.index, ()), *error_flags(self.problems_of(row) or ()))
+        return any(flag.concern not in OF_THE_STATE for flag in flags)
+
     def show_problems(self) -> None:
         if self._show is not SHOWS[0] or self._column is Column.PROBLEMS:
             self._arrange()
         else:
-            self._repaint(Column.PROBLEMS)
+            self._repaint(Column.NUMBER if self.pack.episodes else Column.PROBLEMS)
 
     def show_ratings(self) -> None:
         if self._show is not SHOWS[0] or self._column in (Column.DIFFICULTY, Column.PROBLEMS):

@@ -27,6 +27,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tilewright.editor.features.files.pack.checking import Checks
 from tilewright.editor.features.files.pack.episodes import Episodes
 from tilewright.editor.features.files.pack.model import Index, PackModel
 from tilewright.editor.frame.documents.outline import Heading, spot_before
@@ -158,6 +159,8 @@ class PackBrowser(QWidget):
         self._bench = bench
         self._followed: Path | None = None  # the level in front, if it is of the pack
         self.list = LevelList()
+        self.list.levels.checks = checks = Checks(bench.jobs, self)
+        checks.found.connect(self.list.viewport().update)
         self._count = widgets.label(role="muted")
         self._empty = widgets.label("No levels yet. Add one with + above.", "muted", wrap=True)
         self._empty.setContentsMargins(4, 4, 4, 4)

@@ -1,6 +1,6 @@
 """What can be done to the open pack's episodes, and marking its levels as released."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -14,6 +14,7 @@ from tilewright.editor.frame.jobs import JobWatch
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
 from tilewright.engine.level import Level
+from tilewright.levels.errors import name_some
 from tilewright.levels.limits import MAX_PACK_LEVELS
 from tilewright.levels.pack import Episode, Pack, arranging, releases
 from tilewright.levels.pack.parts import EPISODE_LENGTH
@@ -51,8 +52,7 @@ class Episodes(QObject):
         """It is planned like the last one."""
         if (document := self._bench.pack) is not None:
             pack = arranging.in_episodes(document.pack) if len(document) else document.pack
-            like = pack.episodes[-1] if pack.episodes else arranging.FIRST_EPISODE
-            self._ask(pack, replace(like, name=arranging.free_name(pack.spans)), "")
+            self._ask(pack, arranging.next_episode(document.pack), "")
 
     def edit(self, name: str) -> None:
         if (document := self._bench.pack) is not None:
@@ -135,6 +135,10 @@ class Episodes(QObject):
             return marks
 
         def done(marks: dict[str, str]) -> None:
+            changed = releases.changed_among(document.pack, marks)
+            if changed and not self._accepts(changed):
+                marks = {file: mark for file, mark in marks.items() if file not in changed}
+            levels = counted(len(marks), "level")
             if document.edit(
                 f"Mark {levels} as released", lambda it: arranging.released(it, marks)
             ):
@@ -143,6 +147,14 @@ class Episodes(QObject):
         bench.jobs.start(
             "Marking as released", work, on_done=done, owner=document, needs_engine=False
         )
+
+    def _accepts(self, changed: Sequence[str]) -> bool:
+        text = (
+            f"Changed since release: {name_some(changed, 5)}.\n\n"
+            "Marking a level again takes it as it now is for what shipped."
+        )
+        choices = ["Mark Them Again", "Leave Them Flagged"]
+        return widgets.ask(self._bench.window, "Mark as Released", text, choices) == choices[0]
 
     def menu(self, name: str, parent: QWidget) -> QMenu:
         """For an episode's heading. It deletes itself when it closes."""

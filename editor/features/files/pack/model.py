@@ -5,15 +5,17 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
+from tilewright.editor.features.files.pack.checking import Checks
 from tilewright.editor.frame.documents import PackDocument
 from tilewright.editor.frame.documents.outline import Heading, Line, is_released
 from tilewright.editor.ui import theme, widgets
 from tilewright.engine.level import Level
 from tilewright.levels.errors import FileError
 from tilewright.solver import wording
+from tilewright.solver.campaign.ladder import Concern
 from tilewright.solver.campaign.plan_words import describe_episode
 from tilewright.solver.campaign.rows import State, row_of
-from tilewright.solver.campaign.verdict import OF_THE_STATE, own_flags
+from tilewright.solver.campaign.verdict import OF_THE_STATE, may_be_broken, own_flags
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -35,7 +37,7 @@ class Summary(NamedTuple):
     detail: str = ""
 
 
-def summarise(pack: PackDocument, row: int) -> Summary:
+def summarise(pack: PackDocument, row: int, checks: Checks | None = None) -> Summary:
     level, path = pack.peek(row), pack.path_at(row)
     if level is None:
         return Summary(path.stem)
@@ -47,9 +49,10 @@ def summarise(pack: PackDocument, row: int) -> Summary:
     words, tone = _STATES[known.state]
     if known.state is State.FRESH and known.rate is not None:
         words += f" {wording.percent(known.rate.win_rate)}"
-    flags = own_flags(pack.pack, known)
+    problems = checks.of(path.name, level) if checks and may_be_broken(known) else ()
+    flags = own_flags(pack.pack, known, problems)
     if told := [flag.concern for flag in flags if flag.concern not in OF_THE_STATE]:
-        words, tone = told[0], "warning"
+        words, tone = told[0], "error" if told[0] is Concern.BROKEN else "warning"
     detail = [path.name, known.objectives, "Released" * bool(known.slot.released)]
     if known.target is not None:
         detail.append(f"Target: {wording.percent(known.target)} {known.slot.tier or ''}")
@@ -62,6 +65,7 @@ class PackModel(QAbstractListModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.pack: PackDocument | None = None
+        self.checks: Checks | None = None
         self.files: list[str] = []
         self.lines: Sequence[Line] = ()
         self.places: dict[Line, int] = {}
@@ -85,7 +89,7 @@ class PackModel(QAbstractListModel):
             about += ", released" * is_released(pack, line.span)
             plans = (describe_episode(pack, it) for it in pack.episodes if it.name == line.name)
             return Summary(line.name, about, detail=next(plans, ""))
-        found = summarise(self.pack, line)
+        found = summarise(self.pack, line, self.checks)
         return found._replace(title=f"{line + 1}. {found.title}")
 
     def heading(self, index: Index) -> Heading | None:

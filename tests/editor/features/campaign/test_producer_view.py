@@ -20,7 +20,7 @@ from tilewright.solver.campaign.certify import certify
 from tilewright.solver.campaign.workers import Workers
 
 from support.campaign_view import batch, cells, click, drag, names, open_view, wait_cells
-from support.packs import contents, edit_level, quick_level, quick_pack
+from support.packs import STANDING_RUN, contents, edit_level, quick_level, quick_pack
 from support.window import pump, wait_idle, wait_until
 
 LEFT, CTRL = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier
@@ -69,15 +69,19 @@ def test_some_budgets_are_accepted_and_one_undo_restores_every_byte(bench, pack)
     assert (contents(pack.folder), document.level.moves, document.modified) == (before, 9, False)
     bench.commands.run("edit.redo")
     assert contents(pack.folder) == after
+    document.undo_stack.undo()  # its tab takes its own part back first
+    bench.commands.run("pack.undo")
+    assert (contents(pack.folder), document.level.moves, document.modified) == (before, 9, False)
 
 
 def test_a_level_that_was_edited_since_it_was_measured_is_left(bench, pack):
     open_view(bench, pack)
     review = review_of(bench, "pack.keep")
     edit_level(pack.path_of(0), moves=3)
+    bench.pack.set_target(2, 0.1)
     review.accept.click()
     assert "1.json: it was edited after it was measured" in bench.notices.text
-    assert [bool(pack.level(index).certificate) for index in range(2)] == [False, True]
+    assert [bool(pack.level(index).certificate) for index in range(3)] == [False, True, False]
     assert pack.level(1).moves == 9
 
 
@@ -101,6 +105,13 @@ def test_export_tells_of_problems_by_name_before_it_asks_for_a_file(bench, pack,
     wait_idle(bench)
     ((_, text),) = dialogs.shown
     assert "2. Level 2: uncertified" in text
+
+
+def test_an_error_shows_in_the_list_and_on_its_episodes_heading(bench, seasons):
+    edit_level(seasons.path_of(0), board=STANDING_RUN)
+    view, listed = open_view(bench, seasons), bench.panels.widget("pack").list.levels
+    wait_until(lambda: listed.summary(listed.index(1)).status == "9 moves, broken")
+    wait_until(lambda: "1 flagged" in view.table.levels.about(view.table.heading_at(0)))
 
 
 def test_an_episode_folds_in_the_table_the_list_and_the_ladder(bench, seasons):
