@@ -73,6 +73,13 @@ def test_boards_beyond_classic_are_too(make, monkeypatch):
     assert sum("reshuffled" in met_in(it, monkeypatch) for it in levels if not validate(it)) >= 1
 
 
+def test_a_reshuffle_whose_first_attempt_fails_is_cautious(monkeypatch):
+    rows = ["RRO.RRY.RRO.", "RRY.RRO.RRY.", "." * 12] * 2
+    level = Level(("R." * 6, ".R" * 6, "." * 12, *rows, "RROY" + "." * 8), 1, kinds="ROY")
+    locks = frozenset(cell for cell in level.cells("R") if cell.row > 2)
+    assert {"cautious", "reshuffled"} <= met_in(replace(level, locks=locks), monkeypatch)
+
+
 def test_a_dead_board_that_is_dealt_again_draws_its_worth_as_the_manual_says(monkeypatch):
     assert "dealt again" in met_in(starved(random_charged(73, sides=(4, 5))), monkeypatch)
 

@@ -88,6 +88,18 @@ def _alone(book: Rulebook, it: ChargeSort) -> Scene:
     return Scene(f"charge {it.id}", stage, rules, tries=tempting)
 
 
+def _among_holes(book: Rulebook, it: ChargeSort) -> Scene:
+    """Beside another charge, and walled off by holes from one of its corners."""
+
+    def stage(dice: Random) -> Level:
+        a, b = Cell(1, 1), Cell(2, 1)
+        level = painted(dice, book, ["?.???", ".????", *blank(dice, 3, 5)], route=(Swap(b, a),))
+        return replace(level, charges={a: it.id, b: it.id})
+
+    corner = in_a_wave(lambda m: Cell(0, 0) in m.reached)
+    return Scene(f"charge {it.id}", stage, {"reaches between two holes": corner}, 0, patience=3)
+
+
 def _pair(book: Rulebook, one: str, other: str | None) -> Scene:
     def stage(dice: Random) -> Level:
         level = armed(dice, painted(dice, book, blank(dice, 7, 7), 6), list(book.charges), 0.05)
@@ -116,7 +128,8 @@ def _pair(book: Rulebook, one: str, other: str | None) -> Scene:
 
 def scenes(book: Rulebook) -> Iterator[Scene]:
     yield from (_alone(book, each) for each in book.charges.values())
-    yield from (_pair(book, *both) for both in combinations_with_replacement(book.charges, 2))
+    yield from (_among_holes(book, it) for it in book.charges.values() if it.effect.square)
+    yield from (_pair(book, *halves) for halves in combinations_with_replacement(book.charges, 2))
     yield from (_pair(book, line.first, None) for line in book.pairs if line.second is None)
 
 

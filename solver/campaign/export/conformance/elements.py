@@ -8,7 +8,7 @@ from typing import Any
 
 from tilewright.engine.contradictions import DEFAULTS, contradictions
 from tilewright.engine.elements import BLASTS, SHAPES, Cause, Element, Habit, Layer, Making
-from tilewright.engine.events import Damage
+from tilewright.engine.events import Damage, Move
 from tilewright.engine.level import Goal, Level, Objective
 from tilewright.engine.placing import with_placed
 from tilewright.engine.position import Outcome
@@ -26,7 +26,7 @@ from tilewright.solver.campaign.export.conformance.checks import (
     unlike_under,
 )
 from tilewright.solver.campaign.export.conformance.falling import roofed
-from tilewright.solver.campaign.export.conformance.flow import supplied
+from tilewright.solver.campaign.export.conformance.flow import carried
 from tilewright.solver.campaign.export.conformance.search import Check, Scene
 from tilewright.solver.campaign.export.conformance.staging import (
     Cast,
@@ -64,6 +64,8 @@ def _stage(dice: Random, book: Rulebook, it: Element) -> Level:
         company += [*acting][:3] or [(cast.cargo if it.takes == "any" else cast.spreader) or it]
     if it.height:
         company += [each for each in book if each.layer is it.layer][-3:]
+    if it.layer is Layer.COVER and not it.tiles_only and cast.cargo and dice.random() < 0.5:
+        company.append(cast.cargo)
     if it.counts_as:
         company.append(book[it.counts_as])
     level = strewn(dice, strewn(dice, level, *(each for each in company if each != it)), it)
@@ -177,16 +179,25 @@ def _objectives(book: Rulebook, it: Element, later: bool) -> Iterator[Scene]:
                 yield Scene(f"element {it.id}", partial(stage, objective=objective), won, moves=6)
 
 
+def _outgrown(move: Move) -> bool:
+    """As much has gone as was painted, which is one."""
+    return bool(move.end.progress[0]) and move.outcome is Outcome.PLAYING
+
+
 def _habits(book: Rulebook, it: Element) -> Iterator[Scene]:
     def stage(dice: Random, **fields: Any) -> Level:
         level = strewn(dice, painted(dice, book, blank(dice, 6, 6)), it, share=0.5)
         level = strewn(dice, level, Cast(book).holder)
         return replace(armed(dice, level, list(book.charges), 0.1), **fields)
 
-    def appears(move: Any) -> bool:
+    def few(dice: Random, goal: Objective) -> Level:
+        level = strewn(dice, painted(dice, book, blank(dice, 5, 5)), it, share=0.1)
+        return replace(level, objectives=(goal,))
+
+    def appears(move: Move) -> bool:
         return any(one.element == it.id for one in move.spawned)
 
-    def quiet(move: Any) -> bool:
+    def quiet(move: Move) -> bool:
         there = any(one.element == it.id for one in move.end.placed)
         return there and all(hit.placed.element != it.id for w in move.waves for hit in w.damage)
 
@@ -206,12 +217,22 @@ def _habits(book: Rulebook, it: Element) -> Iterator[Scene]:
         last = {"does not spread after the last move": ends(Outcome.LOST, quiet)}
         yield Scene(subject, partial(stage, moves=1), last)
         won = {"does not spread after a win": ends(Outcome.WON, quiet)}
+        for measure in it.measures[:1]:
+            rule = {"what has spread has to go too": in_a_move(_outgrown)}
+            yield Scene(subject, partial(few, goal=Objective.on(it.id, measure)), rule, moves=8)
         if book.bonus is None:
             yield Scene(subject, partial(stage, objectives=short), won)
     if it.counts_down:
         yield Scene(subject, stage, {"expires": ends(Outcome.EXPIRED)}, moves=6)
         last = {"expires on the last move": ends(Outcome.EXPIRED, lambda it: not it.moves_left)}
         yield Scene(subject, partial(stage, moves=2), last)
+        due = ends(
+            Outcome.WON,
+            lambda move: (it.id, 1) in {(o.element, o.hits) for o in move.waves[0].after.placed},
+        )
+        yield Scene(
+            subject, partial(stage, objectives=short), {"does not undo a win": due}, moves=4
+        )
     if it.after_move is Habit.MAKES and (made := Cast(book).holder):
         own = {it.id: Making(made.id, amount=2, reach=2)}
         differs = both(in_a_move(lambda it: it.spawned), unlike(lambda it: replace(it, makes={})))
@@ -233,4 +254,4 @@ def scenes(book: Rulebook, it: Element) -> Iterator[Scene]:
 def later_scenes(book: Rulebook, it: Element) -> Iterator[Scene]:
     """What format 1 cannot say, even of a classic element."""
     yield from _objectives(book, it, later=True)
-    yield from supplied(book, it)
+    yield from carried(book, it)

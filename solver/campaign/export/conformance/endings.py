@@ -6,8 +6,11 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from tilewright.engine.elements import Element, Placed
 from tilewright.engine.events import Move
+from tilewright.engine.grid import Cell
 from tilewright.engine.level import DEALT, Goal, Level, Objective, Refill
+from tilewright.engine.placing import place
 from tilewright.engine.position import Outcome
 from tilewright.engine.rulebook import Rulebook
 from tilewright.engine.trace import Recording
@@ -22,6 +25,14 @@ from tilewright.solver.campaign.export.conformance.staging import (
     painted,
     ruled,
     strewn,
+)
+
+_CRAMPED = (
+    "R.R.R.R.R.R.",
+    ".R.R.R.R.R.R",
+    "." * 12,
+    *["RRO.RRY.RRO.", "." * 12, "RRY.RRO.RRY.", "." * 12] * 2,
+    "RROY" + "." * 8,
 )
 
 
@@ -196,7 +207,32 @@ def _reshuffles(book: Rulebook) -> Iterator[Scene]:
         )
 
 
+def _last_resorts(book: Rulebook) -> Iterator[Scene]:
+    def apart(dice: Random) -> Level:
+        """No three tiles are alike, so only the two charges can make a move."""
+        charges = {Cell(0, 0): dice.choice(kinded), Cell(2, 2): dice.choice(kinded)}
+        level = painted(dice, book, ["ROY", "GBP", "ROY"], 6, charges=charges)
+        return ruled(level, dead="reshuffle")
+
+    def cramped(dice: Random, holder: Element) -> Level:
+        """Every R has to go into the top rows, which a first attempt finds out too late."""
+        level = painted(dice, book, _CRAMPED, 3)
+        held = (Placed(holder.id, cell) for cell in level.cells("R") if cell.row > 2)
+        return ruled(place(level, *held), dead="reshuffle", fall="through")
+
+    def opens(played: Recording) -> bool:
+        return played.opened.reshuffled_at_start
+
+    if kinded := [
+        it.id for it in book.charges.values() if it.fired_by == {"cleared"} and it.has_kind
+    ]:
+        yield Scene("reshuffle", apart, {"puts two charges together": opens}, 1, reshuffles=True)
+    if holder := Cast(book).holder:
+        stage, rule = partial(cramped, holder=holder), {"gives up its first attempt": opens}
+        yield Scene("reshuffle", stage, rule, 0, reshuffles=True, patience=0)
+
+
 def scenes(book: Rulebook) -> Iterator[Scene]:
-    for each in (_objectives, _timed, _deals, _reshuffles):
+    for each in (_objectives, _timed, _deals, _reshuffles, _last_resorts):
         yield from each(book)
     yield _runaway(book)

@@ -12,7 +12,7 @@ import numpy as np
 from tilewright.engine import classic, refill_hash
 from tilewright.engine.elements import Element, Placed
 from tilewright.engine.events import Fall
-from tilewright.engine.grid import Cell
+from tilewright.engine.grid import Cell, Swap
 from tilewright.engine.level import EMPTY, HOLE, CoreSupply, Goal, Level, Objective, Refill
 from tilewright.engine.placing import place
 from tilewright.engine.position import Outcome
@@ -111,6 +111,15 @@ def _rolling(roll: int, shift: int) -> Callable[[Random], int]:
                 return int(found[0])
 
     return seed
+
+
+def _turning(dice: Random, side: int) -> int:
+    """A seed on which the first wave slides to this side in its second turn, but not its first."""
+    while True:
+        key = refill_hash.move_key(seed := dice.getrandbits(32), 1)
+        first, second = (refill_hash.pick(key, refill_hash.SLIDE_SIDE, 4096 + it) for it in (0, 1))
+        if first >> 31 != second >> 31 == side:
+            return seed
 
 
 def _chance(book: Rulebook) -> Iterator[Scene]:
@@ -230,6 +239,16 @@ def _cores(book: Rulebook) -> Iterator[Scene]:
     ]
     for name, stage, check in supplies:
         yield Scene("cores", stage, {name: check}, moves=5)
+
+    def beside_a_slide(dice: Random) -> Level:
+        level = supplied(dice, CoreSupply(9, 3, (0,)), ".????/.????/RRO??/.?R??/.????")
+        level = place(level, *[Placed(cast.seal.id, Cell(1, 2))] if cast.seal else [])
+        return ruled(replace(level, route=(Swap(Cell(2, 2), Cell(3, 2)),)), fall="slide")
+
+    for way, side in {"right": 1, "left": 0}.items():
+        waits = enters(lambda m, it: it.delivered and any(map(sideways, m.wave.falls)))
+        rule = {f"one enters onto the floor, and pieces slide {way} a turn later": waits}
+        yield Scene("cores", beside_a_slide, rule, moves=0, seed=partial(_turning, side=side))
 
     def laden(dice: Random, **ways: Any) -> Level:
         level = painted(dice, book, [*blank(dice, 4, 6), "?.??.?"], 4)

@@ -3,14 +3,17 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields, replace
 from functools import partial
+from itertools import pairwise
 from random import Random
 from typing import Any, get_args, get_type_hints
 
-from tilewright.engine.elements import Element, Layer
+from tilewright.engine.charge import Pair
+from tilewright.engine.elements import Cause, Element, Layer, Placed
 from tilewright.engine.flow import Flow, Portal, Spawn, Supply, can_be_supplied
 from tilewright.engine.game import Game
 from tilewright.engine.grid import Cell, Direction, Swap
 from tilewright.engine.level import EMPTY, Goal, Level, Objective, Refill, Rules
+from tilewright.engine.placing import place
 from tilewright.engine.position import Outcome
 from tilewright.engine.rulebook import Rulebook
 from tilewright.engine.trace import Recording
@@ -19,6 +22,7 @@ from tilewright.solver.campaign.export.conformance.checks import (
     both,
     ends,
     in_a_move,
+    in_a_wave,
     rejected,
     tempting,
     unlike,
@@ -31,6 +35,7 @@ from tilewright.solver.campaign.export.conformance.staging import (
     Cast,
     armed,
     blank,
+    one_of,
     painted,
     ruled,
     strewn,
@@ -69,6 +74,9 @@ def _flows(book: Rulebook) -> Iterator[Scene]:
     yield scene("current", Flow(currents=apart), {"has spawn points": without(currents={})})
     rules = {"carries pieces": passes(Cell(2, 1), Cell(3, 3))}
     yield scene("portal", Flow(portals=_PORTALS), rules)
+    lift = Flow(portals=tuple(Portal(Cell(5, col), Cell(1, col + 3)) for col in range(3)))
+    through = falls(lambda m, it: it.elements and any(a.row > b.row for a, b in pairwise(it.path)))
+    yield scene("portal", lift, {"is no exit": through}, share=1)
     loop = Cell(4, 2), Cell(1, 2)
     yield scene("portal", Flow(portals=(Portal(*loop),)), {"is passed once a wave": passes(*loop)})
     rules = {
@@ -81,6 +89,16 @@ def _flows(book: Rulebook) -> Iterator[Scene]:
         ),
     }
     yield scene("conveyor", Flow(conveyors=_BELTS), rules)
+    met = (Objective(Goal.COLLECT, 1, "R"),)
+    yield Scene(
+        "conveyor",
+        lambda dice: replace(_flowing(dice, book, Flow(conveyors=_BELTS)), objectives=met, moves=2),
+        {
+            "moves before a win is judged": ends(
+                Outcome.WON, lambda it: it.conveyed and it.conveyed.before.progress[0]
+            )
+        },
+    )
     listed = {"is listed": both(delivers, without(exits=None))}
     yield scene("exit", Flow(exits=frozenset(_LINE[::2] + _RING)), listed, exits="open")
     for name, spawns in {
@@ -141,6 +159,13 @@ def _supplies(book: Rulebook) -> Iterator[Scene]:
         rule = {name: unlike(partial(_resupplied, **other))}
         yield Scene("supply", _with(book, supply), rule, moves=6)
 
+    def leaking(dice: Random) -> Level:
+        level = _dispensing(dice, book, replace(piece, keep=1, shared=True), exits="open")
+        return replace(level, flow=replace(level.flow, exits=frozenset(_TOP)))
+
+    gone = falls(lambda _, it: it.supply and it.delivered)
+    yield Scene("supply", leaking, {"keep counts what has left in the wave": gone})
+
     def dealt(dice: Random) -> Level:
         level = _dispensing(dice, book, replace(gives, chance=0.1, dealt=True, shared=True))
         return replace(level, board=tuple(blank(dice, 5, _SIDE)))
@@ -148,7 +173,48 @@ def _supplies(book: Rulebook) -> Iterator[Scene]:
     yield Scene("supply", dealt, {"dealt": lambda played: played.opened.dealt.charges})
 
 
-def supplied(book: Rulebook, it: Element) -> Iterator[Scene]:
+def carried(book: Rulebook, it: Element) -> Iterator[Scene]:
+    """An element on a conveyor, on an exit and from a dispenser."""
+
+    def on_belts(dice: Random) -> Level:
+        level = painted(dice, book, blank(dice, _SIDE, _SIDE), flow=Flow(conveyors=_BELTS))
+        return place(level, one_of(dice, level, it, _RING[0]))
+
+    def on_cargo(dice: Random, cargo: Element) -> Level:
+        level, corner = painted(dice, book, blank(dice, _SIDE, _SIDE)), Cell(_SIDE - 1, 0)
+        return place(
+            level, Placed(cargo.id, corner), replace(one_of(dice, level, it, corner), size=(1, 1))
+        )
+
+    def lies(cell: Cell) -> Check:
+        return in_a_move(
+            lambda move: any(
+                (o.element, o.cell) == (it.id, cell) for o in move.waves[-1].after.placed
+            )
+        )
+
+    if it.layer is not Layer.WALL and Cause.BARE not in it.hurt_by:
+        lay = in_a_move(
+            lambda move: (
+                move.conveyed
+                and any(o.element == it.id and o.cell in _RING for o in move.conveyed.before.placed)
+            )
+        )
+        way = "stops" if it.jams else "rides" if it.conveyed else "is left by"
+        yield Scene(f"element {it.id}", on_belts, {f"{way} a conveyor": lay}, moves=2)
+    if (
+        it.layer is Layer.COVER
+        and not it.tiles_only
+        and (cargo := Cast(book).cargo)
+        and (it.holds or it.moves)
+    ):
+        stage: Stage = partial(on_cargo, cargo=cargo)
+        yield Scene(
+            f"element {it.id}",
+            stage,
+            {"keeps cargo from its exit": lies(Cell(_SIDE - 1, 0))},
+            moves=2,
+        )
     comes = falls(lambda _, fall: fall.supply and fall.supply.element == it.id)
     supply = Supply(it.id, hits=min(it.hits, 3), chance=0.3)
     if can_be_supplied(it):
@@ -217,6 +283,11 @@ def _tutorials(book: Rulebook) -> Iterator[Scene]:
         steps[1:1] = [Swap(*_TOP[:2])] * stray
         return replace(level, tutorial=tuple(map(TutorialStep, steps)))
 
+    def pairing(dice: Random, line: Pair) -> Level:
+        a, b = _RING[:2]
+        step, charges = TutorialStep(Swap(a, b)), {a: line.first, b: line.second}
+        return painted(dice, book, charges=charges, tutorial=(step,), route=(Swap(b, a),))
+
     def reseeded(level: Level) -> Level:
         return replace(level, seed=level.seed + 1)
 
@@ -238,6 +309,10 @@ def _tutorials(book: Rulebook) -> Iterator[Scene]:
         "ends at a step that is not legal": lambda it: "tutorial_step" not in it.trace()["steps"][1]
     }
     yield Scene("tutorial", partial(stage, stray=True), cut)
+    for line in [it for it in book.pairs if it.second][:2]:
+        paired = both(backwards, in_a_wave(lambda m: any(it.paired for it in m.wave.blasts)))
+        rule = {f"centres {line.first} and {line.second} as it is written": paired}
+        yield Scene("tutorial", partial(pairing, line=line), rule, moves=0)
     timed = {"takes time, and can end the game": ends(Outcome.LOST)}
     yield Scene("tutorial", partial(stage, moves=None, seconds=1), timed)
 
