@@ -32,7 +32,7 @@ def home(_homes, monkeypatch):
 def _few_cases(request, monkeypatch):
     """Recording a rulebook's conformance cases takes seconds, so most exports get only one."""
     if not request.node.get_closest_marker("all_cases"):
-        monkeypatch.setattr(f"{_SUITE}._played", _first_case)
+        monkeypatch.setattr(f"{_SUITE}._played", lambda part, title, _: _first_case(part, title))
 
 
 @functools.cache

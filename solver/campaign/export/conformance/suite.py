@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from tilewright.engine.elements import as_data
@@ -24,6 +25,8 @@ from tilewright.solver.campaign.export.conformance import (
 )
 from tilewright.solver.campaign.export.conformance.search import Scene, search
 from tilewright.solver.watch import Watch
+
+_LARGE = {"general": 14, "later": 8, "medleys": 5, "later medleys": 5}  # in elements
 
 
 class Case(NamedTuple):
@@ -83,9 +86,18 @@ def _parts(given: Rulebook, later: bool) -> Iterator[_Part]:
 
 
 @lru_cache(maxsize=256)
-def _played(part: _Part, title: str) -> tuple[Case, ...]:
-    found = (each for scene in part.scenes() for each in search(scene))
-    return tuple(_case(f"{title}: {rule}", played) for rule, played in found)
+def _kept(part: _Part, title: str) -> dict[int, list[Case]]:
+    """The cases of each of its scenes that has been played."""
+    return {}
+
+
+def _played(part: _Part, title: str, watch: Watch) -> Iterator[Case]:
+    kept, scenes = _kept(part, title), list(part.scenes())
+    for done, scene in enumerate(scenes):
+        if done not in kept:
+            watch.report(done / len(scenes), "Recording the conformance cases")
+            kept[done] = [_case(f"{title}: {rule}", played) for rule, played in search(scene)]
+        yield from kept[done]
 
 
 def _case(name: str, played: Recording | None) -> Case:
@@ -102,8 +114,9 @@ def cases_for(rulebooks: Sequence[Rulebook], watch: Watch | None = None) -> list
     for number, book in enumerate(rulebooks, 1):
         for part in _parts(book, later=True):
             titles.setdefault(part, f"rulebook {number}" if number > 1 else "rulebook")
-    cases = list[Case]()
-    for done, (part, title) in enumerate(titles.items()):
-        (watch or Watch()).report(done / len(titles), "Recording the conformance cases")
-        cases += _played(part, title)
+    cases, watch = list[Case](), watch or Watch()
+    shares = [_LARGE.get(part.sort, 1) for part in titles]
+    ends = pairwise(it / sum(shares) for it in accumulate(shares, initial=0))
+    for (part, title), span in zip(titles.items(), ends, strict=True):
+        cases += _played(part, title, watch.part(*span))
     return cases

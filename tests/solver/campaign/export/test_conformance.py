@@ -22,6 +22,7 @@ from tilewright.solver.campaign.export.conformance import checks, elements, stag
 from tilewright.solver.campaign.export.conformance.search import Scene, search
 from tilewright.solver.campaign.export.names import portable_names
 from tilewright.solver.campaign.export.rules_page import rules_files
+from tilewright.solver.watch import Cancelled, Watch
 
 from support.oracle.runtime import divergence
 
@@ -61,6 +62,18 @@ def test_a_classic_pack_has_a_case_in_format_1_for_each_rule(tmp_path):
         assert divergence(level, case) is None, case["name"]
         again = trace(level, map(Swap.parse, case["route"]), case["seed"])
         assert again == {"start": case["start"], "steps": case["steps"]}
+
+
+@pytest.mark.all_cases
+def test_recording_can_be_cancelled_between_scenes():
+    def cancel(fraction, _):
+        if fraction:
+            raise Cancelled
+
+    part = suite._part("general", PRESETS["modern"], suite._general)
+    with pytest.raises(Cancelled):
+        list(suite._played(part, "cancelled", Watch(cancel)))
+    assert len(suite._kept(part, "cancelled")) < len(list(part.scenes()))
 
 
 def test_an_element_is_staged_by_its_traits_whatever_it_is_called():
