@@ -1,12 +1,14 @@
 """Moving objective counts a little, where one move more or fewer steps over the target."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.level import Goal, Level
 from tilewright.solver.batch import simulate
-from tilewright.solver.batch.budget import Balance
+from tilewright.solver.batch.budget import Balance, confirm
 from tilewright.solver.batch.stats import standard_error
+from tilewright.solver.campaign.ladder import misses
 from tilewright.solver.tuner.dials import count_dial
 from tilewright.solver.watch import Watch
 
@@ -16,6 +18,8 @@ _MOST_CHANGE = 0.25  # of a count
 _ROUNDS = (1, 1, 2, 4)  # in multiples of the certificate's plays; a poor try drops out early
 _FIRST_PLAY = 1_000_000_000  # beyond the plays of a certificate and of a verification
 _AIM = 0.25  # of the tolerance, which leaves the rest for a later measurement's own noise
+_DOUBT = 0.8  # of the tolerance: a miss beyond it gets a closer look
+_CLOSER, _CLOSE_ENOUGH = 16, 8000  # times the certificate's plays; the most
 
 
 def fitted(
@@ -37,7 +41,29 @@ def fitted(
         if miss <= aim:
             return candidate
         tries.append((miss, candidate))
-    return min(tries, key=lambda tried: tried[0])[1]
+    miss, closest = min(tries, key=lambda tried: tried[0])
+    return (
+        _looked_at(closest, bot, tolerance, threads, watch)
+        if miss > _DOUBT * tolerance
+        else closest
+    )
+
+
+def _looked_at(level: Level, bot: BotSpec, tolerance: float, threads: int, watch: Watch) -> Level:
+    """With a certificate on more plays, if only that shows it to be off target, as Verify would."""
+    held = level.certificate
+    assert held is not None
+    plays = min(_CLOSER * held.plays, _CLOSE_ENOUGH)
+    if plays <= held.plays or misses(held.interval, held.target, tolerance):
+        return level
+    closer = confirm(
+        level, held.target, plays=plays, seed=held.seed, bot=bot, threads=threads, watch=watch
+    )
+    return (
+        replace(level, certificate=closer)
+        if misses(closer.interval, held.target, tolerance)
+        else level
+    )
 
 
 def _candidates(level: Level, balance: Callable[[Level], Balance]) -> Iterator[Level]:

@@ -36,6 +36,20 @@ def test_each_level_gets_what_balance_gives_for_its_target(tmp_path):
     assert pack.level(1) == replace(expected, certificate=certificate)
 
 
+def test_fitting_flags_a_miss_that_its_own_plays_are_too_few_to_show(tmp_path):
+    pack = quick_pack(tmp_path / "pack", 1, plays=150, curve=None)
+    goal = {"objectives": (Objective(Goal.CHARGES, 2),), "moves": 8, "budget_locked": True}
+    edit_level(pack.path_of(0), **goal)
+    quick = simulate(pack.level(0), plays=150, first=150, bot="greedy")
+    edit_level(pack.path_of(0), target=round(quick.interval[1] + 0.025, 3))
+    assert not certify(pack, dry_run=True)[0].flags
+    (result,) = certify(pack, fit=True)
+    assert ([flag.concern for flag in result.flags], result.row.rate.plays) == (
+        ["off target"],
+        2400,
+    )
+
+
 def test_any_number_of_threads_writes_the_same_files(tmp_path):
     one, many = quick_pack(tmp_path / "one"), quick_pack(tmp_path / "many")
     certify(one, workers=Workers(1))
