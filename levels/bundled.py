@@ -2,8 +2,15 @@
 
 from importlib.resources import files
 from pathlib import Path
+from typing import NamedTuple
 
 from tilewright.levels.pack import natural_key
+
+
+class Campaign(NamedTuple):
+    name: str
+    folder: Path
+    key: str  # in players' saves and logs, so it never changes
 
 
 def _folder(name: str) -> Path:
@@ -11,7 +18,21 @@ def _folder(name: str) -> Path:
 
 
 def campaign_folder() -> Path:
+    """The Glasshouse Trail's."""
     return _folder("campaign")
+
+
+def campaigns() -> tuple[Campaign, ...]:
+    """In the order in which they are offered."""
+    return (
+        Campaign("The Road to the Fair", _folder("fair"), "fair"),
+        Campaign("The Glasshouse Trail", campaign_folder(), "bundled"),
+    )
+
+
+def campaign_in(folder: Path) -> Campaign | None:
+    place = folder.resolve()
+    return next((each for each in campaigns() if each.folder.resolve() == place), None)
 
 
 def example_files() -> list[Path]:

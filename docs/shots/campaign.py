@@ -5,10 +5,11 @@ from typing import Any
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from tilewright.editor.ui import art, widgets
-from tilewright.levels import load_pack
-from tilewright.levels.bundled import campaign_folder
+from tilewright.engine import Game
+from tilewright.levels import Pack, load_pack
+from tilewright.levels.bundled import campaign_folder, campaigns
 
-_ACROSS, _SIDE = 8, 150
+_SIDE = 150
 
 
 def take(studio: Any) -> None:
@@ -19,10 +20,17 @@ def take(studio: Any) -> None:
     studio.settle()
     studio.save("campaign")
 
-    pack, sheet = load_pack(campaign_folder()), QWidget()
+    fair, trail = campaigns()
+    studio.save("fair-boards", _boards(load_pack(fair.folder), 10))
+    studio.save("campaign-boards", _boards(load_pack(trail.folder), 8))
+
+
+def _boards(pack: Pack, across: int) -> QWidget:
+    sheet = QWidget()
     grid = QGridLayout(sheet)
     for index in range(len(pack.entries)):
-        level, (row, col) = pack.level(index), divmod(index, _ACROSS)
-        grid.addWidget(QLabel(pixmap=art.thumbnail(level, _SIDE)), 2 * row, col)
+        level, (row, col) = pack.level(index), divmod(index, across)
+        picture = art.thumbnail(level, _SIDE, position=Game(level).position)
+        grid.addWidget(QLabel(pixmap=picture), 2 * row, col)
         grid.addWidget(widgets.label(f"{index + 1}. {level.name}"), 2 * row + 1, col)
-    studio.save("campaign-boards", sheet)
+    return sheet

@@ -12,7 +12,7 @@ from tilewright.levels import load
 from tilewright.solver.bots import hint
 
 _CONSERVATORY = Path(__file__).parents[2] / "tests" / "data" / "levels" / "conservatory.json"
-_LEVEL, _MOVES = 7, 5
+_LEVEL, _MOVES = 14, 3
 
 
 def take(studio: Any) -> None:

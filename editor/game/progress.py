@@ -8,7 +8,7 @@ from tilewright.engine.certificate import RULES_VERSION
 from tilewright.engine.identity import play_hash
 from tilewright.engine.mode import Mode
 from tilewright.levels.attempts import Attempt
-from tilewright.levels.bundled import campaign_folder
+from tilewright.levels.bundled import campaign_in, campaigns
 from tilewright.levels.errors import FileError
 from tilewright.levels.pack import Pack, load_pack
 from tilewright.levels.saves import LevelRecord, Saves
@@ -17,8 +17,8 @@ PACK_MODES = frozenset({Mode.CAMPAIGN, Mode.RELAXED})
 
 
 def open_pack(path: Path | None) -> Pack:
-    """A folder or a zip, or else the bundled campaign. Raises FileError."""
-    pack = load_pack(path or campaign_folder())
+    """A folder or a zip, or else the first bundled campaign. Raises FileError."""
+    pack = load_pack(path or campaigns()[0].folder)
     if not pack.entries:
         raise FileError(pack.folder, "there are no levels here")
     return pack
@@ -27,8 +27,8 @@ def open_pack(path: Path | None) -> Pack:
 def pack_key(pack: Pack) -> str:
     """A pack is known by its place. That is hashed, since a log that is sent holds the key."""
     place = pack.folder.resolve()
-    if place == campaign_folder().resolve():
-        return "bundled"
+    if campaign := campaign_in(place):
+        return campaign.key
     return hashlib.sha256(os.fsencode(os.path.normcase(place))).hexdigest()[:16]
 
 

@@ -89,6 +89,7 @@ class GameWindow(QWidget):
         self.home.guide_wanted.connect(self._go_to_guide)
         self.home.settings_wanted.connect(self._go_to_settings)
         self.home.pack_wanted.connect(self._ask_for_pack)
+        self.home.campaign_wanted.connect(self._open_pack)
         self.map.level_chosen.connect(
             lambda mode, index: self._when_ready(partial(director.play_level, mode, index))
         )

@@ -18,7 +18,7 @@ COMMANDS = {
     "adopt": ("transfer:adopt", "Move levels to their kit's preset"),
     "schema": ("schema:schema", "Print the JSON Schema of levels, rulebooks or mappings"),
     "elements": ("elements:elements", "List a pack's elements, or add one from a template"),
-    "play": ("play:play", "Open the game, on a pack or the bundled campaign"),
+    "play": ("play:play", "Open the game, on a pack or a bundled campaign"),
     "analyse": ("analyse:analyse", "Show why a level is hard, or compare two versions"),
     "tune": ("tune:tune", "Keep the budget, and change a level to meet its target"),
     "generate": ("generate:generate", "Make new certified levels, or variations of one"),

@@ -11,7 +11,7 @@ from tilewright.editor.game.progress import open_pack
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
-_PACK = typer.Argument(help="A pack's folder or exported zip. Default: the bundled campaign.")
+_PACK = typer.Argument(help="A pack's folder or exported zip. Default: The Road to the Fair.")
 
 
 def play(pack: Annotated[Path | None, _PACK] = None) -> int:

@@ -1,6 +1,7 @@
 """The first thing in the window: templates, examples, recent files, and work to recover."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -27,24 +28,28 @@ from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import art, theme, widgets
 from tilewright.engine.level import Level
 from tilewright.levels import level_file
-from tilewright.levels.bundled import campaign_folder, example_files
+from tilewright.levels.bundled import Campaign, campaigns, example_files
+from tilewright.levels.pack import load_pack
+from tilewright.solver.wording import counted
 
-_PICTURE, _BADGE, _CARD = 88, 26, 112
+_PICTURE, _BADGE, _CARD, _WIDE_CARD = 88, 26, 112, 169
 _SIDE_WIDTH = 230
 _MOST_IN_A_ROW = 7
 
 
 class _Card(QToolButton):
-    def __init__(self, title: str, level: Level, run: Callable[[], object]) -> None:
+    def __init__(
+        self, title: str, level: Level, run: Callable[[], object], width: int = _CARD
+    ) -> None:
         super().__init__()
         self._level = level
-        fitted = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, _CARD - 8)
+        fitted = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, width - 8)
         self.setText(widgets.menu_text(fitted))
         self.setAccessibleName(title)
         self.setToolTip(widgets.plain_tip(f"{title}\n{level.notes}".strip()))
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         self.setIconSize(QSize(_PICTURE, _PICTURE))
-        self.setFixedWidth(_CARD)
+        self.setFixedWidth(width)
         self.clicked.connect(lambda: run())
         theme.changed().connect(self._draw)
         self._draw()
@@ -171,14 +176,23 @@ class StartPage(QScrollArea):
             _Card(t, level, partial(new_level, bench, level)) for t, level in templates().items()
         ]
         examples = [self._example(path) for path in example_files()]
-        first = level_file.load(min(campaign_folder().glob("*.json")))
-        examples.append(_Card("The campaign", first, partial(bench.commands.run, "pack.bundled")))
-        for title, cards in (("Start from a template", starts), ("Open an example", examples)):
+        for title, cards in (
+            ("Start from a template", starts),
+            ("Open a campaign", [self._campaign(each) for each in campaigns()]),
+            ("Open an example", examples),
+        ):
             self._galleries.append(_Gallery(cards))
             column.addWidget(widgets.label(title, "heading"))
             column.addWidget(self._galleries[-1])
         column.addStretch()
         return column
+
+    def _campaign(self, campaign: Campaign) -> _Card:
+        pack = load_pack(campaign.folder)
+        last = pack.level(len(pack.entries) - 1)
+        cover = replace(last, notes=counted(len(pack.entries), "level"), objectives=())
+        run = partial(self._bench.open_path, campaign.folder)
+        return _Card(campaign.name, cover, run, _WIDE_CARD)
 
     def _example(self, path: Path) -> _Card:
         level = level_file.load(path)

@@ -22,7 +22,7 @@ def install(bench: Workbench) -> None:
             section="player",
             shortcut="Ctrl+F5",
             icon="mdi6.gamepad-variant-outline",
-            tip="The player's window, on the open pack or else on the bundled campaign.",
+            tip="The player's window, on the open pack or else on The Road to the Fair.",
         )
     )
 

@@ -61,7 +61,7 @@ class LevelChoice(QComboBox):
         if (rulebook := bench.rulebooks.for_new(BENCHMARK).rulebook) != CLASSIC:
             own = partial(generated_levels, GENERATED, rulebook)
             choices.append((f"{GENERATED} generated with the pack's elements", own))
-        choices.append(("The bundled campaign", partial(read_levels, [campaign_folder()])))
+        choices.append(("The Glasshouse Trail", partial(read_levels, [campaign_folder()])))
         if self._files:
             names = ", ".join(file.name for file in self._files[:3])
             choices.append((names, partial(read_levels, self._files)))

@@ -57,7 +57,7 @@ class PlayPage(QWidget):
     def __init__(self, bench: Workbench, document: LevelDocument) -> None:
         super().__init__()
         self._bench = bench
-        self._scored: tuple[Level, Mode] | None = None
+        self._scored: tuple[Level, Mode, int] | None = None
         self.board = BoardView()
         self.board.show_level(document.level)
         self.session = Session(document, self.board, self)
@@ -170,8 +170,8 @@ class PlayPage(QWidget):
             marked = Highlight([cell for it in level.routes.faults for cell in it.cells], "error")
         self.board.set_overlay("marked", marked)
         if timeline is not None:
-            if self._scored != (timeline.level, timeline.mode):
-                self._scored = (timeline.level, timeline.mode)
+            if self._scored != (scored := (timeline.level, timeline.mode, timeline.game.extra)):
+                self._scored = scored
                 self.scoreboard.show_level(*self._scored)
             self.scoreboard.show_position(session.stages[session.stage].position)
             self._show_budget()

@@ -16,7 +16,7 @@ from tilewright.levels.paths import free_path
 from tilewright.solver.watch import Watch
 
 _RECENT = "workspace/recent"
-_CAMPAIGN_COPY = "workspace/campaign_copy"
+_COPY_OF = "workspace/{.name}_copy"  # a bundled folder
 _MOST_RECENT = 10
 
 
@@ -81,7 +81,7 @@ class Opening:
 
     def _open_pack(self, path: Path) -> None:
         bench = self._bench
-        copy = Path(str(bench.settings.value(_CAMPAIGN_COPY)))
+        copy = Path(str(bench.settings.value(_COPY_OF.format(path))))
         if is_bundled(path) and (copy / MANIFEST).is_file():
             self._open_copy(path, copy)
             return
@@ -101,7 +101,7 @@ class Opening:
     def _open_copy(self, source: Path, folder: Path) -> None:
         bench = self._bench
         if is_bundled(source):
-            bench.settings.setValue(_CAMPAIGN_COPY, str(folder))
+            bench.settings.setValue(_COPY_OF.format(source), str(folder))
         self.open_path(folder)
         bench.notify(f"You are editing a copy, in {folder}")
 

@@ -28,7 +28,7 @@ _EXAMPLES = {
     Shape.CROSS: ("y  ", "y  ", "Yyy"),
     Shape.SQUARE: ("Gg", "gg"),
 }
-_BEARER, _PER_ROW = "R", 4
+_BEARER, _PER_ROW = "R", 5
 
 
 class _Entry(NamedTuple):

@@ -37,6 +37,7 @@ class GameScreen(QWidget):
         self.run: Run | None = None
         self._clock_saved = 0.0
         self._moves_shown: int | None = None  # the game's own are ahead of an animation
+        self._bonus_moves = 0  # that the end bonus has been seen to spend
         self._hinting = Latest(host.jobs, self)
         self._stopwatch = Stopwatch(self, host.world.seconds)
         self._stopwatch.passed.connect(self._spend)
@@ -87,13 +88,14 @@ class GameScreen(QWidget):
 
     def begin(self, run: Run, where: str, title: str, best: int | None) -> None:
         self.run, attempt = run, run.attempt
+        self._bonus_moves = 0
         settings = self._host.saves.settings()
         self.where.setText(where)
         self.title.setText(title)
         widgets.set_role(self.title, "title" if len(title) <= _LONG_TITLE else "heading")
         self.rules.setText(words.rules(attempt.level, attempt.mode))
         self.news.setText("" if best is None else f"Your best: {best:,}")
-        self.scoreboard.show_level(attempt.level, attempt.mode)
+        self.scoreboard.show_level(attempt.level, attempt.mode, attempt.extra_moves)
         # Cascades take time off the clock, so timed scores compare only at one speed.
         self.board.speed = settings.speed if run.limit is None else 1
         self.board.reduced_motion = settings.reduced_motion
@@ -170,6 +172,7 @@ class GameScreen(QWidget):
         if run.take_offer():
             news += " The board was laid out again."
         self.news.setText(news)
+        self.scoreboard.show_level(run.attempt.level, run.attempt.mode, run.attempt.extra_moves)
         self.board.show_position(run.attempt.level, run.game.position)
         self._show_rest()
         self._resume()
@@ -252,6 +255,10 @@ class GameScreen(QWidget):
 
     def _show_bonus(self, bonus: Bonus) -> None:
         self.scoreboard.show_position(bonus.after)
+        self._bonus_moves += bonus.moves
+        if self._bonus_moves:
+            self.news.setText(f"Done, with {counted(self._bonus_moves, 'move')} to spare!")
+        self._show_budget()
 
     def _settle(self, move: Move) -> None:
         self._show_rest()
@@ -275,7 +282,8 @@ class GameScreen(QWidget):
 
     def _show_budget(self) -> None:
         if (run := self.run) is not None:
-            self.scoreboard.show_budget(self._moves_shown, run.seconds_left, run.game.moves_played)
+            moves = self._moves_shown and max(0, self._moves_shown - self._bonus_moves)
+            self.scoreboard.show_budget(moves, run.seconds_left, run.game.moves_played)
 
     def _end_if_over(self) -> None:
         if self.run is not None and self.run.over:

@@ -14,6 +14,7 @@ from tilewright.editor.ui.scoreboard.words import MODE_NAMES
 from tilewright.engine.daily import utc_day
 from tilewright.engine.level import DEALT, MAX_KINDS, Charge
 from tilewright.engine.mode import TIMED_SECONDS, Mode
+from tilewright.levels.bundled import campaign_in, campaigns
 from tilewright.resources.art import piece_svg
 
 _LONGEST_TITLE = 36
@@ -53,6 +54,7 @@ class HomeScreen(QWidget):
     guide_wanted = Signal()
     settings_wanted = Signal()
     pack_wanted = Signal()
+    campaign_wanted = Signal(object)  # its folder
 
     def __init__(self, host: Host) -> None:
         super().__init__()
@@ -62,6 +64,12 @@ class HomeScreen(QWidget):
         self.guide = button("How to play", self.guide_wanted.emit, "mdi6.help-circle-outline")
         self.settings = button("Settings", self.settings_wanted.emit, "mdi6.cog-outline")
         self.other_pack = button("Other pack", self.pack_wanted.emit, "mdi6.folder-outline")
+        self.campaigns = {
+            each: button(
+                each.name, partial(self.campaign_wanted.emit, each.folder), "mdi6.map-outline"
+            )
+            for each in campaigns()
+        }
         self.title = centred()
         self._tiles = [Picture(piece_svg(DEALT), 38) for _ in range(MAX_KINDS)]
 
@@ -74,7 +82,8 @@ class HomeScreen(QWidget):
         column.addStretch(1)
         column.addLayout(_row(list(self.cards.values()), 14, grow=20))
         column.addSpacing(18)
-        column.addLayout(_row([self.guide, self.settings, self.other_pack], 12))
+        others = [*self.campaigns.values(), self.other_pack]
+        column.addLayout(_row([self.guide, self.settings, *others], 12))
         column.addStretch(4)
         for mode, card in self.cards.items():
             card.clicked.connect(partial(self._choose, mode))
@@ -86,6 +95,10 @@ class HomeScreen(QWidget):
         size = 64 if len(title) <= _LONGEST_TITLE // 2 else 32
         self.title.setStyleSheet(f"font-size: {size}px; font-weight: 900")
         self.pack_name.setText(self._host.pack.name[:80])
+        playing = campaign_in(self._host.pack.folder)
+        for campaign, offer in self.campaigns.items():
+            # A studio's game shows none of ours.
+            offer.setVisible(playing not in (None, campaign))
         for picture, kind in zip(self._tiles, cycle(kinds)):
             picture.show_svg(piece_svg(kind, rulebook=rulebook))
         for (mode, card), spare in zip(self.cards.items(), cycle(kinds)):

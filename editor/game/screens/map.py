@@ -1,8 +1,12 @@
 """The level map of Campaign and Relaxed, beside a card for the chosen level."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
+from tilewright import engine  # its Game brings in Numba, so that waits until it is used
 from tilewright.editor.game.host import Host
 from tilewright.editor.game.look.controls import (
     BoardPicture,
@@ -18,8 +22,9 @@ from tilewright.editor.ui import widgets
 from tilewright.editor.ui.scoreboard.objectives import ObjectiveList
 from tilewright.editor.ui.scoreboard.words import MODE_NAMES
 from tilewright.engine.identity import play_hash
-from tilewright.engine.level import Level
+from tilewright.engine.level import DEALT, EMPTY, Level
 from tilewright.engine.mode import Mode
+from tilewright.engine.position import Position
 from tilewright.levels.errors import FileError
 from tilewright.levels.pack.parts import Slot
 from tilewright.solver import wording
@@ -49,6 +54,7 @@ class MapScreen(QWidget):
         self.note = widgets.label(role="muted", wrap=True)
         self.play = button("Play", self._choose, "mdi6.play", primary=True)
         self.trail.activated.connect(self.play.click)
+        host.jobs.engine.became_ready.connect(self._deal_preview)
 
         about = QWidget()
         column = bare_column(about, 8)
@@ -98,9 +104,13 @@ class MapScreen(QWidget):
         budget = "no limit" if relaxed else wording.budget(level, level.budget)
         self.number.setText(f"Level {index + 1:,}  ·  {budget}")
         self.name.setText(level.name or progress.pack.path_of(index).stem)
-        self.picture.show_level(level)
+        self.picture.show_level(level, _preview(level, self._host.jobs.engine.ready))
         self.objectives.show_objectives(level, level.objectives)
         self.note.setText(_note(progress, index, level))
+
+    def _deal_preview(self) -> None:
+        if self.isVisible() and self.progress is not None:
+            self._show_level(self.trail.index)
 
     def _show_slot(self, slot: Slot) -> None:
         self.episode.setText(slot.episode)
@@ -109,6 +119,15 @@ class MapScreen(QWidget):
         if slot.tier in HARD_MARKS:
             self.tier.setText(f"{slot.tier.capitalize()} level")
             self.tier.setStyleSheet(_PILL.format(HARD_MARKS[slot.tier][0]))
+
+
+def _preview(level: Level, ready: bool) -> Position:
+    """As its own seed deals it. Until that can be known, the cells to be dealt are empty."""
+    if ready:
+        with suppress(ValueError):
+            return engine.Game(level).position
+    painted = Position.painted(level)
+    return replace(painted, board=tuple(line.replace(DEALT, EMPTY) for line in painted.board))
 
 
 def _note(progress: Progress, index: int, level: Level) -> str:

@@ -50,13 +50,17 @@ class StarMeter(QWidget):
         super().__init__()
         self.setFixedHeight(height)
         self._thresholds: tuple[int, ...] = ()
-        self._score = 0
+        self._score = self._most = 0
 
-    def show_score(self, thresholds: tuple[int, ...], score: int) -> None:
-        self._thresholds, self._score = thresholds, score
-        reached = sum(score >= threshold for threshold in thresholds)
+    def show_score(self, thresholds: tuple[int, ...], score: int, most: int) -> None:
+        """The stars after the first `most` are out of reach, whatever the score."""
+        within = thresholds[:most]
+        self._thresholds, self._most = thresholds, most
+        self._score = min(score, max(within, default=0))
+        reached = sum(score >= threshold for threshold in within)
         self.setAccessibleName(f"{reached} of {len(thresholds)} stars reached")
-        self.setToolTip("A win earns stars at " + " / ".join(f"{t:,}" for t in thresholds))
+        tip = "A win earns stars at " + " / ".join(f"{t:,}" for t in thresholds)
+        self.setToolTip(tip + f". This one can earn only {most}" * (within != thresholds))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -73,4 +77,5 @@ class StarMeter(QWidget):
             paint_bar(painter, track, filled / len(self._thresholds), GOLD)
             for number, threshold in enumerate(self._thresholds, 1):
                 centre = QPointF(track.width() * number / len(self._thresholds), middle + 1)
+                painter.setOpacity(1 if number <= self._most else 0.3)
                 paint_star(painter, centre, radius, self._score >= threshold)

@@ -9,7 +9,7 @@ from tilewright.editor.ui.scoreboard.objectives import ObjectiveList
 from tilewright.editor.ui.scoreboard.stars import StarMeter
 from tilewright.editor.ui.scoreboard.terms import objectives_of
 from tilewright.engine.level import Level
-from tilewright.engine.mode import Mode
+from tilewright.engine.mode import Mode, stars_earned
 from tilewright.engine.position import Position
 
 _FEW_MOVES, _FEW_SECONDS = 3, 10
@@ -19,6 +19,7 @@ class Scoreboard(QWidget):
     def __init__(self, *, large: bool = False) -> None:
         super().__init__()
         self._stars: tuple[int, ...] = ()
+        self._most_stars = 0
         self.caption = widgets.label(role="muted")
         self.budget = widgets.label()
         self.score = widgets.label()
@@ -40,14 +41,16 @@ class Scoreboard(QWidget):
         column.addWidget(self.meter)
         column.addWidget(self.objectives)
 
-    def show_level(self, level: Level, mode: Mode) -> None:
+    def show_level(self, level: Level, mode: Mode, extra: int = 0) -> None:
+        """`extra` is the moves, or seconds, that were taken after running out."""
         self._stars = (level.stars or ()) if mode is Mode.CAMPAIGN else ()
+        self._most_stars = stars_earned(level, max(self._stars, default=0), extra)
         self.meter.setVisible(bool(self._stars))
         self.objectives.show_objectives(level, objectives_of(level, mode))
 
     def show_position(self, position: Position) -> None:
         self.score.setText(words.brief(position.score))
-        self.meter.show_score(self._stars, position.score)
+        self.meter.show_score(self._stars, position.score, self._most_stars)
         self.objectives.show_progress(position)
 
     def show_budget(self, moves_left: int | None, seconds_left: float | None, played: int) -> None:

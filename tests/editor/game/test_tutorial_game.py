@@ -80,11 +80,14 @@ def test_a_win_with_extra_moves_is_logged_once_as_such_and_earns_one_star(start)
     player = start(one_move_short())
     player.move(FIRST)
     assert player.result() == "Out of moves" and not logged(player)
+    assert player.window.game.scoreboard.meter.accessibleName() == "3 of 3 stars reached"
     player.answer("5 more moves")
+    assert player.window.game.scoreboard.meter.accessibleName() == "1 of 3 stars reached"
     player.quit()
 
     player = start(one_move_short())
     assert player.run.game.moves_left == 5
+    assert player.window.game.scoreboard.meter.accessibleName() == "1 of 3 stars reached"
     player.move(SECOND)
     assert player.result() == "Level won" and logged(player) == [(Outcome.WON, 5)]
     (records,) = player.saves.records().packs.values()

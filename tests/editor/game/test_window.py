@@ -15,6 +15,7 @@ from tilewright.engine.level import Goal, Objective
 from tilewright.engine.mode import Mode
 from tilewright.levels import save
 from tilewright.levels.attempts import read_log
+from tilewright.levels.bundled import campaign_folder
 from tilewright.levels.saves import Settings
 from tilewright.solver.bots import next_swap
 
@@ -202,7 +203,7 @@ def test_a_zip_is_played_and_its_log_is_one_file_to_send(open_game, pack, dialog
 
 
 def test_how_to_play_gives_the_charges_in_the_order_of_the_rules(open_game):
-    player = open_game()
+    player = open_game(campaign_folder())
     click(player.window.home.guide)
     texts = [
         label.text() for label in player.window.guide.findChildren(QLabel) if label.isVisible()

@@ -18,7 +18,7 @@ from tilewright.editor.ui import widgets
 from tilewright.editor.ui.widgets.games import GameChoice
 from tilewright.engine.level import Level
 from tilewright.engine.rulebook import CLASSIC
-from tilewright.levels.bundled import campaign_folder
+from tilewright.levels.bundled import campaigns
 from tilewright.levels.errors import FileError, explain
 from tilewright.levels.pack import MANIFEST, Entry, Pack, arranging, load_pack, save_pack
 from tilewright.levels.paths import free_path
@@ -53,7 +53,8 @@ class PackCommands(QObject):
 
         add("new", "New &Pack…", self._new, "new", shortcut="Ctrl+Shift+N")
         add("open", "Open Pac&k…", self._choose, "open", shortcut="Ctrl+Shift+O")
-        add("bundled", "Open the Bundled Campaign", self._open_bundled, "open")
+        for name, folder, key in campaigns():
+            add(key, f"Open {name}", partial(bench.open_path, folder), "open")
         add("close", "Close Pack", lambda: bench.set_pack(None), "close", needs=Needs.PACK)
 
     def _add_level_commands(self) -> None:
@@ -227,9 +228,6 @@ class PackCommands(QObject):
     def _choose(self) -> None:
         if folder := widgets.choose_folder(self._bench.window, "Open a Pack's Folder"):
             self._bench.open_path(folder)
-
-    def _open_bundled(self) -> None:
-        self._bench.open_path(campaign_folder())
 
     def _add(self, pack: PackDocument) -> None:
         self._episodes.add_level()

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from tilewright.editor.frame.documents.outline import Spot
 from tilewright.engine.certificate import BotSpec
 from tilewright.levels import load, load_pack, save
-from tilewright.levels.bundled import campaign_folder, example_files
+from tilewright.levels.bundled import campaign_folder, campaigns, example_files
 
 from support.window import wait_until
 from support.workspace import SMALL, order_on_disk, set_moves, write_pack
@@ -99,6 +99,16 @@ def test_what_is_bundled_opens_as_a_copy(bench, dialogs, home):
     wait_until(lambda: bench.pack)
     assert bench.pack.folder.is_relative_to(home.resolve())
     assert bench.pack.pack.entries == load_pack(campaign_folder()).entries
+
+
+def test_each_campaign_has_a_copy_of_its_own_and_is_copied_once(bench):
+    copies = []
+    for campaign in (*campaigns(), campaigns()[0]):
+        bench.commands.run(f"pack.{campaign.key}")
+        wait_until(lambda name=campaign.name: bench.pack and bench.pack.pack.name == name)
+        copies.append(bench.pack.folder)
+    assert copies[0] == copies[2] != copies[1]
+    assert load_pack(copies[0]).level(59) == load_pack(campaigns()[0].folder).level(59)
 
 
 def test_a_zip_opens_as_a_folder_with_the_same_order_targets_and_bytes(bench, tmp_path):
