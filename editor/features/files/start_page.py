@@ -21,12 +21,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tilewright import engine  # its Game brings in Numba, so that waits until it is used
 from tilewright.editor.features.files.file_commands import new_level
 from tilewright.editor.features.files.recovery.offer import RecoveryOffer
 from tilewright.editor.features.files.templates import templates
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import art, theme, widgets
 from tilewright.engine.level import Level
+from tilewright.engine.position import Position
 from tilewright.levels import level_file
 from tilewright.levels.bundled import Campaign, campaigns, example_files
 from tilewright.levels.pack import load_pack
@@ -43,6 +45,7 @@ class _Card(QToolButton):
     ) -> None:
         super().__init__()
         self._level = level
+        self._position: Position | None = None
         fitted = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, width - 8)
         self.setText(widgets.menu_text(fitted))
         self.setAccessibleName(title)
@@ -59,9 +62,17 @@ class _Card(QToolButton):
             self._draw()
         return super().event(event)
 
+    def deal(self) -> None:
+        """Needs the rules to be ready."""
+        self._position = engine.Game(self._level).position
+        self._draw()
+
     def _draw(self) -> None:
         """The board, with what it asks for along its foot."""
-        picture = QPixmap(art.thumbnail(self._level, _PICTURE, ratio=self.devicePixelRatio()))
+        ratio = self.devicePixelRatio()
+        picture = QPixmap(
+            art.thumbnail(self._level, _PICTURE, ratio=ratio, position=self._position)
+        )
         with QPainter(picture) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QColor(theme.colours().border))
@@ -192,7 +203,11 @@ class StartPage(QScrollArea):
         last = pack.level(len(pack.entries) - 1)
         cover = replace(last, notes=counted(len(pack.entries), "level"), objectives=())
         run = partial(self._bench.open_path, campaign.folder)
-        return _Card(campaign.name, cover, run, _WIDE_CARD)
+        card, rules = _Card(campaign.name, cover, run, _WIDE_CARD), self._bench.jobs.engine
+        rules.became_ready.connect(card.deal)
+        if rules.ready:
+            card.deal()
+        return card
 
     def _example(self, path: Path) -> _Card:
         level = level_file.load(path)
