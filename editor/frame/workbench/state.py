@@ -14,6 +14,7 @@ from tilewright.editor.frame.workbench.panels import Panels
 from tilewright.editor.frame.workbench.tabs import Page, Tabs
 from tilewright.editor.frame.workbench.window import MainWindow
 from tilewright.engine.certificate import BotSpec
+from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level
 from tilewright.levels.pack import Entry, Pack
 from tilewright.solver.batch.holds import hold_of
@@ -104,11 +105,13 @@ class WorkbenchState(QObject):
         return hold_of(document.level, pack.slot_of(row).budgets)
 
     def flags_of(self, document: LevelDocument) -> list[Flag]:
-        """What the verdict says of the level by itself, the checks aside."""
+        """What the verdict holds against a level that is as it was measured, the checks aside."""
+        held = document.level.certificate
+        if held is None or held.play_hash != play_hash(document.level):
+            return []  # as it is after every stroke, which must stay quick
         pack, row = self._place_of(document)
         in_pack = self.row_of(document) is not None
-        held = document.level.certificate
-        bot = held.bot if held and not in_pack else self.bot_of(document)
+        bot = self.bot_of(document) if in_pack else held.bot
         flags = own_flags(pack, row_of(pack, row, document.level, bot))
         return [flag for flag in flags if in_pack or flag.concern is not Concern.FIELD]
 

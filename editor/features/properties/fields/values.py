@@ -40,7 +40,7 @@ class StudioFields(Section):
         return bool(level.fields or self._defined())
 
     def part(self, level: Level) -> object:
-        return self.bench.document, level.fields, self._defined()
+        return id(self.bench.document), level.fields, self._defined()
 
     def show_level(self, level: Level) -> None:
         defined = self._defined()
