@@ -32,6 +32,7 @@ def elements_of(level: Level) -> tuple[str, ...]:
     """What a player has to learn to play this level, under the rulebook's names."""
     present: dict[str, object] = {"holes": any(HOLE in line for line in level.board)}
     given = {*level.charges.values(), *level.rules.boosters, *(it.charge for it in level.supplies)}
+    given.update(objective.charge for objective in level.objectives)
     for charge in filter(given.__contains__, level.rulebook.charges):
         present[plural_of(level.rulebook.family_name(charge))] = True
     for element in elements_met(level):

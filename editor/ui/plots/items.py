@@ -128,7 +128,7 @@ def _rule(rule: Rule, across: tuple[float, float]) -> Any:
         line.label = pg.InfLineLabel(
             line,
             rule.label.replace("{", "{{").replace("}", "}}"),
-            position=0.12 if rule.faint else 0.01,
+            position=0.01,
             anchors=anchors,
             color=qcolour(rule.colour),
         )
