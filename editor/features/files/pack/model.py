@@ -51,7 +51,8 @@ def summarise(pack: PackDocument, row: int, checks: Checks | None = None) -> Sum
         words += f" {wording.percent(known.rate.win_rate)}"
     problems = checks.of(path.name, level) if checks and may_be_broken(known) else ()
     flags = own_flags(pack.pack, known, problems)
-    if told := [flag.concern for flag in flags if flag.concern not in OF_THE_STATE]:
+    said = OF_THE_STATE | ({Concern.OFF_TARGET} if known.retargeted else set())
+    if told := [flag.concern for flag in flags if flag.concern not in said]:
         words, tone = told[0], "error" if told[0] is Concern.BROKEN else "warning"
     detail = [path.name, known.objectives, "Released" * bool(known.slot.released)]
     if known.target is not None:
