@@ -74,11 +74,11 @@ class Pack:
         return spans
 
     @cached_property
-    def _episodes(self) -> Mapping[str, Episode]:
+    def episode_named(self) -> Mapping[str, Episode]:
         return {episode.name: episode for episode in self.episodes}
 
     def episode_of(self, index: int) -> Episode | None:
-        return self._episodes.get(self.entries[index].episode)
+        return self.episode_named.get(self.entries[index].episode)
 
     @cached_property
     def strays(self) -> frozenset[str]:
@@ -175,10 +175,14 @@ class Pack:
             raise FileError(path, "there is no such file")
         return data
 
+    def budgets_in(self, episode: str) -> Budgets | None:
+        """The episode's range, or else the pack's."""
+        found = self.episode_named.get(episode)
+        return (found and found.budgets) or self.budgets
+
     def slot_of(self, index: int) -> Slot:
-        entry, episode = self.entries[index], self.episode_of(index)
-        budgets = (episode and episode.budgets) or self.budgets
-        stray = entry.file in self.strays
+        entry = self.entries[index]
+        budgets, stray = self.budgets_in(entry.episode), entry.file in self.strays
         return Slot(entry.episode, self.tier_of(index), budgets, entry.released, stray)
 
     def tier_of(self, index: int) -> Tier | None:

@@ -135,14 +135,9 @@ class PackJobs(QObject):
             return
         bench.tabs.close_view(REVIEW)
         self.show_campaign()
-        changed, step = accept(document, results), document.undo_stack.index()
-
-        def undo() -> None:
-            if bench.pack is document and document.undo_stack.index() == step:
-                document.undo_stack.undo()
-
-        if changed == len(results):
-            bench.notify(f"Certified {counted(changed, 'level')}.", "good", ("Undo", undo))
+        if (changed := accept(document, results)) == len(results):
+            text = f"Certified {counted(changed, 'level')}."
+            bench.notify(text, "good", bench.undo_offer(document))
 
     def verify(self, *, judge: bool = True) -> None:
         """Without `judge` it is a plain measurement, where a missing certificate is no failure."""

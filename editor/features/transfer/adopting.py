@@ -85,16 +85,10 @@ class Adopting:
         self._report(outcomes, pack)
 
     def _report(self, outcomes: list[Outcome], owner: LevelDocument | PackDocument) -> None:
-        bench, stack = self._bench, owner.undo_stack
-        moved, step = sum(not one.errors for one in outcomes), stack.index()
-
-        def undo() -> None:
-            if (owner is bench.pack or owner in bench.documents) and stack.index() == step:
-                stack.undo()
-
+        bench, moved = self._bench, sum(not one.errors for one in outcomes)
         if moved:
             text = f"Moved {counted(moved, 'level')} to the kit's preset."
-            bench.notify(text, "good", ("Undo", undo))
+            bench.notify(text, "good", bench.undo_offer(owner))
         elif not outcomes:
             bench.notify("Nothing had to be moved.")
         if any(one.errors or one.warnings for one in outcomes):

@@ -1,6 +1,6 @@
 """The open pack. It has no unsaved state: each edit is on disk at once, and can be undone."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -198,10 +198,6 @@ class PackDocument(QObject):
         return self.edit(
             "Delete " + ("a level" if len(names) == 1 else f"{len(names)} levels"), without
         )
-
-    def edit_levels(self, label: str, levels: Mapping[Path, Level]) -> int:
-        by_name = {path.name: level for path, level in levels.items()}
-        return self.change_levels(label, levels, lambda name, _: by_name[name])
 
     def change_levels(self, label: str, paths: Iterable[Path], change: Rewrite) -> int:
         """One undo step, which spares released levels. It gives how many were changed."""

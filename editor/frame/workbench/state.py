@@ -129,6 +129,16 @@ class WorkbenchState(QObject):
     def notify(self, text: str, tone: Tone = "info", action: Offer | None = None) -> None:
         self.notices.post(text, tone, action)
 
+    def undo_offer(self, owner: LevelDocument | PackDocument) -> Offer:
+        """For a notice. It takes back the step that was just made, unless another has followed."""
+        step = owner.undo_stack.index()
+
+        def undo() -> None:
+            if (owner is self.pack or owner in self.documents) and owner.undo_stack.index() == step:
+                owner.undo_stack.undo()
+
+        return "Undo", undo
+
     def _met(self, needs: Needs) -> bool:
         tab = self.tabs.current
         match needs:

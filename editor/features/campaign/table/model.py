@@ -160,8 +160,7 @@ class LadderModel(QAbstractTableModel):
         tally += [
             f"{count:,} {what}" for what, count in (*states.items(), ("flagged", flagged)) if count
         ]
-        plans = (describe_episode(pack, it) for it in pack.episodes if it.name == heading.name)
-        return " · ".join([", ".join(tally), *plans])
+        return f"{', '.join(tally)} · {describe_episode(pack, pack.episode_named[heading.name])}"
 
     def _is_flagged(self, row: Row) -> bool:
         flags = (*self.ladder.flags.get(row.index, ()), *error_flags(self.problems_of(row) or ()))

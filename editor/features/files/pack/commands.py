@@ -286,14 +286,8 @@ class PackCommands(QObject):
         for document in documents:
             bench.tabs.remove_document(document)
         if pack.remove(row for path in paths if (row := pack.index_of(path)) is not None):
-            step = pack.undo_stack.index()
-
-            def undo() -> None:
-                if bench.pack is pack and pack.undo_stack.index() == step:
-                    pack.undo_stack.undo()
-
             text = f"Moved {counted(len(paths), 'level')} to the pack's trash."
-            bench.notify(text, action=("Undo", undo))
+            bench.notify(text, action=bench.undo_offer(pack))
 
     def _close_removed(self) -> None:
         """Such as a level whose adding was undone."""

@@ -25,8 +25,7 @@ def blank_for(pack: Pack, episode: str = "") -> Level:
     """With the pack's defaults, and a budget within the range."""
     level, given = blank(), pack.defaults
     level = edits.resize(level, given.rows or level.rows, given.columns or level.cols)
-    own = next((it.budgets for it in pack.episodes if it.name == episode), None)
-    moves, budgets = given.moves or level.budget, own or pack.budgets
+    moves, budgets = given.moves or level.budget, pack.budgets_in(episode)
     moves = min(max(moves, budgets.least), budgets.most) if budgets else moves
     kinds = given.kinds or level.kinds
     return replace(level, kinds=kinds, moves=moves, budget_locked=given.budget_locked)
@@ -57,7 +56,7 @@ class Episodes(QObject):
     def edit(self, name: str) -> None:
         if (document := self._bench.pack) is not None:
             pack = document.pack
-            self._ask(pack, next(it for it in pack.episodes if it.name == name), name)
+            self._ask(pack, pack.episode_named[name], name)
 
     def _ask(self, pack: Pack, episode: Episode, instead_of: str) -> None:
         from tilewright.editor.features.files.pack.episode_dialog import EpisodeDialog

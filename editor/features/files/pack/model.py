@@ -88,8 +88,10 @@ class PackModel(QAbstractListModel):
             pack = self.pack.pack
             about = wording.counted(len(line.span), "level")
             about += ", released" * is_released(pack, line.span)
-            plans = (describe_episode(pack, it) for it in pack.episodes if it.name == line.name)
-            return Summary(line.name, about, detail=next(plans, ""))
+            episode = pack.episode_named.get(line.name)
+            return Summary(
+                line.name, about, detail=describe_episode(pack, episode) if episode else ""
+            )
         found = summarise(self.pack, line, self.checks)
         return found._replace(title=f"{line + 1}. {found.title}")
 

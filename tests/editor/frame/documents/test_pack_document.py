@@ -157,7 +157,8 @@ def test_a_batch_edit_leaves_unsaved_tabs_unsaved_and_its_undo_spares_later_edit
     clean, dirty = (LevelDocument.open(folder / name) for name in ("a.json", "b.json"))
     pack.track([clean, dirty])
     set_moves(dirty, 6)
-    pack.edit_levels("Budget", {pack.path_at(row): replace(SMALL, moves=9) for row in range(4)})
+    levels = {pack.path_at(row): replace(SMALL, moves=9) for row in range(4)}
+    pack.change_levels("Budget", levels, lambda name, _: levels[pack.folder / name])
     assert [load(pack.path_at(row)).moves for row in range(4)] == [9, 5, 9, 9]
     assert (clean.modified, dirty.modified, dirty.level.moves) == (False, True, 9)
     save(replace(SMALL, moves=30), folder / "d.json")
