@@ -3,27 +3,20 @@
 Compiling holds the GIL for many seconds, so it is done in subprocesses where that is possible.
 """
 
-import contextlib
 import gc
-import hashlib
-import platform
 import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from tilewright.engine.kernel.cache import cache_folder
+from tilewright.engine.kernel.cache import is_ready, mark_ready
 from tilewright.solver.launch import run_modules
 
-
-def _marker() -> Path:
-    # Compiled code fits one processor, and a home folder may be shared between machines.
-    machine = hashlib.sha256(platform.node().encode()).hexdigest()[:12]
-    return cache_folder(Path(__file__).with_name("kernel")) / f"ready-{machine}"
+_SOURCE = Path(__file__).with_name("kernel")
 
 
 def is_compiled() -> bool:
-    return _marker().exists()
+    return is_ready(_SOURCE)
 
 
 def _load_resolver() -> None:
@@ -67,8 +60,7 @@ def load() -> None:
     """Compile every kernel, or load it from the disk cache."""
     for part in _PARTS.values():
         part()
-    with contextlib.suppress(OSError):
-        _marker().touch()
+    mark_ready(_SOURCE)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import atexit
 import contextlib
 import hashlib
 import os
+import platform
 import re
 import shutil
 import sys
@@ -89,6 +90,8 @@ def cache_folder(source: Path) -> Path:
     for text in sorted(file.read_bytes() for file in files):
         digest.update(text)
     name = Path("compiled", digest.hexdigest()[:_NAME_LENGTH])
+    if (_NAMESPACE / name).is_dir():  # a desktop bundle brings its own
+        return _NAMESPACE / name
     folder = cache_root() / name
     with contextlib.suppress(OSError):
         if not folder.exists():  # only then does the cache grow
@@ -99,3 +102,21 @@ def cache_folder(source: Path) -> Path:
         atexit.register(shutil.rmtree, private, ignore_errors=True)
         (cache_root() / name).mkdir(parents=True)
     return cache_root() / name
+
+
+def _marker(folder: Path) -> Path:
+    # Compiled code fits one processor, and a home folder may be shared between machines.
+    machine = hashlib.sha256(platform.node().encode()).hexdigest()[:12]
+    return folder / f"ready-{machine}"
+
+
+def is_ready(source: Path) -> bool:
+    """Whether all that is compiled from `source` can be loaded on this machine."""
+    folder = cache_folder(source)
+    return folder.parent == _NAMESPACE / "compiled" or _marker(folder).exists()
+
+
+def mark_ready(source: Path) -> None:
+    if not is_ready(source):
+        with contextlib.suppress(OSError):
+            _marker(cache_folder(source)).touch()

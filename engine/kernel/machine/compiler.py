@@ -103,6 +103,11 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc]
 
     _impl_class = _CacheFiles
 
+    def _index_key(self, signature: object, target: object) -> object:
+        _, (triple, *processor), code = super()._index_key(signature, target)
+        # On macOS the triple ends in the system's version, and the code fits any of them.
+        return signature, (triple.rstrip("0123456789."), *processor), code
+
     def load_overload(self, signature: object, context: object) -> object:
         try:
             # The base class first loads all that compiling needs, which takes a fifth of a second.

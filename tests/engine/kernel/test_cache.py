@@ -95,3 +95,24 @@ def test_a_cache_that_cannot_be_made_gives_way_to_a_private_one(tree):
     folder = folder_for(tree / "solver")
     assert folder.is_dir() and not folder.is_relative_to(tree)
     assert folder.is_relative_to(Path(os.environ["TILEWRIGHT_CACHE"]))
+
+
+def test_what_one_machine_compiled_is_not_ready_on_another(tree, monkeypatch):
+    assert not cache.is_ready(tree / "solver")
+    cache.mark_ready(tree / "solver")
+    assert cache.is_ready(tree / "solver")
+    monkeypatch.setattr(cache.platform, "node", lambda: "another machine")
+    assert not cache.is_ready(tree / "solver")
+
+
+def test_code_shipped_with_the_program_is_ready_for_the_processor_it_names(tree, monkeypatch):
+    monkeypatch.setattr(cache, "cache_folder", folder_for)
+    monkeypatch.setenv("NUMBA_CPU_NAME", "x86-64-v3")
+    name = folder_for(tree / "solver").name
+    shipped = (tree / "cache" / "compiled").rename(tree / "compiled") / name
+    assert folder_for(tree / "solver") == shipped and cache.is_ready(tree / "solver")
+    cache.mark_ready(tree / "solver")
+    assert not [*shipped.iterdir(), *(tree / "cache").iterdir()]
+    monkeypatch.delenv("NUMBA_CPU_NAME")
+    assert folder_for(tree / "solver").is_relative_to(tree / "cache")
+    assert not cache.is_ready(tree / "solver")

@@ -3,13 +3,14 @@
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 from typing import Annotated
 
 import numba
 import numpy as np
 import pytest
 
-from tilewright.engine.kernel.machine import blocks, lanes
+from tilewright.engine.kernel.machine import blocks, compiler, lanes
 from tilewright.engine.kernel.machine.blocks import Block, Byte, Row, allocate, records, view
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import Lanes
@@ -107,6 +108,18 @@ def test_compiled_code_and_python_see_the_same_block(raised):
     assert move_on(memory, np.array([raised], np.uint8)) == raised
     assert (second["y"].tolist(), second["small"], second["inner"]["weight"]) == ([5] * 16, 4, 1.5)
     assert not any(first.tobytes()) and not any(third.tobytes())
+
+
+def test_an_update_of_macos_keeps_what_was_compiled():
+    cache = compiler._Cache(compiler.entry)
+
+    def key(triple, processor="apple-m1"):
+        target = SimpleNamespace(magic_tuple=lambda: (triple, processor, ""))
+        return cache._index_key((), target)
+
+    assert key("arm64-apple-darwin23.1.0") == key("arm64-apple-darwin24.6.0")
+    assert key("arm64-apple-darwin23.1.0") != key("x86_64-apple-darwin23.1.0")
+    assert key("arm64-apple-darwin23.1.0") != key("arm64-apple-darwin23.1.0", "apple-m4")
 
 
 def test_an_entry_is_compiled_once_and_again_if_its_cache_is_torn(tmp_path):

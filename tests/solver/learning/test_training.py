@@ -106,7 +106,7 @@ def test_a_crash_is_reported_and_a_stop_leaves_a_checkpoint(tmp_path):
 
 def test_the_first_compiling_says_so_and_can_be_cancelled(tmp_path, monkeypatch):
     monkeypatch.setattr(warmup, "_tried", threading.Event())
-    monkeypatch.setattr(warmup, "markers", lambda: [tmp_path / "never made"])
+    monkeypatch.setattr(warmup, "is_ready", lambda _: False)
     steps = []
     watch = Watch(lambda _, step: (steps.append(step), watch.cancel()))
     with pytest.raises(Cancelled):
