@@ -22,6 +22,7 @@ from tilewright.editor import folders
 from tilewright.editor.app import crash
 from tilewright.editor.app.requirements import WITHOUT_A_WINDOW
 from tilewright.editor.ui import theme
+from tilewright.editor.ui.desktop import Application
 
 # Each call from Qt into Python waits this long for a busy worker to hand over the GIL.
 _SWITCH_SECONDS = 0.0002
@@ -65,7 +66,7 @@ def _create() -> QApplication:
         os._exit(2)
 
     qInstallMessageHandler(hear)
-    app = QApplication(sys.argv[:1])
+    app = Application()
     qInstallMessageHandler(None)
     return app
 

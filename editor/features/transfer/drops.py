@@ -1,4 +1,4 @@
-"""Files and folders dropped on a window."""
+"""Files and folders dropped on a window, or on the program's icon."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -7,10 +7,14 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
 
+from tilewright.editor.ui.desktop import Application
+
 
 def accept_drops(window: QWidget, take: Callable[[list[Path]], None]) -> None:
     window.setAcceptDrops(True)
     window.installEventFilter(_Drops(window, take))
+    if isinstance(app := Application.instance(), Application):
+        app.open_files_with(take)
 
 
 class _Drops(QObject):

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow
 
+from tilewright.editor.frame.workbench.mac_keys import on_this_system
 from tilewright.editor.frame.workbench.menus import Menu, Menus
 from tilewright.editor.ui import theme, widgets
 from tilewright.editor.ui.widgets.fields import commit_typing
@@ -44,7 +45,7 @@ class Command:
     @property
     def keys(self) -> list[QKeySequence]:
         names = (self.shortcut,) if isinstance(self.shortcut, str) else self.shortcut
-        return [QKeySequence(name) for name in names if name]
+        return [QKeySequence(on_this_system(name)) for name in names if name]
 
     @property
     def keys_text(self) -> str:
