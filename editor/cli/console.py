@@ -11,8 +11,8 @@ from typing import Any, TextIO, cast
 
 from tilewright.solver.watch import Watch
 
-# A level's name must not be able to move the cursor or recolour the terminal.
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# A level's name must not be able to move the cursor, recolour the terminal or reverse a line.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 class OutputClosed(BaseException):
@@ -102,5 +102,10 @@ def progress_bar(title: str) -> Iterator[Watch]:
             bar.stop()
 
 
+def _escaped(character: str) -> str:
+    code = ord(character)
+    return f"\\x{code:02x}" if code < 0x100 else f"\\u{code:04x}"
+
+
 def _printable(text: str) -> str:
-    return _CONTROL.sub(lambda found: f"\\x{ord(found[0]):02x}", text)
+    return _CONTROL.sub(lambda found: _escaped(found[0]), text)

@@ -65,7 +65,9 @@ class GameWindow(QWidget):
         self.sheet.dismiss()
         self.host.pack, self.host.rulebook = pack, rulebook_of(pack)
         self.update()
-        self.setWindowTitle(f"{pack.name} – {self.host.rulebook.name or 'Tilewright'}")
+        self.setWindowTitle(
+            widgets.window_title(pack.name, self.host.rulebook.name or "Tilewright")
+        )
         self._go_home()
 
     def _lay_out(self) -> None:

@@ -14,11 +14,14 @@ from tilewright.resources.sentences.charges import (
     preset_name,
 )
 from tilewright.resources.sentences.elements import PREY, describe_making, explain
+from tilewright.resources.sentences.trade import CHARGE_WORDS, KIND_WORDS, trade_words
 from tilewright.resources.sentences.words import DONE, an, listed, reached, some
 
 __all__ = [
     "AIMS",
+    "CHARGE_WORDS",
     "DONE",
+    "KIND_WORDS",
     "PREY",
     "SHAPE_NAMES",
     "an",
@@ -36,4 +39,5 @@ __all__ = [
     "preset_name",
     "reached",
     "some",
+    "trade_words",
 ]

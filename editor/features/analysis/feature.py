@@ -49,14 +49,8 @@ class _LevelViews:
         self._subjects: dict[str, LevelDocument] = {}
         bench.tabs.closed.connect(lambda document: self._close_views_of(document))
 
-    def subject(self) -> LevelDocument | None:
-        """The level in front, or the one that the view in front is about."""
-        tabs = self._bench.tabs
-        front = (d for key, d in self._subjects.items() if tabs.view(key) is tabs.currentWidget())
-        return self._bench.document or next(front, None)
-
     def show(self, key: str, title: str, icon: str, factory: _Factory) -> None:
-        if (document := self.subject()) is None:
+        if (document := self._bench.tabs.subject) is None:
             return
         if self._subjects.get(key) is not document:
             self._bench.tabs.close_view(key)
@@ -80,7 +74,7 @@ def install(bench: Workbench) -> None:
             title,
             partial(views.show, name, tab, icon, factory),
             icon=icon,
-            enabled=lambda: views.subject() is not None,
+            enabled=lambda: bench.tabs.subject is not None,
         )
 
     why = on_level("why", "Analyse", "Analysis", "mdi6.chart-box-outline", _why)

@@ -97,9 +97,7 @@ class UsageChart(QWidget):
             strip.top() + 2,
             strip.height() - 4,
         )
-        name = painter.fontMetrics().elidedText(
-            element, Qt.TextElideMode.ElideRight, _NAMES - 2 * _PAD
-        )
+        name = widgets.fitted(painter.fontMetrics(), element, _NAMES - 2 * _PAD)
         painter.setPen(qcolour("text"))
         painter.drawText(QRectF(0, strip.top(), _NAMES - _PAD, strip.height()), _RIGHT, name)
         painter.setPen(qcolour("muted"))

@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
     QMenu,
     QProgressBar,
     QPushButton,
-    QSizePolicy,
     QSplitter,
     QStackedWidget,
     QToolButton,
@@ -56,11 +55,6 @@ _COMMANDS = {
     "pack.rate": "Rate",
     "pack.verify": "Verify",
 }
-
-
-def _yielding(widget: QWidget) -> None:
-    """Lets a label be cut short, so that a long name never widens the window."""
-    widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
 
 class CampaignView(QFrame):
@@ -110,14 +104,12 @@ class CampaignView(QFrame):
         page = QVBoxLayout(self)
         page.setContentsMargins(12, 8, 12, 10)
         page.addLayout(self._heading_row())
-        self.strays = widgets.label(role="warning")
-        _yielding(self.strays)
+        self.strays = widgets.short_label(role="warning")
         self.list_strays = button("Add to the Pack", self._list_strays)
         self._stray_row = holder(row(self.strays, self.list_strays, grow=self.strays))
         page.addWidget(self._stray_row)
         page.addWidget(halves, 1)
-        self.caveat = widgets.label(self._basis(), "muted")  # the crowd rates every pack
-        _yielding(self.caveat)
+        self.caveat = widgets.short_label(self._basis(), "muted")  # the crowd rates every pack
         page.addWidget(self.caveat)
 
     def _charts(self) -> QWidget:
@@ -145,12 +137,13 @@ class CampaignView(QFrame):
 
     def _heading_row(self) -> QHBoxLayout:
         commands = self._pack_jobs.bench.commands
-        self._name, self.summary = widgets.label(role="title"), widgets.label(role="muted")
+        self._name, self.summary = (
+            widgets.short_label(role="title"),
+            widgets.short_label(role="muted"),
+        )
         self._bar = QProgressBar(maximum=_STEPS, textVisible=False)
         self._bar.setFixedSize(110, 6)
         self._bar.setAccessibleName("Progress")
-        _yielding(self._name)
-        _yielding(self.summary)
         words = column(self._name, row(self._bar, self.summary, grow=self.summary))
         words.setSpacing(0)
         buttons = []
@@ -169,8 +162,7 @@ class CampaignView(QFrame):
         self.shows = QComboBox()
         self.shows.setAccessibleName("Levels to show")
         self.shows.addItems([show.title for show in SHOWS])
-        self.detail = widgets.label(role="muted")
-        _yielding(self.detail)
+        self.detail = widgets.short_label(role="muted")
         self._edit = QPushButton("Edit Selected")
         self._edit.setMenu(self.batch)
         episodes, commands = QPushButton("Episodes"), self._pack_jobs.bench.commands

@@ -14,7 +14,7 @@ from tilewright.editor.ui import art
 from tilewright.engine.charge import CLASSIC_CHARGES, ChargeSort
 from tilewright.engine.level import Level
 from tilewright.engine.rulebook import Rulebook
-from tilewright.resources.sentences import explain_charge
+from tilewright.resources.sentences import explain_charge, trade_words
 
 
 class ChargePage(Listing[ChargeSort]):
@@ -53,6 +53,7 @@ class ChargePage(Listing[ChargeSort]):
                 art.charge_icon(it.id, rulebook),
                 explain_charge(it, rulebook),
                 unsaved=it.id in self.drafts,
+                words=trade_words(it),
             )
             for it in rulebook.charges.values()
         ]

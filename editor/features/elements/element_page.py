@@ -17,7 +17,7 @@ from tilewright.engine import classic
 from tilewright.engine.elements import Element, plural_of
 from tilewright.engine.level import Level
 from tilewright.engine.rulebook import Rulebook
-from tilewright.resources.sentences import explain, listed
+from tilewright.resources.sentences import explain, listed, trade_words
 
 _TYPED = {"name", "plural", "group", "product", "hits", "size", "height", "every", "gives"}
 _WORDS = {
@@ -66,6 +66,7 @@ class ElementPage(Listing[Element]):
                 explain(it, rulebook),
                 it.group or plural_of(it.layer.capitalize()),
                 it.id in self.drafts,
+                trade_words(it),
             )
             for it in by_layer
         ]

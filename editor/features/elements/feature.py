@@ -1,5 +1,6 @@
 """The command that opens the Elements editor on the right rulebook."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtWidgets import QWidget
@@ -44,10 +45,10 @@ def install(bench: Workbench) -> None:
         if view := opened(wanted()):
             view.show_page(view.charges, charge)
 
-    def new() -> None:
+    def new(search: str = "") -> None:
         if (view := opened(wanted())) and not view.book.fault:
             view.show_page(view.elements)
-            view.new_element()
+            view.new_element(search)
 
     def change_game(book: RulebookDocument | None) -> None:
         """In the editor, whose history then holds the step."""
@@ -64,7 +65,14 @@ def install(bench: Workbench) -> None:
     def follow(document: LevelDocument) -> None:
         document.saved.connect(close_if_orphaned)
 
+    def find() -> Iterator[Command]:
+        from tilewright.editor.features.elements.finding import commands_for
+
+        book = wanted()
+        return commands_for(book.rulebook if book else None, service, new)
+
     service = bench.service(Elements)
+    bench.commands.finders.append(find)
     service.asked.connect(open_at)
     service.asked_for_new.connect(new)
     service.asked_for_charge.connect(open_charge)

@@ -18,7 +18,7 @@ from tilewright.editor.ui.widgets.layouts import column, holder, row
 from tilewright.editor.ui.widgets.picker import answers
 from tilewright.engine.rulebook import Rulebook
 from tilewright.levels.catalogue import Template, catalogue, templates
-from tilewright.resources.sentences import explain, listed
+from tilewright.resources.sentences import explain, listed, trade_words
 
 _TILE = QSize(108, 92)
 _EXAMPLE = 228
@@ -79,7 +79,8 @@ class Gallery(QDialog):
     def _filter(self, text: str) -> None:
         shown = []
         for index, each in enumerate(self._offered):
-            shown += [index] * answers(text, self.tiles.item(index).text(), _sentence(each))
+            about = f"{_sentence(each)} {trade_words(each.elements[0]) if each else ''}"
+            shown += [index] * answers(text, self.tiles.item(index).text(), about)
             self.tiles.setRowHidden(index, index not in shown)
         named = (i for i in shown if text.casefold() in self.tiles.item(i).text().casefold())
         self.tiles.setCurrentRow(next(named, shown[0] if shown else 0))

@@ -29,6 +29,7 @@ class Entry(NamedTuple):
     sentence: str
     group: str = ""
     unsaved: bool = False
+    words: str = ""  # others that the search finds it by
 
 
 class Page(QObject):

@@ -44,7 +44,7 @@ class Shelf(QWidget):
         """Rows are reused, which keeps the scrolling, and a click that is under way."""
         text, groups = self.search.text(), dict[str, list[Entry]]()
         for each in self._entries:
-            if answers(text, each.name or each.usual, f"{each.group} {each.sentence}"):
+            if answers(text, each.name or each.usual, f"{each.group} {each.sentence} {each.words}"):
                 groups.setdefault(each.group, []).append(each)
         rows: list[Entry | str] = []
         for group, entries in groups.items():

@@ -93,9 +93,10 @@ class ElementsView(QFrame):
     def show_element(self, element: str) -> None:
         self.show_page(self.elements, element)
 
-    def new_element(self) -> None:
+    def new_element(self, search: str = "") -> None:
         self._flush()
         gallery = Gallery(self, self.book.rulebook, can_deal=self._engine.ready)
+        gallery.search.setText(search)
         if gallery.exec():
             rulebook, template = self.book.rulebook, gallery.chosen
             made = changes.from_template(template, rulebook) if template else []

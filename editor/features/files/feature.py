@@ -12,6 +12,7 @@ from tilewright.editor.features.files.pack.commands import PackCommands
 from tilewright.editor.features.files.recovery.autosave import Autosave
 from tilewright.editor.features.files.undoing import Undoing
 from tilewright.editor.frame.workbench import Command, Menu, Workbench
+from tilewright.editor.ui import widgets
 from tilewright.levels.bundled import example_files
 
 _LEFT_OPEN = "workspace/left_open"
@@ -21,7 +22,7 @@ def install(bench: Workbench) -> None:
     file_commands.install(bench)
     window_commands.add_page_commands(bench)
     Undoing(bench)
-    PackCommands(bench)
+    packs = PackCommands(bench)
     bench.service(OutsideChanges)
     bench.service(Autosave)
     bench.commands.add(
@@ -40,15 +41,21 @@ def install(bench: Workbench) -> None:
         if bench.tabs.count() == 0 and bench.window.isVisible():
             _show_start(bench)
 
-    def follow_pack() -> None:
-        _name_window(bench)
-        if bench.pack is not None:
-            bench.pack.changed.connect(lambda: _name_window(bench))
+    def spare_the_strip() -> None:
+        bench.tabs.strip.setVisible(bench.tabs.view_keys != ["start"] or bool(bench.documents))
 
+    def leave_the_start() -> None:
+        """A pack that has just been opened shows its first level."""
+        at_start = bench.tabs.count() == 1 and bench.tabs.view_keys == ["start"]
+        if at_start and bench.pack and len(bench.pack) and not bench.service(Autosave).found:
+            packs.open_row(0, preview=True)
+
+    bench.tabs.changed.connect(spare_the_strip)
+    bench.tabs.closed.connect(spare_the_strip)
+    bench.pack_changed.connect(lambda: QTimer.singleShot(0, bench, leave_the_start))
     bench.tabs.changed.connect(lambda: QTimer.singleShot(0, bench, never_empty))
     bench.tabs.retitled.connect(lambda: _name_window(bench))
     bench.tabs.changed.connect(lambda: _name_window(bench))
-    bench.pack_changed.connect(follow_pack)
     bench.closing.connect(lambda: _note_what_is_open(bench))
 
 
@@ -75,10 +82,11 @@ def _show_start(bench: Workbench) -> None:
 
 
 def _name_window(bench: Workbench) -> None:
-    document = bench.document
+    document = bench.tabs.subject
     parts = [f"{document.title}{' •' * document.modified}"] if document else []
-    parts += [bench.pack.pack.name] if bench.pack else []
-    bench.window.setWindowTitle(" – ".join([*parts, "Tilewright"]).replace("[*]", "[*][*]"))
+    if bench.pack is not None and not (document and bench.is_outside(document)):
+        parts.append(bench.pack.pack.name)
+    bench.window.setWindowTitle(widgets.window_title(*parts, "Tilewright"))
 
 
 def _note_what_is_open(bench: Workbench) -> None:

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QMenu
 
 from tilewright.editor.features.files.pack.episodes import blank_for
 from tilewright.editor.features.files.templates import blank, templates
-from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.workbench import Command, Menu, Needs, Workbench
 from tilewright.editor.ui import widgets
 from tilewright.engine.level import Level
@@ -31,13 +30,8 @@ def install(bench: Workbench) -> None:
         for path in widgets.choose_open(bench.window, "Open", _OPEN_FILTER):
             bench.open_path(path)
 
-    def being_edited() -> LevelDocument | None:
-        """The level in front, or the one that the view in front works on."""
-        history = bench.tabs.undo_stack
-        return next((each for each in bench.documents if each.undo_stack is history), None)
-
     def save() -> None:
-        if document := being_edited():
+        if document := bench.tabs.subject:
             bench.save(document)
 
     def save_as() -> None:
@@ -68,7 +62,7 @@ def install(bench: Workbench) -> None:
             save,
             shortcut="Ctrl+S",
             icon="mdi6.content-save-outline",
-            enabled=lambda: being_edited() is not None,
+            enabled=lambda: bench.tabs.subject is not None,
         )
     )
     add(saves("file.save_as", "Save &As…", save_as, shortcut="Ctrl+Shift+S", needs=Needs.LEVEL))
@@ -85,7 +79,7 @@ def install(bench: Workbench) -> None:
         file(
             "file.close",
             "&Close Tab",
-            lambda: bench.saving.close_tab(bench.tabs.currentIndex()),
+            lambda: bench.saving.close_tab(bench.tabs.currentWidget()),
             section="close",
             shortcut="Ctrl+W",
         )

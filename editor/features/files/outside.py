@@ -60,7 +60,7 @@ class OutsideChanges(QObject):
             bench.notify(f"{cause}\nYour version is still open.", "warning")
         else:
             if differs:
-                bench.window.statusBar().showMessage(f"Reloaded {path.name}", 5000)
+                bench.mention(f"Reloaded {path.name}")
 
     def _keeps_own(self, document: LevelDocument) -> bool:
         text = (

@@ -27,6 +27,7 @@ from tilewright.editor.features.files.recovery.offer import RecoveryOffer
 from tilewright.editor.features.files.templates import templates
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import art, theme, widgets
+from tilewright.editor.ui.widgets import layouts
 from tilewright.engine.level import Level
 from tilewright.engine.position import Position
 from tilewright.levels import level_file
@@ -34,9 +35,16 @@ from tilewright.levels.bundled import Campaign, campaigns, example_files
 from tilewright.levels.pack import load_pack
 from tilewright.solver.wording import counted
 
-_PICTURE, _BADGE, _CARD, _WIDE_CARD = 88, 26, 112, 169
+_PICTURE, _BADGE, _CARD, _WIDE_CARD = 88, 26, 112, 158
 _SIDE_WIDTH = 230
-_MOST_IN_A_ROW = 7
+_WIDEST_ROW = 7 * (_CARD + 2) + 2
+_BUTTONS = {
+    "file.new": "New Level",
+    "pack.new": "New Pack…",
+    "file.import_folder": "Import Your Levels…",
+    "file.open": "Open…",
+    "pack.open": "Open Pack…",
+}
 
 
 class _Card(QToolButton):
@@ -46,7 +54,7 @@ class _Card(QToolButton):
         super().__init__()
         self._level = level
         self._position: Position | None = None
-        fitted = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, width - 8)
+        fitted = widgets.fitted(self.fontMetrics(), title, width - 8)
         self.setText(widgets.menu_text(fitted))
         self.setAccessibleName(title)
         self.setToolTip(widgets.plain_tip(f"{title}\n{level.notes}".strip()))
@@ -87,20 +95,31 @@ class _Card(QToolButton):
 
 
 class _Gallery(QWidget):
-    """Cards in as many columns as fit."""
+    """Cards in as many columns as fit. Only the first row shows, until the rest is asked for."""
 
-    def __init__(self, cards: list[_Card]) -> None:
+    def __init__(self, title: str, cards: list[_Card]) -> None:
         super().__init__()
-        self._cards = cards
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 12)
+        self._cards, self._room, self._whole = cards, _WIDEST_ROW, False
+        self._more = widgets.button(f"Show all {len(cards)}", self._show_all)
+        self._more.setFlat(True)
+        self._grid = QGridLayout()
         self._grid.setSpacing(2)
         self._grid.setAlignment(Qt.AlignmentFlag.AlignLeft)
-        self.fit(_MOST_IN_A_ROW)
+        heading = layouts.row(widgets.label(title, "heading"), self._more, None)
+        self.setLayout(lines := layouts.column(heading, self._grid))
+        lines.setContentsMargins(0, 0, 0, 24)
+        self.fit(self._room)
 
-    def fit(self, columns: int) -> None:
+    def fit(self, room: int) -> None:
+        self._room, columns = room, max(2, room // (self._cards[0].width() + 2))
         for index, card in enumerate(self._cards):
             self._grid.addWidget(card, *divmod(index, columns))
+            card.setVisible(self._whole or index < columns)
+        self._more.setVisible(not self._whole and len(self._cards) > columns)
+
+    def _show_all(self) -> None:
+        self._whole = True
+        self.fit(self._room)
 
 
 class StartPage(QScrollArea):
@@ -121,10 +140,10 @@ class StartPage(QScrollArea):
         self._galleries: list[_Gallery] = []
         body = QWidget()
         row = QHBoxLayout(body)
-        row.setContentsMargins(20, 28, 12, 12)
+        row.setContentsMargins(20, 48, 12, 12)
         row.addStretch()
         row.addWidget(self._side())
-        row.addSpacing(24)
+        row.addSpacing(32)
         row.addLayout(self._main())
         row.addStretch()
         self.setWidget(body)
@@ -146,9 +165,8 @@ class StartPage(QScrollArea):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
-            columns = (self.width() - _SIDE_WIDTH - 80) // (_CARD + 2)
             for gallery in self._galleries:
-                gallery.fit(max(2, min(columns, _MOST_IN_A_ROW)))
+                gallery.fit(min(self.width() - _SIDE_WIDTH - 80, _WIDEST_ROW))
         return super().viewportEvent(event)
 
     def _side(self) -> QWidget:
@@ -162,12 +180,15 @@ class StartPage(QScrollArea):
         heading.addWidget(widgets.label("Tilewright", "title"), 1)
         column.addLayout(heading)
         column.addWidget(
-            widgets.label("Paint a level. Its difficulty is measured as you go.", "muted", True)
+            widgets.label(
+                "Plays your game's levels, and says how hard players will find them.", "muted", True
+            )
         )
         column.addSpacing(10)
-        for command_id in ("file.new", "file.open", "pack.new", "pack.open"):
+        for command_id, text in _BUTTONS.items():
             action = self._bench.commands[command_id]
-            button = QPushButton(action.text().replace("&", ""), autoDefault=True)
+            button = QPushButton(text, autoDefault=True)
+            button.setToolTip(action.toolTip())
             button.clicked.connect(action.trigger)
             column.addWidget(button)
             if command_id == "file.new":
@@ -192,8 +213,7 @@ class StartPage(QScrollArea):
             ("Open a campaign", [self._campaign(each) for each in campaigns()]),
             ("Open an example", examples),
         ):
-            self._galleries.append(_Gallery(cards))
-            column.addWidget(widgets.label(title, "heading"))
+            self._galleries.append(_Gallery(title, cards))
             column.addWidget(self._galleries[-1])
         column.addStretch()
         return column
@@ -211,7 +231,7 @@ class StartPage(QScrollArea):
 
     def _example(self, path: Path) -> _Card:
         level = level_file.load(path)
-        return _Card(level.name, level, partial(self._bench.open_path, path))
+        return _Card(level.name, level, partial(self._bench.open_path, path), _WIDE_CARD)
 
     def _open_recent(self, item: QListWidgetItem) -> None:
         self._bench.open_path(Path(item.data(Qt.ItemDataRole.UserRole)))

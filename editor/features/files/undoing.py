@@ -67,7 +67,7 @@ class Undoing(QObject):
             stack.setIndex(stack.index() + by)
         finally:
             self._busy = False
-        self._bench.window.statusBar().showMessage(message, 3000)
+        self._bench.mention(message)
         self._relabel()
 
     def _follow_tab(self) -> None:

@@ -65,13 +65,13 @@ def _add_tab_commands(bench: Workbench) -> None:
     view = partial(Command, menu=Menu.VIEW, section="tabs")
 
     def step(by: int) -> None:
-        tabs.setCurrentIndex((tabs.currentIndex() + by) % max(tabs.count(), 1))
+        tabs.step(by)
         focus_tab()
 
     def focus_tab() -> None:
         bench.window.activateWindow()
-        if tabs.count():
-            tabs.currentWidget().setFocus(Qt.FocusReason.ShortcutFocusReason)
+        if front := tabs.currentWidget():
+            front.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     add(view("view.next", "Next Tab", partial(step, 1), shortcut=("Ctrl+Tab", "Ctrl+PgDown")))
     keys = "Ctrl+Shift+Tab", "Ctrl+PgUp"

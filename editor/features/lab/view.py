@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QProgressBar,
     QPushButton,
     QScrollArea,
-    QSizePolicy,
     QSplitter,
     QTabWidget,
     QVBoxLayout,
@@ -55,8 +54,11 @@ class LabView(QWidget):
         self.along = QComboBox()
         self.along.addItems(["By steps", "By minutes"])
         self.along.setAccessibleName("What the curves are plotted against")
-        self._title, self._place = widgets.label("", "heading"), widgets.label("", "muted")
-        self._step = widgets.label("", "muted")
+        self._title, self._place = (
+            widgets.short_label(role="heading"),
+            widgets.short_label(role="muted"),
+        )
+        self._step = widgets.short_label(role="muted")
         self._progress = QProgressBar(maximum=1000, textVisible=False)
         self._progress.setFixedHeight(6)
         self._progress.setAccessibleName("Progress")
@@ -81,8 +83,6 @@ class LabView(QWidget):
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroll.setWidget(self.plan)
         scroll.setFixedWidth(max(_PLAN_WIDTH, self.plan.minimumSizeHint().width()))
-        for label in (self._title, self._place, self._step):  # long text is cut, and widens nothing
-            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         buttons = QHBoxLayout()
         for button in (self.train, self.stop, self.resume):
             buttons.addWidget(button)

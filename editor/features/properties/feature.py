@@ -3,11 +3,22 @@
 from typing import cast
 
 from tilewright.editor.features.painting.service import Painting
-from tilewright.editor.features.properties.basics import LOCK_TIP, toggle_lock
+from tilewright.editor.features.properties.basics import LOCK_TIP, Notes, toggle_lock
+from tilewright.editor.features.properties.kinds import Kinds
 from tilewright.editor.features.properties.panel import LevelPanel
+from tilewright.editor.features.properties.rules import Rules, Scoring
+from tilewright.editor.features.properties.section import Section
 from tilewright.editor.features.properties.spawn_point import SpawnPanel
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.workbench import Command, Menu, Needs, Page, Panel, Place, Workbench
+from tilewright.resources.sentences import KIND_WORDS
+
+_SECTIONS: dict[type[Section], str] = {  # with the words that the search finds each by
+    Kinds: f"{KIND_WORDS} spawn chance probability",
+    Rules: "boosters gravity shuffle diagonal",
+    Scoring: "score points thresholds random",
+    Notes: "comment description",
+}
 
 
 def install(bench: Workbench) -> None:
@@ -18,8 +29,20 @@ def install(bench: Workbench) -> None:
         if not document.level.objectives:  # which is the first thing that it needs
             panel().ensureVisible(0, 0)
 
+    def finding(sort: type[Section]) -> Command:
+        return Command(
+            "level.section",
+            sort.title,
+            lambda: panel().go_to(sort),
+            submenu="Level panel",
+            icon="mdi6.tune",
+            needs=Needs.LEVEL,
+            words=_SECTIONS[sort],
+        )
+
     bench.tabs.opened.connect(welcome)
     bench.panels.add(Panel("level", "Level", lambda: LevelPanel(bench), Place.RIGHT))
+    bench.commands.finders.append(lambda: map(finding, _SECTIONS))
     _add_spawn_panel(bench)
     bench.commands.add(
         Command(

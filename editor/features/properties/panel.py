@@ -1,6 +1,6 @@
 """The Level panel: its sections, one under the other."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
 from tilewright.editor.features.properties.basics import Basics, Losses, Notes
@@ -49,6 +49,13 @@ class LevelPanel(QScrollArea):
         self._headings[self._objectives].setChecked(True)
         self.ensureWidgetVisible(self._objectives.add)
         self._objectives.add.click()
+
+    def go_to(self, sort: type[Section]) -> None:
+        section, heading = next(it for it in self._headings.items() if isinstance(it[0], sort))
+        heading.setChecked(True)
+        heading.setFocus()
+        # The sheet grows only once Qt has laid out what was unfolded.
+        QTimer.singleShot(0, section, lambda: self.verticalScrollBar().setValue(heading.y()))
 
     def _follow_pack(self) -> None:
         if self._bench.pack is not None:

@@ -20,6 +20,7 @@ class LevelDocument(QObject):
     changed = Signal()  # `level` is another value
     title_changed = Signal()  # or the path, or whether it is modified
     saved = Signal()
+    moved = Signal()
 
     def __init__(self, level: Level, label: str = "") -> None:
         """A level that has no file yet. `label` is its title for as long as it has no name."""
@@ -81,6 +82,12 @@ class LevelDocument(QObject):
         fresh = LevelDocument.open(self.path)
         self._on_disk, self.in_file, self._as_read = fresh._on_disk, fresh.level, fresh._as_read
         return fresh.level
+
+    def go_by(self, path: Path) -> None:
+        """Take another name of the same file."""
+        if path != self.path:
+            self.path = path
+            self.moved.emit()
 
     def mark_modified(self) -> None:
         """No file holds any state of this level."""

@@ -12,6 +12,13 @@ def canonical(path: Path) -> Path:
     return path.resolve() if path.is_dir() else path.absolute().parent.resolve() / path.name
 
 
+def same_file(one: Path, other: Path) -> bool:
+    try:
+        return one == other or one.samefile(other)
+    except OSError:
+        return False
+
+
 def is_bundled(path: Path) -> bool:
     return path.is_relative_to(campaign_folder().parent.resolve())
 

@@ -1,11 +1,12 @@
 """Commands as data. Menus, the tool bar, the search and the shortcut list are made from them."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QIcon, QKeySequence
 from PySide6.QtWidgets import QMainWindow
 
 from tilewright.editor.frame.workbench.mac_keys import on_this_system
@@ -41,6 +42,8 @@ class Command:
     checked: bool | None = None  # None if it cannot be checked
     group: str = ""  # one of a group is checked at a time
     toolbar: bool = False
+    words: str = ""  # others that the search finds it by
+    picture: Callable[[], QIcon] | None = None  # in the search, in place of `icon`
 
     @property
     def keys(self) -> list[QKeySequence]:
@@ -54,13 +57,15 @@ class Command:
 
     @property
     def name(self) -> str:
-        return self.title.replace("&", "").rstrip("….")
+        return re.sub("&(&?)", r"\1", self.title).rstrip("….")
 
 
 class Commands(QObject):
     def __init__(self, window: QMainWindow, met: Callable[[Needs], bool]) -> None:
         super().__init__(window)
         self.menus = Menus(window.menuBar())
+        # Each gives commands that only the search shows, such as one for each element.
+        self.finders: list[Callable[[], Iterable[Command]]] = []
         self._window = window
         self._met = met
         self._was_met: set[Needs] = set()
@@ -87,13 +92,13 @@ class Commands(QObject):
             self.menus.submenu(command.menu, command.section, command.submenu).addAction(action)
         elif command.menu:
             self.menus.add(action, command.menu, command.section)
-        action.setEnabled(self._available(command))
+        action.setEnabled(self.available(command))
         return action
 
     def run(self, command_id: str) -> None:
         """As if chosen from its menu: nothing happens if it is not available."""
         action = self._actions[command_id]
-        action.setEnabled(self._available(self._commands[command_id]))
+        action.setEnabled(self.available(self._commands[command_id]))
         action.trigger()
 
     def refresh(self) -> None:
@@ -105,7 +110,7 @@ class Commands(QObject):
                 self._actions[command.id].setEnabled(available)
         self._was_met = met
 
-    def _available(self, command: Command) -> bool:
+    def available(self, command: Command) -> bool:
         return self._met(command.needs) and (command.enabled is None or command.enabled())
 
     def _action(self, command: Command) -> QAction:
@@ -125,10 +130,10 @@ class Commands(QObject):
             if command.group not in self._groups:
                 self._groups[command.group] = QActionGroup(self)
             self._groups[command.group].addAction(action)
-        action.triggered.connect(lambda: self._carry_out(command))
+        action.triggered.connect(lambda: self.carry_out(command))
         return action
 
-    def _carry_out(self, command: Command) -> None:
+    def carry_out(self, command: Command) -> None:
         commit_typing()
-        if self._available(command):  # what was typed may have changed that
+        if self.available(command):  # what was typed may have changed that
             command.run()

@@ -67,9 +67,13 @@ class Opening:
 
     def _open_level(self, path: Path) -> None:
         bench = self._bench
+        if not self._is_pack(path.parent):  # a link stands for its file, unless a pack lists it
+            path = path.resolve() if path.exists() else path
         if is_bundled(path):
             bench.open_level(level_file.load(path), path.stem, modified=False)
         elif document := bench.document_at(path):
+            if bench.pack is not None and bench.pack.index_of(path) is not None:
+                document.go_by(path)
             bench.tabs.show_document(document)
         else:
             document = LevelDocument.open(path)
@@ -78,6 +82,10 @@ class Opening:
             bench.tabs.add_document(document)
             if bench.row_of(document) is None:
                 self.note_use(path)
+
+    def _is_pack(self, folder: Path) -> bool:
+        pack = self._bench.pack
+        return (folder / MANIFEST).is_file() or (pack is not None and pack.folder == folder)
 
     def _open_pack(self, path: Path) -> None:
         bench = self._bench

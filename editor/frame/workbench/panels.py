@@ -38,7 +38,7 @@ _LAYOUT_VERSION = 1
 class Place(Enum):
     """An area, and the first width and height there. 0 takes what is left."""
 
-    LEFT_TOP = _Area.LeftDockWidgetArea, 250, 250
+    LEFT_TOP = _Area.LeftDockWidgetArea, 250, 300
     LEFT_BOTTOM = _Area.LeftDockWidgetArea, 250, 0
     RIGHT_TOP = _Area.RightDockWidgetArea, 330, 150
     RIGHT = _Area.RightDockWidgetArea, 330, 0

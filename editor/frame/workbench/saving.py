@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from PySide6.QtWidgets import QWidget
+
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.documents.paths import canonical, is_bundled
 from tilewright.editor.frame.workbench.opening import Opening
@@ -21,7 +23,7 @@ _MOST_NAMED = 10
 class Saving:
     def __init__(self, bench: WorkbenchState, opening: Opening, rulebooks: Rulebooks) -> None:
         self._bench, self._opening, self._rulebooks = bench, opening, rulebooks
-        bench.tabs.tabCloseRequested.connect(lambda index: self.close_tab(index))
+        bench.tabs.close_requested.connect(lambda widget: self.close_tab(widget))
 
     def save(self, document: LevelDocument) -> bool:
         path = document.path
@@ -78,9 +80,8 @@ class Saving:
         choice = widgets.ask(self._bench.window, "Unsaved Changes", text, choices)
         return choice == "Discard" or (choice == "Save" and self.save_all(unsaved))
 
-    def close_tab(self, index: int) -> bool:
+    def close_tab(self, widget: QWidget | None) -> bool:
         tabs = self._bench.tabs
-        widget = tabs.widget(index)
         if not isinstance(widget, LevelTab):
             return all(tabs.close_view(key) for key in tabs.view_keys if tabs.view(key) is widget)
         if not self.settle([widget.document], "closing it", may_discard=True):
@@ -120,5 +121,5 @@ class Saving:
             choice = widgets.ask(self._bench.window, "Not Saved", text, ["Save As…", "Cancel"])
             return choice == "Save As…" and self.save_as(document)
         self._bench.level_saved.emit(path)
-        self._bench.window.statusBar().showMessage(f"Saved {path}", 4000)
+        self._bench.mention(f"Saved {path}")
         return True

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QSettings, Qt, Signal
 
 from tilewright.editor.frame.documents import LevelDocument, PackDocument
+from tilewright.editor.frame.documents.paths import same_file
 from tilewright.editor.frame.jobs import Jobs
 from tilewright.editor.frame.workbench.activity import Activity
 from tilewright.editor.frame.workbench.commands import Commands, Needs
@@ -13,6 +14,7 @@ from tilewright.editor.frame.workbench.notices import Notices, Offer, Tone
 from tilewright.editor.frame.workbench.panels import Panels
 from tilewright.editor.frame.workbench.tabs import Page, Tabs
 from tilewright.editor.frame.workbench.window import MainWindow
+from tilewright.editor.ui import widgets
 from tilewright.engine.certificate import BotSpec
 from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level
@@ -22,6 +24,7 @@ from tilewright.solver.campaign.ladder import Concern, Flag
 from tilewright.solver.campaign.rows import row_of
 from tilewright.solver.campaign.verdict import own_flags
 
+_MENTION_MS = 4000
 _PACK_OF_ONE = Pack(Path(), "", (Entry(""),))  # for a level that is in none
 
 
@@ -42,7 +45,7 @@ class WorkbenchState(QObject):
         self.document: LevelDocument | None = None
         self.pack: PackDocument | None = None
         self.jobs = Jobs(self)
-        self.tabs = Tabs()
+        self.tabs = Tabs(self.is_outside)
         window.setCentralWidget(self.tabs)
         self.commands = Commands(window, self._met)
         self.panels = Panels(window, self.tabs)
@@ -60,7 +63,8 @@ class WorkbenchState(QObject):
         return [tab.document for tab in self.tabs.levels]
 
     def document_at(self, path: Path) -> LevelDocument | None:
-        return next((document for document in self.documents if document.path == path), None)
+        """By whichever name or link it was opened."""
+        return next((it for it in self.documents if it.path and same_file(it.path, path)), None)
 
     def open_level(self, level: Level, label: str = "", *, modified: bool = True) -> LevelDocument:
         """A new tab for a level that has no file. Closing it asks first if it is `modified`."""
@@ -90,6 +94,9 @@ class WorkbenchState(QObject):
         if self.pack is None or document is None or document.path is None:
             return None
         return self.pack.index_of(document.path)
+
+    def is_outside(self, document: LevelDocument) -> bool:
+        return self.pack is not None and self.row_of(document) is None
 
     def target_of(self, document: LevelDocument) -> float:
         pack, row = self._place_of(document)
@@ -129,6 +136,10 @@ class WorkbenchState(QObject):
     def notify(self, text: str, tone: Tone = "info", action: Offer | None = None) -> None:
         self.notices.post(text, tone, action)
 
+    def mention(self, text: str) -> None:
+        """In the status bar, for what needs no notice."""
+        self.window.statusBar().showMessage(widgets.one_line(text), _MENTION_MS)
+
     def undo_offer(self, owner: LevelDocument | PackDocument) -> Offer:
         """For a notice. It takes back the step that was just made, unless another has followed."""
         step = owner.undo_stack.index()
@@ -166,7 +177,8 @@ class WorkbenchState(QObject):
 
     def _follow_documents(self) -> None:
         for document in self.documents:
-            document.saved.connect(self._follow_documents, Qt.ConnectionType.UniqueConnection)
+            for signal in (document.saved, document.moved):
+                signal.connect(self._follow_documents, Qt.ConnectionType.UniqueConnection)
         if self.pack is not None:
             self.pack.track(self.documents)
         self._follow_pack()
@@ -183,6 +195,7 @@ class WorkbenchState(QObject):
         self.commands.refresh()
 
     def _follow_pack(self) -> None:
+        self.tabs.retitle()
         if self._aim != self._current_aim():
             self._announce_level()
         self.commands.refresh()

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QLinearGradient, QPainter, QPen, QPolygonF
 
+from tilewright.editor.ui import widgets
 from tilewright.editor.ui.scoreboard.stars import GOLD
 
 _TAIL, _DROP, _PAD = 34, 10, 22
@@ -34,7 +35,7 @@ def paint_banner(
     room = line.width() - painter.fontMetrics().horizontalAdvance(tally) - _PAD
     _set_font(painter, 22, QFont.Weight.ExtraBold)
     shown = " ".join(name.split())
-    shown = painter.fontMetrics().elidedText(shown, Qt.TextElideMode.ElideRight, int(room))
+    shown = widgets.fitted(painter.fontMetrics(), shown, int(room))
     painter.drawText(line, _LEFT, shown)
 
     bar = QRectF(line.left(), line.bottom() + 1, line.width(), 7)

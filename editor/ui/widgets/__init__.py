@@ -4,9 +4,8 @@ from tilewright.editor.ui.widgets.controls import (
     button,
     icon_button,
     label,
-    menu_text,
-    plain_tip,
     set_role,
+    short_label,
     show_overflow,
     tool_button,
 )
@@ -19,6 +18,14 @@ from tilewright.editor.ui.widgets.dialogs import (
     tell,
 )
 from tilewright.editor.ui.widgets.lists import SentenceList
+from tilewright.editor.ui.widgets.text import (
+    fitted,
+    menu_text,
+    one_line,
+    plain,
+    plain_tip,
+    window_title,
+)
 
 __all__ = [
     "SentenceList",
@@ -28,12 +35,17 @@ __all__ = [
     "choose_folder",
     "choose_open",
     "choose_save",
+    "fitted",
     "icon_button",
     "label",
     "menu_text",
+    "one_line",
+    "plain",
     "plain_tip",
     "set_role",
+    "short_label",
     "show_overflow",
     "tell",
     "tool_button",
+    "window_title",
 ]

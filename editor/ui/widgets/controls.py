@@ -1,6 +1,5 @@
 """Labels and buttons. A role names a look in resources/themes/style.qss."""
 
-import html
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
@@ -8,6 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLabel, QPushButton, QToolBar, QToolButton, QWidget
 
 from tilewright.editor.ui import theme
+from tilewright.editor.ui.widgets.text import Label, Line, plain_tip
 
 
 def set_role(widget: QWidget, role: str | None) -> None:
@@ -19,22 +19,17 @@ def set_role(widget: QWidget, role: str | None) -> None:
 
 
 def label(text: str = "", role: str | None = None, wrap: bool = False) -> QLabel:
-    made = QLabel()
-    made.setTextFormat(Qt.TextFormat.PlainText)
-    made.setText(text)
+    made = Label(text)
     made.setWordWrap(wrap)
     set_role(made, role)
     return made
 
 
-def plain_tip(text: str) -> str:
-    """A tooltip that shows this text as it is; Qt would read tags in it as markup."""
-    return f'<p style="white-space:pre-wrap">{html.escape(text)}</p>' if text else ""
-
-
-def menu_text(text: str) -> str:
-    """Text for a menu, tab or button, where a lone & would mark a shortcut."""
-    return " ".join(text.split()).replace("&", "&&")
+def short_label(text: str = "", role: str | None = None) -> QLabel:
+    """For a text that may be longer than its room."""
+    made = Line(text)
+    set_role(made, role)
+    return made
 
 
 def tool_button(action: QAction, *, text: bool = False) -> QToolButton:

@@ -8,12 +8,14 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QLabel, QMessageBox, QWidget
 
+from tilewright.editor.ui.widgets.text import plain, window_title
+
 _Dialog = TypeVar("_Dialog", bound=QDialog)
 
 
 @contextmanager
 def _temporary(dialog: _Dialog, title: str) -> Iterator[_Dialog]:
-    dialog.setWindowTitle(title)
+    dialog.setWindowTitle(window_title(title))
     try:
         yield dialog
     finally:
@@ -24,7 +26,7 @@ def ask(parent: QWidget | None, title: str, text: str, choices: Sequence[str]) -
     """The choice made. Enter takes the first, and Esc the last."""
     with _temporary(QMessageBox(parent), title) as box:
         box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(text)
+        box.setText(plain(text))
         buttons = [box.addButton(choice, QMessageBox.ButtonRole.ActionRole) for choice in choices]
         box.setDefaultButton(buttons[0])
         box.setEscapeButton(buttons[-1])
@@ -37,14 +39,14 @@ def tell(parent: QWidget | None, title: str, text: str, details: str = "") -> No
     with _temporary(QMessageBox(parent), title) as box:
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        box.setText(text)
-        box.setDetailedText(details)
+        box.setText(plain(text))
+        box.setDetailedText(plain(details))
         box.exec()
 
 
 def ask_text(parent: QWidget | None, title: str, prompt: str, text: str = "") -> str | None:
     with _temporary(QInputDialog(parent), title) as dialog:
-        dialog.setLabelText(prompt)
+        dialog.setLabelText(plain(prompt))
         dialog.setTextValue(text)
         for prompt_label in dialog.findChildren(QLabel):
             prompt_label.setTextFormat(Qt.TextFormat.PlainText)

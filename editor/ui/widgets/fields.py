@@ -6,7 +6,7 @@ from typing import TypeVar
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QSpinBox, QWidget
 
-from tilewright.editor.ui.widgets.controls import plain_tip
+from tilewright.editor.ui.widgets.text import plain_tip
 
 _Field = TypeVar("_Field", bound=QWidget)
 USUAL_PLAYS = 1000

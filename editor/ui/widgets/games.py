@@ -156,5 +156,5 @@ def _paint_cell(painter: QPainter, room: QRect, icons: Sequence[QIcon], words: s
     for index, icon in enumerate(icons):
         icon.paint(painter, left + index * step, room.y() + 6, _PICTURE, _PICTURE)
     painter.setPen(QColor(theme.colours().text))
-    words = painter.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, room.width())
+    words = widgets.fitted(painter.fontMetrics(), words, room.width())
     painter.drawText(room.adjusted(0, 0, 0, -5), _Align.AlignHCenter | _Align.AlignBottom, words)

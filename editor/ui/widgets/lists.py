@@ -1,12 +1,17 @@
 """A list of sentences, each wrapped to the list's width."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtCore import QLocale, QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem
+
+from tilewright.editor.ui.widgets.text import plain
 
 _PADDING = 16  # the style sheet's on both sides, and the spacing between items
 
 
 class _Wrapping(QStyledItemDelegate):
+    def displayText(self, value: object, locale: QLocale | QLocale.Language) -> str:
+        return plain(super().displayText(value, locale))
+
     def sizeHint(
         self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> QSize:

@@ -47,6 +47,7 @@ class Choice:
     heading: str = ""
     tip: str = ""
     enabled: bool = True
+    words: str = ""  # others that it is found by
 
     @cached_property
     def icon(self) -> QIcon:
@@ -55,11 +56,13 @@ class Choice:
 
 def answers(text: str, name: str, about: str = "") -> bool:
     """Whether each word typed is in the name, or starts a word about it: "hat" is not "that"."""
-    name, about = name.casefold(), about.casefold()
-    return all(
-        word in name or re.search(rf"(?<!\w){re.escape(word)}", about)
-        for word in text.casefold().split()
-    )
+    name, about = _spelt(name), _spelt(about)
+    words = (word.removesuffix("s") if len(word) > 3 else word for word in _spelt(text).split())
+    return all(word in name or re.search(rf"(?<!\w){re.escape(word)}", about) for word in words)
+
+
+def _spelt(text: str) -> str:
+    return text.casefold().replace("color", "colour").replace("yz", "ys").replace("ize", "ise")
 
 
 def matching(choices: Sequence[Choice], text: str) -> list[Choice]:
@@ -67,7 +70,7 @@ def matching(choices: Sequence[Choice], text: str) -> list[Choice]:
     start = " ".join(text.casefold().split())
 
     def rank(choice: Choice) -> int:
-        near = f"{choice.detail} {choice.heading}"
+        near = f"{choice.detail} {choice.heading} {choice.words}"
         found = [choice.name.casefold().startswith(start)]
         found += [answers(text, choice.name, about) for about in ("", near, f"{near} {choice.tip}")]
         return found.index(True) if any(found) else -1
@@ -104,7 +107,7 @@ class _Rows(QStyledItemDelegate):
                 (shown.name, colours.text, Qt.AlignmentFlag.AlignLeft),
                 (shown.detail, colours.muted, Qt.AlignmentFlag.AlignRight),
             ):
-                text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+                text = widgets.fitted(metrics, text, room.width())
                 painter.setPen(QColor(colour))
                 painter.drawText(room, side | middle, text)
                 room.adjust(metrics.horizontalAdvance(text) + 10, 0, 0, 0)

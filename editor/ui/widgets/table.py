@@ -65,7 +65,7 @@ class _Model(QAbstractTableModel):
     def data(self, index: _Index, role: int = 0) -> object:
         column, row = self.columns[index.column()], self.rows[self.order[index.row()]]
         if role == _Role.DisplayRole:
-            return _padded(column, column.text(row))
+            return _padded(column, widgets.plain(column.text(row)))
         if role == _Role.ToolTipRole and not column.width:  # it may have been cut short
             return widgets.plain_tip(column.text(row))
         if role == _Role.TextAlignmentRole:

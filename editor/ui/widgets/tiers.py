@@ -1,6 +1,6 @@
 """A level's tier and difficulty."""
 
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from tilewright.editor.ui import theme, widgets
 from tilewright.levels.pack.tiers import Tier, Tiers
@@ -20,8 +20,7 @@ class RatingLine(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.tier, self.figures = widgets.label(), widgets.label(role="muted")
-        self.figures.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.tier, self.figures = widgets.label(), widgets.short_label(role="muted")
         line = QHBoxLayout(self)
         line.setContentsMargins(0, 0, 0, 0)
         line.setSpacing(8)

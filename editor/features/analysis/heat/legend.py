@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tilewright.editor.features.analysis.parts.ramp import Ramp
 from tilewright.editor.ui import widgets
@@ -16,15 +16,13 @@ class Legend(QWidget):
     def __init__(self, close: QAction) -> None:
         super().__init__()
         self.setAccessibleName("Legend of the heat map")
-        self.title, self.top = widgets.label(role="heading"), widgets.label(role="muted")
-        self.meaning, self.state = widgets.label(role="muted"), widgets.label(role="muted")
+        self.title, self.top = widgets.short_label(role="heading"), widgets.label(role="muted")
+        self.meaning, self.state = widgets.short_label(role="muted"), widgets.label(role="muted")
         self.element = choice("The element left")
         self.element.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # the keys stay with the board
         self.element.setSizeAdjustPolicy(self.element.SizeAdjustPolicy.AdjustToContents)
         self.element.setMaximumWidth(170)
         self.state.setAlignment(Qt.AlignmentFlag.AlignRight)
-        for label in (self.title, self.meaning):  # a long name must not widen the page
-            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         ramp = Ramp()
         ramp.setFixedWidth(90)
         self._scale = holder(row("0", ramp, self.top))

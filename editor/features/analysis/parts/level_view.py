@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from tilewright.editor.features.analysis.parts.remark import Remark
 from tilewright.editor.features.analysis.parts.run_bar import RunBar
@@ -30,8 +30,7 @@ class LevelView(QWidget):
         self.bench, self.document = bench, document
         self.run_bar = RunBar(bench.jobs, verb)
         self.remark, self.loss = Remark(), LossNote()
-        self._title = widgets.label(document.title, "title")
-        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._title = widgets.short_label(document.title, "title")
         self._measured: object = None  # the `question` that the results answer
         self.run_bar.requested.connect(self.run)
         self.run_bar.failed.connect(self.remark.complain)

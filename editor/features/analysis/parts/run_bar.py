@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QWidget
 
 from tilewright.editor.frame.jobs import Job, Jobs, JobWatch
 from tilewright.editor.ui import widgets
@@ -31,8 +31,7 @@ class RunBar(QWidget):
         self._bar = QProgressBar(maximum=_STEPS, textVisible=False)
         self._bar.setFixedSize(96, 6)
         self._bar.setAccessibleName(f"Progress of {verb}")
-        self._step = widgets.label(role="muted")
-        self._step.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._step = widgets.short_label(role="muted")
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(self.button)

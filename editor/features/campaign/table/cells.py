@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 from tilewright.editor.features.campaign.table.model import Column, Index, LadderModel
 from tilewright.editor.features.campaign.table.thumbnails import PICTURE, Thumbnails
 from tilewright.editor.frame.documents.outline import Heading
-from tilewright.editor.ui import art, theme
+from tilewright.editor.ui import art, theme, widgets
 from tilewright.editor.ui.widgets.headings import paint_heading
 from tilewright.editor.ui.widgets.tiers import TIER_TONES
 from tilewright.engine.level import Level
@@ -32,7 +32,7 @@ def _colour(tone: str, opacity: float = 1) -> QColor:
 def _write(painter: QPainter, area: QRect, text: str, tone: str = "text") -> int:
     """Gives the width that the text took."""
     metrics = painter.fontMetrics()
-    fitted = metrics.elidedText(text[:200], Qt.TextElideMode.ElideRight, area.width())
+    fitted = widgets.fitted(metrics, text, area.width())
     painter.setPen(_colour(tone))
     painter.drawText(area, _LEFT, fitted)
     return metrics.horizontalAdvance(fitted)
@@ -43,6 +43,16 @@ def _over(painter: QPainter, area: QRect, remark: str, tone: str) -> QRect:
     line = painter.fontMetrics().height()
     _write(painter, area.adjusted(0, line, 0, 0), remark, tone)
     return area.adjusted(0, 0, 0, -line)
+
+
+def _write_two_lines(painter: QPainter, area: QRect, text: str, tone: str) -> None:
+    words, width_of = text[:200].split(" "), painter.fontMetrics().horizontalAdvance
+    cut = len(words)
+    while cut > 1 and width_of(" ".join(words[:cut])) > area.width():
+        cut -= 1
+    if words[cut:]:
+        area = _over(painter, area, " ".join(words[cut:]), tone)
+    _write(painter, area, " ".join(words[:cut]), tone)
 
 
 class Cells(QStyledItemDelegate):
@@ -89,7 +99,7 @@ class Cells(QStyledItemDelegate):
             case Column.PROBLEMS:
                 found = model.findings(row)
                 quiet = "…" if model.problems_of(row) is None else "none"
-                _write(painter, area, found.words or quiet, found.tone)
+                _write_two_lines(painter, area, found.words or quiet, found.tone)
             case _:
                 text = model.text(row, column)
                 tone = "muted" if column is Column.NUMBER or not text else "text"

@@ -37,13 +37,6 @@ _ABOUT = (
 )
 
 
-def _line(role: str | None = None) -> QLabel:
-    """A label that never widens the dock."""
-    label = widgets.label("", role)
-    label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-    return label
-
-
 class DifficultyPanel(QStackedWidget):
     def __init__(self, bench: Workbench, meter: Meter) -> None:
         super().__init__()
@@ -110,10 +103,18 @@ class _RatePage(QWidget):
         self._last: float | None = None
         self.figure = widgets.label("", "figure")
         self.figure.setToolTip(widgets.plain_tip(_ABOUT))
+        self.figure.setContentsMargins(0, 0, 8, 0)
         self.figure.ensurePolished()
-        self.figure.setMinimumWidth(self.figure.fontMetrics().horizontalAdvance("88%"))
-        self.verdict, self.caption, self.detail = _line("heading"), _line(), _line("muted")
-        self.change, self.reason = _line("muted"), _line("warning")
+        self.figure.setMinimumWidth(self.figure.fontMetrics().horizontalAdvance("88%") + 8)
+        self.verdict, self.caption, self.detail = (
+            widgets.short_label(role="heading"),
+            widgets.short_label(),
+            widgets.short_label(role="muted"),
+        )
+        self.change, self.reason = (
+            widgets.short_label(role="muted"),
+            widgets.short_label(role="warning"),
+        )
         self.reason.hide()
         self.boosters, self.boosted = BoosterButton(bench, meter), widgets.label("", wrap=True)
         self.boosted.hide()
@@ -127,12 +128,12 @@ class _RatePage(QWidget):
         self.suggestion.setSizePolicy(keeps_room)
 
         top = QGridLayout()
-        top.setHorizontalSpacing(10)
+        top.setHorizontalSpacing(0)
         top.setVerticalSpacing(0)
         top.addWidget(self.figure, 0, 0, 2, 1)
-        top.addWidget(self.caption, 0, 1, Qt.AlignmentFlag.AlignBottom)
-        top.addWidget(self.detail, 1, 1, Qt.AlignmentFlag.AlignTop)
-        top.addWidget(_pause_button(bench), 0, 2, 2, 1)
+        top.addWidget(self.caption, 0, 1, 1, 3, Qt.AlignmentFlag.AlignBottom)
+        top.addWidget(self.detail, 1, 1, 1, 3, Qt.AlignmentFlag.AlignTop)
+        top.addWidget(_pause_button(bench), 2, 3, Qt.AlignmentFlag.AlignTop)
         top.addWidget(self.gauge, 2, 0, 1, 2)
         top.addWidget(self.boosters, 2, 2, Qt.AlignmentFlag.AlignTop)
         top.setColumnStretch(1, 1)
@@ -213,11 +214,11 @@ class _RatePage(QWidget):
         self._last, change = rate.value, reading.change
         name = reading.bot.name
         bot = "your bot" if bot_file(name) else {"peek": "peek (cheats)"}.get(name, name)
-        more = "" if rate.final else " (paused)" if self._meter.paused else "…"
+        plays = f"{len(rate.wins):,} plays{'…' * (not rate.final)}"
+        if self._meter.paused and not rate.final:
+            plays = "paused"
         self.figure.setText(wording.percent(rate.value))
-        self.detail.setText(
-            f"{wording.span(rate.interval)} · {bot} · {len(rate.wins):,} plays{more}"
-        )
+        self.detail.setText(f"{wording.span(rate.interval)} · {bot} · {plays}")
         words, tone = reading.verdict
         self.verdict.setText(words)
         self.verdict.setVisible(bool(words))
@@ -256,7 +257,7 @@ class _WordPage(QWidget):
         super().__init__()
         self._icon = QLabel()
         self._look: tuple[str, theme.Tone] = ("mdi6.timer-sand", "muted")
-        self.heading = _line("heading")
+        self.heading = widgets.short_label(role="heading")
         self.text = widgets.label("", "muted", wrap=True)
         self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)

@@ -63,7 +63,7 @@ class Choice(QComboBox):
         self.setIconSize(QSize(20, 20))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setMinimumWidth(90)
-        self.setFixedHeight(max(28, self.sizeHint().height()))  # with an icon or without
+        self.setFixedHeight(max(30, self.sizeHint().height()))  # with an icon or without
         self.values: list[Any] = []  # Qt would turn tuples into lists, and enums into text
         self.activated.connect(lambda index: self.chosen.emit(self.values[index]))
 

@@ -33,10 +33,10 @@ from tilewright.editor.features.files.pack.model import Index, PackModel
 from tilewright.editor.frame.documents.outline import Heading, spot_before
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import art, theme, widgets
-from tilewright.editor.ui.widgets.headings import fold_by_key, paint_heading
+from tilewright.editor.ui.widgets.headings import chevron, fold_by_key
 from tilewright.solver.wording import counted
 
-_PICTURE = 38
+_PICTURE = 22
 _ROW_COMMANDS = (
     ("add", "duplicate", "rename", "up", "down", "delete"),
     ("release", "unrelease", "begin_episode"),
@@ -49,33 +49,33 @@ class _Rows(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(120, max(_PICTURE, 2 * self._view.fontMetrics().height()) + 6)
+        return QSize(120, max(_PICTURE + 2, self._view.fontMetrics().height() + 6))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
-        row, colours, metrics = (
-            self._view.levels.summary(index),
-            theme.colours(),
-            painter.fontMetrics(),
-        )
-        if heading := self._view.levels.heading(index):
-            paint_heading(painter, option.rect, row.title, row.status, heading.folded)
-            return
-        area: QRect = option.rect.adjusted(4, 0, -4, 0)
-        if row.level is not None:
-            picture = art.thumbnail(row.level, _PICTURE, ratio=self._view.devicePixelRatio())
-            painter.drawPixmap(area.left(), area.center().y() - _PICTURE // 2 + 1, picture)
-        left, width = area.left() + _PICTURE + 8, area.width() - _PICTURE - 8
-        top = area.center().y() - metrics.height() + 1
+        row, colours = self._view.levels.summary(index), theme.colours()
+        area: QRect = option.rect.adjusted(4, 0, -6, 0)
+        box = QRect(area.left(), area.center().y() - _PICTURE // 2 + 1, _PICTURE, _PICTURE)
         painter.save()
-        for text, colour in (
-            (row.title, colours.text),
-            (row.status, getattr(colours, row.tone)),
-        ):
-            painter.setPen(QColor(colour))
-            fitted = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
-            painter.drawText(left, top + metrics.ascent(), fitted)
-            top += metrics.height()
+        if heading := self._view.levels.heading(index):
+            chevron(heading.folded).paint(painter, box.adjusted(2, 2, -2, -2))
+        elif row.level is not None:
+            picture = art.thumbnail(row.level, _PICTURE, ratio=self._view.devicePixelRatio())
+            painter.drawPixmap(box.topLeft(), picture)
+        area.adjust(_PICTURE + 6, 0, 0, 0)
+        middle, right = Qt.AlignmentFlag.AlignVCenter, Qt.AlignmentFlag.AlignRight
+        brief = widgets.fitted(painter.fontMetrics(), row.brief, area.width() // 2)
+        painter.setPen(QColor(getattr(colours, row.tone)))
+        painter.drawText(area, right | middle, brief)
+        area.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(f"{brief}  "), 0)
+        font = painter.font()
+        font.setBold(heading is not None)
+        painter.setFont(font)
+        painter.setPen(QColor(colours.text))
+        painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        painter.drawText(
+            area, middle, widgets.fitted(painter.fontMetrics(), row.title, area.width())
+        )
         painter.restore()
 
 
@@ -223,7 +223,9 @@ class PackBrowser(QWidget):
 
     def _follow_file(self) -> None:
         """After a Save As, Rename and Delete must not act on the file that was left."""
-        if self._file_in_front() != self._followed:
+        pack, levels = self._bench.pack, self.list.levels
+        behind = pack is not None and len(pack) != len(levels.files)  # `_refresh` is to come
+        if self._file_in_front() != self._followed and not behind:
             self._follow_document()
 
     def _follow_document(self) -> None:

@@ -153,7 +153,7 @@ class PackCommands(QObject):
 
     def _build(self) -> PackBrowser:
         self._browser = PackBrowser(self._bench)
-        self._browser.open_requested.connect(self._open_row)
+        self._browser.open_requested.connect(self.open_row)
         return self._browser
 
     def _follow_pack(self) -> None:
@@ -171,7 +171,7 @@ class PackCommands(QObject):
         row = self._bench.row_of(self._bench.document)
         return [] if row is None else [row]
 
-    def _open_row(self, row: int, preview: bool) -> None:
+    def open_row(self, row: int, preview: bool) -> None:
         """A level that was only looked at gives its tab to the next, so tabs do not pile up."""
         bench = self._bench
         if bench.pack is None:
@@ -273,7 +273,7 @@ class PackCommands(QObject):
         row = self._bench.row_of(self._bench.document)
         row = 0 if row is None else row + by
         if 0 <= row < len(pack):
-            self._open_row(row, preview=True)
+            self.open_row(row, preview=True)
 
     def _delete(self, pack: PackDocument) -> None:
         bench, paths = self._bench, [pack.path_at(row) for row in self._rows()]

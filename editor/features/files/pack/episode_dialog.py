@@ -42,9 +42,7 @@ class EpisodeDialog(QDialog):
         self.length = spin("Over", 1, MAX_PACK_LEVELS, given.length, " levels")
         self.curve.form.insertRow(2, "Over", self.length)
         self._tiers = self._pattern_form()
-        title = (
-            "Certify within" if pack.budgets is None else "In place of the pack's, certify within"
-        )
+        title = "Certify within" if pack.budgets is None else "Its own range:"
         self.range = RangeField(title, given.budgets, pack.budgets)
         self.preview = widgets.label(role="muted", wrap=True)
         self.preview.setMinimumHeight(3 * self.fontMetrics().lineSpacing())

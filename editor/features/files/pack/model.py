@@ -35,6 +35,7 @@ class Summary(NamedTuple):
     tone: theme.Tone = "muted"
     level: Level | None = None
     detail: str = ""
+    brief: str = ""  # as much of the status as fits beside the title
 
 
 def summarise(pack: PackDocument, row: int, checks: Checks | None = None) -> Summary:
@@ -42,24 +43,29 @@ def summarise(pack: PackDocument, row: int, checks: Checks | None = None) -> Sum
     if level is None:
         return Summary(path.stem)
     if isinstance(level, FileError):
-        return Summary(path.stem, "cannot be read", "error", detail=str(level))
+        return Summary(path.stem, "cannot be read", "error", detail=str(level), brief="unreadable")
     document = pack.document_at(row)
-    title = (level.name.strip() or path.stem) + " •" * bool(document and document.modified)
+    title = widgets.one_line(level.name.strip() or path.stem) + " •" * bool(
+        document and document.modified
+    )
     known = row_of(pack.pack, row, level, pack.bot)
     words, tone = _STATES[known.state]
+    brief = "–" if known.state is State.UNCERTIFIED else words
     if known.state is State.FRESH and known.rate is not None:
-        words += f" {wording.percent(known.rate.win_rate)}"
+        brief = wording.percent(known.rate.win_rate)
+        words += f" {brief}"
     problems = checks.of(path.name, level) if checks and may_be_broken(known) else ()
     flags = own_flags(pack.pack, known, problems)
     said = OF_THE_STATE | ({Concern.OFF_TARGET} if known.retargeted else set())
     if told := [flag.concern for flag in flags if flag.concern not in said]:
         words, tone = told[0], "error" if told[0] is Concern.BROKEN else "warning"
+        brief = words
     detail = [path.name, known.objectives, "Released" * bool(known.slot.released)]
     if known.target is not None:
         detail.append(f"Target: {wording.percent(known.target)} {known.slot.tier or ''}")
     detail += (wording.sentence(str(flag)) for flag in flags)
     status = f"{wording.budget(level, level.budget)}, {words}"
-    return Summary(title, status, tone, level, "\n".join(filter(None, detail)))
+    return Summary(title, status, tone, level, "\n".join(filter(None, detail)), brief)
 
 
 class PackModel(QAbstractListModel):
@@ -89,9 +95,9 @@ class PackModel(QAbstractListModel):
             about = wording.counted(len(line.span), "level")
             about += ", released" * is_released(pack, line.span)
             episode = pack.episode_named.get(line.name)
-            return Summary(
-                line.name, about, detail=describe_episode(pack, episode) if episode else ""
-            )
+            detail = describe_episode(pack, episode) if episode else ""
+            brief = "released" if is_released(pack, line.span) else str(len(line.span))
+            return Summary(widgets.one_line(line.name), about, detail=detail, brief=brief)
         found = summarise(self.pack, line, self.checks)
         return found._replace(title=f"{line + 1}. {found.title}")
 
@@ -107,7 +113,7 @@ class PackModel(QAbstractListModel):
             return None
         row = self.summary(index)
         if role == _Role.ToolTipRole:
-            return widgets.plain_tip(f"{row.title}\n{row.detail}")
+            return widgets.plain_tip(f"{row.title}\n{row.status}\n{row.detail}")
         return f"{row.title}, {row.status}"
 
     def flags(self, index: Index) -> Qt.ItemFlag:

@@ -131,7 +131,7 @@ class BoardCommands:
             self._reshape(how.value, edits.turn(old, how, gravity=gravity))
             self._turned = board.level if gravity else None
             if (way := board.level.flow.gravity) is not old.flow.gravity:
-                self._bench.window.statusBar().showMessage(f"Gravity now pulls {way}.", 5000)
+                self._bench.mention(f"Gravity now pulls {way}.")
 
     def _reline(self, label: str, edit: Callable[[Level, Area], Level]) -> None:
         board = self._board()

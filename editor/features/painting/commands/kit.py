@@ -1,5 +1,6 @@
 """Commands that change what is in hand or in view, and leave the level alone."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -9,7 +10,7 @@ from tilewright.editor.features.painting.commands import add_tools, adder
 from tilewright.editor.features.painting.commands.flow import FlowCommands
 from tilewright.editor.features.painting.service import Painting
 from tilewright.editor.features.painting.tools import Tool
-from tilewright.editor.frame.workbench import Menu
+from tilewright.editor.frame.workbench import Command, Menu, Needs
 from tilewright.editor.ui import widgets
 from tilewright.editor.ui.board import Layer
 from tilewright.engine.level import DEALT, EMPTY, HOLE, MAX_KINDS
@@ -56,8 +57,27 @@ class KitCommands:
         self._add_view()
         self._hand.changed.connect(self._check)
         self._hand.offer_changed.connect(self._name_keys)
+        self._bench.commands.finders.append(self._inks)
         self._name_keys()
         self._check()
+
+    def _inks(self) -> Iterator[Command]:
+        """For the search: each tile, charge and element, by its name in this game."""
+        if self._bench.document is None:
+            return
+        palette = self._painting.palette
+        for choice in palette.choices.values():
+            if choice.words:
+                yield Command(
+                    "paint.with",
+                    widgets.menu_text(f"Paint with {choice.name}"),
+                    partial(palette.choose, choice.value),
+                    submenu=choice.detail,
+                    tip=choice.tip,
+                    needs=Needs.PAINT,
+                    words=choice.words,
+                    picture=choice.draw,
+                )
 
     def _add_tools(self) -> None:
         add = adder(self._bench, Menu.PAINT, "tools")

@@ -60,7 +60,7 @@ class _Words(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(self.text, Qt.TextElideMode.ElideRight, self.width())
+        shown = widgets.fitted(self.fontMetrics(), self.text, self.width())
         with QPainter(self) as painter:
             painter.setPen(QColor(theme.colours().muted))
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, shown * (len(shown) > 12))

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from tilewright.editor.ui import theme
+from tilewright.editor.ui import theme, widgets
 
 _MARGIN = 10
 
@@ -33,7 +33,7 @@ class StatusLine(QWidget):
         with QPainter(self) as painter:
             # The first has all the room that it needs.
             for text, colour, side in (right, left) if self._warns else (left, right):
-                shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+                shown = widgets.fitted(metrics, text, room.width())
                 painter.setPen(QColor(colour))
                 painter.drawText(room, side | Qt.AlignmentFlag.AlignVCenter, shown)
                 used = metrics.horizontalAdvance(shown) + 2 * _MARGIN

@@ -31,7 +31,7 @@ from tilewright.editor.ui import theme, widgets
 from tilewright.editor.ui.widgets.folds import Fold
 from tilewright.editor.ui.widgets.picker import Choice, ChoiceList
 from tilewright.engine.level import EMPTY, Level
-from tilewright.resources.sentences import explain, explain_charge
+from tilewright.resources.sentences import KIND_WORDS, explain, explain_charge, trade_words
 from tilewright.solver.wording import capitalised
 
 _BUTTON = 37
@@ -47,9 +47,11 @@ class _Group(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self.grid)
-        self.fold = Fold(title, self.grid, bench.settings, f"painting/groups/{quote(title, '')}")
-        self.fold.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        column.insertWidget(0, self.fold)
+        if title:
+            key = f"painting/groups/{quote(title, '')}"
+            self.fold = Fold(title, self.grid, bench.settings, key)
+            self.fold.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            column.insertWidget(0, self.fold)
 
     def hold(self, held: Sequence[Swatch]) -> None:
         self.swatches = held
@@ -104,9 +106,11 @@ class Palette(QWidget):
         self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.scroller.setWidget(self._sheet)
-        self.recent = _Group(self, "Recent", bench, self)
-        self.recent.setContentsMargins(6, 0, 2, 0)
-        self.recent.grid.hint = "The elements last chosen"
+        self.recent = _Group(self, "", bench, self)
+        self.recent.setContentsMargins(6, 0, 2, 3)
+        self.recent.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        widgets.set_role(self.recent, "ruled")
+        self.recent.grid.hint = "Recent elements appear here"
         self.recent.hide()
         self._lay_out()
 
@@ -223,17 +227,20 @@ class Palette(QWidget):
 
     def _choice(self, level: Level, group: str, swatch: Swatch) -> Choice:
         ink, rulebook, tip = swatch.ink, self._hand.kit.rulebook, ""
+        words = KIND_WORDS * (isinstance(ink, SymbolInk) and ink.symbol in level.kinds)
         if isinstance(ink, ElementInk):
             name, tip = rulebook[ink.element].called(), explain(rulebook[ink.element], rulebook)
+            words = trade_words(rulebook[ink.element])
         elif isinstance(ink, ChargeInk):
             own = defining(level, rulebook, ink.charge)
             name, tip = own.charge_name(ink.charge), explain_charge(own.charges[ink.charge], own)
+            words = trade_words(own.charges[ink.charge])
         else:
             name = ink.name(level)
             if ink == SymbolInk(EMPTY):
                 tip = "A cell that starts with nothing in it, and fills when a piece can reach it."
         draw = partial(swatch_icon, level, rulebook, ink)
-        return Choice(ink, capitalised(name), draw, group, tip=tip)
+        return Choice(ink, capitalised(name), draw, group, tip=tip, words=words)
 
     def _show_recent(self, again: bool = False) -> None:
         """One that stays in the row keeps its place, so that the row can be clicked blind."""

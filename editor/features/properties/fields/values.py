@@ -87,9 +87,7 @@ class StudioFields(Section):
 
     def _insert(self, row: int, name: str, control: QWidget, icon: str, deed: str) -> None:
         one_line = " ".join(name.split())
-        shown = self.fontMetrics().elidedText(
-            one_line, Qt.TextElideMode.ElideRight, _WIDEST_CAPTION
-        )
+        shown = widgets.fitted(self.fontMetrics(), one_line, _WIDEST_CAPTION)
         caption = widgets.label(shown, "muted")
         caption.setMinimumWidth(CAPTION_WIDTH)
         caption.setToolTip(widgets.plain_tip(name))

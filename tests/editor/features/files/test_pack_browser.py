@@ -122,7 +122,7 @@ def test_rename_duplicate_and_move_act_on_the_chosen_level(bench, folder, click,
     bench.commands.run("pack.down")
     assert order_on_disk(folder) == ["a", "b", "c", "d", "b-r-d-b-copy"]
     assert load(folder / "c.json").name == "<b>R&D</b>"
-    assert bench.tabs.tabText(bench.tabs.currentIndex()) == "<b>R&&D</b> copy"
+    assert (bar := bench.tabs.strip.levels).tabText(bar.currentIndex()) == "<b>R&&D</b> copy"
 
 
 def test_a_level_dropped_on_the_lower_half_of_another_goes_after_it(folder, levels):
