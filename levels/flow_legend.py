@@ -3,6 +3,7 @@
 from tilewright.engine.grid import Direction
 from tilewright.engine.level import Level
 from tilewright.levels.flow_parts import Part
+from tilewright.resources.art import flow_diagrams as diagrams
 from tilewright.resources.art import flow_signs as signs
 from tilewright.resources.art.drawing import BOX, Sprite, moved
 from tilewright.resources.art.flow_scene import supply_sprite
@@ -27,8 +28,8 @@ TEXTS = {
 }
 
 
-def part_svg(part: Part, level: Level) -> str | None:
-    """Its sign on a board, if it has one."""
+def part_svg(part: Part, level: Level) -> str:
+    """Its sign on a board, or for a rule that has none, a diagram."""
     up, down, right = Direction.UP, Direction.DOWN, Direction.RIGHT
     given = tuple(filter(None, (supply_sprite(level, each) for each in level.supplies[:1])))
     gravity, spawn = level.flow.gravity, [signs.spawn_point(up, True)]
@@ -43,10 +44,14 @@ def part_svg(part: Part, level: Level) -> str | None:
         Part.CONVEYORS: [signs.belt(right, right), signs.belt_arrow(right, True)],
         Part.DISPENSERS: [signs.dispenser(up, given)],
         Part.NO_TILES: [signs.closed_spawn_point(up)],
+        Part.FALL_REST: [diagrams.RESTS_ON_A_BLOCK],
+        Part.HOLES_REST: [diagrams.RESTS_ON_A_HOLE],
+        Part.SETTLED_OPENING: [diagrams.SETTLES],
+        Part.NO_RUNS: [diagrams.MAKES_NO_RUN],
         Part.EXITS: [signs.exit_sign(down, True)],
         **dict.fromkeys((Part.ADDED_SPAWNS, Part.SPAWN_QUEUES, Part.SPAWN_WEIGHTS), spawn),
     }
-    return sprites_svg([_GROUND, *map(_centred, drawn[part])]) if part in drawn else None
+    return sprites_svg([_GROUND, *map(_centred, drawn[part])])
 
 
 def _centred(sign: Sprite) -> Sprite:

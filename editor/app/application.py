@@ -23,6 +23,7 @@ from tilewright.editor.app import crash
 from tilewright.editor.app.requirements import WITHOUT_A_WINDOW
 from tilewright.editor.ui import theme
 from tilewright.editor.ui.desktop import Application
+from tilewright.editor.ui.keys import AnyLayout
 
 # Each call from Qt into Python waits this long for a busy worker to hand over the GIL.
 _SWITCH_SECONDS = 0.0002
@@ -45,6 +46,7 @@ def start() -> QApplication:
     theme.apply(theme.stored(open_settings()))
     sys.setswitchinterval(_SWITCH_SECONDS)
     Collector(app)
+    AnyLayout(app)
     return app
 
 

@@ -20,7 +20,7 @@ _UNSEEN = frozenset({Part.NO_TILES, Part.SPAWN_QUEUES, Part.SPAWN_WEIGHTS, Part.
 
 class Sight(NamedTuple):
     name: str
-    svg: str | None
+    svg: str
     text: str
 
 

@@ -6,7 +6,7 @@ from tilewright.engine.position import Outcome
 from tilewright.solver.checks.problem import Problem, Severity
 from tilewright.solver.wording import budget, countdown
 
-_REDO = "Record the tutorial again from that step, or delete the step."
+_REDO = "Find a seed on which it works, record it again from that step, or delete the step."
 
 
 def tutorial_errors(level: Level) -> list[Problem]:

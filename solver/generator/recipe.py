@@ -10,6 +10,7 @@ from tilewright.engine.elements import Element, Layer
 from tilewright.engine.level import HOLE, MAX_KINDS, MAX_SIDE, Goal, Objective
 from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.engine.symmetry import Symmetry
+from tilewright.levels.pack import Pack, arranging
 from tilewright.levels.targets import DEFAULT_TARGET
 
 # Smaller boards go dead all the time, and three kinds cascade without end.
@@ -76,6 +77,13 @@ def usual(rulebook: Rulebook) -> list[Element]:
 
 def _to_place(elements: Iterable[Element]) -> frozenset[str]:
     return frozenset({OUTLINE, *(it.id for it in elements if stands_alone(it))})
+
+
+def moves_for(pack: Pack) -> tuple[int, int]:
+    """The range of budgets for levels that are to come last in this pack."""
+    least, most = pack.budgets_in(arranging.last_of(pack)) or Recipe.moves
+    least, most = (min(max(each, FEWEST_MOVES), MOST_MOVES) for each in (least, most))
+    return least, most
 
 
 @dataclass(frozen=True)

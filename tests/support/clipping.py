@@ -93,7 +93,11 @@ def _lacks(widget):
         for section in range(widget.count()):
             title = widget.model().headerData(section, widget.orientation())
             if title and not widget.isSectionHidden(section):
-                yield width_of(str(title).strip()) + 12 - widget.sectionSize(section)
+                yield (
+                    max(map(width_of, title.strip().splitlines()))
+                    + 12
+                    - widget.sectionSize(section)
+                )
 
 
 def _sticks_out(widget):

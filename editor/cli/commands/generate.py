@@ -19,7 +19,7 @@ from tilewright.engine.symmetry import Symmetry
 from tilewright.levels import save
 from tilewright.levels.errors import quote, suggest
 from tilewright.levels.limits import MAX_PACK_LEVELS
-from tilewright.levels.pack import list_new
+from tilewright.levels.pack import MANIFEST, Pack, list_new, load_pack
 from tilewright.levels.paths import free_path
 from tilewright.levels.targets import DEFAULT_TARGET, target_for
 from tilewright.solver import wording
@@ -55,14 +55,18 @@ def generate(
         _text("PATH", "A rulebook, a pack or a preset. Default: the pack's at -o, or classic."),
     ] = None,
     kinds: Annotated[int | None, options.whole("Default: as many as suit each board.", 1)] = None,
-    moves: Annotated[str | None, _text("LOW-HIGH", "The range of budgets. Default: 18-32.")] = None,
+    moves: Annotated[
+        str | None, _text("LOW-HIGH", "The range of budgets. Default: the pack's at -o, or 18-32.")
+    ] = None,
     like: Annotated[Path | None, _text("LEVEL", "Make variations of this level instead.")] = None,
     keep: Annotated[
         str | None, _text("CELLS", "With --like: cells and blocks to keep, as r1c1,r3c2-r5c7.")
     ] = None,
     plays: options.Plays = 1000,
     seed: options.Seed = 0,
-    bot: options.Bot = "solver",
+    bot: Annotated[
+        str | None, _text("NAME", "As for `simulate`. Default: the pack's at -o, or solver.")
+    ] = None,
     futures: options.Futures = None,
     skill: options.Skill = None,
     rollouts: options.Rollouts = None,
@@ -78,15 +82,18 @@ def generate(
         raise typer.BadParameter("with --like, the size, elements and budget come from that level")
     if like is None and keep is not None:
         raise typer.BadParameter("--keep names cells of the level given by --like")
+    pack = load_pack(output) if (output / MANIFEST).is_file() else Pack(output, "")
     source: Recipe | Level
     if like is None:
         rules = rulebook_in(output) if rulebook is None else open_rulebook(rulebook)
-        source = _recipe(*asked, target or DEFAULT_TARGET, rules)
+        source = _recipe(*asked, target or DEFAULT_TARGET, rules, recipe.moves_for(pack))
     else:
         source = open_level(like)
     check_folder(output)
     kept = _cells(keep or "")
-    spec = options.bot_spec(bot, futures, skill, rollouts)
+    spec = options.bot_spec(bot or "solver", futures, skill, rollouts)
+    if (bot, futures, skill, rollouts) == (None,) * 4 and pack.bot != spec:
+        options.note_caveats([spec := pack.bot])
     prepare_engine()
     with watching("Generating") as watch:
         if isinstance(source, Recipe):
@@ -142,6 +149,7 @@ def _recipe(
     moves: str | None,
     target: float,
     rulebook: Rulebook,
+    usual_moves: tuple[int, int],
 ) -> Recipe:
     usual = Recipe.usual(rulebook)
     rows, cols = _pair(size, "[x×*]", "--size", "9x8") if size else (usual.rows, usual.cols)
@@ -158,7 +166,7 @@ def _recipe(
         aims, brought = recipe.aims_at(chosen) | {recipe.COLLECT}, recipe.aims_at(only_aimed)
     if objectives is not None:
         aims = brought.union(_aim(word, ids, rulebook) for word in _words(objectives))
-    budgets = _pair(moves, r"-|–|\.\.", "--moves", "18-32") if moves else usual.moves
+    budgets = _pair(moves, r"-|–|\.\.", "--moves", "18-32") if moves else usual_moves
     return Recipe(rows, cols, symmetry, placed, aims, kinds, budgets, target, rulebook)
 
 

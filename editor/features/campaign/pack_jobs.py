@@ -45,6 +45,7 @@ class PackJobs(QObject):
         self.exports = Exports(bench)
         self.job: Job | None = None
         self.verification: Ladder | None = None
+        self.judged = False  # or else that was a plain measurement
         self.ratings = Ratings(bench.service(CalibrationInUse), self)
         bench.pack_changed.connect(self._leave_pack)
 
@@ -148,7 +149,7 @@ class PackJobs(QObject):
         self.show_campaign()
 
         def done(ladder: Ladder) -> None:
-            self.verification = ladder
+            self.verification, self.judged = ladder, judge
             self.verified.emit()
             if judge:
                 summary = verifying.describe(ladder, verifying.PLAYS)

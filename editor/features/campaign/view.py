@@ -219,7 +219,9 @@ class CampaignView(QFrame):
         hint = "Name, element or field=value" if pack.fields else "Name, objective or element"
         self.search.setPlaceholderText(hint)
         self._facts = " · ".join(filter(None, facts)) if self.live.complete else ""
-        if verified is not None:
+        if verified is not None and not self._pack_jobs.judged:
+            self._facts = f"Measured at these budgets, on {verify.PLAYS:,} plays each"
+        elif verified is not None:
             self._facts = (
                 f"Verified: {verify.describe(verified, verify.PLAYS)}. These are its rates."
             )

@@ -76,7 +76,7 @@ class ChargePage(Listing[ChargeSort]):
     def add(self, model: ChargeSort) -> None:
         """A copy of it, under a free name."""
         it = charge_changes.copy_of(model, self.book.rulebook)
-        self._add(it.id, f"Add the {it.called()}", lambda old: old.with_charges(it), named=False)
+        self._add(it.id, f"Add the {it.called()}", lambda old: old.with_charges(it))
 
     def duplicate(self) -> None:
         self.add(self.book.rulebook.charges[self.key])

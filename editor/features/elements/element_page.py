@@ -85,12 +85,12 @@ class ElementPage(Listing[Element]):
     def reaches(self, outline: Level, elements: Collection[str]) -> bool:
         return self.key in elements
 
-    def add(self, elements: Sequence[Element], *, named: bool) -> None:
+    def add(self, elements: Sequence[Element]) -> None:
         label = f"Add {listed([each.called() for each in elements])}"
-        self._add(elements[0].id, label, lambda old: old.with_elements(*elements), named)
+        self._add(elements[0].id, label, lambda old: old.with_elements(*elements))
 
     def duplicate(self) -> None:
-        self.add([changes.copy_of(self.book.rulebook[self.key], self.book.rulebook)], named=False)
+        self.add([changes.copy_of(self.book.rulebook[self.key], self.book.rulebook)])
 
     def delete(self) -> None:
         key = self.key

@@ -156,7 +156,8 @@ class Listing(Drafting[_Thing]):
 
     def __init__(self, book: RulebookDocument, window: QWidget) -> None:
         super().__init__(book, window)
-        self._unnamed: set[str] = set()  # made here, under an id that may still follow the name
+        # Made here, under an id that may still follow the name; with the name that it came with.
+        self._unnamed: dict[str, str] = {}
 
     def duplicate(self) -> None:
         raise NotImplementedError
@@ -173,26 +174,26 @@ class Listing(Drafting[_Thing]):
     def follow_name(self) -> None:
         """A new one's id follows its name for as long as no level holds it."""
         old, held = self.key, self.things(self.book.rulebook)
-        if old not in self._unnamed or old in self.drafts:
+        if self._unnamed.get(old, self.called()) == self.called() or old in self.drafts:
             return
         new = free_id(self.called(), held.keys() - {old}, self.noun)
-        self._unnamed.remove(old)
+        del self._unnamed[old]
         if new == old or self.book.edit(
             f"Change the name of the {self.called()}",
             lambda rulebook: self.with_id(rulebook, old, new),
             (self.title, old, "name"),
             consent=lambda _: False,
         ):
-            self._unnamed |= {new} & self.things(self.book.rulebook).keys()
+            self._unnamed[new] = ""
 
     def turn_to_change(self, old: Rulebook, new: Rulebook) -> bool:
-        self._unnamed &= self.things(new).keys()
+        self._unnamed = {k: it for k, it in self._unnamed.items() if k in self.things(new)}
         return super().turn_to_change(old, new)
 
-    def _add(self, key: str, label: str, add: Callable[[Rulebook], Rulebook], named: bool) -> None:
+    def _add(self, key: str, label: str, add: Callable[[Rulebook], Rulebook]) -> None:
         if self.book.edit(label, add):
-            self._unnamed |= set() if named else {key}
             self.key = key
+            self._unnamed[key] = self.called()
             self.changed.emit()
 
     def _delete(self, needing: Iterable[str], without: Callable[[Rulebook], Rulebook]) -> None:

@@ -1,5 +1,6 @@
 """Which traits apply to an element, and what follows from changing one. No Qt."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -29,6 +30,16 @@ _FIRST_COUNTDOWN = 20
 _DECIDE_CAUSES = frozenset({"layer", "permanent", "cargo", "extends", "in_runs"})
 _OF_SPREADING = "spreads_to", "takes", "checked_by_blasts"
 _KEPT_BY_CLASSICS = frozenset({"layer", "cargo", "size", "by_kind"})
+
+_STUFF = re.compile(
+    r"\b(chocolate|cream|fog|frost|frosting|grass|honey|ice|icing|jam|kelp|lava|licorice"
+    r"|liquorice|mud|sand|seaweed|slime|snow|soda|water|wood)$",
+    re.IGNORECASE,
+)
+
+
+def _is_stuff(element: Element) -> bool:
+    return _STUFF.search(element.called()) is not None
 
 
 def applies(it: Element) -> set[str]:
@@ -123,8 +134,9 @@ def namesakes(it: Element, rulebook: Rulebook) -> list[Element]:
 def steer(old: Element, rulebook: Rulebook, **changes: Any) -> Element:
     """Change these traits, drop what then no longer applies, and fill in what is then needed."""
     it = replace(old, **changes)
-    if "name" in changes and old.plural == old.called():  # like jelly, it is not counted in ones
-        it = replace(it, plural=it.called())
+    if "name" in changes and old.plural in ("", old.called()):
+        like_jelly = bool(old.plural) and not _is_stuff(old)  # which is not counted in ones
+        it = replace(it, plural=it.called() * (like_jelly or _is_stuff(it)))
     if old.extends and not (it.extends and it.layer is Layer.FLOOR):
         it = replace(it, permanent=False)
     it = _dropped(replace(it, permanent=True) if changes.get("extends") else it)

@@ -101,7 +101,7 @@ class ElementsView(QFrame):
             rulebook, template = self.book.rulebook, gallery.chosen
             made = changes.from_template(template, rulebook) if template else []
             named = template is not None and made[0] == template.elements[0]
-            self.elements.add(made or [changes.blank(rulebook)], named=named)
+            self.elements.add(made or [changes.blank(rulebook)])
             self._begin(naming=not named)
         gallery.deleteLater()
 

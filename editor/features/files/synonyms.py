@@ -20,6 +20,7 @@ SYNONYMS = {
     "measure.balance": "moves difficulty pass rate simulate",
     "page.play": "test playtest preview",
     "play.record": "tutorial ftue onboarding",
+    "play.find_seed": "tutorial deal",
     "play.teach": "tutorial",
     "pack.new": "project game",
     "pack.open": "project",

@@ -233,8 +233,16 @@ class _Commands:
             needs=Needs.LEVEL,
             enabled=lambda: bool(self._bench.document and self._bench.document.level.tutorial),
         )
+        seeking = self._on_page(
+            "find_seed",
+            "Find a Seed…",
+            self._find_seed,
+            icon="mdi6.dice-multiple-outline",
+            tip="Look for a deal with the move that you want to teach, or one on which the "
+            "tutorial's steps work.",
+        )
         choosing = replace(choosing, enabled=self._page_has(lambda page: page.tutor.can_choose))
-        for command in (recording, keeping, choosing, deleting, removing):
+        for command in (seeking, recording, keeping, choosing, deleting, removing):
             yield replace(command, submenu="Tutorial")
 
     def _choices(self) -> Iterator[Command]:
@@ -310,9 +318,15 @@ class _Commands:
         page.tutor.select(0)
         self._show_steps()
 
-    def _show_steps(self) -> None:
+    def _find_seed(self, page: "PlayPage") -> None:
+        from tilewright.editor.features.playtest.seeking import find_seed
+
+        find_seed(self._bench, page, self._show_steps().tutorial.buttons["find_seed"])
+
+    def _show_steps(self) -> "PlaytestPanel":
         panel = cast("PlaytestPanel", self._bench.panels.show("playtest"))
         panel.tabs.setCurrentWidget(panel.tutorial)
+        return panel
 
     def _remove_tutorial(self) -> None:
         if document := self._bench.document:

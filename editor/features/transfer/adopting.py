@@ -1,6 +1,7 @@
 """Moving levels to a kit's preset from the window, and offering to."""
 
 from functools import partial
+from typing import NamedTuple
 from weakref import WeakSet
 
 from tilewright.editor.features.transfer.report import Outcome, Report
@@ -11,6 +12,7 @@ from tilewright.engine.level import Level
 from tilewright.levels.errors import FileError
 from tilewright.levels.formats import KITS, Format, adopted
 from tilewright.levels.formats.kits import awaited_kit
+from tilewright.solver.watch import Watch
 from tilewright.solver.wording import counted
 
 _TITLE, _STEP = "Move to a Kit's Preset", "Move to the kit's preset"
@@ -19,6 +21,12 @@ _MEANS = (
     "Charges, falling and scoring become the kit's, and goals are counted as it counts them. "
     "Edits are kept, win rates have to be measured again, and Undo takes it back."
 )
+
+
+class _Move(NamedTuple):
+    old: Level | None  # None if it cannot be read
+    new: Level | None
+    outcomes: list[Outcome]  # none if it stays as it is
 
 
 class Adopting:
@@ -73,16 +81,34 @@ class Adopting:
         """Each goes to the kit that it awaits, or else to `others`, unless it is another kit's."""
         if pack is not self._bench.pack:
             return
-        outcomes: list[Outcome] = []
+        saved, tabs = pack.pack, [pack.document_at(row) for row in range(len(pack))]
+        edited = {row: tab.level for row, tab in enumerate(tabs) if tab}
 
-        def move(name: str, level: Level) -> Level:
-            kit = KITS.get(awaited_kit(level) or "")
-            if kit is None and others and KITS.keys() & level.foreign.keys() <= {others.key}:
-                kit = others
-            return level if kit is None else _moved(kit, outcomes, name, level)
+        def plan(watch: Watch) -> dict[str, _Move]:
+            moves = {}
+            for row, entry in enumerate(saved.entries):
+                watch.report(row / len(saved.entries))
+                try:
+                    level = edited.get(row) or saved.level(row)
+                except FileError as error:
+                    moves[entry.file] = _Move(None, None, [_failure(entry.file, error)])
+                    continue
+                moves[entry.file] = _plan_move(entry.file, level, others)
+            return {name: move for name, move in moves.items() if move.outcomes}
 
-        pack.change_levels(_STEP, [pack.path_at(row) for row in range(len(pack))], move)
-        self._report(outcomes, pack)
+        def write(moves: dict[str, _Move]) -> None:
+            outcomes = [it for move in moves.values() if move.old is None for it in move.outcomes]
+
+            def take(name: str, level: Level) -> Level:
+                move = moves[name] if moves[name].old == level else _plan_move(name, level, others)
+                outcomes.extend(move.outcomes)
+                return move.new or level
+
+            names = (name for name, move in moves.items() if move.old is not None)
+            pack.change_levels(_STEP, [pack.folder / name for name in names], take)
+            self._report(outcomes, pack)
+
+        self._bench.jobs.start("Moving levels", plan, on_done=write, owner=pack, needs_engine=False)
 
     def _report(self, outcomes: list[Outcome], owner: LevelDocument | PackDocument) -> None:
         bench, moved = self._bench, sum(not one.errors for one in outcomes)
@@ -95,11 +121,22 @@ class Adopting:
             Report(bench.window, "Moved", outcomes).show()
 
 
+def _plan_move(name: str, level: Level, others: Format | None) -> _Move:
+    kit, outcomes = KITS.get(awaited_kit(level) or ""), list[Outcome]()
+    if kit is None and others and KITS.keys() & level.foreign.keys() <= {others.key}:
+        kit = others
+    return _Move(level, _moved(kit, outcomes, name, level) if kit else None, outcomes)
+
+
+def _failure(name: str, error: FileError) -> Outcome:
+    return Outcome(name, errors=tuple(map(str, error.problems)))
+
+
 def _moved(kit: Format, outcomes: list[Outcome], name: str, level: Level) -> Level:
     try:
         found = adopted(level, kit, name)
     except FileError as error:
-        outcomes.append(Outcome(name, errors=tuple(map(str, error.problems))))
+        outcomes.append(_failure(name, error))
         return level
     if found.level != level:
         outcomes.append(Outcome(name, found.warnings))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
+from tilewright.editor.features.files.service import Episodes
 from tilewright.editor.features.painting.service import Painting
 from tilewright.editor.features.transfer.report import NextStep, Outcome, Report
 from tilewright.editor.features.transfer.running import (
@@ -216,6 +217,7 @@ class Importing:
                 bench.pack.refresh()
             bench.open_path(into.folder)
             bench.open_path(into.written[0])
+            bench.service(Episodes).drop_placeholder()
             detail = f"The pack is in {into.folder}. {batch.passed_over_text}".strip()
             steps = next_steps(bench, into.folder)
         Report(bench.window, "Imported", outcomes, detail, steps).show()

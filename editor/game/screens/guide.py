@@ -21,7 +21,6 @@ from tilewright.editor.ui import widgets
 from tilewright.editor.ui.scoreboard.words import MODE_NAMES, MODE_RULES
 from tilewright.engine.charge import Trigger, charge_order
 from tilewright.engine.rulebook import CLASSIC, Rulebook
-from tilewright.resources.art.pictures import sprites_svg
 from tilewright.resources.sentences import explain_bonus, explain_scoring
 from tilewright.solver.wording import capitalised
 
@@ -107,7 +106,7 @@ def _sights(sights: list[Sight]) -> Card:
         text.addWidget(widgets.label(sight.text, wrap=True))
         text.addStretch()
         row = QHBoxLayout()
-        row.addWidget(Picture(sight.svg or sprites_svg([]), 44), 0, Qt.AlignmentFlag.AlignTop)
+        row.addWidget(Picture(sight.svg, 44), 0, Qt.AlignmentFlag.AlignTop)
         row.addLayout(text, 1)
         grid.addLayout(row, *divmod(place, 2))
         grid.setColumnStretch(place % 2, 1)

@@ -6,11 +6,22 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QLabel, QMessageBox, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QInputDialog,
+    QLabel,
+    QListWidget,
+    QMessageBox,
+    QVBoxLayout,
+    QWidget,
+)
 
-from tilewright.editor.ui.widgets.text import plain, window_title
+from tilewright.editor.ui.widgets.text import Label, one_line, plain, window_title
 
 _Dialog = TypeVar("_Dialog", bound=QDialog)
+_LONGEST_ROW, _AROUND_A_BUTTON = 90, 5  # in letters
 
 
 @contextmanager
@@ -24,6 +35,8 @@ def _temporary(dialog: _Dialog, title: str) -> Iterator[_Dialog]:
 
 def ask(parent: QWidget | None, title: str, text: str, choices: Sequence[str]) -> str:
     """The choice made. Enter takes the first, and Esc the last."""
+    if sum(len(choice) + _AROUND_A_BUTTON for choice in choices) > _LONGEST_ROW:
+        return _ask_from_a_list(parent, title, text, choices)
     with _temporary(QMessageBox(parent), title) as box:
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.setText(plain(text))
@@ -33,6 +46,25 @@ def ask(parent: QWidget | None, title: str, text: str, choices: Sequence[str]) -
         box.exec()
         clicked = box.clickedButton()
         return next((c for c, b in zip(choices, buttons, strict=True) if b is clicked), choices[-1])
+
+
+def _ask_from_a_list(parent: QWidget | None, title: str, text: str, choices: Sequence[str]) -> str:
+    """Qt cuts the words off buttons that are too many for one row."""
+    *offered, refusal = choices
+    with _temporary(QDialog(parent), title) as dialog:
+        prompt, listing, buttons = Label(text), QListWidget(), QDialogButtonBox()
+        prompt.setWordWrap(True)
+        listing.setAccessibleName(title)
+        listing.addItems([one_line(choice) for choice in offered])
+        listing.setCurrentRow(0)
+        listing.itemDoubleClicked.connect(dialog.accept)
+        buttons.addButton(QDialogButtonBox.StandardButton.Ok).clicked.connect(dialog.accept)
+        buttons.addButton(refusal, buttons.ButtonRole.RejectRole).clicked.connect(dialog.reject)
+        column = QVBoxLayout(dialog)
+        for part in (prompt, listing, buttons):
+            column.addWidget(part)
+        dialog.setMinimumWidth(440)
+        return offered[listing.currentRow()] if dialog.exec() else refusal
 
 
 def tell(parent: QWidget | None, title: str, text: str, details: str = "") -> None:

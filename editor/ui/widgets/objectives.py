@@ -9,6 +9,7 @@ from tilewright.editor.ui import art
 from tilewright.editor.ui.widgets.picker import Choice
 from tilewright.engine.level import Level, Objective
 from tilewright.engine.rulebook import Rulebook
+from tilewright.resources.sentences import trade_words
 
 
 def objective_choices(
@@ -23,6 +24,9 @@ def objective_choices(
             objectives.DEEDS[each.measure],
             heading,
             enabled=objectives.counts(each) not in counted,
+            words=trade_words(rulebook[each.subject])
+            if each.subject and each.subject in rulebook
+            else "",
         )
         for heading, offered in objectives.offered(level, rulebook).items()
         for each in offered

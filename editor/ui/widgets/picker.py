@@ -198,12 +198,17 @@ class Picker(QFrame):
         column.setSpacing(4)
         column.addWidget(self.search)
         column.addWidget(self.list)
-        self.resize(_WIDTH, min(_HEIGHT, _ROW * len(self.list.rows) + 50))
+        self.list.setMinimumHeight(_ROW)
+        self.search.textChanged.connect(self._fit)
+        self._fit()
         corner, screen = below.mapToGlobal(QPoint(0, below.height())), below.screen().geometry()
         left = min(corner.x(), screen.right() - self.width())
         self.move(left, max(screen.top(), min(corner.y(), screen.bottom() - self.height())))
         self.show()
         self.search.setFocus()
+
+    def _fit(self) -> None:
+        self.resize(_WIDTH, min(_HEIGHT, _ROW * len(self.list.rows) + 50))
 
 
 class PickerBox(QComboBox):

@@ -45,9 +45,8 @@ def test_control_and_tab_goes_to_the_next_tab(mac, qtbot):
     for file in example_files()[:2]:
         mac.open_path(file)
     pump()
-    before = mac.tabs.currentIndex()
     qtbot.keyClick(mac.window, Qt.Key.Key_Tab, Qt.KeyboardModifier.MetaModifier)
-    assert mac.tabs.currentIndex() == (before + 1) % mac.tabs.count() != before
+    assert mac.document is mac.documents[0]
 
 
 OPENING = """

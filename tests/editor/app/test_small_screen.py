@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
@@ -14,7 +15,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tilewright.editor.features.analysis.generator.forms import RecipeForm
 from tilewright.editor.ui import widgets
+from tilewright.editor.ui.widgets.dialogs import ask
 from tilewright.editor.ui.widgets.folds import Fold
 from tilewright.levels import load_pack, save_pack
 from tilewright.levels.bundled import campaigns
@@ -118,6 +121,25 @@ def test_no_dialog_is_clipped(small):
         small.commands.run(command)
         wait_until(lambda: command in found, 5)  # noqa: B023
     assert not {command: faults for command, faults in found.items() if faults}
+
+
+def test_a_question_with_many_answers_shows_each_whole(small):
+    def answer():
+        dialog = QApplication.activeModalWidget()
+        found.extend(faults_in(dialog))
+        for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+            QTest.keyClick(dialog.focusWidget(), key)
+
+    found, formats = [], [f"The format of kit {number}" for number in range(8)]
+    QTimer.singleShot(0, answer)
+    assert ask(small.window, "Export As", "Which?", [*formats, "Cancel"]) == formats[1]
+    assert not found
+
+
+def test_the_generator_starts_from_the_packs_range(small):
+    small.commands.run("analysis.generate")
+    form = small.tabs.view("generate").findChild(RecipeForm)
+    assert (form.fewest.value(), form.most.value()) == (15, 35)
 
 
 def test_the_widest_win_rate_leaves_room_for_its_words(small):

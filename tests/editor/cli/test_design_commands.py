@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from tilewright.levels import load, save
+from tilewright.engine.certificate import BotSpec
+from tilewright.levels import Pack, load, save, save_pack
 from tilewright.levels.catalogue import catalogue
+from tilewright.levels.pack.parts import Budgets
 from tilewright.levels.rulebook_file import pack_rulebook_path, save_rulebook
 from tilewright.solver.certificates import Standing, standing
 
@@ -102,6 +104,14 @@ def test_generate_takes_the_rulebook_that_is_named_or_that_of_the_pack(cli, tmp_
     assert inside.rulebook.path == shared.resolve()
     assert (set(inside.sorts), inside.objectives[0].type) == ({"mailbox"}, "yield")
     assert load(named.line["output"]).placed == inside.placed
+
+
+def test_generate_takes_the_range_and_the_bot_of_the_pack(cli, tmp_path):
+    save_pack(Pack(tmp_path, "Short", bot=BotSpec("greedy"), budgets=Budgets(9, 11)))
+    flags = ("--count", 1, "--size", "6x6", "--elements", "none", "--plays", 40, "--json")
+    level = load(cli("generate", "-o", tmp_path, *flags).line["output"])
+    assert 9 <= level.moves <= 11
+    assert level.certificate.bot.name == "greedy"
 
 
 def test_generate_varies_a_level(cli, file, tmp_path):

@@ -84,6 +84,22 @@ class RecipeForm(Form):
         for changed in (bench.rulebook_changed, bench.document_changed):
             changed.connect(self._follow_rulebook)
         self._follow_rulebook()
+        self._range = usual.moves
+        bench.pack_changed.connect(self._follow_pack)
+        self._follow_pack()
+
+    def _follow_pack(self) -> None:
+        if self._bench.pack is not None:
+            self._bench.pack.changed.connect(self._follow_range)
+        self._follow_range()
+
+    def _follow_range(self) -> None:
+        """What has been typed stays until the pack's range changes."""
+        pack = self._bench.pack
+        if (moves := limits.moves_for(pack.pack) if pack else Recipe.moves) != self._range:
+            self._range = moves
+            self.fewest.setValue(moves[0])
+            self.most.setValue(moves[1])
 
     def order(self) -> Order:
         recipe = Recipe(

@@ -234,7 +234,7 @@ class _RatePage(QWidget):
                 f"{wording.percent(rate.expired)} lose to {wording.countdown(level)}"
             )
             widgets.set_role(self.change, "muted")
-        elif change is None:
+        elif change is None or wording.percent(change.before) == wording.percent(rate.value):
             self.change.clear()
         else:
             step = f"{wording.percent(change.before)} → {wording.percent(rate.value)}"

@@ -47,6 +47,16 @@ class Episodes(QObject):
         if path := document.add(level, Spot(episode=episode)):
             bench.open_path(path)
 
+    def drop_placeholder(self) -> None:
+        """The level that a new pack begins with, if it is still blank and others have come."""
+        if (document := self._bench.pack) is None or len(document) < 2:
+            return
+        blank = self._bench.rulebooks.for_new(
+            blank_for(document.pack, document.pack.entries[0].episode)
+        )
+        if document.peek(0) == replace(blank, name="Level 1"):
+            document.remove([0])
+
     def add(self) -> None:
         """It is planned like the last one."""
         if (document := self._bench.pack) is not None:

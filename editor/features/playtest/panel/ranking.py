@@ -15,7 +15,7 @@ class RankingTab(QWidget):
         super().__init__()
         self._playtest = playtest
         self._shown: Ranking = []
-        self.table = table("Legal moves, best first", ["Move", "Value", "Behind"])
+        self.table = table("Legal moves, best first", ["Move", "Value", "Behind the best"])
         self.table.currentItemChanged.connect(self._point)
         self.table.itemActivated.connect(self._play)
         note = "Higher is better, over imagined futures. Double-click a move to play it."

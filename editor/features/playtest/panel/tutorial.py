@@ -19,6 +19,7 @@ from tilewright.engine.tutorial import MAX_CAPTION
 from tilewright.solver.checks.tutorial import tutorial_errors
 
 _Move, _Select = QTextCursor.MoveOperation, QTextCursor.MoveMode
+_BUTTONS = {"find_seed": "Find a seed", "record": "Record", "bright": "Bright", "delete_step": ""}
 _EMPTY = (
     "A level can open with scripted steps. Press Record and play them: each move becomes a step, "
     "to which you give a caption and bright cells."
@@ -46,12 +47,12 @@ class TutorialTab(QWidget):
         self.buttons = {}
         foot = QHBoxLayout()
         foot.setSpacing(0)
-        for name, text in (("record", "Record"), ("bright", "Bright cells"), ("delete_step", "")):
+        for name, text in _BUTTONS.items():
             action = bench.commands[f"play.{name}"]
             action.setIconText(text or action.iconText())
             self.buttons[name] = widgets.tool_button(action, text=bool(text))
             foot.addWidget(self.buttons[name])
-        foot.insertStretch(2)
+        foot.insertStretch(3)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 4, 0, 0)
         column.setSpacing(4)

@@ -1,6 +1,6 @@
 """The codes that the files use, and the picking of a meaning for each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QIcon, QKeyEvent
@@ -143,7 +143,7 @@ class CodeTable(QWidget):
 
     def clear(self) -> None:
         if now := self.current:
-            self._session.give(now[0], now[1].code, None)
+            self._session.give(now[0], {now[1].code: None})
 
     def pick(self, typed: str = "", adding: bool = False) -> None:
         if (now := self.current) is None or (adding and not self.add.isEnabled()):
@@ -151,9 +151,12 @@ class CodeTable(QWidget):
         (place, use), known = now, self._session.known
 
         def give(word: str) -> None:
-            self._session.give(place, use.code, f"{use.meaning} + {word}" if adding else word)
+            blank = [it.code for at, it in self.rows.values() if at == place and not it.meaning]
+            given = {use.code: f"{use.meaning} + {word}" if adding else word}
+            alike = {} if adding else meanings.numbered_alike(use.code, word, blank, known)
+            self._session.give(place, alike | given)
             if not use.meaning:
-                self._move_on()
+                self._move_on(alike)
 
         def ask_hits(chosen: str | Element) -> None:
             if isinstance(chosen, str):
@@ -188,9 +191,13 @@ class CodeTable(QWidget):
         picker.move(at.x(), min(at.y(), tree.screen().geometry().bottom() - picker.height()))
         return picker
 
-    def _move_on(self) -> None:
+    def _move_on(self, filled: Collection[str]) -> None:
         """To the next code that has no meaning."""
         items = list(self.rows)
         at = next(at for at, it in enumerate(items) if it is self.tree.currentItem())
-        blank = (it for it in items[at + 1 :] + items[:at] if not self.rows[it][1].meaning)
+        blank = (
+            it
+            for it in items[at + 1 :] + items[:at]
+            if not (use := self.rows[it][1]).meaning and use.code not in filled
+        )
         self.tree.setCurrentItem(next(blank, items[at]))

@@ -1,6 +1,7 @@
 """A code's meaning as a name and a picture, and all that it could be under a rulebook."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 
@@ -18,7 +19,7 @@ from tilewright.levels.formats.words import Named, Words
 from tilewright.resources.art import pictures
 from tilewright.resources.art.charges import charge_sprite
 from tilewright.resources.art.drawing import Sprite
-from tilewright.resources.sentences import explain, explain_charge
+from tilewright.resources.sentences import explain, explain_charge, trade_words
 from tilewright.solver.wording import capitalised
 
 _CELLS = {DEALT: "Dealt tile", HOLE: "Hole", EMPTY: "Empty cell"}
@@ -105,11 +106,20 @@ def cell_choices(known: Words) -> list[Choice]:
     choices += [cell_choice(it, known, "Tiles", cells[it]) for it in cells if known.symbol(it)]
     for it in (each for each in rulebook if each.layer is not Layer.WALL):
         name, draw = capitalised(it.called()), partial(art.element_icon, it)
-        choices.append(Choice(it, name, draw, str(it.layer), "Elements", explain(it, rulebook)))
+        tip, words = explain(it, rulebook), trade_words(it)
+        choices.append(Choice(it, name, draw, str(it.layer), "Elements", tip, words=words))
     for charge in (it for it in rulebook.charges.values() if known.charge(it.id) == it.id):
         name, draw = capitalised(charge.called()), partial(art.charge_icon, charge.id, rulebook)
         choices.append(
-            Choice(charge.id, name, draw, "", "Charges", explain_charge(charge, rulebook))
+            Choice(
+                charge.id,
+                name,
+                draw,
+                "",
+                "Charges",
+                explain_charge(charge, rulebook),
+                words=trade_words(charge),
+            )
         )
     return choices + [cell_choice(it, known, "Other", _OTHERS[it][2]) for it in _OTHERS]
 
@@ -125,6 +135,18 @@ def hit_choices(element: Element, known: Words, numbered: bool) -> list[Choice]:
             ):
                 found.append(cell_choice(word, known))
     return found
+
+
+def numbered_alike(
+    code: str, word: str, others: Iterable[str], known: Words
+) -> dict[str, str | None]:
+    """If `B1` is a crate of 1 hit, then `B2` is one of 2."""
+    numbered, (element, _, hits) = re.fullmatch(r"(\D+)(\d+)", code), word.partition(" ")
+    if not numbered or numbered[2].lstrip("0") != hits or element not in known.rulebook:
+        return {}
+    most = known.rulebook[element].hits
+    found = (re.fullmatch(rf"{re.escape(numbered[1])}0*([1-9]\d?)", other) for other in others)
+    return {it[0]: f"{element} {it[1]}" for it in found if it and int(it[1]) <= most}
 
 
 def _blank(known: Words) -> Level:

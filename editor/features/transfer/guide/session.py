@@ -63,8 +63,8 @@ class Session(QObject):
     def edit_defaults(self, **fields: Any) -> None:
         self.edit(defaults=replace(self.draft.defaults, **fields))
 
-    def give(self, place: Place, code: str, meaning: str | None) -> None:
-        self._take(with_table(self.draft, place, codes_at(self.draft, place) | {code: meaning}))
+    def give(self, place: Place, meanings: dict[str, str | None]) -> None:
+        self._take(with_table(self.draft, place, codes_at(self.draft, place) | meanings))
 
     def turn_to(self, index: int) -> None:
         self.index = index % len(self.survey.files)

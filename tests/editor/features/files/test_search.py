@@ -52,7 +52,7 @@ def test_the_words_of_the_trade_find_a_games_own_things(bench, search):
 
 def test_it_says_when_it_finds_nothing_or_cannot_do_a_thing_now(search):
     assert found(search, "zebra") == ["Nothing matches “zebra”"]
-    assert found(search, "export pack")[0] == "Export Pack"
+    assert found(search, "divide")[0] == "Divide into Episodes"
     assert search.note.text().startswith("Open a pack first.")
     QTest.keyClick(search.query, Qt.Key.Key_Return)
     assert search.isVisible()

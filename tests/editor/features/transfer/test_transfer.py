@@ -207,6 +207,8 @@ def test_such_a_pack_moves_in_one_step(bench, tmp_path):
     bench.open_path(folder)
     wait_until(lambda: "This pack has levels" in bench.notices.text)
     bench.notices.findChild(QPushButton).click()
+    assert list(map(load, files)) == before  # the work is another thread's
+    wait_until(lambda: "Moved 2 levels" in bench.notices.text)
     assert [load(file).rulebook.preset for file in files] == [
         "candy-kit",
         "jelly-garden",

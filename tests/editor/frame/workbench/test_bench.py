@@ -129,8 +129,8 @@ def tab_stops(bench):
     [
         ("page.paint", {"Brush", "Add Level", "Rows"}, set()),
         ("page.play", {"Add Level", "Speed"}, {"Rows"}),
-        ("analysis.generate", {"Symmetry", "Open tabs"}, set()),
-        ("pack.campaign", {"Find levels", "Open tabs"}, set()),
+        ("analysis.generate", {"Symmetry", "Open tools"}, set()),
+        ("pack.campaign", {"Find levels", "Open tools"}, set()),
     ],
 )
 def test_tab_goes_through_all_that_shows(bench, tmp_path, command, reached, covered):
@@ -206,7 +206,7 @@ def test_a_wide_view_behind_a_level_does_not_squeeze_its_panels(bench):
     document = bench.open_level(SMALL)
     pump()
     before = [dock(bench, name).geometry() for name in ("palette", "level")]
-    bench.tabs.show_view("wide", "Wide", lambda: QWidget(minimumWidth=1100))
+    bench.tabs.show_view("wide", "Wide", lambda: QWidget(minimumWidth=1100), "mdi6.cog")
     pump()
     bench.tabs.show_document(document)
     pump()

@@ -64,7 +64,7 @@ def test_calling_off_one_save_as_does_not_stop_save_all_for_levels_with_files(be
 def test_save_works_from_a_view_of_a_level(bench, path):
     bench.open_path(path)
     set_moves(document := bench.document, 6)
-    bench.tabs.show_view("study", "Study", QWidget, undo_stack=document.undo_stack)
+    bench.tabs.show_view("study", "Study", QWidget, "mdi6.cog", document.undo_stack)
     bench.commands.run("file.save")
     assert load(path).moves == 6
 
