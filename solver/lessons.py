@@ -65,7 +65,8 @@ def find_seed_for_steps(level: Level, watch: Watch) -> int | None:
 def _stays_bright(game: Game) -> bool:
     while (step := game.step) is not None:
         waves = game.play(step.action).waves
-        if step.bright and waves and not waves[0].matched <= {*step.bright, *step.action}:
+        shows_a_shape = step.bright > set(step.action)
+        if shows_a_shape and waves and not waves[0].matched <= step.bright:
             return False
     return True
 

@@ -135,7 +135,8 @@ def steer(old: Element, rulebook: Rulebook, **changes: Any) -> Element:
     """Change these traits, drop what then no longer applies, and fill in what is then needed."""
     it = replace(old, **changes)
     if "name" in changes and old.plural in ("", old.called()):
-        like_jelly = bool(old.plural) and not _is_stuff(old)  # which is not counted in ones
+        # Like jelly, it is not counted in ones; unless it was only "sand" on the way to "sandbag".
+        like_jelly = bool(old.plural) and (old.art == old.called() or not _is_stuff(old))
         it = replace(it, plural=it.called() * (like_jelly or _is_stuff(it)))
     if old.extends and not (it.extends and it.layer is Layer.FLOOR):
         it = replace(it, permanent=False)

@@ -157,10 +157,10 @@ def test_a_replay_takes_the_extra_moves_where_the_budget_ran_out(level, times, e
 
 def test_a_seed_is_found_for_steps_that_no_longer_work(bench, play):
     dealt = replace(LESSON, board=("??????",) * 6, tutorial=())
-    illegal = next(it for it in (FIRST, SECOND, ILLEGAL) if it not in Game(dealt).legal_swaps())
+    illegal = next(it for it in (FIRST, SECOND, ILLEGAL) if not Game(dealt).advance(it))
     page = play(with_actions(dealt, illegal))
     assert page.session.timeline.game.step is None
     bench.commands.run("play.find_seed")
     wait_until(lambda: bench.document.level.seed != LESSON.seed)
-    assert illegal in Game(dealt, bench.document.level.seed).legal_swaps()
+    assert Game(dealt, bench.document.level.seed).advance(illegal)
     wait_until(lambda: page.session.timeline.game.step is not None, 5)
