@@ -2,7 +2,9 @@
 
 from importlib.util import find_spec
 
-INSTALL_COMMAND = 'pip install ".[learning]"'
+from tilewright.solver import extras
+
+INSTALL_COMMAND = extras.install_command("learning")
 _PACKAGES = ("gymnasium", "torch", "sb3_contrib", "tensorboard", "matplotlib", "filelock")
 
 
@@ -14,5 +16,5 @@ def require() -> None:
     if missing := missing_packages():
         raise ValueError(
             f"the learning lab is an optional extra, and needs {', '.join(missing)}. "
-            f"To install it, run this in Tilewright's folder: {INSTALL_COMMAND}"
+            + extras.how_to_install("learning")
         )

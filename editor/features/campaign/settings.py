@@ -31,6 +31,7 @@ from tilewright.levels.pack.manifest import MAX_BOUND
 from tilewright.levels.pack.parts import Defaults
 from tilewright.levels.pack.tiers import Tier, Tiers, TierTargets
 from tilewright.solver.bots import specs
+from tilewright.solver.extras import how_to_install, in_bundle
 
 CLUSTER = "campaign/cluster"  # this machine's setting, not the pack's
 RATING_PAGE = 1
@@ -156,7 +157,9 @@ class SettingsDialog(QDialog):
         self._add_heading("More than one machine")
         self._form.addRow("Dask scheduler", self.cluster)
         remark = "An address like tcp://host:8786, on a network that you trust."
-        self._form.addRow(widgets.label(remark, "muted"))
+        if in_bundle():
+            remark = f"A cluster needs Dask. {how_to_install('cluster')}"
+        self._form.addRow(widgets.label(remark, "muted", wrap=in_bundle()))
 
     def _choose_bot(self, spec: BotSpec) -> None:
         self._chosen = spec

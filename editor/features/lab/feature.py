@@ -1,13 +1,17 @@
 """The command that opens the lab, or says how to install it."""
 
+import textwrap
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
 from tilewright.editor.frame.workbench import Command, Menu, Workbench
 from tilewright.editor.ui import widgets
+from tilewright.solver.extras import where_to_install
 
 ICON = "mdi6.flask-outline"
+_LINE = 80  # characters
 
 
 def install(bench: Workbench) -> None:
@@ -47,7 +51,7 @@ def _how_to_install(missing: list[str], command: str) -> QWidget:
     for part in (
         widgets.label("The learning lab is an optional extra", "title"),
         widgets.label(f"It needs {', '.join(missing)}.", "muted"),
-        widgets.label("Run this in Tilewright's folder, then start Tilewright again:"),
+        *map(widgets.label, textwrap.wrap(where_to_install(), _LINE)),
         shown,
         copy,
     ):

@@ -13,6 +13,7 @@ from tilewright.engine.certificate import RULES_VERSION
 from tilewright.engine.elements import Element
 from tilewright.solver.campaign.workers.threads import POLL_SECONDS, Job
 from tilewright.solver.certificates import SOLVER_VERSION
+from tilewright.solver.extras import how_to_install
 from tilewright.solver.watch import Watch
 
 Task = TypeVar("Task")
@@ -121,9 +122,7 @@ def _connected(address: str) -> Iterator[Any]:
     try:
         import distributed
     except ImportError:
-        raise ClusterError(
-            'a cluster needs Dask; install it from Tilewright\'s folder: pip install ".[cluster]"'
-        ) from None
+        raise ClusterError(f"a cluster needs Dask. {how_to_install('cluster')}") from None
     if not _ADDRESS.fullmatch(address):  # Dask would leave a half-made client that hangs at exit
         raise ClusterError(
             f"{address!r} is not a scheduler's address; write it like tcp://host:8786"

@@ -1,0 +1,81 @@
+"""The bundle's entry point: the `tilewright` command, and the Python that it starts for helpers."""
+
+import os
+import platform
+import runpy
+import sys
+import traceback
+from collections.abc import Collection, MutableMapping, Sequence
+
+# For each kind of machine, the processor that the shipped rules are compiled for, and NumPy's name
+# for what that one can do. Code for a generic x86-64 would be 1.7 times slower.
+_PROCESSORS = {
+    "x86_64": ("x86-64-v3", "X86_V3"),
+    "amd64": ("x86-64-v3", "X86_V3"),
+    "arm64": ("generic", "ASIMD"),
+    "aarch64": ("generic", "ASIMD"),
+}
+
+
+def shipped_processor(machine: str) -> dict[str, str]:
+    """Numba's settings for the shipped rules."""
+    return {"NUMBA_CPU_NAME": _PROCESSORS[machine.lower()][0], "NUMBA_CPU_FEATURES": ""}
+
+
+def abilities() -> list[str]:
+    """What this processor can do, and the system allows."""
+    import numpy as np
+
+    simd = np.show_config("dicts")["SIMD Extensions"]
+    return [*simd.get("baseline", ()), *simd.get("found", ())]
+
+
+def choose_processor(environ: MutableMapping[str, str], machine: str, can: Collection[str]) -> None:
+    """The setting names the folder of compiled code. Without it, this machine compiles its own."""
+    for name in shipped_processor(machine):
+        environ.pop(name, None)
+    if _PROCESSORS[machine.lower()][1] in can:
+        environ.update(shipped_processor(machine))
+
+
+def clean_for_others(environ: MutableMapping[str, str]) -> None:
+    """A browser or a file manager that we start must not load our libraries."""
+    for name in ("LD_LIBRARY_PATH", "QT_PLUGIN_PATH", "QML2_IMPORT_PATH"):
+        environ.pop(name, None)
+    if usual := environ.pop("LD_LIBRARY_PATH_ORIG", None):
+        environ["LD_LIBRARY_PATH"] = usual
+    environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"  # so that a helper of ours sets them up again
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Like Python for `-P -m MODULE` and `-P FILE`, and otherwise the `tilewright` command."""
+    match arguments:
+        case ["-P", "-m", module, *rest]:
+            sys.argv[1:] = rest
+            runpy.run_module(module, run_name="__main__", alter_sys=True)
+        case ["-P", file, *rest]:
+            sys.argv[1:] = rest
+            runpy.run_path(file, run_name="__main__")
+        case _:
+            from tilewright.editor.cli import main
+
+            return main()
+    return 0
+
+
+def launch() -> int:
+    for stream in ("stdout", "stderr"):
+        if getattr(sys, stream) is None:  # Windows gives a program without a console none
+            setattr(sys, stream, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy reads it when it is imported
+    clean_for_others(os.environ)
+    choose_processor(os.environ, platform.machine(), abilities())
+    try:
+        return run(sys.argv[1:])
+    except Exception:  # PyInstaller would show a dialog, while a helper's parent waits
+        traceback.print_exc()
+        return 1
+
+
+if __name__ == "__main__":
+    sys.exit(launch())
