@@ -55,6 +55,17 @@ def test_the_launcher_runs_what_we_ask_of_python_and_else_the_command():
     assert re.fullmatch(r"tilewright \d.*", launch("--version")[1])
 
 
+@pytest.mark.parametrize(("start", "end"), [("bundle", "documents"), ("work", "work")])
+def test_a_double_click_does_not_save_into_the_bundle(tmp_path, monkeypatch, start, end):
+    for name in ("bundle", "documents", "work"):
+        (tmp_path / name).mkdir()
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "bundle" / "tilewright"))
+    monkeypatch.setattr("platformdirs.user_documents_path", lambda: tmp_path / "documents")
+    monkeypatch.chdir(tmp_path / start)
+    launcher.leave_our_folder()
+    assert Path.cwd() == tmp_path / end
+
+
 def test_qt_is_trimmed_to_what_the_kept_parts_need():
     needs = {
         "PySide6/QtWidgets.abi3.so": ["libQt6Widgets.so.6"],
@@ -107,7 +118,7 @@ def test_a_missing_extra_is_explained_for_how_it_was_installed(cli, monkeypatch,
     shutil.copy(LEVEL, tmp_path)
     for name, words in {
         "learning": ["train", LEVEL],
-        "cluster": ["certify", tmp_path, "--all", "--cluster", "tcp://127.0.0.1:8786"],
+        "cluster": ["certify", tmp_path, "--all", "--cluster", "nowhere"],
     }.items():
         said = cli(*words).err
         assert f'pip install ".[{name}]"' in said and ("install Python" in said) == frozen

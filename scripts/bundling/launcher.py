@@ -1,11 +1,15 @@
 """The bundle's entry point: the `tilewright` command, and the Python that it starts for helpers."""
 
+import contextlib
 import os
 import platform
 import runpy
 import sys
 import traceback
 from collections.abc import Collection, MutableMapping, Sequence
+from pathlib import Path
+
+import platformdirs
 
 # For each kind of machine, the processor that the shipped rules are compiled for, and NumPy's name
 # for what that one can do. Code for a generic x86-64 would be 1.7 times slower.
@@ -47,6 +51,14 @@ def clean_for_others(environ: MutableMapping[str, str]) -> None:
     environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"  # so that a helper of ours sets them up again
 
 
+def leave_our_folder() -> None:
+    """A double-click starts in the bundle, or on macOS at the root, and Save would suggest that."""
+    with contextlib.suppress(OSError):
+        if Path.cwd() in (Path(sys.executable).parent, Path("/")):
+            documents = platformdirs.user_documents_path()
+            os.chdir(documents if documents.is_dir() else Path.home())
+
+
 def run(arguments: Sequence[str]) -> int:
     """Like Python for `-P -m MODULE` and `-P FILE`, and otherwise the `tilewright` command."""
     match arguments:
@@ -70,6 +82,8 @@ def launch() -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy reads it when it is imported
     clean_for_others(os.environ)
     choose_processor(os.environ, platform.machine(), abilities())
+    if not sys.argv[1:]:
+        leave_our_folder()
     try:
         return run(sys.argv[1:])
     except Exception:  # PyInstaller would show a dialog, while a helper's parent waits

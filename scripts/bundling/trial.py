@@ -155,7 +155,7 @@ def try_commands(bundle: Path, work: Path, settings: Mapping[str, str]) -> None:
     expect(not differ, f"all {len(ours)} files have the bytes that the sources give", differ)
     done = run([bundle / COMMAND, "report", "pack", "-o", "report.xlsx"], work, settings)
     expect(done[0] == 0, "it writes a workbook", done)
-    for line in ("train pack/1.json", "certify pack --all --cluster tcp://127.0.0.1:8786"):
+    for line in ("train pack/1.json", "certify pack --all --cluster nowhere"):
         done = run([bundle / COMMAND, *line.split()], work, settings)
         expect(done[0] == 2 and "leaves it out" in done[2], f"`{line}` says what to get", done)
 

@@ -47,11 +47,11 @@ def _how_to_install(missing: list[str], command: str) -> QWidget:
     copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(command))
     column = QVBoxLayout(page)
     column.setSpacing(12)
-    column.addStretch()
+    column.addStretch(1)
     for part in (
         widgets.label("The learning lab is an optional extra", "title"),
         widgets.label(f"It needs {', '.join(missing)}.", "muted"),
-        *map(widgets.label, textwrap.wrap(where_to_install(), _LINE)),
+        widgets.label(textwrap.fill(where_to_install(), _LINE)),
         shown,
         copy,
     ):
