@@ -1,4 +1,4 @@
-"""Processes killed during saves, exports and certification: no file is lost or torn."""
+"""Processes killed while they save, change a rulebook, export and certify: no file is lost or torn."""
 
 import itertools
 import random
@@ -10,16 +10,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from tilewright.engine import Cell, Placed, place
 from tilewright.engine.level import Goal, Level, Objective
 from tilewright.engine.palette import Look, Picture
-from tilewright.engine.rulebook import Rulebook
-from tilewright.levels import load_pack, save, save_pack, save_rulebook
+from tilewright.engine.rulebook import CLASSIC, Rulebook
+from tilewright.levels import load_pack, load_rulebook, save, save_pack, save_rulebook
+from tilewright.levels.catalogue import catalogue
 from tilewright.levels.pack import TargetCurve
 from tilewright.levels.rulebook_file import pack_rulebook_path, picture_faults
 from tilewright.solver.campaign.checksums import check_export
+from tilewright.solver.watch import Watch
 
 _KILLS = 200
-_LONGEST_LIFE = 0.25  # seconds, once a process has finished its first round
 _LEVELS = [
     Level(("??????",) * 6, 12, name=f"Level {n}", objectives=(Objective(Goal.COLLECT, 8 + n, "R"),))
     for n in range(6)
@@ -52,10 +54,45 @@ def _certify(folder: Path, round_: int) -> None:
     certify(replace(load_pack(folder / "pack"), seed=round_), everything=True)
 
 
+def _refit(folder: Path, round_: int) -> None:
+    """An element joins the rulebook and all its levels, as in an undo, and is then deleted."""
+    from tilewright.editor.frame.documents.census import Census
+    from tilewright.editor.frame.documents.refitting import plan_files, write_files
+
+    pack, name = load_pack(folder / "pack"), f"Round {round_}"
+    path, old = pack_rulebook_path(pack.folder), pack.rulebook
+    bubble = Placed("bubble", Cell(2, 2))
+    wider = replace(old.with_elements(catalogue()["bubble"]), name=name, path=path)
+    levels = {pack.path_of(index): pack.level(index) for index in range(len(pack.entries))}
+    steps = {file: (level, place(level.under(wider), bubble)) for file, level in levels.items()}
+    write_files(path, old, wider, steps, Watch())
+    wider, narrower = load_rulebook(path), replace(CLASSIC, name=name, path=path)
+    steps = plan_files(Census(), [pack.folder], wider, narrower, {}, (), Watch())
+    assert len(steps) == len(levels)
+    write_files(path, wider, narrower, steps, Watch())
+
+
+def _accept(folder: Path, round_: int) -> None:
+    """The window's Certify, which writes all of its levels once they are reviewed."""
+    from PySide6.QtWidgets import QApplication
+
+    from tilewright.editor.features.campaign.review import accept
+    from tilewright.editor.frame.documents import PackDocument
+    from tilewright.editor.frame.jobs import Jobs
+    from tilewright.solver.campaign.certify import certify
+
+    QApplication.instance() or QApplication(["kills", "-platform", "offscreen"])
+    save_pack(pack := replace(load_pack(folder / "pack"), seed=round_))
+    results = certify(pack, everything=True, dry_run=True)
+    assert accept(PackDocument(pack.folder, Jobs()), results) == len(results)
+
+
 _WORK: dict[str, Callable[[Path, int], None]] = {
     "save": _save,
+    "refit": _refit,
     "export": _export,
     "certify": _certify,
+    "accept": _accept,
 }
 
 
@@ -69,20 +106,24 @@ def _rounds_on_disk(work: str, folder: Path) -> list[int]:
         assert not picture_faults(pack.rulebook), "the rulebook was written before its picture"
         named = [int(name.split()[1]) for name in (pack.name, pack.rulebook.name)]
         return [*named, *(level.seed for level in levels)]
-    if work == "certify":
+    if work == "refit":
+        assert all(one.rulebook is pack.rulebook for one in levels), "a level left the rulebook"
+        return [int(pack.rulebook.name.split()[1])]
+    if work in ("certify", "accept"):
         return [level.certificate.seed if level.certificate else -1 for level in levels]
     check_export(folder / "pack.zip")
     return [int(load_pack(folder / "pack.zip").name.split()[1])]
 
 
-def _kill(work: str, folder: Path, first: int, life: float) -> int:
-    """Let the work run for a while and kill it. Gives the last round that it had finished."""
+def _kill(work: str, folder: Path, first: int, share: float) -> int:
+    """Kill the work a share of the way through a round. Gives the last round that it had finished."""
     command = [sys.executable, "-m", "benchmarks.soak.kills", work, str(folder), str(first)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]) as child:
         assert child.stdout is not None
         try:
-            said = child.stdout.readline()
-            time.sleep(life)
+            said, began = child.stdout.readline(), time.monotonic()  # the first has the imports
+            said += child.stdout.readline()
+            time.sleep(share * (time.monotonic() - began))
             assert child.poll() is None, f"the {work} failed by itself"
         finally:
             child.kill()
@@ -91,16 +132,21 @@ def _kill(work: str, folder: Path, first: int, life: float) -> int:
 
 def run(scale: float, seed: int) -> str:
     dice, kills, finished = random.Random(seed), max(3, round(_KILLS * scale)), 0
+    order = itertools.cycle(dice.sample(list(_WORK), len(_WORK)))
     with tempfile.TemporaryDirectory() as scratch:
         for work in _WORK:
             pack = Path(scratch, work, "pack")
             pack.mkdir(parents=True)
+            book = CLASSIC
+            if work == "refit":
+                save_rulebook(replace(CLASSIC, name="Round 0"), pack_rulebook_path(pack))
+                book = load_rulebook(pack_rulebook_path(pack))
             for number, level in enumerate(_LEVELS, 1):
-                save(level, pack / f"{number}.json")
+                save(level.under(book), pack / f"{number}.json")
             save_pack(replace(load_pack(pack), plays=20, curve=TargetCurve(0.8, 0.6)))
-        for kill, work in zip(range(1, kills + 1), itertools.cycle(_WORK), strict=False):
+        for kill, work in zip(range(1, kills + 1), order, strict=False):
             folder = Path(scratch, work)
-            finished = _kill(work, folder, finished + 2, dice.uniform(0, _LONGEST_LIFE))
+            finished = _kill(work, folder, finished + 2, dice.random())
             rounds = _rounds_on_disk(work, folder)
             assert set(rounds) <= {finished, finished + 1}, (
                 f"kill {kill}: the {work} had finished round {finished}, and the disk has {rounds}"

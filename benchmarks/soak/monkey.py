@@ -1,34 +1,37 @@
 """A designer who clicks, drags, types and picks commands at random, within one scratch folder."""
 
 import random
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections import Counter, deque
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QPoint, QPointF, Qt, QTimer, QUrl, Slot
+from PySide6.QtCore import QObject, QPointF, Qt, QTimer, QUrl, Slot
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QSignalSpy, QTest
 from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractItemView,
-    QAbstractSpinBox,
     QApplication,
-    QComboBox,
+    QColorDialog,
     QDialog,
-    QLineEdit,
     QListWidget,
     QMenu,
     QMessageBox,
-    QPlainTextEdit,
-    QSlider,
-    QTabBar,
+    QProgressDialog,
+    QTabWidget,
     QWidget,
 )
+from shiboken6 import isValid
 
 from benchmarks.editor_process import run_until
+from benchmarks.soak import studio
+from benchmarks.soak.controls import WORDS, controls_in, descendants, is_barred, use
+from benchmarks.soak.editors import EDITORS, Editor, editors_around, is_part
 from tilewright.editor import folders
+from tilewright.editor.features.campaign.settings import CLUSTER
+from tilewright.editor.features.elements.service import Elements
+from tilewright.editor.features.files.search import CommandSearch
 from tilewright.editor.features.painting.tools import Tool
+from tilewright.editor.features.playtest.service import Playtest
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import widgets
 from tilewright.editor.ui.board import BoardCanvas, BoardView
@@ -37,38 +40,18 @@ from tilewright.engine.grid import Cell
 from tilewright.engine.identity import play_hash
 from tilewright.levels import level_file, load
 from tilewright.levels.bundled import example_files
+from tilewright.levels.paths import free_path
 from tilewright.levels.rulebook_file import load_rulebook
 
-# These leave the window: they quit, start training or reach for other machines.
-_BARRED = ("file.quit", "lab.", "cluster")
-_WORDS = (
-    "",
-    "Pond",
-    "RG*",
-    "<b>R&D</b>",
-    "=1+1",
-    "a/b\\c",
-    "x" * 300,
-    "7",
-    "0",
-    "16",
-    "99999999999",
-)
 _KEYS = [
     Qt.Key[f"Key_{name}"] for name in ("Up", "Down", "Left", "Right", "Space", "Escape", "Tab")
 ]
-_PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle r="2"/></svg>'
 _FLOW_TOOLS = [tool.command for tool in Tool if tool.flows] + ["paint.wall"]
 _HELD = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
+_NOT_WORKED = CommandSearch, QColorDialog  # they run any command, and read the screen
 _MOST_TABS = 6
+_LONGEST_VISIT = 30  # actions in one editor, or in one dialog
 _LEFT = Qt.MouseButton.LeftButton
-
-
-def descendants(parent: QObject) -> Iterator[QObject]:
-    """`findChildren` would make the window keep every object that it ever found."""
-    for child in parent.children():
-        yield child
-        yield from descendants(child)
 
 
 class Monkey(QObject):
@@ -76,12 +59,14 @@ class Monkey(QObject):
         super().__init__()
         self.latest: deque[str] = deque(maxlen=12)
         self.while_busy = self.painted = self.tapped = 0
+        self.used = Counter[str]()  # controls, by their editor
         self._bench = bench
+        self._visit, self._patience = "", 0
+        self._tour = list[str]()
         self._chance = random.Random(seed)
         self._with_taps = [path for path in example_files() if load(path).has_taps]
         self._scratch = folders.projects_dir()
-        self._scratch.mkdir(parents=True, exist_ok=True)
-        (self._scratch / "picture.svg").write_text(_PICTURE, encoding="utf-8")
+        studio.lay_out_files(self._scratch)
         self._answerer = QTimer(self, interval=5)
         self._answerer.timeout.connect(self._answer)
         self._answerer.start()
@@ -103,14 +88,16 @@ class Monkey(QObject):
         weights: dict[Callable[[], None], int] = {
             self._command: 35,
             self._drag: 30,
-            self._paint_flow: 12,
+            self._paint_flow: 8,
             self._tap: 4,
             self._use_control: 25,
             self._key: 6,
             self._open: 4 if bench.document else 60,
-            self._define: 400 if self._defining() else 2,
+            self._begin_visit: 6,
         }
         action = self._chance.choices(list(weights), list(weights.values()))[0]
+        if self._patience > 0:
+            action, self._patience = self._go_on_visiting, self._patience - 1
 
         def once() -> None:
             try:
@@ -120,6 +107,7 @@ class Monkey(QObject):
 
         QTimer.singleShot(0, once)
         run_until(lambda: done and not self._in_the_way(), 120)
+        assert not bench.settings.value(CLUSTER), "an address was typed"
         if bench.document is not None:
             level = bench.document.level
             copy = level_file.loads(level_file.dumps(level))
@@ -143,17 +131,23 @@ class Monkey(QObject):
         bench.set_pack(None)
         run_until(lambda: not bench.jobs.active and not self._in_the_way())
 
-    def _choose_folder(self, parent: QWidget | None, title: str) -> Path | None:
+    def _choose_folder(
+        self, parent: QWidget | None, title: str, start: Path | None = None
+    ) -> Path | None:
         return self._chance.choice([None, *sorted(self._scratch.glob("*/"))])
 
     def _command(self) -> None:
         commands = self._bench.commands
-        ids = [c.id for c in commands if not any(word in c.id for word in _BARRED)]
+        ids = [c.id for c in commands if not is_barred(c.id)]
         chosen = self._chance.choice([each for each in ids if commands[each].isEnabled()])
         if self._bench.document and self._chance.random() < 0.12:
             chosen = "page.switch"
-        self.latest.append(chosen)
-        commands.run(chosen)
+        self._run(chosen)
+
+    def _run(self, command: str) -> None:
+        if self._bench.commands[command].isEnabled():
+            self.latest.append(command)
+            self._bench.commands.run(command)
 
     def _open(self) -> None:
         bench = self._bench
@@ -194,8 +188,7 @@ class Monkey(QObject):
                 return
         self.latest.append(f"play {(path := self._chance.choice(self._with_taps)).name}")
         bench.open_path(path)
-        if bench.commands["page.switch"].isEnabled():
-            bench.commands.run("page.switch")
+        self._run("page.switch")
 
     def _paint_flow(self) -> None:
         """A stroke with a flow tool, or else work on the spawn point that is chosen."""
@@ -207,41 +200,61 @@ class Monkey(QObject):
             self._bench.commands.run(tool)
             self._drag()
 
-    def _defining(self) -> bool:
-        return self._bench.tabs.currentWidget() is self._bench.tabs.view("elements") is not None
-
-    def _define(self) -> None:
-        """Work in the Elements editor, where each action changes the rules under open levels."""
-        if not self._defining():
-            self.latest.append("elements.open")
-            self._bench.commands.run("elements.open")
-        elif self._chance.random() < 0.15:
-            self.latest.append(step := self._chance.choice(("edit.undo", "edit.undo", "edit.redo")))
-            self._bench.commands.run(step)
-        else:
-            self._use_control(self._bench.tabs.currentWidget())
-
-    def _use_control(self, within: QWidget | None = None) -> None:
+    def _begin_visit(self) -> None:
+        """To each editor in turn, with a level of a studio's pack open."""
         bench = self._bench
-        kinds = QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QSlider, QTabBar
-        controls = [w for w in descendants(within or bench.window) if isinstance(w, kinds)]
-        # Free text goes only where it cannot be taken for an address.
-        panel = within or bench.panels.widget("level")
-        controls += [*panel.findChildren(QLineEdit), *panel.findChildren(QPlainTextEdit)]
-        usable = [w for w in controls if w.isVisible() and w.isEnabled()]
-        control = self._chance.choice(usable)
-        self.latest.append(f"{type(control).__name__} {control.accessibleName()!r}")
-        if any(word in control.accessibleName().lower() for word in _BARRED):
-            return
-        if isinstance(control, QLineEdit | QPlainTextEdit):
-            control.selectAll()
-            QTest.keyClicks(control, self._chance.choice(_WORDS)[:40])
-        elif isinstance(control, QAbstractSpinBox | QComboBox | QSlider):
-            QTest.keyClick(control, self._chance.choice((Qt.Key.Key_Up, Qt.Key.Key_Down)))
+        self._tour = self._tour or self._chance.sample(list(EDITORS), len(EDITORS))
+        self._visit, self._patience = self._tour.pop(), self._chance.randrange(5, _LONGEST_VISIT)
+        self.latest.append(f"visit {self._visit}")
+        if not (bench.pack and bench.pack.pack.episodes) or self._chance.random() < 0.2:
+            bench.open_path(studio.new_pack(free_path(self._scratch, "studio", "")))
+        if bench.pack and (files := sorted(bench.pack.folder.glob("[0-9]*.json"))):
+            bench.open_path(self._chance.choice(files))
+
+    def _go_on_visiting(self) -> None:
+        editor, roll = EDITORS[self._visit], self._chance.random()
+        if not (shown := self._shown(editor)):
+            self._reach(editor)
+        elif roll < 0.1:
+            self._run(self._chance.choice(("edit.undo", "edit.undo", "edit.redo")))
+        elif roll < 0.3 and editor.related:
+            self._run(self._chance.choice(editor.related))
+        elif roll < 0.6 and self._visit == "tutorials":
+            self._play()
+        elif roll < 0.6 and self._visit == "flow":
+            self._paint_flow()
         else:
-            area = control.viewport() if isinstance(control, QAbstractItemView) else control
-            x, y = (self._chance.randrange(max(side, 1)) for side in (area.width(), area.height()))
-            QTest.mouseClick(area, _LEFT, pos=QPoint(x, y))
+            self._use_control(*shown)
+
+    def _shown(self, editor: Editor) -> list[QWidget]:
+        widgets = (it for it in descendants(self._bench.window) if isinstance(it, QWidget))
+        return [it for it in widgets if is_part(it, editor) and it.isVisible()]
+
+    def _reach(self, editor: Editor) -> None:
+        bench = self._bench
+        if self._visit == "charges" and bench.document:
+            charge = self._chance.choice(list(bench.document.level.rulebook.charges))
+            bench.service(Elements).asked_for_charge.emit(charge)
+            return
+        self._run(self._chance.choice(editor.ways_in))
+        for tabs in (it for it in descendants(bench.window) if isinstance(it, QTabWidget)):
+            for page in (it for it in range(tabs.count()) if tabs is not bench.tabs):
+                if is_part(tabs.widget(page), editor):
+                    tabs.setCurrentIndex(page)
+
+    def _play(self) -> None:
+        """A legal move, which a random drag seldom is."""
+        page = self._bench.service(Playtest).page
+        if page and page.session.timeline and (swaps := page.session.timeline.game.legal_swaps()):
+            self.latest.append(f"play {(swap := self._chance.choice(swaps))}")
+            page.board.swap_requested.emit(swap)
+
+    def _use_control(self, *within: QWidget) -> None:
+        if controls := [it for one in within or [self._bench.window] for it in controls_in(one)]:
+            control = self._chance.choice(controls)
+            self.latest.append(f"{type(control).__name__} {control.accessibleName()!r}")
+            self.used[next(editors_around(control), "")] += 1
+            use(control, self._chance)
 
     def _key(self) -> None:
         self.latest.append((key := self._chance.choice(_KEYS)).name)
@@ -263,26 +276,48 @@ class Monkey(QObject):
         if isinstance(front, QMessageBox):
             self._chance.choice(front.buttons()).click()
             return
-        if isinstance(front, QDialog) and self._defining() and self._chance.random() < 0.8:
-            for tiles in front.findChildren(QListWidget):
-                tiles.setCurrentRow(self._chance.randrange(tiles.count()))
-            front.accept()
-            return
-        front.close()
-        if isinstance(front, QMenu) and front.actions():
-            action = self._chance.choice(front.actions())
-            if not any(word in action.objectName() for word in _BARRED):
-                action.trigger()
+        roll = self._chance.random()
+        workable = isinstance(front, QDialog) or front is QApplication.activePopupWidget()
+        if isinstance(front, QProgressDialog):
+            if roll < 0.005:
+                front.close()
+        elif isinstance(front, QMenu):
+            front.close()
+            actions = [it for it in front.actions() if not is_barred(it.objectName())]
+            if actions:
+                self._chance.choice(actions).trigger()
+        elif not workable or isinstance(front, _NOT_WORKED):
+            front.close()
+        elif roll > (1 if "guide" in editors_around(front) else 4) / _LONGEST_VISIT:
+            self._work_in(front)
+        elif isinstance(front, QDialog) and self._chance.random() < 0.7:
+            self._confirm(front)
+        else:
+            front.close()
+
+    def _work_in(self, front: QWidget) -> None:
+        """Enter chooses from a list that has dropped down."""
+        self._use_control(front)
+        if isValid(front) and front is QApplication.activePopupWidget():
+            QTest.keyClick(front.focusWidget() or front, Qt.Key.Key_Return)
+
+    def _confirm(self, dialog: QDialog) -> None:
+        for tiles in (it for it in descendants(dialog) if isinstance(it, QListWidget)):
+            tiles.setCurrentRow(self._chance.randrange(-1, tiles.count()))
+        QTest.keyClick(dialog, Qt.Key.Key_Return)
 
     def _ask_text(
         self, parent: QWidget | None, title: str, prompt: str, text: str = ""
     ) -> str | None:
         names_something = "name" in f"{title} {prompt}".lower()
-        return self._chance.choice(_WORDS) if names_something else None
+        return self._chance.choice(WORDS) if names_something else None
 
     def _choose_open(self, parent: QWidget | None, title: str, filter: str = "") -> list[Path]:
-        files = sorted(path for path in self._scratch.iterdir() if path.is_file())
-        return [self._chance.choice(files)] if files else []
+        """Mostly a file of a sort that is asked for."""
+        files = sorted(it for it in self._scratch.iterdir() if it.is_file())
+        apt = [it for it in files if f"*{it.suffix}" in filter]
+        apt = apt or sorted(self._scratch.glob("own/*.*"))
+        return [self._chance.choice(apt if self._chance.random() < 0.8 else files)]
 
     def _choose_save(
         self, parent: QWidget | None, title: str, suggested: Path | str, filter: str = ""

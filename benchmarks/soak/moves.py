@@ -5,6 +5,7 @@ import os
 import random
 import subprocess
 import sys
+from collections import Counter
 from itertools import count
 
 import numpy as np
@@ -15,7 +16,8 @@ from tests.support.random_flows import with_random_flow
 from tests.support.random_levels import random_level
 from tests.support.random_rulebooks import random_game
 from tests.support.random_twists import with_random_twists
-from tilewright.engine import Game
+from tests.support.tutorials import taught
+from tilewright.engine import Game, Outcome
 from tilewright.engine.encoding.planes import grid_of, plane_of
 from tilewright.engine.encoding.pool import Pool
 from tilewright.engine.kernel import state as layout
@@ -26,6 +28,7 @@ from tilewright.engine.mode import Mode
 from tilewright.engine.presets import PRESETS
 from tilewright.solver.batch import map_boards
 from tilewright.solver.bots import make_bot
+from tilewright.solver.bots.boards import Boards
 
 MOVES, CHECKED_MOVES = 100_000_000, 2_000_000
 HANG_SECONDS = 900  # for one level, compiling included
@@ -241,7 +244,8 @@ def _level(number):
     if number % 7 < 3 and len(level.sorts) <= 16:  # which leaves room for a flow's own
         level = with_random_flow(level, number // 7)
     level = with_random_charges(level, number) if number % 11 % 2 == 0 else level
-    return with_random_twists(level, number) if number % 13 < 6 else level
+    level = with_random_twists(level, number) if number % 13 < 6 else level
+    return taught(level, 1 + number % 5) if number % 17 < 3 else level
 
 
 def _settled(level, states):
@@ -251,15 +255,49 @@ def _settled(level, states):
     return ~(cut_short | may_run_out & (states["outcome"] != layout.PLAYING))
 
 
+def _walk(level, dice):
+    """One game, saved and restored at each move. Says whether it was given extra moves."""
+    level, extended = level if level.tutorial else level.with_budget(3), False
+    game = Game(level, dice.randrange(1000))
+    for _ in range(20):
+        if game.can_extend:
+            game.extend(dice.randint(1, 3))
+            extended = True
+            assert game.outcome is Outcome.PLAYING, "extra moves gave no move"
+        if game.outcome is not Outcome.PLAYING:
+            break
+        swap, twin = dice.choice(game.legal_swaps()), Game.restore(level, game.save())
+        if game.moves_played < len(level.tutorial):
+            step = level.tutorial[game.moves_played].action
+            assert {it.ordered() for it in game.legal_swaps()} == {step.ordered()}, "off the script"
+        before = Boards.of_game(game)
+        game.advance(swap)
+        twin.play(swap)
+        assert twin.position == game.position, "saving changed it"
+        if _settled(level, (after := Boards.of_game(game)).states).all():
+            ends = (_snapshot(it.states, Pool.of(level)) for it in (before, after))
+            faults = _faults(level, records(layout.Table, after.table)[0], *ends)
+            assert not any(faults.values()), [each for each in faults if faults[each]]
+    return extended
+
+
 def _soak(moves: int, seed: int, plays: int) -> str:
-    played = flows = audited = tapping = 0
+    played, tally = 0, Counter[str]()
     for number in count(seed * 1_000_000):
         faulthandler.dump_traceback_later(HANG_SECONDS, exit=True, file=sys.__stderr__)
         level = _level(number)
-        tapping += level.has_taps
+        tally["with taps"] += level.has_taps
+        tally["with an end bonus"] += bool(level.bonus)
+        tally["with boosters"] += bool(level.rules.boosters)
+        tally["with a tutorial"] += bool(level.tutorial)
+        tally["with a flow"] += not level.falls_straight
+        if level.tutorial or number % 3 == 0:
+            try:
+                tally["given extra moves"] += _walk(level, random.Random(number))
+            except AssertionError as error:
+                raise AssertionError(number) from error
         if not level.falls_straight:
-            audited += audit_flow(Game(level), random.Random(number), most_waves=40)["waves"]
-            flows += 1
+            audit_flow(Game(level), random.Random(number), most_waves=40)
         # The thinking bots read the board too, and big boards of few kinds are slow to settle.
         bot = make_bot(
             {3: "solver", 4: "solver", 7: "novice", 11: "mcts"}.get(number % 50, "random")
@@ -284,7 +322,7 @@ def _soak(moves: int, seed: int, plays: int) -> str:
         batch = range(2 if slow else plays)
         played += sum(map_boards(play_out, level, Mode.CAMPAIGN, seed, batch, 1, None, plays))
         if played >= moves:
-            sorts = f"{tapping:,} with taps; {flows:,} with a flow, {audited:,} waves of it audited"
+            sorts = ", ".join(f"{levels:,} {what}" for what, levels in tally.items())
             return f"{played:,} moves on {number % 1_000_000 + 1:,} levels ({sorts})"
     raise AssertionError
 

@@ -30,7 +30,9 @@ def _soak(actions: int, seed: int) -> str:
     import psutil
     from PySide6.QtCore import qInstallMessageHandler
 
-    from benchmarks.soak.monkey import Monkey, descendants
+    from benchmarks.soak.controls import descendants
+    from benchmarks.soak.editors import EDITORS
+    from benchmarks.soak.monkey import Monkey
 
     faults: list[str] = []
     sys.excepthook = lambda *caught: faults.append("".join(traceback.format_exception(*caught)))
@@ -56,11 +58,14 @@ def _soak(actions: int, seed: int) -> str:
     if actions >= _ACTIONS:  # a short run is still filling its caches
         assert monkey.painted, "no drag ever changed a level"
         assert monkey.tapped, "no charge was ever tapped"
+        assert all(monkey.used[it] for it in EDITORS), f"an editor was never used: {monkey.used}"
         assert growth <= _MOST_GROWTH_MB, f"memory grew: {[round(each) for each in megabytes]} MB"
         assert new_objects <= _MOST_NEW_OBJECTS, f"Qt objects piled up: {objects}"
+    used = ", ".join(f"{name} {monkey.used[name]:,}" for name in EDITORS)
     return (
         f"{actions:,} actions, {monkey.while_busy:,} of them with jobs running, "
         f"{monkey.painted:,} brush strokes and {monkey.tapped:,} taps; "
+        f"{monkey.used.total():,} controls used ({used}); "
         "no exception or leaked thread; "
         f"{megabytes[-1]:.0f} MB at the end, {growth:+.0f} MB and "
         f"{new_objects:+} Qt objects over the second half"

@@ -1,6 +1,7 @@
 """Mutations that keep a file's outer form, since flipped bytes seldom get past JSON or a zip."""
 
 import contextlib
+import gzip
 import io
 import json
 import random
@@ -16,8 +17,10 @@ _AWKWARD: list[Any] = [
     *(2**31 - 1, 2**32, 2**63, 2**64, -(2**63), 10**38),
     *("", " ", "0", "-1", "1e999", "nan", "\0", "é²٣", "R", "?", "r0c0", "r17c17", "c0", ".."),
     *("r1c1", "r1c1:r16c16", "r1c1-r1c2", "r1c1 > r2c2", "? > ?", "r1c1:r1c2:r1c1", "up", "rest"),
+    *("&a [*a]", "*a", "!!binary x", "|", "- -", "&#0;", "<a/>", "{n}", "a.0.b", "crate 99 + lock"),
     *("?" * 17, "9" * 5000, "[1", "{}", "0001-01-01T00:00:00+23:59", "9999-12-31T23:59:59-23:59"),
 ]
+GZIP = b"\x1f\x8b"
 _WORD = re.compile(rb"[\w.$]+")
 
 
@@ -26,7 +29,9 @@ def mutate(data: bytes, dice: random.Random, blindly: Mutate) -> bytes:
         with contextlib.suppress(Exception):  # it is broken already
             if data.startswith(b"PK"):
                 return _zip(data, dice, blindly)
-            if data.lstrip().startswith(b"{"):
+            if data.startswith(GZIP):
+                return gzip.compress(mutate(gzip.decompress(data), dice, blindly), mtime=0)
+            if data.lstrip().startswith((b"{", b"[{")):
                 return _json(data, dice, blindly)
             if dice.random() < 0.6:
                 return _word(data, dice)

@@ -2,7 +2,6 @@
 
 import json
 import random
-import shutil
 import sys
 import traceback
 from contextlib import nullcontext
@@ -11,6 +10,7 @@ from pathlib import Path
 import atheris
 
 from benchmarks.soak.fuzzing.mutations import mutate, shrink
+from benchmarks.soak.fuzzing.reader import is_fault
 from benchmarks.soak.fuzzing.readers import READERS
 
 _ENGINE_READERS = {"tilewright.engine.grid", "tilewright.engine.saved_game"}
@@ -32,19 +32,7 @@ def main(name: str, scratch: str, way: str, *flags: str) -> None:
     seen: set[tuple[object, ...]] = set()
 
     def failure(data: bytes) -> Exception | None:
-        from tilewright.levels.errors import FileError
-
-        shutil.rmtree(desk, ignore_errors=True)
-        desk.mkdir()
-        (desk / reader.file).write_bytes(data)
-        try:
-            try:
-                reader.read(desk / reader.file)
-            except FileError as error:
-                assert error.problems and str(error).encode(), "an error with no cause"
-        except Exception as error:
-            return error
-        return None
+        return error if is_fault(error := reader.failure(data, desk)) else None
 
     @atheris.instrument_func  # libFuzzer stops if it sees no coverage at all
     def test(data: bytes) -> None:
