@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from tilewright.editor.frame.documents.census import Census, Needs
-from tilewright.editor.frame.documents.fitting import fit, narrowed, refit
+from tilewright.editor.frame.documents.fitting import fit, fits, narrowed, refit
 from tilewright.engine.level import MAX_SORTS, Level
 from tilewright.engine.rulebook import Rulebook
 from tilewright.levels import level_file
@@ -99,15 +99,41 @@ def write_files(
         checking.report(done / len(files))
         if level_file.load(file) != before:
             raise ValueError(f"{file.name} has changed meanwhile, so nothing was written")
-    save_rulebook(new, path)
-    written: list[Path] = []
+    begun: dict[Path, Step] = {}
     try:
-        for file, (_, after) in files.items():
-            writing.report(len(written) / len(files))
-            level_file.save(after, file, was_read=True)
-            written.append(file)
+        _switch(path, old, new, files, begun, writing)
     except BaseException:
-        save_rulebook(old, path)
-        for file in written:
-            level_file.save(files[file][0], file, was_read=True)
+        if path.exists():
+            back = {file: (after, before) for file, (before, after) in begun.items()}
+            _switch(path, new, old, back, {}, Watch())
         raise
+
+
+def _switch(
+    path: Path,
+    old: Rulebook,
+    new: Rulebook,
+    files: Mapping[Path, Step],
+    written: dict[Path, Step],
+    watch: Watch,
+) -> None:
+    """In such an order that every level still opens, should the process be killed on the way."""
+
+    def write(levels: Iterable[tuple[Path, Level | None]], part: Watch) -> None:
+        for done, (file, level) in enumerate(levels):
+            part.report(done / len(files))
+            if level is not None:
+                level_file.save(level, file, was_read=True)
+                written[file] = files[file]
+
+    def meanwhile(file: Path, before: Level, after: Level) -> Level | None:
+        """None if it opens under both. One that suits only the new rules has to embed them."""
+        if before.rulebook.path != path or fits(before, new):
+            return None
+        if fits(after, old):
+            return after.under(old)
+        return after if path.is_relative_to(file.parent) else None  # elsewhere it would keep them
+
+    write(((file, meanwhile(file, *step)) for file, step in files.items()), watch.part(0, 0.5))
+    save_rulebook(new, path)
+    write(((file, after) for file, (_, after) in files.items()), watch.part(0.5, 1))
