@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 Source = str | PathLike[str]  # a file's path, or words such as "the clipboard"
 
 _MOST_SHOWN = 50
+_LONGEST_LINE = 900  # a cause may repeat what the file said
 
 
 class Problem(NamedTuple):
@@ -17,7 +18,8 @@ class Problem(NamedTuple):
     cause: str
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.cause}" if self.place else self.cause
+        line = f"{self.place}: {self.cause}" if self.place else self.cause
+        return line if len(line) <= _LONGEST_LINE else f"{line[:200]} ... {line[-200:]}"
 
 
 class FileError(ValueError):

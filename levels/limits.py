@@ -15,6 +15,7 @@ MAX_ZIP = 2048 * MB
 MAX_UNPACKED = 1024 * MB  # everything that is read out of one zip
 MAX_ZIP_ENTRIES = 500_000
 MAX_NESTING = 64
+MAX_LIST, MAX_WORDS = 100, 300  # entries and characters, in a rulebook's or a mapping's own parts
 MAX_PACK_LEVELS = 100_000
 MAX_EPISODES = 10_000
 MAX_TABLE_ROWS = 5_000_000

@@ -16,6 +16,7 @@ from tilewright.engine.palette import SHAPES
 from tilewright.engine.position import Outcome
 from tilewright.engine.rules import MAX_BOOSTERS
 from tilewright.engine.tutorial import MAX_CAPTION, MAX_STEPS
+from tilewright.levels.limits import MAX_LIST
 from tilewright.levels.text.records import ID_PATTERN
 
 FORMAT = 2
@@ -72,6 +73,7 @@ _EDGE = f"{_CELL}-{_CELL}"
 _END = f"({_CELL}|[?])"
 _SIDE = f"{{{model.MIN_SIDE},{model.MAX_SIDE}}}"
 _ONE_A_CELL = Meta(max_length=model.MAX_SIDE**2)
+ONE_A_LETTER = Meta(max_length=26)
 _ROWS = Meta(extra_json_schema={"minItems": model.MIN_SIDE, "maxItems": model.MAX_SIDE})
 
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -103,6 +105,7 @@ class RefillFields(Record):
 
     queues: Annotated[
         dict[str, _Queue],
+        Meta(max_length=model.MAX_SIDE),
         _keys("c[0-9]+"),
         about('Scripted pieces for each column, first drawn first: {"c1": "RT*"}.'),
     ] = {}
@@ -111,6 +114,7 @@ class RefillFields(Record):
     ] = "random"
     weights: Annotated[
         dict[str, _Weight],
+        ONE_A_LETTER,
         _keys("[A-Z]"),
         about("How often each kind is drawn. A kind that is not named weighs 1."),
     ] = {}
@@ -125,7 +129,10 @@ class CoresFields(Record):
 
     total: Annotated[_Points, about("How many appear in all, painted and queued ones included.")]
     at_once: Annotated[_Count, about("None enters while this many are on the board.")] = 3
-    columns: Annotated[list[int] | None, about("Where they may enter, from 1; default all.")] = None
+    columns: Annotated[
+        Annotated[list[int], Meta(max_length=model.MAX_SIDE)] | None,
+        about("Where they may enter, from 1; default all."),
+    ] = None
 
 
 _Earns = Annotated[bool, about("Whether shapes earn charges.")]
@@ -218,7 +225,9 @@ class MakingFields(MadeFields, kw_only=True):
 
     amount: Annotated[int, about("How many at a time.")] = 1
     reach: Annotated[int, about("In steps. The nearest tiles are taken first.")] = 1
-    then: Annotated[list[MadeFields], about("More to make in turn, round and round.")] = []
+    then: Annotated[
+        list[MadeFields], Meta(max_length=MAX_LIST), about("More to make in turn, round and round.")
+    ] = []
 
 
 class SupplyFields(Record):
@@ -396,7 +405,7 @@ class LevelFields(Record, kw_only=True):
         _written(f"[A-Z]{{{model.MIN_KINDS},{model.MAX_KINDS}}}"),
         about("The letters in play. R, O, Y, G, B, P, T and V have a built-in look."),
     ] = "ROYGBP"
-    palette: Annotated[dict[str, LookFields], _keys("[A-Z]")] = {}
+    palette: Annotated[dict[str, LookFields], ONE_A_LETTER, _keys("[A-Z]")] = {}
     board: Annotated[
         list[Annotated[str, _written(f"[A-Z?.*#%1-{classic.MAX_CRATE}]{_SIDE}")]],
         _ROWS,

@@ -1,15 +1,18 @@
 """A level's tutorial, to and from its file."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from tilewright.engine.grid import name_cells
-from tilewright.engine.level import Level
+from tilewright.engine.level import MAX_SIDE, Level
 from tilewright.engine.tutorial import MAX_STEPS, TutorialStep
 from tilewright.levels.errors import Problem
 from tilewright.levels.level_file.cell_names import area_lines, read_area, read_move
 from tilewright.levels.schema import StepFields
 from tilewright.levels.text.records import item_place
+
+_MOST_BRIGHT = 4 * MAX_SIDE**2  # rectangles may overlap
 
 
 def read_tutorial(given: Sequence[StepFields], problems: list[Problem]) -> tuple[TutorialStep, ...]:
@@ -19,7 +22,9 @@ def read_tutorial(given: Sequence[StepFields], problems: list[Problem]) -> tuple
         try:
             action = read_move(step.action[:80], taps=True)
             field = "bright"
-            steps.append(TutorialStep(action, step.caption, frozenset(read_area(step.bright))))
+            if len(bright := list(islice(read_area(step.bright), _MOST_BRIGHT + 1))) > _MOST_BRIGHT:
+                raise ValueError(f"names too many cells: the limit is {_MOST_BRIGHT:,}")
+            steps.append(TutorialStep(action, step.caption, frozenset(bright)))
         except ValueError as error:
             problems.append(Problem(f"{item_place('tutorial', index)}.{field}", str(error)))
     # With one missing, whatever else is wrong would be told under another step's number.

@@ -89,8 +89,8 @@ def load_rulebook(path: Source) -> Rulebook:
 
     While those files are unchanged, it gives the same object.
     """
-    file = os.path.realpath(path)
     text = _read_file(path, MAX_FILE)
+    file = os.path.realpath(path)
     with _lock:
         reading = _readings.pop(file, None)
         if reading is None or not reading.is_current(text):
@@ -123,7 +123,8 @@ def _read(file: Path, text: bytes) -> _Reading:
 
 def _read_file(path: Source, limit: int) -> bytes:
     """Another file chose this path, and a pipe or a device would never end."""
-    if not Path(path).is_file() and Path(path).exists() and not Path(path).is_dir():
+    # pathlib's tests raise for a name that is too long.
+    if os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path)):  # noqa: PTH110, PTH112, PTH113
         raise FileError(path, "this is not an ordinary file")
     return read_bytes(path, limit)
 

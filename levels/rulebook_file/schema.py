@@ -17,7 +17,9 @@ from tilewright.engine.presets import PRESETS
 from tilewright.engine.rulebook import MAX_ELEMENTS
 from tilewright.engine.rules import Rules
 from tilewright.engine.scoring import EndBonus, Scoring
+from tilewright.levels.limits import MAX_LIST, MAX_WORDS
 from tilewright.levels.schema import (
+    ONE_A_LETTER,
     ChargeId,
     LookFields,
     Objective2Fields,
@@ -30,7 +32,8 @@ from tilewright.levels.text.records import ID_PATTERN
 FORMAT = 1
 REMOVED = "removed"  # true in the entry of a preset's element that the rulebook does without
 
-_File = Annotated[str, Meta(description="A PNG or SVG file, from the rulebook's folder.")]
+_Words = Annotated[str, Meta(max_length=MAX_WORDS)]
+_File = Annotated[_Words, Meta(description="A PNG or SVG file, from the rulebook's folder.")]
 _WRITTEN_AS: dict[Any, Any] = {Picture: _File, Objective: Objective2Fields, Rules: Rules2Fields}
 _NAME_CHARGES = {
     "fires",
@@ -46,7 +49,7 @@ _NAME_CHARGES = {
 }
 
 
-def written(hint: Any, text: Any = str) -> Any:
+def written(hint: Any, text: Any = _Words) -> Any:
     """The type in which a file gives a value of this one."""
     if hint is str or hint in _WRITTEN_AS:
         return _WRITTEN_AS.get(hint, text)
@@ -55,7 +58,9 @@ def written(hint: Any, text: Any = str) -> Any:
     parts = tuple(written(part, text) for part in get_args(hint))
     if isinstance(hint, UnionType):
         return reduce(operator.or_, parts)
-    return get_origin(hint)[parts] if parts else hint
+    made = get_origin(hint)[parts] if parts else hint
+    any_number = get_origin(hint) is frozenset or ... in parts
+    return Annotated[made, Meta(max_length=MAX_LIST)] if any_number else made
 
 
 @cache
@@ -64,7 +69,7 @@ def _record(model: Any) -> type[Record]:
     parts: list[Any] = [
         (
             each.name,
-            written(hints[each.name], ChargeId if each.name in _NAME_CHARGES else str),
+            written(hints[each.name], ChargeId if each.name in _NAME_CHARGES else _Words),
             *[each.default] * (each.default is not MISSING),
         )
         for each in fields(model)
@@ -90,7 +95,9 @@ class RulebookFields(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
         str, Meta(description="What it starts from.", extra_json_schema={"enum": list(PRESETS)})
     ] = "classic"
     kinds: Annotated[
-        dict[str, KindFields], Meta(extra_json_schema={"propertyNames": {"pattern": "^[A-Z]$"}})
+        dict[str, KindFields],
+        ONE_A_LETTER,
+        Meta(extra_json_schema={"propertyNames": {"pattern": "^[A-Z]$"}}),
     ] = {}
     # Each of these is read on its own, over the preset's, so that a problem can name it.
     charges: Annotated[dict[str, Any], Meta(max_length=2 * MAX_CHARGE_SORTS)] = {}

@@ -206,12 +206,14 @@ class _Mender:
         absent = fields.keys() - {key.strip().lower() for key in given}
         mended: dict[str, Any] = {}
         for key, value in given.items():
+            if len(self.problems) > _ENOUGH_PROBLEMS:
+                return _DROPPED
             here = field_place(place, key)
             field = fields.get(key.strip().lower())
             if field is None:
                 if not getattr(kind, "forbid_unknown_fields", False) and not is_typo(key, absent):
                     mended[key] = value
-                elif len(self.problems) <= _ENOUGH_PROBLEMS:
+                else:
                     self.problems.append(Problem(here, self._unknown(key, names)))
             elif field.encode_name in mended:
                 self.problems.append(Problem(here, "is given twice; keep one"))

@@ -9,16 +9,18 @@ from msgspec import Meta
 
 from tilewright.engine.level import MAX_FIELDS
 from tilewright.levels.formats.tie import Tie
+from tilewright.levels.limits import MAX_LIST, MAX_WORDS
 from tilewright.levels.schema import Record, about, schema_of
 
 FORMAT = 1
-MAX_LAYERS, MAX_CODES = 16, 2000
+MAX_LAYERS, MAX_CODES, MAX_GOAL_RULES = 16, 2000, 64
 
-_Path = Annotated[str, Meta(max_length=300)]
+_Words = Annotated[str, Meta(max_length=MAX_WORDS)]
+_Path = _Words
 _Paths = Annotated[list[_Path], Meta(max_length=8)]
-_Values = Annotated[dict[str, Any], Meta(max_length=100)]
+_Values = Annotated[dict[str, Any], Meta(max_length=MAX_LIST)]
 Codes = dict[str, str | None]  # null for one that has no meaning yet
-_Codes = Annotated[Codes, Meta(max_length=MAX_CODES)]
+_Codes = Annotated[dict[str, _Words | None], Meta(max_length=MAX_CODES)]
 _Count = Annotated[int, Meta(ge=1, le=100_000)]
 
 
@@ -50,7 +52,7 @@ class Layer(Record, kw_only=True):
 class GoalRule(Record, kw_only=True):
     """Where goals come from: a field, a list, a dictionary, or with `goal` alone the board."""
 
-    goal: Annotated[str | None, about("What it asks for: score, red, jelly.")] = None
+    goal: Annotated[_Words | None, about("What it asks for: score, red, jelly.")] = None
     path: Annotated[_Path | None, about("Where a list or a dictionary of goals is.")] = None
     fields: Annotated[_Paths, about("Those that make a goal's code; a dictionary has none.")] = []
     count: Annotated[_Path | None, about("Where its count is.")] = None
@@ -90,7 +92,7 @@ class Mapping(Record, kw_only=True):
     kind_codes: Annotated[_Codes, about("For that list, if not the first layer's.")] = {}
     defaults: Defaults = msgspec.field(default_factory=Defaults)
     layers: Annotated[list[Layer], Meta(min_length=1, max_length=MAX_LAYERS)]
-    goals: Annotated[list[GoalRule], Meta(max_length=64)] = []
+    goals: Annotated[list[GoalRule], Meta(max_length=MAX_GOAL_RULES)] = []
     fields: Annotated[list[Tie], Meta(max_length=MAX_FIELDS)] = []
     template: Annotated[list[str], about("The lines of a file that new levels start from.")] = []
 

@@ -14,7 +14,9 @@ from tilewright.levels.formats.mapping.files import problems_of
 from tilewright.levels.formats.mapping.paths import MISSING, Misfit, get, holds
 from tilewright.levels.formats.mapping.reading import Reader, rulebook_for
 
-_YAML = re.compile(r"^(%YAML|---( |$)|\w+: *\n +\w+:|\w+: *\n *- |\w+: *[\[{|])", re.MULTILINE)
+_YAML = re.compile(
+    r"^(%YAML|---( |$)|\w+: *\n +\w+:|\w+: *\n *- |\w+: *([\[{|]|&\w))", re.MULTILINE
+)
 _JSON_LIST = re.compile(r'\s*+\[\s*+[\["\d-]')
 
 

@@ -22,8 +22,11 @@ from tilewright.levels.formats.mapping.paths import (
     put,
 )
 from tilewright.levels.formats.words import Words
+from tilewright.levels.limits import MAX_WORDS
 from tilewright.levels.text import Row
 from tilewright.levels.text.records import item_place
+
+_MOST_LISTED = 500  # a game may list every goal that it has, most with a count of 0
 
 
 class Entry(NamedTuple):
@@ -36,6 +39,8 @@ def goal_of(text: str | None, known: Words) -> Objective | None:
     """With no count. None for words that ask for nothing. Raises ValueError."""
     if not text or text.strip().lower() in NO_MEANING or lost_name(text, "?"):
         return None
+    if len(text) > MAX_WORDS:
+        raise ValueError(f"{quote(text)} is too long: the limit is {MAX_WORDS} characters")
     settings = Settings(known)
     settings.take(Row(1, ("goal", text, "1")))
     if len(found := settings.fields["objectives"]) > 1:
@@ -50,10 +55,14 @@ def aim(goal: Objective) -> tuple[object, ...]:
 def entries(data: Any, rule: GoalRule) -> Iterator[Entry]:
     if rule.path is None:
         yield Entry(code_of(data, rule.fields) if rule.fields else "", data, "")
-    elif rule.fields:
-        for index, one in enumerate(listed(get(data, rule.path))):
+        return
+    given = get(data, rule.path)
+    if isinstance(given, dict | list) and len(given) > _MOST_LISTED:
+        raise Misfit(rule.path, f"has {len(given):,} goals: the limit is {_MOST_LISTED}")
+    if rule.fields:
+        for index, one in enumerate(listed(given)):
             yield Entry(code_of(one, rule.fields), one, item_place(rule.path, index))
-    elif isinstance(given := get(data, rule.path), dict):
+    elif isinstance(given, dict):
         yield from (Entry(key, one, below(rule.path, key)) for key, one in given.items())
     elif listed(given):
         raise Misfit(rule.path, "expected a dictionary of goals; for a list, name its `fields`")

@@ -19,6 +19,7 @@ from tilewright.levels.formats.mapping.codes import ABSENT, NUMBER, codes_in
 from tilewright.levels.formats.mapping.fields import (
     FORMAT,
     MAX_CODES,
+    MAX_GOAL_RULES,
     MAX_LAYERS,
     Defaults,
     GoalRule,
@@ -80,7 +81,7 @@ class Survey:
         self.moves = self._like(r"^(max|num)?(moves?|turns|swaps|steps)", r"move|turn|swap|^limit")
         texts = [path for path, it in self.fields.items() if isinstance(it, str) and it]
         self.names = [it for it in texts if re.fullmatch("(level)?(name|title)", key_of(it))]
-        self.goals = list(self._goal_rules())
+        self.goals = list(islice(self._goal_rules(), MAX_GOAL_RULES))
 
     def _like(self, *patterns: str) -> list[str]:
         found = (it for one in patterns for it in self.numbers if re.search(one, key_of(it)))
@@ -116,7 +117,7 @@ class Survey:
             kinds=next(iter(self._like(r"^(num|n|numberof)?(colou?r|kind)(s|s?count)$")), None),
             defaults=Defaults(width=grid.columns),
             layers=[grid.layer, *others][:MAX_LAYERS],
-            goals=self.goals[:64],
+            goals=self.goals[:],
             template=self.files[0].text.split("\n"),
         )
         if suffix != mapping.file_suffix and re.fullmatch(r"\.[A-Za-z0-9]{1,12}", suffix):

@@ -13,13 +13,14 @@ from tilewright.levels.limits import MAX_NESTING
 
 # Unity declares its tag once for all of a file's documents, which YAML does not allow.
 _UNITY = re.compile(r"(?<=^---) !u!.*", re.MULTILINE)
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # libyaml is many times faster
 _PLAIN = re.compile(r"-?[\w.]([\w.()/+ -]*[\w.)])?")
 
 
 class YamlDocument(Spanned):
     def __init__(self, text: str, source: Source) -> None:
         self._source = source
-        events = yaml.parse(_UNITY.sub(lambda it: " " * len(it[0]), text), yaml.BaseLoader)
+        events = yaml.parse(_UNITY.sub(lambda it: " " * len(it[0]), text), _LOADER)
         try:
             found = [self._span(it, events, 0) for it in events if isinstance(it, yaml.NodeEvent)]
         except yaml.MarkedYAMLError as error:
