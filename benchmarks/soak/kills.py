@@ -1,4 +1,4 @@
-"""Processes killed while they save, change a rulebook, export and certify: no file is lost or torn."""
+"""Processes killed as they save, refit, export and certify: no file is lost or torn."""
 
 import itertools
 import random
@@ -121,7 +121,7 @@ def _kill(work: str, folder: Path, first: int, share: float) -> int:
     with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]) as child:
         assert child.stdout is not None
         try:
-            said, began = child.stdout.readline(), time.monotonic()  # the first has the imports
+            said, began = child.stdout.readline(), time.monotonic()  # it had the imports
             said += child.stdout.readline()
             time.sleep(share * (time.monotonic() - began))
             assert child.poll() is None, f"the {work} failed by itself"
