@@ -47,11 +47,11 @@ def main() -> None:
     # Each of these compiles the rules once more: for the lab, and with bounds checks.
     finish(
         start("python", "-m", "tilewright.solver.learning.precompile"),
-        *([start(*soak, "0.0003", "moves")] if soaking else []),
+        *([start(*soak, "0.001", "moves")] if soaking else []),
     )
     finish(start("pytest", "-q", "--numprocesses=auto", "--dist=worksteal", *sys.argv[1:]))
     if soaking:
-        finish(start(*soak, "0.005", "fuzz", "kills"), start(*soak, "0.005", "window"))
+        finish(start(*soak, "0.005", "fuzz", "kills"), start(*soak, "0.01", "window"))
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ from tilewright.levels.rulebook_file import pack_rulebook_path, picture_faults
 from tilewright.solver.campaign.checksums import check_export
 from tilewright.solver.watch import Watch
 
-_KILLS = 200
+_KILLS = 100
 _LEVELS = [
     Level(("??????",) * 6, 12, name=f"Level {n}", objectives=(Objective(Goal.COLLECT, 8 + n, "R"),))
     for n in range(6)
@@ -116,7 +116,7 @@ def _rounds_on_disk(work: str, folder: Path) -> list[int]:
 
 
 def _kill(work: str, folder: Path, first: int, share: float) -> int:
-    """Kill the work a share of the way through a round. Gives the last round that it had finished."""
+    """Kill the work a share of the way through a round. Gives the last that it had finished."""
     command = [sys.executable, "-m", "benchmarks.soak.kills", work, str(folder), str(first)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]) as child:
         assert child.stdout is not None

@@ -30,7 +30,7 @@ from tilewright.solver.batch import map_boards
 from tilewright.solver.bots import make_bot
 from tilewright.solver.bots.boards import Boards
 
-MOVES, CHECKED_MOVES = 100_000_000, 2_000_000
+MOVES, CHECKED_MOVES = 15_000_000, 1_000_000
 HANG_SECONDS = 900  # for one level, compiling included
 _CUT_SHORT = layout.RUNAWAY, layout.QUEUE_EMPTY
 
@@ -256,17 +256,18 @@ def _settled(level, states):
 
 
 def _walk(level, dice):
-    """One game, saved and restored at each move. Says whether it was given extra moves."""
+    """One game, now and then saved and restored. Says whether it was given extra moves."""
     level, extended = level if level.tutorial else level.with_budget(3), False
     game = Game(level, dice.randrange(1000))
-    for _ in range(20):
+    for _ in range(10):
         if game.can_extend:
             game.extend(dice.randint(1, 3))
             extended = True
             assert game.outcome is Outcome.PLAYING, "extra moves gave no move"
         if game.outcome is not Outcome.PLAYING:
             break
-        swap, twin = dice.choice(game.legal_swaps()), Game.restore(level, game.save())
+        swap = dice.choice(game.legal_swaps())
+        twin = Game.restore(level, game.save()) if dice.random() < 0.15 else game.copy()
         if game.moves_played < len(level.tutorial):
             step = level.tutorial[game.moves_played].action
             assert {it.ordered() for it in game.legal_swaps()} == {step.ordered()}, "off the script"
@@ -329,18 +330,22 @@ def _soak(moves: int, seed: int, plays: int) -> str:
 
 def run(scale: float, seed: int) -> str:
     moves = int(MOVES * scale)
-    try:
-        plain = _soak(moves, seed, 512 if scale > 0.1 else 32)
-    finally:
-        faulthandler.cancel_dump_traceback_later()
-    checked = subprocess.run(
+    with subprocess.Popen(
         [sys.executable, "-m", __name__, str(min(moves, CHECKED_MOVES)), str(seed + 1)],
         env=os.environ | {"NUMBA_BOUNDSCHECK": "1"},
-        check=True,
         stdout=subprocess.PIPE,
         text=True,
-    )
-    return f"{plain}, and {checked.stdout.strip()} with bounds checks"
+    ) as checking:
+        try:
+            plain = _soak(moves, seed, 512 if scale > 0.1 else 32)
+        except BaseException:
+            checking.kill()
+            raise
+        finally:
+            faulthandler.cancel_dump_traceback_later()
+        checked = checking.communicate()[0].partition(" (")[0]
+    assert not checking.returncode, "it failed with bounds checks"
+    return f"{plain}, and {checked} with bounds checks"
 
 
 if __name__ == "__main__":

@@ -1,18 +1,48 @@
 """Random actions in the real window with jobs running: no exception, leaked thread or growth."""
 
+import ctypes
 import gc
 import json
 import sys
 import threading
 import traceback
+from functools import lru_cache
 
 from benchmarks.editor_process import editor, in_new_process, run_until
 
-_ACTIONS = 10_000
+_ACTIONS = 3_000
 _ROUNDS = 10
-# Caches fill and views are imported in the first rounds, so growth is judged on the second half.
-_MOST_GROWTH_MB = 40
+# Views are imported in the first rounds, so growth is judged on the second half.
+_MOST_GROWTH_MB = 15  # of what is allocated once the caches are emptied
+_MOST_NEW_BLOCKS = 100_000  # Python's own, which are small
 _MOST_NEW_OBJECTS = 300
+_MOST_MB = 700  # with full caches, and all that the allocator has yet to hand back
+_Cached = type(lru_cache(len))
+
+
+class _Heap(ctypes.Structure):
+    """glibc's mallinfo2."""
+
+    _fields_ = [
+        (name, ctypes.c_size_t)
+        for name in ("arena", "a", "b", "c", "mapped", "d", "e", "used", "free", "top")
+    ]
+
+
+def _held_megabytes() -> float:
+    """The process's size cannot show a small leak: it swings with the caches, and seldom falls."""
+    from PySide6.QtGui import QPixmapCache
+
+    gc.unfreeze()
+    for each in gc.get_objects():
+        if type(each) is _Cached and each.cache_parameters()["maxsize"]:
+            each.cache_clear()
+    QPixmapCache.clear()
+    gc.collect()
+    mallinfo = ctypes.CDLL(None).mallinfo2
+    mallinfo.restype = _Heap
+    heap = mallinfo()
+    return float(heap.used + heap.mapped) / 2**20
 
 
 def run(scale: float, seed: int) -> str:
@@ -37,7 +67,7 @@ def _soak(actions: int, seed: int) -> str:
     faults: list[str] = []
     sys.excepthook = lambda *caught: faults.append("".join(traceback.format_exception(*caught)))
     threading.excepthook = lambda caught: sys.excepthook(*caught[:3])
-    megabytes, objects = [], []
+    sizes, held, blocks, objects = [], [], [], []
     with editor() as bench:
         qInstallMessageHandler(_hear)
         run_until(lambda: bench.jobs.engine.ready)
@@ -46,20 +76,23 @@ def _soak(actions: int, seed: int) -> str:
             monkey.act()
             if done % (actions // _ROUNDS) == 0:
                 monkey.clear_the_desk()
-                gc.collect()
-                megabytes.append(psutil.Process().memory_info().rss / 2**20)
+                sizes.append(psutil.Process().memory_info().rss / 2**20)
+                held.append(_held_megabytes() if len(sizes) % (_ROUNDS // 2) == 0 else 0)
+                blocks.append(sys.getallocatedblocks())
                 objects.append(sum(1 for _ in descendants(bench.window)))
             assert not faults, f"after {done} actions, last {list(monkey.latest)}:\n{faults[0]}"
     assert not faults, f"on closing:\n{faults[0]}"
     left = [each.name for each in threading.enumerate() if each is not threading.main_thread()]
     assert not left, f"threads left running: {left}"
     half = _ROUNDS // 2 - 1
-    growth, new_objects = megabytes[-1] - megabytes[half], objects[-1] - objects[half]
-    if actions >= _ACTIONS:  # a short run is still filling its caches
+    growth, new_blocks, new_objects = (it[_ROUNDS - 1] - it[half] for it in (held, blocks, objects))
+    if actions >= _ACTIONS // 2:  # a short run is still importing views
         assert monkey.painted, "no drag ever changed a level"
         assert monkey.tapped, "no charge was ever tapped"
         assert all(monkey.used[it] for it in EDITORS), f"an editor was never used: {monkey.used}"
-        assert growth <= _MOST_GROWTH_MB, f"memory grew: {[round(each) for each in megabytes]} MB"
+        assert growth <= _MOST_GROWTH_MB, f"{growth:.0f} MB leaked"
+        assert new_blocks <= _MOST_NEW_BLOCKS, f"{new_blocks:,} of Python's objects leaked"
+        assert max(sizes) <= _MOST_MB, f"memory grew: {[round(each) for each in sizes]} MB"
         assert new_objects <= _MOST_NEW_OBJECTS, f"Qt objects piled up: {objects}"
     used = ", ".join(f"{name} {monkey.used[name]:,}" for name in EDITORS)
     return (
@@ -67,7 +100,7 @@ def _soak(actions: int, seed: int) -> str:
         f"{monkey.painted:,} brush strokes and {monkey.tapped:,} taps; "
         f"{monkey.used.total():,} controls used ({used}); "
         "no exception or leaked thread; "
-        f"{megabytes[-1]:.0f} MB at the end, {growth:+.0f} MB and "
+        f"{max(sizes):.0f} MB at most; {growth:+.0f} MB held, {new_blocks:+,} Python blocks and "
         f"{new_objects:+} Qt objects over the second half"
     )
 

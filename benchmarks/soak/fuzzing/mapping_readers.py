@@ -18,7 +18,7 @@ def _mapped(path: Path) -> None:
     """A studio's file goes back the same, and can be edited and drafted for."""
     from tilewright.levels import CannotHold, FileError, Input
     from tilewright.levels.formats.mapping import Survey, as_format, load_mapping, preview
-    from tilewright.levels.formats.mapping.drafting import filled, sight_of
+    from tilewright.levels.formats.mapping.drafting import drafted, sight_of
 
     file = Input(path.read_bytes(), path)
     for mapping in map(load_mapping, sorted(DATA.glob("mappings/*.mapping.json"))):
@@ -28,8 +28,7 @@ def _mapped(path: Path) -> None:
             for level in (one.level for one in known.read(file)) if known.recognises(file) else ():
                 assert Input(known.write(level, None).data, path).text == file.text
                 known.write(replace(level, board=(*level.board, "?" * level.cols)[-16:]), None)
-    survey = Survey([file])
-    draft = filled(survey, survey.draft()).mapping
+    draft = drafted(Survey([file]))
     sight_of(draft, file)
     preview(draft, file)
 

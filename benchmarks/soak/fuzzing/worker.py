@@ -1,10 +1,14 @@
-"""Fuzzes one reader. Its arguments are READER FOLDER guided|blind [libFuzzer flags]."""
+"""Fuzzes readers. Its arguments are READER,... FOLDER guided|blind [libFuzzer flags].
+
+An input's first byte says which of the readers is given the rest.
+"""
 
 import json
 import random
 import sys
 import traceback
 from contextlib import nullcontext
+from itertools import chain
 from pathlib import Path
 
 import atheris
@@ -26,13 +30,14 @@ def _compiled() -> list[str]:
     return sorted(names - _ENGINE_READERS)
 
 
-def main(name: str, scratch: str, way: str, *flags: str) -> None:
-    reader, folder = READERS[name], Path(scratch)
+def main(listed: str, scratch: str, way: str, *flags: str) -> None:
+    names, folder = listed.split(","), Path(scratch)
     corpus, desk = folder / "corpus", folder / "desk"
     seen: set[tuple[object, ...]] = set()
 
     def failure(data: bytes) -> Exception | None:
-        return error if is_fault(error := reader.failure(data, desk)) else None
+        error = READERS[names[data[0]]].failure(data[1:], desk) if data else None
+        return error if is_fault(error) else None
 
     @atheris.instrument_func  # libFuzzer stops if it sees no coverage at all
     def test(data: bytes) -> None:
@@ -40,8 +45,9 @@ def main(name: str, scratch: str, way: str, *flags: str) -> None:
         if (error := failure(data)) is None or (kind := _kind(error)) in seen:
             return
         seen.add(kind)
-        smallest = shrink(data, lambda less: _kind(failure(less)) == kind, tries=300)
-        report = f"{smallest[:3000]!r}\n{''.join(traceback.format_exception(error)[-6:])}"
+        smallest = shrink(data[1:], lambda less: _kind(failure(data[:1] + less)) == kind, tries=300)
+        where = "".join(traceback.format_exception(error)[-6:])
+        report = f"{names[data[0]]}: {smallest[:3000]!r}\n{where[-4000:]}"
         (folder / f"fault-{len(seen)}").write_text(json.dumps(report), encoding="utf-8")
 
     def mutator(data: bytes, most: int, seed: int) -> bytes:
@@ -50,14 +56,18 @@ def main(name: str, scratch: str, way: str, *flags: str) -> None:
 
         # The corpus fills with refused files, so half the mutations start from a sound one.
         dice = random.Random(seed)
-        return mutate(dice.choice(samples) if dice.random() < 0.5 else data, dice, blindly)[:most]
+        if dice.random() < 0.5 or not data:
+            data = dice.choice(dice.choice(samples))
+        return (data[:1] + mutate(data[1:], dice, blindly))[:most]
 
     corpus.mkdir()
     guided = atheris.instrument_imports(include=["tilewright"], exclude=_compiled())
     with guided if way == "guided" else nullcontext():
-        samples = reader.samples()
-        assert samples, f"{name} has no sample"
-        for number, sample in enumerate(samples):
+        samples = [
+            [bytes([at]) + it for it in READERS[name].samples()] for at, name in enumerate(names)
+        ]
+        assert all(samples), "a reader has no sample"
+        for number, sample in enumerate(chain(*samples)):
             (corpus / str(number)).write_bytes(sample)
             if error := failure(sample):
                 raise error
