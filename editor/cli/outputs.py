@@ -10,7 +10,8 @@ from tilewright.engine.level import Level
 from tilewright.levels.errors import FileError
 from tilewright.levels.level_file import save_measured
 from tilewright.levels.on_save import after_save
-from tilewright.levels.pack import MANIFEST, Pack, load_pack, released_in, releases
+from tilewright.levels.pack import MANIFEST, Pack, releases
+from tilewright.levels.pack.files import listed_pack
 
 _OF_A_FILE = {".json", ".txt", ".tmx", ".tmj", ".csv", ".xlsx", ".zip", ".policy"}
 
@@ -42,14 +43,16 @@ def write_studio_file(path: Path, level: Level) -> None:
         console.note(f"warning: {path}: {warning}")
 
 
-def released_guard() -> Callable[[Path], None]:
-    """For one command: it raises FileError for a file that is marked as released."""
-    released = cache(released_in)
+def released_guard() -> Callable[[Path], Pack | None]:
+    """For one command: it gives a file's pack, or raises FileError if it is marked as released."""
+    pack_in = cache(listed_pack)
 
-    def spare_released(path: Path) -> None:
-        if path.name in released(path.parent):
+    def spare_released(path: Path) -> Pack | None:
+        pack = pack_in(path.parent)
+        if pack and path.name in pack.released_files:
             undo = "`tilewright release --undo` takes the mark off"
             raise FileError(path, f"{releases.KEPT}; {undo}")
+        return pack
 
     return spare_released
 
@@ -58,15 +61,8 @@ def level_saver() -> Callable[[Path, Level, Level], None]:
     """`save_measured` for one command's --write. It says if the level's pack will not agree."""
     spare_released = released_guard()
 
-    @cache
-    def pack_in(folder: Path) -> Pack | None:
-        with suppress(FileError):  # a damaged manifest is for the pack's own commands to tell of
-            return load_pack(folder) if (folder / MANIFEST).is_file() else None
-        return None
-
     def save(path: Path, measured: Level, level: Level) -> None:
-        spare_released(path)
-        pack = pack_in(path.parent)
+        pack = spare_released(path)
         index = pack.index_of(path) if pack else None
         if measured.budget_locked and level.budget != measured.budget:
             raise FileError(path, "its budget is locked, so it was left as it is")

@@ -41,19 +41,24 @@ def load_pack(path: Source) -> Pack:
     return _load_folder(place) if place.is_dir() else _load_zip(place)
 
 
-def released_in(folder: Path) -> frozenset[str]:
-    """The files in a folder that no bulk action may rewrite.
+def listed_pack(folder: Path) -> Pack | None:
+    """None for a folder with no manifest, or with a damaged one that can mark nothing as released.
 
-    Raises FileError for a manifest that cannot be read, if it may be hiding some.
+    Raises FileError for any other that cannot be read.
     """
     if not (folder / MANIFEST).is_file():
-        return frozenset()
+        return None
     try:
-        return frozenset(entry.file for entry in load_pack(folder).entries if entry.released)
+        return load_pack(folder)
     except FileError:
         if re.search(r'"(released|episodes)"', read_text(folder / MANIFEST, MAX_MANIFEST)):
             raise
-        return frozenset()
+        return None
+
+
+def released_in(folder: Path) -> frozenset[str]:
+    """The files in a folder that no bulk action may rewrite. Raises as `listed_pack` does."""
+    return pack.released_files if (pack := listed_pack(folder)) else frozenset()
 
 
 def _load_folder(folder: Path) -> Pack:

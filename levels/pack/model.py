@@ -110,6 +110,10 @@ class Pack:
         """In a zip this only names the level: read it with `level` or `read`."""
         return self.folder / self.entries[index].file
 
+    @cached_property
+    def released_files(self) -> frozenset[str]:
+        return frozenset(entry.file for entry in self.entries if entry.released)
+
     def index_of(self, path: Source) -> int | None:
         file = Path(path)
         if file.parent.resolve() != self.folder.resolve():

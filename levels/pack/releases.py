@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Level
@@ -20,6 +20,18 @@ def fingerprint(level: Level) -> str:
     data = {key: value for key, value in own_data(level).items() if key not in _UNSEEN}
     rest = hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:8]
     return f"{play_hash(level)}-{rest}"
+
+
+def fingerprints_of(
+    pack: Pack, files: Collection[str], report: Callable[[float], object]
+) -> dict[str, str]:
+    """By file. Raises FileError."""
+    chosen = {it.file: index for index, it in enumerate(pack.entries) if it.file in files}
+    found: dict[str, str] = {}
+    for file, index in chosen.items():
+        report(len(found) / len(chosen))
+        found[file] = fingerprint(pack.level(index))
+    return found
 
 
 def changed_among(pack: Pack, fingerprints: Mapping[str, str]) -> list[str]:

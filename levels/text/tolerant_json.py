@@ -22,7 +22,7 @@ _WORDS = re.compile(f"{_STRING}|{_COMMENT}", re.DOTALL)
 _TOKEN = re.compile(
     rf"""(?P<string>{_STRING})|(?P<comment>{_COMMENT})
     |(?P<litter>```\w*+|[^\S \n\t]|[\u200b\ufeff])  # a chat's code fence, or an odd space
-    |(?P<word>[-+.$\w]++)
+    |(?P<word>(?:[-+.$\w]|\\u)++)
     |[][{{}},:]""",
     re.DOTALL | re.VERBOSE,
 )
@@ -84,6 +84,12 @@ def tokens(text: str) -> Iterator[tuple[re.Match[str], Trail]]:
             trail[-1] += 1
         if token.lastgroup not in ("comment", "litter"):
             wants_key = token[0] in "{," and bool(trail) and isinstance(trail[-1], str)
+
+
+def value_tokens(text: str) -> Iterator[re.Match[str]]:
+    """Only the keys, the values and the brackets."""
+    found = _TOKEN.finditer(text)
+    return (it for it in found if it.lastgroup in ("string", "word") or it[0] in "[]{}")
 
 
 def _key(written: str) -> str:

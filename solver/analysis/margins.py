@@ -23,6 +23,11 @@ class Margins(NamedTuple):
     expired: int  # plays that a countdown ends, given all those moves
 
 
+def budget_with(level: Level, extra: int) -> int:
+    """That gives a bot so many more moves. On a clock, it is at least a second more."""
+    return max(level.budget + 1, budget_for(level, level.moves_in(level.budget) + extra))
+
+
 def margins(
     level: Level,
     bot: Bot,
@@ -36,7 +41,7 @@ def margins(
     """Where the rules look at the budget, the first extra moves are played only if `closely`."""
     moves = level.moves_in(level.budget)
     more = min(MOST_MOVES, max(moves * 3 // 4, 2 * EXTRA_MOVES))
-    horizon = max(level.budget + 1, budget_for(level, moves + more))
+    horizon = budget_with(level, more)
     if level.wins_by_budget:
         return _swept(Sweep(level, bot, seed, threads), horizon, plays, watch, closely)
     longer = simulate(

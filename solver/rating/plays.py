@@ -1,13 +1,11 @@
 """The crowd's plays of a level, and the figures that a rating rests on."""
 
-from dataclasses import replace
-
 import numpy as np
 from numpy.typing import NDArray
 
 from tilewright.engine.level import Level
 from tilewright.engine.position import Outcome
-from tilewright.solver.analysis.margins import EXTRA_MOVES
+from tilewright.solver.analysis.margins import EXTRA_MOVES, budget_with
 from tilewright.solver.analysis.plays import ended, play_rows, require_objectives
 from tilewright.solver.batch.results import in_moves
 from tilewright.solver.bots.boards import Rows
@@ -43,7 +41,8 @@ def rate(
         players, watch = Players(predicted, calibration.error), watch.part(0.7, 1)
     if level.wins_by_budget:
         rows = play_rows(level, plays, seed, bot, threads, watch.part(0, 0.5))
-        longer = play_rows(_with_extra_moves(level), plays, seed, bot, threads, watch.part(0.5, 1))
+        extended = level.with_budget(budget_with(level, EXTRA_MOVES))
+        longer = play_rows(extended, plays, seed, bot, threads, watch.part(0.5, 1))
         won, allowed = ended(rows, Outcome.WON), moves
     else:
         allowed = moves + EXTRA_MOVES
@@ -64,13 +63,6 @@ def rate(
         waves=max(1.0, int(rows["waves"].sum()) / played),
         players=players,
     )
-
-
-def _with_extra_moves(level: Level) -> Level:
-    if level.timed:
-        extra = round(EXTRA_MOVES * level.rules.seconds_per_move)
-        return replace(level, seconds=level.budget + max(1, extra))
-    return level.with_budget(level.budget + EXTRA_MOVES)
 
 
 def _moves_needed(level: Level, rows: Rows, allowed: int) -> Figures:

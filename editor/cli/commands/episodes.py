@@ -159,11 +159,11 @@ def release(
             files |= {opened.entries[index].file for index in opened.spans[episode]} - opened.strays
         elif not files:
             files = {entry.file for entry in opened.as_listed().entries}
-        marks = {}
-        for index, entry in enumerate(opened.entries):
-            watch.report(index / len(opened.entries))
-            if entry.file in files:
-                marks[entry.file] = "" if undo else releases.fingerprint(opened.level(index))
+        marks = (
+            dict.fromkeys(files, "")
+            if undo
+            else releases.fingerprints_of(opened, files, watch.report)
+        )
         # Only naming a level accepts a change to it, which the weekly run must not hide.
         changed = [] if undo else sorted({*releases.changed_among(opened, marks)} - named)
         for file in changed:

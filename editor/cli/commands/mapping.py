@@ -13,7 +13,7 @@ from tilewright.levels.atomic import write_atomic
 from tilewright.levels.available import pack_mappings
 from tilewright.levels.errors import FileError
 from tilewright.levels.formats.base import Input
-from tilewright.levels.formats.mapping import Survey, dumps, left_to_do, problems_of
+from tilewright.levels.formats.mapping import Survey, drafted, dumps, left_to_do, problems_of
 from tilewright.levels.mapping_files import MAPPING_SUFFIX, MAPPINGS
 from tilewright.levels.pack import MANIFEST, is_level_name
 from tilewright.levels.text import read_bytes
@@ -40,7 +40,7 @@ def mapping(
         output.parent.parent if output.parent.name == MAPPINGS else output.parent
     )
     survey = Survey([Input(read_bytes(path), path, path.parent, rulebook) for path in found])
-    draft = survey.draft(output.name.removesuffix(MAPPING_SUFFIX).lower())
+    draft = drafted(survey, output.name.removesuffix(MAPPING_SUFFIX).lower())
     if problems := list(problems_of(draft, None)):
         raise FileError(output, problems)
     output.parent.mkdir(parents=True, exist_ok=True)

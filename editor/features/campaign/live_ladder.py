@@ -9,6 +9,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
+from tilewright.editor.frame.checked import Checked
 from tilewright.editor.frame.documents import PackDocument
 from tilewright.editor.frame.documents.paths import Stamp, stamp
 from tilewright.editor.frame.jobs import JobWatch, Latest
@@ -21,15 +22,13 @@ from tilewright.levels.pack import Pack
 from tilewright.levels.rulebook_file import load_rulebook
 from tilewright.solver.campaign.ladder import Ladder
 from tilewright.solver.campaign.rows import Row, identified, read_row, row_of
-from tilewright.solver.campaign.verdict import judge, problems_in
+from tilewright.solver.campaign.verdict import judge
 from tilewright.solver.checks import Problem
 
 _FIRST_SCREEN = 50  # rows that are shown before the rest are read
 _SHOW_SECONDS = 1  # and then this often, on first reading a long pack
 _SETTLE_MS = 200
 _CHECK_PAUSE_MS, _CHECK_SECONDS, _CHECK_BATCH = 40, 0.05, 200
-
-_Checked = dict[str, tuple[Level, Sequence[Problem]]]
 
 
 def _pause_after(seconds: float, least_ms: int) -> int:
@@ -102,10 +101,11 @@ class LiveLadder(QObject):
         self.pack = document.pack  # the one that the ladder is of
         self.complete = False  # every level has been read
         self._bench, self._document, self._on_screen = bench, document, on_screen
-        self._reader, self._checked = _Reader(), _Checked()
+        self._reader, self._checked = _Reader(), Checked(bench.jobs, self)
+        self._checked.found.connect(self._tell_checked)
         self._next_unchecked = 0
         self._active = False
-        self._reading, self._checking = Latest(bench.jobs, self), Latest(bench.jobs, self)
+        self._reading = Latest(bench.jobs, self)
         self._read_timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._read_timer.timeout.connect(self._read_when_free)
         self._check_timer = QTimer(self, singleShot=True, interval=_CHECK_PAUSE_MS)
@@ -123,8 +123,7 @@ class LiveLadder(QObject):
 
     def problems_of(self, row: Row) -> Sequence[Problem] | None:
         """None until the level has been checked."""
-        level, problems = self._checked.get(row.file, (None, ()))
-        return problems if level is row.level else () if row.level is None else None
+        return () if row.level is None else self._checked.problems(row.file, row.level)
 
     def hold_checks(self) -> None:
         """Checking competes for the interpreter, so it waits out a scroll or a batch edit."""
@@ -189,7 +188,7 @@ class LiveLadder(QObject):
         self._check_timer.start()
 
     def _check_more(self) -> None:
-        if self._checking.running or not (self._active and self.complete):
+        if self._checked.running or not (self._active and self.complete):
             return
         rows = self.ladder.rows
         while self._next_unchecked < len(rows):
@@ -200,18 +199,9 @@ class LiveLadder(QObject):
             return
         waiting = chain(self._on_screen(), islice(rows, self._next_unchecked, None))
         batch = [row for row in islice(waiting, _CHECK_BATCH) if self.problems_of(row) is None]
+        self._checked.check(((it.file, it.level) for it in batch if it.level), _CHECK_SECONDS)
 
-        def work(watch: JobWatch) -> _Checked:
-            found, until = _Checked(), time.monotonic() + _CHECK_SECONDS
-            for row in batch:
-                if row.level is not None and (not found or time.monotonic() < until):
-                    found[row.file] = row.level, problems_in(row.level, watch)
-            return found
-
-        def done(found: _Checked) -> None:
-            self._checked.update(found)
-            began = time.monotonic()
-            self.checked.emit()  # a long table may sort and filter itself again
-            self._check_timer.start(_pause_after(time.monotonic() - began, _CHECK_PAUSE_MS))
-
-        self._checking.start("Checking the pack", work, on_done=done, quiet=True)
+    def _tell_checked(self) -> None:
+        began = time.monotonic()
+        self.checked.emit()  # a long table may sort and filter itself again
+        self._check_timer.start(_pause_after(time.monotonic() - began, _CHECK_PAUSE_MS))

@@ -221,7 +221,7 @@ class PackDocument(QObject):
         return len(after)
 
     def _unreleased(self, names: Iterable[str]) -> list[str]:
-        given, released = list(names), {it.file for it in self.pack.entries if it.released}
+        given, released = list(names), self.pack.released_files
         if spared := len(released.intersection(given)):
             self.spared.emit(f"Left as released: {counted(spared, 'level')}.")
         return [name for name in given if name not in released]

@@ -1,6 +1,7 @@
 """Mappings: data files that describe a studio's own level format. See docs/mappings.md."""
 
 from tilewright.levels.formats.mapping.codes import vocabulary
+from tilewright.levels.formats.mapping.drafting import drafted
 from tilewright.levels.formats.mapping.fields import (
     Defaults,
     GoalRule,
@@ -28,6 +29,7 @@ __all__ = [
     "Tie",
     "as_format",
     "container_of",
+    "drafted",
     "dumps",
     "json_schema",
     "left_to_do",

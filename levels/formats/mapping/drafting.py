@@ -103,6 +103,11 @@ def filled(survey: Survey, draft: Mapping, saved: Mapping | None = None) -> Fill
     return Filled(mapping, uses)
 
 
+def drafted(survey: Survey, name: str = "studio") -> Mapping:
+    """A first guess at all of it. Raises FileError."""
+    return survey.upright(filled(survey, survey.outline(name)).mapping)
+
+
 def _cell_guess(known: Words, name: str | None, index: int, code: str) -> str | None:
     return suggested(code, known, name) if code != ABSENT else "nothing" if index else "hole"
 

@@ -38,7 +38,7 @@ from tilewright.levels.formats.mapping.finding import (
 from tilewright.levels.formats.mapping.format import container_of
 from tilewright.levels.formats.mapping.paths import Misfit, get, listed, text_of
 from tilewright.levels.formats.mapping.reading import listed_kinds
-from tilewright.levels.formats.mapping.suggesting import listed_as, suggested, suggested_goal
+from tilewright.levels.formats.mapping.suggesting import listed_as, suggested_goal
 from tilewright.levels.formats.words import Words
 
 _SAMPLE = 20  # files that are searched for grids. Codes are counted in all
@@ -87,12 +87,12 @@ class Survey:
         found = (it for one in patterns for it in self.numbers if re.search(one, key_of(it)))
         return list(dict.fromkeys(found))
 
-    def draft(self, name: str = "studio", grid: FoundGrid | None = None) -> Mapping:
-        """From the likeliest grid, or this one, with the others of its size as further layers."""
+    def outline(self, name: str) -> Mapping:
+        """With no codes yet: the likeliest grid, and the others of its size as further layers."""
         if not self.grids:
             cause = "no grid of cells was found; docs/mappings.md shows how to describe one by hand"
             raise FileError(self.files[0].source, cause)
-        grid = grid or self.grids[0]
+        grid = self.grids[0]
         others = [
             replace(it.layer, first_row=grid.layer.first_row)
             for it in self.grids
@@ -123,7 +123,7 @@ class Survey:
         if suffix != mapping.file_suffix and re.fullmatch(r"\.[A-Za-z0-9]{1,12}", suffix):
             mapping.suffix = suffix
         mapping.layers = [self.joined(mapping, layer) for layer in mapping.layers]
-        return self._upright(self.with_codes(mapping))
+        return mapping
 
     def _grids(self, mapping: Mapping, layer: Layer) -> Iterator[grids.Grid]:
         for data in self._data:
@@ -189,21 +189,6 @@ class Survey:
             counts[listed_as(code, layer.codes, self._known)] += count
         return counts
 
-    def with_codes(self, mapping: Mapping) -> Mapping:
-        """Its tables gain the codes that the files use, each with a meaning if a word gives one."""
-        layers = []
-        for index, layer in enumerate(mapping.layers):
-            name = key_of(layer.path) if index else None
-            found = in_order(self.counts(mapping, layer).keys() - {ABSENT})
-            codes = {code: suggested(code, self._known, name) for code in found}
-            layers.append(replace(layer, codes=codes | layer.codes))
-        rules = []
-        for rule in mapping.goals:
-            found = in_order(total(self.goal_tallies(rule)))
-            codes = {it: suggested_goal(it, self._known) for it in found}
-            rules.append(replace(rule, codes=codes | rule.codes))
-        return replace(mapping, layers=layers, goals=rules)
-
     def joined(self, mapping: Mapping, layer: Layer) -> Layer:
         """Codes are joined if the long ones are made of short ones."""
         found = set(self.counts(mapping, layer)) - {"null", ABSENT, ""}
@@ -216,7 +201,7 @@ class Survey:
         made = any(it[:width] in found for it in long) and not any(NUMBER in it for it in found)
         return replace(layer, code_width=width) if whole and made else layer
 
-    def _upright(self, mapping: Mapping) -> Mapping:
+    def upright(self, mapping: Mapping) -> Mapping:
         """Blocks tend to lie low, so a flat list that starts with them starts at the bottom."""
         first, lean = mapping.layers[0], 0
         for grid in self._grids(mapping, first) if first.shape == "flat" else ():

@@ -4,14 +4,14 @@ import pytest
 from msgspec.structs import replace
 
 from tilewright.levels import FileError, Input
-from tilewright.levels.formats.mapping import Survey, as_format
+from tilewright.levels.formats.mapping import Survey, as_format, drafting
 from tilewright.levels.formats.mapping.drafting import Place, Verdict, filled, verdicts
 
 
 def drafted(text):
     file = Input((text if isinstance(text, str) else json.dumps(text)).encode(), "1.txt")
     survey = Survey([file])
-    return survey, survey.draft(), file
+    return survey, drafting.drafted(survey), file
 
 
 def test_a_flat_grid_that_no_field_measures_gets_a_fixed_width():

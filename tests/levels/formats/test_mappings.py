@@ -15,6 +15,7 @@ from tilewright.levels.formats import UnknownFormat, read_data, read_file
 from tilewright.levels.formats.mapping import (
     Survey,
     as_format,
+    drafted,
     json_schema,
     left_to_do,
     load_mapping,
@@ -257,7 +258,7 @@ def test_a_mappings_problems_are_told_at_once():
 def test_the_draft_finds_all_but_what_numbers_mean(name):
     finished, data = sample(name)
     file = Input(data, name)
-    draft = Survey([file]).draft(finished.name)
+    draft = drafted(Survey([file]), finished.name)
     assert len(preview(draft, file).level.board) == len(BOARDS[name])
     assert any("Give a meaning" in it for it in left_to_do(draft)) == (
         None in draft.layers[0].codes.values()
@@ -273,7 +274,7 @@ def test_the_draft_finds_all_but_what_numbers_mean(name):
 def test_codes_are_counted_across_the_files():
     files = [Input(json.dumps(in_rows(turns=n)).encode(), f"{n}.json") for n in (1, 2)]
     survey = Survey([*files, Input(b'{"grid": [', "broken.json")])
-    draft = survey.draft()
+    draft = drafted(survey)
     assert survey.counts(draft, draft.layers[0]) == {"r": 6, "g": 6, "b": 4, "x": 2}
     assert [error.path for error in survey.unread] == ["broken.json"]
 
@@ -316,7 +317,7 @@ def test_a_level_of_the_editors_is_written_with_a_stand_in():
 
 def test_a_list_of_positions_alone_is_a_layer():
     given = in_rows(holes=[{"row": 0, "col": 1}])
-    mapping = Survey([Input(json.dumps(given).encode(), "1.json")]).draft()
+    mapping = drafted(Survey([Input(json.dumps(given).encode(), "1.json")]))
     mapping.layers[0].codes["x"] = "crate"
     level = read(mapping, given)
     assert level.board == ("R.B", "GBR", "1RG")

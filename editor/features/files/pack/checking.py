@@ -2,33 +2,28 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer
 
-from tilewright.editor.frame.jobs import Jobs, JobWatch, Latest
+from tilewright.editor.frame.checked import Checked
+from tilewright.editor.frame.jobs import Jobs
 from tilewright.engine.level import Level
-from tilewright.solver.campaign.verdict import problems_in
 from tilewright.solver.checks import Problem
 
 _CALM_MS = 400  # so that neither a stroke nor a scroll has to share the interpreter
 _SCREENFUL, _REMEMBERED = 30, 500
 
-_Checked = dict[str, tuple[Level, Sequence[Problem]]]
 
-
-class Checks(QObject):
-    found = Signal()
-
+class Checks(Checked):
     def __init__(self, jobs: Jobs, parent: QObject) -> None:
-        super().__init__(parent)
-        self._known, self._wanted = _Checked(), dict[str, Level]()
-        self._job = Latest(jobs, self)
+        super().__init__(jobs, parent, _REMEMBERED)
+        self._wanted = dict[str, Level]()
         self._calm = QTimer(self, singleShot=True, interval=_CALM_MS)
-        self._calm.timeout.connect(self._check)
+        self._calm.timeout.connect(self._check_last_wanted)
+        self.found.connect(self._forget_wanted)
 
     def of(self, file: str, level: Level) -> Sequence[Problem]:
         """It has none until it has been checked."""
-        checked, problems = self._known.get(file, (None, ()))
-        if checked is level:
+        if (problems := self.problems(file, level)) is not None:
             return problems
         if self._wanted.get(file) is not level:
             self._wanted.pop(file, None)
@@ -36,16 +31,9 @@ class Checks(QObject):
             self._calm.start()
         return ()
 
-    def _check(self) -> None:
-        levels = list(self._wanted.items())[-_SCREENFUL:]
-        self._wanted = dict(levels)
+    def _check_last_wanted(self) -> None:
+        self._wanted = dict(list(self._wanted.items())[-_SCREENFUL:])
+        self.check(self._wanted.items())
 
-        def work(watch: JobWatch) -> _Checked:
-            return {file: (level, problems_in(level, watch)) for file, level in levels}
-
-        def done(checked: _Checked) -> None:
-            self._known = dict([*self._known.items(), *checked.items()][-_REMEMBERED:])
-            self._wanted.clear()  # painting asks again for any that still lacks an answer
-            self.found.emit()
-
-        self._job.start("Checking the levels", work, on_done=done, quiet=True)
+    def _forget_wanted(self) -> None:
+        self._wanted.clear()  # painting asks again for any that still lacks an answer

@@ -134,14 +134,9 @@ class Episodes(QObject):
         ):
             return
         pack = document.pack
-        indices = [index for index, entry in enumerate(pack.entries) if entry.file in files]
 
         def work(watch: JobWatch) -> dict[str, str]:
-            marks: dict[str, str] = {}
-            for index in indices:
-                watch.report(len(marks) / len(indices))
-                marks[pack.entries[index].file] = releases.fingerprint(pack.level(index))
-            return marks
+            return releases.fingerprints_of(pack, files, watch.report)
 
         def done(marks: dict[str, str]) -> None:
             changed = releases.changed_among(document.pack, marks)

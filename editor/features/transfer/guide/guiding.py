@@ -21,7 +21,7 @@ from tilewright.levels.formats import FORMATS
 from tilewright.levels.formats.base import Input
 from tilewright.levels.formats.joining import PackRules
 from tilewright.levels.formats.mapping import Mapping, Survey, problems_of, save_mapping
-from tilewright.levels.formats.mapping.drafting import filled
+from tilewright.levels.formats.mapping.drafting import drafted, filled
 from tilewright.levels.mapping_files import MAPPING_SUFFIX, mapping_path
 from tilewright.levels.paths import free_path
 from tilewright.solver.watch import Cancelled, Watch
@@ -60,7 +60,7 @@ class Guiding:
             survey = Survey(files, saved.container if saved else None, watch.part(0.5, 1).report)
             survey.unread += unread
             _ = survey.modes  # worked out here, not on the UI thread
-            return survey, saved or survey.draft(_free_name(folder))
+            return survey, saved or drafted(survey, _free_name(folder))
 
         def show(found: tuple[Survey, Mapping]) -> None:
             if self.guide is not None:

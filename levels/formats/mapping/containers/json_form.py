@@ -1,6 +1,5 @@
 """A JSON file that keeps its layout, its comments and the order of its keys."""
 
-import itertools
 import json
 import re
 from collections.abc import Iterator
@@ -10,11 +9,7 @@ from typing import Any
 from tilewright.levels.errors import Source
 from tilewright.levels.formats.mapping.containers.spans import Span, Spanned
 from tilewright.levels.text import dump_json, parse_json
-
-_TOKEN = re.compile(
-    r"""//[^\n]*|/\*.*?\*/|("(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|[\[\]{}]|[^\s\[\]{},:/]+)""",
-    re.DOTALL,
-)
+from tilewright.levels.text.tolerant_json import value_tokens
 
 
 class JsonDocument:
@@ -26,9 +21,7 @@ class JsonDocument:
             return self._text
         if not self.data:
             return dump_json(data)
-        tokens = (found for found in _TOKEN.finditer(self._text) if found[1])
-        inside = itertools.dropwhile(lambda found: found[1] not in "[{", tokens)
-        return _Layout(self._text, _span(self.data, inside)).written(data)
+        return _Layout(self._text, _span(self.data, value_tokens(self._text))).written(data)
 
 
 def _span(value: Any, tokens: Iterator[re.Match[str]]) -> Span:
