@@ -24,6 +24,8 @@ from tilewright.levels.text.records import item_place
 Size = tuple[int, int]  # rows and columns
 Grid = dict[Cell, Any]
 
+_TABLE_MARKS = ",", ";", "\t"
+
 
 def required(data: Any, path: str) -> Any:
     if (value := get(data, path)) is not MISSING:
@@ -33,6 +35,12 @@ def required(data: Any, path: str) -> Any:
         f"; {suggest(steps(path)[-1], [*parent][:30])}" if parent and type(parent) is dict else ""
     )
     raise Misfit(path, f"the mapping needs this field, and the file has none{hint}")
+
+
+def _mark_in(text: str, mark: str) -> str:
+    """A spreadsheet saves a table with its own country's mark."""
+    used = [it for it in _TABLE_MARKS if it in text]
+    return used[0] if mark in _TABLE_MARKS and len(used) == 1 else mark
 
 
 def _pieces(text: str, mark: str) -> list[str]:
@@ -54,7 +62,7 @@ def run_of(value: Any, layer: Layer) -> list[Any]:
         numbers = (data[at : at + size] for at in range(0, len(data), size))
         return [int.from_bytes(it, "little", signed=size > 1) for it in numbers]
     if layer.split is not None and isinstance(value, str):
-        return _pieces(value, layer.split)
+        return _pieces(value, _mark_in(value, layer.split))
     if not isinstance(value, list):
         raise Misfit(layer.path, f"expected a list of cells, found {quote(text_of(value))}")
     return value
@@ -68,7 +76,8 @@ def _spelt(cells: list[Any], old: Any, layer: Layer) -> Any:
         return old
     if size := layer.packed:
         return "".join(int(it).to_bytes(size, "little", signed=size > 1).hex() for it in cells)
-    mark, texts, old = layer.split or "", [*map(text_of, cells)], old if type(old) is str else ""
+    texts, old = [*map(text_of, cells)], old if type(old) is str else ""
+    mark = _mark_in(old, layer.split or "")
     between = r"\s+" if mark == " " else rf'"?[ \t]*(?:{re.escape(mark)}|\n)[ \n]*"?'
     gaps = re.findall(between, old.strip(" \n")) if mark else []
     if len(gaps) != len(texts) - 1:

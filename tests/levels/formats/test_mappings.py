@@ -331,3 +331,18 @@ def test_no_row_of_a_text_file_goes_unnoticed():
         read(mapping, b"#REF!" + data[1:])
     (cut,) = as_format(mapping).read(Input(data.replace(b"\n2,1", b"\n\n2,1"), "file"))
     assert "The lines from '2,1,0,0' on are in no layer." in cut.warnings
+
+
+@pytest.mark.parametrize("mark", [";", "\t"])
+def test_a_table_saved_with_another_mark_is_read_and_keeps_it(mark):
+    mapping, data = sample("numbers.csv")
+    studio, data = as_format(mapping), data.replace(b",", mark.encode())
+    level = studio.read(Input(data, "1.csv"))[0].level
+    assert level.board == BOARDS["numbers.csv"]
+    edited = replace(level, board=("BGBR", *level.board[1:]))
+    assert studio.write(edited, None).data == b"2" + data[1:]
+
+
+def test_yaml_indented_with_a_tab_is_told_so():
+    with pytest.raises(FileError, match="line 2: this is not YAML: it is indented with a tab"):
+        Survey([Input(b"level:\n\tmoves: 3\n", "1.yaml")], "yaml")

@@ -25,7 +25,9 @@ class YamlDocument(Spanned):
             found = [self._span(it, events, 0) for it in events if isinstance(it, yaml.NodeEvent)]
         except yaml.MarkedYAMLError as error:
             line = f"line {error.problem_mark.line + 1}" if error.problem_mark else ""
-            raise FileError.at(source, line, f"this is not YAML: {error.problem}") from None
+            tab = error.problem_mark and text.startswith("\t", error.problem_mark.index)
+            cause = "it is indented with a tab, and needs spaces" if tab else error.problem
+            raise FileError.at(source, line, f"this is not YAML: {cause}") from None
         except (yaml.YAMLError, ValueError, OverflowError) as error:
             if isinstance(error, FileError):
                 raise
