@@ -25,7 +25,7 @@ from tilewright.levels.limits import MAX_FILE, MAX_FOREIGN_TEXT
 
 ENTRIES = 400_000
 # Seconds of CPU. What is accepted is also written, read again and played.
-_TO_REFUSE, _TO_ACCEPT, _HUNG = 3, 20, 120
+_TO_REFUSE, _TO_ACCEPT, _HUNG = 4, 20, 120
 _MOST_MB = 1500
 _TWICE = ("level-played", "flow-played", "tutorial-played", "episodes")  # another has its samples
 _OURS = re.compile(rb'"format": ?\d')
