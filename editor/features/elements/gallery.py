@@ -82,8 +82,8 @@ class Gallery(QDialog):
             about = f"{_sentence(each)} {trade_words(each.elements[0]) if each else ''}"
             shown += [index] * answers(text, self.tiles.item(index).text(), about)
             self.tiles.setRowHidden(index, index not in shown)
-        named = (i for i in shown if text.casefold() in self.tiles.item(i).text().casefold())
-        self.tiles.setCurrentRow(next(named, shown[0] if shown else 0))
+        places = {i: self.tiles.item(i).text().casefold().find(text.casefold()) for i in shown}
+        self.tiles.setCurrentRow(min(shown, key=lambda i: (places[i] < 0, places[i]), default=0))
         self.add.setEnabled(bool(shown))
 
     def _describe(self) -> None:

@@ -18,7 +18,7 @@ class LevelList(QDialog):
         self.levels = QListWidget()
         self.levels.setUniformItemSizes(True)
         self.levels.setAccessibleName("Levels")
-        self.levels.addItems(lines)
+        self.levels.addItems([widgets.plain(line) for line in lines])
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
         buttons.accepted.connect(self.accept)

@@ -78,7 +78,7 @@ def _show(item: QListWidgetItem, row: Entry | str) -> None:
         item.setFlags(Qt.ItemFlag.NoItemFlags)
         item.setForeground(QColor(colours.muted))
         return
-    item.setText(capitalised(row.name or row.usual) + " (draft)" * row.unsaved)
+    item.setText(capitalised(widgets.plain(row.name or row.usual)) + " (draft)" * row.unsaved)
     item.setIcon(row.icon)
     item.setData(role.SizeHintRole, None)
     item.setData(role.TextAlignmentRole, None)

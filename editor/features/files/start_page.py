@@ -157,7 +157,7 @@ class StartPage(QScrollArea):
         self.recent.clear()
         for path in self._bench.opening.recent:
             icon = "mdi6.file-outline" if path.suffix == ".json" else "mdi6.folder-outline"
-            item = QListWidgetItem(theme.icon(icon, "muted"), path.name, self.recent)
+            item = QListWidgetItem(theme.icon(icon, "muted"), widgets.plain(path.name), self.recent)
             item.setData(Qt.ItemDataRole.UserRole, str(path))
             item.setToolTip(widgets.plain_tip(str(path)))
         self.recent.setVisible(self.recent.count() > 0)

@@ -70,7 +70,7 @@ class LevelChoice(QComboBox):
         if texts != [self.itemText(index) for index in range(self.count())]:
             chosen = self.currentText()
             self.clear()
-            self.addItems(texts)
+            self.addItems([widgets.plain(text) for text in texts])
             self.setCurrentText(chosen)
 
     def _browse(self) -> None:

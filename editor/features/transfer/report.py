@@ -164,4 +164,4 @@ def _write(cursor: QTextCursor, text: str, tone: str, heading: bool) -> None:
         bullet.setStyle(QTextListFormat.Style.ListDisc)
         cursor.setBlockCharFormat(letters)
         cursor.createList(bullet)
-    cursor.insertText(text, letters)
+    cursor.insertText(widgets.plain(text), letters)

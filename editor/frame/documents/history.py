@@ -6,6 +6,8 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from tilewright.editor.ui.widgets import one_line
+
 _Value = TypeVar("_Value")
 
 
@@ -32,7 +34,7 @@ class Change(QUndoCommand, Generic[_Value]):
         *,
         done: bool = False,
     ) -> None:
-        super().__init__(" ".join(label.split()))
+        super().__init__(one_line(label))
         self._travel, self._old, self._new, self._merge = travel, old, new, merge
         self._done = done
 

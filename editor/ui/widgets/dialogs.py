@@ -56,6 +56,7 @@ def _ask_from_a_list(parent: QWidget | None, title: str, text: str, choices: Seq
         prompt.setWordWrap(True)
         listing.setAccessibleName(title)
         listing.addItems([one_line(choice) for choice in offered])
+        listing.setSpacing(2)
         listing.setCurrentRow(0)
         listing.itemDoubleClicked.connect(dialog.accept)
         buttons.addButton(QDialogButtonBox.StandardButton.Ok).clicked.connect(dialog.accept)

@@ -100,7 +100,9 @@ class _Card(QStyledItemDelegate):
         font = painter.font()
         font.setBold(True)
         painter.setFont(font)
-        name = painter.fontMetrics().elidedText(level.name, Qt.TextElideMode.ElideMiddle, _PICTURE)
+        name = painter.fontMetrics().elidedText(
+            widgets.plain(level.name), Qt.TextElideMode.ElideMiddle, _PICTURE
+        )
         painter.drawText(line, _LEFT, name)
         painter.setFont(option.font)
         painter.setPen(QColor(colours.muted))
