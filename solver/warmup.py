@@ -4,6 +4,7 @@ Compiling holds the GIL for many seconds, so it is done in subprocesses where th
 """
 
 import gc
+import os
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -66,6 +67,7 @@ def load() -> None:
 if __name__ == "__main__":
     if sys.argv[1:]:
         gc.disable()  # an eighth of the time, for 80 MB that the exit gives back
+        os.environ["NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING"] = "1"  # typing raises thousands
         _PARTS[sys.argv[1]]()
     else:
         if not is_compiled():

@@ -1,7 +1,7 @@
 """The resolver as Python calls it."""
 
 from tilewright.engine.kernel.machine.blocks import Memory, view
-from tilewright.engine.kernel.machine.compiler import entry
+from tilewright.engine.kernel.machine.compiler import brief_entry
 from tilewright.engine.kernel.matching import (
     GO_ON,
     OPENING,
@@ -16,7 +16,7 @@ from tilewright.engine.kernel.state import PLAYING, State, Table, duplicate
 from tilewright.engine.kernel.tutoring import hold_to_step
 
 
-@entry
+@brief_entry
 def open_game(tables: Memory, states: Memory, seed: int, dealt: Memory) -> None:
     """Start a game from its painted state; `dealt` gets the state before any reshuffle."""
     table, state = view(Table, tables, 0), view(State, states, 0)
@@ -25,7 +25,7 @@ def open_game(tables: Memory, states: Memory, seed: int, dealt: Memory) -> None:
     begin_play(table, state)
 
 
-@entry
+@brief_entry
 def scan_board(tables: Memory, states: Memory, found: Memory) -> None:
     """Find the legal swaps of a state that Python wrote. Its shapes go first in `found`."""
     table, state = view(Table, tables, 0), view(State, states, 0)
@@ -35,12 +35,12 @@ def scan_board(tables: Memory, states: Memory, found: Memory) -> None:
         hold_to_step(table, state)
 
 
-@entry
+@brief_entry
 def see_board(tables: Memory, states: Memory, seen: Memory) -> None:
     see(view(Seen, seen, 0), view(Table, tables, 0), view(State, states, 0))
 
 
-@entry
+@brief_entry
 def try_swap(tables: Memory, states: Memory, swap: int, journal: Memory) -> bool:
     """Play a swap if it is legal. With no room in the journal, nothing is recorded."""
     table, state = view(Table, tables, 0), view(State, states, 0)

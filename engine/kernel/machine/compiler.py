@@ -4,75 +4,30 @@ import contextlib
 import inspect
 from collections.abc import Callable
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import caching, codegen, compiler, types
+from numba.core import caching
 from numba.extending import register_jitable
 
 from tilewright.engine import refill_hash as hashing
 from tilewright.engine.kernel.cache import cache_folder
+from tilewright.engine.kernel.machine.pipeline import EntryCompiler, FastEntryCompiler, StepCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
-# They look for closures, array expressions and inlined overloads, and a step has none.
-_IDLE_PASSES = {"inline_closure_likes", "nopython_rewrites", "inline_overloads"}
-
-
-class _StepLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
-    """Code that is only ever linked into an entry, which optimises and assembles it once.
-
-    Numba would do both again at every level of the call tree, doubling the first compile.
-    """
-
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
-
-    def get_pointer_to_function(self, _name: str) -> int:
-        self._ensure_finalized()
-        return 0
-
-    @property
-    def codegen(self) -> Any:
-        # Once finalized it is asked only to store a pointer in machine code, which a step lacks.
-        return SimpleNamespace(set_env=lambda *_: None) if self._finalized else self._codegen
-
-
-class _StepCompiler(compiler.Compiler):  # type: ignore[misc]
-    def define_pipelines(self) -> Any:
-        (pipeline,) = super().define_pipelines()
-        pipeline.passes = [each for each in pipeline.passes if each[0].name() not in _IDLE_PASSES]
-        pipeline.finalize()
-        return [pipeline]
-
-    def compile_extra(self, function: Any) -> Any:
-        self.state.library = _StepLibrary(self.state.targetctx.codegen(), function.__qualname__)
-        return super().compile_extra(function)
-
-
-def _internal(function: F, *, inline: bool) -> F:
-    compiled = numba.njit(
-        pipeline_class=_StepCompiler, no_cpython_wrapper=True, forceinline=inline, **_OPTIONS
-    )(function)
-    resolve = compiled.get_call_template
-    # Numba would otherwise compile one more copy for every constant that is passed.
-    compiled.get_call_template = lambda args, kws: resolve(tuple(map(types.unliteral, args)), kws)
-    return cast(F, compiled)
+_STEP = {"pipeline_class": StepCompiler, "no_cpython_wrapper": True, "_nrt": False, **_OPTIONS}
 
 
 def kernel(function: F) -> F:
     """A step that only other compiled code calls. It is inlined into its callers."""
-    return _internal(function, inline=True)
+    return cast(F, numba.njit(forceinline=True, **_STEP)(function))
 
 
 def routine(function: F) -> F:
     """Like `kernel`, but not inlined: for a step that is large, or seldom taken."""
-    return _internal(function, inline=False)
+    return cast(F, numba.njit(forceinline=False, **_STEP)(function))  # or it is inherited
 
 
 class _Locator(caching._CacheLocator):  # type: ignore[misc]
@@ -123,18 +78,32 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc]
             super().save_overload(signature, result)
 
 
-def entry(function: F) -> F:
-    """A function that Python calls. It releases the GIL, and is cached on disk.
-
-    It takes arrays and numbers. Call it with one set of types only: two processes that save
-    different ones at once can mix up Numba's index.
-    """
+def _cached(function: F, **options: object) -> F:
     assert inspect.isfunction(function)
-    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    compiled = numba.njit(nogil=True, **_OPTIONS, **options)(function)
     compiled._cache = _Cache(function)
     return cast(F, compiled)
 
 
+def entry(function: F) -> F:
+    """A function that Python calls. It releases the GIL, and is cached on disk.
+
+    It takes arrays and numbers, and allocates none. Call it with one set of types only: two
+    processes that save different ones at once can mix up Numba's index.
+    """
+    return _cached(function, pipeline_class=FastEntryCompiler, _nrt=False)
+
+
+def brief_entry(function: F) -> F:
+    """Like `entry`, for less work than the Python around it: slower code, compiled much sooner."""
+    return _cached(function, pipeline_class=EntryCompiler, _nrt=False)
+
+
+def array_entry(function: F) -> F:
+    """Like `entry`, for loops over arrays. It may allocate, and calls no step."""
+    return _cached(function)
+
+
 # The published hash is plain Python, and compiled code calls the very same functions.
 for _function in (hashing.mix, hashing.move_key, hashing.draw, hashing.pick, hashing.below):
-    register_jitable(forceinline=True, **_OPTIONS)(_function)
+    register_jitable(forceinline=True, **_STEP)(_function)

@@ -7,13 +7,13 @@ threads or on the machine's linear algebra library. A certificate relies on that
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.engine.kernel.machine.compiler import entry
+from tilewright.engine.kernel.machine.compiler import array_entry
 from tilewright.solver.learning.policy.arrays import Arrays
 
 Floats = NDArray[np.float32]
 
 
-@entry
+@array_entry
 def _apply(inputs: Floats, weight: Floats, bias: Floats, outputs: Floats) -> None:
     active = np.empty(inputs.shape[1] + 1, np.int64)
     for row in range(len(inputs)):

@@ -6,13 +6,12 @@ import sys
 from types import SimpleNamespace
 from typing import Annotated
 
-import numba
 import numpy as np
 import pytest
 
 from tilewright.engine.kernel.machine import blocks, compiler, lanes
 from tilewright.engine.kernel.machine.blocks import Block, Byte, Row, allocate, records, view
-from tilewright.engine.kernel.machine.compiler import kernel, routine
+from tilewright.engine.kernel.machine.compiler import brief_entry, entry, kernel, routine
 from tilewright.engine.kernel.machine.lanes import Lanes
 
 
@@ -29,7 +28,7 @@ class Sheet(Block):
     inner: Inner
 
 
-@numba.njit
+@entry
 def work_out(memory):
     sheet = view(Sheet, memory, 0)
     x, y, out, numbers = sheet.x, sheet.y, sheet.results, sheet.numbers
@@ -88,7 +87,7 @@ def halve(inner):
     inner.weight /= 2
 
 
-@numba.njit
+@brief_entry
 def move_on(memory, flag):
     spare = blocks.scratch(Sheet)
     blocks.copy(spare, view(Sheet, memory, 0))
