@@ -36,6 +36,7 @@ def write_courses(table: Record, level: Level, pool: Pool) -> None:
     table["exits"], table["slides"] = plane_of(routes.exits), bool(routes.slides)
     flow["loops"], flow["trails"] = len(routes.looping), pool.trails
     flow["sideways"] = plane_of(it for it in routes.cells if level.flow.gravity_at(it).shift[1])
+    flow["falling"] = plane_of(it for it in routes.cells if level.flow.gravity_at(it).shift[0] > 0)
     _write_steps(flow, routes)
     _write_belts(flow, routes)
     _write_sources(table, level, pool)

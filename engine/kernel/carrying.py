@@ -67,6 +67,12 @@ def carry(state: State, load: Load, own: int, pooled: int) -> None:
     """Move the first `own` planes of the state, and the first `pooled` of its pool."""
     steps = load.steps
     moving = steps[UP] | steps[RIGHT] | steps[DOWN] | steps[LEFT] | load.leaping
+    if not moving & ~steps[DOWN] | load.leaping:  # as most do, and then no plane is worth a test
+        for each in range(own + pooled):
+            plane = each if each < own else each - own + POOL
+            before = planes(state)[plane]
+            planes(state)[plane] = before & ~moving | down(before & moving)
+        return
     # The tiles and their kinds always move, and do so side by side.
     tiles, ones, twos, fours = state.tiles, state.kind[0], state.kind[1], state.kind[2]
     for plane in range(TIERS[0]):

@@ -72,6 +72,7 @@ class Courses(Block):
     sliding_into: Annotated[Row[Cells], 2]  # by a move to the higher numbers' side, or the other
     conveying: Annotated[Row[Cells], 4]  # as `stepping`
     conveyors: Cells
+    falling: Cells  # where gravity runs down
     sideways: Cells  # where gravity runs along the row
     feeders: Annotated[Row[Cells], CELL_ROOM]  # the cells whose step leads to each
     ways: Annotated[Row[Cells], CELL_ROOM]  # what cargo in each has yet to pass

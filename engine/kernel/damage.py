@@ -1,9 +1,9 @@
 """What a wave does to elements: the hits in their cells, and those from afar."""
 
-from tilewright.engine.kernel.cells import Cells, first, nowhere
+from tilewright.engine.kernel.cells import Cells, nowhere
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import count, every_lane, left, lowest_bit, up, uses
-from tilewright.engine.kernel.matching import alike, shape_at
+from tilewright.engine.kernel.matching import alike
 from tilewright.engine.kernel.sorts import (
     count_down,
     gained,
@@ -34,7 +34,7 @@ from tilewright.engine.kernel.state import (
     of_kind,
     vacant,
 )
-from tilewright.engine.kernel.strike import Strike, shapes_of
+from tilewright.engine.kernel.strike import Strike, next_shape
 from tilewright.engine.kernel.walls import touching
 
 Blasts = tuple[Cells, Cells, Cells]  # what beams, bursts and prisms reach
@@ -181,7 +181,7 @@ def _more_shapes(
     """How many shapes hit these cells of a sort, besides the first that hit each."""
     sort, waiting, seen, more = table.sorts[index], strike.matched, nowhere(), 0
     while waiting:
-        shape = shape_at(first(waiting), shapes_of(strike))
+        shape = next_shape(strike, waiting)
         waiting &= ~shape
         around = _beside(table, state, shape & strike.bordering)
         if has(table.are.by_kind, index):

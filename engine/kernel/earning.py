@@ -15,9 +15,9 @@ from tilewright.engine.kernel.journal import EARNED, note
 from tilewright.engine.kernel.machine.blocks import Memory
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import count, down, left, right, up, uses
-from tilewright.engine.kernel.matching import Shapes, in_squares, runs, shape_at
+from tilewright.engine.kernel.matching import Shapes, in_squares, runs
 from tilewright.engine.kernel.state import CHARGES, State, Table
-from tilewright.engine.kernel.strike import Strike, shapes_of
+from tilewright.engine.kernel.strike import Strike, next_shape
 from tilewright.engine.refill_hash import AIM, KEEPER, pick
 
 
@@ -82,7 +82,7 @@ def earn(
     """Ask the shape table about the shapes on the `waiting` cells. Returns the keepers."""
     arsenal, keepers, earning = table.arsenal, nowhere(), True
     while waiting:
-        shape = shape_at(first(waiting), shapes_of(strike))
+        shape = next_shape(strike, waiting)
         waiting &= ~shape
         if arsenal.fizzles and shape & armed:
             strike.bordering &= ~(shape | waiting)

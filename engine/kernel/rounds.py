@@ -1,7 +1,7 @@
 """The first half of a wave: fire, earn, clear and score, and what elements then do."""
 
 from tilewright.engine.kernel.aftermath import go_off
-from tilewright.engine.kernel.cells import Cells, first, nowhere
+from tilewright.engine.kernel.cells import Cells, nowhere
 from tilewright.engine.kernel.charges import drop_kind, with_codes
 from tilewright.engine.kernel.damage import blow, damage, damage_from_afar, sheltered
 from tilewright.engine.kernel.earning import earn, notable, score_runs
@@ -11,9 +11,9 @@ from tilewright.engine.kernel.leaving import leave
 from tilewright.engine.kernel.machine.blocks import Memory
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import count, lowest_bit, uses
-from tilewright.engine.kernel.matching import Shapes, in_shapes, shape_at
+from tilewright.engine.kernel.matching import Shapes, in_shapes
 from tilewright.engine.kernel.state import SCORE, State, Table, charged, of_kind, remove
-from tilewright.engine.kernel.strike import Strike, begin, begin_round, shapes_of
+from tilewright.engine.kernel.strike import Strike, begin, begin_round, next_shape
 
 
 @kernel
@@ -41,7 +41,7 @@ def _count_cleared(table: Table, state: State, cleared: Cells, collected: Cells)
 def _extend_under_shapes(table: Table, state: State, strike: Strike) -> None:
     waiting = strike.matched
     while waiting:
-        shape = shape_at(first(waiting), shapes_of(strike))
+        shape = next_shape(strike, waiting)
         waiting &= ~shape
         extend(table, state, shape, state)
 
@@ -56,7 +56,7 @@ def _blows_of_shapes(table: Table, state: State, strike: Strike) -> Cells:
     """Returns the tiles that covers kept from those, or keep from the move's own blow."""
     waiting, bordering, covered = strike.matched, strike.matched, nowhere()
     while waiting:
-        shape = shape_at(first(waiting), shapes_of(strike))
+        shape = next_shape(strike, waiting)
         waiting &= ~shape
         if table.arsenal.fizzles and shape & charged(state):
             bordering = nowhere()

@@ -1,7 +1,7 @@
 """Which pieces step, and which slide, on a level with a flow of its own."""
 
 from tilewright.engine.kernel.carrying import Load, add_one, add_part, leaping_into, stepped, unload
-from tilewright.engine.kernel.cells import Cells, any_one, around, nowhere, only, over, take
+from tilewright.engine.kernel.cells import Cells, any_one, nowhere, only, over, take
 from tilewright.engine.kernel.courses import CELL_ROOM, DOWN, LEFT, RIGHT, UP
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import count, down, left, right, up, uses
@@ -122,7 +122,8 @@ def _cornered(start: int, end: int, falling: Cells, rising: Cells) -> bool:
 def load_slides(table: Table, state: State, load: Load, first_side: int) -> bool:
     """Feed each empty cell from a diagonal behind it, one side first. Says if any piece slides."""
     flow, resting = table.flow, loose(state) & ~having(table, state, table.are.anchored)
-    hungry = empty(table, state) & around(resting)
+    flanking = left(resting) | right(resting)
+    hungry = empty(table, state) & (down(flanking) | up(flanking) & ~flow.falling)
     falling, rising = _barred_diagonals(table, state)
     fed = nowhere()
     unload(load)

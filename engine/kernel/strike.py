@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from tilewright.engine.kernel.cells import Cells, nowhere
+from tilewright.engine.kernel.cells import Cells, first, nowhere
 from tilewright.engine.kernel.machine.blocks import Block, Row
 from tilewright.engine.kernel.machine.compiler import kernel
-from tilewright.engine.kernel.matching import Shapes
+from tilewright.engine.kernel.machine.lanes import count
+from tilewright.engine.kernel.matching import shape_at
 from tilewright.engine.kernel.state import SORT_ROOM, State, Table
 from tilewright.engine.refill_hash import EFFECT, pick
 
@@ -55,8 +56,11 @@ class Strike(Block):
 
 
 @kernel
-def shapes_of(strike: Strike) -> Shapes:
-    return strike.row_threes, strike.column_threes, strike.squares
+def next_shape(strike: Strike, waiting: Cells) -> Cells:
+    """The shape of the first of these matched cells."""
+    if count(strike.matched) < 6:  # too few for two
+        return strike.matched
+    return shape_at(first(waiting), (strike.row_threes, strike.column_threes, strike.squares))
 
 
 @kernel

@@ -1,6 +1,6 @@
 """Walls, which lie on the edges between cells."""
 
-from tilewright.engine.kernel.cells import Cells, beside
+from tilewright.engine.kernel.cells import Cells, beside, nowhere
 from tilewright.engine.kernel.machine.compiler import kernel, routine
 from tilewright.engine.kernel.machine.lanes import down, left, right, up, uses
 from tilewright.engine.kernel.sorts import having
@@ -17,6 +17,8 @@ def _edges(table: Table, state: State, sorts: int, side: int) -> Cells:
 @kernel
 def edges(table: Table, state: State, sorts: int) -> Edges:
     """Where these sorts of wall stand, but for those beside a hole."""
+    if not uses(sorts):
+        return nowhere(), nowhere()
     below = table.are.twins
     return _edges(table, state, sorts & ~below, 0), _edges(table, state, sorts & below, 1)
 
