@@ -242,7 +242,7 @@ class _LevelBuilder:
             elements=read_placed(later.elements if later else [], rulebook, self._problems),
             flow=read_flow(later.flow if later else None, self._problems),
             makes=read_makes(later.makes if later else {}),
-            lost=tuple(later.lost if later else ()),
+            lost=tuple(dict.fromkeys(later.lost if later else ())),
             budget_locked=later.budget_locked if later else False,
             fields=later.fields if later else {},
             tutorial=read_tutorial(later.tutorial if later else [], self._problems),

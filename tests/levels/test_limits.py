@@ -106,3 +106,7 @@ def test_yaml_that_opens_with_an_anchor_is_refused_for_its_alias():
     assert problems(Survey, [file]) == [
         "line 2: an alias (*name) cannot be written back; spell its value out"
     ]
+
+
+def test_what_a_level_lost_is_named_once():
+    assert from_data(LEVEL | {"lost": ["a frog", "ice", "a frog"]}).lost == ("a frog", "ice")

@@ -44,7 +44,8 @@ class BatchMenu(QMenu):
         super().__init__(parent)
         assert pack_jobs.bench.pack is not None
         self._bench, self._document = pack_jobs.bench, pack_jobs.bench.pack
-        self._chosen, self._owner = chosen, parent
+        self._selected, self._owner = chosen, parent
+        self._opened_on: Sequence[Row] = ()
         episodes = self._bench.service(Episodes)
         self.addAction(
             "&Certify Again", lambda: pack_jobs.certify(everything=True, only=self._files())
@@ -76,11 +77,16 @@ class BatchMenu(QMenu):
         )
         self.aboutToShow.connect(self._enable)
 
+    def _chosen(self) -> Sequence[Row]:
+        """Rows can leave a filtered table, and so its selection, while the menu is open."""
+        return self._selected() or self._opened_on
+
     def _files(self) -> list[str]:
         return [row.file for row in self._chosen()]
 
     def _enable(self) -> None:
-        rows, episodes = self._chosen(), self._bench.service(Episodes)
+        rows = self._opened_on = self._selected()
+        episodes = self._bench.service(Episodes)
         self._begin.setEnabled(bool(rows) and episodes.can_begin_at(rows[0].index))
         self._unmark.setEnabled(any(row.slot.released for row in rows))
         self.episodes.setEnabled(len(self._document.pack.episodes) > 1)

@@ -182,6 +182,15 @@ def test_a_new_episode_has_its_pattern_and_its_levels_the_packs_defaults(bench, 
     assert not list(pack.folder.glob("level-5*"))
 
 
+def test_the_batch_menu_keeps_its_levels_if_they_leave_the_selection(bench, pack):
+    view = open_view(bench, pack)
+    click(view, 2)
+    view.batch.aboutToShow.emit()
+    view.table.clearSelection()
+    batch(view, "Lock Budget")
+    assert [pack.level(index).budget_locked for index in range(4)] == [False, False, True, False]
+
+
 def test_bulk_edits_spare_released_levels_and_locked_budgets(bench, pack):
     view = open_view(bench, pack)
     bench.service(Episodes).release({"1.json"})
