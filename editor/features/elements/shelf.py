@@ -80,7 +80,7 @@ def _show(item: QListWidgetItem, row: Entry | str) -> None:
         return
     item.setText(capitalised(widgets.plain(row.name or row.usual)) + " (draft)" * row.unsaved)
     item.setIcon(row.icon)
-    item.setData(role.SizeHintRole, None)
+    item.setSizeHint(QSize(0, 32))  # or rows grow once styled, under the first click
     item.setData(role.TextAlignmentRole, None)
     item.setToolTip(widgets.plain_tip(row.sentence))
     item.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
