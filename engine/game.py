@@ -179,16 +179,15 @@ class Game:
             swap = step.action
         reshuffles, gained = int(self._state["reshuffles"]), self.gained
         noted = self._record(swap_number(swap))
-        accepted, events = len(noted) > 0, noted["event"]
-        died = noted[events == journal.DIED]
-        settled = decode_position(self.level, died[0]["state"]) if len(died) else self.position
+        accepted, died = len(noted) > 0, noted.of(journal.DIED)
+        settled = decode_position(self.level, died[0].state) if died else self.position
         ticked, spawned = after_the_waves(self.level, noted, settled)
         refunded = accepted and self.mode is Mode.ENDLESS
         return Move(
             swap=swap,
             accepted=accepted,
             before=before,
-            swapped=decode_position(self.level, noted[0]["state"]) if accepted else before,
+            swapped=decode_position(self.level, noted[0].state) if accepted else before,
             waves=Waves(self.level, noted),
             settled=settled,
             reshuffled=bool(self._state["reshuffles"] > reshuffles),
@@ -274,8 +273,8 @@ class Game:
         before, noted = self.position, self._record(OPENING)
         self.opening = Opening(before, Waves(self.level, noted))
         self._dealt = self._memory.copy()
-        for died in noted[noted["event"] == journal.DIED]:
-            dead = np.frombuffer(died["state"].tobytes(), np.uint8)
+        for died in noted.of(journal.DIED):
+            dead = np.frombuffer(died.state.tobytes(), np.uint8)
             self._dealt[: len(dead)] = dead
 
     def _try(self, number: int | None, memory: Memory) -> bool:

@@ -38,10 +38,9 @@ def _blast(level: Level, value: int, cell: Cell, reached: frozenset[Cell]) -> Bl
 def blasts_of(level: Level, entries: Entries) -> tuple[Blast, ...]:
     """By link, and then by charge."""
     blasts, meanings = list[Blast](), Pool.of(level).codes.meanings
-    parts = journal.FIRED, journal.REACHED, journal.TURNED, journal.FLEW
-    for entry in (each for each in entries if each["event"] in parts):
-        event, value = int(entry["event"]), int(entry["value"])
-        cells, others = cells_of(entry["cells"]), frozenset(cells_of(entry["others"]))
+    for entry in entries.of(journal.FIRED, journal.REACHED, journal.TURNED, journal.FLEW):
+        event, value = entry.event, entry.value
+        cells, others = cells_of(entry.cells), frozenset(cells_of(entry.others))
         if event == journal.FIRED:
             blasts.append(_blast(level, value, cells[0], others))
             continue

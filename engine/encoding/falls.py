@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from operator import itemgetter
 
 from tilewright.engine import classic
 from tilewright.engine.elements import Placed
@@ -16,6 +17,8 @@ from tilewright.engine.level import FILLED, Level
 from tilewright.engine.placing import stacks
 from tilewright.engine.position import Position
 
+_TRAVELS = journal.MOVED, journal.STEPPED, journal.DREW, journal.SUPPLIED, journal.DELIVERED
+
 
 @dataclass
 class _Way:
@@ -26,8 +29,8 @@ class _Way:
     delivered: Placed | None = None
 
 
-def _by_number(cells: Collection[Cell]) -> list[Cell]:
-    return sorted(cells, key=lambda cell: cell.number)
+def _by_column(cells: Collection[Cell]) -> list[Cell]:
+    return sorted(cells, key=itemgetter(1, 0))
 
 
 def _landing(level: Level, cell: Cell, obstacles: Collection[Cell]) -> Cell:
@@ -46,10 +49,10 @@ def _ways(level: Level, entries: Entries, straight: bool) -> list[_Way]:
             return ways[-1]
         return standing.pop(cell)
 
-    for entry in entries:
-        event, value, cells = int(entry["event"]), int(entry["value"]), cells_of(entry["cells"])
+    for entry in entries.of(*_TRAVELS):
+        event, value, cells = entry.event, entry.value, cells_of(entry.cells)
         if event in (journal.MOVED, journal.STEPPED):
-            starts, ends = _by_number(cells), _by_number(cells_of(entry["others"]))
+            starts, ends = _by_column(cells), _by_column(cells_of(entry.others))
             if event == journal.STEPPED:
                 obstacles = set(ends)
                 ends = [_landing(level, cell, obstacles) for cell in starts]
@@ -66,8 +69,8 @@ def _ways(level: Level, entries: Entries, straight: bool) -> list[_Way]:
             way, stock = standing[cells[0]], value >> 8
             way.spawn = Cell(value & 15, value >> 4 & 15)
             way.supply = level.supplies[stock - 1] if stock else None
-        elif event == journal.DELIVERED:
-            for one in Pool.of(level).read(entry["state"]):
+        else:
+            for one in Pool.of(level).read(entry.state):
                 if one.cell in cells and level.rulebook[one.element].cargo:
                     lift(one.cell).delivered = one
     return ways

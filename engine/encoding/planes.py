@@ -13,6 +13,7 @@ Plane = NDArray[np.uint16]
 
 EVERYWHERE = 0xFFFF
 _ROWS = np.arange(16, dtype=np.uint16)[:, None]
+_CELLS = [Cell(row, col) for row in range(16) for col in range(16)]
 
 
 def plane_of(cells: Iterable[Cell]) -> list[int]:
@@ -29,9 +30,4 @@ def grid_of(planes: Plane) -> Plane:
 
 def cells_of(plane: Plane) -> list[Cell]:
     """In reading order."""
-    found = []
-    for col, lane in enumerate(plane.tolist()):
-        while lane:
-            found.append(Cell((lane & -lane).bit_length() - 1, col))
-            lane &= lane - 1
-    return sorted(found)
+    return [_CELLS[place] for place in np.flatnonzero(grid_of(plane)).tolist()]

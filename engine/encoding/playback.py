@@ -11,7 +11,7 @@ from tilewright.engine.encoding.blocks import decode_position
 from tilewright.engine.encoding.falls import falls_of
 from tilewright.engine.encoding.planes import cells_of
 from tilewright.engine.encoding.pool import Pool
-from tilewright.engine.encoding.recording import Entries
+from tilewright.engine.encoding.recording import Entries, Noted
 from tilewright.engine.events import Bonus, Conveyed, Damage, Earned, Wave
 from tilewright.engine.grid import Cell
 from tilewright.engine.kernel import journal
@@ -27,43 +27,43 @@ def newcomers(before: Iterable[Placed], after: Iterable[Placed]) -> tuple[Placed
 
 
 def _damage(
-    level: Level, hurt: Entries, before: Sequence[Placed], after: Sequence[Placed]
+    level: Level, hurt: Iterable[Noted], before: Sequence[Placed], after: Sequence[Placed]
 ) -> tuple[Damage, ...]:
     left, sorts = {one.order(): (one.hits, one.parts) for one in after}, Pool.of(level).sorts
     hit = {
-        (cell, sorts[each["value"]].element.id, sorts[each["value"]].side or "")
+        (cell, sorts[each.value].element.id, sorts[each.value].side or "")
         for each in hurt
-        for cell in cells_of(each["cells"])
+        for cell in cells_of(each.cells)
     }
     found = sorted((one for one in before if one.order() in hit), key=Placed.order)
     return tuple(Damage(one, *left.get(one.order(), (0, None))) for one in found)
 
 
 def _wave(level: Level, number: int, entries: Entries) -> Wave:
-    clearing = entries[entries["event"] == journal.CLEARED][0]
-    leaving = entries[entries["event"] == journal.LEFT]
-    start, end, pool = entries[0]["state"], entries[-1]["state"], Pool.of(level)
-    after_clear = decode_position(level, (leaving[0] if len(leaving) else clearing)["state"])
+    clearing = entries.of(journal.CLEARED)[0]
+    leaving = entries.of(journal.LEFT)
+    start, end, pool = entries[0].state, entries[-1].state, Pool.of(level)
+    after_clear = decode_position(level, (leaving[0] if leaving else clearing).state)
     after, found = decode_position(level, end), pool.read(start)
-    struck = pool.read(clearing["state"]) if len(leaving) else after_clear.placed
-    damage = _damage(level, entries[entries["event"] == journal.HURT], found, struck)
+    struck = pool.read(clearing.state) if leaving else after_clear.placed
+    damage = _damage(level, entries.of(journal.HURT), found, struck)
 
     def marks(event: int) -> list[tuple[int, Cell, frozenset[Cell]]]:
         return [
-            (int(each["value"]), cells_of(each["cells"])[0], frozenset(cells_of(each["others"])))
-            for each in entries[entries["event"] == event]
+            (each.value, cells_of(each.cells)[0], frozenset(cells_of(each.others)))
+            for each in entries.of(event)
         ]
 
     return Wave(
         number=number,
-        multiplier=int(clearing["value"]),
-        matched=frozenset(cells_of(entries[0]["cells"])),
+        multiplier=clearing.value,
+        matched=frozenset(cells_of(entries[0].cells)),
         earned=tuple(
             Earned(pool.codes.meanings[value][0], keeper, shape)
             for value, keeper, shape in marks(journal.EARNED)
         ),
         blasts=blasts_of(level, entries),
-        cleared=frozenset(cells_of(clearing["cells"])),
+        cleared=frozenset(cells_of(clearing.cells)),
         points=after.score - int(start["tally"][SCORE]),
         after_clear=after_clear,
         falls=falls_of(level, entries, after),
@@ -71,12 +71,12 @@ def _wave(level: Level, number: int, entries: Entries) -> Wave:
         finished=bool(end["outcome"] != QUEUE_EMPTY),
         damage=damage,
         spawned=newcomers(found, struck) + newcomers(struck, after_clear.placed),
-        left_tiles=frozenset(cell for each in leaving for cell in cells_of(each["cells"])),
+        left_tiles=frozenset(cell for each in leaving for cell in cells_of(each.cells)),
     )
 
 
 def _idle(entries: Entries) -> bool:
-    return not entries["cells"].any() and entries[-1]["state"]["outcome"] != QUEUE_EMPTY
+    return not entries.records["cells"].any() and entries[-1].state["outcome"] != QUEUE_EMPTY
 
 
 class Waves(Sequence[Wave]):
@@ -84,14 +84,13 @@ class Waves(Sequence[Wave]):
 
     def __init__(self, level: Level, entries: Entries) -> None:
         self._level, self._entries = level, entries
-        starts = np.flatnonzero(entries["event"] == journal.MATCHED)
-        ends = np.flatnonzero(entries["event"] == journal.SETTLED) + 1
-        spans = map(slice, starts.tolist(), ends.tolist())
-        shapes = np.count_nonzero(entries["cells"][starts], axis=1)
+        starts = entries.places(journal.MATCHED)
+        spans = map(slice, starts, (end + 1 for end in entries.places(journal.SETTLED)))
+        shapes = np.count_nonzero(entries.records["cells"][starts], axis=1)
         self._spans = [
             span
             for span, shape in zip(spans, shapes, strict=True)
-            if shape or not _idle(entries[span])
+            if shape or not _idle(entries.part(span))
         ]
         self._read: dict[int, Wave] = {}
 
@@ -107,7 +106,9 @@ class Waves(Sequence[Wave]):
             return [self[each] for each in range(len(self))[index]]
         index = range(len(self))[index]
         if index not in self._read:
-            self._read[index] = _wave(self._level, index + 1, self._entries[self._spans[index]])
+            self._read[index] = _wave(
+                self._level, index + 1, self._entries.part(self._spans[index])
+            )
         return self._read[index]
 
     def __eq__(self, other: object) -> bool:
@@ -117,27 +118,27 @@ class Waves(Sequence[Wave]):
 
 
 def conveyed_in(level: Level, entries: Entries) -> Conveyed | None:
-    for index in np.flatnonzero(entries["event"] == journal.CONVEYED):
+    for index in entries.places(journal.CONVEYED):
         # Belts move just after a wave has settled.
         before, entry = entries[index - 1], entries[index]
         return Conveyed(
-            int(before["state"]["waves"]),
-            {cell: level.flow.conveyors[cell] for cell in cells_of(entry["cells"])},
-            decode_position(level, before["state"]),
-            decode_position(level, entry["state"]),
+            int(before.state["waves"]),
+            {cell: level.flow.conveyors[cell] for cell in cells_of(entry.cells)},
+            decode_position(level, before.state),
+            decode_position(level, entry.state),
         )
     return None
 
 
 def bonus_in(level: Level, entries: Entries) -> tuple[Bonus, ...]:
     rounds = []
-    for index in np.flatnonzero(entries["event"] == journal.SPENT):
+    for index in entries.places(journal.SPENT):
         # A round begins when the board has come to rest.
-        before, entry = entries[index - 1]["state"], entries[index]
-        after = decode_position(level, entry["state"])
-        given = {cell: after.charges[cell] for cell in cells_of(entry["cells"])}
+        before, entry = entries[index - 1].state, entries[index]
+        after = decode_position(level, entry.state)
+        given = {cell: after.charges[cell] for cell in cells_of(entry.cells)}
         points = after.score - int(before["tally"][SCORE])
-        rounds.append(Bonus(int(before["waves"]), int(entry["value"]), points, given, after))
+        rounds.append(Bonus(int(before["waves"]), entry.value, points, given, after))
     return tuple(rounds)
 
 
@@ -145,11 +146,10 @@ def after_the_waves(
     level: Level, entries: Entries, settled: Position
 ) -> tuple[tuple[Placed, ...], tuple[Placed, ...]]:
     """The countdowns that went down at the end of a move, and what then spread or was made."""
-    events = entries["event"]
-    ends = np.flatnonzero((events == journal.SETTLED) | (events == journal.CONVEYED))
-    if not len(ends) or not any(level.rulebook[each].after_move for each in level.sorts):
+    ends = entries.places(journal.SETTLED, journal.CONVEYED)
+    if not ends or not any(level.rulebook[each].after_move for each in level.sorts):
         return (), ()
-    before = Pool.of(level).read(entries[ends[-1]]["state"])
+    before = Pool.of(level).read(entries[ends[-1]].state)
     hits = {one.order(): one.hits for one in before}
     ticked = tuple(one for one in settled.placed if one.hits < hits.get(one.order(), 0))
     return ticked, newcomers(before, settled.placed)

@@ -1,19 +1,54 @@
 """A journal, as Python makes and reads it."""
 
+from dataclasses import dataclass
 from functools import cache
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tilewright.engine.encoding.planes import Plane, Record
 from tilewright.engine.kernel.journal import ENTRY_BYTES, HEADER_BYTES, KEEPING, Entry, Header
 from tilewright.engine.kernel.machine.blocks import Memory, dtype_of, records
 from tilewright.engine.kernel.state import POOL, State
 
-Entries = NDArray[np.void]  # the fields of Entry, and the `state` of those that keep one
 
-_FIELDS = ("cells", "others", "event", "value")
-_WITH_STATE = np.dtype([*((name, dtype_of(Entry)[name]) for name in _FIELDS), ("state", object)])
+class Noted(NamedTuple):
+    """What the journal says of one event."""
+
+    event: int
+    value: int
+    cells: Plane
+    others: Plane
+    state: Record  # None, but for the events that keep one
+
+
+@dataclass(frozen=True)
+class Entries:
+    """A stretch of a journal. A move that runs away has 70,000, so each is read when asked for."""
+
+    records: NDArray[np.void]  # of Entry
+    events: NDArray[np.uint32]  # their events as one bit each, close together for searching
+    kept: NDArray[np.int64]  # for each, how many states have been kept up to and with it
+    states: NDArray[np.void]
+
+    def __len__(self) -> int:
+        return len(self.records)
+
+    def __getitem__(self, index: int) -> Noted:
+        cells, others, event, value = self.records[index].item()[:4]
+        state = self.states[self.kept[index] - 1] if KEEPING >> event & 1 else None
+        return Noted(event, value, cells, others, state)
+
+    def part(self, span: slice) -> "Entries":
+        return Entries(self.records[span], self.events[span], self.kept[span], self.states)
+
+    def places(self, *events: int) -> list[int]:
+        wanted = sum(1 << event for event in events)
+        return np.flatnonzero(self.events & wanted).tolist()
+
+    def of(self, *events: int) -> list[Noted]:
+        return [self[index] for index in self.places(*events)]
 
 
 @cache
@@ -48,10 +83,7 @@ class Journal:
     def entries(self) -> Entries:
         noted = records(Entry, self.memory[HEADER_BYTES : self._states_at])[: self._header["noted"]]
         states = self.memory[self._states_at :].view(_state(self._pooled))[: self._header["kept"]]
-        found = np.empty(len(noted), _WITH_STATE)
-        for name in _FIELDS:
-            found[name] = noted[name]
-        keeping = np.flatnonzero(KEEPING >> noted["event"] & 1)
-        for index, state in zip(keeping, states.copy(), strict=True):
-            found["state"][index] = state
-        return found
+        events = 1 << noted["event"].astype(np.uint32)
+        if len(noted) < self._header["room"]:  # so that the room to spare is not held on to
+            noted, states = noted.copy(), states.copy()
+        return Entries(noted, events, np.cumsum(events & KEEPING > 0), states)
