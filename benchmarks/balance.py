@@ -24,7 +24,7 @@ def _run(*arguments: str, **settings: str) -> tuple[float, float]:
     return float(seconds), int(memory) / (1e6 if sys.platform == "darwin" else 1e3)
 
 
-def _command(*arguments: str, runs: int = 5) -> tuple[float, float]:
+def timed_command(*arguments: str, runs: int = 5) -> tuple[float, float]:
     seconds, memory = zip(
         *(_run("tilewright.editor", *arguments) for _ in range(runs)), strict=True
     )
@@ -32,11 +32,13 @@ def _command(*arguments: str, runs: int = 5) -> tuple[float, float]:
 
 
 def measure() -> Iterator[Figure]:
-    seconds, memory = _command("balance", COLLECT, "--target", "0.7")
+    seconds, memory = timed_command("balance", COLLECT, "--target", "0.7")
     yield Figure("balance bench-collect", seconds, "s", at_most=3)
     yield Figure("its memory", memory, "MB", at_most=400)
-    yield Figure("check bench-collect", _command("check", COLLECT)[0], "s", at_most=1)
-    few, many = (_command("simulate", COLLECT, "--plays", n, runs=1) for n in ("10000", "100000"))
+    yield Figure("check bench-collect", timed_command("check", COLLECT)[0], "s", at_most=1)
+    few, many = (
+        timed_command("simulate", COLLECT, "--plays", n, runs=1) for n in ("10000", "100000")
+    )
     yield Figure("time of 100,000 plays / 10,000", many[0] / few[0], at_most=11)
     yield Figure("memory of 100,000 plays / 10,000", many[1] / few[1], at_most=1.05)
     with tempfile.TemporaryDirectory() as empty:

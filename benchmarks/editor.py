@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from statistics import median
 from typing import TYPE_CHECKING
 
@@ -32,6 +33,8 @@ def measure() -> Iterator[Figure]:
     yield from _gap_figures("while the rules and plots load", busy["loading"], None)
     yield from _gap_figures("painting 16x16 with the solver busy", busy["painting"])
     yield from _gap_figures("during Balance", busy["balance"])
+    for name, gap in in_new_process(_MODULE, "runaway").items():
+        yield from _gap_figures(f"16x16 that runs away, {name}", gap)
     with tempfile.TemporaryDirectory() as cache:
         first = in_new_process(_MODULE, "first", time.time(), TILEWRIGHT_CACHE=cache)
     yield Figure("First start to a drawn board that takes input", first["usable"], "s")
@@ -45,7 +48,7 @@ def _gap_figures(name: str, gap: Gap, at_most: float | None = 50) -> Iterator[Fi
         yield Figure("  less what a virtual machine's host took", gap[1], "ms", at_most=at_most)
 
 
-def _longest_gap(until: Callable[[], object]) -> Gap:
+def _longest_gap(until: Callable[[], object], act: Callable[[], object] = lambda: None) -> Gap:
     """Between two ticks of a timer that is due every millisecond."""
     import psutil
     from PySide6.QtCore import Qt, QTimer
@@ -60,6 +63,7 @@ def _longest_gap(until: Callable[[], object]) -> Gap:
     timer.timeout.connect(tick)
     tick()
     timer.start()
+    act()
     run_until(until)
     tick()
     timer.stop()
@@ -152,6 +156,47 @@ def _busy() -> dict[str, Gap]:
         return gaps
 
 
+def _runaway() -> dict[str, Gap]:
+    """With two kinds, many a move on so large a board goes on for its thousand waves."""
+    from tilewright.editor.features.playtest.service import Playtest
+    from tilewright.editor.frame.workbench.tabs import Page
+    from tilewright.engine import Goal, Level, Objective, Outcome
+    from tilewright.engine.presets import PRESETS
+
+    goal = Objective(Goal.COLLECT, 9999, "R")
+    level = Level(("?" * 16,) * 16, moves=20, kinds="RO", objectives=(goal,))
+    gaps = {}
+    with editor() as bench:
+        run_until(lambda: bench.jobs.engine.ready and not bench.jobs.active)
+
+        def step(act: Callable[[], object], seconds: float = 1) -> Gap:
+            end = time.monotonic() + seconds
+            return _longest_gap(lambda: time.monotonic() > end, act)
+
+        for preset in ("classic", "saga"):
+            document = bench.open_level(level.under(PRESETS[preset]))
+            step(lambda: None)
+            step(partial(bench.tabs.current.show_page, Page.PLAY))
+            step(lambda: None)
+            session = bench.service(Playtest).page.session
+            session.board.skip()
+            game = session.timeline.game
+            swap = next(it for it in game.legal_swaps() if len(game.copy().play(it).waves) > 999)
+            steps = [step(partial(session.swap, swap), 4), step(session.forward)]
+            assert session.timeline.game.outcome is Outcome.RUNAWAY
+            steps += map(step, (session.previous_wave, session.back, session.to_end, session.back))
+            steps.append(step(partial(bench.commands.run, "play.hint"), 2))
+            gaps[f"played under {preset}"] = max(steps)
+            bench.tabs.current.show_page(Page.PAINT)
+            step(lambda: None)
+            end = time.monotonic() + _PAINT_SECONDS / 2
+            gaps[f"painted under {preset}"] = _longest_gap_painting(
+                bench, lambda end=end: time.monotonic() > end
+            )
+            bench.tabs.remove_document(document)
+    return gaps
+
+
 def _balance(bench: "Workbench") -> Gap:
     from PySide6.QtCore import QTimer
 
@@ -168,5 +213,5 @@ def _balance(bench: "Workbench") -> Gap:
 
 
 if __name__ == "__main__":
-    part: Callable[..., object] = {"start": _start, "first": _first, "busy": _busy}[sys.argv[1]]
-    print(json.dumps(part(*map(float, sys.argv[2:]))))
+    parts = {"start": _start, "first": _first, "busy": _busy, "runaway": _runaway}
+    print(json.dumps(parts[sys.argv[1]](*map(float, sys.argv[2:]))))

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks.commercial import files, playing, tiers
+from benchmarks.commercial import files, playing, speed, tiers
 from benchmarks.commercial.game import Game, imported
 from benchmarks.figure import Figure
 
@@ -17,7 +17,10 @@ PARTS: dict[str, Callable[[Game], Iterator[Figure | str]]] = {
     "check": playing.check,
     "win": playing.win,
     "tiers": tiers.tiers,
-    "speed": tiers.speed,
+    "speed": speed.speed,
+    "pace": speed.pace,
+    "live": speed.live,
+    "scale": speed.scale,
 }
 
 

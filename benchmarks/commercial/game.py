@@ -42,11 +42,13 @@ class Game:
         )
         return records
 
-    def levels(self, whole: bool = True) -> Iterator[tuple[int, Level]]:
-        """With their numbers, in the game's order. A sample is the same on every run."""
+    def lines(self, whole: bool = True) -> list[Line]:
+        """In the game's order. A sample is the same on every run."""
         lines = [line for line in self.imported if not (whole and line.lost)]
-        chosen = random.Random(0).sample(lines, min(self.sample or len(lines), len(lines)))
-        return ((line.number, load(line.path)) for line in sorted(chosen))
+        return sorted(random.Random(0).sample(lines, min(self.sample or len(lines), len(lines))))
+
+    def levels(self, whole: bool = True) -> Iterator[tuple[int, Level]]:
+        return ((line.number, load(line.path)) for line in self.lines(whole))
 
 
 def imported(folder: Path, into: Path, sample: int | None) -> Game:

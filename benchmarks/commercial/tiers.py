@@ -1,12 +1,9 @@
 """Whether `difficulty` finds the levels that the publisher marked as hard."""
 
 import csv
-import time
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from itertools import product
 from operator import methodcaller
-from statistics import median
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,13 +12,12 @@ from benchmarks.commercial.game import Game
 from benchmarks.figure import Figure
 from tilewright.engine import Level
 from tilewright.levels.pack.tiers import Tier, Tiers
-from tilewright.solver import Watch, simulate, warmup
+from tilewright.solver import Watch, simulate
 from tilewright.solver.campaign.rate import Rated, rate_each
 from tilewright.solver.campaign.workers import Workers
 from tilewright.solver.rating import FITTED, Coefficients, Rating
-from tilewright.solver.rating.plays import rate
 
-FOLDS, RESAMPLES, SOLVER_PLAYS, TIMED = 5, 1000, 10, 100
+FOLDS, RESAMPLES, SOLVER_PLAYS = 5, 1000, 10
 _STEPS = (0, 0.2, 0.4, 0.6)
 CANDIDATES = [Coefficients(*each) for each in product((0.05, 0.1, 0.2), _STEPS, (*_STEPS, 0.8))]
 
@@ -103,14 +99,3 @@ def _interval(scores: Scores, hard: Flags, episode: NDArray[np.int64]) -> tuple[
     picks = (np.concatenate([groups[each] for each in draw]) for draw in drawn)
     low, high = np.percentile([auc(scores[each], hard[each]) for each in picks], (2.5, 97.5))
     return float(low), float(high)
-
-
-def speed(game: Game) -> Iterator[Figure | str]:
-    warmup.load()
-    seconds = []
-    for _, level in replace(game, sample=game.sample or TIMED).levels():
-        began = time.perf_counter()
-        rate(level, threads=2)
-        seconds.append(time.perf_counter() - began)
-    yield Figure(f"rating on 2 threads, median of {len(seconds)}", median(seconds), "s", at_most=1)
-    yield Figure("the slowest", max(seconds), "s")
