@@ -69,7 +69,8 @@ def _lacks(widget):
         if widget.wordWrap():
             yield widget.heightForWidth(widget.width()) - widget.height()
         else:
-            yield max(map(width_of, widget.text().splitlines())) - widget.contentsRect().width()
+            text = widget.text().replace("&", "") if widget.buddy() else widget.text()
+            yield max(map(width_of, text.splitlines())) - widget.contentsRect().width()
             yield widget.fontMetrics().height() - widget.height()
     elif isinstance(widget, QComboBox):
         widget.initStyleOption(option := QStyleOptionComboBox())

@@ -57,7 +57,7 @@ class Choice:
 def answers(text: str, name: str, about: str = "") -> bool:
     """Whether each word typed is in the name, or starts a word about it: "hat" is not "that"."""
     name, about = _spelt(name), _spelt(about)
-    words = (word.removesuffix("s") if len(word) > 3 else word for word in _spelt(text).split())
+    words = re.sub(r"(?<=[a-z]{3})s\b", "", _spelt(text)).split()  # a plural finds one too
     return all(word in name or re.search(rf"(?<!\w){re.escape(word)}", about) for word in words)
 
 

@@ -16,11 +16,13 @@ from PySide6.QtWidgets import (
 )
 
 from tilewright.editor.features.analysis.generator.forms import RecipeForm
+from tilewright.editor.features.campaign.table.model import Column
 from tilewright.editor.ui import widgets
 from tilewright.editor.ui.widgets.dialogs import ask
 from tilewright.editor.ui.widgets.folds import Fold
 from tilewright.levels import load_pack, save_pack
 from tilewright.levels.bundled import campaigns
+from tilewright.solver.campaign.ladder import Concern
 
 from support.clipping import clipped
 from support.window import pump, wait_engine, wait_until
@@ -140,6 +142,16 @@ def test_the_generator_starts_from_the_packs_range(small):
     small.commands.run("analysis.generate")
     form = small.tabs.view("generate").findChild(RecipeForm)
     assert (form.fewest.value(), form.most.value()) == (15, 35)
+
+
+def test_the_campaigns_columns_have_room_for_their_longest_words(small):
+    small.commands.run("pack.campaign")
+    pump()
+    pump()
+    table = small.tabs.view("campaign").table
+    longest = {Column.PROBLEMS: max(Concern, key=len), Column.MEASURED: ">99%  99-100%"}
+    for column, text in longest.items():
+        assert table.fontMetrics().horizontalAdvance(text) + 12 <= table.columnWidth(column)
 
 
 def test_the_widest_win_rate_leaves_room_for_its_words(small):

@@ -139,7 +139,7 @@ def _paint_objectives(
     for done, objective in enumerate(level.objectives):
         count, left = f"{level.needed(objective):,}", len(level.objectives) - done
         spare = metrics.horizontalAdvance(" +99") if left > 1 else 0
-        if _ICON + 3 + metrics.horizontalAdvance(count) + spare > area.width():
+        if _ICON + 3 + metrics.horizontalAdvance(count) + spare >= area.width():
             _write(painter, area, f"+{left}", "muted")
             return
         key = objective_sprite(level, objective).name

@@ -42,6 +42,7 @@ def test_the_words_of_the_trade_find_a_games_own_things(bench, search):
         "chocolate": {"Paint with Moss"},
     }.items():
         assert wanted <= set(found(search, word)), word
+    assert "Open" not in found(search, "Ctrl+S")
     assert "Paint with Crate" not in found(search, "ingredient")
     assert all(command in bench.commands for command in SYNONYMS)
 
