@@ -1,6 +1,6 @@
 """Many games at once, each on one of a list of levels. Needs neither Gymnasium nor torch."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -70,6 +70,7 @@ class Episodes:
             except UnplayableLevel as error:
                 raise UnplayableLevel(f"{name_of(level)}: {error}") from None
             self._table_rows[index], self._painted_rows[index] = encoded
+        self._chances: dict[int, np.random.Generator] = {}  # boards may share one
         self.restart(np.random.default_rng(0))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -84,16 +85,17 @@ class Episodes:
     def __len__(self) -> int:
         return len(self.level_of)
 
-    def restart(self, chance: np.random.Generator) -> None:
-        """Start every game again. `chance` picks all the levels and seeds from here on."""
-        self._chance = chance
-        for board in range(len(self)):
+    def restart(self, chance: np.random.Generator, boards: Iterable[int] | None = None) -> None:
+        """Start every game again, or these. `chance` picks their levels and seeds from here on."""
+        for board in range(len(self)) if boards is None else boards:
+            self._chances[board] = chance
             self._open(board)
 
-    def restart_ended(self) -> None:
-        for board in np.flatnonzero(np.logical_or(*self._ends())).tolist():
+    def restart_ended(self, ended: Flags | None = None) -> None:
+        """Those that have ended by the rules, unless the caller says which have."""
+        for board in np.flatnonzero(np.logical_or(*self._ends()) if ended is None else ended):
             self.finished[board] = self.running[board]
-            self._open(board)
+            self._open(int(board))
 
     def observe(self) -> tuple[NDArray[np.float32], Flags]:
         seen = self._observer.see(self._tables, self._charts, self._states, self.level_of)
@@ -123,7 +125,7 @@ class Episodes:
         """What each legal action gains on average, over refills that are imagined blindly."""
         labels = np.zeros((len(self), self.layout.actions), np.float32)
         games = (self._tables, self._states, self.level_of, self._observer.swaps)
-        by_progress, key = self.reward is Reward.PROGRESS, self._seed()
+        by_progress, key = self.reward is Reward.PROGRESS, self._seed(0)
         compiled.label(*games, by_progress, self._advances, futures, key, labels)
         return labels
 
@@ -151,15 +153,15 @@ class Episodes:
             raise ValueError(f"actions are numbered from 0 to {self.layout.actions - 1}")
         return self._observer.swaps[actions]
 
-    def _seed(self) -> int:
-        return int(self._chance.integers(MAX_SEED + 1))
+    def _seed(self, board: int) -> int:
+        return int(self._chances[board].integers(MAX_SEED + 1))
 
     def _open(self, board: int) -> None:
-        self.level_of[board] = index = int(self._chance.integers(len(self.levels)))
+        self.level_of[board] = index = int(self._chances[board].integers(len(self.levels)))
         self.running[board], state = 0, self._state_rows[board]
         for _ in range(_DEALS):
             state[:] = self._painted_rows[index]
-            entries.open_game(self._table_rows[index], state, self._seed(), self._dealt)
+            entries.open_game(self._table_rows[index], state, self._seed(board), self._dealt)
             if self.levels[index].rules.opening == "settled":
                 entries.try_swap(self._table_rows[index], state, OPENING, Journal(0).memory)
             if self._outcomes[board] == PLAYING:

@@ -8,6 +8,8 @@ from typing import Any
 import gymnasium
 import numpy as np
 from gymnasium import spaces
+from gymnasium.error import ResetNeeded
+from gymnasium.utils import seeding
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
@@ -68,7 +70,10 @@ class Match3Env(gymnasium.Env[Seen, np.int64]):
 
 
 class Match3VectorEnv(VectorEnv[Seen, NDArray[np.int64], NDArray[Any]]):
-    """Steps all its boards in one compiled call. One that ends starts again in the same step."""
+    """Steps all its boards in one compiled call.
+
+    By default one that ends starts again in the same step.
+    """
 
     metadata = Match3Env.metadata | {"autoreset_mode": AutoresetMode.SAME_STEP}
 
@@ -79,32 +84,64 @@ class Match3VectorEnv(VectorEnv[Seen, NDArray[np.int64], NDArray[Any]]):
         reward: str | None = None,
         observation: str = "vector",
         render_mode: str | None = None,
+        max_episode_steps: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP,
     ) -> None:
+        if max_episode_steps == -1:  # as `gymnasium.make` has it
+            max_episode_steps = None
+        if max_episode_steps is not None and max_episode_steps < 1:
+            raise ValueError(f"max_episode_steps is at least 1, not {max_episode_steps}")
+        self.max_episode_steps = max_episode_steps
+        self.autoreset_mode = AutoresetMode(autoreset_mode)
+        self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
         self._episodes = _episodes(level, num_envs, reward, observation)
         self.num_envs, self.render_mode = num_envs, render_mode
         self.single_observation_space, self.single_action_space = spaces_of(self._episodes)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
+        self._steps = np.zeros(num_envs, np.int64)  # masked actions too, as `TimeLimit` counts
+        self._ended = np.zeros(num_envs, np.bool_)
+        self._own_chance: dict[int, np.random.Generator] = {}  # from a list of seeds
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
     ) -> tuple[Seen, dict[str, Any]]:
-        super().reset(seed=seed)
-        self._episodes.restart(self.np_random)
+        """One seed serves all the boards. With a list, each plays as a single one on its seed."""
+        boards = np.flatnonzero(self._reset_mask(options or {})).tolist()
+        if seed is None or isinstance(seed, int):
+            super().reset(seed=seed)
+            for board in boards if seed is not None else ():
+                self._own_chance.pop(board, None)
+        elif len(seed) != self.num_envs:
+            raise ValueError(f"a list has a seed for each board: {self.num_envs}, not {len(seed)}")
+        else:
+            given = ((board, seed[board]) for board in boards if seed[board] is not None)
+            self._own_chance |= {board: seeding.np_random(own)[0] for board, own in given}
+        for board in boards:
+            self._episodes.restart(self._own_chance.get(board) or self.np_random, [board])
+        self._steps[boards], self._ended[boards] = 0, False
         return self._observe()
 
     def step(
         self, actions: NDArray[np.int64]
     ) -> tuple[Seen, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
+        if self.autoreset_mode is AutoresetMode.DISABLED and self._ended.any():
+            ended = np.flatnonzero(self._ended).tolist()
+            raise ResetNeeded(f"the boards {ended} have ended; reset them with a reset_mask")
         rewards, terminated, truncated = self._episodes.step(actions)
-        ended = terminated | truncated
-        last: dict[str, Any] = {}
-        if ended.any():
-            final, _ = self._episodes.observe()
-            for index in np.flatnonzero(ended).tolist():
-                about = {"outcome": self._episodes.outcome(index).value}
-                self._add_info(last, {"final_obs": final[index], "final_info": about}, index)
-            self._episodes.restart_ended()
+        self._steps += 1
+        if self.max_episode_steps is not None:
+            truncated |= self._steps >= self.max_episode_steps
+        if self._ended.any():  # in the step before, so this one only restarts them
+            rewards[self._ended], terminated[self._ended], truncated[self._ended] = 0, False, False
+            self._restart_ended()
+        self._ended = terminated | truncated
+        last = self._tell_of_the_ended() if self._ended.any() else {}
+        if last and self.autoreset_mode is AutoresetMode.SAME_STEP:
+            self._restart_ended()
         seen, info = self._observe()
         return seen, rewards, terminated, truncated, info | last
 
@@ -114,6 +151,28 @@ class Match3VectorEnv(VectorEnv[Seen, NDArray[np.int64], NDArray[Any]]):
     def render(self) -> Any:
         boards = map(self._episodes.position, range(self.num_envs))
         return tuple(map(str, boards)) if self.render_mode == "ansi" else None
+
+    def _reset_mask(self, options: dict[str, Any]) -> NDArray[np.bool_]:
+        mask = np.asarray(options.get("reset_mask", np.ones(self.num_envs, np.bool_)))
+        if mask.dtype != np.bool_ or mask.shape != (self.num_envs,):
+            raise ValueError(f"reset_mask has True or False for each board: {self.num_envs} in all")
+        return mask
+
+    def _tell_of_the_ended(self) -> dict[str, Any]:
+        info: dict[str, Any] = {}
+        leaving = self.autoreset_mode is AutoresetMode.SAME_STEP
+        final = self._episodes.observe()[0] if leaving else None
+        for board in np.flatnonzero(self._ended).tolist():
+            about: dict[str, Any] = {"outcome": self._episodes.outcome(board).value}
+            if final is not None:
+                about = {"final_obs": final[board], "final_info": about}
+            self._add_info(info, about, board)
+        return info
+
+    def _restart_ended(self) -> None:
+        self._episodes.restart_ended(self._ended)
+        self._steps[self._ended] = 0
+        self._ended[:] = False
 
     def _observe(self) -> tuple[Seen, dict[str, Any]]:
         seen, masks = self._episodes.observe()
