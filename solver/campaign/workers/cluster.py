@@ -1,5 +1,6 @@
 """Running jobs on a Dask cluster, which is an optional extra."""
 
+import logging
 import queue
 import re
 import time
@@ -14,7 +15,7 @@ from tilewright.engine.elements import Element
 from tilewright.solver.campaign.workers.threads import POLL_SECONDS, Job
 from tilewright.solver.certificates import SOLVER_VERSION
 from tilewright.solver.extras import how_to_install
-from tilewright.solver.watch import Watch
+from tilewright.solver.watch import Cancelled, Watch
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -24,6 +25,7 @@ PATIENCE_SECONDS = 120  # with no worker at all, so that a lost one can be resta
 _ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[\w:.%]+\]):\d{1,5}")
 _ROLL_CALL_SECONDS = 1
 _QUEUED = 4  # tasks sent ahead for each thread of the cluster
+_LOGS = "distributed", "distributed.client"  # Dask gives each a level of its own
 _TRAITS = frozenset(Element.__dataclass_fields__)
 
 
@@ -128,19 +130,37 @@ def _connected(address: str) -> Iterator[Any]:
             f"{address!r} is not a scheduler's address; write it like tcp://host:8786"
         )
     connect: Callable[..., Any] = distributed.Client
+    with _unlogged():
+        try:
+            client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, RuntimeError) as error:
+            raise ClusterError(
+                f"no Dask scheduler answers at {address} ({error}); check that it is running"
+            ) from None
+        try:
+            yield client
+        except distributed.KilledWorker:
+            raise ClusterError(
+                "one worker after another died on the same level; see the workers' logs"
+            ) from None
+        except Exception as error:
+            # A client that has given up on its scheduler raises whatever it trips over.
+            lost = isinstance(error, OSError | CancelledError) or client.status != "running"
+            if not lost or isinstance(error, Cancelled):
+                raise
+            raise ClusterError(f"the scheduler at {address} was lost; start it again") from None
+        finally:
+            client.close()
+
+
+@contextmanager
+def _unlogged() -> Iterator[None]:
+    """Dask logs a traceback for each thing that a lost scheduler breaks."""
+    levels = {log: log.level for log in map(logging.getLogger, _LOGS)}
+    for log in levels:
+        log.setLevel(logging.CRITICAL)
     try:
-        client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, RuntimeError) as error:
-        raise ClusterError(
-            f"no Dask scheduler answers at {address} ({error}); check that it is running"
-        ) from None
-    try:
-        yield client
-    except distributed.KilledWorker:
-        raise ClusterError(
-            "one worker after another died on the same level; see the workers' logs"
-        ) from None
-    except (OSError, CancelledError, distributed.client.ClosedClientError):
-        raise ClusterError(f"the scheduler at {address} was lost; start it again") from None
+        yield
     finally:
-        client.close()
+        for log, level in levels.items():
+            log.setLevel(level)

@@ -1,5 +1,6 @@
 """A real scheduler and real worker processes, all on loopback."""
 
+import logging
 import socket
 import subprocess
 import sys
@@ -33,6 +34,17 @@ async def main():
         dashboard=False, dashboard_address="127.0.0.1:0",
     ) as worker:
         await worker.finished()
+asyncio.run(main())
+"""
+SCHEDULER = """
+import asyncio
+from distributed import Scheduler
+async def main():
+    async with Scheduler(
+        host="127.0.0.1", port=0, dashboard=False, dashboard_address="127.0.0.1:0"
+    ) as scheduler:
+        print(scheduler.address, flush=True)
+        await scheduler.finished()
 asyncio.run(main())
 """
 
@@ -145,6 +157,21 @@ def test_a_scheduler_lost_midway_is_a_clear_error(tmp_path, site):
     with pytest.raises(ClusterError, match="was lost"):
         certify(pack, workers=site.workers, watch=Watch(close))
     assert any(pack.level(index).certificate for index in range(12))
+
+
+def test_a_killed_scheduler_is_told_of_once(tmp_path, caplog, monkeypatch):
+    pack, command = quick_pack(tmp_path / "pack", 1), [sys.executable, "-c", SCHEDULER]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        try:
+            address = process.stdout.readline().decode().strip()
+            for name in ("distributed", "distributed.client"):  # neither passes its lines on
+                monkeypatch.setattr(logging.getLogger(name), "handlers", [caplog.handler])
+            watch = Watch(lambda _, step: step.startswith("Waiting") and process.kill())
+            with pytest.raises(ClusterError, match="was lost"):
+                certify(pack, workers=Workers(cluster=address), watch=watch)
+        finally:
+            process.kill()
+    assert caplog.records == []
 
 
 def test_an_unreachable_scheduler_is_a_clear_error(tmp_path, cli, monkeypatch):
