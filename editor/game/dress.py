@@ -47,7 +47,11 @@ def rulebook_of(pack: Pack) -> Rulebook:
 
 def dressed(level: Level, like: Rulebook) -> Level:
     """With another rulebook's names and pictures. It plays as before."""
-    own = level.rulebook
+    return replace(level, rulebook=dressed_rules(level.rulebook, like))
+
+
+def dressed_rules(own: Rulebook, like: Rulebook) -> Rulebook:
+    """Only what plays the same under both takes the other's look."""
     elements = (
         replace(
             each,
@@ -65,8 +69,7 @@ def dressed(level: Level, like: Rulebook) -> Level:
         for each in like.charges.values()
         if each.id in own.charges and _bare(each) == _bare(own.charges[each.id])
     )
-    rulebook = replace(own.with_elements(*elements).with_charges(*charges), kinds=like.kinds)
-    return replace(level, rulebook=rulebook)
+    return replace(own.with_elements(*elements).with_charges(*charges), kinds=like.kinds)
 
 
 def _bare(charge: ChargeSort) -> ChargeSort:

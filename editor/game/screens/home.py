@@ -6,6 +6,7 @@ from itertools import cycle
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
+from tilewright.editor.game.dress import dressed_rules
 from tilewright.editor.game.host import Host
 from tilewright.editor.game.look.controls import Picture, button, centred
 from tilewright.editor.game.progress import PACK_MODES, Progress
@@ -14,6 +15,7 @@ from tilewright.editor.ui.scoreboard.words import MODE_NAMES
 from tilewright.engine.daily import utc_day
 from tilewright.engine.level import DEALT, MAX_KINDS, Charge
 from tilewright.engine.mode import TIMED_SECONDS, Mode
+from tilewright.engine.rulebook import CLASSIC
 from tilewright.levels.bundled import campaign_in, campaigns
 from tilewright.resources.art import piece_svg
 
@@ -101,10 +103,13 @@ class HomeScreen(QWidget):
             offer.setVisible(playing not in (None, campaign))
         for picture, kind in zip(self._tiles, cycle(kinds)):
             picture.show_svg(piece_svg(kind, rulebook=rulebook))
+        classic = dressed_rules(CLASSIC, rulebook)  # which the other modes play by
         for (mode, card), spare in zip(self.cards.items(), cycle(kinds)):
             kind, charge, _ = _EMBLEMS[mode]
-            kind = kind if kind in kinds else spare
-            card.emblem.show_svg(piece_svg(kind, charge=charge, rulebook=rulebook))
+            own = mode in PACK_MODES
+            kind = spare if own and kind not in kinds else kind
+            svg = piece_svg(kind, charge=charge, rulebook=rulebook if own else classic)
+            card.emblem.show_svg(svg)
             card.standing.setText(standing := self._standing(mode))
             card.setAccessibleDescription(standing)
 

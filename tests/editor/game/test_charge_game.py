@@ -11,6 +11,8 @@ from tilewright.engine.identity import play_hash
 from tilewright.engine.level import Goal, Objective
 from tilewright.engine.presets import JELLY_GARDEN, MODERN
 from tilewright.levels import save
+from tilewright.levels.rulebook_file import PACK_RULEBOOK, save_rulebook
+from tilewright.resources.art import piece_svg
 
 from support.board import drag
 from support.player import click, settle
@@ -67,6 +69,16 @@ def test_a_run_lasts_for_the_seconds_that_it_gains(open_game, tmp_path):
     assert (player.run.over, player.run.seconds_left) == (False, 3)
     player.run.spend(3)
     assert player.run.over
+
+
+def test_the_modes_that_play_by_classic_show_its_charges(open_game, tmp_path):
+    (tmp_path / "rules").mkdir()
+    save_rulebook(MODERN, tmp_path / PACK_RULEBOOK)
+    save(ROCKETS, tmp_path / "1.json")
+    cards = open_game(tmp_path).window.home.cards
+    assert cards[Mode.ENDLESS].emblem._svg == piece_svg("P", charge="prism")
+    assert cards[Mode.TIMED].emblem._svg == piece_svg("O", charge="row_beam")
+    assert cards[Mode.DAILY].emblem._svg == piece_svg("Y", charge="burst")
 
 
 def test_a_packs_looks_never_change_how_a_charge_plays():
