@@ -56,7 +56,7 @@ class Exports:
         else:
             pack = saved_pack(bench, "exporting")
         if pack is not None:
-            self._export(pack, None, force=False)
+            self._export(pack)
 
     def save_report(self) -> None:
         bench = self._bench
@@ -92,13 +92,14 @@ class Exports:
         suggested = free_path(pack.folder.parent, pack.name, suffix=suffix)
         return widgets.choose_save(self._bench.window, title, suggested, f"{form} (*{suffix})")
 
-    def _export(self, pack: Pack, path: Path | None, force: bool) -> None:
+    def _export(self, pack: Pack, path: Path | None = None, told: "Export | None" = None) -> None:
         """With no `path`, it looks for problems, and asks for one only after telling of them."""
 
         def work(watch: JobWatch) -> "Export":
             from tilewright.solver.campaign.export.archive import export_pack
 
-            return export_pack(pack, path, force=force, watch=watch)
+            force = bool(told and told.blockers)
+            return export_pack(pack, path, force=force, watch=watch, after=told)
 
         def done(export: "Export") -> None:
             if path is not None and export.written:
@@ -106,7 +107,7 @@ class Exports:
             elif self._goes_on(export, pack) and (
                 chosen := path or self._choose(pack, "Export Pack", "Zip", ".zip")
             ):
-                self._export(pack, chosen, force=bool(export.blockers))
+                self._export(pack, chosen, export)
 
         title = "Exporting" if path else "Checking the pack for export"
         self._bench.jobs.start(title, work, on_done=done, writes=path is not None)

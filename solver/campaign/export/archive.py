@@ -2,8 +2,8 @@
 
 import hashlib
 import zipfile
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -25,6 +25,7 @@ from tilewright.levels.pack.studio_fields import values_in
 from tilewright.levels.pack.writing import field_data
 from tilewright.levels.text.tolerant_json import dump_json
 from tilewright.resources.art import board_svg
+from tilewright.solver import checks
 from tilewright.solver.campaign import verdict
 from tilewright.solver.campaign.export.conformance.suite import Case, cases_for, compact
 from tilewright.solver.campaign.export.names import is_portable, portable_names
@@ -54,21 +55,33 @@ class Objection(NamedTuple):
         return {"file": self.file, "concern": self.flag.concern, "message": self.flag.message}
 
 
+class _Checked(NamedTuple):
+    level: Level
+    problems: Sequence[checks.Problem]
+
+
 @dataclass(frozen=True)
 class Export:
     levels: int
     written: bool
     blockers: Sequence[Objection]  # errors and stale certificates; overridden if it was written
     warnings: Sequence[Objection]
+    checked: Mapping[int, _Checked] = field(default_factory=dict, repr=False, compare=False)
 
 
 def export_pack(
-    pack: Pack, path: Path | None, *, force: bool = False, watch: Watch | None = None
+    pack: Pack,
+    path: Path | None,
+    *,
+    force: bool = False,
+    watch: Watch | None = None,
+    after: Export | None = None,
 ) -> Export:
     """Write the zip atomically, unless there are blockers and `force` is not set.
 
-    With no `path`, it only finds what there is to object to. A level that cannot be read always
-    raises FileError, as no game could load it either.
+    With no `path`, it only finds what there is to object to. Given that result as `after`, it
+    checks only the levels that have changed since. A level that cannot be read always raises
+    FileError, as no game could load it either.
     """
     watch = watch or Watch()
     if path and path.is_file() and path.stat().st_size and path.suffix.lower() != ".zip":
@@ -78,7 +91,8 @@ def export_pack(
         raise FileError(pack.folder / pack.bot.name, cause)
     rows = read_rows(pack, watch.part(0, 0.02))
     levels = _readable(pack, rows)
-    ladder = verdict.judge(pack, rows, verdict.problems_of(rows, watch.part(0.02, 0.2)))
+    checked = _checked(levels, after.checked if after else {}, watch.part(0.02, 0.2))
+    ladder = verdict.judge(pack, rows, {index: it.problems for index, it in checked.items()})
     blockers, warnings = list[Objection](), list[Objection]()
     for row in rows:
         flags = ladder.flags.get(row.index, ())
@@ -88,7 +102,7 @@ def export_pack(
     rulebooks = Rulebooks(pack, [level for _, level in levels])
     warnings += [Objection(file, Flag(Concern.PICTURE, why)) for file, why in rulebooks.warnings]
     if path is None or (blockers and not force):
-        return Export(len(levels), False, blockers, warnings)
+        return Export(len(levels), False, blockers, warnings, checked)
     path.parent.mkdir(parents=True, exist_ok=True)
     with open_atomic(path) as stream, zipfile.ZipFile(stream, "w") as archive:
         _write(archive, pack, levels, rulebooks, blockers, watch.part(0.2, 1))
@@ -101,6 +115,17 @@ def _readable(pack: Pack, rows: Sequence[Row]) -> list[tuple[Row, Level]]:
     if unreadable := [Problem(row.file, row.error) for row in rows if row.level is None]:
         raise FileError(pack.folder, unreadable)
     return [(row, row.level) for row in rows if row.level is not None]
+
+
+def _checked(
+    levels: Sequence[tuple[Row, Level]], known: Mapping[int, _Checked], watch: Watch
+) -> dict[int, _Checked]:
+    again = (
+        row.index for row, level in levels if row.index in known and known[row.index].level == level
+    )
+    same = {index: known[index] for index in again}
+    found = verdict.problems_of([row for row, _ in levels if row.index not in same], watch)
+    return {row.index: _Checked(level, found.get(row.index, ())) for row, level in levels} | same
 
 
 def _write(
