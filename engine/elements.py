@@ -365,6 +365,8 @@ def playing_traits(record: Any) -> dict[str, Any]:
 
 def as_data(value: Any) -> Any:
     """A part of a rulebook or of a level as JSON data, without defaults."""
+    if type(value) in (int, bool, str, float):  # most are, and the tests below are slow
+        return value
     if isinstance(value, Picture):
         return value.file
     if is_dataclass(value):

@@ -96,7 +96,7 @@ def plays_classic(level: Level) -> bool:
     """Whether format 1 can say its board and rules. Names, pictures and a tutorial may differ."""
     spelt = not level.elements and EMPTY not in "".join(level.board)
     named = any(each.element or _on_charges(each) for each in level.objectives)
-    return spelt and not (named or own_rules(level) or own_flow(level) or own_charges(level))
+    return spelt and not (named or own_flow(level) or own_rules(level) or own_charges(level))
 
 
 def _on_charges(objective: Objective) -> tuple[str | None, ...]:

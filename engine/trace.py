@@ -97,8 +97,11 @@ class Recording:
     def play(self, swap: Swap) -> None:
         self._due.append(self.game.moves_played + 1 if self.game.step else None)
         self.route.append(swap)
-        move = self.game.play(swap)
-        self.moves.append(replace(move, waves=tuple(move.waves)))
+        self.moves.append(self._kept(self.game.play(swap)))
+
+    def _kept(self, move: Move) -> Move:
+        """With its waves read, so that a long route does not hold every move's journal."""
+        return replace(move, waves=tuple(move.waves))
 
     def trace(self) -> dict[str, Any]:
         snapshot, game = partial(_snapshot, self.level, plays_classic(self.level)), self.opened

@@ -33,7 +33,7 @@ def _fired(blast: Blast) -> dict[str, Any]:
 
 
 def _fall(fall: Fall) -> dict[str, Any]:
-    way = {"piece": fall.piece, "path": as_data(fall.path)}
+    way = {"piece": fall.piece, "path": list(map(str, fall.path))}
     return way | _told(drawn=fall.drawn, delivered=fall.delivered)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import islice, product
 from random import Random
 from typing import Any
 
@@ -143,10 +143,11 @@ def illegal(game: Game, steps: Collection[tuple[int, int]] = _AXES) -> list[Swap
 
 
 def tempting(game: Game, dice: Random) -> list[Swap]:
-    """A few illegal moves that a careless runtime might accept."""
-    if game.outcome is not Outcome.PLAYING:
-        return []
+    """A few illegal moves that a careless runtime might accept, also once the game is over."""
     position, swaps = game.position, illegal(game, (*_AXES, (0, 0))[: 2 + game.level.has_taps])
-    lining = [swap for swap in swaps if lines_up(position, swap)]
-    charged = [swap for swap in swaps if position.charges.keys() & set(swap)]
-    return [*dice.sample(lining, min(3, len(lining))), *dice.sample(charged, min(1, len(charged)))]
+    dice.shuffle(swaps)
+    lining = (swap for swap in swaps if lines_up(position, swap))
+    if game.outcome is not Outcome.PLAYING:
+        return list(islice(lining, 1))
+    charged = (swap for swap in swaps if swap.a in position.charges or swap.b in position.charges)
+    return [*islice(lining, 3), *islice(charged, 1)]

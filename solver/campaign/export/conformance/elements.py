@@ -9,8 +9,9 @@ from typing import Any
 from tilewright.engine.contradictions import DEFAULTS, contradictions
 from tilewright.engine.elements import BLASTS, SHAPES, Cause, Element, Habit, Layer, Making
 from tilewright.engine.events import Damage, Move
-from tilewright.engine.level import Goal, Level, Objective
-from tilewright.engine.placing import with_placed
+from tilewright.engine.grid import Cell, Swap
+from tilewright.engine.level import EMPTY, Goal, Level, Objective
+from tilewright.engine.placing import place, with_placed
 from tilewright.engine.position import Outcome
 from tilewright.engine.rulebook import Rulebook
 from tilewright.solver.campaign.export.conformance.checks import (
@@ -32,7 +33,9 @@ from tilewright.solver.campaign.export.conformance.staging import (
     Cast,
     armed,
     blank,
+    one_of,
     painted,
+    ruled,
     strewn,
 )
 
@@ -194,14 +197,23 @@ def _habits(book: Rulebook, it: Element) -> Iterator[Scene]:
         level = strewn(dice, painted(dice, book, blank(dice, 5, 5)), it, share=0.1)
         return replace(level, objectives=(goal,))
 
+    def short(dice: Random, timed: bool) -> Level:
+        """A timed one has no end bonus, which would take the place of the usual ending."""
+        level = stage(dice, objectives=(Objective(Goal.COLLECT, 1, "R"),))
+        return ruled(replace(level, moves=None, seconds=60), ends="met") if timed else level
+
     def appears(move: Move) -> bool:
         return any(one.element == it.id for one in move.spawned)
+
+    def by_a_gap(m: Moment) -> bool:
+        near = (at for cell in m.cells_of(it.id) for at in cell.neighbours() if at in m.level)
+        return appears(m.move) and any(m.move.settled[at] == EMPTY for at in near)
 
     def quiet(move: Move) -> bool:
         there = any(one.element == it.id for one in move.end.placed)
         return there and all(hit.placed.element != it.id for w in move.waves for hit in w.damage)
 
-    subject, short = f"element {it.id}", (Objective(Goal.COLLECT, 1, "R"),)
+    subject = f"element {it.id}"
     if it.after_move is Habit.SPREADS:
         rules = {
             "spreads": in_a_move(appears),
@@ -214,14 +226,19 @@ def _habits(book: Rulebook, it: Element) -> Iterator[Scene]:
             ),
         }
         yield Scene(subject, stage, rules, moves=min(4 * it.every + 1, 30))
+        yield Scene(
+            subject,
+            lambda dice: strewn(dice, roofed(dice, book, None), it),
+            {"does not spread into an empty cell": in_a_wave(by_a_gap)},
+            moves=min(4 * it.every + 1, 30),
+        )
         last = {"does not spread after the last move": ends(Outcome.LOST, quiet)}
         yield Scene(subject, partial(stage, moves=1), last)
         won = {"does not spread after a win": ends(Outcome.WON, quiet)}
         for measure in it.measures[:1]:
             rule = {"what has spread has to go too": in_a_move(_outgrown)}
             yield Scene(subject, partial(few, goal=Objective.on(it.id, measure)), rule, moves=8)
-        if book.bonus is None:
-            yield Scene(subject, partial(stage, objectives=short), won)
+        yield Scene(subject, partial(short, timed=book.bonus is not None), won)
     if it.counts_down:
         yield Scene(subject, stage, {"expires": ends(Outcome.EXPIRED)}, moves=6)
         last = {"expires on the last move": ends(Outcome.EXPIRED, lambda it: not it.moves_left)}
@@ -230,14 +247,27 @@ def _habits(book: Rulebook, it: Element) -> Iterator[Scene]:
             Outcome.WON,
             lambda move: (it.id, 1) in {(o.element, o.hits) for o in move.waves[0].after.placed},
         )
-        yield Scene(
-            subject, partial(stage, objectives=short), {"does not undo a win": due}, moves=4
-        )
+        for name, timed in {"a win": False, "a timed win": True}.items():
+            rule = {f"does not undo {name}": due}
+            yield Scene(subject, partial(short, timed=timed), rule, moves=4)
     if it.after_move is Habit.MAKES and (made := Cast(book).holder):
         own = {it.id: Making(made.id, amount=2, reach=2)}
         differs = both(in_a_move(lambda it: it.spawned), unlike(lambda it: replace(it, makes={})))
         rule = {"the level's own makes": differs}
         yield Scene(subject, partial(stage, makes=own), rule, moves=min(2 * it.every + 1, 30))
+
+
+def _beyond_holes(book: Rulebook, it: Element) -> Scene:
+    """In line with a run, and beside it, but for a hole."""
+
+    def stage(dice: Random) -> Level:
+        level = painted(
+            dice, book, ["?.RRO", "??..R", "?????"], route=(Swap(Cell(0, 4), Cell(1, 4)),)
+        )
+        return place(level, *(one_of(dice, level, it, at) for at in (Cell(0, 0), Cell(2, 2))))
+
+    quiet = in_a_wave(lambda m: m.wave.number == 1 and not m.wave.damage)
+    return Scene(f"element {it.id}", stage, {"is not beside a shape across a hole": quiet}, 0)
 
 
 def scenes(book: Rulebook, it: Element) -> Iterator[Scene]:
@@ -246,6 +276,8 @@ def scenes(book: Rulebook, it: Element) -> Iterator[Scene]:
     yield Scene(f"element {it.id}", stage, rules, moves, tempting, patience=30)
     yield from _objectives(book, it, later=False)
     yield from _habits(book, it)
+    if Cause.SHAPE_BESIDE in it.hurt_by and it.layer is Layer.BLOCK and not it.big:
+        yield _beyond_holes(book, it)
     if it.needs_piece and (twin := _without(book, it, needs_piece=False)):
         stage = partial(roofed, book=book, floor=it)
         yield Scene(f"element {it.id}", stage, {"needs_piece": unlike_under(twin)}, moves=4)

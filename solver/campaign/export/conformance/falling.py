@@ -32,12 +32,14 @@ from tilewright.solver.campaign.export.conformance.checks import (
 from tilewright.solver.campaign.export.conformance.search import Check, Scene, Stage
 from tilewright.solver.campaign.export.conformance.staging import (
     COUNTERS,
+    KINDS,
     NEVER,
     Cast,
     armed,
     blank,
     motif,
     painted,
+    reordered,
     ruled,
     strewn,
 )
@@ -139,12 +141,21 @@ def _chance(book: Rulebook) -> Iterator[Scene]:
         for subject, shift in {"weights": 17, "worth": 0}.items():
             seed = _rolling(roll, shift)
             yield Scene(subject, partial(stage, refill=refill), {name: drawn}, 0, seed=seed)
+    rule = {"a share of 0 keeps no value": drawn}
+    for subject, shift in {"weights": 17, "worth": 0}.items():
+        none = partial(stage, refill=Refill(weights={"R": 0}, worth=(0, 0.5, 0.5)))
+        yield Scene(subject, none, rule, 0, seed=_rolling(0, shift))
     for name, roll in {"first": 0, "last": refill_hash.ODDS - 1}.items():
         rule = {f"the {name} kind keeps a value however light": drawn}
         yield Scene("weights", partial(stage, refill=slight), rule, 0, seed=_rolling(roll, 17))
     for name, weights in {"uneven": {"R": 2.5, "Y": 0.4}, "of 0": {"R": 0.0, "G": 0.0}}.items():
         level = partial(painted, book=book, kinds=6, refill=Refill(weights=weights))
         yield Scene("weights", level, {name: unlike_with("refill", weights={})})
+    yield Scene(
+        "weights",
+        lambda dice: reordered(dice, painted(dice, book, refill=Refill(weights={"R": 2}))),
+        {"go by the level's order of kinds": unlike(lambda it: replace(it, kinds=KINDS[:5]))},
+    )
 
 
 def _queues(book: Rulebook) -> Iterator[Scene]:
@@ -169,7 +180,12 @@ def _queues(book: Rulebook) -> Iterator[Scene]:
     yield Scene("queue", partial(stage, longest=9, worth=(0.2, 0.4, 0.4)), {"has worth": worth})
     cores = {"holds a core": falls(lambda _, it: it.drawn and it.piece == classic.CORE)}
     yield Scene("queue", partial(stage, cores=2), cores)
+    weightless = {"holds a kind of no weight": falls(lambda _, it: it.drawn and it.piece == "R")}
+    yield Scene("queue", partial(stage, weights={"R": 0}), weightless)
     spent = partial(ends, Outcome.QUEUE_EMPTY)
+    only = Refill({2: "ROYGB" * 9}, then="stop")
+    none = {"a column with none runs out at once": spent()}
+    yield Scene("queue", partial(painted, book=book, refill=only), none)
     stops = {
         "runs out": spent(),
         "runs out in a later wave": spent(lambda it: it.waves[1:]),
@@ -207,6 +223,7 @@ def _cores(book: Rulebook) -> Iterator[Scene]:
     holes = ".????./??????/.????./.????."
     supplies: list[tuple[str, Stage, Check]] = [
         ("at_once", partial(supplied, supply=CoreSupply(9, 1)), more(at_once=2)),
+        ("at_once by default", partial(supplied, supply=CoreSupply(9)), more(at_once=4)),
         ("total", partial(supplied, supply=CoreSupply(2, 5)), more(total=3)),
         ("columns", partial(supplied, supply=CoreSupply(9, 4, (1, 4))), more(columns=None)),
         (
@@ -275,6 +292,14 @@ def _cores(book: Rulebook) -> Iterator[Scene]:
         "slides": falls(lambda _, it: it.piece == classic.CORE and sideways(it)),
     }
     yield Scene("core", partial(laden, fall="slide", exits="open"), rules, moves=5)
+
+    def scoring(dice: Random) -> Level:
+        goals = (Objective(Goal.SCORE, core.points),)
+        return replace(laden(dice, exits="open"), objectives=goals, moves=1)
+
+    if core.points:
+        short = delivered(lambda m, _: m.wave.after.score < 2 * core.points)
+        yield Scene("core", scoring, {"meets a score": both(ends(Outcome.WON), short)})
     for allowed in (True, False):
         check = unlike(partial(ruled, swap_cores=not allowed))
         stage = partial(laden, swap_cores=allowed)

@@ -28,8 +28,8 @@ from tilewright.solver.campaign.export.conformance.checks import (
     unlike,
     unlike_with,
 )
-from tilewright.solver.campaign.export.conformance.endings import dead_end
 from tilewright.solver.campaign.export.conformance.falling import falls, obstructed
+from tilewright.solver.campaign.export.conformance.laying import dead_end
 from tilewright.solver.campaign.export.conformance.search import Check, Scene, Stage
 from tilewright.solver.campaign.export.conformance.staging import (
     Cast,
@@ -159,12 +159,17 @@ def _supplies(book: Rulebook) -> Iterator[Scene]:
         rule = {name: unlike(partial(_resupplied, **other))}
         yield Scene("supply", _with(book, supply), rule, moves=6)
 
-    def leaking(dice: Random) -> Level:
-        level = _dispensing(dice, book, replace(piece, keep=1, shared=True), exits="open")
+    def leaking(dice: Random, supply: Supply) -> Level:
+        level = _dispensing(dice, book, replace(supply, shared=True), exits="open")
         return replace(level, flow=replace(level.flow, exits=frozenset(_TOP)))
 
-    gone = falls(lambda _, it: it.supply and it.delivered)
-    yield Scene("supply", leaking, {"keep counts what has left in the wave": gone})
+    for name in ("keep", "most"):
+        supply, other = settings[name]
+        gone = both(
+            falls(lambda _, it: it.supply and it.delivered), unlike(partial(_resupplied, **other))
+        )
+        rule = {f"{name} counts what has left in the wave": gone}
+        yield Scene("supply", partial(leaking, supply=supply), rule)
 
     def dealt(dice: Random) -> Level:
         level = _dispensing(dice, book, replace(gives, chance=0.1, dealt=True, shared=True))

@@ -15,6 +15,7 @@ from tilewright.solver.campaign.export.conformance.staging import (
     armed,
     blank,
     painted,
+    reordered,
     ruled,
     strewn,
 )
@@ -23,15 +24,21 @@ _GAMES, _MOVES, _SORTS = 12, 10, 5
 
 
 def _stage(dice: Random, book: Rulebook, later: bool) -> Level:
-    level = painted(dice, book, blank(dice, 7, 7, dice.choice([0, 0.08])), dice.choice([4, 5]))
+    level = painted(dice, book, blank(dice, 7, 7, dice.choice([0, 0.1])), dice.choice([4, 5]))
     elements = dice.sample(book.elements, _SORTS)
     level = armed(dice, strewn(dice, level, *elements, share=0.6), list(book.charges), 0.15)
     queues = {col: "".join(dice.choices(level.kinds * 2 + "*", k=4)) for col in (1, 4)}
+    weights = dice.choice([{}, {"O": 1.5, "G": 0.5}])
+    worth = dice.choice([None, (0.6, 0.3, 0.1)])
     level = replace(
-        level,
-        refill=Refill({} if later else queues, worth=dice.choice([None, (0.6, 0.3, 0.1)])),
-        cores=dice.choice([None, CoreSupply(12, 6)]),
+        reordered(dice, level),
+        refill=Refill({} if later else queues, weights=weights, worth=worth),
+        cores=dice.choice([None, CoreSupply(12, 6), CoreSupply(8, columns=(1, 2, 5))]),
     )
+    if dice.random() < 0.25:
+        level = replace(level, moves=None, seconds=25)
+    off = dice.choice([{}, {}, {"swap_cores": False}, {"charges": False}])
+    level = ruled(level, **off)
     if later:
         return replace(level, flow=flows(dice))
     return ruled(level, fall=dice.choice(["slide", "slide", "through"]))

@@ -1,12 +1,15 @@
 """Scenes of swaps, waves and scoring."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import fields, replace
+from functools import partial
 from random import Random
+from typing import Any
 
+from tilewright.engine import classic
 from tilewright.engine.game import Game
 from tilewright.engine.grid import Swap
-from tilewright.engine.level import HOLE, MAX_SEED, Level, Refill
+from tilewright.engine.level import HOLE, MAX_SEED, Goal, Level, Objective, Refill
 from tilewright.engine.position import Outcome
 from tilewright.engine.rulebook import Rulebook
 from tilewright.engine.scoring import Multiplier
@@ -21,8 +24,14 @@ from tilewright.solver.campaign.export.conformance.checks import (
     tempting,
     unlike_under,
 )
-from tilewright.solver.campaign.export.conformance.search import Check, Scene
-from tilewright.solver.campaign.export.conformance.staging import armed, blank, painted, ruled
+from tilewright.solver.campaign.export.conformance.search import Check, Scene, always
+from tilewright.solver.campaign.export.conformance.staging import (
+    armed,
+    blank,
+    painted,
+    ruled,
+    strewn,
+)
 
 _LONGEST = 12  # waves in a move that can be counted on to turn up
 
@@ -34,9 +43,20 @@ def _astray(game: Game, dice: Random) -> Iterator[Swap]:
         yield from [it for it in illegal(game, steps) if lines_up(game.position, it)][:1]
 
 
-def _afterwards(game: Game, _: Random) -> list[Swap]:
-    over = game.outcome is not Outcome.PLAYING
-    return [it for it in illegal(game) if over and lines_up(game.position, it)][:1]
+def _of_every_two(game: Game, _: Random) -> Iterable[Swap]:
+    """One for each two sorts of thing that lie side by side, two tiles of one kind included."""
+    at = game.position
+    covered = {one.cell for one in at.placed}
+
+    def sort(swap: Swap) -> object:
+        held = ((at[it].isalpha() or at[it], it in at.charges, it in covered) for it in swap)
+        return frozenset(held), at[swap.a] == at[swap.b]
+
+    return {sort(swap): swap for swap in illegal(game)}.values()
+
+
+def _rejected_once(outcome: Outcome) -> Check:
+    return lambda played: any(not it.accepted and it.outcome is outcome for it in played.moves)
 
 
 def _run_along(axis: int) -> Check:
@@ -72,8 +92,22 @@ def scenes(book: Rulebook) -> Iterator[Scene]:
         },
         tries=_astray,
     )
-    late = {"is rejected": lambda played: any(not it.accepted for it in played.moves)}
-    yield Scene("swap after the end", lambda d: painted(d, book, moves=1), late, tries=_afterwards)
+
+    def cluttered(dice: Random) -> Level:
+        level = painted(dice, book, [*blank(dice, 1, 8), "?**??11?", *blank(dice, 5, 8, 0.1)])
+        return armed(dice, strewn(dice, level, *book, share=0.5), list(book.charges))
+
+    every = {"of every two things": rejected(lambda at, it: at[it.a] == at[it.b] == classic.CORE)}
+    yield Scene("rejected swap", cluttered, every, moves=0, tries=_of_every_two)
+    endings: dict[Outcome, dict[str, Any]] = {
+        Outcome.LOST: {"moves": 1},
+        Outcome.WON: {"objectives": (Objective(Goal.SCORE, 1),), "moves": 3},
+        Outcome.QUEUE_EMPTY: {"refill": Refill(then="stop")},
+    }
+    for outcome, changes in endings.items():
+        late = {f"is rejected once {outcome}": _rejected_once(outcome)}
+        stage = partial(painted, book=book, **changes)
+        yield Scene("swap after the end", stage, late, tries=tempting)
     yield Scene(
         "hole",
         lambda dice: painted(dice, book, blank(dice, 7, 6, holes=0.15), 4),
@@ -85,14 +119,10 @@ def scenes(book: Rulebook) -> Iterator[Scene]:
     )
     for name, seed in {"0": 0, "2 to the 31": 2**31, "the greatest": MAX_SEED}.items():
         drawn = {name: in_a_wave(lambda m: any(fall.drawn for fall in m.wave.falls))}
-        yield Scene("seed", lambda dice: painted(dice, book), drawn, seed=_always(seed))
+        yield Scene("seed", lambda dice: painted(dice, book), drawn, seed=always(seed))
     for rows, cols, kinds in ((3, 3, 3), (16, 16, 8), (3, 16, 5), (16, 3, 5)):
         yield _sized(book, rows, cols, kinds)
     yield from _scoring(book)
-
-
-def _always(seed: int) -> Callable[[Random], int]:
-    return lambda _: seed
 
 
 def _sized(book: Rulebook, rows: int, cols: int, kinds: int) -> Scene:

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
 from random import Random
+from typing import TypeVar
 
+from tilewright.engine.events import Move
 from tilewright.engine.game import Game, UnplayableLevel
 from tilewright.engine.grid import Swap
 from tilewright.engine.level import Level
@@ -12,6 +14,7 @@ from tilewright.engine.position import Outcome
 from tilewright.engine.trace import Recording
 from tilewright.levels import validate
 
+Value = TypeVar("Value")
 Check = Callable[[Recording], object]  # true if the game shows the rule at work
 Stage = Callable[[Random], Level]
 Tries = Callable[[Game, Random], Iterable[Swap]]
@@ -31,6 +34,17 @@ class Scene:
     patience: int = 60  # games in a row that show nothing new
 
 
+class _Trial(Recording):
+    """Most are thrown away, so a wave is read from the journal only if a check looks at it."""
+
+    def _kept(self, move: Move) -> Move:
+        return move
+
+
+def always(value: Value) -> Callable[[Random], Value]:
+    return lambda _: value
+
+
 def _liveliest(game: Game, dice: Random) -> Swap:
     """Any legal move, but mostly one with charges in it, and dragged either way."""
     legal, charges = game.legal_swaps(), game.position.charges
@@ -44,7 +58,7 @@ def _play(scene: Scene, dice: Random) -> Recording | None:
     if validate(level):  # a rulebook's own ways may not go with the scene's
         return None
     try:
-        played = Recording(level, scene.seed(dice), level.route)
+        played = _Trial(level, scene.seed(dice), level.route)
     except UnplayableLevel:
         return None
     for left in range(scene.moves, -1, -1):

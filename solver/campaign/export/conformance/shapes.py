@@ -1,6 +1,6 @@
 """Scenes of shapes, what they earn and which tile keeps it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -14,6 +14,7 @@ from tilewright.engine.rulebook import Rulebook
 from tilewright.solver.campaign.export.conformance.checks import (
     Moment,
     both,
+    in_a_move,
     in_a_wave,
     runs_in,
     unlike_under,
@@ -26,7 +27,6 @@ from tilewright.solver.campaign.export.conformance.staging import (
     motif,
     painted,
     ruled,
-    strewn,
     tiles,
     transposed,
 )
@@ -57,13 +57,23 @@ _FALLEN = {
     "five across three": "????R??/????R??/RRRRR??",
     "five across four": "????R??/????R??/RRRRR??/????R??",
     "five across five": "????R??/RRRRR??/????R??/????R??/????R??",
+    "five from the middle of five": "??R????/??R????/??RRRRR/??R????/??R????",
     "six across five": "??R????/??R????/?RRRRRR/??R????/??R????",
     "runs that cross twice": "????R??/????RRR/??RRR??",
+    "runs that cross three times": "??RRR??/????R??/??RRR??/??R????/??R????",
     "runs side by side": "???????/RRR????/??RRR??",
     "runs that meet at a corner": "RRR????/???RRRR",
     "two fours": "RRRR???/???????/???RRRR",
     "two fours that touch": "???????/RRRR???/???RRRR",
     "a square": "???????/???RR??/???RR??",
+}
+# The same columns drop by one in wave 1, past the tiles that a cover holds, which are written H.
+_HELD = {
+    "the middle is held": "???????/RHRR???",
+    "the first tile is held too": "???????/HHRR???",
+    "the middle of five is held": "???????/?RRHRR?",
+    "a crossing is held": "????R??/????R??/??RRH??",
+    "the first of two crossings is held": "???R???/???HRR?/?RRR???",
 }
 _WINDOW = range(2, 5)
 _FUSE = "??YYoy?", "??GBG??", "??GBG??"  # clears the window's top row, and then all of it
@@ -95,9 +105,28 @@ def _matched(book: Rulebook, pattern: str, wave: int) -> Check:
     return in_a_wave(test)
 
 
-def _held(dice: Random, book: Rulebook, holder: Element, count: int) -> Level:
-    level = _fallen(dice, book, _FALLEN["four in a row"])
-    return place(level, *(Placed(holder.id, Cell(1, 1 - col)) for col in range(count)))
+def _held(dice: Random, book: Rulebook, holder: Element, pattern: str) -> Level:
+    rows = [*pattern.split("/"), "???????"][:3]
+    held = [Cell(r, c) for r, row in enumerate(rows) for c, it in enumerate(row) if it == "H"]
+    wanted = tiles(dice, [*(row.replace("H", "R") for row in rows), "?????Y?"], "OPTV")
+    board, queues = [list(row) for row in wanted], {}
+    for col, fuse in zip(_WINDOW, "YYG", strict=True):
+        free = [row for row in range(4) if (row, col) not in held]
+        queues[col], *dropped = (wanted[row][col] for row in free)
+        for row, kind in zip(free, [*dropped, fuse], strict=True):
+            board[row][col] = kind
+    route = (Swap(Cell(3, 4), Cell(3, 5)),)
+    level = painted(dice, book, list(map("".join, board)), 8, refill=Refill(queues), route=route)
+    return ruled(place(level, *(Placed(holder.id, it) for it in held)), fall="through")
+
+
+def _both_ways(patterns: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """Mirrored too, where there is room, since a tie has to fall each way."""
+    for name, pattern in patterns.items():
+        yield name, pattern
+        mirrored = "/".join(row[::-1] for row in pattern.split("/"))
+        if mirrored != pattern and mirrored[_WINDOW.stop] == "?":
+            yield f"{name}, mirrored,", mirrored
 
 
 def _earns(test: Callable[[Moment, Cell, frozenset[Cell]], object]) -> Check:
@@ -110,8 +139,8 @@ def scenes(book: Rulebook) -> Iterator[Scene]:
             if book.matches_squares or name != "a square":
                 rule = {f"{name} by a swap{way}": _matched(book, turned, 1)}
                 yield Scene("shape", partial(motif, book=book, pattern=turned), rule, moves=1)
-    for name, pattern in _FALLEN.items():
-        if book.matches_squares or name != "a square":
+    for name, pattern in _both_ways(_FALLEN):
+        if book.matches_squares or not name.startswith("a square"):
             rule = {f"{name} in a later wave": _matched(book, pattern, 3)}
             yield Scene("shape", partial(_fallen, book=book, pattern=pattern), rule, moves=0)
     if any(it.earns for it in book.shapes):
@@ -125,6 +154,9 @@ def _earning(book: Rulebook) -> Iterator[Scene]:
 
     off = both(in_a_wave(lambda m: m.wave.blasts), unlike_with("rules", charges=True))
     yield Scene("rules.charges", partial(crowded, charges=False), {"off": off})
+    paired = in_a_move(lambda it: it.before.charges.keys() >= set(it.swap) and not it.swap.is_tap)
+    rule = {"off, yet two charges can be swapped": paired}
+    yield Scene("rules.charges", partial(crowded, charges=False), rule, moves=2)
     rules = {
         f"{line.shape} scores": unlike_under(
             replace(
@@ -145,17 +177,7 @@ def _earning(book: Rulebook) -> Iterator[Scene]:
     yield Scene("earning", crowded, rules, patience=100)
     if (holder := Cast(book).holder) is None or not book.rules.charges:
         return
-    passed = _earns(lambda m, _, shape: shape & m.cells_of(holder.id))
-    for count, name in enumerate(("the middle is held", "the first tile is held too"), 1):
-        stage = partial(_held, book=book, holder=holder, count=count)
-        yield Scene("keeper", stage, {name: passed}, moves=0, patience=5)
-
-    def crossing(m: Moment, _: Cell, shape: frozenset[Cell]) -> bool:
-        runs, held = runs_in(shape), m.cells_of(holder.id)
-        return m.wave.number > 1 and any(sum(it in run for run in runs) > 1 for it in held)
-
-    def tight(dice: Random) -> Level:
-        level = painted(dice, book, ["?????"] * 5, kinds=3)
-        return ruled(strewn(dice, level, holder, share=2), fall="through", draws="weighted")
-
-    yield Scene("keeper", tight, {"a crossing is held": _earns(crossing)}, moves=1, patience=300)
+    passed = _earns(lambda m, _, shape: m.wave.number == 2 and shape & m.cells_of(holder.id))
+    for name, pattern in _HELD.items():
+        stage = partial(_held, book=book, holder=holder, pattern=pattern)
+        yield Scene("keeper", stage, {name: passed}, moves=0, patience=12)

@@ -48,6 +48,11 @@ def painted(
     return Level(board, kinds=KINDS[:kinds], rulebook=book, **usual | fields)
 
 
+def reordered(dice: Random, level: Level) -> Level:
+    """With its kinds listed in another order, by which they are numbered."""
+    return replace(level, kinds="".join(dice.sample(level.kinds, len(level.kinds))))
+
+
 def motif(dice: Random, book: Rulebook, pattern: str, kinds: int = 6) -> Level:
     """A pattern, perhaps mirrored, with the move that it is drawn for as the pinned route.
 

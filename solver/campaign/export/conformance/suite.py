@@ -8,6 +8,8 @@ from functools import lru_cache, partial
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
+import msgspec
+
 from tilewright.engine.elements import as_data
 from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.engine.trace import Recording
@@ -19,6 +21,8 @@ from tilewright.solver.campaign.export.conformance import (
     endings,
     falling,
     flow,
+    keeping,
+    laying,
     medleys,
     moves,
     shapes,
@@ -44,7 +48,7 @@ def compact(data: Any) -> str:
 
 
 def _general(book: Rulebook) -> Iterator[Scene]:
-    for module in (moves, shapes, charges, falling, endings):
+    for module in (moves, shapes, charges, falling, laying, endings):
         yield from module.scenes(book)
 
 
@@ -87,17 +91,22 @@ def _parts(given: Rulebook, later: bool) -> Iterator[_Part]:
 
 @lru_cache(maxsize=256)
 def _kept(part: _Part, title: str) -> dict[int, list[Case]]:
-    """The cases of each of its scenes that has been played."""
+    """The cases of each of its scenes that has been played, in case it is cancelled or not kept."""
     return {}
 
 
-def _played(part: _Part, title: str, watch: Watch) -> Iterator[Case]:
+def _played(part: _Part, title: str, watch: Watch) -> list[Case]:
+    key = compact([title, part.sort, part.rules])
+    if (data := keeping.recall(key)) is not None:
+        return msgspec.msgpack.decode(data, type=list[Case])
     kept, scenes = _kept(part, title), list(part.scenes())
     for done, scene in enumerate(scenes):
         if done not in kept:
             watch.report(done / len(scenes), "Recording the conformance cases")
             kept[done] = [_case(f"{title}: {rule}", played) for rule, played in search(scene)]
-        yield from kept[done]
+    cases = [case for done in range(len(scenes)) for case in kept[done]]
+    keeping.keep(key, msgspec.msgpack.encode(cases))
+    return cases
 
 
 def _case(name: str, played: Recording | None) -> Case:

@@ -16,6 +16,7 @@ from tilewright.engine.trace import Recording, trace
 from tilewright.levels import level_file, load_pack, save
 from tilewright.levels.catalogue import catalogue
 from tilewright.levels.rulebook_file.data import rulebook_from_data
+from tilewright.solver.campaign import verdict
 from tilewright.solver.campaign.checksums import check_export
 from tilewright.solver.campaign.export.archive import export_pack
 from tilewright.solver.campaign.export.conformance import checks, elements, staging, suite
@@ -74,6 +75,16 @@ def test_recording_can_be_cancelled_between_scenes():
     with pytest.raises(Cancelled):
         list(suite._played(part, "cancelled", Watch(cancel)))
     assert len(suite._kept(part, "cancelled")) < len(list(part.scenes()))
+
+
+def test_after_a_first_look_only_the_levels_that_changed_are_checked(tmp_path, monkeypatch):
+    for name in ("1.json", "2.json"):
+        save(replace(LEVEL, name=name), tmp_path / name)
+    first, checked, check = export_pack(load_pack(tmp_path), None), [], verdict.problems_in
+    monkeypatch.setattr(verdict, "problems_in", lambda it, w: checked.append(it.name) or check(it))
+    save(Level(("RRR", "???", "???"), 3, name="a run"), tmp_path / "2.json")
+    second = export_pack(load_pack(tmp_path), tmp_path / "pack.zip", after=first)
+    assert (checked, second.written, second.blockers[0].file) == (["a run"], False, "2.json")
 
 
 def test_an_element_is_staged_by_its_traits_whatever_it_is_called():
