@@ -57,8 +57,11 @@ def cases_in(path: Path) -> list[Case]:
 
 def first_failure(bug: Bug | None, cases: Sequence[Case]) -> str | None:
     """A bug has to play differently. One that raises an error is at fault itself."""
-    words = set(bug.name.split()) if bug else set()
-    likeliest = sorted(cases, key=lambda it: -len(words & set(it[1]["name"].split())))
+    words = {it for it in bug.name.replace("'s", "").split() if len(it) > 3} if bug else set()
+    likeliest = sorted(
+        cases,
+        key=lambda it: (-sum(word.rstrip("s") in it[1]["name"] for word in words), len(str(it[1]))),
+    )
     with planted(bug) as divergence:
         found = ((case["name"], divergence(level, case)) for level, case in likeliest)
         return next((f"{name} ({where})" for name, where in found if where), None)

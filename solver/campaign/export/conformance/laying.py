@@ -238,9 +238,10 @@ def _keys(book: Rulebook) -> Iterator[Scene]:
 
 def _last_resorts(book: Rulebook) -> Iterator[Scene]:
     def apart(dice: Random, pattern: str) -> Level:
-        """No three tiles are alike, so only the charges on the two R can make a move."""
+        """No three tiles are alike, so only charges can make a move: both R have one, and one O."""
         level, kinded = painted(dice, book, pattern.split("/"), 8), _kinded(book)
-        charges = dict(zip(level.cells("R"), cycle(dice.sample(kinded, len(kinded)))))
+        cells = *level.cells("R"), min(level.cells("O"))
+        charges = dict(zip(cells, cycle(dice.sample(kinded, len(kinded)))))
         return ruled(replace(level, charges=charges), dead="reshuffle")
 
     def joins(*cells: Cell) -> Check:
@@ -252,11 +253,10 @@ def _last_resorts(book: Rulebook) -> Iterator[Scene]:
         held = (Placed(holder.id, cell) for cell in level.cells("R") if cell.row > 2)
         return ruled(place(level, *held), dead="reshuffle", fall="through")
 
-    patterns = {
-        "one above the other": ("ROY/GBP/YOR", joins(Cell(0, 0), Cell(1, 0))),
-        "one above the other, on a wider board": ("OYRG/BPTO/RGBP", joins(Cell(0, 0), Cell(1, 0))),
-        "side by side": (".OYG/BPRO/.RBP", joins(Cell(1, 0), Cell(1, 1))),
-        "side by side, on a taller board": (".OY/BPR/.TV/RGO", joins(Cell(1, 0), Cell(1, 1))),
+    upright = "RYO/GBP/OYR", joins(Cell(0, 0), Cell(1, 0))
+    across = ".OYG/BPRO/.RBP", joins(Cell(1, 0), Cell(1, 1))
+    patterns = {"one above the other": upright} | {
+        f"side by side, {n}": across for n in range(1, 5)
     }
     for name, (pattern, check) in patterns.items() if _kinded(book) else ():
         rule = {f"puts two charges {name}": check}
