@@ -6,13 +6,16 @@ The two take short turns, so that a change of clock speed touches both alike.
 import os
 import subprocess
 import sys
+import tempfile
+import time
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
+from benchmarks.editor_process import ROOT, in_new_process
 from benchmarks.figure import LEVELS, Figure
 
-TURNS = 31
+TURNS, STARTS = 31, 3
 # A level, a bot, its plays in a turn, and the least share that will do.
 WORK = (
     ("bench-plain", "random", 500, 0.9),
@@ -37,7 +40,7 @@ for line in sys.stdin:
 def _start(checkout: Path) -> subprocess.Popen[str]:
     return subprocess.Popen(
         [sys.executable, "-P", "-c", _PLAYER],
-        env=os.environ | {"PYTHONPATH": str(checkout.resolve() / ".dev")},
+        env=os.environ | {"PYTHONPATH": str(checkout / ".dev")},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,
@@ -49,21 +52,31 @@ def _rate(player: subprocess.Popen[str], work: str) -> float:
     return float(player.stdout.readline())
 
 
+def _first_start(checkout: Path) -> float:
+    """Seconds until play is ready, painting all the while, by the checkout's own benchmark."""
+    with tempfile.TemporaryDirectory() as cache:
+        settings = {"PYTHONPATH": str(checkout / ".dev"), "TILEWRIGHT_CACHE": cache}
+        first = in_new_process("benchmarks.editor", "first", time.time(), at=checkout, **settings)
+    return float(first["ready"])
+
+
 def main(other: Path) -> int:
     if not (other / ".dev" / "tilewright").is_dir():
         sys.exit(f"{other} is not a checkout of Tilewright")
     missed = False
     with ExitStack() as stack:
-        ours, theirs = (
-            stack.enter_context(_start(at)) for at in (Path(__file__).parents[1], other)
-        )
+        ours, theirs = (stack.enter_context(_start(at)) for at in (ROOT, other))
         for name, bot, plays, least in WORK:
             work = f"{bot} {plays} {LEVELS / name}.json"
             share = median(_rate(ours, work) / _rate(theirs, work) for _ in range(TURNS))
             print(figure := Figure(f"{name}, {bot}", share, at_least=least), flush=True)
             missed |= figure.missed
-    return int(missed)
+    starts = [(_first_start(ROOT), _first_start(other)) for _ in range(STARTS)]
+    for name, seconds in zip(("here", "there"), zip(*starts, strict=True), strict=True):
+        print(Figure(f"a first start until play is ready, {name}", median(seconds), "s"))
+    print(figure := Figure("here / there", median(a / b for a, b in starts), at_most=1))
+    return int(missed or figure.missed)
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1])) if sys.argv[1:] else __doc__)
+    sys.exit(main(Path(sys.argv[1]).resolve()) if sys.argv[1:] else __doc__)

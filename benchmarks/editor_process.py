@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 ROOT = Path(__file__).parent.parent
 
 
-def in_new_process(module: str, *args: object, **environment: str) -> Any:
+def in_new_process(module: str, *args: object, at: Path = ROOT, **environment: str) -> Any:
     """Run a module with folders of its own, and give the JSON that it prints last."""
     with tempfile.TemporaryDirectory() as home:
         screenless = sys.platform == "linux" and not os.environ.get("DISPLAY")
@@ -27,7 +27,7 @@ def in_new_process(module: str, *args: object, **environment: str) -> Any:
         done = subprocess.run(
             [sys.executable, "-m", module, *map(str, args)],
             env={**defaults, **os.environ, **own, **environment},
-            cwd=ROOT,
+            cwd=at,
             capture_output=True,
             encoding="utf-8",
         )

@@ -2,8 +2,19 @@
 
 from typing import Any, ClassVar
 
-from numba.core import compiler, lowering, typed_passes, types, untyped_passes
-from numba.core.compiler_machinery import PassManager, register_pass
+from numba.core import (
+    analysis,
+    compiler,
+    config,
+    ir_utils,
+    lowering,
+    ssa,
+    typed_passes,
+    types,
+    untyped_passes,
+)
+from numba.core.compiler_machinery import FunctionPass, PassManager, register_pass
+from numba.core.rewrites.static_getitem import RewriteConstGetitems
 
 from tilewright.engine.kernel.machine.linking import FastProgram, Program, Step
 
@@ -35,6 +46,25 @@ class _Typing:
         return self._known[call]
 
 
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _Preparing(FunctionPass):  # type: ignore[misc]
+    """Three of Numba's passes, each of which would end by working out every variable's life."""
+
+    _name = "tilewright_preparing"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        code, indexing = state.func_ir, RewriteConstGetitems(state)
+        analysis.dead_branch_prune(code, state.args)
+        for label, block in code.blocks.items():
+            if indexing.match(code, block, None, None):
+                code.blocks[label] = indexing.apply()
+        ssa.reconstruct_ssa(code)._definitions = ir_utils.build_definitions(code.blocks)
+        return True
+
+
 class _Lower(lowering.Lower):  # type: ignore[misc]
     """Nothing is counted or freed, so no variable needs zeroing or deleting."""
 
@@ -62,22 +92,37 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
         result = self.context.get_function(function, signature)(self.builder, operands)
         return self.context.cast(self.builder, result, signature.return_type, returns)
 
+    def _lower_call_normal(self, function: Any, call: Any, signature: Any) -> Any:
+        """Only a check of bounds can raise in a step, so without those its status is not read."""
+        if config.BOUNDSCHECK or not isinstance(function, types.Dispatcher):
+            return super()._lower_call_normal(function, call, signature)
+        step = function.dispatcher.overloads[signature.args]
+        self.library.add_linking_library(step.library)
+        return self.call_conv.call_function(
+            self.builder,
+            self.context.declare_function(self.module, step.fndesc),
+            signature.return_type,
+            signature.args,
+            self.fold_call_args(function, signature, call.args, call.vararg, call.kws),
+        )[1]
+
 
 @register_pass(mutates_CFG=True, analysis_only=False)
 class _Lowering(typed_passes.NativeLowering):  # type: ignore[misc]
     _name = "tilewright_lowering"
     lowering_class = _Lower
 
+    def run_pass(self, state: Any) -> Any:
+        code = typed_passes.PreLowerStripPhis()._strip_phi_nodes(state.func_ir)
+        code._definitions = ir_utils.build_definitions(code.blocks)
+        return super().run_pass(state)
+
 
 _PASSES = (
     untyped_passes.TranslateByteCode,
     untyped_passes.FixupArgs,
-    untyped_passes.IRProcessing,
-    untyped_passes.DeadBranchPrune,
-    untyped_passes.GenericRewrites,
-    untyped_passes.ReconstructSSA,
+    _Preparing,
     typed_passes.NopythonTypeInference,
-    typed_passes.PreLowerStripPhis,
     _Lowering,
     typed_passes.NoPythonBackend,
 )
