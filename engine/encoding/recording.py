@@ -83,7 +83,7 @@ class Journal:
     def entries(self) -> Entries:
         noted = records(Entry, self.memory[HEADER_BYTES : self._states_at])[: self._header["noted"]]
         states = self.memory[self._states_at :].view(_state(self._pooled))[: self._header["kept"]]
-        events = 1 << noted["event"].astype(np.uint32)
+        events = np.left_shift(np.uint32(1), noted["event"].astype(np.uint32))
         if len(noted) < self._header["room"]:  # so that the room to spare is not held on to
             noted, states = noted.copy(), states.copy()
         return Entries(noted, events, np.cumsum(events & KEEPING > 0), states)
