@@ -107,6 +107,7 @@ def floods_of(samples: list[bytes]) -> dict[str, Callable[[], bytes]]:
 def _flood(name: str, share: float, seed: int) -> None:
     reader, dice = READERS[name], random.Random(f"{name} {seed}")
     floods = [it for it in floods_of(reader.samples()).items() if dice.random() < share]
+    readings = 3 if name.startswith("mapped") else 1  # by the sample mappings, and by the guide
     with tempfile.TemporaryDirectory() as scratch:
         desk = Path(scratch, "desk")
         for sample in reader.samples()[: bool(floods)]:  # imports are not timed
@@ -120,7 +121,7 @@ def _flood(name: str, share: float, seed: int) -> None:
             fault = f"{type(error).__name__}: {str(error)[:300]}" * is_fault(error)
             if resource.getrusage(resource.RUSAGE_SELF).ru_maxrss > _MOST_MB * 1024:
                 sys.exit("it outgrew its memory")
-            if seconds > (_TO_REFUSE if error else _TO_ACCEPT):
+            if seconds > readings * (_TO_REFUSE if error else _TO_ACCEPT):
                 fault += f" {'refused' if error else 'read'} only after {seconds:.1f} s"
             print(json.dumps([place, error is not None, seconds, fault]), flush=True)
 

@@ -35,8 +35,12 @@ class Layer(Record, kw_only=True):
     first_row: Literal["top", "bottom"] = "top"
     by_column: Annotated[bool, about("The file runs along columns, not rows.")] = False
     row: Annotated[_Path, about("Where the cells are in a row that is an object.")] = ""
-    row_split: Annotated[str | None, about("What parts the rows of a grid in one string.")] = None
-    split: Annotated[str | None, about('What parts the cells in a string; "" for nothing.')] = None
+    row_split: Annotated[_Words | None, about("What parts the rows of a grid in one string.")] = (
+        None
+    )
+    split: Annotated[_Words | None, about('What parts the cells in a string; "" for nothing.')] = (
+        None
+    )
     packed: Annotated[
         Literal[1, 2, 4, 8] | None, about("The bytes of each number in Unity's hex string.")
     ] = None
@@ -45,7 +49,7 @@ class Layer(Record, kw_only=True):
     origin: Annotated[int, Meta(ge=-99, le=99), about("The number of the first position.")] = 0
     fields: Annotated[_Paths, about("In a cell that is an object, those that make its code.")] = []
     code_width: Annotated[_Count | None, about("For codes of one width, joined in a cell.")] = None
-    code_split: Annotated[str | None, about("What parts several codes in a cell.")] = None
+    code_split: Annotated[_Words | None, about("What parts several codes in a cell.")] = None
     codes: Annotated[_Codes, about("What each code means: red, crate 2, R + lock, hole, ?")] = {}
 
 
