@@ -48,7 +48,7 @@ LAYERS_OF = {
     "extends": (_FLOOR,),
     **dict.fromkeys(("by_kind", "after_move", "yields", "fires", "leaves", "blast"), _IN_A_CELL),
     **dict.fromkeys(("gives", "spreads_to", "takes", "checked_by_blasts"), _IN_A_CELL),
-    **dict.fromkeys(("restarts", "releases"), _IN_A_CELL),
+    **dict.fromkeys(("restarts", "releases", "regrows_to"), _IN_A_CELL),
 }
 DEFAULTS = {each.name: each.default for each in fields(Element)}
 
@@ -85,7 +85,7 @@ def contradictions(element: Element, rulebook: Rulebook) -> Iterator[Fault]:
             )
             yield trait, f"this is for {fitting}, and it is a {element.layer}"
     yield from _ranges(element)
-    for check in (_hurting, _lasting, _spreading, _covering):
+    for check in (_hurting, _lasting, _spreading, _regrowing, _covering):
         yield from broken(check(element))
     yield from reference_faults(element, rulebook)
 
@@ -213,9 +213,9 @@ def _lasting(it: Element) -> Checks:
         (makes and not it.makes, "makes", "it makes something, so say what"),
         (it.makes and not makes, "after_move", "it names what it makes, but does not make it"),
         (
-            it.every > 1 and it.after_move not in (Habit.SPREADS, Habit.MAKES),
+            it.every > 1 and not it.periodic,
             "every",
-            "only spreading and making happen every few moves",
+            "only spreading, making and growing back happen every few moves",
         ),
         (
             it.restarts and it.after_move is not Habit.MAKES,
@@ -237,6 +237,23 @@ def _spreading(it: Element) -> Checks:
             it.takes is Prey.ANY and not it.fills,
             "takes",
             f"only a block or a piece can take any piece's place, and it is a {it.layer}",
+        ),
+    ]
+
+
+def _regrowing(it: Element) -> Checks:
+    if not it.regrows:
+        return [(it.regrows_to, "regrows_to", "this is for what grows back after a move")]
+    return [
+        (
+            not it.can_regrow,
+            "after_move",
+            "a mark, cargo, or what is permanent or has its hits apart cannot grow back",
+        ),
+        (
+            it.can_regrow and not 2 <= it.regrows_to <= it.hits,
+            "regrows_to",
+            f"it grows back to at least 2 hits and at most its own {it.hits}, not {it.regrows_to}",
         ),
     ]
 

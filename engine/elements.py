@@ -64,6 +64,7 @@ class Habit(StrEnum):
     MAKES = "makes"
     COUNTS_DOWN = "counts_down"
     FEEDS = "feeds"  # what it `makes` spreads from it
+    REGROWS = "regrows"
 
 
 class Prey(StrEnum):
@@ -162,7 +163,8 @@ class Element:
     in_runs: bool = True  # a cover: its tile counts in runs
 
     after_move: Habit | None = None
-    every: int = 1  # moves, for spreading and making
+    every: int = 1  # moves, for spreading, making and growing back
+    regrows_to: int = 0  # the most hits that it grows back to
     restarts: bool = False  # a maker: each counts its own moves, and starts again when hit
     spreads_to: tuple[Direction, ...] = ()  # the sides that one of them tries in turn
     takes: Prey = Prey.PLAIN  # as it spreads
@@ -224,6 +226,21 @@ class Element:
     @property
     def counts_down(self) -> bool:
         return self.after_move is Habit.COUNTS_DOWN
+
+    @property
+    def regrows(self) -> bool:
+        return self.after_move is Habit.REGROWS
+
+    @property
+    def can_regrow(self) -> bool:
+        """Whether it has one store of hits that can be lost and regained."""
+        one_hit = self.permanent or self.cargo or self.layer is Layer.MARK
+        return not (one_hit or self.hits_apart)
+
+    @property
+    def periodic(self) -> bool:
+        """Whether its habit waits for `every` moves."""
+        return self.after_move in (Habit.SPREADS, Habit.MAKES, Habit.REGROWS)
 
     @property
     def obstructs(self) -> bool:

@@ -142,7 +142,7 @@ class Move:
     swapped: Position  # `before` again if the swap was rejected
     waves: Sequence[Wave]  # read on demand: a runaway move has a thousand
     ticked: tuple[Placed, ...]  # the countdowns that then went down, as they are now
-    spawned: tuple[Placed, ...]  # what spread, or was made, after that
+    spawned: tuple[Placed, ...]  # what grew back, spread or was made, after that
     settled: Position  # after all of that, before any reshuffle
     reshuffled: bool
     end: Position  # from which play goes on

@@ -165,7 +165,7 @@ class Level:
         for it in (self.rulebook[each] for each in wished if not most[each]):
             most[it.id] = it.hits if it.counts_down else 1
         topmost_first = sorted(most, key=self.rulebook.depth, reverse=True)
-        return {each: max(1, most[each]) for each in topmost_first}
+        return {it: max(1, most[it], self.rulebook[it].regrows_to) for it in topmost_first}
 
     @cached_property
     def wishes(self) -> Mapping[Objective, Wish]:
@@ -389,6 +389,8 @@ class Level:
             return False
         made = {child for each in self.sorts for child, _ in self.element(each).offspring()}
         made.update(wish.element for wish in self.wishes.values() if wish.element)
+        if objective.measure is Goal.LAYERS:
+            made.update(each for each in self.sorts if self.rulebook[each].regrows)
         endless = {each.element for each in self.supplies if each.element and not each.total}
         family = self.family(objective.subject)
         sources = self.sources(objective.subject) if endless else set()

@@ -145,7 +145,7 @@ def bonus_in(level: Level, entries: Entries) -> tuple[Bonus, ...]:
 def after_the_waves(
     level: Level, entries: Entries, settled: Position
 ) -> tuple[tuple[Placed, ...], tuple[Placed, ...]]:
-    """The countdowns that went down at the end of a move, and what then spread or was made."""
+    """The countdowns that went down at the end of a move, and what then grew or was made."""
     ends = entries.places(journal.SETTLED, journal.CONVEYED)
     if not ends or not any(level.rulebook[each].after_move for each in level.sorts):
         return (), ()

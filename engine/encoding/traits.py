@@ -72,6 +72,7 @@ _TRAITS: dict[str, Callable[[Element], object]] = {
     "spreading": lambda it: it.after_move is Habit.SPREADS,
     "making": lambda it: it.after_move is Habit.MAKES,
     "restarting": lambda it: it.restarts,
+    "regrowing": lambda it: it.regrows,
     "giving": lambda it: it.gives,
     "by_clear": lambda it: Cause.CLEAR_BESIDE in it.hurt_by,
 }
@@ -131,7 +132,7 @@ def _write_sort(sort: Record, level: Level, pool: Pool, slot: Slot) -> None:
     it = slot.element
     for name in ("plane", "bits", "end_plane", "least", "most", "tally", "spent", "clock"):
         sort[name] = getattr(slot, name)
-    for name in ("every", "gives", "hit_points", "points"):
+    for name in ("every", "regrows_to", "gives", "hit_points", "points"):
         sort[name] = getattr(it, name)
     sort["hurt_by"] = [[EVERYWHERE * (cause in it.hurt_by)] for cause in _IN_ITS_CELL]
     sort["stops"] = [[EVERYWHERE * _stops(it, cause)] for cause in _IN_ITS_CELL]

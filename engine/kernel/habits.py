@@ -1,4 +1,4 @@
-"""What elements do after a move: count down, spread, and make others."""
+"""What elements do after a move: count down, grow back, spread, and make others."""
 
 from tilewright.engine.kernel.cells import Cells, any_one, first, nowhere, towards
 from tilewright.engine.kernel.courses import DOWN, RIGHT
@@ -62,6 +62,27 @@ def _is_due(table: Table, state: State, index: int) -> bool:
     if due:
         state.tally[clock] = 0
     return due
+
+
+@kernel
+def _left_alone(table: Table, state: State, index: int) -> bool:
+    """Whether this move is the last of `every` in a row in which none of a sort was hit."""
+    if has(state.hurt_sorts, table.sorts[index].checked):
+        state.tally[table.sorts[index].tally + CLOCK] = 0
+        return False
+    return _is_due(table, state, index)
+
+
+@routine
+def regrow(table: Table, state: State) -> None:
+    sorts = table.are.regrowing
+    while sorts:
+        index = lowest_bit(sorts)
+        sorts &= sorts - 1
+        if _left_alone(table, state, index):
+            sort = table.sorts[index]
+            worn = awake(table, state, index) & ~more_than(state, sort, sort.regrows_to - 1)
+            count_up(state, sort.plane + 1, sort.bits, worn)
 
 
 @kernel
@@ -198,9 +219,7 @@ def spread_and_make(table: Table, state: State) -> None:
     while sorts:
         index = lowest_bit(sorts)
         sorts &= sorts - 1
-        if has(state.hurt_sorts, table.sorts[index].checked):
-            state.tally[table.sorts[index].tally + CLOCK] = 0
-        elif _is_due(table, state, index):
+        if _left_alone(table, state, index):
             taken += _spread(table, state, index, taken)
     sorts = table.are.making
     while sorts:

@@ -9,7 +9,7 @@ from tilewright.engine.kernel.dispensing import Draws, begin_draws, deal_supplie
 from tilewright.engine.kernel.falling import MOST_TURNS, arrived, fall, slide
 from tilewright.engine.kernel.flowing import flow_down
 from tilewright.engine.kernel.gifts import place_boosters, spend_moves, unmet
-from tilewright.engine.kernel.habits import forget_hits, spread_and_make, tick
+from tilewright.engine.kernel.habits import forget_hits, regrow, spread_and_make, tick
 from tilewright.engine.kernel.journal import CONVEYED, DIED, SETTLED, SWAPPED, note
 from tilewright.engine.kernel.machine.blocks import Memory, scratch
 from tilewright.engine.kernel.machine.compiler import kernel, routine
@@ -133,7 +133,9 @@ def end_move(table: Table, state: State, earned: int) -> None:
         state.outcome = WON if met else EXPIRED
     elif state.moves_left <= 0:
         state.outcome = LOST
-    elif uses(table.are.spreading | table.are.making):
+    elif uses(table.are.regrowing | table.are.spreading | table.are.making):
+        if uses(table.are.regrowing):
+            regrow(table, state)
         spread_and_make(table, state)
 
 

@@ -68,6 +68,7 @@ class Sort(Block):
     stilled_by: int  # the set of covers under which it does nothing after a move
     feeders: int  # the set of sorts that it spreads from as from its own
     every: int
+    regrows_to: int
     made_count: int
     made_next: int  # the counter of its place in `makes`, if that has more than one
     amount: int
@@ -152,6 +153,7 @@ class Traits(Block):
     spreading: int
     making: int
     restarting: int
+    regrowing: int
     giving: int
     by_clear: int  # hurt by a clear beside it
 

@@ -25,6 +25,8 @@ PARCELS = {"prism": PRISM, "row": ROW, "column": COLUMN, "fish": FISH, "burst": 
 _LAYER_POINTS = 20
 _TOUCHED, _MATCHED = BLASTS | {Cause.SHAPE_BESIDE}, BLASTS | {Cause.SHAPE_ON}
 _BLASTED = frozenset({Cause.BEAM, Cause.BURST})  # a colour bomb only touches
+# Listed, since a habit that joined them would change the hash of every level with such a cover.
+_HABITS = {Habit.SPREADS, Habit.MAKES, Habit.COUNTS_DOWN, Habit.FEEDS}
 
 
 def _blocker(name: str, layer: Layer, hits: int, /, **traits: Any) -> Element:
@@ -112,7 +114,7 @@ ELEMENTS = (
         hurt_by=_TOUCHED | _MATCHED,
         beside_off_tiles=True,
         shields=True,
-        lets_act=set(Habit),
+        lets_act=_HABITS,
     ),
     _blocker(
         "glass",
@@ -125,7 +127,7 @@ ELEMENTS = (
         lets_past={Cause.SHAPE_ON},
         shields=True,
         shields_floors=True,
-        lets_act=set(Habit),
+        lets_act=_HABITS,
     ),
     _wall("wall"),
     _wall("fence", 3),

@@ -30,6 +30,7 @@ _HABITS = {
     Habit.SPREADS: "spreads",
     Habit.MAKES: "makes things",
     Habit.FEEDS: "feeds what spreads",
+    Habit.REGROWS: "grows back",
 }
 _PLACES = {Cause.SHAPE_ON: "on", Cause.SHAPE_BESIDE: "beside"}
 
@@ -131,8 +132,10 @@ def _hurting(it: Element, rulebook: Rulebook) -> Iterator[str]:
 
 
 def _acting(it: Element, rulebook: Rulebook) -> Iterator[str]:
-    if it.after_move is Habit.SPREADS:
-        moves = "a move" if it.every == 1 else f"{it.every} moves"
+    moves = "a move" if it.every == 1 else f"{it.every} moves"
+    if it.regrows:
+        yield f"After {moves} in which none is hurt, each grows back a hit, up to {it.regrows_to}"
+    elif it.after_move is Habit.SPREADS:
         hurt = "hurt" if it.checked_by_blasts else "hurt by a shape"
         sides = f", trying {listed(it.spreads_to, 'then')}" * bool(it.spreads_to)
         prey = f"{PREY[it.takes]} beside it{sides}"

@@ -18,6 +18,7 @@ _BY_HABIT = {
     Habit.SPREADS: "chocolate spreader grows",
     Habit.MAKES: "spawner generator producer factory",
     Habit.FEEDS: "spawner generator fountain",
+    Habit.REGROWS: "regenerates heals regrows",
     Habit.COUNTS_DOWN: "time bomb timer countdown",
 }
 

@@ -58,7 +58,8 @@ class Supply:
         for group in self.counted_as(count.subject):
             each = self._added(group) * (group.hits if by_hits else 1)
             each += sum(one.hits * _parts(group, one) if by_hits else 1 for one in group.placed)
-            total += ENDLESS if each and group.element.permanent else each
+            endless = group.element.permanent or (by_hits and group.element.regrows)
+            total += ENDLESS if each and endless else each
         return total
 
     def removed(self, element: str | None) -> float:
@@ -115,7 +116,7 @@ class Supply:
         keys = self.removed(it.key) if it.key else 0
 
         def taken(hits: int, within_reach: int) -> float:
-            most = ENDLESS if it.permanent else hits
+            most = ENDLESS if it.permanent or it.regrows else hits
             return most if within_reach else min(most, keys)
 
         total = sum(

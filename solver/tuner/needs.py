@@ -18,7 +18,9 @@ def most_of(level: Level, objective: Objective) -> int | None:
         return level.needed(replace(objective, count=None))
     if _bred(level, subject) or _dispensed(level, subject):
         return None
-    if objective.measure is Goal.YIELD and level.rulebook[subject].permanent:
+    it = level.rulebook[subject]
+    by_hits = objective.measure in (Goal.LAYERS, Goal.YIELD)
+    if by_hits and (it.permanent or it.regrows):
         return None if _held(level, objective) else 0
     if objective.measure is Goal.YIELD:
         return _held(level, Objective.on(subject, Goal.LAYERS))
@@ -45,7 +47,7 @@ def _bred(level: Level, element: str) -> bool:
     return any(
         not family.isdisjoint([each.element for each in it.made] or [it.id])
         for it in sorts
-        if it.after_move and not it.counts_down
+        if it.after_move and not (it.counts_down or it.regrows)
     )
 
 

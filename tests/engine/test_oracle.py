@@ -146,7 +146,8 @@ a floor was shielded, acted under a shield, a maker restarted, made in turn, the
 fed, fed more than one hit, released, counted as another, a charge counted as another,
 added to a floor, left a wanted kind, left a wanted charge, left a wanted element, came as its twin,
 wrapped, wrapped a supply, a supply restarted, dispensed at random, kept out of a portal's exit,
-a wall beside a hole, a floor under a permanent block"""
+a wall beside a hole, a floor under a permanent block, grew back, fully grown,
+a big one grew back, kept from growing back, a hit put off growing back"""
 
 
 def test_every_wave_agrees_on_random_twists():

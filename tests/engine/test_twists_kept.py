@@ -60,6 +60,7 @@ def test_levels_that_play_differently_have_different_hashes_and_keep_them_in_fil
         with_traits("row_parcel", releases="burst"),
         with_traits("row_parcel", counts_as=None),
         with_traits("jelly_pot", leaves=Leaving("jelly", around=True, up_to=3)),
+        *(with_traits("row_parcel", after_move="regrows", regrows_to=most) for most in (2, 3)),
         with_traits("clover", leaves=Leaving()),
         with_traits("timer", hits=7),  # the moves on one that a clover leaves
         replace(LEVEL, rulebook=SAGA.with_charges(replace(SAGA.charges["fry"], counts_as=None))),

@@ -27,6 +27,14 @@ def refusal(read, data):
         ("lock", {"shields": False}, "lets_act: it shields nothing"),
         ("bale", {"shields_floors": True}, "this is for a cover"),
         ("bramble", {"restarts": True}, "only a maker counts"),
+        ("bale", {"regrows_to": 2}, "regrows_to: this is for what grows back"),
+        ("crate", {"after_move": "regrows"}, "regrows_to: it grows back to at least 2"),
+        ("crate", {"after_move": "regrows", "regrows_to": 6}, "at most its own 5, not 6"),
+        *(
+            (name, {"after_move": "regrows", "regrows_to": 2}, "cannot grow back")
+            for name in ("stone", "core", "clover", "arsenal")
+        ),
+        ("fence", {"after_move": "regrows", "regrows_to": 2}, "for what lies in a cell"),
         ("workshop", {"every": 16}, "every: must be from 1 to 15"),
         ("bale", {"releases": "rocket"}, "releases: the rulebook has no charge 'rocket'"),
         ("pond", {"releases": "fish"}, "it acts when destroyed, but it is permanent"),

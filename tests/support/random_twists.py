@@ -35,7 +35,9 @@ def with_random_twists(level, seed):
     )
     level = replace(level, rules=rules)
     own = (_with_element(twist) for twist in dice.choices(_TWISTS, k=dice.randint(1, 4)))
-    for part in (*own, _counting_as, _makes, _supplies, _rim_walls, _stone_on_a_belt):
+    parts = [*own, _counting_as, _makes, _supplies, _rim_walls, _stone_on_a_belt]
+    # What is drawn last leaves the rest of each seed's level as the tests that chose it found it.
+    for part in (*parts, _regrowing):
         changed = part(level, dice)
         if changed is not level and not (validate(changed) or changed.routes.faults):
             level = changed
@@ -67,7 +69,7 @@ def _apart(dice, book):
 
 def _cover(dice, book):
     traits = {"beside_off_tiles": dice.chance(0.5), "shields_floors": dice.chance(0.5)}
-    habits = {each for each in Habit if dice.chance(0.6)}
+    habits = {each for each in Habit if each is not Habit.REGROWS and dice.chance(0.6)}
     return [Layer.COVER], traits | dice.choice([{}, {"shields": True, "lets_act": habits}])
 
 
@@ -230,6 +232,21 @@ def _rim_walls(level, dice):
     sorts = [each for each in level.rulebook if each.layer is Layer.WALL]
     chosen = ((dice.choice(sorts), edge) for edge in edges if dice.chance(0.5))
     return place(level, *(Placed.between(it.id, *edge, min(2, it.hits)) for it, edge in chosen))
+
+
+def _regrower(dice, book):
+    traits = {"after_move": Habit.REGROWS, "makes": None, "every": dice.choice([1, 1, 2, 3])}
+    return IN_A_CELL, traits | {"hits": 15, "regrows_to": dice.choice([2, 3, 4, 5, 15])}
+
+
+def _regrowing(level, dice):
+    """Often under a cover that shields, which may let it grow."""
+    if dice.chance(0.7):
+        return level
+    level = _with_element(_regrower)(level, dice)
+    lets_act = dice.choice([(), (Habit.REGROWS,)])
+    cloche = replace(catalogue()["padlock"], id="cloche", lets_act=lets_act)
+    return _painted(replace(level, rulebook=level.rulebook.with_elements(cloche)), cloche, dice)
 
 
 def _stone_on_a_belt(level, dice):

@@ -20,10 +20,12 @@ from tilewright.engine.rulebook import Rulebook
 from tilewright.resources.sentences import explain, listed, trade_words
 
 _TYPED = {"name", "plural", "group", "product", "hits", "size", "height", "every", "gives"}
+_TYPED |= {"regrows_to"}
 _WORDS = {
     "hurt_by": "what hurts",
     "art": "the drawing of",
     "after_move": "the habit of",
+    "regrows_to": "the growth of",
     **{trait: f"the {trait} of" for trait in ("name", "layer", "hits", "size", "pictures")},
 }
 

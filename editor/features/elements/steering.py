@@ -26,7 +26,7 @@ from tilewright.engine.rulebook import Rulebook
 from tilewright.levels.catalogue import catalogue
 
 _FIRST_COUNT = Objective(Goal.COLLECT, 15, "R")
-_FIRST_COUNTDOWN = 20
+_FIRST_COUNTDOWN, _FIRST_GROWTH = 20, 3
 _DECIDE_CAUSES = frozenset({"layer", "permanent", "cargo", "extends", "in_runs"})
 _OF_SPREADING = "spreads_to", "takes", "checked_by_blasts"
 _KEPT_BY_CLASSICS = frozenset({"layer", "cargo", "size", "by_kind"})
@@ -59,10 +59,11 @@ def applies(it: Element) -> set[str]:
         "key": Cause.KEY in it.hurt_by,
         "until": Cause.COUNT in it.hurt_by,
         "swappable": not it.holds,
-        "every": it.after_move in (Habit.SPREADS, Habit.MAKES),
+        "every": it.periodic,
+        "regrows_to": it.regrows,
         "makes": it.after_move in (Habit.MAKES, Habit.FEEDS),
         "restarts": it.after_move is Habit.MAKES,
-        "hits_apart": it.big and ends and not it.counts_down,
+        "hits_apart": it.big and ends and not (it.counts_down or it.regrows),
         "beside_off_tiles": Cause.SHAPE_BESIDE in it.hurt_by,
         "lets_act": it.shields,
         "releases": ends,
@@ -98,7 +99,11 @@ def causes(it: Element) -> list[Cause]:
 
 
 def habits(it: Element) -> set[Habit | None]:
-    barred = {Habit.SPREADS: it.big or it.by_kind, Habit.COUNTS_DOWN: it.permanent}
+    barred = {
+        Habit.SPREADS: it.big or it.by_kind,
+        Habit.COUNTS_DOWN: it.permanent,
+        Habit.REGROWS: not it.can_regrow,
+    }
     return {None, it.after_move, *(habit for habit in Habit if not barred.get(habit))}
 
 
@@ -143,7 +148,7 @@ def steer(old: Element, rulebook: Rulebook, **changes: Any) -> Element:
     it = _dropped(replace(it, permanent=True) if changes.get("extends") else it)
     if it.cargo:
         it = replace(it, permanent=False)
-    if it.permanent and it.counts_down:
+    if (it.permanent and it.counts_down) or (it.regrows and not it.can_regrow):
         it = replace(it, after_move=None)
     if changes.keys() & _DECIDE_CAUSES and "hurt_by" in applies(it):
         it = replace(it, hurt_by=_hurt_by(it, old))
@@ -153,6 +158,11 @@ def steer(old: Element, rulebook: Rulebook, **changes: Any) -> Element:
         it = replace(it, stops_runs=True, stops_spreading=True)
     if it.counts_down is not old.counts_down:
         it = replace(it, hits=_FIRST_COUNTDOWN if it.counts_down else 1)
+    if it.regrows and not old.regrows and it.hits == 1:
+        it = replace(it, hits=_FIRST_GROWTH)
+    if it.regrows and "regrows_to" not in changes:
+        fully = old.regrows_to in (0, old.hits)  # then it follows its hits
+        it = replace(it, regrows_to=it.hits if fully else min(it.regrows_to, it.hits))
     if it.takes is Prey.ANY and not it.fills:
         it = replace(it, takes=Prey.PLAIN)
     if (it.layer, it.counts_down) != (old.layer, old.counts_down):

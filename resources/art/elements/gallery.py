@@ -76,6 +76,7 @@ GALLERY = {
     "present": Entry(boxes.present, SOLID, Fit.OBJECT),
     "bale": Entry(stores.bale, SOLID, Fit.STRETCH, icon_hits=2),
     "bramble": Entry(growths.bramble, SOLID, Fit.CELLS),
+    "hedge": Entry(growths.hedge, SOLID, Fit.CELLS),
     "well": Entry(growths.well, SOLID, Fit.CENTRE),
     "stump": Entry(partial(growths.stump, age=1), SOLID, Fit.CENTRE),
     "thick_stump": Entry(partial(growths.stump, age=2), SOLID, Fit.CENTRE),

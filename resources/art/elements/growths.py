@@ -30,6 +30,10 @@ _CANES = (
     ("M15 30C34 84 62 92 87 62", ((24, 51, 60), (38, 71, 220), (57, 78, 0), (75, 73, 150))),
     ("M38 13C72 34 30 62 64 87", ((52, 32, 90), (50, 54, -85))),
 )
+_LEAVES = (
+    *((22, 34, -25), (56, 32, 20), (72, 28, 40), (38, 50, -30)),
+    *((58, 52, 25), (24, 72, -20), (46, 70, 10), (70, 68, 30)),
+)
 _HALF_FAN = ((0.22, 0.96), (0.62, 0.76), (0.9, 0.4), (0.94, 0))  # a clam's rim, from its top
 _FAN = (*((-x, y) for x, y in reversed(_HALF_FAN)), *_HALF_FAN)
 
@@ -51,6 +55,30 @@ def bramble(spec: Spec) -> str:
     canes = "".join(_thorny(*each) for each in _CANES[: max(2, layers)])
     ground = mix("#6a3580", "#3a1749", (layers - 1) / 2)
     return solid(spec.inset(6, 20), ground) + spec.tiled(canes + berries)
+
+
+def hedge(spec: Spec) -> str:
+    """Clipped square in its trough. It is taller for each hit, and flowers when it is whole."""
+    top = 9 + 40 * spec.wear
+    leaf = outlined("M0 0Q-7-7 0-14Q7-7 0 0Z", "#a4e06a", "#1d5426", 1.1)
+    leaves = "".join(
+        moved(leaf, x, y, turn=turn)
+        for x, y, turn in _LEAVES
+        if y > top + 16  # the rest have been cut away
+    )
+    twigs = edged(
+        f"M30 {top + 4:.0f}l-4-15M51 {top + 4:.0f}v-20M71 {top + 4:.0f}l5-14", "#c08a52", 3
+    )
+    bloom = outlined(rounded(star(5, 8, 4.5, (0, 0)), 1.5), WHITE, "#1d5426", 1)
+    bloom += fill(disc(0, 0, 2.4), "#ffc233")
+    flowers = "".join(moved(bloom, x, y) for x, y in ((38, 25), (77, 42), (22, 56)))
+    return spec.tiled(
+        (twigs if top > 25 else "")
+        + solid(box(9, top, 91, 80, 13), "#3f9a3c")
+        + leaves
+        + ("" if spec.wear else flowers)
+        + solid(box(6, 75, 94, 93, 4), "#b5673a")
+    )
 
 
 def stump(_: Spec, *, age: int) -> str:

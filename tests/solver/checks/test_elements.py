@@ -190,3 +190,12 @@ def test_a_picture_that_could_not_be_read_names_what_it_shows():
     assert (pearl.severity, pearl.code, pearl.cells) == ("warning", "unreadable_picture", ((0, 0),))
     assert pearl.cause == "The picture of pearl, art/a.png, is not shown: there is no such file."
     assert "ruby" in ruby.cause
+
+
+def test_what_grows_back_has_any_number_of_hits_but_is_destroyed_once():
+    def errors(*wants):
+        problems = static_problems(level(at("hedge", "r3c3"), wants=("hedge", *wants)))
+        return [each.code for each in problems if each.severity == "error"]
+
+    assert errors(Goal.LAYERS, 5) == errors(Goal.LAYERS) == errors(Goal.DESTROY) == []
+    assert errors(Goal.DESTROY, 2) == ["too_few_to_clear"]

@@ -11,7 +11,7 @@ from .conveying import convey
 from .drawing import deal_supplies
 from .falling import Falling
 from .gifts import bonus_of, bonus_round, give_boosters
-from .habits import count_down, spread_and_make
+from .habits import count_down, grow_back, spread_and_make
 from .leaving import opened
 from .matching import Matching
 from .striking import Strike
@@ -108,6 +108,7 @@ class Oracle(Matching):
         elif self.moves_left() <= 0:
             self.outcome = "lost"
         else:
+            grow_back(self)
             spread_and_make(self)
 
     def _play_bonus(self, bonus):

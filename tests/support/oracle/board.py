@@ -346,7 +346,9 @@ class Board:
         ]
         there = sum(amount(it.element, sum(it.parts.values()) or it.hits) for it in self.things())
         endless = any(total is None for _, total, _ in supplies)
-        if not (endless or any(counts_for(self.book[each], name) for each in self.made)):
+        regrowing = (it.id for it in self.sorts() if it.after_move == "regrows")
+        added_to = (*self.made, *(regrowing if measure == "layers" else ()))
+        if not (endless or any(counts_for(self.book[each], name) for each in added_to)):
             there += sum(amount(thing.element, thing.hits) for thing in self.eaten)
         if name == "core" and name not in self.made and not endless:
             return max(0, self.all_cores + sum(total for _, total, _ in supplies) - done)

@@ -40,6 +40,20 @@ def _due(board, element):
     return board.clocks[element.id] == 0
 
 
+def grow_back(board):
+    for element in (each for each in board.sorts() if each.after_move == "regrows"):
+        if element.id in board.hurt:
+            board.note({"a hit put off growing back": board.clocks[element.id]})
+            board.clocks[element.id] = 0
+        elif _due(board, element):
+            for thing in board.things(element):
+                worn, awake = thing.hits < element.regrows_to, _is_awake(board, thing)
+                thing.hits += worn and awake
+                board.note({"grew back": worn and awake, "fully grown": awake and not worn})
+                board.note({"a big one grew back": worn and awake and thing.cells[1:]})
+                board.note({"kept from growing back": worn and not awake})
+
+
 def _steps_from(board, sources, reach):
     """To each cell within reach, across holes and whatever is in the cells."""
     steps = dict.fromkeys(sources, 0)

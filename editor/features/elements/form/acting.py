@@ -22,6 +22,7 @@ from tilewright.solver.wording import capitalised
 _HABITS = [
     ("Nothing", None),
     ("Spreads, unless one was hurt", Habit.SPREADS),
+    ("Grows back, unless one was hurt", Habit.REGROWS),
     ("Puts elements on tiles nearby", Habit.MAKES),
     ("Lets what spreads start from it", Habit.FEEDS),
     ("Counts down, and at 0 the game is lost", Habit.COUNTS_DOWN),
@@ -36,6 +37,9 @@ class Acting(TraitSheet):
         self.add_row("after_move", "After a move", habit)
         every = self._number("every", "Every so many moves", 1, limits.MAX_EVERY)
         self.add_row("every", "Every", every, "moves", None)
+        tip = "Each that has fewer hits than this gains one."
+        grown = self._number("regrows_to", "Hits that it grows back to", 2, limits.MAX_HITS, tip)
+        self.add_row("regrows_to", "Up to", grown, "hits", None)
         tip = "Each counts its own moves, and starts again when it is hit or kept from acting."
         self.add_row("restarts", "", self._switch("restarts", "A hit restarts its count", tip))
         self._add_spreading()
@@ -68,6 +72,7 @@ class Acting(TraitSheet):
             habits = [each for each in _HABITS if each[1] in steering.habits(it)]
             habit.show_options(habits, it.after_move)
             show_number(every, it.every, limits.MAX_RESTARTING if it.restarts else limits.MAX_EVERY)
+            show_number(grown, it.regrows_to, max(2, it.hits))
             does: list[Option] = [("Nothing more", (False, None)), ("Yields a count", (True, None))]
             does += self._charges("Fires: {}", lambda charge: (False, charge))
             hit.show_options(does, (it.yields, it.fires))

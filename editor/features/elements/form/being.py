@@ -32,6 +32,7 @@ _ACTS = {
     Habit.SPREADS: "Things spread",
     Habit.MAKES: "Makers make",
     Habit.FEEDS: "Feeders feed",
+    Habit.REGROWS: "Things grow back",
 }
 _WAYS = {
     "falls": ("Falls", "If not, it is an obstacle to the pieces that do."),

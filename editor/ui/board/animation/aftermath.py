@@ -1,4 +1,4 @@
-"""What elements do once a move has settled: count down, spread and make."""
+"""What elements do once a move has settled: count down, grow back, spread and make."""
 
 import math
 from collections.abc import Iterator
@@ -24,12 +24,17 @@ _ALARM = "#ff4d5e"
 
 
 def clip(level: Level, before: Position, move: Move) -> Clip:
-    sources = {one: _source(level, before, one) for one in move.spawned}
+    there = set(map(Placed.order, before.placed))
+    regrown = {one.order() for one in move.spawned} & there
+    new = (one for one in move.spawned if one.order() not in regrown)
+    sources = {one: _source(level, before, one) for one in new}
     ticking = {(one.element, one.cell) for one in move.ticked}
 
     def tick(figure: Figure) -> Motion | None:
         if figure.placed is not None and (figure.placed.element, figure.cell) in ticking:
             return motions.pulse(0, _TICK, 0.2)
+        if figure.placed is not None and figure.placed.order() in regrown:
+            return motions.pulse(0, _TRAVEL, 0.22)
         return None
 
     def going(figure: Figure) -> Motion:
@@ -47,7 +52,7 @@ def clip(level: Level, before: Position, move: Move) -> Clip:
     roles = [(each, motion or (heave if each.placed in busy else None)) for each, motion in roles]
     # What is on its way passes over the pieces, unless it is a floor.
     roles.sort(key=lambda role: role[0].tier is not Tier.FLOOR and role[0].placed in sources)
-    return performed(_RUN_OUT if _run_out(move) else _TRAVEL if sources else _TICK, roles)
+    return performed(_RUN_OUT if _run_out(move) else _TRAVEL if move.spawned else _TICK, roles)
 
 
 def alarms(move: Move, still: bool) -> Iterator[Clip]:

@@ -110,6 +110,8 @@ def _traits(book: Rulebook, it: Element) -> Iterator[tuple[str, Check]]:
     for trait in it.rules():
         if trait not in apart and (twin := _without(book, it, **{trait: DEFAULTS[trait]})):
             yield trait, unlike_under(twin)
+    if it.regrows and (twin := _without(book, it, regrows_to=it.regrows_to - 1)):
+        yield "regrows_to", unlike_under(twin)
     if it.by_kind:
         yield "by_kind", unlike(_other_kinds)
     if it.yields:  # which the last of a staged level's objectives counts
@@ -239,6 +241,28 @@ def _habits(book: Rulebook, it: Element) -> Iterator[Scene]:
             rule = {"what has spread has to go too": in_a_move(_outgrown)}
             yield Scene(subject, partial(few, goal=Objective.on(it.id, measure)), rule, moves=8)
         yield Scene(subject, partial(short, timed=book.bonus is not None), won)
+    if it.regrows:
+
+        def spared(hit: bool, outcome: Outcome) -> Check:
+            """One would have grown after the move, but for a hit in it or the end of the game."""
+            return lambda played: (
+                [*map(quiet, moves := played.moves[: it.every])]
+                == [*[True] * (it.every - 1), not hit]
+                and moves[-1].outcome is outcome
+                and any(o.element == it.id and o.hits < it.regrows_to for o in moves[-1].end.placed)
+            )
+
+        def fully(move: Move) -> bool:
+            return any(one.element == it.id and one.hits == it.regrows_to for one in move.spawned)
+
+        rules = {
+            "grows back": in_a_move(appears),
+            "grows back fully": in_a_move(fully),
+            "does not grow back once hit": spared(True, Outcome.PLAYING),
+        }
+        yield Scene(subject, stage, rules, moves=min(4 * it.every + 1, 30))
+        last = {"does not grow back after the last move": spared(False, Outcome.LOST)}
+        yield Scene(subject, partial(stage, moves=it.every), last, moves=min(it.every, 30))
     if it.counts_down:
         yield Scene(subject, stage, {"expires": ends(Outcome.EXPIRED)}, moves=6)
         last = {"expires on the last move": ends(Outcome.EXPIRED, lambda it: not it.moves_left)}

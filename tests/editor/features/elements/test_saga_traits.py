@@ -32,6 +32,19 @@ def test_a_maker_turned_feeder_feeds_what_spreads():
     assert (feeder.makes, feeder.every, feeder.restarts) == (Making("moss"), 1, False)
 
 
+def test_what_grows_back_gets_hits_to_regain_and_keeps_within_them():
+    def steered(it, **changes):
+        return steering.steer(it, SAGA, **changes)
+
+    it = steered(replace(SAGA["bale"], hits=1), after_move=Habit.REGROWS)
+    assert (it.hits, it.regrows_to, steered(it, hits=5).regrows_to) == (3, 3, 5)
+    partly = steered(steered(it, hits=6), regrows_to=4)
+    assert [steered(partly, hits=hits).regrows_to for hits in (8, 3)] == [4, 3]
+    for change in ({"permanent": True}, {"layer": Layer.MARK}, {"after_move": None}):
+        assert (steered(it, **change).after_move, steered(it, **change).regrows_to) == (None, 0)
+    assert Habit.REGROWS not in steering.habits(SAGA["arsenal"])
+
+
 def test_a_new_id_reaches_lists_and_namesakes():
     listing = replace(SAGA["workshop"], makes=Making("bale", then=(Made("parcel", 2),)))
     book = changes.with_id(SAGA.with_elements(listing), "parcel", "packet")

@@ -67,6 +67,17 @@ def test_under_any_rulebook_each_beat_ends_on_the_position_that_follows():
     assert len(+seen) == 6, seen
 
 
+def test_what_grows_back_swells_in_its_place():
+    level, _ = scripted(Placed("hedge", Cell(0, 4)))
+    eager = level.rulebook.with_elements(replace(level.rulebook["hedge"], every=1))
+    move = Game(level := replace(level, rulebook=eager)).play(SWAP)
+    clip = aftermath.clip(level, before := move.waves[-1].after, move)
+    assert move.spawned == (Placed("hedge", Cell(0, 4), 2),)
+    assert not differing(level, clip, 0, before) and not differing(level, clip, 1, move.settled)
+    for at_rest in (before, move.settled):
+        assert Cell(0, 4) in differing(level, clip, 0.5, at_rest)
+
+
 def test_a_big_block_that_is_hit_shakes_as_one():
     level, move = scripted(Placed("cupboard", Cell(3, 3), 5, size=(2, 2)))
     wave = move.waves[0]

@@ -98,6 +98,18 @@ def test_an_element_is_staged_by_its_traits_whatever_it_is_called():
     assert divergence(replace(played.level, rulebook=porous), case)
 
 
+def test_the_cases_of_what_grows_back_tell_a_runtime_that_grows_it_otherwise():
+    book = CLASSIC.with_elements(it := catalogue()["hedge"])
+    (scene,) = (each for each in elements.scenes(book, it) if "grows back" in each.rules)
+    found = {name.partition(": ")[2]: played for name, played in search(scene)}
+    for rule, wrong in {"grows back": {"every": 9}, "grows back fully": {"regrows_to": 2}}.items():
+        level, case = found[rule].level, json.loads(suite._case("", found[rule]).text)
+        assert divergence(level, case) is None
+        other = level.rulebook.with_elements(replace(it, **wrong))
+        assert divergence(replace(level, rulebook=other), case)
+    assert found["does not grow back once hit"]
+
+
 def test_a_rule_that_no_game_shows_gets_no_case():
     rules = {"scores": checks.in_a_move(lambda it: it.end.score)}
     rules["has a seed of its own"] = checks.unlike(lambda it: replace(it, seed=it.seed + 1))
