@@ -22,7 +22,7 @@ from support.random_twists import random_twisted
 
 RARE_FLOWS = 65, 93, 95, 105, 164, 179, 227, 245  # seeds with what the first few dozen lack
 CHARGED = 10, 29, 35, 64, 93, 102, 129, 136, 146  # seeds that between them meet all of CHARGES
-TWISTED = 5, 10, 14, 45, 56, 58, 64, 69, 72, 113, 117, 124, 138, 139, 140  # and all of TWISTS
+TWISTED = 15, 19, 22, 23, 36, 42, 45, 53, 69, 94, 124, 140  # and all of TWISTS
 
 
 def happenings(level, move):

@@ -40,12 +40,18 @@ def _due(board, element):
     return board.clocks[element.id] == 0
 
 
+def _left_alone(board, element):
+    if element.id in board.hurt:
+        board.clocks[element.id] = 0
+        return False
+    return _due(board, element)
+
+
 def grow_back(board):
     for element in (each for each in board.sorts() if each.after_move == "regrows"):
-        if element.id in board.hurt:
-            board.note({"a hit put off growing back": board.clocks[element.id]})
-            board.clocks[element.id] = 0
-        elif _due(board, element):
+        waited = board.clocks[element.id]
+        board.note({"a hit put off growing back": waited and element.id in board.hurt})
+        if _left_alone(board, element):
             for thing in board.things(element):
                 worn, awake = thing.hits < element.regrows_to, _is_awake(board, thing)
                 thing.hits += worn and awake
@@ -146,9 +152,7 @@ def spread_and_make(board):
             taken += 1
 
     for element in (each for each in board.sorts() if each.after_move == "spreads"):
-        if element.id in board.hurt:
-            board.clocks[element.id] = 0
-        elif _due(board, element):
+        if _left_alone(board, element):
             feeders = _feeders(board, element)
             sources = [cell for it in (*_awake(board, element), *feeders) for cell in it.cells]
             if element.spreads_to:
