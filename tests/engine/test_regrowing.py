@@ -8,6 +8,8 @@ import pytest
 from tilewright.engine import Game, Goal, Objective, Outcome
 from tilewright.engine.elements import Making
 from tilewright.levels.catalogue import catalogue
+from tilewright.resources.sentences import explain
+from tilewright.solver.tuner.needs import most_of
 
 from support.paper import held, one
 from support.saga_paper import SAGA, TOUCH, aside, halves, made
@@ -72,6 +74,17 @@ def test_all_its_layers_are_those_on_the_board_and_a_count_takes_in_what_grew():
     counted = Game(garden(one("hedge", "r2c8"), goals=[Objective.on("hedge", Goal.LAYERS, 1)]))
     made(counted, "..x")
     assert counted.outcome is Outcome.WON
+
+
+def test_the_tuner_can_ask_for_any_number_of_its_layers_but_not_of_it():
+    level = garden(one("hedge", "r2c8"))
+    counts = (Objective.on("hedge", measure, 1) for measure in (Goal.LAYERS, Goal.DESTROY))
+    assert [most_of(level, each) for each in counts] == [None, 1]
+
+
+def test_its_sentence_says_when_and_how_far():
+    said = "After 2 moves in which none is hurt, each grows back a hit, up to 3."
+    assert explain(HEDGE, catalogue()).endswith(said)
 
 
 def test_a_saved_game_keeps_the_count_and_the_hits_that_grew():

@@ -160,6 +160,21 @@ def test_a_level_that_asks_for_what_a_play_achieved_has_no_error(source):
     assert min(won[measure] for measure in measures) >= 3, won
 
 
+def test_the_same_holds_for_what_grows_back():
+    beyond_painted = 0
+    for seed in range(30):
+        level = invented(seed)
+        its = (level.rulebook[each] for each in level.sorts)
+        its = (it for it in its if it.can_regrow and not it.after_move and it.layer != "wall")
+        grown = [replace(it, after_move="regrows", hits=15, regrows_to=9) for it in its]
+        level = replace(level, rulebook=level.rulebook.with_elements(*grown))
+        asked = achieved(level, seed)
+        assert not asked or static_errors(replace(level, objectives=tuple(asked))) == [], seed
+        layers = (each for each in asked if each.measure is Goal.LAYERS and each.count)
+        beyond_painted += any(it.count > level.left_of(it, level.placed) for it in layers)
+    assert beyond_painted >= 3
+
+
 def test_the_same_holds_for_the_presets_charges():
     won = Counter()
     for seed in range(40):
