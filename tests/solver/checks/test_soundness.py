@@ -102,7 +102,9 @@ def check_wave(wave, reach):
 @SOURCES
 def test_nothing_happens_outside_the_reach(source):
     limited = Counter()
-    for seed in range(100):
+    for seed in range(200):
+        if seed >= 100 and min(limited.values()) >= 3:  # a new template changes every seed's level
+            break
         level = source(seed)
         reach = Reach(level)
         limited["tiles"] += bool(reach.tiled & ~reach.hit)
