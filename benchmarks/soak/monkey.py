@@ -62,7 +62,7 @@ class Monkey(QObject):
         self.used = Counter[str]()  # controls, by their editor
         self._bench = bench
         self._visit, self._patience = "", 0
-        self._tour = list[str]()
+        self._tour, self._about_to_tap = list[str](), False
         self._chance = random.Random(seed)
         self._with_taps = [path for path in example_files() if load(path).has_taps]
         self._scratch = folders.projects_dir()
@@ -96,7 +96,9 @@ class Monkey(QObject):
             self._begin_visit: 6,
         }
         action = self._chance.choices(list(weights), list(weights.values()))[0]
-        if self._patience > 0:
+        if self._about_to_tap:
+            action = self._tap
+        elif self._patience > 0:
             action, self._patience = self._go_on_visiting, self._patience - 1
 
         def once() -> None:
@@ -176,7 +178,8 @@ class Monkey(QObject):
 
     def _tap(self) -> None:
         """Play a charge in view by a click, or else begin to play a level that has one."""
-        bench = self._bench
+        bench, first_try = self._bench, not self._about_to_tap
+        self._about_to_tap = False
         views = (it for it in bench.tabs.findChildren(BoardView) if it.isVisible())
         for board in (it for it in views if it.accept_swaps):
             level, position = board.level, board.position
@@ -188,7 +191,8 @@ class Monkey(QObject):
                 return
         self.latest.append(f"play {(path := self._chance.choice(self._with_taps)).name}")
         bench.open_path(path)
-        self._run("page.switch")
+        self._run("page.play")
+        self._about_to_tap = first_try
 
     def _paint_flow(self) -> None:
         """A stroke with a flow tool, or else work on the spawn point that is chosen."""
