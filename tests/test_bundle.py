@@ -22,17 +22,16 @@ V3 = {"NUMBA_CPU_NAME": "x86-64-v3", "NUMBA_CPU_FEATURES": ""}
 
 
 @pytest.mark.parametrize(
-    ("machine", "can", "chosen"),
+    ("can", "chosen"),
     [
-        ("x86_64", ["X86_V2", "X86_V3", "X86_V4"], V3),
-        ("AMD64", ["X86_V2", "X86_V3"], V3),
-        ("x86_64", ["X86_V2"], {}),
-        ("arm64", ["NEON", "ASIMD"], V3 | {"NUMBA_CPU_NAME": "generic"}),
+        (["X86_V2", "X86_V3", "X86_V4"], V3),
+        (["X86_V2"], {}),
+        (["NEON", "ASIMD"], V3 | {"NUMBA_CPU_NAME": "generic"}),
     ],
 )
-def test_the_shipped_rules_are_chosen_only_if_the_processor_can_run_them(machine, can, chosen):
+def test_the_shipped_rules_are_chosen_only_if_the_processor_can_run_them(can, chosen):
     inherited = dict(V3)
-    launcher.choose_processor(inherited, machine, can)
+    launcher.choose_processor(inherited, can)
     assert inherited == chosen
 
 

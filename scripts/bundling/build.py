@@ -1,7 +1,6 @@
 """Stages the program, compiles its rules, freezes it and packs it, with this Python's libraries."""
 
 import compileall
-import platform
 import shutil
 import subprocess
 import sys
@@ -10,7 +9,7 @@ from pathlib import Path
 from py_compile import PycInvalidationMode
 
 from bundling import icons
-from bundling.launcher import abilities, choose_processor, shipped_processor
+from bundling.launcher import abilities, choose_processor
 from bundling.places import (
     ARCHIVE,
     COMMAND,
@@ -71,8 +70,8 @@ def compile_rules() -> None:
     """The rules, the bots, and what a trained policy needs to play."""
     kept = WORK / "cache"  # from one build to the next
     settings = unbundled() | {"TILEWRIGHT_CACHE": str(kept)}
-    choose_processor(settings, platform.machine(), abilities())
-    if not shipped_processor(platform.machine()).items() <= settings.items():
+    choose_processor(settings, abilities())
+    if "NUMBA_CPU_NAME" not in settings:
         sys.exit("This processor is too old to run the rules that the bundle ships.")
     began = time.time()
     for module in _COMPILING:

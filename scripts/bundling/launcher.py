@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import platform
 import runpy
 import sys
 import traceback
@@ -11,19 +10,9 @@ from pathlib import Path
 
 import platformdirs
 
-# For each kind of machine, the processor that the shipped rules are compiled for, and NumPy's name
-# for what that one can do. Code for a generic x86-64 would be 1.7 times slower.
-_PROCESSORS = {
-    "x86_64": ("x86-64-v3", "X86_V3"),
-    "amd64": ("x86-64-v3", "X86_V3"),
-    "arm64": ("generic", "ASIMD"),
-    "aarch64": ("generic", "ASIMD"),
-}
-
-
-def shipped_processor(machine: str) -> dict[str, str]:
-    """Numba's settings for the shipped rules."""
-    return {"NUMBA_CPU_NAME": _PROCESSORS[machine.lower()][0], "NUMBA_CPU_FEATURES": ""}
+# NumPy's name for what a processor must be able to do, and LLVM's for what the shipped rules are
+# then compiled for. Code for a generic x86-64 would be 1.7 times slower.
+_PROCESSORS = {"X86_V3": "x86-64-v3", "ASIMD": "generic"}
 
 
 def abilities() -> list[str]:
@@ -34,12 +23,12 @@ def abilities() -> list[str]:
     return [*simd.get("baseline", ()), *simd.get("found", ())]
 
 
-def choose_processor(environ: MutableMapping[str, str], machine: str, can: Collection[str]) -> None:
+def choose_processor(environ: MutableMapping[str, str], can: Collection[str]) -> None:
     """The setting names the folder of compiled code. Without it, this machine compiles its own."""
-    for name in shipped_processor(machine):
+    for name in ("NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES"):
         environ.pop(name, None)
-    if _PROCESSORS[machine.lower()][1] in can:
-        environ.update(shipped_processor(machine))
+    for ability in _PROCESSORS.keys() & can:
+        environ.update(NUMBA_CPU_NAME=_PROCESSORS[ability], NUMBA_CPU_FEATURES="")
 
 
 def clean_for_others(environ: MutableMapping[str, str]) -> None:
@@ -81,7 +70,7 @@ def launch() -> int:
             setattr(sys, stream, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy reads it when it is imported
     clean_for_others(os.environ)
-    choose_processor(os.environ, platform.machine(), abilities())
+    choose_processor(os.environ, abilities())
     if not sys.argv[1:]:
         leave_our_folder()
     try:

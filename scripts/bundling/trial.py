@@ -5,7 +5,6 @@ The window opens on the screen, so on Linux it needs DISPLAY, or else is drawn o
 
 import json
 import os
-import platform
 import re
 import shlex
 import shutil
@@ -19,7 +18,7 @@ from pathlib import Path
 
 import openpyxl
 
-from bundling.launcher import shipped_processor
+from bundling.launcher import abilities
 from bundling.places import ARCHIVE, COMMAND, EDITOR, FOLDER, HERE, ROOT, SYSTEM, unbundled
 
 READY_SECONDS = 5
@@ -162,7 +161,7 @@ def try_commands(bundle: Path, work: Path, settings: Mapping[str, str]) -> None:
 
 def try_older_processor(bundle: Path, work: Path, settings: Mapping[str, str]) -> None:
     """NumPy is told to deny what this processor can do."""
-    if shipped_processor(platform.machine())["NUMBA_CPU_NAME"] == "x86-64-v3":
+    if "X86_V3" in abilities():
         asking = "from tilewright.solver import warmup; print(warmup.is_compiled())"
         (work / "ask.py").write_text(asking, encoding="utf-8")
         older = {**settings, "NPY_DISABLE_CPU_FEATURES": "X86_V3"}
