@@ -170,6 +170,7 @@ def try_older_processor(bundle: Path, work: Path, settings: Mapping[str, str]) -
 
 
 def main() -> None:
+    expect(ARCHIVE.exists(), f"{ARCHIVE.name} is built")
     with tempfile.TemporaryDirectory(prefix="tilewright trial ") as name:
         top = Path(name)
         bundle, settings = unpack(top / "My Programs é"), bare_environment(top / "home")
