@@ -77,8 +77,9 @@ def _flows(book: Rulebook) -> Iterator[Scene]:
     lift = Flow(portals=tuple(Portal(Cell(5, col), Cell(1, col + 3)) for col in range(3)))
     through = falls(lambda m, it: it.elements and any(a.row > b.row for a, b in pairwise(it.path)))
     yield scene("portal", lift, {"is no exit": through}, share=1)
-    loop = Cell(4, 2), Cell(1, 2)
-    yield scene("portal", Flow(portals=(Portal(*loop),)), {"is passed once a wave": passes(*loop)})
+    for name, row in {"leads back into a stream": 1, "is passed once a wave": 0}.items():
+        loop = Cell(4, 2), Cell(row, 2)  # at the top, nothing else fills the gap
+        yield scene("portal", Flow(portals=(Portal(*loop),)), {name: passes(*loop)})
     rules = {
         "moves after the waves": in_a_move(lambda it: it.conveyed),
         "carries elements": in_a_move(

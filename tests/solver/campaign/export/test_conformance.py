@@ -1,5 +1,6 @@
 """The conformance cases, and the rest of what a zip holds for a runtime's author."""
 
+import ast
 import json
 import zipfile
 from dataclasses import replace
@@ -197,4 +198,5 @@ def test_each_bug_of_the_benchmark_can_still_be_planted(monkeypatch):
     assert len(bugs) >= 40
     for bug in bugs:
         source = (ORACLE / f"{bug.module}.py").read_text("utf-8")
-        assert bug.planted_in(source) != source
+        assert (planted := bug.planted_in(source)) != source
+        ast.parse(planted)
