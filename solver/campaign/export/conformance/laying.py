@@ -242,7 +242,7 @@ def _last_resorts(book: Rulebook) -> Iterator[Scene]:
         level, kinded = painted(dice, book, pattern.split("/"), 8), _kinded(book)
         cells = *level.cells("R"), min(level.cells("O"))
         charges = dict(zip(cells, cycle(dice.sample(kinded, len(kinded)))))
-        return ruled(replace(level, charges=charges), dead="reshuffle")
+        return ruled(replace(reordered(dice, level), charges=charges), dead="reshuffle")
 
     def joins(*cells: Cell) -> Check:
         return lambda played: _opens_reshuffled(played) and _moved(played) == set(cells)
