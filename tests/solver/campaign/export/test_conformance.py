@@ -198,5 +198,5 @@ def test_each_bug_of_the_benchmark_can_still_be_planted(monkeypatch):
     assert len(bugs) >= 40
     for bug in bugs:
         source = (ORACLE / f"{bug.module}.py").read_text("utf-8")
-        assert (planted := bug.planted_in(source)) != source
-        ast.parse(planted)
+        assert bug.planted_in(source) != source
+        ast.parse(bug.planted_in(source))
