@@ -83,5 +83,6 @@ def _walls(rulebook: Rulebook, position: Position, cell: Cell) -> list[tuple[Pla
 
 
 def _top_first(rulebook: Rulebook, position: Position, cell: Cell) -> list[Placed]:
-    there = (one for one in position.placed if cell in one.cells and one.element in rulebook)
+    near = (one for one in position.placed if one.cell == cell or one.size != ONE_CELL)
+    there = (one for one in near if cell in one.cells and one.element in rulebook)
     return rulebook.stacked(there)[::-1]

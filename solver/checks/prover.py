@@ -112,9 +112,9 @@ _ENDINGS = {
 
 def is_scripted(level: Level) -> bool:
     """Whether every tile is painted, queued or dealt for a tutorial, and chance supplies none."""
-    spawns = level.routes.spawns.values()
-    by_luck = not level.tutorial and (masks.dealt(level) or level.rules.boosters)
-    return not by_luck and not any(_draws_by_luck(level, it) for it in spawns)
+    if not level.tutorial and (masks.dealt(level) or level.rules.boosters):
+        return False
+    return not any(_draws_by_luck(level, it) for it in level.routes.spawns.values())
 
 
 def _draws_by_luck(level: Level, spawn: Spawn) -> bool:

@@ -13,7 +13,7 @@ from tilewright.editor.ui.widgets.headings import fold_by_key
 from tilewright.solver.campaign.rows import Row
 
 # In digits, in a narrow window and in a wide one. The last column takes the rest.
-_TIGHT = (6, 23, 16, 11, 10, 15, 8, 15.5, 12.5)
+_TIGHT = (6, 23, 15, 11, 9.5, 15, 8, 15.5, 12.5)
 _ROOMY = (7, 28, 24, 12.5, 11, 24, 9.5, 17, 14)
 _LAST = 22
 _EDGE, _SCROLL_MS = 24, 30
