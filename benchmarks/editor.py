@@ -40,6 +40,7 @@ def measure() -> Iterator[Figure]:
     yield Figure("First start to a drawn board that takes input", first["usable"], "s")
     yield from _gap_figures("painting in the first compile", first["gap"])
     yield Figure("First start until play is ready", first["ready"], "s", at_most=30)
+    yield Figure("First start until the bots are too", first["bots"], "s")
 
 
 def _gap_figures(name: str, gap: Gap, at_most: float | None = 50) -> Iterator[Figure]:
@@ -128,8 +129,10 @@ def _start(began: float) -> float:
 def _first(began: float) -> dict[str, float | Gap]:
     with editor() as bench:
         usable = _seconds_until_drawn(bench, began)
+        times = {"usable": usable}
+        bench.jobs.engine.play.when_ready(lambda: times.update(ready=time.time() - began))
         gap = _longest_gap_painting(bench, lambda: bench.jobs.engine.ready)
-        return {"usable": usable, "gap": gap, "ready": time.time() - began}
+        return times | {"gap": gap, "bots": time.time() - began}
 
 
 def _busy() -> dict[str, Gap]:

@@ -35,6 +35,7 @@ def _cascades() -> Iterator[Move]:
 
 def measure() -> Iterator[Figure]:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
     from tilewright.editor.ui.board import BoardView
@@ -45,6 +46,7 @@ def measure() -> Iterator[Figure]:
     view.show_level(_LEVEL)
     view.paused = True  # the frames are stepped here, sixty to the second
     view.show()
+    assert QTest.qWaitForWindowExposed(view), "or nothing would be painted"
     app.processEvents()
     times = []
     for _, move in zip(range(_MOVES), _cascades(), strict=False):

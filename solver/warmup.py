@@ -9,26 +9,44 @@ import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from tilewright.engine import kernel
 from tilewright.engine.kernel.cache import is_ready, mark_ready
 from tilewright.solver.launch import run_modules
 
+if TYPE_CHECKING:
+    from tilewright.engine.game import Game
+
 _SOURCE = Path(__file__).with_name("kernel")
+_RULES = Path(kernel.__file__).parent
 
 
 def is_compiled() -> bool:
     return is_ready(_SOURCE)
 
 
-def _load_resolver() -> None:
+def can_play() -> bool:
+    """Whether all that a game needs is compiled, which comes before the bots."""
+    return is_ready(_RULES)
+
+
+def load_play() -> "Game":
     from tilewright.engine.game import Game
     from tilewright.engine.level import Level
-    from tilewright.solver.bots.boards import Boards
 
     game = Game(Level(("???",) * 3, moves=1))
+    game.copy().advance(game.legal_swaps()[0])
+    mark_ready(_RULES)
+    return game
+
+
+def _load_resolver() -> None:
+    game = load_play()
+    from tilewright.solver.bots.boards import Boards
+
     Boards.of_game(game).seen()
     Boards.of_game(game).open(game.blocks()[1], [0])
-    game.advance(game.legal_swaps()[0])
 
 
 def _load_bots() -> None:
@@ -68,6 +86,8 @@ if __name__ == "__main__":
     if sys.argv[1:]:
         gc.disable()  # an eighth of the time, for 80 MB that the exit gives back
         os.environ["NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING"] = "1"  # typing raises thousands
+        if sys.argv[1] == "bots" and hasattr(os, "nice"):
+            os.nice(9)  # where cores are few, play comes first
         _PARTS[sys.argv[1]]()
     else:
         if not is_compiled():

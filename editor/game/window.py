@@ -143,11 +143,11 @@ class GameWindow(QWidget):
             self.director.explain_change(mode, play)
 
     def _when_ready(self, run: Callable[[], object]) -> None:
-        engine = self.host.jobs.engine
-        if engine.ready:
+        gate = self.host.jobs.engine.play
+        if gate.ready:
             run()
             return
-        text = "The first start on a computer can take a minute or two."
+        text = "The first start on a computer can take half a minute."
         self.sheet.open(_PREPARING, text, [("Cancel", lambda: None)])
 
         def go_on() -> None:
@@ -155,7 +155,7 @@ class GameWindow(QWidget):
             run()
 
         # Owned by the sheet's button, so that it is dropped if the sheet has gone by then.
-        engine.when_ready(go_on, self.sheet.buttons["Cancel"])
+        gate.when_ready(go_on, self.sheet.buttons["Cancel"])
 
     def _ask_for_pack(self) -> None:
         def from_folder() -> None:

@@ -146,7 +146,7 @@ class PlayPage(QWidget):
 
     def _follow_level(self) -> None:
         if self.isVisible():
-            self._bench.jobs.engine.when_ready(self._take_level, self)
+            self._bench.jobs.engine.play.when_ready(self._take_level, self)
 
     def _take_level(self) -> None:
         self.session.follow_level()

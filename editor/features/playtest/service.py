@@ -139,7 +139,7 @@ class Playtest(QObject):
             page.session.follow_level()
             run(page)
 
-        bench.jobs.engine.when_ready(start, page)
+        bench.jobs.engine.play.when_ready(start, page)
 
     def _document_for(self, level: Level) -> LevelDocument:
         bench, wanted = self._bench, play_hash(level)

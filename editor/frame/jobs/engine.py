@@ -8,21 +8,51 @@ from PySide6.QtCore import QObject, Signal
 
 from tilewright.editor.frame.jobs.job import JobWatch
 
-_loaded = threading.Event()  # for the whole process, whichever window loaded it
+# For the whole process, whichever window loaded them.
+_playable, _loaded = threading.Event(), threading.Event()
 
 
-class EngineGate(QObject):
+class Gate(QObject):
     became_ready = Signal()
+
+    def __init__(self, ready: bool, prepare: Callable[[], object], parent: QObject) -> None:
+        super().__init__(parent)
+        self.ready = ready
+        self._ask = prepare
+        self._waiting: list[tuple[Callable[[], object], QObject]] = []
+
+    def when_ready(self, run: Callable[[], object], owner: QObject | None = None) -> None:
+        """Run now if it is open, and otherwise once it is, if `owner` still lives."""
+        if self.ready:
+            run()
+        else:
+            self._waiting.append((run, self if owner is None else owner))
+            self._ask()
+
+    def open(self) -> None:
+        if self.ready:
+            return
+        self.ready = True
+        self.became_ready.emit()
+        while self._waiting:
+            run, owner = self._waiting.pop(0)
+            if shiboken6.isValid(owner):
+                run()
+
+
+class EngineGate(Gate):
+    """Opens for the rules and the bots. `play` is for the rules alone, which compile first."""
+
     changed = Signal()
 
     def __init__(self, start_job: Callable[..., object], parent: QObject) -> None:
-        super().__init__(parent)
+        super().__init__(_loaded.is_set(), lambda: self.prepare(), parent)
+        self.play = Gate(_playable.is_set(), self._ask, self)
         self._start_job = start_job
-        self._waiting: list[tuple[Callable[[], object], QObject]] = []
         self._preparing = False
-        self.ready = _loaded.is_set()
         self.broken = False
         self.status = ""  # what is being waited for, in a few words
+        self.became_ready.connect(lambda: self._show(""))
 
     def prepare(self) -> None:
         if self.ready or self._preparing:
@@ -32,32 +62,17 @@ class EngineGate(QObject):
             "Preparing the rules",
             _prepare,
             on_partial=self._show,
-            on_done=self._open,
+            on_done=lambda _: self.open(),
             on_error=self._fail,
             needs_engine=False,
             quiet=True,
         )
 
-    def when_ready(self, run: Callable[[], object], owner: QObject | None = None) -> None:
-        """Run now if the rules are ready, and otherwise once they are, if `owner` still lives."""
-        if self.ready:
-            run()
-        else:
-            self._waiting.append((run, self if owner is None else owner))
-            self.prepare()
-
     def _show(self, status: str) -> None:
         self.status = status
         self.changed.emit()
-
-    def _open(self, _: None) -> None:
-        self.ready = True
-        self._show("")
-        self.became_ready.emit()
-        while self._waiting:
-            run, owner = self._waiting.pop(0)
-            if shiboken6.isValid(owner):
-                run()
+        if self.ready or _playable.is_set():
+            self.play.open()
 
     def _fail(self, error: Exception) -> None:
         self.broken = True
@@ -68,10 +83,18 @@ class EngineGate(QObject):
 def _prepare(watch: JobWatch) -> None:
     from tilewright.solver import warmup
 
+    def meanwhile() -> None:
+        watch.check()
+        if not _playable.is_set() and warmup.can_play():
+            warmup.load_play()
+            _playable.set()
+            watch.publish("Compiling the bots, this once. You can paint and play meanwhile")
+
     if not warmup.is_compiled():
         watch.publish("Compiling the rules, this once. You can paint meanwhile")
-        warmup.compile_elsewhere(watch.check)
+        warmup.compile_elsewhere(meanwhile)
         watch.check()
     watch.publish("Loading the rules")
     warmup.load()
+    _playable.set()
     _loaded.set()

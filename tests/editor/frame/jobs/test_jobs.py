@@ -3,8 +3,9 @@ import threading
 import pytest
 from PySide6.QtCore import QObject
 
-from tilewright.editor.frame.jobs import Latest
+from tilewright.editor.frame.jobs import Latest, engine
 from tilewright.editor.frame.workbench.activity import Activity
+from tilewright.solver import warmup
 
 from support.window import pump, wait_until
 
@@ -106,6 +107,30 @@ def test_work_that_needs_the_rules_waits_for_them(jobs, monkeypatch):
     gate.set()
     wait_until(lambda: not jobs.active)
     assert order == ["read", "ready", "played"]
+
+
+def test_on_a_first_start_play_need_not_wait_for_the_bots(jobs, monkeypatch):
+    rules, bots, order = threading.Event(), threading.Event(), []
+
+    def compile_elsewhere(meanwhile):
+        while not bots.wait(0.002):
+            meanwhile()
+
+    monkeypatch.setattr(engine, "_playable", threading.Event())
+    monkeypatch.setattr(warmup, "is_compiled", lambda: False)
+    monkeypatch.setattr(warmup, "can_play", rules.is_set)
+    monkeypatch.setattr(warmup, "compile_elsewhere", compile_elsewhere)
+    jobs.engine.ready = jobs.engine.play.ready = False
+    jobs.start("Hint", lambda _: order.append("hinted"))
+    jobs.engine.play.when_ready(lambda: order.append("played"))
+    wait_until(lambda: "Compiling the rules" in jobs.engine.status)
+    assert not order
+    rules.set()
+    wait_until(lambda: order)
+    assert (order, jobs.engine.ready) == (["played"], False)
+    bots.set()
+    wait_until(lambda: not jobs.active)
+    assert (order, jobs.engine.status) == (["played", "hinted"], "")
 
 
 def test_if_the_rules_cannot_be_loaded_nothing_waits_for_ever(jobs, monkeypatch, qtbot):
