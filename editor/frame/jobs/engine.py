@@ -47,7 +47,7 @@ class EngineGate(Gate):
 
     def __init__(self, start_job: Callable[..., object], parent: QObject) -> None:
         super().__init__(_loaded.is_set(), lambda: self.prepare(), parent)
-        self.play = Gate(_playable.is_set(), self._ask, self)
+        self.play = Gate(self.ready or _playable.is_set(), self._ask, self)
         self._start_job = start_job
         self._preparing = False
         self.broken = False
@@ -96,5 +96,4 @@ def _prepare(watch: JobWatch) -> None:
         watch.check()
     watch.publish("Loading the rules")
     warmup.load()
-    _playable.set()
     _loaded.set()
