@@ -15,6 +15,7 @@ from tilewright.solver import lessons
 from tilewright.solver.lessons import Lesson
 
 _TITLE = "Finding a seed"
+_OUTDATED = "The level changed during the search, so its result was dropped."
 
 
 def find_seed(bench: Workbench, page: PlayPage, below: QWidget) -> None:
@@ -50,7 +51,7 @@ def _lessons(level: Level) -> list[Choice]:
 def _deal(bench: Workbench, page: PlayPage, level: Level, found: tuple[int, Swap] | None) -> None:
     session = page.session
     if session.document.level is not level:
-        bench.notify("The level changed during the search, so its result was dropped.")
+        bench.notify(_OUTDATED)
     elif found is None:
         text = f"None of {lessons.DEALS_TRIED} deals opens with such a move. Paint its tiles."
         bench.notify(text, "warning")
@@ -66,7 +67,7 @@ def _deal(bench: Workbench, page: PlayPage, level: Level, found: tuple[int, Swap
 def _keep(bench: Workbench, page: PlayPage, level: Level, seed: int | None) -> None:
     document = page.session.document
     if document.level is not level:
-        bench.notify("The level changed during the search, so its result was dropped.")
+        bench.notify(_OUTDATED)
     elif seed is None:
         text = f"The steps work on none of {lessons.SEEDS_TRIED:,} other seeds. Record them again."
         bench.notify(text, "warning")

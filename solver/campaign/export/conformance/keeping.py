@@ -19,6 +19,7 @@ import numpy as np
 from tilewright.engine.kernel.cache import UNUSED_DAYS, cache_root
 from tilewright.levels import loaded
 from tilewright.levels.atomic import hurried, write_atomic
+from tilewright.solver.extras import in_bundle
 
 _NAMESPACE = Path(__file__).parents[4]
 _CODE = "engine/**/*", "resources/**/*", "levels/**/*.py", "solver/**/*.py"
@@ -29,7 +30,7 @@ def _code_files() -> list[Path]:
     found = (file for pattern in _CODE for file in _NAMESPACE.glob(pattern))
     files = sorted(it for it in found if "__pycache__" not in it.parts and it.is_file())
     # A frozen program holds the modules that are not on disk.
-    return files + [Path(sys.executable)] * hasattr(sys, "frozen")
+    return files + [Path(sys.executable)] * in_bundle()
 
 
 @cache
