@@ -14,7 +14,6 @@ from tilewright.levels.text.tolerant_json import dump_json
 
 
 def dumps(pack: Pack) -> str:
-    """In the oldest format that holds it."""
     first = {
         "name": pack.name,
         "curve": pack.curve and vars(pack.curve),
@@ -23,9 +22,20 @@ def dumps(pack: Pack) -> str:
         "seed": pack.seed or None,
         "tolerance": pack.tolerance if pack.tolerance != manifest.TOLERANCE else None,
     }
+    levels = None if pack.episodes else list(map(_entry_data, pack.entries))
+    return dump_json(_given(format=format_of(pack), **first, **_later(pack), levels=levels))
+
+
+def format_of(pack: Pack) -> int:
+    """The oldest that holds it."""
+    marked = any(entry.tier or entry.released for entry in pack.entries)
+    return manifest.FORMAT if marked or _later(pack) else 1
+
+
+def _later(pack: Pack) -> dict[str, Any]:
     targets = pack.tier_targets
     patterned = any(it.pattern for it in pack.episodes) or any(it.tier for it in pack.entries)
-    later = _given(
+    return _given(
         tiers=pack.tiers._asdict() if pack.tiers != Tiers() else None,
         tier_targets=targets._asdict() if patterned or targets != TierTargets() else None,
         budgets=pack.budgets,
@@ -33,10 +43,6 @@ def dumps(pack: Pack) -> str:
         fields=list(map(field_data, pack.fields)) or None,
         episodes=[_episode_data(pack, episode) for episode in pack.episodes] or None,
     )
-    marked = any(entry.tier or entry.released for entry in pack.entries)
-    levels = None if pack.episodes else list(map(_entry_data, pack.entries))
-    version = manifest.FORMAT if later or marked else 1
-    return dump_json(_given(format=version, **first, **later, levels=levels))
 
 
 def field_data(field: StudioField) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from tilewright.editor.cli.opening import open_level, open_rulebook, rulebook_in
 from tilewright.editor.cli.outputs import check_folder, write_studio_file
 from tilewright.editor.cli.runner import Status, prepare_engine, watching
 from tilewright.engine import classic
+from tilewright.engine.certificate import BotSpec
 from tilewright.engine.grid import Cell
 from tilewright.engine.level import MAX_SIDE, Goal, Level
 from tilewright.engine.rulebook import Rulebook
@@ -19,8 +20,11 @@ from tilewright.engine.symmetry import Symmetry
 from tilewright.levels import save
 from tilewright.levels.errors import quote, suggest
 from tilewright.levels.limits import MAX_PACK_LEVELS
-from tilewright.levels.pack import MANIFEST, Pack, list_new, load_pack
+from tilewright.levels.pack import MANIFEST, Pack, list_new
+from tilewright.levels.pack.files import listed_pack
+from tilewright.levels.pack.writing import format_of
 from tilewright.levels.paths import free_path
+from tilewright.levels.rulebook_file import pack_rulebook_path
 from tilewright.levels.targets import DEFAULT_TARGET, target_for
 from tilewright.solver import wording
 from tilewright.solver.generator import generate as generator
@@ -65,7 +69,7 @@ def generate(
     plays: options.Plays = 1000,
     seed: options.Seed = 0,
     bot: Annotated[
-        str | None, _text("NAME", "As for `simulate`. Default: the pack's at -o, or solver.")
+        str | None, _text("NAME", "As for `simulate`. Default: solver, or a format 2 pack's at -o.")
     ] = None,
     futures: options.Futures = None,
     skill: options.Skill = None,
@@ -82,7 +86,7 @@ def generate(
         raise typer.BadParameter("with --like, the size, elements and budget come from that level")
     if like is None and keep is not None:
         raise typer.BadParameter("--keep names cells of the level given by --like")
-    pack = load_pack(output) if (output / MANIFEST).is_file() else Pack(output, "")
+    pack = _pack_at(output)
     source: Recipe | Level
     if like is None:
         rules = rulebook_in(output) if rulebook is None else open_rulebook(rulebook)
@@ -93,7 +97,7 @@ def generate(
     kept = _cells(keep or "")
     spec = options.bot_spec(bot or "solver", futures, skill, rollouts)
     if (bot, futures, skill, rollouts) == (None,) * 4 and pack.bot != spec:
-        options.note_caveats([spec := pack.bot])
+        spec = _unasked_bot(pack, spec)
     prepare_engine()
     with watching("Generating") as watch:
         if isinstance(source, Recipe):
@@ -124,6 +128,25 @@ def generate(
             console.note(str(error))
             return Status.FINDING
     return Status.FINE
+
+
+def _pack_at(folder: Path) -> Pack:
+    pack = listed_pack(folder)
+    if pack is None and (folder / MANIFEST).is_file():
+        console.note(f"warning: {folder / MANIFEST} cannot be read, so its settings are not used")
+    return pack or Pack(folder, "")
+
+
+def _unasked_bot(pack: Pack, usual: BotSpec) -> BotSpec:
+    """Scripts rely on the same levels as ever from a pack that the first release could write."""
+    if format_of(pack) > 1 or pack_rulebook_path(pack.folder).exists():
+        options.note_caveats([pack.bot])
+        return pack.bot
+    console.note(
+        f"note: these levels are certified by {wording.bot(usual)}, and the pack is rated by "
+        f"{wording.bot(pack.bot)}; name that with --bot, or certify the pack afterwards"
+    )
+    return usual
 
 
 def _announce(path: Path, level: Level, as_json: bool) -> None:

@@ -114,6 +114,21 @@ def test_generate_takes_the_range_and_the_bot_of_the_pack(cli, tmp_path):
     assert level.certificate.bot.name == "greedy"
 
 
+@pytest.mark.parametrize(
+    ("manifest", "said"),
+    [('{"format": 1, "bot": "greedy", "levels": []}', "with --bot"), ("{", "cannot be read")],
+)
+def test_generate_gives_a_first_format_pack_the_levels_of_a_bare_folder(
+    cli, tmp_path, manifest, said
+):
+    (tmp_path / "pack.json").write_text(manifest, encoding="utf-8")
+    flags = ("--count", 1, "--size", "6x6", "--elements", "none", "--plays", 40, "--json")
+    inside, bare = (cli("generate", "-o", it, *flags) for it in (tmp_path, tmp_path / "bare"))
+    level = load(inside.line["output"])
+    assert level == load(bare.line["output"]) and level.certificate.bot.name == "solver"
+    assert said in inside.err
+
+
 def test_generate_varies_a_level(cli, file, tmp_path):
     args = ("--like", file(MIXED), "--keep", "r4c1-r6c6", "--count", 1, "--plays", 40)
     made = load(
