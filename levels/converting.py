@@ -11,7 +11,8 @@ from tilewright.levels import formats, level_file
 from tilewright.levels.atomic import write_atomic
 from tilewright.levels.destination import Destination, Done, Task, identity, is_zip, refusal
 from tilewright.levels.errors import FileError, name_some
-from tilewright.levels.formats.base import CannotHold, Format, Written
+from tilewright.levels.formats.base import CannotHold, Format, Written, written_as
+from tilewright.levels.limits import MAX_LEVEL_ARRAY, size_text
 from tilewright.levels.pack import (
     MANIFEST,
     is_level_name,
@@ -95,7 +96,10 @@ class _Gathered:
             if failed := place - len(self._entries):
                 cause = f"not written, since it would lack {failed:,} of the levels"
                 raise FileError(self._target, cause)
-            write_atomic(self._target, self._to.gather(self._entries))
+            if len(data := self._to.gather(self._entries)) > MAX_LEVEL_ARRAY:
+                cause = f"it would be over {size_text(MAX_LEVEL_ARRAY)}, too large to import again"
+                raise FileError(self._target, f"not written, since {cause}")
+            write_atomic(self._target, data)
         return Done((self._target,), written.warnings, level.lost)
 
 
@@ -104,7 +108,7 @@ def _written(level: Level, to: Format, number: int | None, source: Path | str) -
         raise FileError(source, f"{to.title} files can be read, but not written")
     untaught = level.tutorial and not to.whole
     try:
-        written = to.write(replace(level, tutorial=()) if untaught else level, number)
+        written = written_as(to, replace(level, tutorial=()) if untaught else level, number)
     except CannotHold as error:
         raise FileError(source, f"cannot be written for the {to.title}: {error}") from None
     return replace(written, warnings=(*written.warnings, *(() if to.whole else _unheld(level, to))))

@@ -95,7 +95,7 @@ def _format(pack: Path, name: str) -> "Format":
 
 
 def _write(path: Path, level: Level, setting: OnSave) -> tuple[str, ...]:
-    from tilewright.levels.formats.base import CannotHold, Input
+    from tilewright.levels.formats.base import CannotHold, Input, written_as
     from tilewright.levels.formats.mapping.writing import with_file_of
 
     pack = path.parent
@@ -106,7 +106,7 @@ def _write(path: Path, level: Level, setting: OnSave) -> tuple[str, ...]:
             "or Write on Every Save in the window"
         )
         raise FileError(folder, cause)
-    assert to.read is not None and to.write is not None
+    assert to.read is not None
     target, there = folder / (path.stem + to.suffixes[0]), None
     if os.path.lexists(target):
         plain = target.is_file() and not target.is_symlink()
@@ -116,7 +116,7 @@ def _write(path: Path, level: Level, setting: OnSave) -> tuple[str, ...]:
         # The fields that only the game knows may have changed since the level was imported.
         level = with_file_of(level, to.read(there)[0].level, to.key)
     try:
-        written = to.write(level, None)
+        written = written_as(to, level, None)
     except CannotHold as error:
         raise FileError(target, str(error)) from None
     if there is None or there.data != written.data:

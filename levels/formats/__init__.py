@@ -22,7 +22,6 @@ from tilewright.levels.formats.drawn.board import read_piece
 from tilewright.levels.formats.likeness import UnknownFormat, is_ours, is_stranger, unknown
 from tilewright.levels.formats.tiled import tmj, tmx
 from tilewright.levels.level_file import validate
-from tilewright.levels.limits import MAX_FOREIGN_TEXT
 from tilewright.levels.rulebook_file.data import is_rulebook_data
 from tilewright.levels.text.decoding import check_size, decode, read_bytes
 
@@ -69,8 +68,7 @@ def recognise(file: Input, own: Sequence[Format] = ()) -> Format:
             return candidate
     for candidate in READABLE:
         if candidate.recognises(file):
-            if candidate is not native.FORMAT:
-                check_size(len(file.text), MAX_FOREIGN_TEXT, file.source)
+            check_size(len(file.text), candidate.limit, file.source)
             return candidate
     raise _unknown(file, own)
 

@@ -16,6 +16,7 @@ from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.levels.errors import FileError, Source
 from tilewright.levels.formats.tie import Tie
 from tilewright.levels.level_file.data import from_data, later_field, validate
+from tilewright.levels.limits import MAX_FILE, MAX_FOREIGN_TEXT, size_text
 from tilewright.levels.rulebook_file import PACK_RULEBOOK
 from tilewright.levels.text import decode, parse_json
 from tilewright.levels.text.tables import is_workbook
@@ -108,6 +109,19 @@ class Format:
     gather: Callable[[Sequence[bytes]], bytes] | None = None  # what `write` gave, as one file
     whole: bool = False  # it keeps every field of a level, whether or not it has a use for it
     ties: tuple[Tie, ...] = ()  # the pack's own fields that it holds, if it is not whole
+    limit: int = MAX_FOREIGN_TEXT  # characters in a file, both read and written
+
+
+def written_as(to: Format, level: Level, number: int | None) -> Written:
+    """Raises CannotHold, also for a file that would be too large to import again."""
+    assert to.write is not None, "only a writable format is offered"
+    written = to.write(level, number)
+    size = len(written.data)
+    if size > MAX_FILE or (size > to.limit and len(Input(written.data, to.title).text) > to.limit):
+        kept = ", and the level keeps other programs' data under `foreign`" * bool(level.foreign)
+        limit = size_text(to.limit)
+        raise CannotHold(f"the file would be over {limit}, too large to import again{kept}")
+    return written
 
 
 def checked(level: Level, warnings: list[str], file: Input) -> list[Imported]:

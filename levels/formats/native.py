@@ -2,6 +2,7 @@
 
 from tilewright.levels.formats.base import Format, Imported, Input
 from tilewright.levels.level_file.data import from_data
+from tilewright.levels.limits import MAX_FILE
 
 
 def _read(file: Input) -> list[Imported]:
@@ -9,5 +10,10 @@ def _read(file: Input) -> list[Imported]:
 
 
 FORMAT = Format(
-    "tilewright", "Tilewright", (".json",), lambda file: file.has_field("format", "board"), _read
+    "tilewright",
+    "Tilewright",
+    (".json",),
+    lambda file: file.has_field("format", "board"),
+    _read,
+    limit=MAX_FILE,
 )

@@ -12,6 +12,7 @@ from tilewright.engine.level import Level
 from tilewright.levels.errors import FileError, Source
 from tilewright.levels.formats.base import CannotHold, Format, Imported, Input, Written
 from tilewright.levels.level_file import validate
+from tilewright.levels.limits import MAX_FILE
 from tilewright.levels.user_code import failure, names_in
 
 GROUP = "tilewright.formats"
@@ -47,6 +48,7 @@ def _loaded(load: Callable[[], Any], name: str, file: str, notes: list[str]) -> 
         recognises=partial(_recognises, found, file, notes),
         read=found.read and partial(_read, found, file),
         write=found.write and partial(_write, found, file),
+        limit=MAX_FILE,
     )
 
 

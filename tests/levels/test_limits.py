@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from tilewright.levels import FileError, Input, load, load_rulebook
+from tilewright.levels.converting import convert
 from tilewright.levels.errors import Problem
+from tilewright.levels.formats import WRITABLE, read_file
 from tilewright.levels.formats.mapping import Survey, as_format, load_mapping, parse_mapping
 from tilewright.levels.level_file import from_data
 from tilewright.levels.rulebook_file import picture_faults, rulebook_from_data
@@ -110,3 +112,16 @@ def test_yaml_that_opens_with_an_anchor_is_refused_for_its_alias():
 
 def test_what_a_level_lost_is_named_once():
     assert from_data(LEVEL | {"lost": ["a frog", "ice", "a frog"]}).lost == ("a frog", "ice")
+
+
+@pytest.mark.parametrize("key", ["tmx", "tmj"])
+def test_an_export_imports_again_or_is_refused(tmp_path, key):
+    def keeping(letters):
+        return from_data(LEVEL | {"foreign": {"studio": {"notes": "x" * letters}}}, "level")
+
+    to, target = WRITABLE[key], tmp_path / f"level.{key}"
+    (cause,) = problems(convert, keeping(2**20), to, target, "level")
+    assert "over 1 MB, too large to import again" in cause and "`foreign`" in cause
+    assert not list(tmp_path.iterdir())
+    convert(level := keeping(2**20 - 20_000), to, target, "level")
+    assert read_file(target)[0].level.foreign == level.foreign

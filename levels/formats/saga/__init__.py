@@ -34,7 +34,7 @@ from tilewright.levels.formats.saga.kept import (
     number_of,
     place_of,
 )
-from tilewright.levels.limits import MAX_PACK_LEVELS
+from tilewright.levels.limits import MAX_FILE, MAX_PACK_LEVELS
 
 _SIGNS = ("tileMap", "gameModeName", "numberOfColours", "scoreTargets")  # any two tell the format
 _PLACE = ("episode", "level")
@@ -159,5 +159,10 @@ FORMAT = Format(
     listing=Listing(_begins_array, _listed),
 )
 ARRAY = Format(
-    f"{KEY}-array", "Candy Crush Saga, as one array", (".json",), write=_write_entry, gather=_gather
+    f"{KEY}-array",
+    "Candy Crush Saga, as one array",
+    (".json",),
+    write=_write_entry,
+    gather=_gather,
+    limit=MAX_FILE,
 )
