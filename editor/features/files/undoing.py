@@ -90,7 +90,8 @@ class Undoing(QObject):
     def _start_afresh(self) -> None:
         pack = self._bench.pack
         self._pack_floor = 0 if pack is None else pack.undo_stack.index()
-        if pack is not None and pack.undo_stack is not self._followed:
+        # It cannot undo while a step of many parts is open, and nothing merges into such a step.
+        if pack is not None and pack.undo_stack is not self._followed and pack.undo_stack.canUndo():
             pack.undo_stack.setClean()  # or its next change might merge into one below the floor
         self._undone.clear()
         self._relabel()

@@ -1,6 +1,6 @@
 """A heading that folds away what is under it."""
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QSettings, Qt
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from tilewright.editor.ui import theme, widgets
@@ -20,6 +20,7 @@ class Fold(QToolButton):
         widgets.set_role(self, "section")
         self.toggled.connect(lambda opened: settings.setValue(key, "open" if opened else "closed"))
         self.toggled.connect(self._fold)
+        self.toggled.connect(self._make_room)
         self._fold()
 
     def set_title(self, title: str) -> None:
@@ -28,3 +29,10 @@ class Fold(QToolButton):
     def _fold(self) -> None:
         self._body.setVisible(self.isChecked())
         self.setIcon(theme.icon(f"mdi6.chevron-{'down' if self.isChecked() else 'right'}", "muted"))
+
+    def _make_room(self) -> None:
+        """A click repaints at once, and would show the body squeezed into the sheet's old size."""
+        around = self._body.parentWidget()
+        while around is not None:
+            QCoreApplication.sendPostedEvents(around, QEvent.Type.LayoutRequest)
+            around = around.parentWidget()

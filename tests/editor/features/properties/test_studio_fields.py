@@ -140,6 +140,19 @@ def test_a_released_level_is_left_and_that_is_said(bench, folder, dialogs, qtbot
     assert values_of(folder)[:2] == [VALUES[0], {"coins2": 7, "biome": "forest"}]
 
 
+def test_carrying_values_into_the_open_tab_is_one_quiet_step(bench, folder, qtbot, qtlog):
+    bench.open_path(folder)
+    bench.open_path(folder / "1.json")
+    before, dialog = files_of(folder), dialog_for(bench, folder, 1)
+    qtbot.keyClicks(dialog.form.name, "s")
+    dialog.accept()
+    assert bench.document.level.fields == {"coins": 1, "biomes": "cave"}
+    assert not bench.document.modified
+    assert not [it.message for it in qtlog.records if "QUndoStack" in it.message]
+    bench.commands.run("edit.undo")
+    assert files_of(folder) == before and not bench.document.modified
+
+
 def test_stopping_half_way_takes_it_all_back(bench, folder, qtbot):
     before, dialog = files_of(folder), dialog_for(bench, folder, 1)
     qtbot.keyClicks(dialog.form.name, "s")
