@@ -24,6 +24,7 @@ from tilewright.editor.game.screens.home import HomeScreen
 from tilewright.editor.game.screens.map import MapScreen
 from tilewright.editor.game.screens.settings import SettingsScreen
 from tilewright.editor.ui import theme, widgets
+from tilewright.editor.ui.desktop import open_files_with
 from tilewright.editor.ui.widgets.focus import focus_next
 from tilewright.engine.mode import Mode
 from tilewright.engine.palette import look_of
@@ -106,6 +107,7 @@ class GameWindow(QWidget):
         theme.changed().connect(self._restyle)
         if self._alone:
             self.host.jobs.failed.connect(self._report)
+            open_files_with(self._open_sent)
 
     def _go(self, screen: QWidget) -> None:
         if screen is not self.game:
@@ -173,6 +175,12 @@ class GameWindow(QWidget):
             ("Cancel", lambda: None),
         ]
         self.sheet.open("Play another pack", "Your progress is kept for each one.", choices)
+
+    def _open_sent(self, paths: list[Path]) -> None:
+        if len(paths) == 1:
+            self._open_pack(paths[0])
+        else:
+            self._report("The game plays one pack at a time. Open one folder or zip.")
 
     def _open_pack(self, path: Path | None) -> None:
         self.host.jobs.start(

@@ -14,6 +14,12 @@ from PySide6.QtWidgets import QApplication
 _GATHER_MS = 100  # files opened together come one event each
 
 
+def open_files_with(take: Callable[[list[Path]], object]) -> None:
+    """For the program's main window. `take` also gets those that came before now."""
+    if isinstance(app := Application.instance(), Application):
+        app.open_files_with(take)
+
+
 class Application(QApplication):
     """A subclass, because a filter on the application would put Python in every event's way."""
 
@@ -27,7 +33,6 @@ class Application(QApplication):
         self._timer.timeout.connect(self._hand_over)
 
     def open_files_with(self, take: Callable[[list[Path]], object]) -> None:
-        """`take` also gets those that came before now."""
         self._take = take
         self._timer.start()
 

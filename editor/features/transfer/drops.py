@@ -7,14 +7,13 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
 
-from tilewright.editor.ui.desktop import Application
+from tilewright.editor.ui.desktop import open_files_with
 
 
 def accept_drops(window: QWidget, take: Callable[[list[Path]], None]) -> None:
     window.setAcceptDrops(True)
     window.installEventFilter(_Drops(window, take))
-    if isinstance(app := Application.instance(), Application):
-        app.open_files_with(take)
+    open_files_with(take)
 
 
 class _Drops(QObject):

@@ -8,12 +8,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from tilewright.editor.features.game_launcher.feature import Launcher
+from tilewright.editor.game import window as game_window
 from tilewright.editor.ui import theme
 from tilewright.engine import Game, Level
 from tilewright.engine.certificate import BotSpec, Certificate
 from tilewright.engine.level import Goal, Objective
 from tilewright.engine.mode import Mode
-from tilewright.levels import save
+from tilewright.levels import load_pack, save
 from tilewright.levels.attempts import read_log
 from tilewright.levels.bundled import campaign_folder
 from tilewright.levels.saves import Settings
@@ -250,3 +251,17 @@ def test_the_goal_card_names_the_levels_own_budget(open_game, pack, budget, word
     player.choose(Mode.CAMPAIGN)
     click(player.window.map.play)
     assert player.window.game.rules.text() == f"Meet every objective within {words}."
+
+
+def test_the_game_alone_plays_the_pack_that_the_desktop_sends(pack, qtbot, monkeypatch):
+    takers = []
+    monkeypatch.setattr(game_window, "open_files_with", takers.append)
+    qtbot.addWidget(window := game_window.GameWindow(load_pack(campaign_folder())))
+    (send,) = takers
+    send([pack, pack.parent])
+    send([pack / "1.json"])
+    wait_until(lambda: "a pack is a folder of levels or a zip" in window.notice.text())
+    assert "one pack at a time" in window.notice.text()
+    assert window.host.pack.folder == campaign_folder()
+    send([pack])
+    wait_until(lambda: window.home.pack_name.text() == "Glass house")
