@@ -49,6 +49,21 @@ def test_a_timer_counts_down_only_under_a_cover_that_lets_it(cover, left):
     assert held(end)["timer r5c10"] == left
 
 
+def test_the_saga_games_own_habits_go_on_under_glass():
+    def under(name, hits=1):
+        return halves(one(name, "r5c10", hits), one("glass", "r5c10"))
+
+    assert made(under("moss"), ".") == made(under("well"), ".") == ["moss 1"]
+    assert made(under("workshop", 5), "...") == ["", "", "sponge 1"]
+    assert held(aside(Game(under("timer", 5))).end)["timer r5c10"] == 4
+
+
+@pytest.mark.parametrize("cover", ["husk", "glass"])
+def test_no_later_habit_joins_those_that_a_saga_cover_lets_act(cover):
+    """It would change the hash of every level with such a cover."""
+    assert SAGA[cover].lets_act == {"spreads", "feeds", "makes", "counts_down"}
+
+
 def test_a_hit_restarts_only_the_workshop_that_took_it():
     level = halves(WORKSHOP, one("workshop", "r5c10"), makes={"workshop": Making("amber")})
     assert made(level, ".x....") == ["", "", "amber 1", "", "amber 1", "amber 1"]

@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QProgressDialog, QPushButton, QWidget
 
 from tilewright.editor.features.elements.form.traits import TraitSheet
+from tilewright.editor.features.elements.shelf import Shelf
 from tilewright.editor.features.files.outside import OutsideChanges
 from tilewright.engine import Cell
 from tilewright.engine.elements import Cause, Element, Layer, Placed
@@ -201,6 +202,20 @@ def test_a_full_disk_midway_leaves_everything_as_it_was(bench, folder, monkeypat
         bench.commands.run("edit.undo")
         pump()
         assert (files(folder) == before) is restored
+
+
+def test_the_lists_rows_stay_where_they_are_under_the_first_click(bench, folder, qtbot):
+    view, _ = edit(bench, folder / "a.json")
+    qtbot.addWidget(shelf := Shelf())
+    shelf.show_entries(view.shelf._entries, "")
+    rows = [shelf.list.item(row) for row in range(shelf.list.count())]
+    rows = [it for it in rows if it.flags() & Qt.ItemFlag.ItemIsSelectable]
+    unstyled = [shelf.list.visualItemRect(it).height() for it in rows]
+    shelf.show()
+    pump()
+    shelf.list.doItemsLayout()
+    assert [shelf.list.visualItemRect(it).height() for it in rows] == unstyled
+    assert len(set(unstyled)) == 1
 
 
 def test_stopping_while_levels_are_written_puts_them_back(bench, folder, monkeypatch):
