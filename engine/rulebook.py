@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
 from tilewright.engine import classic
@@ -94,8 +94,9 @@ class Rulebook:
 
     def stacked(self, placed: Iterable[Placed]) -> list[Placed]:
         """From the bottom to the top."""
-        depth = cache(self.depth)
-        return sorted(placed, key=lambda one: depth(one.element))
+        placed = list(placed)
+        depths = {each: self.depth(each) for each in {one.element for one in placed}}
+        return sorted(placed, key=lambda one: depths[one.element])
 
     def with_charges(self, *charges: ChargeSort) -> "Rulebook":
         """With these added, each in the place of any that has its id."""

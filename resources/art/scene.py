@@ -1,8 +1,9 @@
 """A position as figures, from the bottom to the top. Boards, pictures and animations draw these."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
 
 from tilewright.engine import elements
 from tilewright.engine.elements import ONE_CELL, Placed
@@ -62,7 +63,7 @@ def figures(
         if each.layer not in hidden
     ]
     found += () if Layer.FLOW in hidden else flow_figures(level, defaults)
-    return sorted(found, key=lambda each: (each.tier, each.is_count))
+    return sorted(found, key=attrgetter("tier", "is_count"))
 
 
 def loose_figures(
@@ -111,51 +112,80 @@ def _worth(cell: Cell, worth: int, crowded: bool) -> Figure:
     return Figure(Tier.PIECE, Layer.TILES, cell, sprite, is_count=True)
 
 
+class _Setting(NamedTuple):
+    """What an element finds in its cell."""
+
+    under: int  # others of its layer
+    badges: int  # that those show
+    floored: bool
+    belted: bool
+    locked: bool
+
+
 def _elements(
     level: Level, stacked: Sequence[Placed], counted: Mapping[Objective, int]
 ) -> Iterator[Figure]:
     """Each makes room for what lies under it, so that a whole stack can be read."""
+    sorts = {name: level.rulebook[name] for name in {one.element for one in stacked}}
+    layers = {name: Layer.of(element) for name, element in sorts.items()}
+    locked = {one.cell for one in stacked if sorts[one.element].art == "lock"}
     floored: set[Cell] = set()
-    locked = {one.cell for one in stacked if level.rulebook[one.element].art == "lock"}
-    lying, counts = Counter[tuple[Layer, Cell]](), Counter[tuple[Layer, Cell]]()
+    below: dict[tuple[Layer, Cell], tuple[int, int]] = {}
+    drawn: dict[object, list[Figure]] = {}  # a board's hundreds have only a few looks among them
     for one in stacked:
-        element, cell = level.rulebook[one.element], one.cell
-        layer, look = Layer.of(element), level.look(one.kind) if one.kind else None
-        size = likeness.SPANS[one.side] if one.side else one.size
-        body = likeness.body(element, one.hits, size, look, one.parts)
-        body = likeness.holding(body, element, level.rulebook)
-        count = likeness.count(element, one.hits, size, one.parts)
-        under, beside = lying[layer, cell], counts[layer, cell]
-        tier = count_tier = Tier.PIECE
-        margin = _FLOOR_INSET * min(under + (cell in level.flow.conveyors), 3)
-        if element.layer is elements.Layer.FLOOR:
-            tier, count_tier = Tier.FLOOR, Tier.SIGN
-            floored.update(one.cells)
-            body = _inset(body, margin)
-            count = count and _shifted(count, 0, _TAB_PITCH * min(beside, 2))
-        elif element.layer is elements.Layer.WALL:
-            tier, count_tier = Tier.EDGE, Tier.SIGN
-        elif element.fills:
-            body = _inset(body, 0 if floored.isdisjoint(one.cells) else _BLOCK_INSET)
-            if count and cell in locked and size == ONE_CELL and not look:
-                count = _shifted(count, -_CORNER_PITCH, 0)  # clear of the padlock
-        elif element.layer is elements.Layer.MARK:
-            body = _shifted(body, _MARK_PITCH * (under // 2 % 2), -_MARK_PITCH * (under % 2))
-            count = count and _shifted(count, 0, -_BADGE_PITCH * (beside % 2))
-        else:
-            tier, count_tier = (tier, tier) if element.moves else (Tier.COVER, Tier.SIGN)
-            count = count and _shifted(count, 0, 0.75 * _BADGE_PITCH * min(beside, 2))
-        lying[layer, cell] += one.size == ONE_CELL
-        yield Figure(tier, layer, cell, body, one, loose=tier is Tier.PIECE)
-        if (grip := likeness.grip(element, size)) is not None:
-            yield Figure(Tier.COVER, layer, cell, _inset(grip, margin), one, loose=False)
-        if count is not None:
-            counts[layer, cell] += 1
-            yield Figure(count_tier, layer, cell, count, one, True, tier is Tier.PIECE)
-        if (until := one.until or element.until) is not None:
-            left = max(0, (until.count or 0) - counted.get(until, 0))
-            sign = likeness.awaited(element, size, objective_sprite(level, until), left)
-            yield Figure(count_tier, layer, cell, sign, one, True, tier is Tier.PIECE)
+        layer, cell, cells = layers[one.element], one.cell, one.cells
+        under, badges = below.get((layer, cell), (0, 0))
+        around = not floored.isdisjoint(cells), cell in level.flow.conveyors, cell in locked
+        key = one.element, one.hits, one.kind, one.size, one.until, one.side, one.parts
+        if (alike := drawn.get((key, under, badges, around))) is None:
+            alike = list(_element(level, one, _Setting(under, badges, *around), counted))
+            drawn[key, under, badges, around] = alike
+        for tier, _, _, sprite, _, is_count, loose in alike:
+            yield Figure(tier, layer, cell, sprite, one, is_count, loose)
+            badges += is_count
+        badges -= (one.until or sorts[one.element].until) is not None  # that sign lies apart
+        below[layer, cell] = under + (one.size == ONE_CELL), badges
+        if layer is Layer.FLOORS:
+            floored.update(cells)
+
+
+def _element(
+    level: Level, one: Placed, setting: _Setting, counted: Mapping[Objective, int]
+) -> Iterator[Figure]:
+    element, cell = level.rulebook[one.element], one.cell
+    under, beside, floored, belted, locked = setting
+    layer, look = Layer.of(element), level.look(one.kind) if one.kind else None
+    size = likeness.SPANS[one.side] if one.side else one.size
+    body = likeness.body(element, one.hits, size, look, one.parts)
+    body = likeness.holding(body, element, level.rulebook)
+    count = likeness.count(element, one.hits, size, one.parts)
+    tier = count_tier = Tier.PIECE
+    margin = _FLOOR_INSET * min(under + belted, 3)
+    if element.layer is elements.Layer.FLOOR:
+        tier, count_tier = Tier.FLOOR, Tier.SIGN
+        body = _inset(body, margin)
+        count = count and _shifted(count, 0, _TAB_PITCH * min(beside, 2))
+    elif element.layer is elements.Layer.WALL:
+        tier, count_tier = Tier.EDGE, Tier.SIGN
+    elif element.fills:
+        body = _inset(body, _BLOCK_INSET * floored)
+        if count and locked and size == ONE_CELL and not look:
+            count = _shifted(count, -_CORNER_PITCH, 0)  # clear of the padlock
+    elif element.layer is elements.Layer.MARK:
+        body = _shifted(body, _MARK_PITCH * (under // 2 % 2), -_MARK_PITCH * (under % 2))
+        count = count and _shifted(count, 0, -_BADGE_PITCH * (beside % 2))
+    else:
+        tier, count_tier = (tier, tier) if element.moves else (Tier.COVER, Tier.SIGN)
+        count = count and _shifted(count, 0, 0.75 * _BADGE_PITCH * min(beside, 2))
+    yield Figure(tier, layer, cell, body, one, loose=tier is Tier.PIECE)
+    if (grip := likeness.grip(element, size)) is not None:
+        yield Figure(Tier.COVER, layer, cell, _inset(grip, margin), one, loose=False)
+    if count is not None:
+        yield Figure(count_tier, layer, cell, count, one, True, tier is Tier.PIECE)
+    if (until := one.until or element.until) is not None:
+        left = max(0, (until.count or 0) - counted.get(until, 0))
+        sign = likeness.awaited(element, size, objective_sprite(level, until), left)
+        yield Figure(count_tier, layer, cell, sign, one, True, tier is Tier.PIECE)
 
 
 @lru_cache(maxsize=1024)

@@ -75,8 +75,12 @@ def errors_at_any_budget(level: Level) -> list[Problem]:
 
 def check(level: Level, *, plays: int = PLAYS, watch: Watch | None = None) -> Report:
     """Every check. `plays` random games show how the board behaves; 0 leaves that out."""
-    watch = watch or Watch()
-    found = static_problems(level)
+    return with_plays(level, static_problems(level), plays, watch or Watch())
+
+
+def with_plays(level: Level, static: Iterable[Problem], plays: int, watch: Watch) -> Report:
+    """The checks that need the compiled rules, added to the `static_problems`."""
+    found = list(static)
     if level.routes.faults or any(problem.code == opening.STANDING_RUN for problem in found):
         return Report(tuple(found))
     game, trial = engine.Game(level), None

@@ -17,6 +17,7 @@ from tilewright.solver import wording
 from tilewright.solver.checks.prover import is_scripted
 from tilewright.solver.checks.report import errors_at_any_budget
 
+_PAUSE_ICONS = {False: "mdi6.pause", True: "mdi6.play"}
 _command = partial(Command, menu=Menu.MEASURE, needs=Needs.LEVEL)
 
 
@@ -96,7 +97,7 @@ def _add_live_commands(bench: Workbench, meter: Meter) -> None:
         lambda: meter.set_paused(not meter.paused),
         section="balance",
         shortcut="Ctrl+L",
-        icon="mdi6.pause",
+        icon=_PAUSE_ICONS[meter.paused],
         needs=Needs.NOTHING,
         checked=meter.paused,
         tip="Stop or resume measuring the level after each edit.",
@@ -109,8 +110,8 @@ def _add_live_commands(bench: Workbench, meter: Meter) -> None:
         for command in (suggested, solution):
             bench.commands[command.id].setEnabled(bool(command.enabled and command.enabled()))
         pausing.setChecked(meter.paused)
-        pausing.setIcon(theme.icon("mdi6.play" if meter.paused else "mdi6.pause"))
 
+    pausing.toggled.connect(lambda paused: pausing.setIcon(theme.icon(_PAUSE_ICONS[paused])))
     meter.changed.connect(follow)
 
 

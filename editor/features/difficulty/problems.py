@@ -1,6 +1,7 @@
 """Checks after each edit, and the Problems panel that lists what they find."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QListWidgetItem
@@ -11,7 +12,8 @@ from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui import theme, widgets
 from tilewright.engine.level import Level
 from tilewright.solver import wording
-from tilewright.solver.checks import Problem, Report, Severity, check, static_problems
+from tilewright.solver.checks import Problem, Report, Severity, static_problems
+from tilewright.solver.checks.report import PLAYS, with_plays
 
 PANEL = "problems"
 _CALM_MS = 120  # so that the list does not flicker during a drag
@@ -33,7 +35,7 @@ class Checker(QObject):
         self._calm = QTimer(self, singleShot=True, interval=_CALM_MS)
         self._calm.timeout.connect(self._check)
         bench.level_changed.connect(self._follow)
-        bench.document_changed.connect(self._check)
+        bench.document_changed.connect(self._check_another)
 
     def _subject(self) -> Level | None:
         """The level in front, without what no check looks at."""
@@ -44,19 +46,37 @@ class Checker(QObject):
     def _follow(self) -> None:
         if self._subject() != self._checked:
             self._job.cancel()
-            self._checked, self.complete = None, False
+            self._checked = None
             self._calm.start()
-            self.changed.emit()
+            if self.complete:
+                self.complete = False
+                self.changed.emit()
 
     def _check(self) -> None:
         self._calm.stop()
         self._job.cancel()
         level = self._checked = self._subject()
-        self._show(Report(tuple(static_problems(level)) if level else ()), complete=False)
         if level is not None:
             self._job.start(
-                "Checking", lambda watch: check(level, watch=watch), on_done=self._show, quiet=True
+                "Checking",
+                lambda _: static_problems(level),
+                on_done=partial(self._play, level),
+                needs_engine=False,
+                quiet=True,
             )
+
+    def _check_another(self) -> None:
+        self._show(Report(()), complete=False)
+        self._check()
+
+    def _play(self, level: Level, found: list[Problem]) -> None:
+        self._show(Report(tuple(found)), complete=False)
+        self._job.start(
+            "Checking",
+            lambda watch: with_plays(level, found, PLAYS, watch),
+            on_done=self._show,
+            quiet=True,
+        )
 
     def _show(self, report: Report, complete: bool = True) -> None:
         self.report, self.complete = report, complete

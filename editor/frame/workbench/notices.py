@@ -5,7 +5,7 @@ from typing import Literal
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QMainWindow, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QPushButton, QWidget
 
 from tilewright.editor.ui import theme, widgets
 
@@ -31,7 +31,7 @@ class Notices(QFrame):
         self._window = window
         self._over = over
         self._offer: Offer | None = None
-        self._icon = QLabel()
+        self._icon = widgets.Sign(20)
         self._label = widgets.label(wrap=True)
         self._label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._button = QPushButton(flat=True)
@@ -52,7 +52,7 @@ class Notices(QFrame):
 
     def post(self, text: str, tone: Tone = "info", action: Offer | None = None) -> None:
         self.text, self._offer = text, action
-        self._icon.setPixmap(theme.icon(*_ICONS[tone]).pixmap(20))
+        self._icon.show_icon(*_ICONS[tone])
         self._label.setText(text if len(text) <= _LONGEST else text[:_LONGEST] + "…")
         self._button.setText(widgets.menu_text(action[0]) if action else "")
         self._button.setVisible(action is not None)

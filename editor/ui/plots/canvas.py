@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtWidgets import QGraphicsView
 
+from tilewright.editor.ui import theme
 from tilewright.editor.ui.plots.items import extent_of, floats, items_of, pen
 from tilewright.editor.ui.plots.marks import Axis, Mark, Numbers, qcolour
 
@@ -41,6 +43,7 @@ class Canvas:
             item.boundingRect = partial(_with_room, item.boundingRect)
         self._sides["left"].setGrid(255)
         self._items: list[Any] = []
+        self._dressed: dict[str, object] = {}
         self._ranges = (0.0, 1.0), (0.0, 1.0)
         self._ring = pg.ScatterPlotItem(size=17, brush=None)
         self._ring.setZValue(1000)
@@ -54,17 +57,19 @@ class Canvas:
                 item.deleteLater()  # or the garbage collector might, on a worker thread
         extents = [extent_of(mark) for mark in marks]
         self._ranges = _range(x, [e[0] for e in extents]), _range(y, [e[1] for e in extents])
-        self._items = [item for mark in marks for item in items_of(mark, self._ranges[0])]
-        for depth, item in enumerate(self._items):
-            item.setZValue(depth)
-            self._box.addItem(item, ignoreBounds=True)
         self._view.setBackground(qcolour("field"))
         self._box.setLimits(xMin=self._ranges[0][0], xMax=self._ranges[0][1])
         self._box.setYRange(*self._ranges[1], padding=0)
         if not zoomed:
             self.reset_zoom()
-        self._dress("bottom", x)
-        self._dress("left", y)
+        for side, axis in (("bottom", x), ("left", y)):
+            self._dress(side, replace(axis, low=None, high=None))
+        # Left to the first paint, this would move every item and so ask for a second one.
+        self._box.prepareForPaint()
+        self._items = [item for mark in marks for item in items_of(mark, self._ranges[0])]
+        for depth, item in enumerate(self._items):
+            item.setZValue(depth)
+            self._box.addItem(item, ignoreBounds=True)
 
     def reset_zoom(self) -> None:
         self._box.setXRange(*self._ranges[0], padding=0)
@@ -89,7 +94,9 @@ class Canvas:
         return QPointF(self._box.mapSceneToView(self.widget.mapToScene(pixel.toPoint())))
 
     def _dress(self, side: str, axis: Axis) -> None:
-        item = self._sides[side]
+        if (dress := (axis, theme.colours())) == self._dressed.get(side):
+            return
+        item, self._dressed[side] = self._sides[side], dress
         item.setPen(pen("border", opacity=side == "bottom"))
         item.setTickPen(pen("border", opacity=0.6))
         item.setTextPen(pen("muted"))

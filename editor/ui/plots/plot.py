@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QBuffer, QEvent, QObject, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QBuffer, QEvent, QObject, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAction,
     QGuiApplication,
@@ -47,7 +47,10 @@ class Plot(QWidget):
         self._x, self._y, self._has_legend = x, y, legend
         self._pressed_at = QPointF()
         self._keyed_place = -1
-        self._canvas = Canvas(zoom)
+        self._drawn = Canvas(zoom)
+        self._behind = False
+        self._due = QTimer(self, singleShot=True, interval=0)
+        self._due.timeout.connect(self._catch_up)
         self._legend = Legend()
         self._message = widgets.label("", role="muted", wrap=True)
         self._message.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -140,6 +143,8 @@ class Plot(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Leave:
             self._canvas.ring([], [])
+        elif event.type() == QEvent.Type.Show:
+            self._catch_up()
         elif isinstance(event, QMouseEvent):
             at, left = event.position(), event.button() == Qt.MouseButton.LeftButton
             match event.type():
@@ -156,12 +161,23 @@ class Plot(QWidget):
         return event.type() == QEvent.Type.ToolTip
 
     def _redraw(self) -> None:
-        self._canvas.widget.setVisible(bool(self.marks))
+        """The marks wait for a later turn of the event loop, since they take most of a frame."""
+        self._behind = True
+        self._due.start()
+        self._drawn.widget.setVisible(bool(self.marks))
         self._message.setVisible(not self.marks)
         self._legend.show_marks(self.marks if self._has_legend else ())
-        self._canvas.draw(self.marks, self._x, self._y)
-        self._canvas.ring([], [])
-        self.update()
+
+    def _catch_up(self) -> None:
+        if self._behind:
+            self._behind = False
+            self._drawn.draw(self.marks, self._x, self._y)
+            self._drawn.ring([], [])
+
+    @property
+    def _canvas(self) -> Canvas:
+        self._catch_up()
+        return self._drawn
 
     def _items(self) -> list[Items]:
         return [mark for mark in self.marks if isinstance(mark, Items) and len(mark.x)]

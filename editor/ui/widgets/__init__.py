@@ -18,6 +18,7 @@ from tilewright.editor.ui.widgets.dialogs import (
     tell,
 )
 from tilewright.editor.ui.widgets.lists import SentenceList
+from tilewright.editor.ui.widgets.signs import Sign
 from tilewright.editor.ui.widgets.text import (
     fitted,
     menu_text,
@@ -29,6 +30,7 @@ from tilewright.editor.ui.widgets.text import (
 
 __all__ = [
     "SentenceList",
+    "Sign",
     "ask",
     "ask_text",
     "button",

@@ -3,7 +3,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QGridLayout,
-    QLabel,
     QPushButton,
     QSizePolicy,
     QStackedWidget,
@@ -42,7 +41,7 @@ class BalancePanel(QStackedWidget):
         self.plot = Plot(
             "Bot win rate against budget", y=Axis("Bot win rate", "{:.0%}", 0, 1), legend=False
         )
-        self._icon = QLabel()
+        self._icon = widgets.Sign(22)
         self.heading = widgets.label("", "heading", wrap=True)
         self.detail = widgets.label("", "muted", wrap=True)
         self.detail.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -102,7 +101,7 @@ class BalancePanel(QStackedWidget):
         for field in (self.target, self.plays, self.bot):
             field.setEnabled(not running)
         icon, tone, heading, detail = self._status(document, reading, run)
-        self._icon.setPixmap(theme.icon(icon, tone).pixmap(22, 22))
+        self._icon.show_icon(icon, tone)
         self.heading.setText(heading)
         self.detail.setText(detail)
         self.loss.show_level(reading.level)

@@ -34,10 +34,11 @@ class Gauge(QWidget):
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName("Target win rate")
+        self.setAccessibleDescription(percent(self._target))
         self.setToolTip(widgets.plain_tip("Drag the marker to change the target."))
 
     def show_target(self, target: float) -> None:
-        if not self._dragging:
+        if not self._dragging and target != self._target:
             self._target = target
             self.setAccessibleDescription(percent(target))
             self.update()
@@ -54,8 +55,9 @@ class Gauge(QWidget):
 
     def clear(self, before: float | None = None) -> None:
         self._glide.stop()
-        self._marks, self._before = (), before
-        self.update()
+        if self._marks or before != self._before:
+            self._marks, self._before = (), before
+            self.update()
 
     def x_of(self, share: float) -> float:
         return _INSET + share * (self.width() - 2 * _INSET)
@@ -108,6 +110,8 @@ class Gauge(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._dragging:
             self._dragging = False
+            self.setAccessibleDescription(percent(self._target))
+            self.update()
             self.target_set.emit(self._target)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -1,7 +1,7 @@
 """Keeps a reading of the level in front up to date, in the background."""
 
 from collections import OrderedDict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -113,19 +113,45 @@ class Meter(QObject):
             return
         level = reading.level
         self._note_step(document, reading)
-        if hindrance := _hindrance(level):
-            self._show(hindrance=hindrance)
-        elif not is_scripted(level):
+        if not is_scripted(level):
             self._estimate(self._trail(document), reading)
         elif reading.proof is None:
-            self._job.start(
-                "Proving",
-                lambda watch: prove(level, watch=watch),
-                on_done=lambda proof: self._show(proof=proof),
-                on_error=self._fail,
-                quiet=True,
+            self._start(
+                level,
+                lambda watch: watch.publish(prove(level, watch=watch)),
+                lambda proof: self._show(proof=proof),
             )
         self.changed.emit()
+
+    def _start(
+        self, level: Level, work: Callable[[JobWatch], None], show: Callable[[Any], None]
+    ) -> None:
+        """Work on a level unless something hinders it, which is told even while the rules load."""
+        engine = self._bench.jobs.engine
+        ready = engine.ready
+        engine.prepare()
+
+        def unless_hindered(watch: JobWatch) -> str:
+            if not (hindrance := _hindrance(level)) and ready:
+                watch.check()
+                work(watch)
+            return hindrance
+
+        def end(hindrance: str) -> None:
+            if hindrance:
+                self._show(hindrance=hindrance)
+            elif not ready:
+                self._job.start("Measuring", work, on_partial=show, on_error=self._fail, quiet=True)
+
+        self._job.start(
+            "Measuring",
+            unless_hindered,
+            on_partial=show,
+            on_done=end,
+            on_error=self._fail,
+            needs_engine=False,
+            quiet=True,
+        )
 
     def _trail(self, document: LevelDocument) -> _Trail:
         return self._trails.setdefault(document, _Trail())
@@ -208,7 +234,7 @@ class Meter(QObject):
             _remember(self._ratings, rated, rating)
             self._show(rate=trail.rate, change=change, boosted=boosted, rating=rating)
 
-        self._job.start("Estimating", work, on_partial=show, on_error=self._fail, quiet=True)
+        self._start(level, work, show)
 
     def _show(self, **news: Any) -> None:
         assert self.reading is not None

@@ -255,8 +255,7 @@ class _WordPage(QWidget):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
-        self._icon = QLabel()
-        self._look: tuple[str, theme.Tone] = ("mdi6.timer-sand", "muted")
+        self._icon = widgets.Sign(26)
         self.heading = widgets.short_label(role="heading")
         self.text = widgets.label("", "muted", wrap=True)
         self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -278,17 +277,12 @@ class _WordPage(QWidget):
         grid.addLayout(buttons, 2, 1, 1, 2)
         grid.setColumnStretch(1, 1)
         grid.setRowStretch(1, 1)
-        theme.changed().connect(self._paint_icon)
 
     def say(self, icon: str, tone: theme.Tone, heading: str, text: str) -> None:
-        self._look = icon, tone
-        self._paint_icon()
+        self._icon.show_icon(icon, tone)
         self.heading.setText(heading)
         self.text.setText(text)
         self.text.setToolTip(widgets.plain_tip(text))
-
-    def _paint_icon(self) -> None:
-        self._icon.setPixmap(theme.icon(*self._look).pixmap(26, 26))
 
 
 def _pause_button(bench: Workbench) -> QWidget:

@@ -169,8 +169,9 @@ class PaintPage(QWidget):
             engine.prepare()
         elif self._opening is None or self._opening.level is not level:
             self._opening = Opening.of(level)
-        self.view.set_overlay("legal swaps", self._opening)
-        self._tell()
+        if self._hand.kit.shows_swaps or self.view.overlay("legal swaps"):
+            self.view.set_overlay("legal swaps", self._opening)
+            self._tell()
 
     def _tell(self) -> None:
         view, kit = self.view, self._hand.kit

@@ -6,7 +6,6 @@ from PySide6.QtCore import QRegularExpression, Qt
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import (
     QDialog,
-    QLabel,
     QLineEdit,
     QPushButton,
     QSizePolicy,
@@ -72,7 +71,7 @@ class Guide(QDialog):
         self._lead = widgets.label(wrap=True)
         self.preview = Preview(session)
 
-        self._sign, self.verdict = QLabel(), widgets.label()
+        self._sign, self.verdict = widgets.Sign(18), widgets.label()
         self.verdict.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         self.misfit = widgets.button(
             "Next Misfit", self._show_misfit, tip="The next file that does not fit."
@@ -199,7 +198,7 @@ class Guide(QDialog):
             text += f"; {len(unread):,} more cannot be read as {session.survey.container.upper()}"
             self.verdict.setToolTip(widgets.plain_tip("\n".join(map(str, unread[:10]))))
         self.verdict.setText(text)
-        self._sign.setPixmap(theme.icon(*sign).pixmap(18))
+        self._sign.show_icon(*sign)
         self.misfit.setVisible(total > 1 and amiss > 0)
         for index, sorts in ((1, ("layers", "kinds")), (3, ("goals",))):
             uses = [

@@ -1,10 +1,13 @@
+import threading
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
 
+from tilewright.editor.features.difficulty.live.meter import Meter
 from tilewright.editor.features.difficulty.problems import Checker
 from tilewright.editor.features.painting.service import Painting
 from tilewright.engine import Cell
+from tilewright.solver.checks import origin
 
 from support.conservatory import conservatory
 from support.window import wait_until
@@ -51,5 +54,15 @@ def test_what_needs_no_play_is_listed_before_the_rules_are_ready(bench, level, m
     monkeypatch.setattr(bench.jobs.engine, "ready", False)
     monkeypatch.setattr(bench.jobs.engine, "prepare", lambda: None)
     bench.open_level(replace(level, objectives=()))
-    assert "no objectives" in bench.panels.show("problems").item(0).text()
+    wait_until(lambda: "no objectives" in bench.panels.show("problems").item(0).text())
+    wait_until(lambda: "Add an objective" in bench.service(Meter).reading.hindrance)
     assert not bench.service(Checker).complete
+
+
+def test_an_edit_is_checked_off_the_ui_thread(bench, level, monkeypatch):
+    threads = set()
+    monkeypatch.setattr(origin, "losses", lambda _: threads.add(threading.current_thread()) or ())
+    bench.open_level(level).edit("Paint", replace(level, board=("RRR??", *level.board[1:])))
+    assert "red hexagon" in rows(bench)[0]
+    wait_until(lambda: bench.service(Meter).reading.hindrance)
+    assert threads and threading.main_thread() not in threads
