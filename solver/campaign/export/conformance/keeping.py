@@ -73,7 +73,7 @@ def keep(key: str, data: bytes) -> None:
 @cache
 def _prune(folder: Path) -> None:
     oldest = time.time() - UNUSED_DAYS * 24 * 60 * 60
-    for file in folder.iterdir():
+    for file in folder.glob("[0-9a-f]" * 64 + ".gz"):  # the folder may be a user's too
         with contextlib.suppress(OSError):  # another process may be pruning too
             if file.stat().st_mtime < oldest:
                 file.unlink()

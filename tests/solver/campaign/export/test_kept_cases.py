@@ -92,10 +92,12 @@ def test_a_cache_that_cannot_be_written_is_done_without(program):
 def test_files_long_unused_go_when_another_comes(program):
     program.record()
     (old,) = program.folder.iterdir()
-    os.utime(old, (0, time.time() - (UNUSED_DAYS + 1) * 24 * 3600))
+    (notes := program.folder / "notes.gz").touch()
+    for file in (old, notes):
+        os.utime(file, (0, time.time() - (UNUSED_DAYS + 1) * 24 * 3600))
     program.code.write_text("two")
     program.record()
-    assert [it == old for it in program.folder.iterdir()] == [False]
+    assert (old.exists(), notes.exists(), len([*program.folder.iterdir()])) == (False, True, 2)
 
 
 def test_the_key_covers_all_the_code_that_the_cases_import():
