@@ -189,7 +189,10 @@ def _runaway() -> dict[str, Gap]:
             assert session.timeline.game.outcome is Outcome.RUNAWAY
             steps += map(step, (session.previous_wave, session.back, session.to_end, session.back))
             steps.append(step(partial(bench.commands.run, "play.hint"), 2))
-            gaps[f"played under {preset}"] = max(steps)
+            gaps[f"played under {preset}"] = (
+                max(raw for raw, _ in steps),
+                max(net for _, net in steps),
+            )
             bench.tabs.current.show_page(Page.PAINT)
             step(lambda: None)
             end = time.monotonic() + _PAINT_SECONDS / 2

@@ -69,6 +69,10 @@ def speed(game: Game) -> Iterator[Figure | str]:
     yield Figure("the slowest", max(seconds), "s")
 
 
+def _ratings(command: list[str]) -> set[bytes]:
+    return set(subprocess.run(command, capture_output=True, check=True).stdout.splitlines())
+
+
 def scale(game: Game) -> Iterator[Figure | str]:
     """`tilewright rate` on the whole pack, and on every tenth level of it."""
     from distributed import LocalCluster
@@ -82,9 +86,9 @@ def scale(game: Game) -> Iterator[Figure | str]:
     yield Figure(f"its time / that of {len(tenth):,}", many[0] / few[0], at_most=11)
     yield Figure(f"its memory / that of {len(tenth):,}", many[1] / few[1], at_most=1.25)
     command = module_command("tilewright.editor", "rate", *tenth, *FEW_PLAYS, "--json")
-    here = subprocess.run(command, capture_output=True).stdout.splitlines()
+    here = _ratings(command)
     with LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None) as cluster:
         command += ["--cluster", cluster.scheduler_address]
-        there = subprocess.run(command, capture_output=True).stdout.splitlines()
-    alike = len(set(here) & set(there))
+        there = _ratings(command)
+    alike = len(here & there)
     yield Figure("of those, the same on Dask", alike, "levels", at_least=len(tenth))

@@ -292,7 +292,7 @@ def _soak(moves: int, seed: int, plays: int) -> str:
         tally["with boosters"] += bool(level.rules.boosters)
         tally["with a tutorial"] += bool(level.tutorial)
         tally["with a flow"] += not level.falls_straight
-        if level.tutorial or number % 3 == 0:
+        if level.tutorial or number % 19 < 6:  # each choice has its own prime, so that all meet
             try:
                 tally["given extra moves"] += _walk(level, random.Random(number))
             except AssertionError as error:
