@@ -121,7 +121,7 @@ def prepare_engine() -> None:
     from tilewright.solver import warmup
 
     if not warmup.is_compiled():
-        console.note("Compiling the rules for this machine. This happens once, in a minute or so.")
+        console.note("Compiling the rules for this machine. This happens once.")
         warmup.compile_elsewhere()
         warmup.load()
 

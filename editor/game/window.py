@@ -149,7 +149,7 @@ class GameWindow(QWidget):
         if gate.ready:
             run()
             return
-        text = "The first start on a computer can take half a minute."
+        text = "The rules are compiled once, on the first start on a computer."
         self.sheet.open(_PREPARING, text, [("Cancel", lambda: None)])
 
         def go_on() -> None:

@@ -4,6 +4,7 @@ Such a key stands for the one in its place on a US keyboard. The text that it ty
 """
 
 import sys
+import unicodedata
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QWindow
@@ -25,7 +26,7 @@ def us_key(event: QKeyEvent) -> str | None:
     if not there or not 0 < event.key() <= sys.maxunicode:
         return None
     own = chr(event.key())
-    if event.key() > _LAST_LATIN and own.isalpha():
+    if event.key() > _LAST_LATIN and unicodedata.category(own)[0] in "LM":
         return there
     if own == there or own.isdigit() or held & _Modifier.ShiftModifier or types_by_alt_gr:
         return None

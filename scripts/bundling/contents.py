@@ -1,5 +1,6 @@
 """What goes into the bundle, and what is left out."""
 
+import pkgutil
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -45,7 +46,10 @@ def modules(stage: Path) -> Iterator[str]:
     for file in sorted((stage / "tilewright").rglob("*.py")):
         yield ".".join(file.relative_to(stage).with_suffix("").parts).removesuffix(".__init__")
     standard = sys.stdlib_module_names - {*LEFT_OUT}
-    yield from sorted(name for name in standard if name[0] != "_" and find_spec(name))
+    for spec in filter(None, (find_spec(name) for name in sorted(standard) if name[0] != "_")):
+        parts = pkgutil.iter_modules(spec.submodule_search_locations or [], f"{spec.name}.")
+        yield spec.name
+        yield from (it.name for it in parts if not re.search(r"\.(_|test)", it.name))
 
 
 def is_wanted(name: str) -> bool:

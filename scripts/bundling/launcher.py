@@ -1,4 +1,4 @@
-"""The bundle's entry point: the `tilewright` command, and the Python that it starts for helpers."""
+"""The bundle's entry point: the `tilewright` command, and the Python of its subprocesses."""
 
 import contextlib
 import os
@@ -37,7 +37,7 @@ def clean_for_others(environ: MutableMapping[str, str]) -> None:
         environ.pop(name, None)
     if usual := environ.pop("LD_LIBRARY_PATH_ORIG", None):
         environ["LD_LIBRARY_PATH"] = usual
-    environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"  # so that a helper of ours sets them up again
+    environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"  # so that our subprocesses set them up again
 
 
 def leave_our_folder() -> None:
@@ -75,7 +75,7 @@ def launch() -> int:
         leave_our_folder()
     try:
         return run(sys.argv[1:])
-    except Exception:  # PyInstaller would show a dialog, while a helper's parent waits
+    except Exception:  # PyInstaller would show a dialog, while a parent process waits
         traceback.print_exc()
         return 1
 

@@ -34,6 +34,8 @@ def pressed(text, code, held=Held.NoModifier):
         ("ы", 39, Held.ControlModifier, "S"),
         ("И", 56, Held.ShiftModifier, "B"),
         ("х", 34, Held.NoModifier, "["),
+        (".", 61, Held.NoModifier, None),  # Turkish has no other key for it
+        ("\u0e31", 29, Held.NoModifier, "Y"),  # a Thai vowel
         ("-", 15, Held.ControlModifier, None),  # zooms out
         ("a", 24, Held.NoModifier, None),  # AZERTY's A is A, though it is where Q would be
         ("ù", 48, Held.NoModifier, None),

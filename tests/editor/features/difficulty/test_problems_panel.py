@@ -55,6 +55,7 @@ def test_what_needs_no_play_is_listed_before_the_rules_are_ready(bench, level, m
     monkeypatch.setattr(bench.jobs.engine, "prepare", lambda: None)
     bench.open_level(replace(level, objectives=()))
     wait_until(lambda: "no objectives" in bench.panels.show("problems").item(0).text())
+    bench.service(Meter).measure()
     wait_until(lambda: "Add an objective" in bench.service(Meter).reading.hindrance)
     assert not bench.service(Checker).complete
 
@@ -64,5 +65,6 @@ def test_an_edit_is_checked_off_the_ui_thread(bench, level, monkeypatch):
     monkeypatch.setattr(origin, "losses", lambda _: threads.add(threading.current_thread()) or ())
     bench.open_level(level).edit("Paint", replace(level, board=("RRR??", *level.board[1:])))
     assert "red hexagon" in rows(bench)[0]
+    bench.service(Meter).measure()
     wait_until(lambda: bench.service(Meter).reading.hindrance)
     assert threads and threading.main_thread() not in threads
