@@ -39,6 +39,9 @@ def in_new_process(module: str, *args: object, at: Path = ROOT, **environment: s
 @contextmanager
 def editor() -> Iterator["Workbench"]:
     """Started as `tilewright --example` starts it, and closed without saving."""
+    from tilewright.solver.warmup import start_compilers
+
+    start_compilers()
     from tilewright.editor.app import application
     from tilewright.editor.app.features import open_editor
 

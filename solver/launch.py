@@ -3,7 +3,7 @@
 import contextlib
 import subprocess
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import IO
 
 _POLL_SECONDS = 0.1
@@ -31,16 +31,11 @@ def start_module(
     )
 
 
-def run_modules(commands: Iterable[Sequence[str]], meanwhile: Callable[[], object]) -> None:
-    """Run each module with its arguments, side by side, calling `meanwhile` often.
-
-    If that raises, the processes are killed.
-    """
+def wait_for(processes: Sequence[subprocess.Popen[bytes]], meanwhile: Callable[[], object]) -> None:
+    """Call `meanwhile` often until they have all ended. If that raises, they are killed."""
     with contextlib.ExitStack() as stack:
-        processes = []
-        for command in commands:
-            processes.append(stack.enter_context(start_module(*command)))
-            stack.callback(processes[-1].kill)
+        for process in processes:
+            stack.callback(stack.enter_context(process).kill)
         for process in processes:
             while process.poll() is None:
                 meanwhile()

@@ -3,17 +3,19 @@
 Compiling holds the GIL for many seconds, so it is done in subprocesses where that is possible.
 """
 
+import atexit
 import gc
 import os
 import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from subprocess import Popen
 from typing import TYPE_CHECKING
 
 from tilewright.engine import kernel
 from tilewright.engine.kernel.cache import is_ready, mark_ready
-from tilewright.solver.launch import run_modules
+from tilewright.solver.launch import start_module, wait_for
 
 if TYPE_CHECKING:
     from tilewright.engine.game import Game
@@ -64,6 +66,15 @@ def _load_bots() -> None:
 
 
 _PARTS = {"resolver": _load_resolver, "bots": _load_bots}
+_compilers: list[Popen[bytes]] = []
+
+
+def start_compilers() -> None:
+    """Give `compile_elsewhere` a head start, if it will be needed."""
+    if not (_compilers or is_compiled()):
+        for part in _PARTS:
+            _compilers.append(start_module("tilewright.solver.warmup", part))
+            atexit.register(_compilers[-1].kill)
 
 
 def compile_elsewhere(meanwhile: Callable[[], object] = lambda: None) -> None:
@@ -71,7 +82,11 @@ def compile_elsewhere(meanwhile: Callable[[], object] = lambda: None) -> None:
 
     If that fails, `load` compiles after all, and raises whatever is wrong.
     """
-    run_modules([("tilewright.solver.warmup", part) for part in _PARTS], meanwhile)
+    start_compilers()
+    try:
+        wait_for(_compilers, meanwhile)
+    finally:
+        _compilers.clear()
 
 
 @cache
@@ -90,6 +105,5 @@ if __name__ == "__main__":
             os.nice(9)  # where cores are few, play comes first
         _PARTS[sys.argv[1]]()
     else:
-        if not is_compiled():
-            compile_elsewhere()
+        compile_elsewhere()
         load()

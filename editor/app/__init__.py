@@ -16,6 +16,9 @@ def run_window(make_window: "Callable[[], QWidget]") -> int:
     if advice := missing_for_qt():
         sys.stderr.write(f"{advice}\n")
         return 2
+    from tilewright.solver.warmup import start_compilers
+
+    start_compilers()  # they take longer than all the rest
     from tilewright.editor.app import application
 
     return application.run(make_window)

@@ -4,7 +4,7 @@ import threading
 from pathlib import Path
 
 from tilewright.engine.kernel.cache import is_ready
-from tilewright.solver.launch import run_modules
+from tilewright.solver.launch import start_module, wait_for
 from tilewright.solver.watch import Watch
 
 SOURCES = [Path(__file__).parent / name for name in ("env/compiled.py", "policy/inference.py")]
@@ -15,5 +15,6 @@ def prepare(watch: Watch | None = None) -> None:
     """It is tried once. If it fails, each kernel is still compiled when it is first called."""
     if not _tried.is_set() and not all(map(is_ready, SOURCES)):
         report = (watch or Watch()).report
-        run_modules([[f"{__package__}.precompile"]], lambda: report(0, "compiling, this once"))
+        compiler = start_module(f"{__package__}.precompile")
+        wait_for([compiler], lambda: report(0, "compiling, this once"))
     _tried.set()
