@@ -37,6 +37,8 @@ FEATURES: Sequence[Callable[[Workbench], None]] = (
     campaign.install,
     lab.install,
 )
+# With their modules. They would stall the first Balance and the first play.
+_SLOW_PANELS = {"balance": "difficulty.balance.panel", "playtest": "playtest.panel"}
 
 
 def build_workbench() -> Workbench:
@@ -57,11 +59,13 @@ def open_editor(paths: Sequence[Path], example: bool) -> Workbench:
     return bench
 
 
-def _load_ahead(bench: Workbench) -> None:
-    """The rules, then the plots and their panel, which would stall the first Balance."""
-    bench.jobs.start(
-        "Loading",
-        lambda _: import_module("tilewright.editor.ui.plots"),
-        on_done=lambda _: bench.panels.widget("balance").ensurePolished(),
-        quiet=True,
-    )
+def _load_ahead(bench: Workbench, panels: Sequence[str] = tuple(_SLOW_PANELS)) -> None:
+    """The rules, and then these panels, one at a time."""
+
+    def build(_: object) -> None:
+        bench.panels.widget(panels[0]).ensurePolished()
+        _load_ahead(bench, panels[1:])
+
+    if panels:
+        module = f"tilewright.editor.features.{_SLOW_PANELS[panels[0]]}"
+        bench.jobs.start("Loading", lambda _: import_module(module), on_done=build, quiet=True)

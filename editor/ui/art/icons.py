@@ -1,14 +1,17 @@
 """Icons of pieces, elements, charges and objectives."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QIcon, QIconEngine, QImage, QPainter, QPixmap
 
+from tilewright.editor.ui.art.pictures import thumbnail
 from tilewright.editor.ui.art.raster import svg_image
 from tilewright.engine.elements import Element
 from tilewright.engine.level import Level, Objective
 from tilewright.engine.palette import Look
+from tilewright.engine.position import Position
 from tilewright.engine.rulebook import CLASSIC, Rulebook
 from tilewright.resources.art import pictures
 from tilewright.resources.art.drawing import BOX, Sprite, document
@@ -17,18 +20,18 @@ from tilewright.resources.art.drawing import BOX, Sprite, document
 class _Drawn(QIconEngine):
     """Draws only the sizes that are asked for."""
 
-    def __init__(self, svg: str) -> None:
+    def __init__(self, draw: Callable[[int], QPixmap]) -> None:
         super().__init__()
-        self._svg = svg
+        self._draw = draw
 
     def clone(self) -> QIconEngine:
-        return _Drawn(self._svg)
+        return _Drawn(self._draw)
 
     def actualSize(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QSize:
         return size.boundedTo(size.transposed())
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
-        plain = QPixmap.fromImage(_image(self._svg, max(1, min(size.width(), size.height()))))
+        plain = self._draw(max(1, min(size.width(), size.height())))
         # Only greyed: Qt would also wash a selected row's picture with the selection's colour.
         return (
             QIcon(plain).pixmap(plain.size(), 1.0, mode) if mode is QIcon.Mode.Disabled else plain
@@ -40,7 +43,12 @@ class _Drawn(QIconEngine):
 
 
 def svg_icon(svg: str) -> QIcon:
-    return QIcon(_Drawn(svg))
+    return QIcon(_Drawn(lambda side: QPixmap.fromImage(_image(svg, side))))
+
+
+def board_icon(level: Level, position: Position) -> QIcon:
+    """A thumbnail that is drawn only once it is in view."""
+    return QIcon(_Drawn(cache(partial(thumbnail, level, position=position))))
 
 
 @lru_cache(maxsize=512)

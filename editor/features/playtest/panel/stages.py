@@ -1,7 +1,6 @@
 """The last move stage by stage, and the charges that it earned and fired."""
 
 from PySide6.QtCore import QSignalBlocker, QSize
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QListWidgetItem,
@@ -61,7 +60,7 @@ class StagesTab(QWidget):
         self._shown = session.stages
         self.table.clear()
         self.reasons.clear()
-        level, ratio = session.document.level, self.devicePixelRatioF()
+        level = session.document.level
         for stage in session.stages:
             wave = stage.points is not None
             item = figures_row(
@@ -70,10 +69,7 @@ class StagesTab(QWidget):
                 f"{stage.points:,}" if wave else "",
                 "–" if stage.moves_left is None else f"{stage.moves_left:,}",
             )
-            picture = art.thumbnail(level, _THUMBNAIL, ratio=ratio, position=stage.position)
-            icon = QIcon(picture)
-            icon.addPixmap(picture, QIcon.Mode.Selected)
-            item.setIcon(0, icon)
+            item.setIcon(0, art.board_icon(level, stage.position))
             item.setToolTip(0, f"<pre>{stage.position}</pre>")
             self.table.addTopLevelItem(item)
         for reason in session.reasons:
