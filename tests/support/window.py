@@ -1,15 +1,19 @@
 """Fixtures and waits for tests of the real window."""
 
+import threading
 import time
 from collections import deque
+from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 
 from tilewright.editor.ui import widgets
+from tilewright.levels import level_file
 
 
 def pump():
@@ -133,3 +137,30 @@ def make_bench(qtbot, dialogs):
 @pytest.fixture
 def bench(make_bench):
     return make_bench()
+
+
+@contextmanager
+def stopping_at(name):
+    """Presses Stop while this level's file is being written, which a frozen window could not."""
+    write, writing, stopped = level_file.write_atomic, threading.Event(), threading.Event()
+
+    def slowly(path, data):
+        if path.name == name:
+            writing.set()
+            assert stopped.wait(20), "the window was frozen"
+        write(path, data)
+
+    def press_stop():
+        dialog = QApplication.activeModalWidget()
+        if writing.is_set() and isinstance(dialog, QProgressDialog) and not stopped.is_set():
+            dialog.findChild(QPushButton).click()
+            stopped.set()
+
+    watching = QTimer(interval=10, timeout=press_stop)
+    watching.start()
+    try:
+        with patch.object(level_file, "write_atomic", slowly):
+            yield
+    finally:
+        watching.stop()
+    assert stopped.is_set()

@@ -14,6 +14,7 @@ from tilewright.levels import level_file
 from tilewright.levels.errors import FileError
 
 Loaded = Level | FileError
+Known = tuple[Stamp, Loaded]
 _Result = TypeVar("_Result")
 _BATCH = 100
 
@@ -24,7 +25,7 @@ class LevelCache(QObject):
     def __init__(self, folder: Path, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
         self._folder = folder
-        self._known: dict[str, tuple[Stamp, Loaded]] = {}
+        self._known: dict[str, Known] = {}
         self._brought_up: dict[str, tuple[Level, Level]] = {}  # as read, and under its rulebook
         self._wanted: dict[str, None] = {}  # in order of asking
         self._rechecks = 0
@@ -40,8 +41,20 @@ class LevelCache(QObject):
         self._want(name)
         return None
 
+    def read(self, name: str) -> Known:
+        """For any thread."""
+        path = self._folder / name
+        before = stamp(path)
+        try:
+            return before, level_file.load(path)
+        except FileError as error:
+            return before, error.with_traceback(None)
+
+    def keep(self, name: str, known: Known) -> None:
+        self._known[name] = known
+
     def read_now(self, name: str) -> Loaded:
-        self._known[name] = self._read(name)
+        self.keep(name, self.read(name))
         return self._current(name)
 
     def following(self, rulebook: Path) -> list[str]:
@@ -80,14 +93,6 @@ class LevelCache(QObject):
         if not self._soon.isActive():
             self._soon.start()
 
-    def _read(self, name: str) -> tuple[Stamp, Loaded]:
-        path = self._folder / name
-        before = stamp(path)
-        try:
-            return before, level_file.load(path)
-        except FileError as error:
-            return before, error.with_traceback(None)
-
     def _read_more(self) -> None:
         if self._reader.running or not self._wanted:
             return
@@ -96,7 +101,7 @@ class LevelCache(QObject):
         before = {name: self._known.get(name) for name in names}
         rechecks = self._rechecks
 
-        def keep(batch: list[tuple[Stamp, Loaded]]) -> None:
+        def keep(batch: list[Known]) -> None:
             for name, known in zip(names, batch, strict=True):
                 self._wanted.pop(name, None)
                 if self._known.get(name) is before[name]:  # else read_now has been quicker
@@ -106,7 +111,7 @@ class LevelCache(QObject):
                 self.recheck()
             self._read_more()
 
-        self._start(self._reader, lambda _: [self._read(name) for name in names], keep)
+        self._start(self._reader, lambda _: [self.read(name) for name in names], keep)
 
     @staticmethod
     def _start(

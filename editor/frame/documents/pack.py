@@ -28,7 +28,7 @@ _LAST = Spot()
 class PackDocument(QObject):
     changed = Signal()  # `pack` is another value
     level_changed = Signal(int)  # this row was read, edited in a tab, or changed on disk
-    rewriting = Signal(int, int)  # levels done, of how many; `interrupt` stops it
+    rewriting = Signal()  # again and again, while many levels are written
     level_saved = Signal(object)  # its path
     folds_changed = Signal()
     failed = Signal(str)
@@ -99,7 +99,7 @@ class PackDocument(QObject):
             self._announce_level(name)
 
     def set_rules(self, under_rulebook: Callable[[Level], Level]) -> None:
-        """Name what brings a level up to date with its rulebook."""
+        """Name what brings a level up to date with its rulebook, on any thread."""
         self._cache.under_rulebook = under_rulebook
 
     def follow_rulebook(self, path: Path) -> None:
@@ -205,9 +205,6 @@ class PackDocument(QObject):
         return self._rewrite(
             label, self._unreleased(path.name for path in paths), change, bulk=True
         )
-
-    def interrupt(self) -> None:
-        self._rewriter.interrupt()
 
     def _rewrite(self, label: str, names: list[str], change: Rewrite, bulk: bool = False) -> int:
         def travel(old: Versions, new: Versions) -> bool:

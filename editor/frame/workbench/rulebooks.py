@@ -95,10 +95,14 @@ class Rulebooks(QObject):
 
     def current(self, level: Level) -> Level:
         """The level under its rulebook as that now is."""
-        if (path := level.rulebook.path) is None:
-            return level
-        shared = self.at(path)
-        if level.rulebook is shared.rulebook:
+        if level.rulebook.path is not None:
+            self.at(level.rulebook.path)
+        return self._as_edited(level)
+
+    def _as_edited(self, level: Level) -> Level:
+        """For any thread. A rulebook that is not open here has had no edits."""
+        shared = self._shared.get(level.rulebook.path) if level.rulebook.path else None
+        if shared is None or level.rulebook is shared.rulebook:
             return level
         if fits(level, shared.rulebook):
             return level.under(shared.rulebook)
@@ -147,7 +151,7 @@ class Rulebooks(QObject):
     def _follow_pack(self) -> None:
         known = set(self._shared.values())
         if (shared := self.of_pack) is not None and self._bench.pack is not None:
-            self._bench.pack.set_rules(self.current)
+            self._bench.pack.set_rules(self._as_edited)
             if shared in known:
                 shared.refresh()
                 self._tell_faults(shared)

@@ -15,7 +15,7 @@ _PATIENCE_SECONDS = 0.15
 _POLL_MS, _STEPS = 30, 200
 
 
-def hold(window: QWidget, text: str, work: Callable[[Watch], _Result]) -> _Result:
+def hold(window: QWidget | None, text: str, work: Callable[[Watch], _Result]) -> _Result:
     """Do it on another thread, behind a dialog if it lasts. Stop makes its watch raise."""
     shares = deque([0.0], maxlen=1)
     watch = Watch(lambda share, _: shares.append(share))
@@ -27,7 +27,7 @@ def hold(window: QWidget, text: str, work: Callable[[Watch], _Result]) -> _Resul
 
 
 def _show_until(
-    done: Callable[[], bool], window: QWidget, text: str, watch: Watch, shares: deque[float]
+    done: Callable[[], bool], window: QWidget | None, text: str, watch: Watch, shares: deque[float]
 ) -> None:
     dialog, loop = QProgressDialog(text, "Stop", 0, _STEPS, window), QEventLoop()
     dialog.setWindowModality(Qt.WindowModality.ApplicationModal)

@@ -6,8 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QProgressDialog
+from PySide6.QtCore import QObject
 
 from tilewright.editor import folders
 from tilewright.editor.features.files.pack.browser import PackBrowser
@@ -26,8 +25,6 @@ from tilewright.levels.rulebook_file import pack_rulebook_path, save_rulebook
 from tilewright.solver.bots.crowd import CROWD
 from tilewright.solver.wording import counted
 
-_FEW_LEVELS = 20
-
 
 class PackCommands(QObject):
     def __init__(self, bench: Workbench) -> None:
@@ -35,7 +32,6 @@ class PackCommands(QObject):
         self._bench, self._episodes = bench, bench.service(Episodes)
         self._browser: PackBrowser | None = None
         self._preview: LevelDocument | None = None
-        self._progress: QProgressDialog | None = None
         self._add_file_commands()
         self._add_level_commands()
         bench.panels.add(
@@ -159,7 +155,6 @@ class PackCommands(QObject):
     def _follow_pack(self) -> None:
         if (pack := self._bench.pack) is not None:
             pack.undo_stack.indexChanged.connect(self._bench.commands.refresh)
-            pack.rewriting.connect(self._show_progress)
             pack.changed.connect(self._close_removed)
 
     def _rows(self) -> list[int]:
@@ -296,16 +291,3 @@ class PackCommands(QObject):
             gone = bench.pack and document.path and bench.pack.is_trashed(document.path)
             if gone and not document.modified:
                 bench.tabs.remove_document(document)
-
-    def _show_progress(self, done: int, total: int) -> None:
-        if total <= _FEW_LEVELS or self._bench.pack is None:
-            return
-        if self._progress is None:
-            self._progress = QProgressDialog("Writing levels", "Stop", 0, total, self._bench.window)
-            self._progress.setWindowModality(Qt.WindowModality.WindowModal)
-            self._progress.setMinimumDuration(0)
-            self._progress.canceled.connect(self._bench.pack.interrupt)
-        self._progress.setValue(done)
-        if done == total:
-            self._progress.deleteLater()
-            self._progress = None

@@ -1,14 +1,13 @@
 import json
 import shutil
-import threading
 from dataclasses import fields, replace
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QProgressDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from tilewright.editor.features.elements.form.traits import TraitSheet
 from tilewright.editor.features.elements.shelf import Shelf
@@ -25,7 +24,7 @@ from tilewright.levels.catalogue import catalogue
 from tilewright.levels.rulebook_file import pack_rulebook_path, save_rulebook
 
 from support.rulebook_editor import agreeing, answering, click, edit, field, files, on_disk, type_in
-from support.window import pump, wait_engine, wait_idle, wait_until
+from support.window import pump, stopping_at, wait_engine, wait_idle, wait_until
 from support.workspace import SMALL, set_moves, write_pack
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="9" fill="red"/></svg>'
@@ -218,30 +217,13 @@ def test_the_lists_rows_stay_where_they_are_under_the_first_click(bench, folder,
     assert len(set(unstyled)) == 1
 
 
-def test_stopping_while_levels_are_written_puts_them_back(bench, folder, monkeypatch):
+def test_stopping_while_levels_are_written_puts_them_back(bench, folder):
     save(load(folder / "b.json"), folder / "e.json")
     view, document = edit(bench, folder / "a.json")
-    before, write = files(folder), level_file.write_atomic
-    writing, stopped = threading.Event(), threading.Event()
-
-    def slowly(path, data):
-        if path.name == "b.json":
-            writing.set()
-            assert stopped.wait(20), "the window was frozen"
-        write(path, data)
-
-    def press_stop():
-        dialog = QApplication.activeModalWidget()
-        if writing.is_set() and isinstance(dialog, QProgressDialog) and not stopped.is_set():
-            dialog.findChild(QPushButton).click()
-            stopped.set()
-
-    monkeypatch.setattr(level_file, "write_atomic", slowly)
-    watching = QTimer(interval=10, timeout=press_stop)
-    watching.start()
-    done = view.book.edit("Delete", lambda rulebook: rulebook.only(["chest"]))
-    watching.stop()
-    assert stopped.is_set() and not done and QApplication.activeModalWidget() is None
+    before = files(folder)
+    with stopping_at("b.json"):
+        done = view.book.edit("Delete", lambda rulebook: rulebook.only(["chest"]))
+    assert not done and QApplication.activeModalWidget() is None
     assert files(folder) == before and document.level.placed == (BOX,)
     assert "steel_box" in view.book.rulebook and not view.book.undo_stack.canUndo()
 

@@ -15,7 +15,7 @@ from tilewright.levels.pack.parts import Budgets
 from tilewright.levels.pack.studio_fields import FieldType, Redefinition, StudioField, redefined
 
 from support.packs import edit_level, quick_pack
-from support.window import wait_idle
+from support.window import stopping_at, wait_idle
 
 COINS = StudioField("coins", FieldType.NUMBER, default=10)
 BIOME = StudioField("biome", FieldType.CHOICE, ("forest", "cave"), "forest")
@@ -156,8 +156,8 @@ def test_carrying_values_into_the_open_tab_is_one_quiet_step(bench, folder, qtbo
 def test_stopping_half_way_takes_it_all_back(bench, folder, qtbot):
     before, dialog = files_of(folder), dialog_for(bench, folder, 1)
     qtbot.keyClicks(dialog.form.name, "s")
-    bench.pack.rewriting.connect(lambda done, _: done == 1 and bench.pack.interrupt())
-    dialog.accept()
+    with stopping_at("1.json"):
+        dialog.accept()
     assert files_of(folder) == before
     assert dialog.isVisible() and bench.pack.undo_stack.count() == 0
 

@@ -14,7 +14,7 @@ from tilewright.solver.campaign.export.archive import export_pack
 
 from support.files import FULL, IMPORTS
 from support.studio import studio_pack
-from support.window import pump, wait_idle, wait_until
+from support.window import pump, stopping_at, wait_idle, wait_until
 
 
 def drop(bench, *paths):
@@ -197,6 +197,21 @@ def test_a_level_that_the_release_imported_is_offered_its_preset(bench, tmp_path
     assert bench.document.level.rulebook == JELLY_GARDEN
     bench.commands.run("edit.undo")
     assert bench.document.level == before
+
+
+def test_a_packs_move_can_be_stopped_while_it_is_written_and_then_undone(bench, tmp_path):
+    folder = shutil.copytree(IMPORTS / "release", tmp_path / "pack")
+    files = sorted(folder.iterdir())
+    before = [file.read_bytes() for file in files]
+    bench.open_path(folder)
+    wait_until(lambda: "This pack has levels" in bench.notices.text)
+    with stopping_at(files[0].name):
+        bench.notices.findChild(QPushButton).click()
+        wait_until(lambda: "Moved 1 level " in bench.notices.text)
+    assert [load(file).rulebook.preset for file in files] == ["candy-kit", "classic"]
+    assert bench.pack.peek(0) == load(files[0])
+    bench.commands.run("edit.undo")
+    assert [file.read_bytes() for file in files] == before
 
 
 def test_such_a_pack_moves_in_one_step(bench, tmp_path):
