@@ -8,7 +8,6 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
-    QComboBox,
     QFrame,
     QGridLayout,
     QHBoxLayout,
@@ -159,7 +158,7 @@ class CampaignView(QFrame):
         self.search = QLineEdit(placeholderText="Name, objective or element")
         self.search.setFixedWidth(30 * self.fontMetrics().horizontalAdvance("0"))
         self.search.setAccessibleName("Find levels")
-        self.shows = QComboBox()
+        self.shows = widgets.DropDown()
         self.shows.setAccessibleName("Levels to show")
         self.shows.addItems([show.title for show in SHOWS])
         self.detail = widgets.short_label(role="muted")

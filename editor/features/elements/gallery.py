@@ -59,7 +59,7 @@ class Gallery(QDialog):
         return self._offered[self.tiles.currentRow()]
 
     def _tiles(self) -> QListWidget:
-        tiles = QListWidget()
+        tiles = widgets.List()
         tiles.setViewMode(QListWidget.ViewMode.IconMode)
         tiles.setWordWrap(True)
         tiles.setAccessibleName("Templates")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from tilewright.editor.frame.documents import LevelDocument
 from tilewright.editor.frame.documents.rulebook import Fitted, Home
@@ -15,10 +15,10 @@ class LevelList(QDialog):
     def __init__(self, parent: QWidget, title: str, text: str, lines: Sequence[str], verb: str):
         super().__init__(parent)
         self.setWindowTitle(title)
-        self.levels = QListWidget()
+        self.levels = widgets.List()
         self.levels.setUniformItemSizes(True)
         self.levels.setAccessibleName("Levels")
-        self.levels.addItems([widgets.plain(line) for line in lines])
+        self.levels.addItems(list(lines))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
         buttons.accepted.connect(self.accept)

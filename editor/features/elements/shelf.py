@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidgetItem, QWidget
 
 from tilewright.editor.features.elements.pages import Entry
 from tilewright.editor.ui import theme, widgets
@@ -28,7 +28,7 @@ class Shelf(QWidget):
         )
         self.search.textChanged.connect(self._fill)
         self.search.returnPressed.connect(self._choose_first)
-        self.list = QListWidget()
+        self.list = widgets.List()
         self.list.setAccessibleName("The rulebook")
         self.list.setIconSize(QSize(28, 28))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

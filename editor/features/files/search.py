@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QDialog,
     QHeaderView,
     QLineEdit,
-    QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
 )
@@ -73,7 +72,7 @@ class CommandSearch(QDialog):
         self.query.installEventFilter(self)
         self.query.textChanged.connect(self._fill)
         self.query.returnPressed.connect(self._run)
-        self.list = QTreeWidget(columnCount=3)
+        self.list = widgets.Tree(columns=3)
         self.list.setRootIsDecorated(False)
         self.list.setUniformRowHeights(True)
         self.list.setAccessibleName("Commands")

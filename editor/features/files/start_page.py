@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QHBoxLayout,
     QLabel,
-    QListWidget,
     QListWidgetItem,
     QPushButton,
     QScrollArea,
@@ -129,7 +128,7 @@ class StartPage(QScrollArea):
         self.setAccessibleName("Start")
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.recent = QListWidget()
+        self.recent = widgets.List()
         self.recent.setAccessibleName("Recent levels and packs")
         self.recent.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.recent.itemClicked.connect(self._open_recent)
@@ -157,7 +156,7 @@ class StartPage(QScrollArea):
         self.recent.clear()
         for path in self._bench.opening.recent:
             icon = "mdi6.file-outline" if path.suffix == ".json" else "mdi6.folder-outline"
-            item = QListWidgetItem(theme.icon(icon, "muted"), widgets.plain(path.name), self.recent)
+            item = QListWidgetItem(theme.icon(icon, "muted"), path.name, self.recent)
             item.setData(Qt.ItemDataRole.UserRole, str(path))
             item.setToolTip(widgets.plain_tip(str(path)))
         self.recent.setVisible(self.recent.count() > 0)

@@ -20,7 +20,7 @@ GENERATED = 500
 _TRAINED, _BROWSE = "The levels trained on", "From files…"
 
 
-class LevelChoice(QComboBox):
+class LevelChoice(widgets.DropDown):
     """While an experiment is open, the first entry stands for its levels, and has no loader."""
 
     def __init__(self, bench: Workbench, name: str) -> None:
@@ -70,7 +70,7 @@ class LevelChoice(QComboBox):
         if texts != [self.itemText(index) for index in range(self.count())]:
             chosen = self.currentText()
             self.clear()
-            self.addItems([widgets.plain(text) for text in texts])
+            self.addItems(texts)
             self.setCurrentText(chosen)
 
     def _browse(self) -> None:

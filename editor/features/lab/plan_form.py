@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QHBoxLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QHBoxLayout, QSpinBox, QWidget
 
 from tilewright.editor.features.lab.level_choice import LevelChoice
 from tilewright.editor.frame.workbench import Workbench
@@ -39,7 +39,7 @@ class PlanForm(QWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self.levels = LevelChoice(bench, "Levels to train on")
-        self.reward = QComboBox()
+        self.reward = widgets.DropDown()
         self.reward.addItem("Automatic", None)
         self.reward.addItem("Objectives' progress", Reward.PROGRESS.value)
         self.reward.addItem("Worth cleared", Reward.WORTH.value)
@@ -54,7 +54,7 @@ class PlanForm(QWidget):
         self.amount.setGroupSeparatorShown(True)
         self.amount.setStepType(QSpinBox.StepType.AdaptiveDecimalStepType)
         self.amount.setAccessibleName("Budget of each run")
-        self.unit = QComboBox()
+        self.unit = widgets.DropDown()
         self.unit.addItems(["steps", "minutes"])
         self.unit.setAccessibleName("Unit of the budget")
         self.unit.currentIndexChanged.connect(self._suggest_amount)

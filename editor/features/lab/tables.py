@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QPushButton,
     QSpinBox,
-    QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
     QWidget,
@@ -27,7 +26,7 @@ from tilewright.solver.learning.runs import Report, State
 _COLUMN_GAP = 14
 
 
-class Table(QTreeWidget):
+class Table(widgets.Tree):
     """Rows of text, each with its method's colour. The selection stays as they change."""
 
     def __init__(self, name: str) -> None:

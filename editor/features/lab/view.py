@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import (
-    QComboBox,
     QFrame,
     QHBoxLayout,
     QProgressBar,
@@ -51,7 +50,7 @@ class LabView(QWidget):
         self.new, self.open = QPushButton("New"), QPushButton("Open…")
         self.new.setToolTip("Put these runs aside, and begin a new experiment.")
         self.open.setToolTip("Open the folder of an experiment, from here or the command line.")
-        self.along = QComboBox()
+        self.along = widgets.DropDown()
         self.along.addItems(["By steps", "By minutes"])
         self.along.setAccessibleName("What the curves are plotted against")
         self._title, self._place = (

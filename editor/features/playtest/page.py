@@ -6,7 +6,6 @@ from pathlib import PurePath
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import (
-    QComboBox,
     QHBoxLayout,
     QScrollArea,
     QSlider,
@@ -80,7 +79,7 @@ class PlayPage(QWidget):
         self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.slider.valueChanged.connect(self.session.seek)
         self.place = widgets.label(role="muted")
-        self.speed = QComboBox()
+        self.speed = widgets.DropDown()
         self.speed.setAccessibleName("Speed")
         self.speed.addItems([f"{speed:g}×" for speed in SPEEDS])
         self._lay_out()

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtWidgets import QComboBox
-
 from tilewright.editor.edits.laying import adopting
 from tilewright.editor.edits.making import makers, with_making, with_turns
 from tilewright.editor.features.properties.section import Section, line, show_number, shrinkable
@@ -23,7 +21,7 @@ class Makers(Section):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self._maker = ""
-        self.which = shrinkable(self.field(QComboBox(), "Maker"))
+        self.which = shrinkable(self.field(widgets.DropDown(), "Maker"))
         self.which.activated.connect(self._turn_to)
         self.turns = MadeList(self)
         self.turns.changed.connect(self._set_turns)

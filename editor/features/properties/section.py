@@ -134,7 +134,7 @@ class Section(Form):
         self, name: str, options: dict[str, str], change: Callable[[Level, str], Level]
     ) -> QComboBox:
         """`options` gives the words for each value."""
-        box = self.field(QComboBox(), name)
+        box = self.field(widgets.DropDown(), name)
         for value, words in options.items():
             box.addItem(words, value)
         box.activated.connect(lambda: self._set(box, change, box.currentData()))

@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QCheckBox,
-    QComboBox,
     QFormLayout,
     QHBoxLayout,
     QLineEdit,
@@ -37,7 +36,7 @@ class SettingsScreen(QWidget):
     def __init__(self, host: Host, *, own_theme: bool) -> None:
         super().__init__()
         self._host = host
-        self.theme, self.speed = QComboBox(), QComboBox()
+        self.theme, self.speed = widgets.DropDown(), widgets.DropDown()
         self.theme.addItems(list(_THEMES.values()))
         self.speed.addItems(list(_SPEEDS.values()))
         self.speed.setToolTip("Games against the clock always run at the normal speed.")

@@ -17,7 +17,7 @@ from tilewright.editor.ui.widgets.dialogs import (
     choose_save,
     tell,
 )
-from tilewright.editor.ui.widgets.lists import SentenceList
+from tilewright.editor.ui.widgets.lists import DropDown, List, SentenceList, Tree
 from tilewright.editor.ui.widgets.signs import Sign
 from tilewright.editor.ui.widgets.text import (
     fitted,
@@ -29,8 +29,11 @@ from tilewright.editor.ui.widgets.text import (
 )
 
 __all__ = [
+    "DropDown",
+    "List",
     "SentenceList",
     "Sign",
+    "Tree",
     "ask",
     "ask_text",
     "button",

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QSizePolicy, QSpinBox, QWidget
 
 from tilewright.editor.ui import widgets
+from tilewright.editor.ui.widgets.lists import DropDown
 from tilewright.engine.certificate import BotSpec
 from tilewright.solver import wording
 from tilewright.solver.bots import specs
@@ -44,7 +45,7 @@ class BotField(QWidget):
         """Given `files`, those are offered in place of any file that the user may pick."""
         super().__init__()
         self._spec: BotSpec | None = None
-        self.name = QComboBox()
+        self.name = DropDown()
         self.name.setAccessibleName("Bot")
         self.name.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon

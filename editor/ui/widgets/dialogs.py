@@ -12,12 +12,12 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QInputDialog,
     QLabel,
-    QListWidget,
     QMessageBox,
     QVBoxLayout,
     QWidget,
 )
 
+from tilewright.editor.ui.widgets.lists import List
 from tilewright.editor.ui.widgets.text import Label, one_line, plain, window_title
 
 _Dialog = TypeVar("_Dialog", bound=QDialog)
@@ -52,7 +52,7 @@ def _ask_from_a_list(parent: QWidget | None, title: str, text: str, choices: Seq
     """Qt cuts the words off buttons that are too many for one row."""
     *offered, refusal = choices
     with _temporary(QDialog(parent), title) as dialog:
-        prompt, listing, buttons = Label(text), QListWidget(), QDialogButtonBox()
+        prompt, listing, buttons = Label(text), List(), QDialogButtonBox()
         prompt.setWordWrap(True)
         listing.setAccessibleName(title)
         listing.addItems([one_line(choice) for choice in offered])

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy, QWid
 
 from tilewright.editor.ui import widgets
 from tilewright.editor.ui.widgets.layouts import column
+from tilewright.editor.ui.widgets.lists import DropDown
 from tilewright.engine.level import MAX_FIELD_TEXT, FieldValue, same_value
 from tilewright.levels.pack.studio_fields import FieldType, StudioField, field_text
 
@@ -19,13 +20,15 @@ class FieldEditor(QWidget):
         self.field = field
         self._value: FieldValue | None = None
         default = field.default
-        self._unset = "Not set" if default is None else f"{field_text(default)} (default)"
+        self._unset = (
+            "Not set" if default is None else f"{widgets.plain(field_text(default))} (default)"
+        )
         self.control: QCheckBox | QComboBox | QLineEdit
         if field.type is FieldType.FLAG:
             self.control = QCheckBox()
             self.control.clicked.connect(self._take)
         elif field.type is FieldType.CHOICE:
-            self.control = QComboBox()
+            self.control = DropDown()
             self.control.activated.connect(self._chosen)
         else:
             self.control = QLineEdit()

@@ -6,6 +6,7 @@ from typing import TypeVar
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QSpinBox, QWidget
 
+from tilewright.editor.ui.widgets.lists import DropDown
 from tilewright.editor.ui.widgets.text import plain_tip
 
 _Field = TypeVar("_Field", bound=QWidget)
@@ -47,7 +48,7 @@ def commit_typing() -> None:
 
 
 def choice(name: str, options: Iterable[str] = ()) -> QComboBox:
-    made = QComboBox()
+    made = DropDown()
     made.setAccessibleName(name)
     made.addItems(list(options))
     return made
@@ -70,7 +71,7 @@ class RateField(QSpinBox):
         return self._given if self.value() == self._shown else self.value() / 100
 
 
-class PlaysField(QComboBox):
+class PlaysField(DropDown):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Plays")

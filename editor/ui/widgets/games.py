@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 from tilewright.editor.ui import art, theme, widgets
 from tilewright.editor.ui.widgets.diagrams import effect_icon, shape_icon
 from tilewright.editor.ui.widgets.layouts import column
+from tilewright.editor.ui.widgets.lists import List
 from tilewright.engine.charge import WIDER, Aim, Shape
 from tilewright.engine.presets import PRESETS
 from tilewright.engine.rulebook import Rulebook
@@ -93,7 +94,7 @@ class GameChoice(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self._offered = list(PRESETS.values())
-        self.games = QListWidget()
+        self.games = List()
         self.games.setAccessibleName("Games")
         self.games.setItemDelegate(_Rows(self.games, self._offered))
         self.games.addItems([preset_name(each) for each in self._offered])

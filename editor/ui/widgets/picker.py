@@ -19,10 +19,8 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QApplication,
-    QComboBox,
     QFrame,
     QLineEdit,
-    QListWidget,
     QListWidgetItem,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -31,6 +29,7 @@ from PySide6.QtWidgets import (
 )
 
 from tilewright.editor.ui import theme, widgets
+from tilewright.editor.ui.widgets.lists import DropDown, List
 
 _Key = Qt.Key
 _Index = QModelIndex | QPersistentModelIndex
@@ -93,7 +92,7 @@ class _Rows(QStyledItemDelegate):
         painter.save()
         if isinstance(shown, str):
             painter.setPen(QColor(colours.muted))
-            painter.drawText(room, middle, shown)
+            painter.drawText(room, middle, widgets.plain(shown))
         else:
             if index == self._view.currentIndex():
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -114,7 +113,7 @@ class _Rows(QStyledItemDelegate):
         painter.restore()
 
 
-class ChoiceList(QListWidget):
+class ChoiceList(List):
     """What matches a search field, from which the arrows and Enter work it."""
 
     chosen = Signal(object)  # a choice's value
@@ -211,7 +210,7 @@ class Picker(QFrame):
         self.resize(_WIDTH, min(_HEIGHT, _ROW * len(self.list.rows) + 50))
 
 
-class PickerBox(QComboBox):
+class PickerBox(DropDown):
     """Looks like any other choice, and opens a picker."""
 
     picked = Signal(object)

@@ -62,7 +62,7 @@ class Choices(QWidget):
         self._items: dict[str | Aim, tuple[QTreeWidgetItem, int]] = {}
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the elements")
-        self.tree = QTreeWidget()
+        self.tree = widgets.Tree()
         self.tree.setRootIsDecorated(False)
         self.tree.setUniformRowHeights(True)
         self.tree.setAccessibleName("Elements and objectives to choose from")

@@ -21,7 +21,7 @@ _PICTURE, _PADDING, _ICON = 160, 10, 20
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 
 
-class Gallery(QListWidget):
+class Gallery(widgets.List):
     def __init__(self, empty: str) -> None:
         super().__init__()
         self.setAccessibleName("Generated levels")

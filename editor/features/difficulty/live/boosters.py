@@ -42,7 +42,7 @@ class BoosterButton(QToolButton):
         book, chosen = document.level.rulebook, self._meter.boosters_of(document)
         choose = partial(self._meter.choose_boosters, document)
         for charge in book.charges:
-            name = wording.capitalised(book.charge_name(charge)).replace("&", "&&")
+            name = widgets.menu_text(wording.capitalised(book.charge_name(charge)))
             action = self.choices.addAction(art.charge_icon(charge, book), name)
             action.setCheckable(True)
             action.setChecked(charge in chosen)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QListWidgetItem
 
 from tilewright.editor.features.elements.form.records import RecordSheet
 from tilewright.editor.features.elements.form.sheet import Sheet
@@ -29,7 +29,7 @@ class ShapeTable(Sheet):
         super().__init__()
         self._shapes: tuple[Reward, ...] = ()
         self.card("The table")
-        self.lines = self.field(QListWidget(), "Shape table")
+        self.lines = self.field(widgets.List(), "Shape table")
         self.lines.setIconSize(QSize(_ROW - 8, _ROW - 8))
         self.lines.setWordWrap(True)
         self.lines.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QCheckBox,
-    QComboBox,
     QFormLayout,
     QLabel,
     QLayout,
@@ -55,11 +54,11 @@ class Text(QLineEdit):
         self.typed.emit(self.text().strip())
 
 
-class Choice(QComboBox):
+class Choice(widgets.DropDown):
     chosen = Signal(object)
 
     def __init__(self) -> None:
-        super().__init__(maxVisibleItems=16)
+        super().__init__(most_shown=16)
         self.setIconSize(QSize(20, 20))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setMinimumWidth(90)

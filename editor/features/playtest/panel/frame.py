@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import (
-    QComboBox,
     QDoubleSpinBox,
     QHBoxLayout,
     QTabWidget,
@@ -28,7 +27,7 @@ class PlaytestPanel(QWidget):
     def __init__(self, bench: Workbench, playtest: Playtest) -> None:
         super().__init__()
         self._playtest = playtest
-        self.mode = QComboBox()
+        self.mode = widgets.DropDown()
         self.mode.setAccessibleName("Play under the rules of")
         self.mode.addItems([MODE_NAMES[mode] for mode in _MODES])
         self.mode.activated.connect(self._choose_mode)

@@ -4,7 +4,6 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QIcon, QTextCursor
 from PySide6.QtWidgets import (
     QHBoxLayout,
-    QListWidget,
     QPlainTextEdit,
     QVBoxLayout,
     QWidget,
@@ -31,7 +30,7 @@ class TutorialTab(QWidget):
         super().__init__()
         self._bench, self._playtest = bench, playtest
         self._listed: Level | None = None
-        self.steps = QListWidget()
+        self.steps = widgets.List()
         self.steps.setAccessibleName("Steps of the tutorial")
         self.steps.setMinimumHeight(48)
         self.steps.setWordWrap(False)

@@ -16,7 +16,7 @@ class OrderedList(QWidget):
     def __init__(self, noun: str, most: int, add: Callable[[], object]) -> None:
         super().__init__()
         self._most = most
-        self.list = QListWidget()
+        self.list = widgets.List()
         self.list.setAccessibleName(f"{noun}s")
         widgets.set_role(self.list, "card")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

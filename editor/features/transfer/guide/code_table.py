@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QIcon, QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
 from tilewright.editor.features.transfer.guide import meanings
 from tilewright.editor.features.transfer.guide.session import Session
@@ -23,7 +23,7 @@ def shown_code(code: str) -> str:
     return " ".join(code.split())[:60] or "(blank)"
 
 
-class _Tree(QTreeWidget):
+class _Tree(widgets.Tree):
     typed = Signal(str)  # a letter, + or nothing, for Enter and Space
     cleared = Signal()
 

@@ -31,7 +31,9 @@ class _Row:
         shown = metrics.elidedText(path, elide.ElideLeft, _PATH_WIDTH)
         self.tick = page.field(QCheckBox(widgets.menu_text(shown)), path, f"{path}\n{sample}")
         self.sample = widgets.label(sample, "muted")
-        self.name = page.field(QComboBox(), f"The field for {path}", "A new name, or the pack's.")
+        self.name = page.field(
+            widgets.DropDown(), f"The field for {path}", "A new name, or the pack's."
+        )
         self.name.setEditable(True)
         self.name.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.name.setCompleter(None)  # type: ignore[arg-type]

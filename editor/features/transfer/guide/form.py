@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QFormLayout, QSizePolicy, QTabBar, QWidget
+from PySide6.QtWidgets import QFormLayout, QSizePolicy, QTabBar, QWidget
 
 from tilewright.editor.features.transfer.guide.session import Session
 from tilewright.editor.ui import widgets
@@ -16,13 +16,13 @@ Options = Mapping[Any, str]  # the label of each value
 _MOST_OPTIONS, _LABELS = 300, 130
 
 
-class OptionBox(QComboBox):
+class OptionBox(widgets.DropDown):
     """It always offers the value that it is given, which a mapping written by hand may have."""
 
     picked = Signal(object)
 
     def __init__(self) -> None:
-        super().__init__(maxVisibleItems=16)
+        super().__init__(most_shown=16)
         self.values: list[Any] = []
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.activated.connect(lambda index: self.picked.emit(self.values[index]))

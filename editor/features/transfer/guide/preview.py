@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QFont, QMouseEvent
-from PySide6.QtWidgets import QComboBox, QListWidgetItem, QSizePolicy, QWidget
+from PySide6.QtWidgets import QListWidgetItem, QSizePolicy, QWidget
 
 from tilewright.editor.features.transfer.guide.code_table import Row, shown_code
 from tilewright.editor.features.transfer.guide.session import Session
@@ -54,7 +54,7 @@ class Preview(QWidget):
         self._pointed: Row | None = None
         paths = [Path(file.source) for file in session.survey.files]
         several = len({path.parent for path in paths}) > 1
-        self.files = QComboBox(maxVisibleItems=20)
+        self.files = widgets.DropDown(most_shown=20)
         self.files.setAccessibleName("File")
         self.files.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.files.addItems([f"{it.parent.name}/" * several + it.name for it in paths])
