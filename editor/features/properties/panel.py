@@ -1,6 +1,7 @@
 """The Level panel: its sections, one under the other."""
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
 from tilewright.editor.features.properties.basics import Basics, Losses, Notes
@@ -13,6 +14,7 @@ from tilewright.editor.features.properties.rules import Rules, Scoring
 from tilewright.editor.features.properties.section import Section
 from tilewright.editor.frame.workbench import Workbench
 from tilewright.editor.ui.widgets.folds import Fold
+from tilewright.editor.ui.widgets.layouts import settle
 
 
 class LevelPanel(QScrollArea):
@@ -56,6 +58,10 @@ class LevelPanel(QScrollArea):
         heading.setFocus()
         # The sheet grows only once Qt has laid out what was unfolded.
         QTimer.singleShot(0, section, lambda: self.verticalScrollBar().setValue(heading.y()))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        settle(*self.sections)  # they may have grown while it was hidden
 
     def _follow_pack(self) -> None:
         if self._bench.pack is not None:

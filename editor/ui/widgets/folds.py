@@ -1,9 +1,10 @@
 """A heading that folds away what is under it."""
 
-from PySide6.QtCore import QCoreApplication, QEvent, QSettings, Qt
+from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from tilewright.editor.ui import theme, widgets
+from tilewright.editor.ui.widgets.layouts import settle
 
 
 class Fold(QToolButton):
@@ -20,7 +21,7 @@ class Fold(QToolButton):
         widgets.set_role(self, "section")
         self.toggled.connect(lambda opened: settings.setValue(key, "open" if opened else "closed"))
         self.toggled.connect(self._fold)
-        self.toggled.connect(self._make_room)
+        self.toggled.connect(self._settle)
         self._fold()
 
     def set_title(self, title: str) -> None:
@@ -30,9 +31,5 @@ class Fold(QToolButton):
         self._body.setVisible(self.isChecked())
         self.setIcon(theme.icon(f"mdi6.chevron-{'down' if self.isChecked() else 'right'}", "muted"))
 
-    def _make_room(self) -> None:
-        """A click repaints at once, and would show the body squeezed into the sheet's old size."""
-        around = self._body.parentWidget()
-        while around is not None:
-            QCoreApplication.sendPostedEvents(around, QEvent.Type.LayoutRequest)
-            around = around.parentWidget()
+    def _settle(self) -> None:
+        settle(self._body)

@@ -1,6 +1,6 @@
 """Rows, columns and the frames around them."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -61,6 +61,18 @@ def scrolled(content: QWidget, name: str) -> QScrollArea:
     widgets.set_role(content, "panel")
     area.setWidget(content)
     return area
+
+
+def settle(*grown: QWidget) -> None:
+    """Make room for these neighbours now.
+
+    Qt takes a turn of its loop for each widget around them, and paints them squeezed meanwhile.
+    """
+    waiting = list(grown)
+    while (around := waiting[-1].parentWidget()) is not None:
+        waiting.append(around)
+    for each in waiting:
+        QCoreApplication.sendPostedEvents(each, QEvent.Type.LayoutRequest)
 
 
 def titled(widget: QWidget) -> QWidget:

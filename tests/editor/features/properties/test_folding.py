@@ -25,3 +25,16 @@ def test_unfolding_squeezes_no_button_even_for_a_moment(bench, name):
         shown = [it for it in panel.findChildren(QToolButton) if it.isVisible()]
         assert not [it.accessibleName() for it in shown if it.height() < it.iconSize().height()]
         pump()
+
+
+def test_nor_does_a_level_with_more_objectives_that_opens_from_the_start_page(bench):
+    few, many = example_files()[0], example_files()[8]
+    bench.open_path(many)
+    panel = bench.panels.show("level")
+    bench.open_path(few)
+    pump()
+    bench.commands.run("view.start")
+    pump()
+    bench.open_path(many)
+    shown = [it for it in panel.sections if it.isVisible()]
+    assert shown and not [it for it in shown if it.height() < it.minimumSizeHint().height()]
