@@ -96,10 +96,10 @@ class _Gathered:
             if failed := place - len(self._entries):
                 cause = f"not written, since it would lack {failed:,} of the levels"
                 raise FileError(self._target, cause)
-            if len(data := self._to.gather(self._entries)) > MAX_LEVEL_ARRAY:
-                cause = f"it would be over {size_text(MAX_LEVEL_ARRAY)}, too large to import again"
-                raise FileError(self._target, f"not written, since {cause}")
-            write_atomic(self._target, data)
+            write_atomic(self._target, data := self._to.gather(self._entries))
+            if len(data) > MAX_LEVEL_ARRAY:
+                large = f"the file is over {size_text(MAX_LEVEL_ARRAY)}, too large to import again"
+                written = replace(written, warnings=(*written.warnings, large))
         return Done((self._target,), written.warnings, level.lost)
 
 

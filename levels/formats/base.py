@@ -109,18 +109,18 @@ class Format:
     gather: Callable[[Sequence[bytes]], bytes] | None = None  # what `write` gave, as one file
     whole: bool = False  # it keeps every field of a level, whether or not it has a use for it
     ties: tuple[Tie, ...] = ()  # the pack's own fields that it holds, if it is not whole
-    limit: int = MAX_FOREIGN_TEXT  # characters in a file, both read and written
+    limit: int = MAX_FOREIGN_TEXT  # characters in a file that is read
 
 
 def written_as(to: Format, level: Level, number: int | None) -> Written:
-    """Raises CannotHold, also for a file that would be too large to import again."""
+    """With a warning if the file is too large to import again. Raises CannotHold."""
     assert to.write is not None, "only a writable format is offered"
     written = to.write(level, number)
     size = len(written.data)
     if size > MAX_FILE or (size > to.limit and len(Input(written.data, to.title).text) > to.limit):
         kept = ", and the level keeps other programs' data under `foreign`" * bool(level.foreign)
-        limit = size_text(to.limit)
-        raise CannotHold(f"the file would be over {limit}, too large to import again{kept}")
+        warning = f"the file is over {size_text(to.limit)}, too large to import again{kept}"
+        return replace(written, warnings=(*written.warnings, warning))
     return written
 
 

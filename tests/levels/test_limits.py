@@ -115,13 +115,14 @@ def test_what_a_level_lost_is_named_once():
 
 
 @pytest.mark.parametrize("key", ["tmx", "tmj"])
-def test_an_export_imports_again_or_is_refused(tmp_path, key):
+def test_an_export_imports_again_or_warns(tmp_path, key):
     def keeping(letters):
         return from_data(LEVEL | {"foreign": {"studio": {"notes": "x" * letters}}}, "level")
 
     to, target = WRITABLE[key], tmp_path / f"level.{key}"
-    (cause,) = problems(convert, keeping(2**20), to, target, "level")
-    assert "over 1 MB, too large to import again" in cause and "`foreign`" in cause
-    assert not list(tmp_path.iterdir())
-    convert(level := keeping(2**20 - 20_000), to, target, "level")
+    (warning,) = convert(keeping(2**20), to, target, "level").warnings
+    assert "over 1 MB, too large to import again" in warning and "`foreign`" in warning
+    assert "1 MB" in problems(read_file, target)[0]
+    target = target.with_stem("smaller")
+    assert not convert(level := keeping(2**20 - 20_000), to, target, "level").warnings
     assert read_file(target)[0].level.foreign == level.foreign
