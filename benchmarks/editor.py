@@ -95,7 +95,7 @@ def _longest_gap_painting(bench: "Workbench", until: Callable[[], object]) -> Ga
             for row in range(1, document.level.rows, 2):
                 bench.commands.run(f"paint.ink.{ink}")
                 cells = [Cell(row, col) for col in range(1, document.level.cols - 1)]
-                points = [board.cell_rect(cell).center().toPoint() for cell in cells]
+                points = [rect.center().toPoint() for rect in map(board.grid.rect, cells)]
                 QTest.mousePress(board, left, pos=points[0])
                 for point in points:
                     yield QTest.mouseMove(board, point)

@@ -47,7 +47,7 @@ class Position:
         for cell, charge in level.charges.items():
             if level.rulebook.kindless(charge) and cell in level and level[cell] in level.kinds:
                 rows[cell.row][cell.col] = DEALT
-        return cls(
+        position = cls(
             tuple(map("".join, rows)),
             level.charges,
             level.jelly,
@@ -56,6 +56,8 @@ class Position:
             remaining=tuple(map(level.needed, level.objectives)),
             elements=level.elements,
         )
+        vars(position)["placed"] = level.placed  # no need to read them again
+        return position
 
     @cached_property
     def placed(self) -> tuple[Placed, ...]:

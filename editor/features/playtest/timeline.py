@@ -22,11 +22,12 @@ class _Step:
     swap: Swap
     after: "engine.Game"
     seconds: Fraction  # on the clock once the move is made
+    recorded: Move | None
 
     @cached_property
     def move(self) -> Move:
         # Recorded only when looked at, so that a long route loads at the resolver's speed.
-        return self.before.copy().play(self.swap)
+        return self.recorded or self.before.copy().play(self.swap)
 
 
 class _Extra(NamedTuple):
@@ -159,8 +160,10 @@ class Timeline:
             self.game.time_up()
 
     def play(self, swap: Swap, *, paced: bool = True) -> Move:
-        if not self._advance(swap, paced):
-            return self.game.copy().play(swap)
+        after = self.game.copy()
+        if not (move := after.play(swap)).accepted:
+            return move
+        self._take(swap, after, paced, move)
         return self._steps[self.cursor - 1].move
 
     def forward(self) -> Move:
@@ -209,17 +212,21 @@ class Timeline:
         return other
 
     def _advance(self, swap: Swap, paced: bool) -> bool:
-        before, after = self.game, self.game.copy()
-        if not after.advance(swap):
-            return False
+        if accepted := (after := self.game.copy()).advance(swap):
+            self._take(swap, after, paced)
+        return accepted
+
+    def _take(
+        self, swap: Swap, after: "engine.Game", paced: bool, move: Move | None = None
+    ) -> None:
+        before = self.game
         swap = before.step.action if before.step else swap
         pace = Fraction(str(self.level.rules.seconds_per_move)) if paced else 0
         if self._limit is not None or not self._repeats(swap, after):
             if self.next_swap is not None:
                 self._drop_ahead()
-            self._steps.append(_Step(before, swap, after, self._seconds + pace))
+            self._steps.append(_Step(before, swap, after, self._seconds + pace, move))
         self.seek(self.cursor + 1)
-        return True
 
     def _drop_ahead(self) -> None:
         del self._steps[self.cursor :]

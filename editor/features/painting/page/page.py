@@ -21,7 +21,7 @@ from tilewright.editor.features.painting.icons import placed_icon
 from tilewright.editor.features.painting.page.chosen import adjustable
 from tilewright.editor.features.painting.page.legal import Opening
 from tilewright.editor.features.painting.page.settings_strip import SettingsStrip
-from tilewright.editor.features.painting.page.status_line import StatusLine
+from tilewright.editor.features.painting.page.status_line import StatusLine, Words
 from tilewright.editor.features.painting.page.view import PaintView
 from tilewright.editor.features.painting.tools import Tool
 from tilewright.editor.frame.documents import LevelDocument
@@ -78,7 +78,7 @@ class PaintPage(QWidget):
         self._bench, self._hand = bench, hand
         self.view = PaintView(document, hand)
         self.settings = SettingsStrip(self.view)
-        self.line = StatusLine()
+        self.line = StatusLine(self._words)
         self._opening: Opening | None = None
         self._tools = self._strip()
         layout = self._layout = QVBoxLayout(self)
@@ -89,7 +89,7 @@ class PaintPage(QWidget):
         layout.addWidget(self.view, 1)
         layout.addWidget(self.line)
         self.setFocusProxy(self.view)
-        self.view.aim_changed.connect(self._tell)
+        self.view.aim_changed.connect(self.line.update)
         self.view.menu_wanted.connect(self._show_menu)
         self.view.selection.changed.connect(bench.commands.refresh)
         for changed in (document.changed, hand.changed, bench.jobs.engine.became_ready):
@@ -169,11 +169,10 @@ class PaintPage(QWidget):
             engine.prepare()
         elif self._opening is None or self._opening.level is not level:
             self._opening = Opening.of(level)
-        if self._hand.kit.shows_swaps or self.view.overlay("legal swaps"):
-            self.view.set_overlay("legal swaps", self._opening)
-            self._tell()
+        self.view.set_overlay("legal swaps", self._opening)
+        self.line.update()
 
-    def _tell(self) -> None:
+    def _words(self) -> Words:
         view, kit = self.view, self._hand.kit
         gesture, aim, area = view.gesture, view.aim, view.selection.area
         if gesture is not None and kit.tool in (Tool.LINE, Tool.RECTANGLE):
@@ -185,9 +184,7 @@ class PaintPage(QWidget):
         refusal = view.refusal
         if kit.tool.flows and not refusal and (faults := view.level.routes.faults):
             refusal = capitalised(faults[0].cause)
-        self.line.tell(
-            status, refusal or self._note(aim is not None and aim.row < 0), bool(refusal)
-        )
+        return Words(status, refusal or self._note(aim is not None and aim.row < 0), bool(refusal))
 
     def _note(self, in_queue: bool) -> str:
         kit = self._hand.kit

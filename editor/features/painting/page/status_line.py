@@ -1,5 +1,8 @@
 """The line under the board."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -9,32 +12,45 @@ from tilewright.editor.ui import theme, widgets
 _MARGIN = 10
 
 
-class StatusLine(QWidget):
-    """It changes with every cell passed, and a QLabel would lay the page out again each time."""
+class Words(NamedTuple):
+    status: str
+    note: str
+    warns: bool
 
-    def __init__(self) -> None:
+
+class StatusLine(QWidget):
+    """It changes with every cell passed, and a QLabel would lay the page out again each time.
+
+    Its words take a trial stroke to work out, so it asks for them only once a frame.
+    """
+
+    def __init__(self, words: Callable[[], Words]) -> None:
         super().__init__()
-        self.status = self.note = ""
-        self._warns = False
+        self.words = words
         self.setFixedHeight(self.fontMetrics().height() + 6)
         self.setAccessibleName("Painting status")
 
-    def tell(self, status: str, note: str, warns: bool = False) -> None:
-        self.status, self.note, self._warns = status, note, warns
-        self.setAccessibleDescription(f"{status}. {note}")
-        self.update()
+    @property
+    def status(self) -> str:
+        return self.words().status
+
+    @property
+    def note(self) -> str:
+        return self.words().note
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        status, note, warns = self.words()
+        self.setAccessibleDescription(f"{status}. {note}")
         colours, metrics = theme.colours(), self.fontMetrics()
         room = self.rect().adjusted(_MARGIN, 0, -_MARGIN, 0)
-        left = self.status, colours.text, Qt.AlignmentFlag.AlignLeft
-        tone = colours.warning if self._warns else colours.muted
-        right = self.note, tone, Qt.AlignmentFlag.AlignRight
+        left = status, colours.text, Qt.AlignmentFlag.AlignLeft
+        tone = colours.warning if warns else colours.muted
+        right = note, tone, Qt.AlignmentFlag.AlignRight
         with QPainter(self) as painter:
             # The first has all the room that it needs.
-            for text, colour, side in (right, left) if self._warns else (left, right):
+            for text, colour, side in (right, left) if warns else (left, right):
                 shown = widgets.fitted(metrics, text, room.width())
                 painter.setPen(QColor(colour))
                 painter.drawText(room, side | Qt.AlignmentFlag.AlignVCenter, shown)
                 used = metrics.horizontalAdvance(shown) + 2 * _MARGIN
-                room.adjust(*((0, 0, -used, 0) if self._warns else (used, 0, 0, 0)))
+                room.adjust(*((0, 0, -used, 0) if warns else (used, 0, 0, 0)))

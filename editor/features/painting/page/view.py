@@ -149,8 +149,6 @@ class PaintView(QueueCanvas):
         self.set_overlay("flow", FlowMap(self.level) if kit.shows_map else None)
 
     def _refresh(self) -> None:
-        if self._editing:  # it follows once the edit is made
-            return
         aim, area, tool = self.aim, self.selection.area, self.hand.kit.tool
         if self._space_down or self.panning:
             shape = (

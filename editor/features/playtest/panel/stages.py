@@ -1,6 +1,7 @@
 """The last move stage by stage, and the charges that it earned and fired."""
 
-from PySide6.QtCore import QSignalBlocker, QSize
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QListWidgetItem,
@@ -25,6 +26,12 @@ class StagesTab(QWidget):
         super().__init__()
         self._playtest = playtest
         self._shown: list[Stage] | None = None
+        # The thumbnails follow a frame later, so that the move starts at once.
+        self._pictures: list[QIcon] = []
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._show_pictures)
+        (blank := QPixmap(_THUMBNAIL, _THUMBNAIL)).fill(Qt.GlobalColor.transparent)
+        self._blank = QIcon(blank)
         self.table = table("Stages of the last move", ["Board", "Cleared", "Points", "Moves\nleft"])
         self.table.setIconSize(QSize(_THUMBNAIL, _THUMBNAIL))
         self.table.currentItemChanged.connect(self._show_stage)
@@ -69,13 +76,20 @@ class StagesTab(QWidget):
                 f"{stage.points:,}" if wave else "",
                 "–" if stage.moves_left is None else f"{stage.moves_left:,}",
             )
-            item.setIcon(0, art.board_icon(level, stage.position))
+            item.setIcon(0, self._blank)
             item.setToolTip(0, f"<pre>{stage.position}</pre>")
             self.table.addTopLevelItem(item)
         for reason in session.reasons:
             icon = art.charge_icon(reason.charge, level.rulebook)
             QListWidgetItem(icon, reason.text, self.reasons)
         self.reasons.setVisible(bool(session.reasons))
+        self._pictures = [art.board_icon(level, stage.position) for stage in session.stages]
+        self._soon.start()
+
+    def _show_pictures(self) -> None:
+        for row, picture in enumerate(self._pictures):
+            if item := self.table.topLevelItem(row):
+                item.setIcon(0, picture)
 
     def _show_stage(self, item: QTreeWidgetItem | None) -> None:
         if item is not None and (page := self._playtest.page):

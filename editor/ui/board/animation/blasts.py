@@ -27,6 +27,7 @@ from tilewright.resources.art.drawing import SPECTRUM, WHITE
 
 _GLOWS, _FADES = 0.3, 0.32  # seconds, of a cell that an area hit and of a beam or a ray
 _SPIN = 900  # degrees a second
+_MOST_RAYS = 40  # more would only hide each other, and they are slow to draw
 _NEAR = 2  # cells; an area that is no wider needs no front
 
 
@@ -131,6 +132,7 @@ def _rays(reach: Reach, delay: float) -> Clip:
         reach.calls.keys() - {start},
         key=lambda cell: math.atan2(cell.row - start.row, cell.col - start.col),
     )
+    targets = targets[:: 1 + len(targets) // _MOST_RAYS]
     seconds = reach.calling + _FADES
 
     def draw(stage: Stage, along: float) -> None:
