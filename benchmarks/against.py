@@ -15,7 +15,7 @@ from statistics import median
 from benchmarks.editor_process import ROOT, in_new_process
 from benchmarks.figure import LEVELS, Figure
 
-TURNS, STARTS = 31, 3
+TURNS, WINDOWS, STARTS = 31, 5, 3
 # A level, a bot, its plays in a turn, and the least share that will do.
 WORK = (
     ("bench-plain", "random", 500, 0.9),
@@ -60,6 +60,11 @@ def _first_start(checkout: Path) -> float:
     return float(first["ready"])
 
 
+def _gaps(checkout: Path) -> dict[str, list[float]]:
+    settings = {"PYTHONPATH": str(checkout / ".dev")}
+    return in_new_process("benchmarks.editor", "busy", at=checkout, **settings)
+
+
 def main(other: Path) -> int:
     if not (other / ".dev" / "tilewright").is_dir():
         sys.exit(f"{other} is not a checkout of Tilewright")
@@ -71,6 +76,11 @@ def main(other: Path) -> int:
             share = median(_rate(ours, work) / _rate(theirs, work) for _ in range(TURNS))
             print(figure := Figure(f"{name}, {bot}", share, at_least=least), flush=True)
             missed |= figure.missed
+    runs = [(_gaps(ROOT), _gaps(other)) for _ in range(WINDOWS)]
+    for name, gaps in zip(("here", "there"), zip(*runs, strict=True), strict=True):
+        for work in ("painting", "balance"):
+            longest = median(run[work][1] for run in gaps)
+            print(Figure(f"longest gap less stolen time, {work}, {name}", longest, "ms"))
     starts = [(_first_start(ROOT), _first_start(other)) for _ in range(STARTS)]
     for name, seconds in zip(("here", "there"), zip(*starts, strict=True), strict=True):
         print(Figure(f"a first start until play is ready, {name}", median(seconds), "s"))

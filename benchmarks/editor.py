@@ -34,7 +34,9 @@ def measure() -> Iterator[Figure]:
     yield from _gap_figures("painting 16x16 with the solver busy", busy["painting"])
     yield from _gap_figures("during Balance", busy["balance"])
     for name, gap in in_new_process(_MODULE, "runaway").items():
-        yield from _gap_figures(f"16x16 that runs away, {name}", gap)
+        yield from _gap_figures(
+            f"16x16 that runs away, {name}", gap, None if "open" in name else 50
+        )
     with tempfile.TemporaryDirectory() as cache:
         first = in_new_process(_MODULE, "first", time.time(), TILEWRIGHT_CACHE=cache)
     yield Figure("First start to a drawn board that takes input", first["usable"], "s")
@@ -177,9 +179,13 @@ def _runaway() -> dict[str, Gap]:
             return _longest_gap(lambda: time.monotonic() > end, act)
 
         for preset in ("classic", "saga"):
-            document = bench.open_level(level.under(PRESETS[preset]))
-            step(lambda: None)
-            step(partial(bench.tabs.current.show_page, Page.PLAY))
+            gaps[f"opened under {preset}"] = step(
+                partial(bench.open_level, level.under(PRESETS[preset]))
+            )
+            document = bench.document
+            gaps[f"opened under {preset}, then Play"] = step(
+                partial(bench.tabs.current.show_page, Page.PLAY)
+            )
             step(lambda: None)
             session = bench.service(Playtest).page.session
             session.board.skip()

@@ -51,8 +51,9 @@ class Advisor(QObject):
     def _rank(self) -> None:
         self._hinting.cancel()
         self._ranking.cancel()
-        self.hinted = None
-        self._take([])
+        if self.hinted or self.ranking:
+            self.hinted = None
+            self._take([])
         timeline = self._session.timeline
         if self.ranks and timeline is not None and not timeline.over:
             game = timeline.game.copy()
