@@ -87,7 +87,8 @@ class Job:
         self._timer = QTimer(parent, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
         self._timer.start()
-        self._start_if_allowed()
+        if quiet or writes:  # others begin a frame later, once the window has shown that they do
+            self._start_if_allowed()
 
     @property
     def cancelled(self) -> bool:

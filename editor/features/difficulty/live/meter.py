@@ -1,5 +1,6 @@
 """Keeps a reading of the level in front up to date, in the background."""
 
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 
 _UNBALANCED = Concern.STALE, Concern.OFF_TARGET, Concern.OUT_OF_RANGE
 PAUSED_SETTING = "difficulty/paused"
-_CALM_MS = 25  # a drag's edits come faster than this, and are measured together
+_CALM_MS, _DRAG_CALM_MS = 25, 80  # a measurement begun in mid-stroke would only slow the brush
 _MOST_REMEMBERED = 200
 _PLAYS_BEFORE_RATING = 100  # the win rate comes first
 
@@ -62,7 +63,8 @@ class Meter(QObject):
         self._trails: dict[LevelDocument, _Trail] = {}
         self._estimates: OrderedDict[_Subject, Known] = OrderedDict()
         self._ratings: OrderedDict[str, Rating | None] = OrderedDict()
-        self._calm = QTimer(self, singleShot=True, interval=_CALM_MS)
+        self._edited_at = 0.0
+        self._calm = QTimer(self, singleShot=True)
         self._calm.timeout.connect(self.measure)
         bench.level_changed.connect(self._follow)
         bench.service(CalibrationInUse).changed.connect(self._rate_anew)
@@ -102,7 +104,7 @@ class Meter(QObject):
         self._bench.settings.setValue(PAUSED_SETTING, paused)
         self._stop()
         if not paused:
-            self._calm.start()
+            self._calm.start(_CALM_MS)
         self.changed.emit()
 
     def measure(self) -> None:
@@ -184,7 +186,9 @@ class Meter(QObject):
                 self._stop()
                 self._asked, self.reading = asked, Reading(level, target, bot, boosters=boosters)
                 if not self.paused:
-                    self._calm.start()
+                    dragging = time.monotonic() < self._edited_at + _DRAG_CALM_MS / 1000
+                    self._calm.start(_DRAG_CALM_MS if dragging else _CALM_MS)
+                self._edited_at = time.monotonic()
             against = (
                 flag for flag in self._bench.flags_of(document) if flag.concern in _UNBALANCED
             )
