@@ -1,6 +1,6 @@
 """`python -m benchmarks.against CHECKOUT`: this checkout's speed as a share of another's.
 
-The two take short turns, so that a change of clock speed touches both alike.
+The two take short turns on one core, so that a change of clock speed touches both alike.
 """
 
 import os
@@ -15,7 +15,7 @@ from statistics import median
 from benchmarks.editor_process import ROOT, in_new_process
 from benchmarks.figure import LEVELS, Figure
 
-TURNS, WINDOWS, STARTS = 31, 5, 3
+TURNS, WINDOWS, STARTS = 31, 5, 5
 # A level, a bot, its plays in a turn, and the least share that will do.
 WORK = (
     ("bench-plain", "random", 500, 0.9),
@@ -38,13 +38,17 @@ for line in sys.stdin:
 
 
 def _start(checkout: Path) -> subprocess.Popen[str]:
-    return subprocess.Popen(
+    player = subprocess.Popen(
         [sys.executable, "-P", "-c", _PLAYER],
         env=os.environ | {"PYTHONPATH": str(checkout / ".dev")},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,
     )
+    _rate(player, f"random 1 {LEVELS / WORK[0][0]}.json")  # it may compile, on every core
+    if hasattr(os, "sched_setaffinity"):  # a virtual machine's cores can differ by a third
+        os.sched_setaffinity(player.pid, {min(os.sched_getaffinity(0))})
+    return player
 
 
 def _rate(player: subprocess.Popen[str], work: str) -> float:
