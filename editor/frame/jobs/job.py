@@ -87,8 +87,6 @@ class Job:
         self._timer = QTimer(parent, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
         self._timer.start()
-        if quiet or writes:  # others begin a frame later, once the window has shown that they do
-            self._start_if_allowed()
 
     @property
     def cancelled(self) -> bool:
@@ -104,7 +102,7 @@ class Job:
         if self._thread.is_alive():
             self._thread.join(timeout)
 
-    def _start_if_allowed(self) -> None:
+    def start_if_allowed(self) -> None:
         try:
             if self._may_start():
                 self._thread.start()
@@ -126,7 +124,7 @@ class Job:
         if not shiboken6.isValid(self.owner):
             self.cancel()
         if self._thread.ident is None and not self.cancelled:
-            self._start_if_allowed()
+            self.start_if_allowed()
             return
         ended = not self._thread.is_alive()
         self._deliver_news()

@@ -68,6 +68,8 @@ class Jobs(QObject):
             parent=self,
         )
         self.active.append(job)
+        if job.quiet or not needs_engine:  # others start a frame later, so as not to slow this one
+            job.start_if_allowed()
         if self._closed:
             job.abandon(0)
         self._note(job)
