@@ -76,3 +76,16 @@ def test_a_picture_is_saved_at_twice_the_size(plot, tmp_path):
     image = QImage(str(tmp_path / "plot.png"))
     assert image.width() == 800
     assert image.pixelColor(640, 400) != image.pixelColor(2, 2)
+
+
+def test_new_marks_and_axes_show_without_being_asked_for(plot):
+    def shown():
+        pump()
+        return plot.canvas.grab().toImage()
+
+    plot.draw(Points([4], [0.9]))
+    first = shown()
+    plot.draw(Points([4], [0.2]))
+    moved = shown()
+    plot.draw(Points([4], [0.2]), x=Axis("Moves", whole=True))
+    assert first != moved != shown()
