@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from importlib import import_module
 
 import shiboken6
 from PySide6.QtCore import QObject, Signal
@@ -86,7 +85,6 @@ def _prepare(watch: JobWatch) -> None:
 
     def meanwhile() -> None:
         watch.check()
-        import_module("tilewright.engine.game")  # a second's work, which need not wait its turn
         if not _playable.is_set() and warmup.can_play():
             warmup.load_play()
             _playable.set()
