@@ -25,6 +25,7 @@ from tilewright.levels.errors import explain
 
 _REACH = 10  # pixels from a point within which the pointer is on it
 _PICTURE_SCALE = 2
+_DRAW_MS = 30  # drawing takes most of a frame, so it keeps out of the one that asked for it
 _BARE_AXIS = Axis()
 
 
@@ -49,7 +50,7 @@ class Plot(QWidget):
         self._keyed_place = -1
         self._drawn = Canvas(zoom)
         self._behind = False
-        self._due = QTimer(self, singleShot=True, interval=0)
+        self._due = QTimer(self, singleShot=True, interval=_DRAW_MS)
         self._due.timeout.connect(self._catch_up)
         self._legend = Legend()
         self._message = widgets.label("", role="muted", wrap=True)
@@ -161,9 +162,9 @@ class Plot(QWidget):
         return event.type() == QEvent.Type.ToolTip
 
     def _redraw(self) -> None:
-        """The marks wait for a later turn of the event loop, since they take most of a frame."""
         self._behind = True
-        self._due.start()
+        if not self._due.isActive():
+            self._due.start()
         self._drawn.widget.setVisible(bool(self.marks))
         self._message.setVisible(not self.marks)
         self._legend.show_marks(self.marks if self._has_legend else ())

@@ -78,14 +78,9 @@ def test_a_picture_is_saved_at_twice_the_size(plot, tmp_path):
     assert image.pixelColor(640, 400) != image.pixelColor(2, 2)
 
 
-def test_new_marks_and_axes_show_without_being_asked_for(plot):
-    def shown():
-        pump()
-        return plot.canvas.grab().toImage()
-
+def test_new_marks_and_axes_show_without_being_asked_for(plot, qtbot):
     plot.draw(Points([4], [0.9]))
-    first = shown()
-    plot.draw(Points([4], [0.2]))
-    moved = shown()
-    plot.draw(Points([4], [0.2]), x=Axis("Moves", whole=True))
-    assert first != moved != shown()
+    for axis in (None, Axis("Moves", whole=True)):
+        before = plot.canvas.grab().toImage()
+        plot.draw(Points([4], [0.2]), x=axis)
+        qtbot.waitUntil(lambda before=before: plot.canvas.grab().toImage() != before)
