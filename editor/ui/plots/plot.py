@@ -76,6 +76,7 @@ class Plot(QWidget):
             action.triggered.connect(run)
             self.addAction(action)
         theme.changed().connect(self._redraw)
+        theme.changed().connect(self._catch_up)
         self.clear()
 
     def draw(self, *marks: Mark, x: Axis | None = None, y: Axis | None = None) -> None:
