@@ -66,6 +66,7 @@ class EngineGate(Gate):
             on_error=self._fail,
             needs_engine=False,
             quiet=True,
+            gives_way=False,  # its imports hold the GIL, so the window would wait with it
         )
 
     def _show(self, status: str) -> None:

@@ -67,6 +67,7 @@ class Job:
         owner: QObject,
         quiet: bool,
         writes: bool,
+        gives_way: bool,
         may_start: Callable[[], bool],
         on_change: Callable[["Job"], None],
         parent: QObject,
@@ -78,7 +79,7 @@ class Job:
         self.step = ""
         self._callbacks: Callbacks | None = callbacks
         self.owner = owner
-        self._may_start = may_start
+        self._gives_way, self._may_start = gives_way, may_start
         self._on_change = on_change
         self._watch = JobWatch()
         self._result: object = None
@@ -110,7 +111,8 @@ class Job:
             self.cancel()
 
     def _run(self, work: Callable[[JobWatch], object]) -> None:
-        _give_way()
+        if self._gives_way:
+            _give_way()
         try:
             self._result = work(self._watch)
         except Cancelled:

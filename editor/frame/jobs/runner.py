@@ -23,6 +23,7 @@ class Options(TypedDict, total=False):
     needs_engine: bool  # wait for the compiled rules; the default
     quiet: bool  # keep out of the status bar
     writes: bool  # files that the user asked for, so quitting asks first
+    gives_way: bool  # let the window have the processor first; the default
 
 
 class Jobs(QObject):
@@ -63,6 +64,7 @@ class Jobs(QObject):
             owner=self if owner is None else owner,
             quiet=options.get("quiet", False),
             writes=options.get("writes", False),
+            gives_way=options.get("gives_way", True),
             may_start=lambda: self._may_start(needs_engine),
             on_change=self._note,
             parent=self,

@@ -1,9 +1,11 @@
+import os
+import sys
 import threading
 
 import pytest
 from PySide6.QtCore import QObject
 
-from tilewright.editor.frame.jobs import Latest, engine
+from tilewright.editor.frame.jobs import Jobs, Latest, engine
 from tilewright.editor.frame.workbench.activity import Activity
 from tilewright.solver import warmup
 
@@ -54,6 +56,18 @@ def test_a_job_cancelled_after_its_work_ended_still_delivers_no_result(jobs):
     job.cancel()
     wait_until(lambda: not job.running)
     assert heard == ["end"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a thread has no niceness of its own")
+def test_work_gives_way_to_the_window_but_loading_the_rules_does_not(qapp, monkeypatch):
+    niceness = {}
+    monkeypatch.setattr(engine, "_loaded", threading.Event())
+    monkeypatch.setattr(engine, "_prepare", lambda _: niceness.update(loading=os.nice(0)))
+    jobs = Jobs()
+    jobs.start("Work", lambda _: niceness.update(work=os.nice(0)))
+    wait_until(lambda: not jobs.active)
+    window = os.nice(0)
+    assert niceness == {"loading": window, "work": min(window + 10, 19)}
 
 
 def test_only_the_latest_job_delivers(jobs):
