@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from functools import lru_cache
 from importlib.resources import files
 from itertools import pairwise
 
@@ -26,12 +27,17 @@ from tilewright.solver.kernel.settings import PLAYER, BotSettings
 WEIGHTS: Mapping[str, float] = json.loads(files(__package__).joinpath("weights.json").read_bytes())
 
 
-def _lines_through(level: Level) -> dict[Cell, int]:
+def _lines_through(level: Level) -> Mapping[Cell, int]:
     """For each cell, how many lines of three pass through it."""
-    lines = {cell: 0 for cell in level.cells() if cell not in level.sealed}
     parting = {it.id for it in level.rulebook if it.permanent and it.stops_runs}
-    parted = {one.edge for one in level.walls if one.element in parting}
-    for row, col in list(lines):
+    parted = frozenset(one.edge for one in level.walls if one.element in parting)
+    return _lines_among(frozenset(level.cells()).difference(level.sealed), parted)
+
+
+@lru_cache(maxsize=8)  # most edits leave a board's shape as it was
+def _lines_among(cells: frozenset[Cell], parted: frozenset[Swap | None]) -> Mapping[Cell, int]:
+    lines = dict.fromkeys(cells, 0)
+    for row, col in cells:
         for down, across in ((0, 1), (1, 0)):
             line = [Cell(row + step * down, col + step * across) for step in range(3)]
             if all(cell in lines for cell in line) and parted.isdisjoint(pairwise(line)):
