@@ -346,3 +346,23 @@ def test_a_table_saved_with_another_mark_is_read_and_keeps_it(mark):
 def test_yaml_indented_with_a_tab_is_told_so():
     with pytest.raises(FileError, match="line 2: this is not YAML: it is indented with a tab"):
         Survey([Input(b"level:\n\tmoves: 3\n", "1.yaml")], "yaml")
+
+
+XML_GRID = {"path": "row", "split": " "}
+XML_LEVEL = "<level><row>r g b</row><row>g b r</row><row>x r g</row></level>"
+
+
+@pytest.mark.parametrize(
+    "path", ["a..b", "@", "a.", "my title", "@a='1' b", "#title", "2nd", "a/b"]
+)
+def test_a_path_that_xml_cannot_have_is_named_when_it_is_written(path):
+    mapping = mapping_of(XML_GRID, "xml", level_name=path)
+    with pytest.raises(CannotHold, match=r"a path through .*, which is no name in XML"):
+        write(mapping, replace(read(mapping, XML_LEVEL), name="Pond"))
+
+
+@pytest.mark.parametrize("path", ["_a.b-2", "@xml:lang", "a\\.b", "название", "a.@b", "नाम"])
+def test_any_name_that_xml_allows_is_written(path):
+    mapping = mapping_of(XML_GRID, "xml", level_name=path)
+    written = write(mapping, replace(read(mapping, XML_LEVEL), name="Pond"))
+    assert read(mapping, written.data).name == "Pond"

@@ -14,7 +14,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from tilewright.levels.errors import FileError, Source
+from tilewright.levels.errors import FileError, Source, quote
 from tilewright.levels.formats.mapping.containers.spans import paired
 from tilewright.levels.limits import MAX_NESTING
 
@@ -24,6 +24,7 @@ _TAG = re.compile(
     re.DOTALL,
 )
 _ATTRIBUTE = re.compile(r"""(\s++([^\s=]++)\s*+=\s*+)("[^"]*"|'[^']*')""")
+_NAME = re.compile(r"(?![\d.-])[\w.:\x80-\U0010ffff-]+", re.ASCII)
 
 
 @dataclass
@@ -128,12 +129,20 @@ def _escaped(value: Any) -> str:
     return html.escape(value if isinstance(value, str) else json.dumps(value))
 
 
+def _name(step: str) -> str:
+    """A path may have steps that no XML file has, which shows when one is to be made."""
+    if not _NAME.fullmatch(name := step.removeprefix("@")):
+        raise ValueError(f"the mapping has a path through {quote(step)}, which is no name in XML")
+    return name
+
+
 def _attributes(fields: dict[str, Any]) -> str:
-    return "".join(f' {key[1:]}="{_escaped(it)}"' for key, it in fields.items() if key[0] == "@")
+    own = (key for key in fields if key.startswith("@"))
+    return "".join(f' {_name(key)}="{_escaped(fields[key])}"' for key in own)
 
 
 def _children(fields: dict[str, Any]) -> Iterator[str]:
-    for name, values in fields.items():
-        for one in map(_fields, _listed(values)) if name[0] not in "@#" else ():
-            inner = _escaped(one.get(_TEXT, "")) + "".join(_children(one))
+    for key in (key for key in fields if key != _TEXT and not key.startswith("@")):
+        for one in map(_fields, _listed(fields[key])):
+            name, inner = _name(key), _escaped(one.get(_TEXT, "")) + "".join(_children(one))
             yield f"<{name}{_attributes(one)}" + (f">{inner}</{name}>" if inner else "/>")
