@@ -24,7 +24,13 @@ def count_fault(count: Objective, rulebook: Rulebook) -> str | None:
         return "the count that opens it needs a number"
     if (count.measure is Goal.COLLECT) != (count.kind is not None):
         return "a count of tiles names their kind, and no other count does"
-    return subject_fault(count, rulebook)
+    return _kind_fault(count.kind) or subject_fault(count, rulebook)
+
+
+def _kind_fault(kind: str | None) -> str | None:
+    if kind is None or re.fullmatch("[A-Z]", kind):
+        return None
+    return f"a kind is one letter from A to Z, not {kind[:20]!r}"
 
 
 def subject_fault(objective: Objective, rulebook: Rulebook) -> str | None:
@@ -99,15 +105,12 @@ def _adding(element: str, hits: int, rulebook: Rulebook) -> str | None:
 
 def _leaving(left: Leaving, rulebook: Rulebook) -> Iterator[Fault]:
     yield from unknown_charges("leaves", [left.charge], rulebook)
+    if fault := _kind_fault(left.kind):
+        yield "leaves", fault
     tile = left.charge or left.kind
     yield from broken(
         [
             (left.element and tile, "leaves", "it leaves an element or a tile, not both"),
-            (
-                left.kind is not None and not re.fullmatch("[A-Z]", left.kind),
-                "leaves",
-                "a kind is one letter from A to Z",
-            ),
             (
                 left.wanted and (left.element or tile),
                 "leaves",

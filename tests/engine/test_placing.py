@@ -91,6 +91,8 @@ def test_a_level_of_too_many_sorts_is_refused():
             {"hurt_by": ["count"], "until": Objective(Goal.YIELD, 3, element="egg")},
             "until",
         ),
+        ("crate", {"hurt_by": ["count"], "until": Objective(Goal.COLLECT, 3, "red")}, "until"),
+        ("present", {"leaves": Leaving(kind="RG")}, "leaves"),
     ],
 )
 def test_a_contradiction_names_its_trait(like, change, trait):
