@@ -1,6 +1,7 @@
 """Levels in format 2, and how their rules follow them into packs, zips, logs and saves."""
 
 import json
+import re
 import shutil
 import zipfile
 from base64 import b64encode
@@ -13,7 +14,7 @@ from tilewright.engine import Cell, Game, Goal, Level, Mode, Objective, Placed
 from tilewright.engine.identity import play_hash
 from tilewright.engine.rulebook import CLASSIC
 from tilewright.levels import attempts, load, load_pack, save, save_rulebook, templates, validate
-from tilewright.levels.errors import FileError, NewerVersion
+from tilewright.levels.errors import NewerVersion
 from tilewright.levels.level_file import dumps, from_data, loads, to_data
 from tilewright.levels.rulebook_file.pictures import without_pictures
 from tilewright.levels.saves import Saves
@@ -325,5 +326,5 @@ def test_a_count_of_tiles_is_refused_unless_it_names_one_kind(kind):
     data = json.loads(dumps(HARVEST))
     gate = next(one for one in data["elements"] if one["element"] == "gate")
     gate["until"] = {"type": "collect", "kind": kind, "count": 5}
-    with pytest.raises(FileError, match=r"elements\.gate r\dc\d: a kind is one letter from A to Z"):
-        loads(json.dumps(data))
+    said = refusal(loads, json.dumps(data))
+    assert re.search(r"elements\.gate r\dc\d: a kind is one letter from A to Z", said)

@@ -30,14 +30,6 @@ class StatusLine(QWidget):
         self.setFixedHeight(self.fontMetrics().height() + 6)
         self.setAccessibleName("Painting status")
 
-    @property
-    def status(self) -> str:
-        return self.words().status
-
-    @property
-    def note(self) -> str:
-        return self.words().note
-
     def paintEvent(self, event: QPaintEvent) -> None:
         status, note, warns = self.words()
         self.setAccessibleDescription(f"{status}. {note}")

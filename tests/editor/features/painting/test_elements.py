@@ -133,7 +133,9 @@ def test_a_ghost_shows_all_of_a_big_element_and_the_line_says_why_one_cannot_lie
     assert view.grab(far).toImage() != before
     find(easel, "timer")
     hover(view, "r4c5")
-    assert easel.painting.page().line.note == "Timer can only be on a tile, and r4c5 has none"
+    assert (
+        easel.painting.page().line.words().note == "Timer can only be on a tile, and r4c5 has none"
+    )
 
 
 def test_no_key_shifts_when_a_kind_goes_or_an_element_comes(easel):

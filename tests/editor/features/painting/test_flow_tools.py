@@ -78,7 +78,7 @@ def test_a_lone_end_is_named_and_a_drag_from_it_completes_it(easel):
     click(view, "r1c5")
     easel.keys("Shift+P")
     hover(view, "r2c2")
-    assert easel.painting.page().line.note == "The portal at r4c1 has no exit"
+    assert easel.painting.page().line.words().note == "The portal at r4c1 has no exit"
     drag(view, "r4c1", "r1c4")
     assert easel.level.flow.portals == (Portal(*cells("r4c1 r1c4")),)
 
@@ -144,7 +144,9 @@ def test_walls_go_on_edges_and_the_rulebook_gets_one_when_asked(easel):
     assert walls(easel.level) == "r1c1-r1c2 r3c3-r3c4"
     assert easel.history == ["Add wall to the rulebook", "Paint wall", "Paint wall", "Erase walls"]
     hover(view, spot(view, 0.05, 2.5))
-    assert easel.painting.page().line.note == "A wall lies between two cells, or beside a hole"
+    assert (
+        easel.painting.page().line.words().note == "A wall lies between two cells, or beside a hole"
+    )
     easel.keys("Ctrl+A Del Esc R")
     drag(view, "r1c1", "r2c1")
     assert walls(easel.level) == "r1c1-r1c2 r2c1-r3c1 r2c1-r2c2"
@@ -201,7 +203,7 @@ def test_a_queue_is_painted_in_its_lane_and_typed_wherever_its_spawn_point_is(ea
         click(view, view.grid.lane(Direction.LEFT, 2, index, index + 1).center())
     click(view, view.grid.lane(Direction.LEFT, 2, 0, 1).center(), button=RIGHT)
     assert easel.level.flow.spawns == {at("r3c1"): Spawn("GB")}
-    assert easel.painting.page().line.status.startswith("r3c1 queue, 1 of 2")
+    assert easel.painting.page().line.words().status.startswith("r3c1 queue, 1 of 2")
     easel.keys("Q")
     dialog = view.findChild(QueueDialog)
     QTest.keyClicks(dialog.focusWidget(), "y*")

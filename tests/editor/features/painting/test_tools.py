@@ -109,7 +109,7 @@ def test_the_pointer_previews_without_editing(easel):
     before = image_of_r2c1()
     hover(view, "r2c1")
     assert image_of_r2c1() != before
-    assert (easel.history, easel.painting.page().line.status) == ([], "r2c1: dealt cell")
+    assert (easel.history, easel.painting.page().line.words().status) == ([], "r2c1: dealt cell")
 
 
 def test_the_board_holds_still_while_a_first_queue_is_drawn(easel):
@@ -182,7 +182,7 @@ def test_a_hidden_layer_is_spared_and_comes_back_with_its_ink(easel):
     easel.keys("Ctrl+3 E")
     click(view, "r1c1")
     assert (easel.level.board[0], easel.level.jelly) == ("?GB", {Cell(0, 0): 2})
-    assert easel.painting.page().line.note == "Hidden: floors"
+    assert easel.painting.page().line.words().note == "Hidden: floors"
     easel.keys("J")
     assert not view.hidden
 
@@ -206,7 +206,7 @@ def test_the_legal_swaps_follow_each_edit(easel):
     easel.keys("W")
     assert [str(swap) for swap in view.overlay("legal swaps").swaps] == ["r1c3-r2c3"]
     click(view, "r1c3")
-    assert easel.painting.page().line.note == "A run stands"
+    assert easel.painting.page().line.words().note == "A run stands"
     easel.keys("W")
     assert view.overlay("legal swaps") is None
 
